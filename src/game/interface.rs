@@ -1,0 +1,82 @@
+//! What passes between the game and the server around it.
+
+use std::sync::Arc;
+
+pub use crate::world::session::*;
+
+use crate::english::Pronouns;
+use crate::world::definition::{Definition, Key};
+
+pub enum Input {
+    /// Someone has proved who they are. Their character is made if there is none yet, and any
+    /// other session that has it is closed.
+    Enter(Box<Entrance>),
+    Line {
+        session: SessionId,
+        line: String,
+    },
+    /// The connection is gone. It does no harm to say so of a session that the game has closed.
+    LinkLost {
+        session: SessionId,
+    },
+    /// The server's own words to a player, sent in order with the game's.
+    Notice {
+        session: SessionId,
+        text: String,
+    },
+    /// Whether the client wants [`Message::Data`].
+    WantsData {
+        session: SessionId,
+        wanted: bool,
+    },
+    /// The client has said that a screen reader is in use.
+    ScreenReader {
+        session: SessionId,
+    },
+    /// The world files were read again: a sound world, or the diagnostics of a broken one.
+    Reload(Result<Reload, String>),
+    /// The time named by `next_deadline` has come.
+    Tick,
+}
+
+pub struct Entrance {
+    pub session: SessionId,
+    /// As the account spells it: 2 to 24 letters, digits, hyphens and underscores, the first a letter.
+    pub name: String,
+    pub role: Role,
+    /// Used only for a new character.
+    pub looks: Looks,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Looks {
+    pub pronouns: Pronouns,
+    pub hair: Option<String>,
+    pub eyes: Option<String>,
+}
+
+pub struct Reload {
+    pub definition: Arc<Definition>,
+    /// From `changed_blocks`, against the definition that the game has now.
+    pub changed: Vec<Key>,
+}
+
+/// One row of saved state. The store keeps the latest value of each key, and reads neither.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Record {
+    pub key: Arc<str>,
+    /// `None` removes the row.
+    pub value: Option<Arc<str>>,
+}
+
+/// All that came of the inputs since the last was taken. Nothing in `deliveries` may leave
+/// until `changes`, and those of every earlier output, are committed.
+#[derive(Debug, Default)]
+pub struct Output {
+    /// Each is here once, however many receive it.
+    pub messages: Vec<Message>,
+    /// Each session is here once, with its messages in order, as indexes into `messages`.
+    pub deliveries: Vec<(SessionId, Vec<u32>)>,
+    pub changes: Vec<Record>,
+    pub errands: Vec<Errand>,
+}

@@ -1,0 +1,13 @@
+//! Earshot, a MUD server where everyone has a place in the room.
+//!
+//! A module imports only from those above it. `docs/architecture.md` gives the whole picture.
+
+pub mod english;
+
+pub mod text;
+
+pub mod grammar;
+
+pub mod world;
+
+pub mod game;

@@ -1,0 +1,96 @@
+use std::collections::BTreeMap;
+
+use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
+
+use super::Sense;
+
+#[derive(Debug, PartialOrd, Ord, Serialize, Deserialize, EnumSetType)]
+#[enumset(serialize_repr = "list")]
+pub enum Position {
+    Head,
+    Face,
+    LeftEar,
+    RightEar,
+    LeftEye,
+    RightEye,
+    Nose,
+    Neck,
+    LeftShoulder,
+    RightShoulder,
+    Back,
+    Chest,
+    LeftArm,
+    RightArm,
+    LeftWrist,
+    RightWrist,
+    LeftHand,
+    RightHand,
+    LeftFinger,
+    RightFinger,
+    LeftWaist,
+    RightWaist,
+    LeftThigh,
+    RightThigh,
+    LeftShin,
+    RightShin,
+    LeftFoot,
+    RightFoot,
+}
+
+/// The layers above the skin, from the inside out. Marks are the layer beneath them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Layer {
+    #[default]
+    Clothing,
+    #[serde(alias = "Armour")]
+    Armor,
+    Accessory,
+}
+
+/// One way of wearing a garment.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Placement {
+    pub layer: Layer,
+    pub on: EnumSet<Position>,
+    pub hides: EnumSet<Position>,
+    pub sheer: bool,
+    /// Orders garments within one layer: the higher is outside.
+    pub rank: i8,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Disguise {
+    /// What those who are fooled see, without an article: "stooped old pedlar".
+    pub appearance: String,
+    /// Decibels added to the wearer's skill.
+    #[serde(default)]
+    pub quality: i32,
+}
+
+/// Something on the skin: a tattoo, a piercing, a dye, a wound, a scar, a lost limb.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MarkDef {
+    pub id: String,
+    /// A sentence of the description, as a template with the role `this`.
+    pub text: String,
+    /// It shows while one of these positions is bare.
+    pub on: EnumSet<Position>,
+    /// Nothing can be put on there, and a hand so marked holds nothing.
+    pub blocks: bool,
+    /// Seconds until it goes. `None` stays until a reaction removes it.
+    pub heals: Option<f32>,
+    /// Told to its bearer when it goes.
+    pub healed: Option<String>,
+    /// The mark that it may leave behind, and the chance of that (1).
+    pub scar: Option<String>,
+    pub scar_chance: Option<f32>,
+    /// A dye: the colour that the hair seems.
+    pub hair: Option<String>,
+    pub disguise: Option<Disguise>,
+    /// Decibels added to each of the bearer's senses.
+    pub perception: BTreeMap<Sense, i32>,
+}

@@ -1,0 +1,64 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Band, Condition, Sense};
+
+pub const LIGHT: &str = "light";
+pub const AIR: &str = "air";
+
+/// One aspect of the environment, such as light or air. Each place is in one of its states.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EffectDef {
+    pub id: String,
+    /// The first is the default. If they have thresholds, they are in rising order.
+    pub states: Vec<EffectState>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EffectState {
+    pub id: String,
+    /// The amount to the cubic metre from which this state holds.
+    pub from: Option<f32>,
+    /// A sentence for `look`.
+    pub text: String,
+    /// Told to those around whom this state sets in, and lifts.
+    pub begins: String,
+    pub ends: String,
+    /// The name of a patch of it too small for the room: "cloud of fog".
+    pub cloud: Option<String>,
+    /// Decibels added to each sense.
+    pub senses: BTreeMap<Sense, i32>,
+    /// The farthest that anything is seen.
+    pub sight: Option<Band>,
+    /// Nothing is seen at all.
+    pub blinds: bool,
+    /// The verbs that cannot be used in it, each with the refusal.
+    pub prevents: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prohibition {
+    pub when: Vec<Condition>,
+    pub refusal: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Material {
+    pub id: String,
+    /// Kilograms to the litre.
+    pub density: f32,
+    /// Adjectives for generated descriptions: "silver-grey", "smooth".
+    pub colour: String,
+    pub texture: String,
+    /// Whether it gleams from afar.
+    pub shines: bool,
+    /// How damage shows on it: "dented and scorched".
+    pub damaged: String,
+    /// The share of each sense that passes a closed door, lid or wall of it.
+    pub passes: BTreeMap<Sense, f32>,
+}

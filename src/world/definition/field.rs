@@ -1,0 +1,163 @@
+use serde::Deserialize;
+
+use super::{Def, Key, Kind, NodeDef};
+use crate::english::Noun;
+use crate::grammar::Prep;
+
+/// East, north and up, from zero.
+pub type Cell = [i32; 3];
+
+pub const CELL_METRES: f32 = 30.0;
+
+/// Roomless country: a grid of cells, each of which is a room while anything is in it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct FieldDef {
+    pub cells: Cell,
+    pub seed: u64,
+    /// The first is the generic one. A field that names none has one made of its own name and description.
+    pub terrains: Vec<Terrain>,
+    /// Where they overlap, the later wins.
+    pub regions: Vec<Region>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terrain {
+    pub id: String,
+    /// Without an article: "open moor".
+    pub name: String,
+    /// The word for being there (`On`).
+    pub prep: Option<Prep>,
+    pub description: String,
+    /// Sentences of which each cell shows one, always the same.
+    pub variations: Vec<String>,
+    /// Its letter on maps.
+    pub symbol: Option<char>,
+    /// If nobody can walk into it, the refusal.
+    pub impassable: Option<String>,
+    /// Only a vehicle goes on it.
+    pub water: bool,
+    /// Sons (1).
+    pub ambient: Option<f32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Region {
+    pub shape: Shape,
+    /// Not needed with a `Map`, whose letters name the terrain.
+    #[serde(default)]
+    pub terrain: Option<String>,
+    /// The level of the ground, in cells. Below it is solid, and above it is air.
+    #[serde(default)]
+    pub height: Option<i32>,
+    /// How many cells one can go down from the ground, as in a lake.
+    #[serde(default)]
+    pub depth: i32,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub enum Shape {
+    /// Two opposite corners, both included.
+    Box((i32, i32), (i32, i32)),
+    /// A centre and a radius.
+    Circle((i32, i32), f32),
+    /// The north-west corner, and rows of terrain symbols from north to south. A space changes nothing.
+    Map((i32, i32), Vec<String>),
+}
+
+/// What lies at one place on the map.
+#[derive(Debug, Clone, Copy)]
+pub struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    pub height: i32,
+    pub depth: i32,
+}
+
+impl FieldDef {
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.iter().zip(self.cells).all(|(&at, size)| (0..size).contains(&at))
+    }
+
+    pub fn ground(&self, east: i32, north: i32) -> Ground<'_> {
+        let mut ground = Ground { terrain: &self.terrains[0], height: 0, depth: 0 };
+        for region in &self.regions {
+            let named = || self.terrains.iter().find(|terrain| Some(&terrain.id) == region.terrain.as_ref());
+            let (inside, terrain) = match &region.shape {
+                Shape::Box(a, b) => {
+                    let between = |at, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
+                    (between(east, a.0, b.0) && between(north, a.1, b.1), named())
+                }
+                Shape::Circle(centre, radius) => {
+                    let apart = |at: i32, from: i32| f64::from(at) - f64::from(from);
+                    (apart(east, centre.0).hypot(apart(north, centre.1)) <= f64::from(*radius), named())
+                }
+                Shape::Map(corner, rows) => {
+                    let index = |from: i32, to: i32| usize::try_from(i64::from(to) - i64::from(from)).ok();
+                    let row = index(north, corner.1).and_then(|row| rows.get(row));
+                    let symbol = row.and_then(|row| row.chars().nth(index(corner.0, east)?));
+                    let terrain = self.terrains.iter().find(|terrain| symbol.is_some() && terrain.symbol == symbol);
+                    (terrain.is_some(), terrain)
+                }
+            };
+            if inside {
+                ground = Ground {
+                    terrain: terrain.unwrap_or(ground.terrain),
+                    height: region.height.unwrap_or(ground.height),
+                    depth: region.depth,
+                };
+            }
+        }
+        ground
+    }
+
+    /// The room that a cell is, before anything is authored in it.
+    pub fn cell_def(&self, field: &Key, cell: Cell) -> Def {
+        let Ground { terrain, height, .. } = self.ground(cell[0], cell[1]);
+        let (name, prep) = match cell[2].cmp(&height) {
+            std::cmp::Ordering::Equal => (terrain.name.clone(), terrain.prep.unwrap_or(Prep::On)),
+            std::cmp::Ordering::Greater => (terrain.name.clone(), Prep::Above),
+            std::cmp::Ordering::Less => (format!("depths of the {}", terrain.name), Prep::In),
+        };
+        let description = match self.variation(terrain, cell) {
+            Some(variation) => format!("{} {variation}", terrain.description),
+            None => terrain.description.clone(),
+        };
+        let node = NodeDef {
+            volume: CELL_METRES.powi(3),
+            outdoors: true,
+            prep,
+            cell: Some(cell),
+            ..NodeDef::within(Some(field.clone()))
+        };
+        Def {
+            description: description.trim().into(),
+            ambient: terrain.ambient.unwrap_or(1.0),
+            node: Some(Box::new(node)),
+            ..Def::new(Kind::Room, Noun::new(&name))
+        }
+    }
+
+    /// Cells that share a side draw from different halves of the list, so they never read alike.
+    fn variation<'a>(&self, terrain: &'a Terrain, [east, north, up]: Cell) -> Option<&'a String> {
+        let half = ((east ^ north ^ up) & 1) as usize;
+        let choices: Vec<&String> = terrain.variations.iter().skip(half).step_by(2).collect();
+        let place = (east as u64) << 32 ^ north as u64 ^ (up as u64) << 56;
+        // SplitMix64's finaliser: a cell must read the same in every release, which no library's hash promises.
+        let mut mixed = place ^ self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        choices.get(((mixed ^ mixed >> 31) % choices.len().max(1) as u64) as usize).copied()
+    }
+}
+
+pub fn cell_key(field: &str, [east, north, up]: Cell) -> Key {
+    format!("{field}@{east},{north},{up}").into()
+}
+
+/// The field and the cell that a key names, if it names a cell or anything in one.
+pub fn parse_cell_key(key: &str) -> Option<(&str, Cell)> {
+    let (field, rest) = key.split_once('@').filter(|(field, _)| !field.is_empty())?;
+    let mut numbers = rest.split('/').next()?.split(',').map(|number| number.parse().ok());
+    Some((field, [numbers.next()??, numbers.next()??, numbers.next()??]))
+}

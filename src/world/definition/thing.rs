@@ -1,0 +1,300 @@
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use enumset::EnumSet;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Disguise, FieldDef, Key, Note, Placement, Reaction, Sense, TimedDef, Value};
+use crate::english::{Noun, Pronouns};
+use crate::grammar::Prep;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    World,
+    Area,
+    Field,
+    /// A room, a cell of a field, or the inside of an enterable thing.
+    Room,
+    Middle,
+    Edge,
+    Detail,
+    Thing,
+    Creature,
+    Player,
+}
+
+impl Kind {
+    pub fn is_alive(self) -> bool {
+        matches!(self, Self::Creature | Self::Player)
+    }
+
+    pub fn is_detail(self) -> bool {
+        matches!(self, Self::Middle | Self::Edge | Self::Detail)
+    }
+
+    pub fn is_node(self) -> bool {
+        matches!(self, Self::World | Self::Area | Self::Field | Self::Room)
+    }
+}
+
+/// All that is fixed about one node, detail, thing or creature.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Def {
+    pub kind: Kind,
+    pub name: Noun,
+    pub description: Box<str>,
+    /// Litres.
+    pub bulk: f32,
+    /// Kilograms.
+    pub mass: f32,
+    /// Centimetres.
+    pub length: f32,
+    pub distinct: f32,
+    pub fixed: bool,
+    pub surface: bool,
+    pub seats: u16,
+    pub forbid: EnumSet<Prep>,
+    pub container: Option<Container>,
+    /// Sons. Zero is silence.
+    pub ambient: f32,
+    pub sound_in: f32,
+    pub sound_out: f32,
+    /// What a thing gives once lit, or a room's own light.
+    pub lumens: f32,
+    pub wear: Box<[Placement]>,
+    pub node: Option<Box<NodeDef>>,
+    /// Set on each end of an exit. An enterable thing is the outer end of its own.
+    pub exit: Option<Box<ExitDef>>,
+    pub creature: Option<Box<CreatureDef>>,
+    /// Shared by all that use none of it, which keeps a large world small.
+    pub extra: Arc<Extra>,
+}
+
+static NO_EXTRA: LazyLock<Arc<Extra>> = LazyLock::new(Arc::default);
+
+impl Def {
+    /// Every field at its default for that kind. A node still needs its `node`.
+    pub fn new(kind: Kind, name: Noun) -> Self {
+        let (bulk, mass, length) = if kind.is_alive() { (70.0, 70.0, 170.0) } else { (1.0, 0.5, 10.0) };
+        Self {
+            kind,
+            name,
+            description: Box::default(),
+            bulk,
+            mass,
+            length,
+            distinct: 1.0,
+            fixed: kind.is_detail() || kind.is_node(),
+            surface: false,
+            seats: 0,
+            forbid: EnumSet::empty(),
+            container: None,
+            ambient: if kind == Kind::Room { 1.0 } else { 0.0 },
+            sound_in: 1.0,
+            sound_out: 1.0,
+            lumens: 0.0,
+            wear: Box::default(),
+            node: None,
+            exit: None,
+            creature: (kind == Kind::Creature).then(Box::default),
+            extra: NO_EXTRA.clone(),
+        }
+    }
+
+    pub fn middle() -> Arc<Self> {
+        static MIDDLE: LazyLock<Arc<Def>> = LazyLock::new(|| {
+            Arc::new(Def::new(Kind::Middle, Noun::with("middle", None, None, vec!["centre".into(), "center".into()])))
+        });
+        MIDDLE.clone()
+    }
+
+    pub fn edge() -> Arc<Self> {
+        static EDGE: LazyLock<Arc<Def>> = LazyLock::new(|| Arc::new(Def::new(Kind::Edge, Noun::new("edge"))));
+        EDGE.clone()
+    }
+
+    /// Whether it has a door or a lid, and how that starts.
+    pub fn lid(&self) -> Option<Lid> {
+        self.exit.as_ref().and_then(|exit| exit.door).or(self.container.and_then(|container| container.lid))
+    }
+
+    /// Forbidding a preposition forbids its synonyms.
+    pub fn forbids(&self, prep: Prep) -> bool {
+        self.forbid.iter().any(|forbidden| forbidden.family() == prep.family())
+    }
+
+    /// Whether anything may be put in that prox to this, whatever its size.
+    pub fn allows(&self, prep: Prep) -> bool {
+        !self.forbids(prep)
+            && match prep.family() {
+                Prep::In => self.container.is_some() || self.kind.is_detail() || self.seats > 0,
+                Prep::HeldBy | Prep::WornBy => self.kind.is_alive(),
+                Prep::InTheCenterOf => self.kind.is_detail(),
+                Prep::AtTheEdgeOf | Prep::At | Prep::AttachedTo => !self.kind.is_alive(),
+                Prep::With => false,
+                _ => true,
+            }
+    }
+
+    /// How much this draws the eye. It decides which of two things is the parent, and orders descriptions.
+    pub fn distinctiveness(&self) -> f32 {
+        let alive = if self.kind.is_alive() { 1.5 } else { 1.0 };
+        self.bulk * 1.25_f32.powi(self.name.adjectives() as i32) * alive * self.distinct
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lid {
+    Open,
+    Closed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Container {
+    /// The longest thing that goes in, in centimetres.
+    pub mouth: f32,
+    /// Kilograms.
+    pub capacity: f32,
+    pub lid: Option<Lid>,
+}
+
+impl Default for Container {
+    fn default() -> Self {
+        Self { mouth: 30.0, capacity: 10.0, lid: None }
+    }
+}
+
+/// How far apart two things are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+pub enum Band {
+    Adjacent,
+    Nearby,
+    Vicinity,
+    Chamber,
+    Bordering,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct NodeDef {
+    /// The node around this one: a room's area, a cell's field, an area's world. The inside of
+    /// an enterable thing has that thing, and the world has none.
+    pub outer: Option<Key>,
+    pub din: f32,
+    pub farthest: Band,
+    /// Cubic metres.
+    pub volume: f32,
+    /// Whether the light, weather and events of the nodes around it reach in, as they do under the sky.
+    /// Such a room has no light of its own unless it is given some.
+    pub outdoors: bool,
+    /// The word for being there: "in" a room, "on" a moor.
+    pub prep: Prep,
+    pub cell: Option<[i32; 3]>,
+    pub field: Option<FieldDef>,
+}
+
+impl NodeDef {
+    /// An indoor room that names no `lumens` has this many to the cubic metre.
+    pub const ORDINARY_LIGHT: f32 = 50.0;
+
+    pub fn within(outer: Option<Key>) -> Self {
+        Self {
+            outer,
+            din: 1.0,
+            farthest: Band::Chamber,
+            volume: 100.0,
+            outdoors: false,
+            prep: Prep::In,
+            cell: None,
+            field: None,
+        }
+    }
+}
+
+/// One end of an exit.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ExitDef {
+    /// In lower case. An enterable thing has "", and its inside has "out".
+    pub direction: String,
+    pub other_end: Key,
+    pub door: Option<Lid>,
+    /// False for a window or a grille, which passes senses but not people.
+    pub passable: bool,
+    /// The share of each sense that passes, from 0 to 1. A sense that is not named takes its own default.
+    pub when_open: BTreeMap<Sense, f32>,
+    pub when_closed: BTreeMap<Sense, f32>,
+    /// The share of the light on one side that falls on the other.
+    pub light_when_open: f32,
+    pub light_when_closed: f32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stance {
+    #[default]
+    Standing,
+    Sitting,
+    Kneeling,
+    Lying,
+    Leaning,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct CreatureDef {
+    pub pronouns: Pronouns,
+    pub stance: Stance,
+    pub pose: String,
+    /// How it answers requests: by verb, or by "" for all. It denies what is not listed.
+    pub consent: BTreeMap<String, Answer>,
+    pub traits: Vec<String>,
+    /// Decibels by sense, above or below the ordinary.
+    pub perception: BTreeMap<Sense, i32>,
+}
+
+impl Default for CreatureDef {
+    fn default() -> Self {
+        Self {
+            pronouns: Pronouns::IT.clone(),
+            stance: Stance::Standing,
+            pose: String::new(),
+            consent: BTreeMap::new(),
+            traits: Vec::new(),
+            perception: BTreeMap::new(),
+        }
+    }
+}
+
+/// The fields that few things use.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Extra {
+    /// The values that its reactions start from.
+    pub state: BTreeMap<String, Value>,
+    pub reactions: Vec<Reaction>,
+    pub events: Vec<TimedDef>,
+    pub notes: Vec<Note>,
+    /// What `smell`, `taste`, `touch` and `listen` find on it.
+    pub senses: BTreeMap<Sense, String>,
+    /// The state of each effect here and beneath, by the effect's id.
+    pub context: BTreeMap<String, String>,
+    /// How much it adds to each effect that has thresholds. A thing with `lumens` adds it only while lit.
+    pub emits: BTreeMap<String, f32>,
+    pub starts_lit: bool,
+    /// Seconds of fuel. `None` burns for ever.
+    pub burns: Option<f32>,
+    /// How a garment makes a stranger look: "cowled", "cloaked".
+    pub guise: Option<String>,
+    pub disguise: Option<Disguise>,
+    pub material: Option<String>,
+    /// Width, height and thickness, in centimetres.
+    pub dimensions: Option<[f32; 3]>,
+    /// Seen from other cells of its field, and somewhere to `travel` to.
+    pub landmark: bool,
+    /// The damage past which `description` gives way to `ruined`, or else to a generated one.
+    pub persistence: Option<i64>,
+    pub ruined: Option<String>,
+    /// Seconds after being left elsewhere until it goes back to its place.
+    pub returns: Option<f32>,
+    /// Seconds after being taken until another appears in its place.
+    pub restocks: Option<f32>,
+    /// An enterable thing that those inside can steer.
+    pub vehicle: bool,
+}

@@ -1,0 +1,69 @@
+//! What the game knows of connections, and what it has to say to them.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+/// One connection. The server never gives the same number twice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub u64);
+
+/// Each role may do all that those before it may.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    #[default]
+    Player,
+    Builder,
+    Admin,
+}
+
+/// How a player wants text shown. `None` leaves it to what the client says of itself.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Display {
+    /// Zero turns wrapping off.
+    pub width: Option<u16>,
+    pub colour: Option<bool>,
+    pub screen_reader: Option<bool>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Message {
+    /// Styled text: one or more lines with `\n` between them, not yet wrapped.
+    Text(Rc<str>),
+    /// A GMCP message.
+    Data { package: &'static str, json: String },
+    /// Holds for all that follows.
+    Display(Display),
+    /// The session is over, once what came before has been sent.
+    Close,
+}
+
+/// Work for the server, which the game cannot do itself. The server answers with `Input::Notice`.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Errand {
+    /// A line for the audit log, with true names.
+    Audit {
+        actor: String,
+        action: String,
+    },
+    /// `target` is an account's name, an address or a range, as typed.
+    Ban {
+        session: SessionId,
+        admin: String,
+        target: String,
+        reason: String,
+    },
+    Unban {
+        session: SessionId,
+        admin: String,
+        target: String,
+    },
+    ListBans {
+        session: SessionId,
+    },
+    Reload,
+    Shutdown,
+    /// Something for the operator's log. It never holds what a player said.
+    Warn(String),
+}
