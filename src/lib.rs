@@ -10,4 +10,8 @@ pub mod grammar;
 
 pub mod world;
 
+pub mod content;
+
 pub mod game;
+
+pub mod world_files;

@@ -1,0 +1,48 @@
+//! One file is one area.
+
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::entry::{Entry, Role};
+use super::reader::Reader;
+use super::rules::{ID_ADVICE, is_sound_id};
+use super::syntax::Source;
+
+pub struct Area<'a> {
+    pub id: String,
+    pub entry: Entry<'a>,
+    /// A file of the standard library, which only declares, and whose declarations a world may replace.
+    pub is_standard: bool,
+}
+
+/// The areas that could be read, and the ids of those that could not. The first `standard` sources are the library's.
+pub fn read_all<'a>(reader: &mut Reader, sources: &'a [Source], standard: usize) -> (Vec<Area<'a>>, FxHashSet<String>) {
+    let (mut areas, mut unread, mut paths) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
+    for (file, source) in sources.iter().enumerate() {
+        let id = Path::new(source.path).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_standard = file < standard;
+        if !is_sound_id(&id) {
+            let message = format!("`{id}` cannot be the id of an area, so this file needs another name");
+            reader.faults.error(source.start(file), message, ID_ADVICE);
+        } else if !is_standard && let Some(other) = paths.insert(id.clone(), source.path) {
+            let help = format!("an area is named after its file, so rename this file or {other}");
+            reader.faults.error(source.start(file), format!("duplicate area `{id}`"), help);
+        }
+        match source.root(file, &reader.faults).and_then(|root| Entry::read(reader, root, Role::Area, &[])) {
+            Some(entry) => areas.push(Area { id, entry, is_standard }),
+            None => {
+                reader.known.note_unread(&source.text);
+                unread.insert(id);
+            }
+        }
+    }
+    (areas, unread)
+}
+
+impl Area<'_> {
+    /// The key of a room that is named in this area, as `"taproom"` or `"inn/taproom"`.
+    pub fn key_of(&self, room: &str) -> String {
+        if room.contains('/') { room.to_owned() } else { format!("{}/{room}", self.id) }
+    }
+}

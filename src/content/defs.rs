@@ -1,0 +1,248 @@
+//! From an entry's fields to its [`Def`].
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::entry::{CHILDREN, Entry, Field, LIGHTING, PORTABLE, Role, SCRIPT, SUBSTANCE};
+use super::known::Catalogue;
+use super::reader::Reader;
+use super::rules::*;
+use super::scripts::Script;
+use super::syntax::Node;
+use crate::english::Noun;
+use crate::world::definition::{Band, Def, ExitDef, Extra, Key, Kind, Material};
+
+/// A memo is emptied at this size, so that a world in which nothing repeats pays little for it.
+const MOST_REMEMBERED: usize = 50_000;
+
+/// The fields that make a value: each name with its text, and its address where faults found later must point at it.
+type Recipe<'a> = Vec<(&'static str, &'a str, usize)>;
+
+/// A value, and where its reactions are written.
+pub type Scripted<'a, T> = (T, Option<Rc<Script<'a>>>);
+
+/// Makes definitions. Entries that read alike share one.
+pub struct Defs<'r, 'a> {
+    reader: &'r Reader,
+    materials: &'r BTreeMap<String, Material>,
+    defs: FxHashMap<(Role, Recipe<'a>), Scripted<'a, Arc<Def>>>,
+    extras: FxHashMap<Recipe<'a>, Scripted<'a, Arc<Extra>>>,
+}
+
+impl<'r, 'a> Defs<'r, 'a> {
+    pub fn new(reader: &'r Reader, materials: &'r BTreeMap<String, Material>) -> Self {
+        Self { reader, materials, defs: FxHashMap::default(), extras: FxHashMap::default() }
+    }
+
+    /// The definition of a detail, thing or creature.
+    pub fn shared(&mut self, entry: &Entry<'a>) -> Scripted<'a, Arc<Def>> {
+        let matters =
+            |field: &&Field| !["id", "like", "place"].contains(&field.name) && !CHILDREN.contains(&field.name);
+        let recipe = (entry.role, recipe(entry.given().filter(matters)));
+        if let Some(made) = self.defs.get(&recipe) {
+            return made.clone();
+        }
+        let kind = match entry.role {
+            Role::Thing => Kind::Thing,
+            Role::Creature => Kind::Creature,
+            _ => Kind::Detail,
+        };
+        let faults = self.reader.faults.raised();
+        let (def, script) = self.build(entry, Def::new(kind, Noun::default()));
+        let made = (Arc::new(def), script);
+        if self.reader.faults.raised() == faults {
+            remember(&mut self.defs, recipe, made.clone());
+        }
+        made
+    }
+
+    /// `def` with the entry's fields written over it.
+    pub fn build(&mut self, entry: &Entry<'a>, mut def: Def) -> Scripted<'a, Def> {
+        let reader = self.reader;
+        self.name(entry, &mut def);
+        for &Field { name, value, .. } in entry.given() {
+            let field = Setter { reader, value };
+            match (name, &mut def.node, &mut def.creature) {
+                ("bulk", ..) => field.set(&mut def.bulk, AMOUNT),
+                ("mass", ..) => field.set(&mut def.mass, AMOUNT),
+                ("length", ..) => field.set(&mut def.length, CENTIMETRES),
+                ("distinct", ..) => field.set(&mut def.distinct, Rule::Between(0.0, 1e6)),
+                ("fixed", ..) => field.set(&mut def.fixed, Rule::Plain),
+                ("surface", ..) => field.set(&mut def.surface, Rule::Plain),
+                ("seats", ..) => field.set(&mut def.seats, Rule::Plain),
+                ("forbid", ..) => field.set(&mut def.forbid, Rule::Plain),
+                ("container", ..) => field.set(&mut def.container, Rule::Plain),
+                ("ambient", ..) => field.set(&mut def.ambient, SONS),
+                ("sound_in", ..) => field.set(&mut def.sound_in, FACTOR),
+                ("sound_out", ..) => field.set(&mut def.sound_out, FACTOR),
+                ("lumens", ..) => field.set(&mut def.lumens, AMOUNT),
+                ("wear", ..) => field.set(&mut def.wear, Rule::Plain),
+                ("din", Some(node), _) => field.set(&mut node.din, FACTOR),
+                ("farthest", Some(node), _) => field.set(&mut node.farthest, Rule::Plain),
+                ("volume", Some(node), _) => field.set(&mut node.volume, CUBIC_METRES),
+                ("outdoors", Some(node), _) => field.set(&mut node.outdoors, Rule::Plain),
+                ("prep", Some(node), _) => field.set(&mut node.prep, Rule::Plain),
+                ("pronouns", _, Some(creature)) => field.set(&mut creature.pronouns, Rule::Plain),
+                ("stance", _, Some(creature)) => field.set(&mut creature.stance, Rule::Plain),
+                ("pose", _, Some(creature)) => field.set(&mut creature.pose, Rule::Plain),
+                ("consent", _, Some(creature)) => field.set(&mut creature.consent, Rule::Words),
+                ("traits", _, Some(creature)) => field.set(&mut creature.traits, Rule::Words),
+                ("perception", _, Some(creature)) => field.set(&mut creature.perception, DECIBELS_BY_SENSE),
+                _ => {}
+            }
+        }
+        let mut script = None;
+        if let Some(made) = self.extra(entry) {
+            (def.extra, script) = made;
+        }
+        self.derive_sizes(entry, &mut def);
+        check_sense(reader, entry, &def);
+        (def, script)
+    }
+
+    /// Writes the entry's name and description over those of `def`.
+    pub fn name(&self, entry: &Entry<'a>, def: &mut Def) {
+        let reader = self.reader;
+        let name: Option<String> = entry.value(reader, "name", Rule::Name);
+        let article: Option<String> = entry.value(reader, "article", Rule::Words);
+        let plural: Option<String> = entry.value(reader, "plural", Rule::Name);
+        let aliases: Vec<String> = entry.value(reader, "aliases", Rule::Words).unwrap_or_default();
+        if name.is_some() || article.is_some() || plural.is_some() || !aliases.is_empty() {
+            def.name = Noun::with(name.as_deref().unwrap_or(def.name.text()), article, plural, aliases);
+        }
+        if let Some(description) = entry.value(reader, "description", Rule::Paragraphs) {
+            def.description = description;
+        }
+    }
+
+    fn derive_sizes(&self, entry: &Entry, def: &mut Def) {
+        let lacks = |name| entry.get(name).is_none();
+        let solid_litres = def.extra.dimensions.map(|sides| sides.iter().product::<f32>() / 1000.0);
+        if let Some(litres) = solid_litres.filter(|_| lacks("bulk")) {
+            def.bulk = litres;
+        }
+        if let Some(sides) = def.extra.dimensions.filter(|_| lacks("length")) {
+            def.length = sides.into_iter().fold(0.0, f32::max);
+        }
+        if let Some(material) = self.material(&def.extra).filter(|_| lacks("mass")) {
+            def.mass = material.density * solid_litres.unwrap_or(def.bulk);
+        }
+    }
+
+    fn material(&self, extra: &Extra) -> Option<&'r Material> {
+        self.materials.get(extra.material.as_ref()?)
+    }
+
+    /// One end of the exit that the entry describes, whose material is named in `extra`.
+    pub fn exit(&self, entry: &Entry<'a>, extra: &Extra, direction: &str, other_end: Key) -> Box<ExitDef> {
+        let reader = self.reader;
+        let shares = |name| entry.value::<BTreeMap<_, _>>(reader, name, SHARE_BY_SENSE).unwrap_or_default();
+        let mut when_closed = self.material(extra).map(|material| material.passes.clone()).unwrap_or_default();
+        when_closed.extend(shares("when_closed"));
+        let usual_light = if entry.role == Role::Inside { 1.0 } else { 0.0 };
+        Box::new(ExitDef {
+            direction: direction.into(),
+            other_end,
+            door: entry.value(reader, "door", Rule::Plain),
+            passable: entry.value(reader, "passable", Rule::Plain).unwrap_or(true),
+            when_open: shares("when_open"),
+            when_closed,
+            light_when_open: entry.value(reader, "light_when_open", SHARE).unwrap_or(usual_light),
+            light_when_closed: entry.value(reader, "light_when_closed", SHARE).unwrap_or(0.0),
+        })
+    }
+
+    fn extra(&mut self, entry: &Entry<'a>) -> Option<Scripted<'a, Arc<Extra>>> {
+        // An area's `senses` are declarations, not what it smells of.
+        let groups: &[&[&str]] =
+            if entry.role == Role::Area { &[SCRIPT] } else { &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE] };
+        let fields = || entry.given().filter(|field| groups.iter().any(|group| group.contains(&field.name)));
+        let recipe = Some(recipe(fields())).filter(|recipe| !recipe.is_empty())?;
+        if let Some(made) = self.extras.get(&recipe) {
+            return Some(made.clone());
+        }
+        let (reader, faults) = (self.reader, self.reader.faults.raised());
+        let mut extra = Extra::default();
+        for &Field { name, value, .. } in fields() {
+            let field = Setter { reader, value };
+            match name {
+                "state" => field.set(&mut extra.state, Rule::Words),
+                "senses" => field.set(&mut extra.senses, Rule::Each(&[SENSE, Rule::Plain])),
+                "context" => {
+                    field.set(&mut extra.context, Rule::Each(&[EFFECT, Rule::Words]));
+                    for (effect, state) in value.parts() {
+                        if let Some((effect, id)) = effect.and_then(Node::word).zip(state.word()) {
+                            reader.known.check_state(&reader.faults, state, &effect, &id);
+                        }
+                    }
+                }
+                "emits" => field.set(&mut extra.emits, Rule::Each(&[EFFECT, AMOUNT])),
+                "starts_lit" => field.set(&mut extra.starts_lit, Rule::Plain),
+                "burns" => field.set(&mut extra.burns, SECONDS),
+                "guise" => field.set(&mut extra.guise, Rule::Name),
+                "disguise" => field.set(&mut extra.disguise, Rule::Plain),
+                "material" => field.set(&mut extra.material, Rule::Declared(Catalogue::Material)),
+                "dimensions" => field.set(&mut extra.dimensions, CENTIMETRES),
+                "landmark" => field.set(&mut extra.landmark, Rule::Plain),
+                "persistence" => field.set(&mut extra.persistence, AMOUNT),
+                "ruined" => field.set(&mut extra.ruined, Rule::Paragraphs),
+                "returns" => field.set(&mut extra.returns, SECONDS),
+                "restocks" => field.set(&mut extra.restocks, SECONDS),
+                "vehicle" => field.set(&mut extra.vehicle, Rule::Plain),
+                _ => {}
+            }
+        }
+        let script = Script::read(reader, entry, &mut extra).map(Rc::new);
+        let made = (Arc::new(extra), script);
+        if reader.faults.raised() == faults {
+            remember(&mut self.extras, recipe, made.clone());
+        }
+        Some(made)
+    }
+}
+
+/// Reports fields that are each well formed, but cannot mean anything as they stand.
+fn check_sense(reader: &Reader, entry: &Entry, def: &Def) {
+    let faults = &reader.faults;
+    if def.node.as_ref().is_some_and(|node| !(Band::Nearby..=Band::Chamber).contains(&node.farthest)) {
+        faults.error(entry.at("farthest"), "a room cannot be of that size", "use `Nearby`, `Vicinity` or `Chamber`");
+    }
+    if def.extra.vehicle && entry.get("inside").is_none() && !entry.is_incomplete {
+        faults.error(entry.at("vehicle"), "a vehicle needs an inside", "add `inside: (…)`");
+    }
+    for (index, _) in def.wear.iter().enumerate().filter(|(_, placement)| placement.on.is_empty()) {
+        faults.error(entry.at("wear").item(index), "this is worn on no position", "add one, as in `on: [Head]`");
+    }
+}
+
+struct Setter<'r, 'a> {
+    reader: &'r Reader,
+    value: Node<'a>,
+}
+
+impl<'a> Setter<'_, 'a> {
+    fn set<T: Deserialize<'a>>(&self, target: &mut T, rule: Rule) {
+        if let Some(value) = self.reader.read(self.value, rule) {
+            *target = value;
+        }
+    }
+}
+
+fn recipe<'f, 'a: 'f>(fields: impl Iterator<Item = &'f Field<'a>>) -> Recipe<'a> {
+    let ingredient = |&Field { name, value, .. }: &Field<'a>| match name {
+        "reactions" | "notes" | "inside" => (name, "", value.address()),
+        _ => (name, value.text, 0),
+    };
+    fields.map(ingredient).collect()
+}
+
+fn remember<K: std::hash::Hash + Eq, V>(memo: &mut FxHashMap<K, V>, key: K, value: V) {
+    if memo.len() == MOST_REMEMBERED {
+        memo.clear();
+    }
+    memo.insert(key, value);
+}

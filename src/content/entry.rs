@@ -1,0 +1,166 @@
+//! An area, room, thing or exit as it is written: which fields it may have, and those that it has.
+
+use serde::Deserialize;
+use smallvec::SmallVec;
+
+use super::reader::Reader;
+use super::rules::Rule;
+use super::syntax::Node;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    World,
+    Area,
+    Room,
+    Field,
+    /// An authored cell of a field.
+    Place,
+    Inside,
+    Detail,
+    Thing,
+    Creature,
+    Exit,
+    End,
+}
+
+pub const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
+pub const SCRIPT: &[&str] = &["state", "reactions", "events", "notes", "context", "emits"];
+pub const SUBSTANCE: &[&str] = &["senses", "material", "dimensions", "landmark", "persistence", "ruined"];
+pub const LIGHTING: &[&str] = &["starts_lit", "burns"];
+pub const PORTABLE: &[&str] = &["guise", "disguise", "returns", "restocks", "vehicle"];
+const IDENTITY: &[&str] = &["id", "like"];
+const NAMING: &[&str] = &["name", "description", "article", "plural", "aliases"];
+const BODY: &[&str] = &["place", "things", "bulk", "mass", "length", "distinct", "forbid", "ambient", "lumens"];
+const FURNITURE: &[&str] = &["surface", "seats", "container", "sound_in", "sound_out", "creatures"];
+const SPACE: &[&str] = &["ambient", "din", "farthest", "volume", "lumens", "outdoors", "prep", "senses", "landmark"];
+const PASSAGE: &[&str] = &["door", "passable", "when_open", "when_closed", "light_when_open", "light_when_closed"];
+const LIFE: &[&str] =
+    &["pronouns", "stance", "pose", "consent", "traits", "perception", "fixed", "returns", "restocks"];
+const LIBRARY: &[&str] = &[
+    "prototypes",
+    "senses",
+    "effects",
+    "materials",
+    "marks",
+    "socials",
+    "adverbs",
+    "body_parts",
+    "outfit",
+    "no_dressing",
+];
+
+impl Role {
+    pub fn fields(self) -> &'static [&'static [&'static str]] {
+        match self {
+            Self::World => &[&["state", "reactions", "events", "context"]],
+            Self::Area => {
+                &[&["name", "description", "start", "rooms", "exits", "fields", "lumens", "world"], SCRIPT, LIBRARY]
+            }
+            Self::Room => &[IDENTITY, NAMING, &CHILDREN, SPACE, SCRIPT],
+            Self::Field => {
+                &[&["id"], NAMING, &["cells", "seed", "terrains", "regions", "places", "prep", "ambient"], SCRIPT]
+            }
+            Self::Place => &[&["cell", "like"], NAMING, &CHILDREN, SPACE, SCRIPT],
+            Self::Inside => &[NAMING, &["like", "way_out"], &CHILDREN, SPACE, PASSAGE, SCRIPT],
+            Self::Detail => &[IDENTITY, NAMING, BODY, FURNITURE, &["details"], SCRIPT, SUBSTANCE, LIGHTING],
+            Self::Thing => &[
+                IDENTITY,
+                NAMING,
+                BODY,
+                FURNITURE,
+                &["fixed", "wear", "inside"],
+                SCRIPT,
+                SUBSTANCE,
+                LIGHTING,
+                PORTABLE,
+            ],
+            Self::Creature => &[IDENTITY, NAMING, BODY, LIFE, SCRIPT, SUBSTANCE, LIGHTING],
+            Self::Exit => &[
+                NAMING,
+                &["from", "to", "forbid", "distinct", "ambient", "sound_in", "sound_out"],
+                IDENTITY,
+                PASSAGE,
+                SCRIPT,
+                SUBSTANCE,
+            ],
+            Self::End => &[&["room", "direction", "cell"], NAMING],
+        }
+    }
+
+    fn has_field(self, name: &str) -> bool {
+        self.fields().iter().any(|group| group.contains(&name))
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Field<'a> {
+    pub name: &'static str,
+    pub value: Node<'a>,
+    pub is_inherited: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Entry<'a> {
+    pub node: Node<'a>,
+    pub role: Role,
+    /// Each name is here once, but for lists of children, of which the inherited come first.
+    pub fields: SmallVec<[Field<'a>; 8]>,
+    /// It is like a prototype that could not be found, so what it lacks may be no fault of its own.
+    pub is_incomplete: bool,
+}
+
+impl<'a> Entry<'a> {
+    /// The fields that are written in it. `also` are allowed besides those of the role.
+    pub fn read(reader: &Reader, node: Node<'a>, role: Role, also: &'static [&'static str]) -> Option<Self> {
+        let groups: SmallVec<[&[&str]; 12]> = role.fields().iter().copied().chain([also]).collect();
+        let fields = reader.fields(node, &groups)?.into_iter();
+        let fields = fields.map(|(name, value)| Field { name, value: value.without_some(), is_inherited: false });
+        Some(Self { node, role, fields: fields.collect(), is_incomplete: false })
+    }
+
+    /// Takes what it does not say for itself from another. Lists of children are added together.
+    pub fn inherit(&mut self, model: &Self) {
+        let says = |name: &str| self.fields.iter().any(|field| field.name == name);
+        let inherited = model.fields.iter().filter(|field| match field.name {
+            "id" | "like" => false,
+            "article" | "plural" if says("name") => false,
+            name => self.role.has_field(name) && (CHILDREN.contains(&name) || !says(name)),
+        });
+        let inherited = inherited.map(|field| Field { is_inherited: true, ..*field });
+        self.fields = inherited.chain(self.fields.iter().copied()).collect();
+        self.is_incomplete |= model.is_incomplete;
+    }
+
+    /// A field written as `None` is as good as absent, which lets an entry shed what its prototype has.
+    pub fn given(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(|field| field.value.text != "None")
+    }
+
+    pub fn get(&self, name: &str) -> Option<Node<'a>> {
+        self.given().find(|field| field.name == name).map(|field| field.value)
+    }
+
+    /// Where to point for that field: at the whole entry, if it is not written.
+    pub fn at(&self, name: &str) -> Node<'a> {
+        self.get(name).unwrap_or(self.node)
+    }
+
+    pub fn value<T: Deserialize<'a>>(&self, reader: &Reader, name: &str, rule: Rule) -> Option<T> {
+        reader.read(self.get(name)?, rule)
+    }
+
+    pub fn required<T: Deserialize<'a>>(&self, reader: &Reader, name: &str, rule: Rule) -> Option<T> {
+        self.require(reader, name);
+        self.value(reader, name, rule)
+    }
+
+    pub fn require(&self, reader: &Reader, name: &str) {
+        if self.get(name).is_none() && !self.is_incomplete {
+            reader.missing(self.node, name);
+        }
+    }
+
+    pub fn list(&self, reader: &Reader, name: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.get(name).map(|list| reader.list(list)).into_iter().flatten()
+    }
+}

@@ -1,0 +1,127 @@
+//! Gathers faults as they are found, and works out suggestions.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashSet;
+
+use super::report::Severity;
+use super::syntax::Node;
+use crate::english::or_list;
+
+/// How many errors and warnings are kept. The rest are only counted.
+pub const MOST_ERRORS: usize = 1000;
+pub const MOST_WARNINGS: usize = 100;
+
+/// The search for near spellings makes this many comparisons in all, and a few for each fault after that.
+/// Otherwise many faults among many rooms would cost their product.
+const COMPARISONS: usize = 2_000_000;
+const FEW_COMPARISONS: usize = 100;
+const MOST_CHOICES_LISTED: usize = 16;
+const LONGEST_QUOTE: usize = 60;
+
+pub struct Fault {
+    pub severity: Severity,
+    pub file: usize,
+    pub address: usize,
+    pub length: usize,
+    pub message: String,
+    pub help: String,
+}
+
+#[derive(Default)]
+pub struct Faults {
+    kept: RefCell<Vec<Fault>>,
+    /// A prototype is read again for each use, but its faults are told once.
+    seen: RefCell<FxHashSet<(usize, usize, String)>>,
+    errors: Cell<usize>,
+    warnings: Cell<usize>,
+    raised: Cell<usize>,
+    comparisons: Cell<usize>,
+}
+
+impl Faults {
+    pub fn error(&self, at: Node, message: impl Into<String>, help: impl Into<String>) {
+        self.add(Severity::Error, at, message.into(), || help.into());
+    }
+
+    pub fn warn(&self, at: Node, message: impl Into<String>, help: impl Into<String>) {
+        self.add(Severity::Warning, at, message.into(), || help.into());
+    }
+
+    /// Reports a word that is not among the choices, with the one that was probably meant.
+    pub fn unknown<S: AsRef<str>>(&self, at: Node, what: &str, word: &str, choices: impl IntoIterator<Item = S>) {
+        self.add(Severity::Error, at, format!("unknown {what} `{}`", shortened(word)), || {
+            let allowed = COMPARISONS.saturating_sub(self.comparisons.get()).max(FEW_COMPARISONS);
+            let choices: Vec<S> = choices.into_iter().take(allowed).collect();
+            self.comparisons.set(self.comparisons.get() + choices.len());
+            let mut choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
+            if let Some(meant) = misspelling_of(word, &choices).or_else(|| resembling(word, &choices)) {
+                return format!("did you mean `{meant}`?");
+            }
+            choices.sort_unstable();
+            let mut listed: Vec<String> =
+                choices.iter().take(MOST_CHOICES_LISTED).map(|id| format!("`{id}`")).collect();
+            if choices.len() > listed.len() {
+                listed.push("another".into());
+            }
+            if listed.is_empty() { format!("declare that {what} first") } else { format!("use {}", or_list(&listed)) }
+        });
+    }
+
+    fn add(&self, severity: Severity, at: Node, message: String, help: impl FnOnce() -> String) {
+        self.raised.set(self.raised.get() + 1);
+        if !self.seen.borrow_mut().insert((at.file, at.address(), message.clone())) {
+            return;
+        }
+        let (count, most) = match severity {
+            Severity::Error => (&self.errors, MOST_ERRORS),
+            Severity::Warning => (&self.warnings, MOST_WARNINGS),
+        };
+        count.set(count.get() + 1);
+        if count.get() <= most {
+            let (file, address, length) = (at.file, at.address(), at.text.len());
+            self.kept.borrow_mut().push(Fault { severity, file, address, length, message, help: help() });
+        }
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors.get()
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.warnings.get()
+    }
+
+    /// Rises with every fault, even one that has been told before.
+    pub fn raised(&self) -> usize {
+        self.raised.get()
+    }
+
+    pub fn into_kept(self) -> Vec<Fault> {
+        self.kept.into_inner()
+    }
+}
+
+/// The start of a builder's text, short enough to quote in a message.
+pub fn shortened(text: &str) -> &str {
+    text[..text.floor_char_boundary(LONGEST_QUOTE)].lines().next().unwrap_or_default()
+}
+
+/// The choice that differs from `word` only by letter case or a slip of the fingers.
+pub fn misspelling_of<'c>(word: &str, choices: &[&'c str]) -> Option<&'c str> {
+    let word = shortened(word).to_lowercase();
+    let slips = if word.len() < 6 { 1 } else { 2 };
+    let near = choices.iter().filter(|choice| choice.len().abs_diff(word.len()) <= slips);
+    let distances = near.map(|choice| (strsim::osa_distance(&word, &choice.to_lowercase()), *choice));
+    distances.filter(|(distance, _)| *distance <= slips).min().map(|(_, choice)| choice)
+}
+
+fn resembling<'c>(word: &str, choices: &[&'c str]) -> Option<&'c str> {
+    let word = shortened(word).to_lowercase();
+    let likeness = |choice: &str| {
+        let choice = choice.to_lowercase();
+        if choice.rsplit('/').next() == Some(&word) { 1.0 } else { strsim::jaro_winkler(&word, &choice) }
+    };
+    let scored = choices.iter().map(|choice| (likeness(choice), *choice));
+    scored.filter(|(score, _)| *score > 0.85).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+}

@@ -1,0 +1,64 @@
+//! The ids that are declared for the whole world, gathered first so that each mention is checked as it is read.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::faults::Faults;
+use super::syntax::Node;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Catalogue {
+    Sense,
+    Effect,
+    Material,
+    Mark,
+    Prototype,
+}
+
+#[derive(Default)]
+pub struct Known {
+    ids: [FxHashSet<String>; 5],
+    /// The ids of each effect's states.
+    pub states: BTreeMap<String, Vec<String>>,
+    /// The prototypes that cannot be made in play, each with the reason.
+    pub unmakeable: BTreeMap<String, &'static str>,
+    /// Everything in quotes in the files that could not be read. Any of it may be an id that they declare.
+    unread: FxHashSet<String>,
+}
+
+impl Known {
+    pub fn declare(&mut self, catalogue: Catalogue, id: String) {
+        self.ids[catalogue as usize].insert(id);
+    }
+
+    pub fn note_unread(&mut self, text: &str) {
+        self.unread.extend(text.split(['"', '“', '”', '\'']).map(|quoted| quoted.trim().to_lowercase()));
+    }
+
+    pub fn may_be_unread(&self, id: &str) -> bool {
+        self.unread.contains(id)
+    }
+
+    pub fn check(&self, faults: &Faults, at: Node, catalogue: Catalogue, id: &str) {
+        let ids = &self.ids[catalogue as usize];
+        if self.may_be_unread(id) {
+            return;
+        }
+        if !ids.contains(id) {
+            faults.unknown(at, &format!("{catalogue:?}").to_lowercase(), id, ids);
+        } else if let (Catalogue::Prototype, Some(reason)) = (catalogue, self.unmakeable.get(id)) {
+            faults.error(at, format!("`{id}` cannot be made in play"), *reason);
+        }
+    }
+
+    /// An unknown effect is passed over, since its mention has been reported.
+    pub fn check_state(&self, faults: &Faults, at: Node, effect: &str, state: &str) {
+        if let Some(states) = self.states.get(effect)
+            && !states.iter().any(|known| known == state)
+            && !self.may_be_unread(state)
+        {
+            faults.unknown(at, &format!("{effect} state"), state, states);
+        }
+    }
+}

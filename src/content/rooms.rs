@@ -1,0 +1,205 @@
+//! Builds a room's block: the room, all that is written in it, and the insides of enterable things.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::defs::{Defs, Scripted};
+use super::entry::{CHILDREN, Entry, Role};
+use super::placing::{self, Item, Place};
+use super::prototypes::Prototypes;
+use super::reader::Reader;
+use super::rules::Rule;
+use super::scripts::{Owner, Script};
+use super::syntax::Node;
+use super::warnings;
+use crate::english::Noun;
+use crate::world::definition::{Authored, Band, Block, Def, Key, Kind, NodeDef};
+
+/// How deep entries may be written within one another, prototypes' children included.
+const DEEPEST_ENTRY: usize = 16;
+/// How many children prototypes may bring to one room, and to the world. They multiply where they nest.
+const MOST_BROUGHT_TO_A_ROOM: usize = 10_000;
+const MOST_BROUGHT: usize = 10_000_000;
+const LEAST_VOLUME: f32 = 0.001;
+
+pub struct Builder<'r, 'a> {
+    pub reader: &'r Reader,
+    pub prototypes: &'r Prototypes<'a>,
+    pub defs: Defs<'r, 'a>,
+    /// All that has reactions or notes, which are checked once the whole world is known.
+    pub owners: Vec<Owner<'a>>,
+    brought: usize,
+    brought_before_room: usize,
+}
+
+/// Where in a room's text an entry is.
+#[derive(Clone, Copy)]
+struct Nesting<'n> {
+    room: &'n Key,
+    /// The entry that it is written in, if that is not the room.
+    parent: Option<&'n str>,
+    depth: usize,
+    is_brought: bool,
+}
+
+impl<'r, 'a> Builder<'r, 'a> {
+    pub fn new(reader: &'r Reader, prototypes: &'r Prototypes<'a>, defs: Defs<'r, 'a>) -> Self {
+        Self { reader, prototypes, defs, owners: Vec::new(), brought: 0, brought_before_room: 0 }
+    }
+
+    /// `home` is the node against whose key the ids in its reactions are resolved.
+    pub fn own(&mut self, key: &Key, home: Option<&Key>, def: &Arc<Def>, script: Option<Rc<Script<'a>>>) {
+        let owner = |script| Owner { key: key.clone(), home: home.cloned(), extra: def.extra.clone(), script };
+        self.owners.extend(script.map(owner));
+    }
+
+    /// A node in which nothing is placed: the world, an area or a field.
+    pub fn node(&mut self, key: &Key, (def, script): Scripted<'a, Def>) -> Block {
+        let def = Arc::new(def);
+        self.own(key, Some(key), &def, script);
+        Block::bare(key.clone(), def)
+    }
+
+    /// A room or a cell. `base` is what it is before its entry has its say, and `ends` are its ends of exits.
+    pub fn room(&mut self, key: &Key, entry: &Entry<'a>, base: Def, ends: Vec<Item<'a>>) -> Block {
+        self.brought_before_room = self.brought;
+        let nesting = Nesting { room: key, parent: None, depth: 0, is_brought: false };
+        Block { entries: self.furnish(entry, base, ends, nesting) }
+    }
+
+    fn furnish(&mut self, entry: &Entry<'a>, base: Def, mut items: Vec<Item<'a>>, nesting: Nesting) -> Vec<Authored> {
+        let (mut def, script) = self.defs.build(entry, base);
+        if let Some(node) = def.node.as_ref().filter(|node| !node.outdoors)
+            && entry.role != Role::Inside
+            && entry.get("lumens").is_none()
+        {
+            def.lumens = node.volume * NodeDef::ORDINARY_LIGHT;
+        }
+        let bare = self.node(nesting.room, (def, script));
+        let is_complete = self.gather(entry, nesting, &mut items);
+        warnings::of_room(self.reader, entry, &bare.entries[0].def, &items);
+        placing::arrange(self.reader, bare, items, is_complete)
+    }
+
+    /// Reads a prototype's children for their faults, which would otherwise wait until it is used.
+    pub fn check_children(&mut self, entry: &Entry<'a>) {
+        let owners = self.owners.len();
+        self.brought_before_room = self.brought;
+        let nesting = Nesting { room: &Key::default(), parent: None, depth: 0, is_brought: false };
+        self.gather(entry, nesting, &mut Vec::new());
+        self.inside(entry, &Key::default(), &mut Arc::new(Def::new(Kind::Thing, Noun::default())), nesting);
+        self.owners.truncate(owners);
+    }
+
+    /// Adds the entry's children and theirs. False if some may be missing because of a fault.
+    fn gather(&mut self, entry: &Entry<'a>, nesting: Nesting, items: &mut Vec<Item<'a>>) -> bool {
+        let reader = self.reader;
+        let lists = || entry.given().filter(|field| CHILDREN.contains(&field.name)).enumerate();
+        // An entry's own child replaces the prototype's child of the same id.
+        let mut last_list = FxHashMap::default();
+        if lists().any(|(_, list)| list.is_inherited) {
+            for (index, list) in lists() {
+                last_list.extend(list.value.items().filter_map(written_id).map(|id| (id, index)));
+            }
+        }
+        let mut is_complete = !entry.is_incomplete;
+        for (index, list) in lists() {
+            let role = match list.name {
+                "details" => Role::Detail,
+                "things" => Role::Thing,
+                _ => Role::Creature,
+            };
+            let nesting = Nesting { is_brought: nesting.is_brought || list.is_inherited, ..nesting };
+            is_complete &= list.value.bracket() == Some('[');
+            for node in reader.list(list.value) {
+                if list.is_inherited && written_id(node).is_some_and(|id| last_list[&id] != index) {
+                    continue;
+                }
+                if !self.has_room_for(node, nesting) {
+                    return false;
+                }
+                let child = self.prototypes.entry(reader, node, role);
+                is_complete &= child.is_some_and(|child| self.add(&child, nesting, items));
+            }
+        }
+        is_complete
+    }
+
+    fn has_room_for(&mut self, node: Node, nesting: Nesting) -> bool {
+        let limit = (self.brought_before_room + MOST_BROUGHT_TO_A_ROOM).min(MOST_BROUGHT);
+        if nesting.is_brought && self.brought > limit {
+            return false;
+        }
+        self.brought += usize::from(nesting.is_brought);
+        if nesting.depth > DEEPEST_ENTRY {
+            let message = format!("entries are written more than {DEEPEST_ENTRY} deep here, or in a circle");
+            self.reader.faults.error(node, message, "no prototype may bring a child that is like itself");
+            self.brought = self.brought.max(limit + 1);
+            return false;
+        }
+        if nesting.is_brought && self.brought > limit {
+            let help = format!("they may bring {MOST_BROUGHT_TO_A_ROOM} to a room, and {MOST_BROUGHT} to a world");
+            self.reader.faults.error(node, "prototypes bring too many things", help);
+            return false;
+        }
+        true
+    }
+
+    fn add(&mut self, entry: &Entry<'a>, nesting: Nesting, items: &mut Vec<Item<'a>>) -> bool {
+        let reader = self.reader;
+        entry.require(reader, "name");
+        let (mut def, script) = self.defs.shared(entry);
+        let place = Place::read(reader, entry.get("place"), nesting.parent.is_some());
+        let own_id: Option<String> = entry.required(reader, "id", Rule::Id);
+        let has_id = own_id.is_some();
+        // One without an id is still placed, for the faults that this may show.
+        let own_id = own_id.unwrap_or_else(|| format!(":{}", items.len()));
+        let id = match nesting.parent {
+            Some(parent) => format!("{parent}.{own_id}"),
+            None => own_id,
+        };
+        let key: Key = [nesting.room, "/", &id].concat().into();
+        let deeper = Nesting { parent: Some(&id), depth: nesting.depth + 1, ..nesting };
+        let inside = self.inside(entry, &key, &mut def, deeper);
+        self.own(&key, Some(nesting.room), &def, script);
+        items.push(Item {
+            key,
+            def,
+            id_at: entry.at("id"),
+            place,
+            written_in: nesting.parent.map(String::from),
+            inside,
+            is_incomplete: entry.is_incomplete,
+        });
+        self.gather(entry, deeper, items) && has_id
+    }
+
+    /// Makes `def` enterable if its entry has an inside, and returns all that is in there.
+    fn inside(&mut self, entry: &Entry<'a>, key: &Key, def: &mut Arc<Def>, nesting: Nesting) -> Vec<Authored> {
+        let Some(field) = entry.given().find(|field| field.name == "inside") else { return Vec::new() };
+        let nesting = Nesting { is_brought: nesting.is_brought || field.is_inherited, ..nesting };
+        let Some(inside) = self.prototypes.entry(self.reader, field.value, Role::Inside) else { return Vec::new() };
+        let room: Key = format!("{key}/inside").into();
+        let way_out: Key = format!("{room}/:out").into();
+        let outward = self.defs.exit(&inside, &def.extra, "out", key.clone());
+        Arc::make_mut(def).exit = Some(self.defs.exit(&inside, &def.extra, "", way_out.clone()));
+
+        let name: Option<String> = inside.value(self.reader, "way_out", Rule::Name);
+        let name = name.as_deref().unwrap_or(if outward.door.is_some() { "door" } else { "way out" });
+        let end = Def { exit: Some(outward), ..Def::new(Kind::Detail, Noun::new(name)) };
+        let node = NodeDef {
+            farthest: Band::Nearby,
+            volume: (def.bulk / 1000.0).max(LEAST_VOLUME),
+            ..NodeDef::within(Some(key.clone()))
+        };
+        let base = Def { node: Some(Box::new(node)), ..Def::new(Kind::Room, def.name.clone()) };
+        let ends = vec![Item::top_level(way_out, Arc::new(end), inside.node)];
+        self.furnish(&inside, base, ends, Nesting { room: &room, parent: None, ..nesting })
+    }
+}
+
+fn written_id(node: Node) -> Option<String> {
+    node.get("id")?.word()
+}

@@ -1,0 +1,243 @@
+//! Reads reactions, timed events and notes, and checks what they name against the whole world.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+
+use super::atlas::Atlas;
+use super::entry::Entry;
+use super::reader::Reader;
+use super::rules::Rule;
+use super::signals::Signals;
+use super::syntax::Node;
+use crate::grammar::Prep;
+use crate::world::definition::*;
+
+/// Where each of an [`Extra`]'s reactions and notes is written.
+pub struct Script<'a> {
+    reactions: Vec<Node<'a>>,
+    notes: Vec<Node<'a>>,
+    /// Something in it could not be read, so a signal or an event that it seems to lack may be there.
+    is_incomplete: bool,
+}
+
+impl<'a> Script<'a> {
+    pub fn read(reader: &Reader, entry: &Entry<'a>, extra: &mut Extra) -> Option<Self> {
+        let mut is_incomplete = entry.is_incomplete;
+        let (reactions, notes, events): (_, _, Vec<Node>);
+        (extra.reactions, reactions) = read_list(reader, entry, "reactions", &mut is_incomplete);
+        (extra.notes, notes) = read_list(reader, entry, "notes", &mut is_incomplete);
+        (extra.events, events) = read_list(reader, entry, "events", &mut is_incomplete);
+        let mut ids = FxHashSet::default();
+        for (event, node) in extra.events.iter().zip(events) {
+            if event.id.is_empty() {
+                reader.missing(node, "id");
+            } else if !ids.insert(&event.id) {
+                reader.duplicate(node.field("id"), "id", &event.id);
+            }
+        }
+        (is_incomplete || !reactions.is_empty() || !notes.is_empty()).then_some(Self {
+            reactions,
+            notes,
+            is_incomplete,
+        })
+    }
+}
+
+fn read_list<'a, T: Deserialize<'a>>(
+    reader: &Reader,
+    entry: &Entry<'a>,
+    name: &str,
+    is_incomplete: &mut bool,
+) -> (Vec<T>, Vec<Node<'a>>) {
+    *is_incomplete |= entry.get(name).is_some_and(|list| list.bracket() != Some('['));
+    let read = |node| {
+        let value = reader.read(node, Rule::Plain);
+        *is_incomplete |= value.is_none();
+        Some((value?, node))
+    };
+    entry.list(reader, name).filter_map(read).unzip()
+}
+
+/// Something that has a script.
+pub struct Owner<'a> {
+    pub key: Key,
+    /// The node that it was authored in. A prototype has none.
+    pub home: Option<Key>,
+    pub extra: Arc<Extra>,
+    pub script: Rc<Script<'a>>,
+}
+
+/// The one that a condition is about, or that runs an action. It is `None` where only play can tell.
+type Subject<'w> = Option<(&'w str, &'w Extra)>;
+
+pub struct Checker<'w, 'a> {
+    reader: &'w Reader,
+    atlas: &'w Atlas,
+    blocks: &'w BTreeMap<Key, Arc<Block>>,
+    owners: &'w [Owner<'a>],
+    /// Made when a reaction first names something.
+    everything: OnceCell<FxHashMap<&'w str, &'w Def>>,
+    incomplete: FxHashSet<&'w str>,
+    signals: Signals<'w, 'a>,
+    home: Option<&'w str>,
+    /// The signal whose reaction is being checked.
+    on_signal: Option<(&'w str, &'w str)>,
+}
+
+impl<'w, 'a> Checker<'w, 'a> {
+    pub fn new(
+        reader: &'w Reader,
+        atlas: &'w Atlas,
+        blocks: &'w BTreeMap<Key, Arc<Block>>,
+        owners: &'w [Owner<'a>],
+    ) -> Self {
+        let incomplete = owners.iter().filter(|owner| owner.script.is_incomplete).map(|owner| &*owner.key).collect();
+        let (everything, signals) = Default::default();
+        Self { reader, atlas, blocks, owners, everything, incomplete, signals, home: None, on_signal: None }
+    }
+
+    pub fn check_owners(&mut self) {
+        for owner in self.owners {
+            let this = Some((&*owner.key, &*owner.extra));
+            self.home = owner.home.as_deref();
+            for (note, node) in owner.extra.notes.iter().zip(&owner.script.notes) {
+                self.conditions(&note.when, node.field("when"), this);
+            }
+            for (reaction, node) in owner.extra.reactions.iter().zip(&owner.script.reactions) {
+                self.on_signal = signal_of(reaction).map(|signal| (&*owner.key, signal));
+                self.conditions(&reaction.when, node.field("when"), this);
+                self.actions(&reaction.then, node.field("then"), this);
+            }
+        }
+        self.signals.check(&self.reader.faults);
+    }
+
+    pub fn check_conditions_of_anyone(&mut self, conditions: &[Condition], list: Node) {
+        self.home = None;
+        self.conditions(conditions, list, None);
+    }
+
+    fn conditions(&self, conditions: &[Condition], list: Node, subject: Subject<'w>) {
+        conditions.iter().zip(list.items()).for_each(|(condition, node)| self.condition(condition, node, subject));
+    }
+
+    fn condition(&self, condition: &Condition, node: Node, subject: Subject<'w>) {
+        match condition {
+            Condition::Running(id) => self.timed_event(id, node.item(0), subject),
+            Condition::Context(effect, state) => self.effect_state(effect, state, node.item(1)),
+            Condition::Not(inner) => self.condition(inner, node.item(0), subject),
+            Condition::Of(id, inner) => self.condition(inner, node.item(1), self.subject(id, node.item(0))),
+            _ => {}
+        }
+    }
+
+    fn actions(&mut self, actions: &'w [Action], list: Node<'a>, subject: Subject<'w>) {
+        for (action, node) in actions.iter().zip(list.items()) {
+            match action {
+                Action::Show(event) => self.event(event, node.payload()),
+                Action::Start(id) | Action::Stop(id) => self.timed_event(id, node.item(0), subject),
+                Action::After(_, signal) => self.signal(signal, node.item(1), subject),
+                Action::Signal(signal) => {
+                    self.signal(signal, node.item(0), subject);
+                    if let Some((from, (key, _))) = self.on_signal.zip(subject) {
+                        self.signals.link(from, (key, signal), node);
+                    }
+                }
+                Action::Move(prep, id) => self.prox(*prep, id, node.item(1)),
+                Action::Make(_, prep, id) => self.prox(*prep, id, node.item(2)),
+                Action::Effect(change) => {
+                    self.effect_state(&change.effect, &change.state, node.payload().field("state"))
+                }
+                Action::As(id, inner) => self.actions(inner, node.item(1), self.subject(id, node.item(0))),
+                Action::Each(_, inner) => self.actions(inner, node.item(1), None),
+                Action::OneOf(inner) if inner.is_empty() => {
+                    self.reader.faults.error(node, "there is nothing to choose from", "list at least one action");
+                }
+                Action::OneOf(inner) => self.actions(inner, node.item(0), subject),
+                _ => {}
+            }
+        }
+    }
+
+    fn event(&self, event: &EventDef, node: Node) {
+        if event.text.is_empty() && event.parts.is_empty() && event.variants.is_empty() {
+            self.reader.faults.error(node, "this event shows nothing", "give it a `text`, or `parts`");
+        }
+        event.parts.iter().zip(node.field("parts").items()).for_each(|(part, node)| self.event(part, node));
+    }
+
+    fn effect_state(&self, effect: &str, state: &str, at: Node) {
+        self.reader.known.check_state(&self.reader.faults, at, effect, state);
+    }
+
+    fn timed_event(&self, id: &str, at: Node, subject: Subject<'w>) {
+        self.one_of(id, at, "timed event", subject, |extra| extra.events.iter().map(|event| event.id.as_str()));
+    }
+
+    fn signal(&self, id: &str, at: Node, subject: Subject<'w>) {
+        self.one_of(id, at, "signal", subject, |extra| extra.reactions.iter().filter_map(signal_of));
+    }
+
+    fn one_of<I>(&self, id: &str, at: Node, what: &str, subject: Subject<'w>, ids: impl Fn(&'w Extra) -> I)
+    where
+        I: Iterator<Item = &'w str>,
+    {
+        if let Some((key, extra)) = subject
+            && !ids(extra).any(|known| known == id)
+            && !self.incomplete.contains(key)
+        {
+            self.reader.faults.unknown(at, what, id, ids(extra));
+        }
+    }
+
+    fn prox(&self, prep: Prep, id: &str, at: Node) {
+        if let Some((_, parent)) = self.find(id, at)
+            && !parent.kind.is_node()
+            && prep.family() != Prep::With
+            && !parent.allows(prep)
+        {
+            let message = format!("nothing can be {} {}", prep.text(), parent.name.definite());
+            self.reader.faults.error(at, message, "use a preposition that it allows");
+        }
+    }
+
+    fn subject(&self, id: &str, at: Node) -> Subject<'w> {
+        self.find(id, at).map(|(key, def)| (key, &*def.extra))
+    }
+
+    /// What an id in a reaction names. It is reported if that is surely nothing.
+    fn find(&self, id: &str, at: Node) -> Option<(&'w str, &'w Def)> {
+        let area = self.home.and_then(|home| home.split('/').next());
+        let (scope, key) = match (id, id.matches('/').count()) {
+            ("actor", _) => return None,
+            ("world", _) => ("", WORLD_KEY.to_owned()),
+            ("area", _) => ("", area?.to_owned()),
+            ("room", _) => ("", self.home?.to_owned()),
+            (_, 0) => (self.home?, format!("{}/{id}", self.home?)),
+            (_, 1) => (area?, format!("{}/{id}", area?)),
+            _ => ("", id.to_owned()),
+        };
+        let everything = self.everything.get_or_init(|| {
+            let entries = self.blocks.values().flat_map(|block| &block.entries);
+            entries.map(|entry| (&*entry.key, &*entry.def)).collect()
+        });
+        let found = everything.get_key_value(key.as_str()).filter(|_| !id.contains(':'));
+        if found.is_none() && !self.atlas.may_be_unread(&key) {
+            let room: Vec<&str> = key.splitn(3, '/').take(2).collect();
+            let neighbours = self.blocks.get(room.join("/").as_str()).into_iter().flat_map(|block| &block.entries);
+            let choices = neighbours.filter_map(|entry| Some(entry.key.strip_prefix(scope)?.trim_start_matches('/')));
+            let choices = choices.filter(|id| !id.is_empty() && !id.contains(':'));
+            self.reader.faults.unknown(at, "id", id, choices.chain(["actor", "room", "area", "world"]));
+        }
+        found.map(|(key, def)| (*key, *def))
+    }
+}
+
+fn signal_of(reaction: &Reaction) -> Option<&str> {
+    if let Trigger::Signal(signal) = &reaction.on { Some(signal) } else { None }
+}

@@ -1,0 +1,63 @@
+//! What is allowed, but probably not what the builder meant.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::entry::Entry;
+use super::placing::Item;
+use super::reader::Reader;
+use super::syntax::Node;
+use crate::world::definition::{Def, Key};
+
+/// In this many sons (100 dB), not a word is made out of what is said to a nearby listener.
+const DEAFENING: f32 = 64.0;
+
+pub fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]) {
+    let too_loud = |at, def: &Def| {
+        let message = format!("nobody could be heard speaking at {}", def.name.definite());
+        reader.faults.warn(at, message, format!("keep the noise under {DEAFENING} sons, unless people should shout"));
+    };
+    if room.ambient >= DEAFENING {
+        too_loud(entry.at("ambient"), room);
+    }
+    let mut named: FxHashMap<String, &Def> = FxHashMap::default();
+    for Item { def, id_at, .. } in items {
+        if room.ambient < DEAFENING && def.ambient.max(room.ambient * def.sound_in) >= DEAFENING {
+            too_loud(*id_at, def);
+        }
+        // Exits are told apart by their directions.
+        if def.name.text().is_empty() || (def.exit.is_some() && def.kind.is_detail()) {
+            continue;
+        }
+        let lower = def.name.text().to_lowercase();
+        let mut words: Vec<&str> = lower.split(' ').collect();
+        words.sort_unstable();
+        let first = *named.entry(words.join(" ")).or_insert(def);
+        if (first.kind, &first.description, first.name.text()) != (def.kind, &def.description, def.name.text()) {
+            let message = format!("players cannot tell this `{}` from another in the room by name", def.name.text());
+            reader.faults.warn(*id_at, message, "the two differ, so give one of them a word of its own");
+        }
+    }
+}
+
+/// `ways` join the rooms and fields that people can pass between.
+pub fn of_unreachable<'k>(
+    reader: &Reader,
+    start: &Key,
+    ways: &[[Key; 2]],
+    sites: impl Iterator<Item = (&'k Key, Node<'k>)>,
+) {
+    let mut neighbours: FxHashMap<&Key, Vec<&Key>> = FxHashMap::default();
+    for [from, to] in ways {
+        neighbours.entry(from).or_default().push(to);
+        neighbours.entry(to).or_default().push(from);
+    }
+    let (mut reached, mut frontier) = (FxHashSet::default(), vec![start]);
+    while let Some(site) = frontier.pop() {
+        reached.insert(site);
+        frontier.extend(neighbours.remove(site).unwrap_or_default());
+    }
+    for (key, node) in sites.filter(|(key, _)| !reached.contains(key)) {
+        let message = format!("`{key}` is unreachable from the start");
+        reader.faults.warn(node.field("id"), message, "join it to the rest of the world with an exit");
+    }
+}
