@@ -108,8 +108,9 @@ impl<'a> Assembly<'_, 'a> {
                 self.builder.defs.exit(entry, &def.extra, "", Key::default());
             }
             self.builder.check_children(entry);
-            self.builder.own(&format!(":{id}").into(), None, &def, script);
+            // The reactions of any other may lean on what its users add, so they are checked where it is used.
             if !self.reader.known.unmakeable.contains_key(id) {
+                self.builder.own(&format!(":{id}").into(), None, &def, script);
                 makeable.insert(id.clone(), def);
             }
         }

@@ -14,10 +14,12 @@ use super::rules::*;
 use super::scripts::Script;
 use super::syntax::Node;
 use crate::english::Noun;
-use crate::world::definition::{Band, Def, ExitDef, Extra, Key, Kind, Material};
+use crate::world::definition::{Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement};
 
 /// A memo is emptied at this size, so that a world in which nothing repeats pays little for it.
 const MOST_REMEMBERED: usize = 50_000;
+
+const BOTTOMLESS: Container = Container { mouth: f32::MAX, capacity: f32::MAX, lid: None };
 
 /// The fields that make a value: each name with its text, and its address where faults found later must point at it.
 type Recipe<'a> = Vec<(&'static str, &'a str, usize)>;
@@ -68,19 +70,19 @@ impl<'r, 'a> Defs<'r, 'a> {
             let field = Setter { reader, value };
             match (name, &mut def.node, &mut def.creature) {
                 ("bulk", ..) => field.set(&mut def.bulk, AMOUNT),
-                ("mass", ..) => field.set(&mut def.mass, AMOUNT),
-                ("length", ..) => field.set(&mut def.length, CENTIMETRES),
+                ("mass", ..) => def.mass = field.or(AMOUNT, 0.0),
+                ("length", ..) => def.length = field.or(CENTIMETRES, 0.0),
                 ("distinct", ..) => field.set(&mut def.distinct, Rule::Between(0.0, 1e6)),
                 ("fixed", ..) => field.set(&mut def.fixed, Rule::Plain),
                 ("surface", ..) => field.set(&mut def.surface, Rule::Plain),
-                ("seats", ..) => field.set(&mut def.seats, Rule::Plain),
+                ("seats", ..) => def.seats = field.or(Rule::Plain, u16::MAX),
                 ("forbid", ..) => field.set(&mut def.forbid, Rule::Plain),
-                ("container", ..) => field.set(&mut def.container, Rule::Plain),
+                ("container", ..) => def.container = Some(field.or(Rule::Plain, BOTTOMLESS)),
                 ("ambient", ..) => field.set(&mut def.ambient, SONS),
                 ("sound_in", ..) => field.set(&mut def.sound_in, FACTOR),
                 ("sound_out", ..) => field.set(&mut def.sound_out, FACTOR),
                 ("lumens", ..) => field.set(&mut def.lumens, AMOUNT),
-                ("wear", ..) => field.set(&mut def.wear, Rule::Plain),
+                ("wear", ..) => def.wear = field.or(Rule::Plain, [Placement::default()].into()),
                 ("din", Some(node), _) => field.set(&mut node.din, FACTOR),
                 ("farthest", Some(node), _) => field.set(&mut node.farthest, Rule::Plain),
                 ("volume", Some(node), _) => field.set(&mut node.volume, CUBIC_METRES),
@@ -180,7 +182,19 @@ impl<'r, 'a> Defs<'r, 'a> {
                         }
                     }
                 }
-                "emits" => field.set(&mut extra.emits, Rule::Each(&[EFFECT, AMOUNT])),
+                "emits" => {
+                    field.set(&mut extra.emits, Rule::Each(&[EFFECT, AMOUNT]));
+                    for effect in value.parts().filter_map(|(effect, _)| effect) {
+                        if effect.word().is_some_and(|id| reader.known.unmeasured.contains(&id)) {
+                            let help = "give its states a `from`, or set its state with `context`";
+                            reader.faults.error(
+                                effect,
+                                "this effect has no thresholds, so nothing can add to it",
+                                help,
+                            );
+                        }
+                    }
+                }
                 "starts_lit" => field.set(&mut extra.starts_lit, Rule::Plain),
                 "burns" => field.set(&mut extra.burns, SECONDS),
                 "guise" => field.set(&mut extra.guise, Rule::Name),
@@ -214,8 +228,9 @@ fn check_sense(reader: &Reader, entry: &Entry, def: &Def) {
     if def.extra.vehicle && entry.get("inside").is_none() && !entry.is_incomplete {
         faults.error(entry.at("vehicle"), "a vehicle needs an inside", "add `inside: (…)`");
     }
-    for (index, _) in def.wear.iter().enumerate().filter(|(_, placement)| placement.on.is_empty()) {
-        faults.error(entry.at("wear").item(index), "this is worn on no position", "add one, as in `on: [Head]`");
+    let is_on_nothing = |way: &Node| way.bracket() == Some('(') && way.get("on").is_none_or(|on| on.text == "[]");
+    for node in entry.get("wear").into_iter().flat_map(Node::items).filter(is_on_nothing) {
+        faults.error(node, "this is worn on no position", "add one, as in `on: [Head]`");
     }
 }
 
@@ -225,6 +240,11 @@ struct Setter<'r, 'a> {
 }
 
 impl<'a> Setter<'_, 'a> {
+    /// The value, or if it is at fault one that leads to no further faults.
+    fn or<T: Deserialize<'a>>(&self, rule: Rule, harmless: T) -> T {
+        self.reader.read(self.value, rule).unwrap_or(harmless)
+    }
+
     fn set<T: Deserialize<'a>>(&self, target: &mut T, rule: Rule) {
         if let Some(value) = self.reader.read(self.value, rule) {
             *target = value;

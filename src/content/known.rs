@@ -21,6 +21,8 @@ pub struct Known {
     ids: [FxHashSet<String>; 5],
     /// The ids of each effect's states.
     pub states: BTreeMap<String, Vec<String>>,
+    /// The effects that have no thresholds.
+    pub unmeasured: FxHashSet<String>,
     /// The prototypes that cannot be made in play, each with the reason.
     pub unmakeable: BTreeMap<String, &'static str>,
     /// Everything in quotes in the files that could not be read. Any of it may be an id that they declare.

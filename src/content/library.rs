@@ -57,6 +57,9 @@ pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
     for (id, node) in &effects {
         let states = node.get("states").map(|states| states.items().filter_map(|state| state.get("id")?.word()));
         reader.known.states.extend(states.map(|states| (id.clone(), states.collect())));
+        if node.get("states").is_some_and(|states| states.items().all(|state| state.get("from").is_none())) {
+            reader.known.unmeasured.insert(id.clone());
+        }
     }
 
     let socials = declarations(reader, areas, "socials", "verb");

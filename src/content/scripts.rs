@@ -17,6 +17,9 @@ use super::syntax::Node;
 use crate::grammar::Prep;
 use crate::world::definition::*;
 
+/// The most reactions, timed events or notes on one thing. Each list is searched from its start.
+const LONGEST_LIST: usize = 1000;
+
 /// Where each of an [`Extra`]'s reactions and notes is written.
 pub struct Script<'a> {
     reactions: Vec<Node<'a>>,
@@ -55,12 +58,17 @@ fn read_list<'a, T: Deserialize<'a>>(
     is_incomplete: &mut bool,
 ) -> (Vec<T>, Vec<Node<'a>>) {
     *is_incomplete |= entry.get(name).is_some_and(|list| list.bracket() != Some('['));
+    if let Some(excess) = entry.get(name).and_then(|list| list.items().nth(LONGEST_LIST)) {
+        let message = format!("one thing cannot have more than {LONGEST_LIST} {name}");
+        reader.faults.error(excess, message, "share them among several things");
+        *is_incomplete = true;
+    }
     let read = |node| {
         let value = reader.read(node, Rule::Plain);
         *is_incomplete |= value.is_none();
         Some((value?, node))
     };
-    entry.list(reader, name).filter_map(read).unzip()
+    entry.list(reader, name).take(LONGEST_LIST).filter_map(read).unzip()
 }
 
 /// Something that has a script.

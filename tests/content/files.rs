@@ -1,0 +1,60 @@
+//! Folders and files as they are really saved.
+
+use std::fs;
+
+use earshot::content::{SourceFile, compile};
+use earshot::world_files::{DEFAULT_MAX_FILE_BYTES, load};
+
+use crate::{inn, sound};
+
+#[test]
+fn the_built_in_world_is_sound() {
+    if let Err(faults) = load(None, DEFAULT_MAX_FILE_BYTES) {
+        panic!("{faults}");
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let text = format!("// A comment.\n{}", inn("description: \"Café\n\n  au \\\n lait\"", ""));
+    let marked = format!("\u{FEFF}{text}");
+    let variants = [
+        marked.clone().into_bytes(),
+        text.replace('\n', "\r\n").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for bytes in variants {
+        assert_eq!(compile(&[SourceFile { path: "inn.ron".into(), bytes }]).definition, Some(sound(&text)));
+    }
+}
+
+#[test]
+fn another_encoding_is_named_as_the_cause() {
+    let report = compile(&[SourceFile { path: "inn.ron".into(), bytes: b"(\nname: \"Caf\xE9\")".into() }]);
+    assert!(report.to_string().starts_with("inn.ron:2:11: error: this file is not UTF-8"), "{report}");
+}
+
+#[test]
+fn backups_and_hidden_files_are_ignored() {
+    let dir = tempfile::tempdir().unwrap();
+    for folder in ["town", ".git"] {
+        fs::create_dir(dir.path().join(folder)).unwrap();
+    }
+    fs::write(dir.path().join("town/Inn.RON"), inn("", "")).unwrap();
+    for litter in ["inn.ron~", ".inn.ron.swp", "#inn.ron#", "._inn.ron", "inn.ron.bak", ".git/old.ron", "notes.txt"] {
+        fs::write(dir.path().join(litter), "not a world").unwrap();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", dir.path().join(".#inn.ron")).unwrap();
+    assert_eq!(load(Some(dir.path()), 1000), Ok(sound(&inn("", ""))));
+    assert!(load(Some(dir.path()), 10).unwrap_err().contains("the limit is 10"));
+}
+
+#[test]
+fn a_missing_or_empty_folder_is_refused() {
+    let dir = tempfile::tempdir().unwrap();
+    assert!(load(Some(dir.path()), 1000).unwrap_err().contains("no .ron files"));
+    assert!(load(Some(&dir.path().join("absent")), 1000).unwrap_err().contains("not a folder"));
+}
