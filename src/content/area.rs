@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::entry::{Entry, Role};
 use super::reader::Reader;
 use super::rules::{ID_ADVICE, is_sound_id};
-use super::syntax::Source;
+use super::syntax::{Source, one_line};
 
 pub struct Area<'a> {
     pub id: String,
@@ -20,7 +20,7 @@ pub struct Area<'a> {
 pub fn read_all<'a>(reader: &mut Reader, sources: &'a [Source], standard: usize) -> (Vec<Area<'a>>, FxHashSet<String>) {
     let (mut areas, mut unread, mut paths) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
     for (file, source) in sources.iter().enumerate() {
-        let id = Path::new(source.path).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let id = one_line(&Path::new(source.path).file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
         let is_standard = file < standard;
         if !is_sound_id(&id) {
             let message = format!("`{id}` cannot be the id of an area, so this file needs another name");
@@ -29,7 +29,12 @@ pub fn read_all<'a>(reader: &mut Reader, sources: &'a [Source], standard: usize)
             let help = format!("an area is named after its file, so rename this file or {other}");
             reader.faults.error(source.start(file), format!("duplicate area `{id}`"), help);
         }
-        match source.root(file, &reader.faults).and_then(|root| Entry::read(reader, root, Role::Area, &[])) {
+        let root = source.root(file, &reader.faults);
+        // A save that failed leaves such a file, and a reload must not take it to mean that the area is gone.
+        if root.is_some_and(|root| root.text.is_empty()) {
+            reader.faults.error(source.start(file), "this file is empty", "write an area in it, or delete it");
+        }
+        match root.filter(|root| !root.text.is_empty()).and_then(|root| Entry::read(reader, root, Role::Area, &[])) {
             Some(entry) => areas.push(Area { id, entry, is_standard }),
             None => {
                 reader.known.note_unread(&source.text);

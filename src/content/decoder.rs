@@ -1,6 +1,5 @@
 //! Lets any `Deserialize` type be read from a [`Node`], under its [`Rule`] and with a position for each fault.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
 use rustc_hash::FxHashSet;
@@ -136,7 +135,7 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     }
 
     fn deserialize_char<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let letter = self.node.scalar().or_else(|| self.node.scalar::<String>()?.parse().ok());
+        let letter = self.node.scalar().or_else(|| self.node.string()?.parse().ok());
         let letter = letter.filter(|letter: &char| !letter.is_control());
         visitor.visit_char(letter.ok_or_else(|| self.expected("one character", "write it in single quotes: '~'"))?)
     }
@@ -146,8 +145,7 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     }
 
     fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let text = self.node.scalar::<&str>().map(Cow::Borrowed).or_else(|| self.node.scalar().map(Cow::Owned));
-        let text: Cow<str> = text.ok_or_else(|| self.expected("text", "write it in double quotes"))?;
+        let text = self.node.string().ok_or_else(|| self.expected("text", "write it in double quotes"))?;
         visitor.visit_string(self.reader.tidy(self.node, &text, self.rule))
     }
 

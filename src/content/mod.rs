@@ -36,6 +36,9 @@ use reader::Reader;
 use rules::Rule;
 use syntax::Source;
 
+/// A small area with comments, for a new builder to start from.
+pub const STARTER: &str = include_str!("starter.ron");
+
 static STANDARD: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/content/standard");
 
 #[derive(Debug, Clone)]

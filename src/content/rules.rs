@@ -3,7 +3,7 @@
 use super::faults::shortened;
 use super::known::Catalogue;
 use super::reader::Reader;
-use super::syntax::Node;
+use super::syntax::{Node, one_line};
 use crate::text::template;
 use crate::world::definition::{EVENT_ROLES, SHORTEST_WAIT_SECONDS, SOCIAL_ROLES};
 
@@ -178,17 +178,6 @@ pub fn full_direction(word: &str) -> &str {
         "d" => "down",
         other => other,
     }
-}
-
-fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line.push_str(word);
-    }
-    line
 }
 
 fn paragraphs(text: &str) -> String {

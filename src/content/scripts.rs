@@ -20,6 +20,9 @@ use crate::world::definition::*;
 /// The most reactions, timed events or notes on one thing. Each list is searched from its start.
 const LONGEST_LIST: usize = 1000;
 
+/// What a reaction can name besides the ids that builders give.
+const OTHER_IDS: [&str; 7] = ["actor", "this", "room", "area", "world", "middle", "edge"];
+
 /// Where each of an [`Extra`]'s reactions and notes is written.
 pub struct Script<'a> {
     reactions: Vec<Node<'a>>,
@@ -92,6 +95,8 @@ pub struct Checker<'w, 'a> {
     everything: OnceCell<FxHashMap<&'w str, &'w Def>>,
     incomplete: FxHashSet<&'w str>,
     signals: Signals<'w, 'a>,
+    /// The owner that is being checked, and the node that it was authored in.
+    this: Subject<'w>,
     home: Option<&'w str>,
     /// The signal whose reaction is being checked.
     on_signal: Option<(&'w str, &'w str)>,
@@ -106,13 +111,13 @@ impl<'w, 'a> Checker<'w, 'a> {
     ) -> Self {
         let incomplete = owners.iter().filter(|owner| owner.script.is_incomplete).map(|owner| &*owner.key).collect();
         let (everything, signals) = Default::default();
-        Self { reader, atlas, blocks, owners, everything, incomplete, signals, home: None, on_signal: None }
+        Self { reader, atlas, blocks, owners, everything, incomplete, signals, this: None, home: None, on_signal: None }
     }
 
     pub fn check_owners(&mut self) {
         for owner in self.owners {
             let this = Some((&*owner.key, &*owner.extra));
-            self.home = owner.home.as_deref();
+            (self.this, self.home) = (this, owner.home.as_deref());
             for (note, node) in owner.extra.notes.iter().zip(&owner.script.notes) {
                 self.conditions(&note.when, node.field("when"), this);
             }
@@ -126,7 +131,7 @@ impl<'w, 'a> Checker<'w, 'a> {
     }
 
     pub fn check_conditions_of_anyone(&mut self, conditions: &[Condition], list: Node) {
-        self.home = None;
+        (self.this, self.home) = (None, None);
         self.conditions(conditions, list, None);
     }
 
@@ -215,34 +220,39 @@ impl<'w, 'a> Checker<'w, 'a> {
     }
 
     fn subject(&self, id: &str, at: Node) -> Subject<'w> {
-        self.find(id, at).map(|(key, def)| (key, &*def.extra))
+        let found = self.find(id, at).map(|(key, def)| (key, &*def.extra));
+        found.or(self.this.filter(|_| id == "this"))
     }
 
     /// What an id in a reaction names. It is reported if that is surely nothing.
     fn find(&self, id: &str, at: Node) -> Option<(&'w str, &'w Def)> {
-        let area = self.home.and_then(|home| home.split('/').next());
-        let (scope, key) = match (id, id.matches('/').count()) {
-            ("actor", _) => return None,
-            ("world", _) => ("", WORLD_KEY.to_owned()),
-            ("area", _) => ("", area?.to_owned()),
-            ("room", _) => ("", self.home?.to_owned()),
-            (_, 0) => (self.home?, format!("{}/{id}", self.home?)),
-            (_, 1) => (area?, format!("{}/{id}", area?)),
-            _ => ("", id.to_owned()),
-        };
         let everything = self.everything.get_or_init(|| {
             let entries = self.blocks.values().flat_map(|block| &block.entries);
             entries.map(|entry| (&*entry.key, &*entry.def)).collect()
         });
-        let found = everything.get_key_value(key.as_str()).filter(|_| !id.contains(':'));
-        if found.is_none() && !self.atlas.may_be_unread(&key) {
-            let room: Vec<&str> = key.splitn(3, '/').take(2).collect();
-            let neighbours = self.blocks.get(room.join("/").as_str()).into_iter().flat_map(|block| &block.entries);
-            let choices = neighbours.filter_map(|entry| Some(entry.key.strip_prefix(scope)?.trim_start_matches('/')));
-            let choices = choices.filter(|id| !id.is_empty() && !id.contains(':'));
-            self.reader.faults.unknown(at, "id", id, choices.chain(["actor", "room", "area", "world"]));
+        let get = |key: &str| everything.get_key_value(key).map(|(key, def)| (*key, *def));
+        let home = match (id, self.home) {
+            ("actor", _) => return None,
+            ("world", _) => return get(WORLD_KEY),
+            ("area", Some(home)) => return get(home.split('/').next()?),
+            ("room", Some(home)) => return get(home),
+            (_, Some(home)) => format!("{home}/"),
+            // A prototype may be made anywhere, so only a whole key can be checked.
+            (_, None) if id.matches('/').count() >= 2 => String::new(),
+            (_, None) => return None,
+        };
+        // The nearest wins: the room, then each node around it.
+        let scopes = || home.rmatch_indices('/').map(|(at, _)| &home[..=at]).chain([""]);
+        let found = scopes().find_map(|scope| get(&format!("{scope}{id}"))).filter(|_| !id.contains(':'));
+        let may_be_unread = self.atlas.may_be_unread(&home) || self.atlas.may_be_unread(id);
+        if found.is_none() && !OTHER_IDS.contains(&id) && !may_be_unread {
+            let scope = scopes().nth(id.matches('/').count()).unwrap_or_default();
+            let room = format!("{scope}{id}").splitn(3, '/').take(2).collect::<Vec<_>>().join("/");
+            let neighbours = self.blocks.get(room.as_str()).into_iter().flat_map(|block| &block.entries);
+            let choices = neighbours.filter_map(|entry| entry.key.strip_prefix(scope)).filter(|id| !id.contains(':'));
+            self.reader.faults.unknown(at, "id", id, choices.chain(OTHER_IDS));
         }
-        found.map(|(key, def)| (*key, *def))
+        found
     }
 }
 

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use ron::Error;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use unicode_normalization::UnicodeNormalization;
 
 use super::faults::Faults;
 
@@ -38,7 +39,7 @@ impl<'a> Source<'a> {
     /// The file's one value, if its syntax is sound. It is empty if the file holds only comments.
     pub fn root(&self, file: usize, faults: &Faults) -> Option<Node<'_>> {
         let text = &*self.text;
-        if let Some(at) = text.find(if self.is_malformed { '\u{FFFD}' } else { '\0' }) {
+        if let Some(at) = self.is_malformed.then(|| text.find('\u{FFFD}')).flatten() {
             faults.error(self.character_at(file, at), "this file is not UTF-8 text", "save it again as UTF-8");
             return None;
         }
@@ -75,6 +76,11 @@ fn lower_first(error: &Error) -> String {
 fn advice(error: &Error, found: &str) -> &'static str {
     match error {
         _ if ["“", "”", "‘", "’"].contains(&found) => "use straight double quotes around text",
+        _ if found == "\0" => "take out this NUL character; if there are many, save the file again as UTF-8",
+        _ if found.contains(|c: char| c.is_control() && !c.is_whitespace()) => "take out this control character",
+        _ if found.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+            "this is a no-break or other special space; type an ordinary one"
+        }
         _ if found == "#" => "a comment begins with //",
         Error::ExpectedComma => "put a comma before this, or close the bracket or quote that is open before it",
         Error::ExpectedStringEnd => "end the text with a double quote",
@@ -170,10 +176,29 @@ impl<'a> Node<'a> {
         T::deserialize(&mut parser).ok().filter(|_| parser.remainder().is_empty())
     }
 
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        match self.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+            Some(plain) if !plain.contains('\\') => Some(plain.into()),
+            _ => self.scalar().map(Cow::Owned),
+        }
+    }
+
     /// Its text as ids are compared, if it is text.
     pub fn word(self) -> Option<String> {
-        Some(self.scalar::<String>()?.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase())
+        Some(one_line(&self.string()?).to_lowercase())
     }
+}
+
+/// With single spaces, and with accents joined to their letters, as players type them.
+pub fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    if line.is_ascii() { line } else { line.nfc().collect() }
 }
 
 fn is_blank(c: char) -> bool {

@@ -22,6 +22,7 @@ fn encodings_and_line_ends_change_nothing() {
         marked.clone().into_bytes(),
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
+        text.replace('é', "e\u{301}").into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
@@ -34,6 +35,27 @@ fn encodings_and_line_ends_change_nothing() {
 fn another_encoding_is_named_as_the_cause() {
     let report = compile(&[SourceFile { path: "inn.ron".into(), bytes: b"(\nname: \"Caf\xE9\")".into() }]);
     assert!(report.to_string().starts_with("inn.ron:2:11: error: this file is not UTF-8"), "{report}");
+}
+
+#[test]
+fn what_cannot_be_seen_is_named_as_the_cause() {
+    let cases = [
+        ("", "empty"),
+        ("// Soon.", "empty"),
+        ("(name:\u{A0}\"a\")", "no-break"),
+        ("(\0", "NUL"),
+        ("(\x1b[0m", "control"),
+    ];
+    for (text, cause) in cases {
+        let report = crate::check(&[("inn.ron", text)]);
+        assert!(report.errors == 1 && report.to_string().contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn the_starter_world_has_not_even_a_warning() {
+    let report = crate::check(&[("cottage.ron", earshot::content::STARTER)]);
+    assert!(report.diagnostics.is_empty(), "{report}");
 }
 
 #[test]

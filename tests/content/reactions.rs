@@ -111,3 +111,13 @@ fn a_prototypes_ids_are_checked_in_each_room_that_uses_it() {
     sound(&inn(r#"things: [(id: "a", like: "lever"), (id: "gate", name: "gate")]"#, &area.replace('§', "")));
     assert_errors(&inn(r#"things: [(id: "a", like: "lever")]"#, area), &["unknown id `gate`"]);
 }
+
+#[test]
+fn an_id_is_sought_from_the_inside_outwards() {
+    let hall = r#"things: [(id: "gong", name: "gong", events: [(id: "hum")]), (id: "booth", name: "booth", inside: (
+        things: [(id: "cord", name: "cord", events: [(id: "sway")], reactions: [(on: Verb("pull"), then: [
+            Move(In, "middle"), As("gong", [Start("hum"), As("this", [Start("sway"), Stop(§"hum")])]), As("hall", []),
+        ])])],
+    ))]"#;
+    assert_errors(&inn(hall, ""), &["use `sway`"]);
+}
