@@ -15,3 +15,9 @@ pub mod content;
 pub mod game;
 
 pub mod world_files;
+
+pub mod config;
+
+pub mod store;
+
+pub mod net;

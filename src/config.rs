@@ -1,0 +1,245 @@
+//! The operator's settings.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::Context;
+use ipnet::IpNet;
+use serde::Deserialize;
+
+use crate::content::read_ron;
+use crate::world::{self, Timers};
+
+/// The config that ships with Earshot, used when the operator has none.
+pub const BUILT_IN: &str = include_str!("../config/earshot.ron");
+const USUAL_PATH: &str = "config/earshot.ron";
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub listen: SocketAddr,
+    pub timers: Timers,
+    pub limits: Limits,
+    pub password_cost: PasswordCost,
+    pub protocols: Protocols,
+    /// MSSP variables, beside those that the server knows for itself.
+    pub listing: BTreeMap<String, String>,
+    pub tls: Option<Tls>,
+    pub web: Option<Web>,
+    pub monitor: Option<Monitor>,
+    /// Connections from these addresses, and from no others, begin with a PROXY header.
+    pub proxy_from: Vec<AddressRange>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: (Ipv4Addr::LOCALHOST, 4000).into(),
+            timers: Timers::default(),
+            limits: Limits::default(),
+            password_cost: PasswordCost::default(),
+            protocols: Protocols::default(),
+            listing: BTreeMap::new(),
+            tls: None,
+            web: None,
+            monitor: None,
+            proxy_from: Vec::new(),
+        }
+    }
+}
+
+impl Config {
+    /// Reads the named file, else the usual one if it is there, else the built-in copy.
+    pub fn load(named: Option<&Path>) -> anyhow::Result<Self> {
+        let usual = Some(Path::new(USUAL_PATH)).filter(|path| path.exists());
+        let Some(path) = named.or(usual) else { return Self::parse(USUAL_PATH, BUILT_IN.as_bytes()) };
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read the config {}", path.display()))?;
+        Self::parse(&path.to_string_lossy(), &bytes)
+    }
+
+    fn parse(path: &str, bytes: &[u8]) -> anyhow::Result<Self> {
+        let config: Self = read_ron(path, bytes).map_err(anyhow::Error::msg)?;
+        config.password_cost.params().with_context(|| format!("{path}: password_cost cannot be used"))?;
+        Ok(config)
+    }
+}
+
+/// An address, here, is one IPv4 address or one IPv6 /64.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub connections: NonZeroUsize,
+    pub connections_per_address: NonZeroUsize,
+    pub logins_per_minute: NonZeroU32,
+    failed_logins_per_hour: Option<NonZeroU32>,
+    accounts_per_hour: Option<NonZeroU32>,
+    pub commands_per_second: NonZeroU32,
+    pub login_ms: NonZeroU32,
+    pub line_bytes: NonZeroUsize,
+    pub subnegotiation_bytes: NonZeroUsize,
+    /// What is kept for a client that is not reading.
+    pub output_bytes: NonZeroUsize,
+    pub compressed_connections: u16,
+    things_per_container: NonZeroUsize,
+    nesting_depth: NonZeroUsize,
+    pub world_file_bytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let size = |n| NonZeroUsize::new(n).expect("no default is zero");
+        let count = |n| NonZeroU32::new(n).expect("no default is zero");
+        let world = world::Limits::default();
+        Self {
+            connections: size(20_000),
+            connections_per_address: size(32),
+            logins_per_minute: count(20),
+            failed_logins_per_hour: None,
+            accounts_per_hour: None,
+            commands_per_second: count(20),
+            login_ms: count(300_000),
+            line_bytes: size(4096),
+            subnegotiation_bytes: size(8192),
+            output_bytes: size(256 << 10),
+            compressed_connections: 500,
+            things_per_container: size(world.things_per_container),
+            nesting_depth: size(world.nesting_depth),
+            world_file_bytes: 64 << 20,
+        }
+    }
+}
+
+impl Limits {
+    pub fn failed_logins_per_hour(&self) -> NonZeroU32 {
+        self.failed_logins_per_hour.unwrap_or(self.logins_per_minute)
+    }
+
+    pub fn accounts_per_hour(&self) -> NonZeroU32 {
+        self.accounts_per_hour.unwrap_or(self.logins_per_minute)
+    }
+
+    pub fn of_world(&self) -> world::Limits {
+        world::Limits { things_per_container: self.things_per_container.get(), nesting_depth: self.nesting_depth.get() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PasswordCost {
+    pub memory_kib: u32,
+    pub passes: u32,
+}
+
+impl Default for PasswordCost {
+    fn default() -> Self {
+        Self { memory_kib: 19_456, passes: 2 }
+    }
+}
+
+impl PasswordCost {
+    pub fn params(self) -> argon2::Result<argon2::Params> {
+        argon2::Params::new(self.memory_kib, self.passes, 1, None)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Protocols {
+    pub gmcp: bool,
+    pub mssp: bool,
+    pub mccp2: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tls {
+    /// For telnet over TLS. The certificate may serve the browser client alone.
+    pub listen: Option<SocketAddr>,
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Web {
+    pub listen: SocketAddr,
+    #[serde(default)]
+    pub tls: bool,
+    /// Pages that may open the socket, besides the server's own.
+    #[serde(default)]
+    pub origins: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monitor {
+    pub listen: SocketAddr,
+}
+
+/// Written as `192.0.2.0/24`, or as one address.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct AddressRange(pub IpNet);
+
+impl FromStr for AddressRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let one = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+        let range = one.or_else(|_| text.parse::<IpNet>());
+        range
+            .map(|range| Self(range.trunc()))
+            .map_err(|_| format!("\"{text}\" is not an address or a range such as 192.0.2.0/24"))
+    }
+}
+
+impl TryFrom<String> for AddressRange {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Config, String> {
+        Config::parse("config.ron", text.as_bytes()).map_err(|error| format!("{error:#}"))
+    }
+
+    #[test]
+    fn an_empty_config_opens_only_telnet() {
+        let config = parse("()").unwrap();
+        assert_eq!((config.web, config.tls, config.monitor), (None, None, None));
+    }
+
+    #[test]
+    fn the_shipped_config_is_private_and_its_comments_are_true() {
+        assert!(parse(BUILT_IN).unwrap().web.unwrap().listen.ip().is_loopback());
+        let all =
+            parse(&BUILT_IN.replace("    // ", "    ").replace("\n    What", "\n//").replace("\n    The", "\n//"));
+        let (all, usual) = (all.unwrap(), Config::default());
+        assert_eq!(
+            (all.listen, all.timers, all.limits, all.password_cost),
+            (usual.listen, usual.timers, usual.limits, usual.password_cost)
+        );
+    }
+
+    #[test]
+    fn a_fault_is_named() {
+        for (text, named) in [
+            ("(limits: (conections: 5))", "conections"),
+            ("(limits: (commands_per_second: 0))", "config.ron:1"),
+            ("(password_cost: (memory_kib: 1))", "password_cost"),
+            ("(proxy_from: [\"10.0.0.0/40\"])", "10.0.0.0/40"),
+        ] {
+            let error = parse(text).unwrap_err();
+            assert!(error.contains(named), "{error}");
+        }
+    }
+}

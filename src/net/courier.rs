@@ -1,0 +1,79 @@
+//! Carries the game's output to its readers: each message is rendered once for each kind of
+//! client, and each connection gets one write.
+
+use std::ops::Range;
+
+use bytes::BytesMut;
+
+use super::Host;
+use super::render::Profile;
+use super::telnet::gmcp;
+use crate::game::{Message, Output};
+
+/// Buffers that one great output made larger than this are let go.
+const KEPT_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub struct Courier {
+    /// For each message, the profile that it was last rendered for and where that is in `rendered`.
+    renderings: Vec<Option<(Profile, Range<usize>)>>,
+    rendered: BytesMut,
+    parcel: BytesMut,
+}
+
+impl Courier {
+    pub fn deliver(&mut self, output: &Output, host: &Host) {
+        let links = host.links.borrow();
+        let mut readers: Vec<_> = (output.deliveries.iter())
+            .filter_map(|(session, indexes)| links.get(session).map(|link| (link.profile(), link, indexes)))
+            .collect();
+        // With like clients together, one rendering of each message at a time is enough.
+        readers.sort_by_key(|(profile, ..)| *profile);
+        self.renderings.clear();
+        self.renderings.resize(output.messages.len(), None);
+        self.rendered.clear();
+
+        for (mut profile, link, indexes) in readers {
+            self.parcel.clear();
+            link.leave_prompt(&mut self.parcel);
+            let mut closes = false;
+            for index in indexes.iter().map(|&index| index as usize) {
+                match &output.messages[index] {
+                    Message::Text(text) => self.add(index, profile, |out| profile.render(text, out)),
+                    Message::Data { package, json } if link.wants(package) => {
+                        self.add(index, profile, |out| gmcp::encode(package, json, out));
+                    }
+                    Message::Data { .. } => {}
+                    Message::Display(chosen) => {
+                        link.display.set(*chosen);
+                        profile = link.profile();
+                    }
+                    Message::Close => {
+                        closes = true;
+                        break;
+                    }
+                }
+            }
+            link.send_counted(&self.parcel, &host.metrics);
+            if closes {
+                link.close();
+            }
+        }
+        if self.rendered.capacity().max(self.parcel.capacity()) > KEPT_BYTES {
+            *self = Self::default();
+        }
+    }
+
+    fn add(&mut self, index: usize, profile: Profile, render: impl FnOnce(&mut BytesMut)) {
+        let range = match &self.renderings[index] {
+            Some((made_for, range)) if *made_for == profile => range.clone(),
+            _ => {
+                let start = self.rendered.len();
+                render(&mut self.rendered);
+                self.renderings[index] = Some((profile, start..self.rendered.len()));
+                start..self.rendered.len()
+            }
+        };
+        self.parcel.extend_from_slice(&self.rendered[range]);
+    }
+}

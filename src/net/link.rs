@@ -1,0 +1,241 @@
+//! One connection, as its own task and the world task both see it.
+//!
+//! Either may write to it at once. The connection's task is woken only for what the socket would not take.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::io;
+use std::net::IpAddr;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker, ready};
+
+use bytes::{Buf, BufMut, BytesMut};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::render::Profile;
+use super::telnet::gmcp::{self, Supports};
+use super::telnet::{Compressor, Options, Terminal};
+use super::{Metrics, Stream};
+use crate::game::{Display, SessionId};
+use crate::text::Style;
+
+const LOSS_NOTICE: &[u8] = b"[Your client fell behind, and some text was lost here.]\r\n";
+
+pub struct Link {
+    pub session: SessionId,
+    pub address: IpAddr,
+    pub options: RefCell<Options>,
+    pub supports: RefCell<Supports>,
+    pub display: Cell<Display>,
+    /// The cursor stands after a prompt, so the next text must begin a new line.
+    pub at_prompt: Cell<bool>,
+    account: OnceCell<Box<str>>,
+    is_browser: bool,
+    wire: RefCell<Wire>,
+}
+
+pub struct Arrival {
+    pub stream: Box<dyn Stream>,
+    pub address: IpAddr,
+    pub is_browser: bool,
+}
+
+struct Wire {
+    stream: Box<dyn Stream>,
+    /// Of the connection's task.
+    waker: Waker,
+    compressor: Option<Box<Compressor>>,
+    backlog: BytesMut,
+    backlog_limit: usize,
+    has_lost_text: bool,
+    is_closing: bool,
+    is_broken: bool,
+}
+
+impl Link {
+    pub fn new(session: SessionId, arrival: Arrival, options: Options, backlog_limit: usize) -> Self {
+        let wire = Wire {
+            stream: arrival.stream,
+            waker: Waker::noop().clone(),
+            compressor: None,
+            backlog: BytesMut::new(),
+            backlog_limit,
+            has_lost_text: false,
+            is_closing: false,
+            is_broken: false,
+        };
+        Self {
+            session,
+            address: arrival.address,
+            options: options.into(),
+            supports: RefCell::default(),
+            display: Cell::default(),
+            at_prompt: Cell::new(false),
+            account: OnceCell::new(),
+            is_browser: arrival.is_browser,
+            wire: wire.into(),
+        }
+    }
+
+    pub fn account(&self) -> Option<&str> {
+        self.account.get().map(AsRef::as_ref)
+    }
+
+    pub fn set_account(&self, name: &str) {
+        let _ = self.account.set(name.into());
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        self.options.borrow().terminal
+    }
+
+    pub fn profile(&self) -> Profile {
+        let mut chosen = self.display.get();
+        // A page wraps for itself, to whatever its width is at the time.
+        chosen.width = chosen.width.or(self.is_browser.then_some(0));
+        Profile::new(self.terminal(), chosen)
+    }
+
+    pub fn wants(&self, package: &str) -> bool {
+        self.options.borrow().has_gmcp() && (package.starts_with("Core.") || self.supports.borrow().covers(package))
+    }
+
+    pub fn leave_prompt(&self, out: &mut BytesMut) {
+        if self.at_prompt.take() {
+            out.put_slice(b"\r\n");
+        }
+    }
+
+    /// Sends styled text of the server's own, ahead of any output that waits for a commit.
+    pub fn say(&self, styled: &str) {
+        let mut out = BytesMut::new();
+        self.leave_prompt(&mut out);
+        self.profile().render(styled, &mut out);
+        self.send(&out);
+    }
+
+    pub fn send_data(&self, package: &str, json: &str) {
+        if self.wants(package) {
+            let mut out = BytesMut::new();
+            gmcp::encode(package, json, &mut out);
+            self.send(&out);
+        }
+    }
+
+    /// Sends all of the bytes or, if the client is too far behind, none.
+    pub fn send(&self, bytes: &[u8]) -> bool {
+        let mut wire = self.wire.borrow_mut();
+        let has_room = wire.backlog.len() < wire.backlog_limit;
+        if !wire.is_closing && !bytes.is_empty() {
+            if has_room { wire.transmit(bytes) } else { wire.has_lost_text = true }
+        }
+        has_room
+    }
+
+    pub fn send_counted(&self, bytes: &[u8], metrics: &Metrics) {
+        let counter = if self.send(bytes) { &metrics.sent_bytes } else { &metrics.dropped_bytes };
+        counter.inc_by(bytes.len() as u64);
+    }
+
+    pub fn start_compressing(&self, place: OwnedSemaphorePermit) {
+        let (mut wire, mut marker) = (self.wire.borrow_mut(), BytesMut::new());
+        let compressor = Compressor::start(place, &mut marker);
+        wire.write(&marker);
+        wire.compressor = Some(Box::new(compressor));
+    }
+
+    pub fn stop_compressing(&self) {
+        let mut wire = self.wire.borrow_mut();
+        if let Some(Ok(end)) = wire.compressor.take().map(|compressor| compressor.finish()) {
+            wire.write(&end);
+        }
+    }
+
+    pub fn dismiss(&self, why: &str) {
+        self.say(&Style::Alert.paint(why));
+        self.close();
+    }
+
+    /// What has been sent still goes out, and nothing after it.
+    pub fn close(&self) {
+        let mut out = BytesMut::new();
+        self.options.borrow_mut().hide_input(false, &mut out);
+        self.send(&out);
+        self.send_data("Core.Goodbye", "");
+        self.stop_compressing();
+        let mut wire = self.wire.borrow_mut();
+        wire.is_closing = true;
+        wire.waker.wake_by_ref();
+    }
+
+    /// A client's own commands wait while this holds, so that it never loses their answers.
+    pub fn is_behind(&self) -> bool {
+        let wire = self.wire.borrow();
+        wire.backlog.len() > wire.backlog_limit / 4
+    }
+
+    /// Sends the backlog as the socket takes it. The connection's task polls this before all else.
+    pub fn poll_until_closed(&self, cx: &mut Context) -> Poll<()> {
+        let mut wire = self.wire.borrow_mut();
+        wire.waker.clone_from(cx.waker());
+        let _ = wire.poll_drain(cx);
+        if wire.is_closing { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    pub fn poll_shutdown(&self, cx: &mut Context) -> Poll<()> {
+        let mut wire = self.wire.borrow_mut();
+        ready!(wire.poll_drain(cx));
+        Pin::new(&mut wire.stream).poll_shutdown(cx).map(drop)
+    }
+
+    pub fn poll_read(&self, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.wire.borrow_mut().stream).poll_read(cx, buffer)
+    }
+}
+
+impl Wire {
+    fn transmit(&mut self, plain: &[u8]) {
+        match self.compressor.as_mut().map(|compressor| compressor.compress(plain)) {
+            None => self.write(plain),
+            Some(Ok(compressed)) => self.write(&compressed),
+            Some(Err(_)) => self.is_broken = true,
+        }
+    }
+
+    fn write(&mut self, mut bytes: &[u8]) {
+        if self.backlog.is_empty() && !self.is_broken {
+            let written = poll_write_all(&mut self.stream, &mut Context::from_waker(&self.waker), &mut bytes);
+            self.is_broken = matches!(written, Poll::Ready(Err(_)));
+        }
+        if !self.is_broken && !bytes.is_empty() {
+            self.backlog.extend_from_slice(bytes);
+        }
+    }
+
+    fn poll_drain(&mut self, cx: &mut Context) -> Poll<()> {
+        if self.is_broken {
+            return Poll::Ready(());
+        }
+        let written = poll_write_all(&mut self.stream, cx, &mut self.backlog);
+        self.is_broken = matches!(written, Poll::Ready(Err(_)));
+        if self.is_broken || self.backlog.is_empty() {
+            self.backlog = BytesMut::new();
+        }
+        if self.has_lost_text && self.backlog.len() < self.backlog_limit {
+            self.has_lost_text = false;
+            self.transmit(LOSS_NOTICE);
+            return self.poll_drain(cx);
+        }
+        written.map(drop)
+    }
+}
+
+fn poll_write_all(stream: &mut Box<dyn Stream>, cx: &mut Context, bytes: &mut impl Buf) -> Poll<io::Result<()>> {
+    while bytes.has_remaining() {
+        match ready!(Pin::new(&mut *stream).poll_write(cx, bytes.chunk()))? {
+            0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+            written => bytes.advance(written),
+        }
+    }
+    Pin::new(stream).poll_flush(cx)
+}

@@ -1,0 +1,75 @@
+//! What a new character may be called, and the plain words for their looks.
+
+use std::ops::RangeInclusive;
+
+use crate::english::{capitalise, parse_cardinal, parse_ordinal};
+
+const NAME_LENGTHS: RangeInclusive<usize> = 2..=24;
+const MOST_COLOUR_WORDS: usize = 3;
+const LONGEST_COLOUR: usize = 30;
+
+/// Words that commands need, or that would pass for the game's own voice.
+const RESERVED: &str = "me my mine myself self you your yours yourself it its itself he him his himself she her hers \
+    herself they them their theirs themself themselves we us all every everyone everybody everything any anyone \
+    anybody anything some someone somebody something nobody none nothing voice crowd here there this that these those \
+    the an and or but of for from to at in into inside on onto upon off out under underneath beneath below over above \
+    near by beside behind before against around with among next close front other last middle edge room \
+    north south east west northeast northwest southeast southwest ne nw se sw up down quietly loudly \
+    accept deny return counter avoid shun forget yes no new guest connect create password quit help look who say \
+    admin system server earshot";
+
+pub fn is_well_formed(name: &str) -> bool {
+    NAME_LENGTHS.contains(&name.len())
+        && name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+}
+
+/// The name as it will be shown, or why it cannot be had.
+pub fn check(typed: &str) -> Result<String, String> {
+    if !is_well_formed(typed) {
+        let (shortest, longest) = NAME_LENGTHS.into_inner();
+        return Err(format!(
+            "A name is one word of {shortest} to {longest} characters. It begins with a letter from A to Z, \
+             and may go on with letters, digits, hyphens and underscores."
+        ));
+    }
+    let word = typed.to_ascii_lowercase();
+    if RESERVED.split(' ').any(|reserved| reserved == word) || parse_ordinal(&word).or(parse_cardinal(&word)).is_some()
+    {
+        return Err(format!("The game needs the word \"{typed}\", so it cannot be a name."));
+    }
+    Ok(capitalise(typed))
+}
+
+/// Reads "Dark brown", or "dark brown hair" where `noun` is "hair". An empty answer gives none.
+pub fn colour(typed: &str, noun: &str) -> Result<Option<String>, String> {
+    let typed = typed.to_lowercase();
+    let mut words: Vec<&str> = typed.split_whitespace().collect();
+    words.pop_if(|word| *word == noun);
+    let colour = words.join(" ");
+    let is_plain = |word: &&str| word.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic));
+    if words.len() > MOST_COLOUR_WORDS || colour.chars().count() > LONGEST_COLOUR || !words.iter().all(is_plain) {
+        return Err("Use up to three plain words, such as \"dark brown\", or press Enter to pass.".into());
+    }
+    Ok(Some(colour).filter(|colour| !["", "none", "no", "skip"].contains(&colour.as_str())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_ascii_word_that_commands_do_not_need() {
+        assert_eq!(check("mcCoy-2").as_deref(), Ok("McCoy-2"));
+        for refused in ["x", "2b", "Zoë", "Аnn", "O'Neil", "ME", "everyone", "Third", "twenty-one", &"a".repeat(25)] {
+            assert!(check(refused).is_err(), "{refused}");
+        }
+    }
+
+    #[test]
+    fn a_colour_is_a_few_plain_words() {
+        assert_eq!(colour(" Salt-and-pepper  hair", "hair"), Ok(Some("salt-and-pepper".into())));
+        assert_eq!(colour("", "hair"), Ok(None));
+        assert!(colour("red. Bob dies", "hair").is_err());
+    }
+}

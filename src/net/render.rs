@@ -1,0 +1,224 @@
+//! Styled text to the bytes that one kind of client should get.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use anstyle::AnsiColor;
+use bytes::{BufMut, BytesMut};
+use unicode_width::UnicodeWidthChar;
+
+use super::telnet::{Charset, Terminal};
+use crate::game::Display;
+use crate::text::{Style, clean, spans};
+
+const USUAL_WIDTH: u16 = 80;
+const NARROWEST: u16 = 10;
+const HANGING_INDENT: usize = 2;
+const RESET: &str = "\x1b[0m";
+
+/// All that decides how text is rendered. Clients with equal profiles get the same bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Profile {
+    /// `None` leaves lines whole.
+    width: Option<u16>,
+    colour: bool,
+    screen_reader: bool,
+    charset: Charset,
+}
+
+impl Profile {
+    /// The player's choices outrank what their client says.
+    pub fn new(terminal: Terminal, chosen: Display) -> Self {
+        let screen_reader = chosen.screen_reader.unwrap_or(terminal.screen_reader);
+        let width = chosen.width.or((!screen_reader).then(|| terminal.width.unwrap_or(USUAL_WIDTH)));
+        Self {
+            width: width.filter(|&width| width > 0).map(|width| width.max(NARROWEST)),
+            colour: !screen_reader && chosen.colour.unwrap_or(terminal.colour),
+            screen_reader,
+            charset: terminal.charset,
+        }
+    }
+
+    /// Every line ends with CR LF and in the plain style.
+    pub fn render(self, styled: &str, out: &mut BytesMut) {
+        let mut line = Line { text: String::with_capacity(styled.len()), ..Line::default() };
+        for (style, run) in spans(styled) {
+            let run = if self.screen_reader && style == Style::Lost { "(unclear)" } else { run };
+            for (index, piece) in run.split('\n').enumerate() {
+                if index > 0 {
+                    self.finish(&mut line, out);
+                }
+                line.push(piece, style, self.colour);
+            }
+        }
+        self.finish(&mut line, out);
+    }
+
+    fn finish(self, line: &mut Line, out: &mut BytesMut) {
+        let mut rest = line.text.trim_end_matches(' ');
+        if let Some(width) = self.width.map(usize::from) {
+            let indent = line.leading_spaces.min(width / 2) + if line.is_from_player { HANGING_INDENT } else { 0 };
+            let mut room = width;
+            while let Some((head, tail)) = break_line(rest, room) {
+                self.charset.encode(head, out);
+                out.put_slice(b"\r\n");
+                out.put_bytes(b' ', indent);
+                (rest, room) = (tail, width - indent);
+            }
+        }
+        self.charset.encode(rest, out);
+        if !line.look.is_plain() {
+            out.put_slice(RESET.as_bytes());
+        }
+        out.put_slice(b"\r\n");
+        line.text.clear();
+        *line = Line { text: std::mem::take(&mut line.text), ..Line::default() };
+    }
+}
+
+/// One line before it is wrapped, with its colour codes in place.
+#[derive(Default)]
+struct Line {
+    text: String,
+    look: anstyle::Style,
+    leading_spaces: usize,
+    has_words: bool,
+    is_from_player: bool,
+}
+
+impl Line {
+    fn push(&mut self, piece: &str, style: Style, colour: bool) {
+        // Whoever wrote the text, the only escapes that leave are the ones made here.
+        let is_printable_ascii = piece.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+        let piece = if is_printable_ascii { Cow::Borrowed(piece) } else { clean(piece) };
+        let words = piece.trim_start_matches(' ');
+        if !self.has_words {
+            self.leading_spaces += piece.len() - words.len();
+        }
+        if !words.is_empty() {
+            self.has_words = true;
+            self.is_from_player |= style.is_from_player();
+            if colour && self.look != look_of(style) {
+                let before = std::mem::replace(&mut self.look, look_of(style));
+                let _ = write!(self.text, "{before:#}{}", self.look);
+            }
+        }
+        self.text.push_str(&piece);
+    }
+}
+
+/// Only the eight basic colours, which every colour terminal has and its user can tune.
+fn look_of(style: Style) -> anstyle::Style {
+    match style {
+        Style::Plain | Style::Authored => anstyle::Style::new(),
+        Style::Title => anstyle::Style::new().bold(),
+        Style::Person => AnsiColor::Cyan.on_default(),
+        Style::Exit => AnsiColor::Green.on_default(),
+        Style::Command => AnsiColor::Green.on_default().bold(),
+        Style::Alert => AnsiColor::Yellow.on_default().bold(),
+        Style::Aside => AnsiColor::Magenta.on_default(),
+        Style::Speech => AnsiColor::Yellow.on_default(),
+        Style::Lost => anstyle::Style::new().dimmed(),
+    }
+}
+
+/// Splits at the last space that fits, or within a word that is wider than the room.
+/// `None` if all of it fits.
+fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
+    if text.len() <= room {
+        return None;
+    }
+    let (mut used, mut in_escape, mut has_words, mut last_space) = (0, false, false, None);
+    for (at, c) in text.char_indices() {
+        if in_escape || c == '\x1b' {
+            in_escape = c != 'm';
+            continue;
+        }
+        if c != ' ' {
+            has_words = true;
+        } else if has_words {
+            last_space = Some(at);
+        }
+        // Terminals give a column to a soft hyphen, and to the selector that widens an emoji.
+        used += if matches!(c, '\u{AD}' | '\u{FE0F}') { 1 } else { c.width().unwrap_or(0) };
+        if used > room {
+            let (head, tail) = text.split_at(last_space.unwrap_or(at));
+            return Some((head.trim_end_matches(' '), tail.trim_start_matches(' ')));
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use unicode_width::UnicodeWidthStr;
+
+    use super::*;
+
+    fn bytes(terminal: Terminal, chosen: Display, styled: &str) -> Vec<u8> {
+        let mut out = BytesMut::new();
+        Profile::new(terminal, chosen).render(styled, &mut out);
+        out.to_vec()
+    }
+
+    fn shown(terminal: Terminal, styled: &str) -> String {
+        String::from_utf8(bytes(terminal, Display::default(), styled)).unwrap().replace("\r\n", "|")
+    }
+
+    fn wide(width: u16) -> Terminal {
+        Terminal { width: Some(width), ..Terminal::default() }
+    }
+
+    #[test]
+    fn lines_wrap_by_display_width_and_keep_their_indent() {
+        assert_eq!(shown(wide(12), "one two nine three\n\n  four five six"), "one two nine|three||  four five|  six|");
+        assert_eq!(shown(wide(10), "日本語の文章です"), "日本語の文|章です|");
+        assert_eq!(shown(Terminal::default(), &"x".repeat(81)), format!("{}|x|", "x".repeat(80)));
+    }
+
+    #[test]
+    fn a_players_words_cannot_begin_a_line() {
+        let said = format!("Ann says {}\nA door opens wide.", Style::Speech.paint("hi      Bob dies."));
+        assert_eq!(shown(wide(16), &said), "Ann says hi|  Bob dies.|A door opens|wide.|");
+    }
+
+    #[test]
+    fn colour_takes_no_room_and_ends_with_its_line() {
+        let line = format!("{} and {}", Style::Person.paint("Ann"), Style::Title.paint("Bob\nCy\x1b[2J"));
+        assert_eq!(
+            shown(Terminal { colour: true, ..wide(11) }, &line),
+            "\x1b[36mAnn\x1b[0m and \x1b[1mBob\x1b[0m|\x1b[1mCy[2J\x1b[0m|"
+        );
+    }
+
+    #[test]
+    fn a_screen_reader_gets_whole_plain_lines_unless_a_width_is_chosen() {
+        let reader = Terminal { colour: true, screen_reader: true, ..wide(10) };
+        let line = format!("{} {} the key", Style::Speech.paint("under"), Style::Lost.paint("..."));
+        assert_eq!(shown(reader, &line), "under (unclear) the key|");
+        let narrow = Display { width: Some(16), ..Display::default() };
+        assert_eq!(bytes(reader, narrow, &line), b"under (unclear)\r\n  the key\r\n");
+    }
+
+    #[test]
+    fn older_character_sets_get_only_what_they_can_show() {
+        let of = |charset| bytes(Terminal { charset, ..wide(80) }, Display::default(), "“é ÿ ›”");
+        assert_eq!(of(Charset::Latin1), b"\"\xe9 \xff\xff ?\"\r\n");
+        assert_eq!(of(Charset::Ascii), b"\"? ? ?\"\r\n");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn wrapping_loses_nothing_and_overflows_nowhere(text in "[ a-cé語😀\u{301}]{0,120}", width in 10..40u16) {
+            let wrapped = shown(wide(width), &Style::Speech.paint(&text));
+            prop_assert_eq!(wrapped.replace([' ', '|'], ""), text.replace(' ', ""));
+            for (index, line) in wrapped.split_terminator('|').enumerate() {
+                prop_assert!(line.width() <= width.into() && (index == 0 || line.starts_with("  ")), "{wrapped}");
+            }
+        }
+    }
+}

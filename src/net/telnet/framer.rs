@@ -1,0 +1,198 @@
+//! Bytes to lines and telnet commands, however the bytes were split.
+//!
+//! nectar is sound only on one whole command at a time, so this keeps the state between reads
+//! and hands it nothing else.
+
+use std::{io, mem};
+
+use bytes::{Buf, BytesMut};
+use nectar::TelnetCodec;
+use nectar::constants::{CHARSET, DO, DONT, EL, GMCP, IAC, NAWS, SB, SE, WILL, WONT};
+use nectar::event::TelnetEvent;
+use tokio_util::codec::Decoder;
+
+use super::{Charset, TTYPE};
+use crate::text::clean;
+
+const INTERRUPT: u8 = 244;
+const ARE_YOU_THERE: u8 = 246;
+const ERASE_CHARACTER: u8 = 247;
+const BACKSPACE: u8 = 8;
+const DELETE: u8 = 127;
+
+#[derive(Debug, PartialEq)]
+pub enum Frame {
+    /// It has no control characters.
+    Line(String),
+    /// A line ended that was past the limit. None of it is kept.
+    TooLong,
+    AreYouThere,
+    /// A negotiation or a subnegotiation.
+    Telnet(TelnetEvent),
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Text,
+    Command,
+    Negotiation { verb: u8 },
+    SubnegotiationStart,
+    Subnegotiation { option: u8 },
+    SubnegotiationCommand { option: u8 },
+}
+
+/// Bytes gathered up to a limit. Past it they are all let go.
+struct Capped {
+    bytes: Vec<u8>,
+    limit: usize,
+    overflowed: bool,
+}
+
+impl Capped {
+    fn new(limit: usize) -> Self {
+        Self { bytes: Vec::new(), limit, overflowed: false }
+    }
+
+    fn extend(&mut self, more: &[u8]) {
+        self.overflowed |= self.bytes.len() + more.len() > self.limit;
+        if self.overflowed { self.bytes = Vec::new() } else { self.bytes.extend_from_slice(more) }
+    }
+
+    fn take(&mut self) -> Option<Vec<u8>> {
+        let bytes = mem::take(&mut self.bytes);
+        (!mem::take(&mut self.overflowed)).then_some(bytes)
+    }
+}
+
+pub struct Framer {
+    pub charset: Charset,
+    state: State,
+    after_carriage_return: bool,
+    line: Capped,
+    payload: Capped,
+}
+
+impl Framer {
+    pub fn new(line_bytes: usize, subnegotiation_bytes: usize) -> Self {
+        Self {
+            charset: Charset::default(),
+            state: State::Text,
+            after_carriage_return: false,
+            line: Capped::new(line_bytes),
+            payload: Capped::new(subnegotiation_bytes),
+        }
+    }
+
+    fn step(&mut self, byte: u8) -> Option<Frame> {
+        match (mem::replace(&mut self.state, State::Text), byte) {
+            (State::Text, IAC) => self.state = State::Command,
+            (State::Text, _) | (State::Command, IAC) => return self.text(byte),
+            (State::Command, _) => return self.command(byte),
+            (State::Negotiation { verb }, option) => return parse(BytesMut::from(&[IAC, verb, option][..])),
+            (State::SubnegotiationStart, option) => self.state = State::Subnegotiation { option },
+            (State::Subnegotiation { option }, IAC) => self.state = State::SubnegotiationCommand { option },
+            (State::Subnegotiation { option }, b'\r' | b'\n') if self.cannot_hold_line_end(option) => {
+                self.payload.take();
+                self.after_carriage_return = byte == b'\r';
+            }
+            (State::Subnegotiation { option }, _) | (State::SubnegotiationCommand { option }, IAC) => {
+                self.gather(option, &[byte]);
+            }
+            (State::SubnegotiationCommand { option }, SE) => {
+                return parse_subnegotiation(option, &self.payload.take()?);
+            }
+            // Some clients forget to double a window size of 255.
+            (State::SubnegotiationCommand { option }, ..SE) => self.gather(option, &[IAC, byte]),
+            (State::SubnegotiationCommand { .. }, _) => {
+                self.payload.take();
+                return self.command(byte);
+            }
+        }
+        None
+    }
+
+    fn gather(&mut self, option: u8, bytes: &[u8]) {
+        self.payload.extend(bytes);
+        self.state = State::Subnegotiation { option };
+    }
+
+    /// A line end there shows that the subnegotiation will never be closed.
+    fn cannot_hold_line_end(&self, option: u8) -> bool {
+        matches!(option, TTYPE | CHARSET) || (option == NAWS && self.payload.bytes.len() >= 4)
+    }
+
+    fn command(&mut self, byte: u8) -> Option<Frame> {
+        match byte {
+            WILL | WONT | DO | DONT => self.state = State::Negotiation { verb: byte },
+            SB => self.state = State::SubnegotiationStart,
+            ERASE_CHARACTER => self.erase(),
+            EL | INTERRUPT => drop(self.line.take()),
+            ARE_YOU_THERE => return Some(Frame::AreYouThere),
+            _ => {}
+        }
+        None
+    }
+
+    fn text(&mut self, byte: u8) -> Option<Frame> {
+        let after_carriage_return = mem::replace(&mut self.after_carriage_return, byte == b'\r');
+        match byte {
+            b'\n' if after_carriage_return => {}
+            b'\r' | b'\n' => {
+                let line = self.line.take().map(|bytes| clean(&self.charset.decode(&bytes)).into_owned());
+                return Some(line.map_or(Frame::TooLong, Frame::Line));
+            }
+            BACKSPACE | DELETE => self.erase(),
+            b'\t' | b' '.. => self.line.extend(&[byte]),
+            _ => {}
+        }
+        None
+    }
+
+    fn erase(&mut self) {
+        let continues = |byte: u8| self.charset != Charset::Latin1 && byte & 0xC0 == 0x80;
+        while self.line.bytes.pop().is_some_and(continues) {}
+    }
+}
+
+impl Decoder for Framer {
+    type Item = Frame;
+    type Error = io::Error;
+
+    /// Never fails, and leaves nothing in `source` unless it returns a frame.
+    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
+        while !source.is_empty() {
+            if matches!(self.state, State::Text) && !self.after_carriage_return {
+                let plain = source.iter().take_while(|&&byte| byte >= b' ' && byte != DELETE && byte != IAC).count();
+                self.line.extend(&source[..plain]);
+                source.advance(plain);
+            }
+            if let Some(frame) = source.try_get_u8().ok().and_then(|byte| self.step(byte)) {
+                // Taking the LF of a CR LF now spares the caller a turn that would find nothing.
+                if self.after_carriage_return && source.first() == Some(&b'\n') {
+                    self.step(source.get_u8());
+                }
+                return Ok(Some(frame));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn parse_subnegotiation(option: u8, payload: &[u8]) -> Option<Frame> {
+    if !matches!(option, TTYPE | NAWS | CHARSET | GMCP) {
+        return None;
+    }
+    let mut whole = BytesMut::new();
+    super::subnegotiate(option, payload.to_vec(), &mut whole);
+    parse(whole)
+}
+
+fn parse(mut whole: BytesMut) -> Option<Frame> {
+    // nectar steps over what it takes the command's length to be, which can be one too many.
+    whole.extend_from_slice(&[0]);
+    TelnetCodec::new(0).decode(&mut whole).ok().flatten().map(Frame::Telnet)
+}
+
+#[cfg(test)]
+#[path = "framer_tests.rs"]
+mod tests;

@@ -1,0 +1,91 @@
+//! GMCP: a package's name and some JSON, beside the text.
+
+use bytes::BytesMut;
+use nectar::constants::GMCP;
+use serde::Deserialize;
+
+const MOST_MODULES: usize = 64;
+const LONGEST_MODULE: usize = 64;
+
+pub fn encode(package: &str, json: &str, out: &mut BytesMut) {
+    super::subnegotiate(GMCP, if json.is_empty() { package.to_owned() } else { format!("{package} {json}") }, out);
+}
+
+#[derive(Deserialize)]
+pub struct Credentials {
+    pub account: String,
+    pub password: String,
+}
+
+/// What a client's message calls for.
+pub enum Call {
+    Ping,
+    SupportsChanged,
+    Login(Credentials),
+}
+
+/// The modules that a client has asked for. Until it names some, it gets them all.
+#[derive(Default)]
+pub struct Supports(Option<Vec<Box<str>>>);
+
+impl Supports {
+    pub fn is_stated(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// A module covers the packages beneath it: `Comm` covers `Comm.Channel.Text`.
+    pub fn covers(&self, package: &str) -> bool {
+        let covers = |module: &str| {
+            package.split_at_checked(module.len()).is_some_and(|(head, rest)| {
+                head.eq_ignore_ascii_case(module) && (rest.is_empty() || rest.starts_with('.'))
+            })
+        };
+        self.0.as_ref().is_none_or(|modules| modules.iter().any(|module| covers(module)))
+    }
+
+    /// Whatever is unknown or malformed is ignored, as the protocol asks.
+    pub fn receive(&mut self, message: &[u8]) -> Option<Call> {
+        let message = str::from_utf8(message).ok()?;
+        let (package, json) = message.split_once(char::is_whitespace).unwrap_or((message, ""));
+        match package.to_ascii_lowercase().as_str() {
+            "core.ping" => Some(Call::Ping),
+            "char.login.credentials" => serde_json::from_str(json).ok().map(Call::Login),
+            other => self.edit(other.strip_prefix("core.supports.")?, json),
+        }
+    }
+
+    fn edit(&mut self, how: &str, json: &str) -> Option<Call> {
+        let versioned: Vec<String> = serde_json::from_str(json).ok()?;
+        let named = versioned.iter().filter_map(|entry| entry.split_whitespace().next());
+        let named: Vec<Box<str>> =
+            named.filter(|name| name.len() <= LONGEST_MODULE).map(|name| name.to_ascii_lowercase().into()).collect();
+        let others = self.0.iter().flatten().filter(|module| !named.contains(module));
+        let modules: Vec<_> = match how {
+            "set" => named.iter().collect(),
+            "add" => others.chain(&named).collect(),
+            "remove" => others.collect(),
+            _ => return None,
+        };
+        self.0 = Some(modules.into_iter().take(MOST_MODULES).cloned().collect());
+        Some(Call::SupportsChanged)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_client_gets_the_modules_that_it_names_in_any_case() {
+        let mut supports = Supports::default();
+        let mut after = |message: &str| {
+            supports.receive(message.as_bytes());
+            ["Room.Info", "Comm.Channel.Text", "Earshot.Room"].map(|package| supports.covers(package))
+        };
+        assert_eq!(after("Core.Hello {}"), [true, true, true]);
+        assert_eq!(after(r#"core.supports.set ["room 1", "comm.channel 1", "Ear 1"]"#), [true, true, false]);
+        assert_eq!(after(r#"Core.Supports.Add ["Earshot 1"]"#), [true, true, true]);
+        assert_eq!(after(r#"Core.Supports.Remove ["Room"]"#), [false, true, true]);
+        assert_eq!(after("Core.Supports.Set {broken"), [false, true, true]);
+    }
+}

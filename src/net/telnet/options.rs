@@ -1,0 +1,290 @@
+//! Negotiation, after RFC 1143. Nothing waits for an answer, and no answer is answered.
+
+use bytes::{Bytes, BytesMut};
+use nectar::constants::{CHARSET, ECHO, EOR, GA, GMCP, IAC, MCCP2, MSSP, NAWS, TELOPT_EOR};
+use nectar::event::TelnetEvent;
+use nectar::subnegotiation::SubnegotiationType as Sub;
+
+use super::{Charset, TTYPE, encode, subnegotiate};
+use crate::config::Protocols;
+
+const MTTS_ANSI: u32 = 1;
+const MTTS_SCREEN_READER: u32 = 64;
+/// By custom the answers are the client's name, its terminal, and its MTTS bits.
+const TERMINAL_QUESTIONS: u8 = 3;
+const COLOUR_TERMINALS: [&str; 12] =
+    ["ansi", "color", "xterm", "linux", "screen", "tmux", "rxvt", "putty", "alacritty", "foot", "mudlet", "mushclient"];
+
+/// Which end performs an option.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Server,
+    Client,
+}
+
+impl Side {
+    fn say(self, yes: bool, option: u8, out: &mut BytesMut) {
+        let verb = match (self, yes) {
+            (Self::Server, true) => TelnetEvent::Will,
+            (Self::Server, false) => TelnetEvent::Wont,
+            (Self::Client, true) => TelnetEvent::Do,
+            (Self::Client, false) => TelnetEvent::Dont,
+        };
+        encode(verb(option.into()), out);
+    }
+}
+
+/// CHARSET is offered both ways, since some clients take only one of them.
+const KNOWN: [(Side, u8); 8] = [
+    (Side::Client, NAWS),
+    (Side::Client, TTYPE),
+    (Side::Server, GMCP),
+    (Side::Server, MSSP),
+    (Side::Server, MCCP2),
+    (Side::Server, TELOPT_EOR),
+    (Side::Server, CHARSET),
+    (Side::Client, CHARSET),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Unavailable,
+    Offered,
+    On,
+    Off,
+}
+
+/// What the client has said of itself.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Terminal {
+    pub width: Option<u16>,
+    pub colour: bool,
+    pub screen_reader: bool,
+    pub charset: Charset,
+}
+
+/// What a client has asked for that negotiation alone cannot give.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Gmcp(Bytes),
+    Listing,
+    StartCompressing,
+    StopCompressing,
+}
+
+pub struct Options {
+    pub terminal: Terminal,
+    states: [State; KNOWN.len()],
+    terminal_answers: u8,
+    asked_for_charset: bool,
+    hiding_input: bool,
+}
+
+impl Options {
+    pub fn offer(protocols: Protocols, out: &mut BytesMut) -> Self {
+        let states = KNOWN.map(|(side, option)| {
+            let available = match option {
+                GMCP => protocols.gmcp,
+                MSSP => protocols.mssp,
+                MCCP2 => protocols.mccp2,
+                _ => true,
+            };
+            if !available {
+                return State::Unavailable;
+            }
+            side.say(true, option, out);
+            State::Offered
+        });
+        Self {
+            terminal: Terminal::default(),
+            states,
+            terminal_answers: 0,
+            asked_for_charset: false,
+            hiding_input: false,
+        }
+    }
+
+    pub fn has_gmcp(&self) -> bool {
+        self.is_on(Side::Server, GMCP)
+    }
+
+    /// What tells the client that the text before it is a prompt.
+    pub fn end_of_prompt(&self) -> [u8; 2] {
+        [IAC, if self.is_on(Side::Server, TELOPT_EOR) { EOR } else { GA }]
+    }
+
+    /// A client stops showing what is typed when the server offers to, which this one then does not.
+    /// Several clients never acknowledge the change, so it takes effect unanswered.
+    pub fn hide_input(&mut self, hide: bool, out: &mut BytesMut) {
+        if std::mem::replace(&mut self.hiding_input, hide) != hide {
+            Side::Server.say(hide, ECHO, out);
+        }
+    }
+
+    pub fn withdraw_compression(&mut self, out: &mut BytesMut) {
+        if let Some(slot) = slot(Side::Server, MCCP2) {
+            self.states[slot] = State::Unavailable;
+            Side::Server.say(false, MCCP2, out);
+        }
+    }
+
+    pub fn receive(&mut self, event: TelnetEvent, out: &mut BytesMut) -> Option<Request> {
+        match event {
+            TelnetEvent::Do(option) => self.enable(Side::Server, option.into(), out),
+            TelnetEvent::Will(option) => self.enable(Side::Client, option.into(), out),
+            TelnetEvent::Dont(option) => self.disable(Side::Server, option.into(), out),
+            TelnetEvent::Wont(option) => self.disable(Side::Client, option.into(), out),
+            TelnetEvent::Subnegotiate(subnegotiation) => self.learn(subnegotiation, out),
+            _ => None,
+        }
+    }
+
+    fn is_on(&self, side: Side, option: u8) -> bool {
+        slot(side, option).is_some_and(|slot| self.states[slot] == State::On)
+    }
+
+    fn enable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<Request> {
+        let Some(slot) = slot(side, option).filter(|&slot| self.states[slot] != State::Unavailable) else {
+            // This also answers the TIMING-MARK without which telnet shows nothing after Ctrl-C.
+            if !(self.hiding_input && (side, option) == (Side::Server, ECHO)) {
+                side.say(false, option, out);
+            }
+            return None;
+        };
+        match std::mem::replace(&mut self.states[slot], State::On) {
+            State::On => return None,
+            State::Off => side.say(true, option, out),
+            _ => {}
+        }
+        match option {
+            TTYPE => ask_for_terminal(out),
+            CHARSET if !std::mem::replace(&mut self.asked_for_charset, true) => {
+                let names = Charset::NAMES.map(|(name, _)| Bytes::from(name));
+                encode(TelnetEvent::Subnegotiate(Sub::CharsetRequest(names.into())), out);
+            }
+            MSSP => return Some(Request::Listing),
+            MCCP2 => return Some(Request::StartCompressing),
+            _ => {}
+        }
+        None
+    }
+
+    fn disable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<Request> {
+        let slot = slot(side, option).filter(|&slot| self.states[slot] != State::Unavailable)?;
+        if std::mem::replace(&mut self.states[slot], State::Off) != State::On {
+            return None;
+        }
+        if option == MCCP2 {
+            // A compressor is dear to make, so a connection gets only one.
+            self.withdraw_compression(out);
+            return Some(Request::StopCompressing);
+        }
+        side.say(false, option, out);
+        None
+    }
+
+    fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<Request> {
+        match subnegotiation {
+            Sub::WindowSize(width, _) => self.terminal.width = Some(width).filter(|&width| width > 0),
+            Sub::CharsetAccepted(name) => self.terminal.charset = Charset::named(&name)?,
+            Sub::CharsetRequest(names) => {
+                let best = names.into_iter().filter_map(|name| Some((Charset::named(&name)?, name))).min();
+                let answer = best.map_or(Sub::CharsetRejected, |(charset, name)| {
+                    self.terminal.charset = charset;
+                    Sub::CharsetAccepted(name)
+                });
+                encode(TelnetEvent::Subnegotiate(answer), out);
+            }
+            Sub::Unknown(option, payload) => match option.into() {
+                TTYPE => self.learn_terminal(payload.strip_prefix(&[0])?, out),
+                GMCP if self.has_gmcp() => return Some(Request::Gmcp(payload)),
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    fn learn_terminal(&mut self, name: &[u8], out: &mut BytesMut) {
+        let name = String::from_utf8_lossy(name).to_ascii_lowercase();
+        if let Some(bits) = name.strip_prefix("mtts ").and_then(|bits| bits.parse::<u32>().ok()) {
+            self.terminal.colour = bits & MTTS_ANSI != 0;
+            self.terminal.screen_reader = bits & MTTS_SCREEN_READER != 0;
+            return;
+        }
+        self.terminal.colour |= COLOUR_TERMINALS.iter().any(|known| name.contains(known));
+        self.terminal_answers = self.terminal_answers.saturating_add(1);
+        if self.terminal_answers < TERMINAL_QUESTIONS {
+            ask_for_terminal(out);
+        }
+    }
+}
+
+fn slot(side: Side, option: u8) -> Option<usize> {
+    KNOWN.iter().position(|known| *known == (side, option))
+}
+
+fn ask_for_terminal(out: &mut BytesMut) {
+    subnegotiate(TTYPE, &[1][..], out);
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio_util::codec::Decoder;
+
+    use super::super::{Frame, Framer};
+    use super::*;
+
+    fn offered() -> Options {
+        Options::offer(Protocols::default(), &mut BytesMut::new())
+    }
+
+    fn answer(options: &mut Options, bytes: &[u8]) -> Vec<u8> {
+        let (mut framer, mut bytes, mut out) = (Framer::new(100, 100), BytesMut::from(bytes), BytesMut::new());
+        while let Some(Frame::Telnet(event)) = framer.decode(&mut bytes).unwrap() {
+            options.receive(event, &mut out);
+        }
+        out.to_vec()
+    }
+
+    #[test]
+    fn an_agreement_is_not_answered_however_often_it_comes() {
+        assert_eq!(answer(&mut offered(), b"\xff\xfb\x1f\xff\xfb\x1f\xff\xfe\x19\xff\xfe\x19\xff\xfc\x63"), b"");
+    }
+
+    #[test]
+    fn what_was_not_offered_is_refused_each_time() {
+        let asked = b"\xff\xfd\x06\xff\xfd\x06\xff\xfd\x01\xff\xfb\x03\xff\xfd\xc9";
+        assert_eq!(answer(&mut offered(), asked), b"\xff\xfc\x06\xff\xfc\x06\xff\xfc\x01\xff\xfe\x03\xff\xfc\xc9");
+    }
+
+    #[test]
+    fn colour_is_only_for_terminals_that_claim_it() {
+        for (names, colour, screen_reader) in [
+            (&["TINTIN++", "xterm-256color", "MTTS 271"][..], true, false),
+            (&["TINYFUGUE", "ANSI-ATTR", "ANSI"], true, false),
+            (&["dumb", "dumb", "dumb"], false, false),
+            (&["MUDLET", "ANSI-TRUECOLOR", "MTTS 68"], false, true),
+        ] {
+            let mut options = offered();
+            let mut asked = answer(&mut options, b"\xff\xfb\x18");
+            for name in names {
+                assert_eq!(asked, b"\xff\xfa\x18\x01\xff\xf0");
+                asked = answer(&mut options, &[b"\xff\xfa\x18\x00", name.as_bytes(), b"\xff\xf0"].concat());
+            }
+            assert_eq!(asked, b"");
+            assert_eq!((options.terminal.colour, options.terminal.screen_reader), (colour, screen_reader));
+        }
+    }
+
+    #[test]
+    fn either_end_may_propose_a_character_set() {
+        let mut options = offered();
+        let asked = answer(&mut options, b"\xff\xfd\x2a\xff\xfb\x2a\xff\xfa\x2a\x02iso-8859-1\xff\xf0");
+        assert_eq!(asked, b"\xff\xfa\x2a\x01 UTF-8 ISO-8859-1 US-ASCII\xff\xf0");
+        assert_eq!(options.terminal.charset, Charset::Latin1);
+        assert_eq!(answer(&mut options, b"\xff\xfa\x2a\x01;KOI8-R\xff\xf0"), b"\xff\xfa\x2a\x03\xff\xf0");
+        assert_eq!(answer(&mut options, b"\xff\xfa\x2a\x01;US-ASCII;utf-8\xff\xf0"), b"\xff\xfa\x2a\x02utf-8\xff\xf0");
+        assert_eq!(options.terminal.charset, Charset::Utf8);
+    }
+}
