@@ -12,7 +12,15 @@ pub mod world;
 
 pub mod content;
 
+pub mod perception;
+
+pub mod narration;
+
+pub mod verbs;
+
 pub mod game;
+
+pub mod transcript;
 
 pub mod world_files;
 

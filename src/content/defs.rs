@@ -206,6 +206,7 @@ impl<'r, 'a> Defs<'r, 'a> {
                 "ruined" => field.set(&mut extra.ruined, Rule::Paragraphs),
                 "returns" => field.set(&mut extra.returns, SECONDS),
                 "restocks" => field.set(&mut extra.restocks, SECONDS),
+                "floats" => field.set(&mut extra.floats, Rule::Plain),
                 "vehicle" => field.set(&mut extra.vehicle, Rule::Plain),
                 _ => {}
             }

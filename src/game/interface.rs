@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+pub use crate::world::Record;
 pub use crate::world::session::*;
 
-use crate::english::Pronouns;
 use crate::world::definition::{Definition, Key};
 
 pub enum Input {
@@ -39,34 +39,10 @@ pub enum Input {
     Tick,
 }
 
-pub struct Entrance {
-    pub session: SessionId,
-    /// As the account spells it: 2 to 24 letters, digits, hyphens and underscores, the first a letter.
-    pub name: String,
-    pub role: Role,
-    /// Used only for a new character.
-    pub looks: Looks,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Looks {
-    pub pronouns: Pronouns,
-    pub hair: Option<String>,
-    pub eyes: Option<String>,
-}
-
 pub struct Reload {
     pub definition: Arc<Definition>,
     /// From `changed_blocks`, against the definition that the game has now.
     pub changed: Vec<Key>,
-}
-
-/// One row of saved state. The store keeps the latest value of each key, and reads neither.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Record {
-    pub key: Arc<str>,
-    /// `None` removes the row.
-    pub value: Option<Arc<str>>,
 }
 
 /// All that came of the inputs since the last was taken. Nothing in `deliveries` may leave

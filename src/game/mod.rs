@@ -3,3 +3,129 @@
 mod interface;
 
 pub use interface::*;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use crate::verbs::Stage;
+use crate::world::definition::Definition;
+use crate::world::{Limits, Millis, Timers, World};
+
+/// The most timers that one input runs, so that a backlog after a restart cannot hold up the players.
+const TIMERS_PER_INPUT: usize = 256;
+
+pub struct Game {
+    stage: Stage,
+    changes: Vec<Record>,
+}
+
+impl Game {
+    /// Fails if a saved record cannot be read.
+    pub fn new(
+        definition: Arc<Definition>,
+        timers: Timers,
+        limits: Limits,
+        saved: Vec<Record>,
+        now: Millis,
+        seed: u64,
+    ) -> Result<Self, String> {
+        let mut game =
+            Self { stage: Stage::new(World::new(definition, timers, limits, saved, now, seed)?), changes: Vec::new() };
+        game.stage.world.commit(&mut game.changes);
+        Ok(game)
+    }
+
+    pub fn handle(&mut self, now: Millis, input: Input) {
+        // A clock that is set back must not make anything happen twice, or wait too long.
+        self.stage.world.now = self.stage.world.now.max(now);
+        for _ in 0..TIMERS_PER_INPUT {
+            let Some((owner, timer)) = self.stage.world.ripe_timer() else { break };
+            let key = self.stage.world[owner].key.clone();
+            if !self.atomically(|stage| stage.run_timer(owner, timer.clone())) {
+                // Or it would come due again at once, for ever.
+                let owner = self.stage.world.find(&key);
+                self.atomically(|stage| _ = owner.map(|owner| stage.world.cancel_timer(owner, &timer)));
+            }
+        }
+        let session = match &input {
+            Input::Tick => return,
+            Input::Line { session, .. } => Some(*session),
+            _ => None,
+        };
+        if !self.atomically(|stage| take(stage, input))
+            && let Some(me) = session.and_then(|session| self.stage.post.player(session))
+        {
+            self.stage.tell(
+                me,
+                "Something went wrong with that command, so it has been undone. The operator can see why in the log.",
+            );
+        }
+    }
+
+    /// Runs one command or timer whole, or if it panics, not at all. Returns whether it ran.
+    pub fn atomically(&mut self, work: impl FnOnce(&mut Stage)) -> bool {
+        let stage = &mut self.stage;
+        let (definition, said, errands) = (stage.world.definition.clone(), stage.post.mark(), stage.errands.len());
+        let ran = catch_unwind(AssertUnwindSafe(|| {
+            work(stage);
+            stage.settle();
+            stage.world.commit(&mut self.changes);
+        }));
+        if ran.is_err() {
+            let World { timers, limits, now, .. } = stage.world;
+            let world = World::new(definition, timers, limits, stage.world.records(), now, stage.world.roll());
+            stage.errands.truncate(errands);
+            stage.start_over(world.expect("the records were written by this world"), said);
+            stage.world.commit(&mut self.changes);
+            stage.errands.push(Errand::Warn("a command panicked, and was undone".to_owned()));
+        }
+        ran.is_ok()
+    }
+
+    /// When [`Input::Tick`] is next needed.
+    pub fn next_deadline(&self) -> Option<Millis> {
+        self.stage.world.next_deadline()
+    }
+
+    pub fn take_output(&mut self) -> Output {
+        let (messages, deliveries) = self.stage.post.take();
+        Output {
+            messages,
+            deliveries,
+            changes: std::mem::take(&mut self.changes),
+            errands: std::mem::take(&mut self.stage.errands),
+        }
+    }
+
+    pub fn players_online(&self) -> usize {
+        self.stage.post.connections()
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+fn take(stage: &mut Stage, input: Input) {
+    let session = match &input {
+        Input::Line { session, .. }
+        | Input::LinkLost { session }
+        | Input::Notice { session, .. }
+        | Input::WantsData { session, .. }
+        | Input::ScreenReader { session } => stage.post.player(*session),
+        Input::Enter(_) | Input::Reload(_) | Input::Tick => None,
+    };
+    match (input, session) {
+        (Input::Line { line, .. }, Some(me)) => stage.run_line(me, &line),
+        (Input::LinkLost { .. }, Some(me)) => stage.lose_link(me),
+        (Input::Notice { text, .. }, Some(me)) => stage.tell(me, text),
+        (Input::WantsData { wanted, .. }, Some(me)) => stage.set_wants_data(me, wanted),
+        (Input::ScreenReader { .. }, Some(me)) => {
+            stage.post.inbox_mut(me).into_iter().for_each(|inbox| inbox.screen_reader = true)
+        }
+        (Input::Enter(entrance), _) => stage.enter(*entrance),
+        (Input::Reload(reloaded), _) => stage.reload(reloaded.map(|reload| (reload.definition, reload.changed))),
+        // The session has ended, and what it sent since is dropped.
+        _ => {}
+    }
+}

@@ -112,6 +112,11 @@ impl Prep {
         }
     }
 
+    /// Whether it needs consent when its parent is a person.
+    pub fn is_intimate(self) -> bool {
+        matches!(self.class(), Class::Container | Class::Intimate)
+    }
+
     /// The same relation seen from the other side, where a prox may be flipped.
     pub fn converse(self) -> Option<Self> {
         match self.family() {

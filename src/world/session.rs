@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::english::Pronouns;
+
 /// One connection. The server never gives the same number twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SessionId(pub u64);
@@ -15,6 +17,22 @@ pub enum Role {
     Player,
     Builder,
     Admin,
+}
+
+pub struct Entrance {
+    pub session: SessionId,
+    /// As the account spells it: 2 to 24 letters, digits, hyphens and underscores, the first a letter.
+    pub name: String,
+    pub role: Role,
+    /// Used only for a new character.
+    pub looks: Looks,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Looks {
+    pub pronouns: Pronouns,
+    pub hair: Option<String>,
+    pub eyes: Option<String>,
 }
 
 /// How a player wants text shown. `None` leaves it to what the client says of itself.

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use enumset::{EnumSet, EnumSetType};
@@ -39,7 +40,7 @@ pub enum Position {
 }
 
 /// The layers above the skin, from the inside out. Marks are the layer beneath them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Layer {
     #[default]
     Clothing,
@@ -49,7 +50,7 @@ pub enum Layer {
 }
 
 /// One way of wearing a garment.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Placement {
     pub layer: Layer,
@@ -58,6 +59,31 @@ pub struct Placement {
     pub sheer: bool,
     /// Orders garments within one layer: the higher is outside.
     pub rank: i8,
+}
+
+impl Placement {
+    /// Greater is farther from the skin.
+    pub fn level(&self) -> (Layer, i8) {
+        (self.layer, self.rank)
+    }
+
+    /// The positions at which it lies over `other`.
+    pub fn over(&self, other: &Self) -> EnumSet<Position> {
+        match self.level().cmp(&other.level()) {
+            Ordering::Greater => (self.on | self.hides) & other.on,
+            Ordering::Equal => (self.hides - self.on) & other.on,
+            Ordering::Less => EnumSet::empty(),
+        }
+    }
+
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        self.level() == other.level() && !self.on.is_disjoint(other.on)
+    }
+
+    /// The positions where the skin does not show through it.
+    pub fn covers(&self) -> EnumSet<Position> {
+        if self.sheer { EnumSet::empty() } else { self.on | self.hides }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

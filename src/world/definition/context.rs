@@ -14,6 +14,9 @@ pub struct EffectDef {
     pub id: String,
     /// The first is the default. If they have thresholds, they are in rising order.
     pub states: Vec<EffectState>,
+    /// Whether the state of the area or the world reaches rooms that are not outdoors.
+    #[serde(default)]
+    pub indoors: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]

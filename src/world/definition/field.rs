@@ -35,7 +35,7 @@ pub struct Terrain {
     pub symbol: Option<char>,
     /// If nobody can walk into it, the refusal.
     pub impassable: Option<String>,
-    /// Only a vehicle goes on it.
+    /// Only a vehicle that floats goes on it.
     pub water: bool,
     /// Sons (1).
     pub ambient: Option<f32>,
@@ -74,6 +74,14 @@ pub struct Ground<'a> {
     pub depth: i32,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub enum Obstacle<'a> {
+    /// The end of the field, the sky or solid ground.
+    Boundary,
+    Steep,
+    Terrain(&'a str),
+}
+
 impl FieldDef {
     pub fn contains(&self, cell: Cell) -> bool {
         cell.iter().zip(self.cells).all(|(&at, size)| (0..size).contains(&at))
@@ -109,6 +117,29 @@ impl FieldDef {
             }
         }
         ground
+    }
+
+    /// Where one step leads from a cell: along the ground, up or down a slope of one cell, or through deep water.
+    pub fn step(&self, from: Cell, [east, north, up]: Cell) -> Result<Cell, Obstacle<'_>> {
+        let (east, north) = (from[0] + east, from[1] + north);
+        let Ground { terrain, height, depth } = self.ground(east, north);
+        let submerged = from[2] < self.ground(from[0], from[1]).height;
+        let level = if up != 0 || (submerged && from[2] >= height - depth) {
+            (from[2] + up).min(height + up.max(0))
+        } else {
+            height
+        };
+        if !self.contains([east, north, level]) {
+            Err(Obstacle::Boundary)
+        } else if let Some(refusal) = &terrain.impassable {
+            Err(Obstacle::Terrain(refusal))
+        } else if !(height - depth..=height).contains(&level) {
+            Err(Obstacle::Boundary)
+        } else if up == 0 && (level - from[2]).abs() > 1 {
+            Err(Obstacle::Steep)
+        } else {
+            Ok([east, north, level])
+        }
     }
 
     /// The room that a cell is, before anything is authored in it.

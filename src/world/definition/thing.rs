@@ -149,7 +149,7 @@ pub enum Lid {
     Closed,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Container {
     /// The longest thing that goes in, in centimetres.
@@ -238,6 +238,26 @@ pub enum Stance {
     Leaning,
 }
 
+impl Stance {
+    pub fn verb(self) -> &'static str {
+        ["stand", "sit", "kneel", "lie", "lean"][self as usize]
+    }
+
+    pub fn participle(self) -> &'static str {
+        ["standing", "sitting", "kneeling", "lying", "leaning"][self as usize]
+    }
+
+    /// Nobody kneels above an altar.
+    pub fn allows(self, prep: Prep) -> bool {
+        match prep {
+            Prep::Above | Prep::Around | Prep::AttachedTo | Prep::HeldBy | Prep::WornBy => false,
+            Prep::Over => matches!(self, Self::Standing | Self::Leaning),
+            Prep::Across => matches!(self, Self::Lying | Self::Leaning),
+            _ => true,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct CreatureDef {
     pub pronouns: Pronouns,
@@ -297,4 +317,6 @@ pub struct Extra {
     pub restocks: Option<f32>,
     /// An enterable thing that those inside can steer.
     pub vehicle: bool,
+    /// A vehicle that goes on water, and only as far inland as the shore.
+    pub floats: bool,
 }

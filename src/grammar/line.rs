@@ -1,0 +1,51 @@
+/// A typed line, as its first word and the rest.
+#[derive(Debug, PartialEq)]
+pub struct Line<'a> {
+    /// In lower case.
+    pub verb: String,
+    pub rest: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// A quotation mark at the start stands for `say`, and a colon or a semicolon for `emote`.
+    pub fn split(line: &'a str) -> Self {
+        let line = line.trim();
+        let (verb, rest) = match line.chars().next() {
+            Some('"' | '“') => ("say", line),
+            Some('\'') => ("say", line[1..].trim_start()),
+            Some(':' | ';') => ("emote", line[1..].trim_start()),
+            _ => {
+                let end = line.find(|c: char| c.is_whitespace() || c == '"').unwrap_or(line.len());
+                (&line[..end], line[end..].trim_start())
+            }
+        };
+        Self { verb: verb.to_lowercase(), rest }
+    }
+}
+
+/// The first word as typed, and what follows it.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shorthands_stand_for_verbs() {
+        let cases = [
+            ("  LOOK   the Plate ", "look", "the Plate"),
+            ("\"to be", "say", "\"to be"),
+            ("' hello", "say", "hello"),
+            (":waves", "emote", "waves"),
+            (";'s hat falls", "emote", "'s hat falls"),
+            ("say\"hi\"", "say", "\"hi\""),
+            ("", "", ""),
+        ];
+        for (typed, verb, rest) in cases {
+            assert_eq!(Line::split(typed), Line { verb: verb.into(), rest });
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! GMCP packages. They are made from the same view as the text, and so can reveal no more.
+
+use std::hash::{Hash, Hasher};
+
+use serde_json::{Value, json};
+
+use crate::grammar::Direction;
+use crate::perception::{Carry, View};
+use crate::text::plain;
+use crate::world::definition::{Kind, cell_key};
+use crate::world::{Id, World};
+
+pub const ROOM_INFO: &str = "Room.Info";
+pub const PROX_TREE: &str = "Earshot.Room";
+pub const REQUESTS: &str = "Earshot.Requests";
+pub const CHANNEL_TEXT: &str = "Comm.Channel.Text";
+
+/// The most entries in a picture of a room. Those nearest the reader are kept.
+const MOST_PLACES: usize = 120;
+
+/// Mappers want a number for each room that is the same on every visit.
+fn room_number(key: &str) -> u32 {
+    let mut hasher = std::hash::DefaultHasher::new();
+    key.hash(&mut hasher);
+    (hasher.finish() as u32 >> 1).max(1)
+}
+
+pub fn room_info(view: &View) -> Value {
+    let (world, room): (&World, Id) = (view.world, view.room);
+    let mut exits = serde_json::Map::new();
+    if let Some((field, here)) = world.cell_of(room) {
+        for direction in crate::grammar::COMPASS {
+            let next = world.field(field).step(here, direction.step).ok();
+            exits.extend(
+                next.map(|cell| (direction.short.to_owned(), room_number(&cell_key(&world[field].key, cell)).into())),
+            );
+        }
+    }
+    for &id in world.room(room).exits.iter().filter(|&&id| world[id].kind() == Kind::Detail) {
+        let Some((exit, end)) = world[id].def.exit.as_ref().filter(|exit| exit.passable).zip(world.far_end(id)) else {
+            continue;
+        };
+        let direction = Direction::parse(&exit.direction).map_or(exit.direction.as_str(), |direction| direction.short);
+        exits.insert(direction.to_owned(), room_number(&world[world[end].node()].key).into());
+    }
+    json!({
+        "num": room_number(&world[room].key),
+        "name": view.room_title(),
+        "area": world.enclosing(room, Kind::Area).map_or("", |area| world[area].def.name.text()),
+        "environment": if world.node_def(room).outdoors { "outdoors" } else { "indoors" },
+        "exits": exits,
+    })
+}
+
+/// The room's details, the things directly at them, and everyone with all that they hang from. Its ids
+/// are only positions in the list, so that nobody can be followed from behind one mask to another.
+pub fn prox_tree(view: &View) -> Value {
+    let world = view.world;
+    let mut people = view.earshot();
+    people.sort_by_key(|(_, carry)| carry.map_or(Carry::ALL.len(), |carry| carry as usize));
+    people.truncate(MOST_PLACES / 2);
+    let details = world[view.room].children().iter().copied();
+    let furniture =
+        details.clone().flat_map(|detail| world[detail].children()).copied().filter(|&id| !world[id].is_alive());
+    let wanted = [view.me].into_iter().chain(people.iter().map(|(id, _)| *id)).chain(details).chain(furniture);
+    let mut listed: Vec<Id> = Vec::new();
+    let mut places = Vec::new();
+    for id in wanted.filter(|&id| view.can_name(id)) {
+        let mut chain: Vec<Id> = world.chain(id).map(|(link, _)| link).filter(|&link| view.can_name(link)).collect();
+        chain.retain(|link| !listed.contains(link));
+        if listed.len() + chain.len() > MOST_PLACES {
+            break;
+        }
+        for link in chain.into_iter().rev() {
+            let kind = match &world[link] {
+                entity if entity.is_alive() => "person",
+                entity if entity.kind() == Kind::Thing => "thing",
+                entity if entity.def.exit.is_some() => "exit",
+                _ => "detail",
+            };
+            let carry = people.iter().find(|(person, _)| *person == link).and_then(|(_, carry)| *carry);
+            let name =
+                if world[link].is_alive() { plain(&view.a(link)) } else { world[link].def.name.text().to_owned() };
+            places.push(json!({
+                "id": listed.len(),
+                "name": name,
+                "kind": kind,
+                "prep": view.prep_word(link),
+                "parent": world[link].parent().and_then(|parent| listed.iter().position(|&known| known == parent)),
+                "you": link == view.me,
+                "hears": carry.map(Carry::verb),
+            }));
+            listed.push(link);
+        }
+    }
+    json!({ "name": view.room_title(), "places": places })
+}

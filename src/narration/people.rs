@@ -1,0 +1,132 @@
+//! Sentences that say who is where, and what a crowd looks like.
+
+use rustc_hash::FxHashMap;
+
+use super::paragraph;
+use crate::english::{and_list, capitalise, cardinal};
+use crate::grammar::Prep;
+use crate::perception::{Known, View};
+use crate::text::Style;
+use crate::world::Id;
+use crate::world::definition::{Band, Kind, Stance};
+
+/// More people than this are a crowd.
+const MOST_NAMED: usize = 24;
+
+/// In a crowd, one still knows this many of those nearby.
+const MOST_NAMED_IN_CROWD: usize = 12;
+
+const MOST_CROWDS: usize = 12;
+
+impl View<'_> {
+    /// Everyone in `people`, by place and stance. `parent` is what to call their parent, if not by its name.
+    pub fn who_is_where(&self, people: &[Id], parent: Option<&str>) -> String {
+        let world = self.world;
+        let mut groups: Vec<Vec<Id>> = Vec::new();
+        let mut index: FxHashMap<(Option<Id>, Option<Prep>, Stance, &str), usize> = FxHashMap::default();
+        for &id in people {
+            let body = world.body(id);
+            let at =
+                *index.entry((world[id].parent(), world[id].family(), body.stance, &body.pose)).or_insert_with(|| {
+                    groups.push(Vec::new());
+                    groups.len() - 1
+                });
+            groups[at].push(id);
+        }
+        paragraph(groups.iter().map(|group| {
+            let (first, body) = (group[0], world.body(group[0]));
+            let plural =
+                group.len() > 1 || first == self.me || (!world.is_player(first) && world[first].def.name.is_plural());
+            let place = match parent {
+                Some(parent) => format!("{} {parent}", self.prep_word(first)),
+                None => self.place_of(first),
+            };
+            let pose =
+                if body.pose.is_empty() { String::new() } else { format!(", {}", Style::Authored.paint(&body.pose)) };
+            let verb = if plural { "are" } else { "is" };
+            capitalise(&format!(
+                "{} {verb} {} {place}{pose}.",
+                and_list(&self.names_of(group)),
+                body.stance.participle()
+            ))
+        }))
+    }
+
+    /// Like creatures cluster as things do.
+    pub fn names_of(&self, people: &[Id]) -> Vec<String> {
+        let world = self.world;
+        let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Known::Named;
+        let mut names: Vec<String> =
+            people.iter().filter(|id| !is_beast(id)).map(|&id| self.a(id).into_owned()).collect();
+        names.extend(super::clustered(world, people.iter().copied().filter(is_beast), MOST_NAMED));
+        names
+    }
+
+    /// The reader and everyone whom they see, in a few lines however many there are.
+    pub(super) fn company(&self) -> String {
+        let world = self.world;
+        let mut people: Vec<Id> = [self.me].into_iter().chain(self.people()).collect();
+        if people.len() <= MOST_NAMED + 1 {
+            return self.who_is_where(&people, None);
+        }
+        // People who share a parent share a band, and a crowd has few parents.
+        let mut places: FxHashMap<Option<Id>, (Band, Id)> = FxHashMap::default();
+        let mut place = |id: Id| {
+            *places.entry(world[id].parent()).or_insert_with(|| (self.band(id).max(Band::Nearby), world.top(id)))
+        };
+        let nearby: Vec<Id> = people[1..].iter().copied().filter(|&id| place(id).0 == Band::Nearby).collect();
+        let mut named = if nearby.len() <= MOST_NAMED_IN_CROWD { nearby } else { Vec::new() };
+        let companions: Vec<Id> =
+            world.companions(self.me).filter(|id| !named.contains(id) && self.sees(*id)).collect();
+        named.extend(companions.into_iter().take(MOST_NAMED_IN_CROWD));
+        named.insert(0, self.me);
+        people.retain(|id| !named.contains(id));
+        let mut crowds: FxHashMap<Id, (usize, Id)> = FxHashMap::default();
+        people.iter().for_each(|&id| crowds.entry(place(id).1).or_insert((0, id)).0 += 1);
+        let mut crowds: Vec<_> = crowds.into_iter().collect();
+        crowds.sort_by_key(|(top, (count, _))| (std::cmp::Reverse(*count), &world[*top].key));
+        let scattered: usize = crowds.iter().skip(MOST_CROWDS).map(|(_, (count, _))| count).sum();
+        let mut parts: Vec<String> = crowds
+            .iter()
+            .take(MOST_CROWDS)
+            .map(|&(top, (count, one))| {
+                let prep = match world[top].kind() {
+                    Kind::Middle => "in",
+                    Kind::Edge => "at",
+                    _ => "by",
+                };
+                format!(
+                    "{} {prep} {}",
+                    if count == 1 { self.a(one).into_owned() } else { roughly(count) },
+                    self.the(top)
+                )
+            })
+            .collect();
+        parts.extend((scattered > 0).then(|| format!("{} here and there", roughly(scattered))));
+        let crowd = match &crowds[..] {
+            [] => String::new(),
+            [(top, _)] => format!("There is a crowd of {} {}.", roughly(people.len()), self.place_at(*top)),
+            _ => format!("A crowd fills the place: {}.", and_list(&parts)),
+        };
+        paragraph([&self.who_is_where(&named, None), &crowd, "('look people' names them.)"])
+    }
+
+    fn place_at(&self, top: Id) -> String {
+        let prep = if self.world[top].kind() == Kind::Middle { "in" } else { "around" };
+        format!("{prep} {}", self.the(top))
+    }
+}
+
+/// A count as the eye takes it in.
+fn roughly(count: usize) -> String {
+    let rounded = |unit: usize| (count + unit / 2) / unit;
+    match count {
+        0..=10 => cardinal(count).into_owned(),
+        11..=14 => "a dozen or so".to_owned(),
+        15..=94 => format!("some {}", cardinal(rounded(10) * 10)),
+        95..=149 => "about a hundred".to_owned(),
+        150..=949 => format!("some {} hundred", cardinal(rounded(100))),
+        950..=1499 => "about a thousand".to_owned(),
+        _ => format!("some {} thousand", cardinal(rounded(1000))),
+    }
+}

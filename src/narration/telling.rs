@@ -1,0 +1,80 @@
+//! An event as one percept has it.
+
+use std::borrow::Cow;
+
+use super::names::{direction_words, party};
+use super::paragraph;
+use crate::perception::{Known, Percept, Scenes, View};
+use crate::text::Style;
+use crate::text::template::{self, Slot};
+use crate::world::World;
+use crate::world::event::Event;
+
+/// `seed` decides which words survive, and is the same for all who hear one utterance.
+pub fn narrate(world: &World, scenes: &Scenes, event: &Event, percept: &Percept, seed: u64) -> String {
+    let quotes = heard_words(event, percept, seed);
+    let quoted = |words: &str| {
+        // Marks within speech become single, so that nobody can seem to close the quotation early.
+        let words: Cow<str> = if words.contains(['"', '“', '”']) {
+            words.replace(['"', '“', '”'], "'").into()
+        } else {
+            words.into()
+        };
+        Slot::Text(["\"", &Style::Speech.paint(&words), "\""].concat().into())
+    };
+    let slot = |name: &str| {
+        if let Some(at) = event.cast.iter().position(|(role, _)| role == name) {
+            return Some(Slot::Party(party(world, scenes, event.cast[at].1, percept.cast[at])));
+        }
+        match name {
+            "words" if quotes.len() == 1 => Some(quoted(&quotes[0])),
+            "words" => Some(quoted(&paragraph(&quotes))),
+            "direction" => Some(Slot::Text(direction_words(world, percept.bearing))),
+            _ => match event.fills.iter().find(|(slot, _)| slot == name) {
+                Some((_, text)) => Some(Slot::Text(Cow::Borrowed(text))),
+                None => quotes.get(name.parse::<usize>().ok()?).map(|words| quoted(words)),
+            },
+        }
+    };
+    match percept.templates[..] {
+        [only] => template::render(only, slot),
+        _ => paragraph(percept.templates.iter().map(|template| template::render(template, slot))),
+    }
+}
+
+/// Each quotation of an event with only the words that were made out. Those who hear less hear a subset
+/// of what others hear, and a run of lost words is one mark.
+pub fn heard_words<'e>(event: &Event<'e>, percept: &Percept, seed: u64) -> Vec<Cow<'e, str>> {
+    if event.quotes.is_empty() || percept.words >= event.word_count() {
+        return event.quotes.iter().map(|&quote| quote.into()).collect();
+    }
+    let mut ranks: Vec<usize> = (0..event.word_count()).collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut ranks);
+    let mut survives = ranks.into_iter().map(|rank| rank < percept.words);
+    let lost = format!("{}...{}", Style::Lost.mark(), Style::Speech.mark());
+    let garble = |quote: &&str| {
+        let mut words: Vec<Option<&str>> =
+            quote.split_whitespace().map(|word| survives.next()?.then_some(word)).collect();
+        words.dedup_by(|a, b| a.is_none() && b.is_none());
+        paragraph(words.into_iter().map(|word| word.unwrap_or(&lost))).into()
+    };
+    event.quotes.iter().map(garble).collect()
+}
+
+impl View<'_> {
+    /// An event that is in progress, if it is perceived.
+    pub fn tell_of(&self, event: &Event) -> Option<String> {
+        self.perceive(event).map(|percept| narrate(self.world, self.scenes, event, &percept, 0))
+    }
+
+    /// A word meant for this reader about an event's cast, whatever the distance. What the actor shows
+    /// is seen if the actor is.
+    pub fn confide(&self, event: &Event, template: &str) -> String {
+        let shown = self.sees(event.source) || self.me == event.source;
+        let cast =
+            event.cast.iter().map(|(role, id)| if shown && role == "thing" { Known::Named } else { self.knows(*id) });
+        let percept =
+            Percept { templates: [template].into_iter().collect(), cast: cast.collect(), ..Percept::default() };
+        narrate(self.world, self.scenes, event, &percept, 0)
+    }
+}

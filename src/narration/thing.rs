@@ -1,0 +1,151 @@
+//! One thing or detail: a level up and a level down, and the whole chain for `where`.
+
+use super::{lines, paragraph};
+use crate::english::{and_list, capitalise};
+use crate::grammar::Prep;
+use crate::perception::{View, passes};
+use crate::world::Id;
+use crate::world::definition::{Kind, Lid, Sense};
+
+/// How many kinds of thing a close look takes in, for each preposition.
+const MOST_KINDS: usize = 60;
+const MOST_PEOPLE: usize = 24;
+
+impl View<'_> {
+    pub fn describe(&self, id: Id) -> String {
+        let world = self.world;
+        let entity = &world[id];
+        if id == self.room {
+            return self.describe_room(false);
+        } else if entity.is_alive() {
+            return self.portrait(id);
+        }
+        let seen = self.sees(id);
+        let description =
+            if seen { self.description(id) } else { self.about(id, "You can feel {it}, but cannot see {it.them}.") };
+        let whereabouts = match entity.kind() {
+            Kind::Middle | Kind::Edge => self.about(id, "This is {it}."),
+            _ => self.phrase("{it} [be] {place}.", &[("it", id)], &[("place", &self.place_of(id))]),
+        };
+        let state = [
+            match entity.lid() {
+                Some(Lid::Open) => "{it.they} [be] open.",
+                Some(Lid::Closed) => "{it.they} [be] closed.",
+                None => "",
+            },
+            if entity.is_lit() { "{it.they} [be] lit." } else { "" },
+        ];
+        let around = [whereabouts, self.about(id, &paragraph(state)), self.one_level_down(id)];
+        lines([description, paragraph(around), paragraph(self.ongoing(None, Some(id))), self.view_through(id)])
+    }
+
+    fn one_level_down(&self, id: Id) -> String {
+        let world = self.world;
+        let it = if world[id].kind() == Kind::Middle { "the middle" } else { world.pronouns(id).them() };
+        let groups = self.things_at(id);
+        let things = groups.iter().enumerate().map(|(n, things)| self.sentence_of(things, it, MOST_KINDS, n % 2 == 0));
+        let mut people: Vec<Id> = world[id]
+            .children()
+            .iter()
+            .copied()
+            .filter(|&child| world[child].is_alive() && self.can_name(child))
+            .collect();
+        people.sort_by_key(|&person| person != self.me);
+        let more = people.split_off(people.len().min(MOST_PEOPLE)).len();
+        let more = (more > 0).then(|| format!("So are {} more.", crate::english::cardinal(more)));
+        paragraph(things.chain([self.who_is_where(&people, Some(it))]).chain(more))
+    }
+
+    pub fn describe_inside(&self, id: Id) -> String {
+        let world = self.world;
+        let inside = self.things_at(id).into_iter().find(|group| world[group[0]].family() == Some(Prep::In));
+        let carried_by_another = world.carrier(id).is_some_and(|carrier| carrier != self.me);
+        match inside {
+            Some(things) => self.sentence_of(&things, &self.the(id), MOST_KINDS, true),
+            None if world[id].def.exit.is_some() || world[id].kind().is_detail() => self.describe(id),
+            None if !world[id].def.allows(Prep::In) => self.about(id, "{it} [have] no inside to look into."),
+            None if carried_by_another => self.about(id, "You cannot see into {it} while someone else has {it.them}."),
+            None if world[id].is_closed() => self.about(id, "{it} [be] closed. Open {it.them} first."),
+            None if !self.can_name(id) || (!self.sees(id) && world.keeper(id) != Some(self.me)) => {
+                self.about(id, "You cannot see into {it}.")
+            }
+            None => self.about(id, "{it} [be] empty."),
+        }
+    }
+
+    /// Where an exit leads, and what shows through it.
+    fn view_through(&self, id: Id) -> String {
+        let world = self.world;
+        let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else { return String::new() };
+        let way = match exit.direction.as_str() {
+            "" => self.about(id, "You could get into {it.them} with 'enter'."),
+            _ if !exit.passable => String::new(),
+            direction => self.phrase("{it.they} [lead] {way}.", &[("it", id)], &[("way", direction)]),
+        };
+        let beyond = world[end].node();
+        if passes(world, id, &Sense::Sight).is_none() || !self.sees(world.room(beyond).middle) {
+            return way;
+        }
+        let people: Vec<Id> =
+            world.room(beyond).people.iter().copied().filter(|&person| self.sees(person)).take(MOST_PEOPLE).collect();
+        let glimpse = match exit.direction.as_str() {
+            "" => String::new(),
+            _ => self.phrase("Through {it.them} you can see {beyond}.", &[("it", id), ("beyond", beyond)], &[]),
+        };
+        paragraph([way, glimpse, self.who_is_where(&people, None)])
+    }
+
+    /// The whole chain upward, in one sentence.
+    pub fn whereabouts(&self, id: Id) -> String {
+        let world = self.world;
+        let mut sentence = self.about(id, "{it} [be]");
+        if world[id].is_alive() {
+            sentence = format!("{sentence} {}", world.body(id).stance.participle());
+        }
+        let mut links = 0;
+        for (child, prox) in world.chain(id) {
+            // The middle and the edge have the room in their names.
+            if matches!(world[child].kind(), Kind::Middle | Kind::Edge) && links > 0 {
+                break;
+            } else if links > 0 && !self.can_name(prox.parent) {
+                continue;
+            }
+            let joint = match (links, world[child].is_alive(), world[prox.parent].kind()) {
+                (0, ..) => " ".to_owned(),
+                (_, true, _) => if child == self.me { ", and you are " } else { ", who is " }.to_owned(),
+                (.., Kind::Room) => " ".to_owned(),
+                (1, ..) if world[child].kind() == Kind::Thing => {
+                    format!(", which {} ", if world[child].def.name.is_plural() { "are" } else { "is" })
+                }
+                _ => ", ".to_owned(),
+            };
+            sentence = format!("{sentence}{joint}{}", self.place_of(child));
+            links += 1;
+        }
+        if links == 0 {
+            capitalise(&format!("You are {} {}.", world.node_def(id).prep.text(), self.the(id)))
+        } else {
+            sentence + "."
+        }
+    }
+
+    pub fn inventory(&self) -> String {
+        let (world, me) = (self.world, self.me);
+        let list = |family| and_list(&super::clustered(world, world.children_by(me, family), MOST_KINDS));
+        let (held, worn) = (list(Prep::HeldBy), list(Prep::WornBy));
+        let hands =
+            if held.is_empty() { "Your hands are empty.".to_owned() } else { format!("You are holding {held}.") };
+        let clothes = if worn.is_empty() { worn } else { format!("You are wearing {worn}.") };
+        let holders = world.load(me).into_iter().skip(1).filter(|&id| !world[id].children().is_empty());
+        let contents =
+            holders.flat_map(|id| self.things_at(id).into_iter().map(move |things| (id, things))).take(MOST_KINDS);
+        let contents =
+            paragraph(contents.map(|(id, things)| self.sentence_of(&things, &self.the(id), MOST_KINDS, true)));
+        let burden = match world.encumbrance(me) {
+            0.0 => "",
+            ..0.5 => "The weight slows you.",
+            _ => "You can barely move under the weight.",
+        };
+        lines([paragraph([hands, clothes]), contents, burden.to_owned()])
+    }
+}

@@ -1,0 +1,57 @@
+//! Sentences that say which things are where.
+
+use super::names::clustered;
+use crate::english::{and_list, capitalise, conjugate};
+use crate::grammar::{Class, Prep};
+use crate::perception::View;
+use crate::world::Id;
+use crate::world::definition::Kind;
+
+/// From this many litres a thing stands where a smaller one lies.
+const STANDING_BULK: f32 = 20.0;
+
+impl View<'_> {
+    /// The visible things and details directly at `parent`, by preposition.
+    pub(super) fn things_at(&self, parent: Id) -> Vec<Vec<Id>> {
+        let world = self.world;
+        let mut groups: Vec<Vec<Id>> = Vec::new();
+        let shown = |id: &Id| match world[*id].kind() {
+            Kind::Thing => self.can_name(*id),
+            Kind::Detail => world[*id].def.exit.is_none() && self.sees(*id),
+            _ => false,
+        };
+        for id in world[parent].children().iter().copied().filter(shown) {
+            match groups.iter_mut().find(|group| world[group[0]].family() == world[id].family()) {
+                Some(group) => group.push(id),
+                None => groups.push(vec![id]),
+            }
+        }
+        groups.sort_by_key(|group| world[group[0]].family());
+        groups
+    }
+
+    /// "On it are a plate and two mugs.", or with `place_first` unset, "A plate and two mugs are on it."
+    pub(super) fn sentence_of(&self, things: &[Id], parent: &str, most: usize, place_first: bool) -> String {
+        let world = self.world;
+        let names = and_list(&clustered(world, things.iter().copied(), most));
+        let singular = things.len() == 1 && !world[things[0]].def.name.is_plural();
+        let family = world[things[0]].family().unwrap_or(Prep::Near);
+        let on_the_floor = world[things[0]].parent().is_some_and(|parent| world[parent].kind() == Kind::Middle)
+            || (family.class() == Class::Near && family != Prep::Over)
+            || matches!(family, Prep::CloseTo | Prep::Against | Prep::Under);
+        let all = |test: fn(f32, bool) -> bool| {
+            things.iter().map(|&id| &world[id].def).all(|def| def.kind == Kind::Thing && test(def.bulk, def.fixed))
+        };
+        let verb = match on_the_floor {
+            true if all(|bulk, _| bulk >= STANDING_BULK) => "stand",
+            true if all(|bulk, fixed| bulk < STANDING_BULK && !fixed) => "lie",
+            _ => "be",
+        };
+        let (verb, prep) = (conjugate(verb, singular), self.prep_word(things[0]));
+        capitalise(&if place_first {
+            format!("{prep} {parent} {verb} {names}.")
+        } else {
+            format!("{names} {verb} {prep} {parent}.")
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The noise at a listener: the room's own, that of noisy things, and the din of the crowd.
+
+use super::passage::lid_gain;
+use super::spot::{Spot, band_between};
+use crate::world::definition::Sense;
+use crate::world::event::{decibels, gain};
+use crate::world::{Id, Millis, Talker, World};
+
+/// The quietest that any place is, in decibels.
+pub const QUIET: i32 = 40;
+
+/// Decibels lost with each band.
+pub const FALLOFF: i32 = 20;
+
+/// How long a speaker goes on adding to the din.
+const DIN_FADES_MS: Millis = 30_000;
+
+/// So many people talking make 40 dB, where the din begins to count. Six who shout by turns stay below it,
+/// and fifty who talk make 47 dB, which garbles the vicinity.
+const TALKERS_AT_QUIET: f32 = 10.0;
+
+/// What someone adds just by being there, where a talker adds one.
+const PRESENCE: f32 = 0.1;
+
+/// However large a crowd is, its talk leaves a table able to talk, unless the room's `din` raises it.
+const LOUDEST_DIN: i32 = 58;
+
+pub fn power(level: i32) -> f64 {
+    10_f64.powf(f64::from(level) / 10.0)
+}
+
+fn level(power: f64) -> i32 {
+    (10.0 * power.log10()).round() as i32
+}
+
+/// The din of a room in decibels, if it is enough to count.
+pub fn din(world: &World, room: Id) -> Option<i32> {
+    let factor = world.node_def(room).din;
+    if factor <= 0.0 {
+        return None;
+    }
+    let room = world.room(room);
+    let fading = |talker: &Talker| 1.0 - (world.now.saturating_sub(talker.at) as f32 / DIN_FADES_MS as f32).min(1.0);
+    let talk: f32 = room.talkers.iter().map(|talker| talker.weight * fading(talker)).sum();
+    let crowd = (talk + PRESENCE * room.people.len() as f32) / TALKERS_AT_QUIET;
+    let din = (QUIET as f32 + 10.0 * crowd.log10()).min(LOUDEST_DIN as f32) + gain(factor) as f32;
+    (din >= QUIET as f32).then_some(din.round() as i32)
+}
+
+/// Called once an utterance has been heard, so that it never masks itself. Only a speaker's latest counts.
+pub fn record_speech(world: &mut World, speaker: Id, loudness: i32) {
+    let (room, now) = (world[speaker].node(), world.now);
+    if world.node_def(room).din <= 0.0 {
+        return;
+    }
+    let weight = match loudness {
+        ..=40 => 0.1,
+        41..=50 => 0.5,
+        51..=60 => 1.0,
+        _ => 1.5,
+    };
+    let talkers = world.talkers_mut(room);
+    talkers.retain(|talker| talker.id != speaker && now.saturating_sub(talker.at) < DIN_FADES_MS);
+    talkers.push(Talker { id: speaker, at: now, weight });
+}
+
+/// A detail or thing that makes noise.
+pub struct Noisy {
+    pub id: Id,
+    pub spot: Spot,
+    level: i32,
+}
+
+impl Noisy {
+    pub fn of(world: &World, id: Id) -> Option<Self> {
+        let level = level_of(world, id)?;
+        Some(Self { id, spot: Spot::of(world, id), level })
+    }
+}
+
+/// How loud something is in itself, with its timed events.
+fn level_of(world: &World, id: Id) -> Option<i32> {
+    let sons = world[id].running().map(|timed| timed.ambient).chain([world[id].def.ambient]);
+    let total: f64 = sons.filter(|sons| *sons > 0.0).map(|sons| power(decibels(sons))).sum();
+    (total > 0.0).then(|| level(total))
+}
+
+/// The noise at one spot.
+#[derive(Debug, Clone, Copy)]
+pub struct Noise {
+    steady_power: f64,
+    steady_level: i32,
+    /// What the listener's shelters do to the room's noise.
+    sheltered_by: i32,
+}
+
+impl Noise {
+    pub fn at(world: &World, listener: Id, spot: &Spot, sources: &[Noisy]) -> Self {
+        let sheltered_by = spot.shelters.iter().map(|shelter| shelter.sound_in).sum();
+        let farthest = world.node_def(spot.node).farthest;
+        let from_things = sources.iter().map(|source| {
+            if world.is_under(listener, source.id) {
+                return source.level;
+            }
+            let band = band_between((source.id, &source.spot), (listener, spot)).min(farthest);
+            let lids = lid_gain(world, &source.spot, spot, &Sense::Sound).unwrap_or(-1000);
+            source.level - FALLOFF * band as i32 + source.spot.sound_gain_to(spot) + lids
+        });
+        let from_room = level_of(world, spot.node).map(|level| level + sheltered_by);
+        let steady_power = from_things.chain(from_room).map(power).sum();
+        Self { steady_power, steady_level: level(steady_power), sheltered_by }
+    }
+
+    pub fn level(&self, din: Option<i32>) -> i32 {
+        din.map_or(self.steady_level, |din| level(self.steady_power + power(din + self.sheltered_by))).max(QUIET)
+    }
+}

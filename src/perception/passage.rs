@@ -1,0 +1,105 @@
+//! How each sense crosses doors, lids and open ground.
+
+use smallvec::SmallVec;
+
+use super::noise::FALLOFF;
+use super::spot::Spot;
+use crate::world::definition::{Cell, Kind, Sense, SenseDef};
+use crate::world::event::gain;
+use crate::world::{Id, World};
+
+/// Where something seems to come from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Bearing {
+    #[default]
+    Here,
+    /// Through this exit of the observer's room.
+    Beyond(Id),
+    /// So many cells away.
+    Away(Cell),
+}
+
+/// How an event gets from its source's room to an observer's.
+#[derive(Debug, Clone)]
+pub enum Passage {
+    SameRoom,
+    /// It was raised in a node around the observer.
+    AllAround,
+    /// The ends, in the observer's room, of the exits that join the two.
+    Exits(SmallVec<[Id; 1]>),
+    /// The way from the observer to the source.
+    Ground(Cell),
+}
+
+impl Passage {
+    pub fn between(world: &World, source: Id, observer: Id) -> Option<Self> {
+        if source == observer {
+            return Some(Self::SameRoom);
+        }
+        let leads_there = |exit: &Id| world.far_end(*exit).is_some_and(|end| world[end].node() == source);
+        let exits: SmallVec<_> = world.room(observer).exits.iter().copied().filter(leads_there).collect();
+        if exits.is_empty() { world.way(observer, source).map(Self::Ground) } else { Some(Self::Exits(exits)) }
+    }
+}
+
+pub fn declared<'w>(world: &'w World, sense: &Sense) -> Option<&'w SenseDef> {
+    let Sense::Declared(id) = sense else { return None };
+    world.library().senses.iter().find(|def| def.id.eq_ignore_ascii_case(id))
+}
+
+pub fn falloff(world: &World, sense: &Sense) -> i32 {
+    declared(world, sense).map_or(FALLOFF, |def| def.falloff)
+}
+
+/// The share of a sense that passes a boundary for which its builder has given none.
+fn usual_share(world: &World, sense: &Sense, closed: bool, thin: bool) -> f32 {
+    match (sense, closed) {
+        (Sense::Sight, false) if thin => 1.0,
+        (Sense::Sight | Sense::Taste | Sense::Touch, _) => 0.0,
+        (Sense::Sound | Sense::Smell, true) if thin => 0.5,
+        (Sense::Sound | Sense::Smell, true) => 0.125,
+        (Sense::Sound | Sense::Smell, false) | (Sense::Vibration, _) => 1.0,
+        (Sense::Declared(_), _) => {
+            declared(world, sense).map_or(0.0, |def| if closed { def.through_closed } else { def.through_open })
+        }
+    }
+}
+
+/// The enterable thing that an exit leads into or out of.
+pub fn host_of(world: &World, exit: Id) -> Option<Id> {
+    [Some(exit), world.far_end(exit)].into_iter().flatten().find(|&end| world[end].kind() != Kind::Detail)
+}
+
+/// The decibels that an exit adds to a sense, unless it stops it.
+pub fn passes(world: &World, exit: Id, sense: &Sense) -> Option<i32> {
+    let def = world[exit].def.exit.as_ref()?;
+    let closed = world[exit].is_closed();
+    let given = if closed { &def.when_closed } else { &def.when_open }.get(sense).copied();
+    let share = given.unwrap_or_else(|| usual_share(world, sense, closed, host_of(world, exit).is_some()));
+    (share > 0.0).then(|| gain(share))
+}
+
+/// The decibels that a closed container adds to a sense, unless it stops it.
+pub fn lid_passes(world: &World, container: Id, sense: &Sense) -> Option<i32> {
+    let material = world[container].def.extra.material.as_ref().and_then(|id| world.library().materials.get(id));
+    let given = material.and_then(|material| material.passes.get(sense)).copied();
+    let share = given.unwrap_or_else(|| usual_share(world, sense, true, false));
+    (share > 0.0).then(|| gain(share))
+}
+
+/// As [`lid_passes`], for every lid between two spots.
+pub fn lid_gain(world: &World, a: &Spot, b: &Spot, sense: &Sense) -> Option<i32> {
+    let lids = a.shelters_from(b).chain(b.shelters_from(a)).filter(|shelter| shelter.closed);
+    lids.map(|lid| lid_passes(world, lid.id, sense)).sum()
+}
+
+/// The length of a way in cells. The eight around one all count as one step.
+pub fn steps(way: Cell) -> f32 {
+    let length = way.iter().map(|&part| (part as f32).powi(2)).sum::<f32>().sqrt();
+    if length < 2.0 { 1.0 } else { length }
+}
+
+/// What is lost over open ground beyond the next cell: half a band for each doubling of the distance.
+pub fn loss_over_ground(way: Cell, falloff: i32) -> i32 {
+    (steps(way).log2() * falloff as f32 / 2.0).round() as i32
+}

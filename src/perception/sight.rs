@@ -1,0 +1,161 @@
+//! What can be seen, and who is recognised.
+
+use std::hash::{Hash, Hasher};
+
+use super::climate::Climate;
+use super::passage::{Passage, lid_passes, passes, steps};
+use super::scene::{Scenes, Vantage};
+use super::spot::{Spot, band_between};
+use crate::english::Noun;
+use crate::grammar::Prep;
+use crate::world::definition::{Band, Sense};
+use crate::world::{Id, World};
+
+/// Sight this many decibels below the ordinary is none at all.
+const BLIND: i32 = -60;
+
+/// What watching someone adds to the chance of seeing through their disguise, and how far luck goes either way.
+const SCRUTINY: i32 = 10;
+
+/// What an observer makes of someone or something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Known {
+    Me,
+    Named,
+    /// Their face is hidden.
+    Figure,
+    /// Their disguise holds.
+    Disguised,
+    Unseen,
+}
+
+impl Known {
+    /// What they are called by someone who does not know them.
+    pub fn appearance(self, world: &World, id: Id) -> Option<&Noun> {
+        let guise = world[id].person()?.guise()?;
+        match self {
+            Self::Figure => guise.figure.as_ref(),
+            Self::Disguised => guise.disguise.as_ref().map(|(appearance, _)| appearance),
+            _ => None,
+        }
+    }
+}
+
+/// An observer, and where they look from.
+#[derive(Clone, Copy)]
+pub struct Eye<'a> {
+    pub world: &'a World,
+    pub scenes: &'a Scenes,
+    pub me: Id,
+    pub vantage: &'a Vantage,
+}
+
+impl Eye<'_> {
+    pub fn is_blind(&self) -> bool {
+        self.world.acuity(self.me, &Sense::Sight) <= BLIND
+    }
+
+    pub fn sees(&self, id: Id) -> bool {
+        self.has_line_to(id, self.world[id].is_lit())
+    }
+
+    /// Whether `id` is seen, or would be if it `glows`.
+    pub fn has_line_to(&self, id: Id, glows: bool) -> bool {
+        let Self { world, scenes, me, vantage } = *self;
+        let (here, there) = (vantage.spot.node, world[id].node());
+        if self.is_blind() || self.is_concealed(id) {
+            return false;
+        }
+        let shows = |climate: &Climate| glows || !climate.dark;
+        if world[id].kind().is_node() {
+            return shows(&vantage.climate) && vantage.climate.range.is_some();
+        }
+        let scene = scenes.of(world, there);
+        if here == there && scene.uniform && scene.climate.is_clear() {
+            return true;
+        }
+        let band = match Passage::between(world, there, here) {
+            Some(Passage::SameRoom) => {
+                band_between((me, &vantage.spot), (id, &Spot::of(world, id))).min(world.node_def(here).farthest)
+            }
+            Some(Passage::Exits(exits)) if exits.iter().any(|&exit| passes(world, exit, &Sense::Sight).is_some()) => {
+                Band::Bordering
+            }
+            Some(Passage::Ground(way)) if glows || steps(way) <= sight_range(world, id) => Band::Bordering,
+            _ => return false,
+        };
+        let climate = scene.climate_at(world, id);
+        shows(&climate) && Some(band) <= climate.range.min(vantage.climate.range)
+    }
+
+    /// Whether it is absent, shut away, under other clothes or in someone else's pocket.
+    pub fn is_concealed(&self, id: Id) -> bool {
+        let (world, me) = (self.world, self.me);
+        let shut = |id: Id, other: Id| {
+            world.chain(id).any(|(_, prox)| {
+                world.shuts_in(prox)
+                    && (prox.parent != other || id != me)
+                    && lid_passes(world, prox.parent, &Sense::Sight).is_none()
+                    && !world.is_under(other, prox.parent)
+            })
+        };
+        let is_shut_in = self.vantage.spot.shelters.iter().any(|shelter| shelter.closed);
+        if !world[id].is_present() || shut(id, me) || (is_shut_in && shut(me, id)) {
+            return true;
+        }
+        let Some(carrier) = world.carrier(id).filter(|&carrier| carrier != me) else { return false };
+        let mut links = world.chain(id).take_while(|(child, _)| *child != carrier);
+        !world[carrier].is_present()
+            || links.any(|(child, prox)| prox.prep.family() == Prep::In || world.is_covered(child))
+    }
+
+    /// Who someone seems to be, given that they are seen.
+    pub fn recognises(&self, id: Id) -> Known {
+        if id == self.me { Known::Me } else { self.seems(id) }
+    }
+
+    /// As [`Self::recognises`], even of oneself.
+    pub fn seems(&self, id: Id) -> Known {
+        let world = self.world;
+        let guise = world[id].person().and_then(|person| person.guise());
+        match guise {
+            Some(guise) if guise.figure.is_some() => Known::Figure,
+            Some(guise)
+                if guise
+                    .disguise
+                    .as_ref()
+                    .is_some_and(|(_, quality)| id == self.me || self.is_fooled(id, *quality)) =>
+            {
+                Known::Disguised
+            }
+            _ => Known::Named,
+        }
+    }
+
+    /// The state value `disguise` is the wearer's skill. Luck is fixed for each pair, so that looking
+    /// again does not help.
+    fn is_fooled(&self, wearer: Id, quality: i32) -> bool {
+        let world = self.world;
+        let mut hasher = std::hash::DefaultHasher::new();
+        (&world[wearer].key, &world[self.me].key).hash(&mut hasher);
+        let luck = (hasher.finish() % (2 * SCRUTINY as u64 + 1)) as i64;
+        let skill = world[wearer].number("disguise").unwrap_or(0).saturating_add(quality.into()).saturating_add(luck);
+        let scrutiny = if world.attention(self.me) == Some(wearer) { SCRUTINY } else { 0 };
+        skill >= i64::from(world.acuity(self.me, &Sense::Sight) + scrutiny)
+    }
+
+    pub fn knows(&self, id: Id) -> Known {
+        if id == self.me || self.sees(id) { self.recognises(id) } else { Known::Unseen }
+    }
+}
+
+/// How many cells off something is seen in the open: a person from the next cell, and a landmark from
+/// about a thousand times its own size.
+fn sight_range(world: &World, id: Id) -> f32 {
+    let def = &world[id].def;
+    if !def.extra.landmark {
+        return 1.0;
+    }
+    let size_cm = def.extra.dimensions.map_or(def.length, |[width, height, _]| width.max(height));
+    (size_cm / 3.0).max(100.0)
+}

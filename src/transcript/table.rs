@@ -1,0 +1,154 @@
+//! A game with players around it, a clock that moves only when told to, and a store in memory.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::english::Pronouns;
+use crate::game::{Entrance, Errand, Game, Input, Looks, Message, Record, Reload, Role, SessionId};
+use crate::text::plain;
+use crate::world::definition::{Definition, changed_blocks};
+use crate::world::{Limits, Millis, Timers};
+
+/// Any time will do, so long as it is always the same.
+const START: Millis = 1_000_000_000_000;
+
+struct Seat {
+    name: String,
+    role: Role,
+    session: Option<SessionId>,
+    unread: Vec<String>,
+}
+
+pub struct Table {
+    pub game: Game,
+    pub now: Millis,
+    /// What the game had for the operator's log.
+    pub warnings: Vec<String>,
+    seats: Vec<Seat>,
+    store: BTreeMap<Arc<str>, Arc<str>>,
+    sessions: u64,
+    seed: u64,
+}
+
+impl Table {
+    pub fn new(definition: Arc<Definition>, seed: u64) -> Self {
+        let game = Game::new(definition, Timers::default(), Limits::default(), Vec::new(), START, seed);
+        let game = game.expect("there are no records to misread");
+        let (warnings, seats, store) = Default::default();
+        Self { game, now: START, warnings, seats, store, sessions: 0, seed }
+    }
+
+    fn session(&self, name: &str) -> Option<SessionId> {
+        self.seats.iter().find(|seat| seat.name.eq_ignore_ascii_case(name))?.session
+    }
+
+    pub fn is_seated(&self, name: &str) -> bool {
+        self.session(name).is_some()
+    }
+
+    pub fn connect(&mut self, name: &str, role: Role, pronouns: Pronouns) {
+        self.sessions += 1;
+        let session = SessionId(self.sessions);
+        match self.seats.iter_mut().find(|seat| seat.name.eq_ignore_ascii_case(name)) {
+            Some(seat) => (seat.session, seat.role) = (Some(session), role),
+            None => self.seats.push(Seat { name: name.to_owned(), role, session: Some(session), unread: Vec::new() }),
+        }
+        let looks = Looks { pronouns, ..Looks::default() };
+        self.send(Input::Enter(Box::new(Entrance { session, name: name.to_owned(), role, looks })));
+    }
+
+    pub fn disconnect(&mut self, name: &str) {
+        self.session(name).into_iter().for_each(|session| self.send(Input::LinkLost { session }));
+    }
+
+    pub fn type_line(&mut self, name: &str, line: &str) {
+        self.session(name).into_iter().for_each(|session| self.send(Input::Line { session, line: line.to_owned() }));
+    }
+
+    /// Has a player's client take data, which is then read as lines of the package's name and its JSON.
+    pub fn want_data(&mut self, name: &str) {
+        self.session(name).into_iter().for_each(|session| self.send(Input::WantsData { session, wanted: true }));
+    }
+
+    pub fn wait(&mut self, length: Millis) {
+        let end = self.now + length;
+        while let Some(due) = self.game.next_deadline().filter(|due| *due <= end) {
+            self.now = self.now.max(due);
+            self.send(Input::Tick);
+        }
+        self.now = end;
+    }
+
+    pub fn reload(&mut self, definition: Arc<Definition>) {
+        let changed = changed_blocks(&self.game.stage().world.definition, &definition);
+        self.send(Input::Reload(Ok(Reload { definition, changed })));
+    }
+
+    /// A game that starts from what has been saved, as after a crash.
+    pub fn restored(&self, definition: Arc<Definition>) -> Game {
+        let saved = self.store.iter().map(|(key, value)| Record { key: key.clone(), value: Some(value.clone()) });
+        let game = Game::new(
+            definition,
+            Timers::default(),
+            Limits::default(),
+            saved.collect(),
+            self.now,
+            self.seed ^ self.now,
+        );
+        game.expect("the records were written by this game")
+    }
+
+    pub fn restart(&mut self) {
+        self.restart_with(self.game.stage().world.definition.clone());
+    }
+
+    pub fn restart_with(&mut self, definition: Arc<Definition>) {
+        self.game = self.restored(definition);
+        self.collect();
+        let connected =
+            self.seats.iter().filter(|seat| seat.session.is_some()).map(|seat| (seat.name.clone(), seat.role));
+        connected
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|(name, role)| self.connect(&name, role, Pronouns::default()));
+    }
+
+    /// What each player has been sent since this was last asked, in the order in which they first came.
+    pub fn read(&mut self) -> Vec<(String, String)> {
+        let sent = self.seats.iter_mut().filter(|seat| !seat.unread.is_empty());
+        sent.map(|seat| (seat.name.clone(), std::mem::take(&mut seat.unread).join("\n"))).collect()
+    }
+
+    fn send(&mut self, input: Input) {
+        self.game.handle(self.now, input);
+        self.collect();
+    }
+
+    /// Takes the game's output as the server would.
+    pub fn collect(&mut self) {
+        let output = self.game.take_output();
+        for Record { key, value } in output.changes {
+            match value {
+                Some(value) => self.store.insert(key, value),
+                None => self.store.remove(&key),
+            };
+        }
+        for (session, numbers) in output.deliveries {
+            let Some(seat) = self.seats.iter_mut().find(|seat| seat.session == Some(session)) else { continue };
+            for number in numbers {
+                match &output.messages[number as usize] {
+                    Message::Text(text) => seat.unread.push(plain(text)),
+                    Message::Data { package, json } => seat.unread.push(format!("{package} {json}")),
+                    Message::Close => seat.session = None,
+                    Message::Display(_) => {}
+                }
+            }
+        }
+        self.warnings.extend(
+            output
+                .errands
+                .into_iter()
+                .filter_map(|errand| if let Errand::Warn(text) = errand { Some(text) } else { None }),
+        );
+    }
+}

@@ -1,0 +1,136 @@
+//! Looking around.
+
+use super::resolve::{ANY, noun_fit};
+use super::{Command, Outcome, Stage, Verb};
+use crate::english::{Noun, and_list, capitalise, counted};
+use crate::grammar::{Direction, Prep, Words, heading};
+use crate::narration::{lines, paragraph};
+use crate::perception::{Carry, View};
+use crate::world::Id;
+use crate::world::definition::Cell;
+
+pub const VERBS: &[Verb] = &[
+    Verb {
+        names: &["look", "l", "examine", "x", "read"],
+        usage: "look\nlook [at] THING\nlook in THING\nlook people",
+        help: "Shows the room, or one thing with what it is at and what is at it. Name a thing by any of its words: \
+               'look spoon', 'look second mug', 'look ann's ring'. 'look people' names everyone in a crowd.",
+        run: look,
+    },
+    Verb {
+        names: &["where"],
+        usage: "where [THING]",
+        help: "Tells exactly where someone or something is in the room. Alone, it tells where you are.",
+        run: whereabouts,
+    },
+    Verb {
+        names: &["inventory", "i", "inv"],
+        usage: "inventory",
+        help: "Shows what you hold and wear, and what is in it.",
+        run: inventory,
+    },
+    Verb {
+        names: &["earshot"],
+        usage: "earshot",
+        help: "Tells who would make out a whisper, a word and a shout from where you are. It names only those whom you can see, \
+               and someone a little farther off may still catch a few words.",
+        run: earshot,
+    },
+];
+
+/// The most people that `look people` and each sentence of `earshot` name.
+const MOST_LISTED: usize = 500;
+const MOST_IN_EARSHOT: usize = 20;
+
+fn look(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
+    let words = Words::new(rest);
+    let words = words.list();
+    let (prep, name) = match (&words[..], Prep::leading(&words)) {
+        (["through" | "out" | "towards" | "to", name @ ..], _) if !name.is_empty() => (None, name),
+        (_, Some((prep, length))) if length < words.len() => (Some(prep.family()), &words[length..]),
+        _ => (None, &words[..]),
+    };
+    if name.is_empty() {
+        stage.tell(me, stage.view(me).describe_room(false));
+        return Ok(());
+    }
+    let text = match stage.find(me, name, ANY) {
+        Ok(id) if prep == Some(Prep::In) && !stage.world[id].is_alive() => stage.view(me).describe_inside(id),
+        Ok(id) => stage.view(me).describe(id),
+        Err(miss) if miss.choices.is_empty() => beyond_things(&stage.view(me), name).ok_or(miss)?,
+        Err(miss) => return Err(miss),
+    };
+    stage.tell(me, text);
+    Ok(())
+}
+
+/// The crowd, a landmark, or a direction across open country.
+fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
+    if let ["people" | "crowd" | "everyone"] = name {
+        let mut people: Vec<Id> = [view.me].into_iter().chain(view.people()).collect();
+        let more = people.split_off(people.len().min(MOST_LISTED)).len();
+        let more = if more > 0 { format!("That leaves {}.", counted(more, "other")) } else { String::new() };
+        return Some(lines([view.who_is_where(&people, None), more]));
+    }
+    if let Some((id, way)) = landmark_named(view, name) {
+        return Some(view.sighting(id, way));
+    }
+    let direction = Direction::parse(name.first()?).filter(|_| view.world.cell_of(view.room).is_some())?;
+    let that_way = view.landmarks().into_iter().filter(|(_, way)| heading(*way) == direction);
+    let sightings = paragraph(that_way.map(|(id, way)| view.sighting(id, way)));
+    Some(if sightings.is_empty() { "Nothing stands out that way.".to_owned() } else { sightings })
+}
+
+/// The nearest landmark that answers to the words, by what it seems to be from here.
+pub(super) fn landmark_named(view: &View, words: &[&str]) -> Option<(Id, Cell)> {
+    view.landmarks().into_iter().find(|&(id, way)| {
+        let (seeming, own) = (view.landmark_name(id, way), &view.world[id].def.name);
+        if seeming == own.indefinite() { noun_fit(own, words) } else { noun_fit(&Noun::new(&seeming), words) }.is_some()
+    })
+}
+
+fn whereabouts(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
+    let words = Words::new(rest);
+    let id = match &words.list()[..] {
+        [] | ["am", "i"] => me,
+        ["is" | "are", name @ ..] | name => stage.find(me, name, ANY)?,
+    };
+    stage.tell(me, stage.view(me).whereabouts(id));
+    Ok(())
+}
+
+fn inventory(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
+    stage.tell(me, stage.view(me).inventory());
+    Ok(())
+}
+
+fn earshot(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
+    let view = stage.view(me);
+    let carries = view.earshot();
+    if carries.is_empty() {
+        return Err("You can see nobody here who might hear you.".into());
+    }
+    let names = |carry: Option<Carry>| {
+        let mut people: Vec<Id> = carries.iter().filter(|(_, own)| *own == carry).map(|(id, _)| *id).collect();
+        let more = people.split_off(people.len().min(MOST_IN_EARSHOT)).len();
+        let mut names = view.names_of(&people);
+        names.extend((more > 0).then(|| counted(more, "other")));
+        and_list(&names)
+    };
+    let mut anyone = false;
+    let mut report: Vec<String> = Vec::new();
+    for (carry, sound) in Carry::ALL.into_iter().zip(["a whisper", "an ordinary word", "a shout"]) {
+        let names = names(Some(carry));
+        report.push(match (names.is_empty(), anyone) {
+            (true, false) => format!("Nobody in sight would make out {sound}."),
+            (true, true) => String::new(),
+            (false, false) => capitalise(&format!("{names} would make out {sound}.")),
+            (false, true) => capitalise(&format!("{sound} would reach {names} as well.")),
+        });
+        anyone |= !names.is_empty();
+    }
+    let deaf = names(None);
+    report.extend((anyone && !deaf.is_empty()).then(|| format!("Not even a shout would be clear to {deaf}.")));
+    stage.tell(me, lines(report));
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Who has said what beforehand: lists, blocks, grace and rebuffs.
+
+use serde::{Deserialize, Serialize};
+
+use super::definition::{Answer, Key};
+use super::{Grace, Id, Millis, World};
+use crate::grammar::Prep;
+
+/// Someone on a list, under the name by which the list's owner knew them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    pub who: Key,
+    /// A name or an appearance. The two are separate entries, so that a list never shows that they are one person.
+    pub label: String,
+}
+
+/// An answer given beforehand.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    /// `None` is everyone.
+    pub to: Option<Listed>,
+    pub verb: Option<String>,
+    pub answer: Answer,
+}
+
+impl World {
+    /// How `owner` answers `asker` without being asked. A creature always has an answer.
+    pub fn standing_answer(&self, owner: Id, asker: Id, verb: &str) -> Option<Answer> {
+        if self.blocked(owner, asker) {
+            return Some(Answer::Avoid);
+        }
+        if let Some(creature) = &self[owner].def.creature {
+            return Some(*creature.consent.get(verb).or(creature.consent.get("")).unwrap_or(&Answer::Deny));
+        }
+        let key = &self[asker].key;
+        let applies = |entry: &&Standing| {
+            entry.to.as_ref().is_none_or(|to| to.who == *key) && entry.verb.as_ref().is_none_or(|own| own == verb)
+        };
+        let entries = self.profile(owner).consent.iter().filter(applies);
+        entries.max_by_key(|entry| (entry.to.is_some(), entry.verb.is_some())).map(|entry| entry.answer)
+    }
+
+    /// Whether `owner` keeps `other` out of near proxes.
+    pub fn avoids(&self, owner: Id, other: Id) -> bool {
+        matches!(self.standing_answer(owner, other, "approach"), Some(Answer::Avoid | Answer::Shun))
+    }
+
+    /// Whether either has blocked the other.
+    pub fn blocked(&self, a: Id, b: Id) -> bool {
+        let blocks = |owner: Id, other: Id| {
+            let listed = self[owner].person().map(|person| person.profile.blocks.as_slice()).unwrap_or_default();
+            listed.iter().any(|entry| entry.who == self[other].key)
+        };
+        a != b && (blocks(a, b) || blocks(b, a))
+    }
+
+    /// Called as someone leaves closeness of their own accord.
+    pub fn grant_grace(&mut self, leaver: Id, with: Id, prep: Prep) {
+        let (now, with) = (self.now, self[with].key.clone());
+        let until = now + self.timers.grace_ms;
+        let graces = &mut self.body_mut(leaver).graces;
+        graces.retain(|grace| grace.until > now && grace.with != with);
+        graces.push(Grace { with, prep, until });
+    }
+
+    /// Grace covers the prox that was left, and plain closeness.
+    pub fn has_grace(&self, leaver: Id, with: Id, prep: Prep) -> bool {
+        self.body(leaver).graces.iter().any(|grace| {
+            grace.with == self[with].key
+                && grace.until > self.now
+                && [Prep::CloseTo, grace.prep.family()].contains(&prep.family())
+        })
+    }
+
+    pub fn end_grace(&mut self, a: Id, b: Id) {
+        for (leaver, with) in [(a, b), (b, a)] {
+            let key = self[with].key.clone();
+            if self.body(leaver).graces.iter().any(|grace| grace.with == key) {
+                self.body_mut(leaver).graces.retain(|grace| grace.with != key);
+            }
+        }
+    }
+
+    /// Keeps `asker` from asking `target` again for a while.
+    pub fn rebuff(&mut self, asker: Id, target: Id) {
+        let (now, key) = (self.now, self[target].key.clone());
+        let until = now + self.timers.retry_ms;
+        let rebuffs = &mut self.body_mut(asker).rebuffs;
+        rebuffs.retain(|(by, until)| *until > now && *by != key);
+        rebuffs.push((key, until));
+    }
+
+    /// How long `asker` must still wait.
+    pub fn rebuffed_for(&self, asker: Id, target: Id) -> Option<Millis> {
+        let (_, until) = self.body(asker).rebuffs.iter().find(|(by, _)| *by == self[target].key)?;
+        until.checked_sub(self.now).filter(|left| *left > 0)
+    }
+}

@@ -1,0 +1,209 @@
+//! Everything perceptible, speech included, is one kind of event.
+
+use std::borrow::Cow;
+
+use super::Id;
+use super::definition::{Band, EventDef, Notice, Scope, Sense, Variant};
+
+/// The loudness of ordinary speech, in sons.
+const SPEECH_SONS: f32 = 4.0;
+
+/// Builders write sons, and the engine works in whole decibels, so that every threshold is exact.
+pub fn decibels(sons: f32) -> i32 {
+    40 + gain(sons)
+}
+
+/// The decibels that a factor on loudness adds. A factor of zero stops anything.
+pub fn gain(factor: f32) -> i32 {
+    (10.0 * factor.log2()).round().max(-1000.0) as i32
+}
+
+impl Notice {
+    /// Ten decibels more than it takes to reach its band, so that a little gloom or distraction does not lose one.
+    pub fn strength(self) -> i32 {
+        [10, 30, 50, 70, 90, 160][self as usize]
+    }
+
+    pub fn shifted(self, steps: i32) -> Self {
+        [Self::Subtle, Self::Normal, Self::Significant, Self::Dramatic][(self as i32 + steps).clamp(0, 3) as usize]
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Event<'a> {
+    pub source: Id,
+    /// Whoever it is aimed at perceives it a band better.
+    pub target: Option<Id>,
+    pub cast: Vec<(Cow<'a, str>, Id)>,
+    /// Text for the other slots of its templates.
+    pub fills: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    /// What is said: one stretch, or the several of an emote. They fill the slots `words`, and `0`, `1` and so on.
+    pub quotes: Vec<&'a str>,
+    pub part: Part<'a>,
+    /// Those who know all of it whatever their senses, as one knows one's own act.
+    pub knowing: Vec<Id>,
+    /// Someone who has a hand on the source, and so is in contact with it whatever their prox.
+    pub touching: Option<Id>,
+    /// Rooms beyond its exits that are told of it in other words.
+    pub spared: Vec<Id>,
+    /// Someone who is told of it in other words.
+    pub except: Option<Id>,
+    /// It is a player's own expression, which a block stops.
+    pub personal: bool,
+    /// Nobody in the room counts as farther than this.
+    pub farthest: Band,
+    pub scope: Scope,
+}
+
+/// An event in one sense; or several parts, whose summary shows only to those who perceive them all.
+#[derive(Debug, Clone)]
+pub struct Part<'a> {
+    pub sense: Option<Sense>,
+    /// Decibels at the source.
+    pub strength: i32,
+    pub glows: bool,
+    /// It shows only if no earlier part does.
+    pub is_fallback: bool,
+    /// The first that fits the observer is used.
+    pub wordings: Vec<Wording<'a>>,
+    pub parts: Vec<Part<'a>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Wording<'a> {
+    pub when: When<'a>,
+    pub template: Cow<'a, str>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum When<'a> {
+    Always,
+    /// The observer cannot see the source.
+    Unseen,
+    /// No word is made out.
+    Wordless,
+    UnseenAndWordless,
+    /// The observer is the target.
+    Target,
+    Authored(&'a Variant),
+}
+
+impl<'a> Part<'a> {
+    pub fn new(sense: Sense, strength: i32, template: impl Into<Cow<'a, str>>) -> Self {
+        Self { sense: Some(sense), strength, ..Self::all(template, Vec::new()) }
+    }
+
+    pub fn seen(notice: Notice, template: impl Into<Cow<'a, str>>) -> Self {
+        Self::new(Sense::Sight, notice.strength(), template)
+    }
+
+    pub fn heard(sons: f32, template: impl Into<Cow<'a, str>>) -> Self {
+        Self::new(Sense::Sound, decibels(sons), template)
+    }
+
+    pub fn all(summary: impl Into<Cow<'a, str>>, parts: Vec<Self>) -> Self {
+        let wordings = vec![Wording { when: When::Always, template: summary.into() }];
+        Self { sense: None, strength: 0, glows: false, is_fallback: false, wordings, parts }
+    }
+
+    /// This part, or `other` for those who miss it.
+    pub fn or(self, other: Self) -> Self {
+        Self { wordings: Vec::new(), ..Self::all("", vec![self, Self { is_fallback: true, ..other }]) }
+    }
+
+    /// Adds a wording that is tried before those that it has.
+    pub fn but(mut self, when: When<'a>, template: impl Into<Cow<'a, str>>) -> Self {
+        self.wordings.insert(0, Wording { when, template: template.into() });
+        self
+    }
+
+    pub fn authored(def: &'a EventDef) -> Self {
+        let sense = def.sense();
+        let strength = match sense {
+            Some(Sense::Sound) => decibels(def.sons.unwrap_or(SPEECH_SONS)),
+            _ => def.notice.strength(),
+        };
+        let variants = def.variants.iter().map(|variant| (When::Authored(variant), &variant.text));
+        let plain = (!def.text.is_empty()).then_some((When::Always, &def.text));
+        let wordings = variants.chain(plain).map(|(when, text)| Wording { when, template: text.into() }).collect();
+        Self {
+            sense,
+            strength,
+            glows: def.glows,
+            is_fallback: false,
+            wordings,
+            parts: def.parts.iter().map(Self::authored).collect(),
+        }
+    }
+
+    /// The greatest strength in it that `counts`.
+    pub fn strongest(&self, counts: &impl Fn(&Sense) -> bool) -> Option<i32> {
+        let own = self.sense.as_ref().is_some_and(counts).then_some(self.strength);
+        self.parts.iter().map(|part| part.strongest(counts)).fold(own, Option::max)
+    }
+}
+
+impl<'a> Event<'a> {
+    pub fn new(source: Id, part: Part<'a>) -> Self {
+        Self {
+            source,
+            target: None,
+            cast: Vec::new(),
+            fills: Vec::new(),
+            quotes: Vec::new(),
+            part,
+            knowing: Vec::new(),
+            touching: None,
+            spared: Vec::new(),
+            except: None,
+            personal: false,
+            farthest: Band::Chamber,
+            scope: Scope::Here,
+        }
+    }
+
+    /// Something that `actor` does.
+    pub fn by(actor: Id, part: Part<'a>) -> Self {
+        Self::new(actor, part).with("actor", actor).known_to(actor)
+    }
+
+    /// Something that `actor` is seen to do.
+    pub fn act(actor: Id, notice: Notice, template: impl Into<Cow<'a, str>>) -> Self {
+        Self::by(actor, Part::seen(notice, template))
+    }
+
+    /// A builder's event, raised by `this`.
+    pub fn authored(this: Id, actor: Option<Id>, def: &'a EventDef) -> Self {
+        let event = Self { scope: def.scope, ..Self::new(this, Part::authored(def)) }.with("this", this);
+        actor.into_iter().fold(event, |event, actor| event.with("actor", actor))
+    }
+
+    pub fn with(mut self, role: impl Into<Cow<'a, str>>, id: Id) -> Self {
+        self.cast.push((role.into(), id));
+        self
+    }
+
+    pub fn aimed_at(mut self, target: Id) -> Self {
+        self.target = Some(target);
+        self.with("target", target)
+    }
+
+    pub fn fill(mut self, slot: impl Into<Cow<'a, str>>, text: impl Into<Cow<'a, str>>) -> Self {
+        self.fills.push((slot.into(), text.into()));
+        self
+    }
+
+    pub fn known_to(mut self, id: Id) -> Self {
+        self.knowing.push(id);
+        self
+    }
+
+    pub fn except(mut self, id: Id) -> Self {
+        self.except = Some(id);
+        self
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.quotes.iter().map(|quote| quote.split_whitespace().count()).sum()
+    }
+}

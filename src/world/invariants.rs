@@ -1,0 +1,69 @@
+//! What must hold after every command, in a form that the simulation can check.
+
+use std::collections::BTreeMap;
+
+use super::definition::Kind;
+use super::{Id, World};
+use crate::grammar::Prep;
+
+impl World {
+    /// The first invariant that does not hold.
+    pub fn fault(&self) -> Option<String> {
+        self.everything().find_map(|id| self.fault_of(id).map(|fault| format!("{}: {fault}", self[id].key)))
+    }
+
+    fn fault_of(&self, id: Id) -> Option<&'static str> {
+        let entity = &self[id];
+        let times_in = |list: &[Id]| list.iter().filter(|&&listed| listed == id).count();
+        if entity.children.iter().any(|&child| !self.exists(child) || self[child].parent() != Some(id)) {
+            return Some("it lists a child that is elsewhere");
+        }
+        let Some(prox) = entity.prox else { return (!entity.kind().is_node()).then_some("it is nowhere") };
+        if self.chain(id).nth(self.entities.len()).is_some() {
+            return Some("it is in a circle");
+        }
+        let (parent, room) = (&self[prox.parent], self.room(entity.node));
+        let present = entity.is_present() && self.carrier(id).is_none_or(|carrier| self[carrier].is_present());
+        let outfit: Vec<_> = self.outfit(id).map(|(_, placement)| placement).collect();
+        let faults = [
+            (times_in(&parent.children) != 1, "it is not in exactly one place"),
+            (self.ancestors(id).last() != Some(entity.node), "it has the wrong room"),
+            (parent.kind().is_node() && !entity.kind().is_detail(), "it hangs directly from a room"),
+            (times_in(&room.people) != usize::from(entity.is_alive() && present), "its room counts its people wrongly"),
+            (times_in(&room.notable) != usize::from(entity.is_notable() && present), "its room has lost sight of it"),
+            (!parent.is_present() && !self.goes_along(id), "it hangs from someone who is absent"),
+            (entity.is_alive() && self.carrier(prox.parent).is_some(), "it hangs from something carried"),
+            (prox.prep == Prep::WornBy && self.placement(id).is_none(), "it is worn nowhere"),
+            (self.children_by(id, Prep::HeldBy).count() > self.hands(id), "it holds more than it has hands for"),
+            (
+                outfit.iter().enumerate().any(|(at, one)| outfit[..at].iter().any(|other| one.clashes_with(other))),
+                "two of its garments share a position, layer and rank",
+            ),
+        ];
+        faults.into_iter().find(|(holds, _)| *holds).map(|(_, fault)| fault)
+    }
+
+    /// All lasting state, by key, for comparing a restored world with a live one.
+    pub fn census(&self) -> BTreeMap<String, String> {
+        // An empty cell is the same whether it is in memory or not.
+        let lasting = self.everything().filter(|&id| {
+            !matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge) || self[id].state.is_some()
+        });
+        let describe = |id: Id| {
+            let entity = &self[id];
+            let prox = entity.prox.map(|prox| (prox.prep, &self[prox.parent].key));
+            let person = entity.person().map(|person| (&person.body, &person.profile, &person.guise));
+            let mut timers: Vec<_> = self.timers_of(id).iter().filter(|(timer, _)| timer.is_saved()).collect();
+            timers.sort();
+            let guise = person.map(|(.., guise)| {
+                guise.as_ref().map(|guise| (guise.figure.as_ref().map(|noun| noun.text()), guise.disguise.is_some()))
+            });
+            let person = person.map(|(body, profile, _)| (body, profile, guise));
+            (
+                entity.key.to_string(),
+                format!("{} {prox:?} {:?} {person:?} {timers:?}", entity.def.name.text(), entity.state()),
+            )
+        };
+        lasting.map(describe).chain([("community".to_owned(), format!("{:?}", self.community))]).collect()
+    }
+}

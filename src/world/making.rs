@@ -1,0 +1,218 @@
+//! How entities come into the world and leave it.
+
+use std::sync::Arc;
+
+use super::definition::{Action, Authored, Block, Def, EventDef, Key, Kind, Notice, Scope};
+use super::ledger::Saved;
+use super::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
+use crate::english::Noun;
+
+// No area's id has a slash in it, so these keys are no builder's.
+pub(super) const MADE_PREFIX: &str = "/made/";
+const PLAYER_PREFIX: &str = "/player/";
+
+/// A sound of this many sons carries beyond the next room or cell.
+const FAR_SOUND: f32 = 128.0;
+
+pub fn player_key(name: &str) -> Key {
+    format!("{PLAYER_PREFIX}{}", name.to_lowercase()).into()
+}
+
+impl World {
+    pub fn player(&self, name: &str) -> Option<Id> {
+        self.find(&player_key(name))
+    }
+
+    /// A new character, absent, in the middle of the start room and in the world's outfit.
+    pub fn make_player(&mut self, name: &str) -> Id {
+        let origin = Origin::Player(name.to_owned());
+        let def = self.def_for(&origin).expect("a player needs no definition");
+        let id = self.insert(player_key(name), def, None);
+        self.state_mut(id).origin = origin;
+        self.settle_at(id, Prox::near(self.start_room()));
+        let library = self.definition.library.clone();
+        let mut outfit: Vec<_> =
+            library.outfit.iter().filter_map(|id| Some((id, library.prototypes.get(id)?))).collect();
+        outfit.sort_by_key(|(_, def)| def.wear.first().map(|placement| placement.level()));
+        for (prototype, def) in outfit {
+            let Some(garment) = self.make(Origin::Prototype(prototype.clone()), Prox::near(self.start_room())) else {
+                continue;
+            };
+            let choices: Vec<usize> = (0..def.wear.len()).collect();
+            if let Ok(dressing) = self.plan_dressing(id, garment, &choices, &[id]) {
+                self.dress(dressing);
+            } else if let Ok(link) = self.plan_taking(id, garment, &[], &[id]) {
+                self.link(link);
+            } else {
+                self.destroy(garment);
+            }
+        }
+        id
+    }
+
+    /// Makes a thing or a creature, as close to `prox` as it may go without anyone's consent.
+    pub fn make(&mut self, origin: Origin, prox: Prox) -> Option<Id> {
+        let def = self.def_for(&origin)?;
+        self.last_made += 1;
+        let id = self.insert(format!("{MADE_PREFIX}{}", self.last_made).into(), def, None);
+        self.state_mut(id).origin = origin;
+        self.made.insert(id);
+        self.settle_at(id, prox);
+        Some(id)
+    }
+
+    pub(super) fn def_for(&self, origin: &Origin) -> Option<Arc<Def>> {
+        match origin {
+            Origin::Player(name) => Some(Arc::new(Def::new(Kind::Player, Noun::new(name)))),
+            Origin::Prototype(id) => self.library().prototypes.get(id).cloned(),
+            Origin::CopyOf(key) => self.authored(key).map(|entry| entry.def.clone()).filter(|def| def.exit.is_none()),
+            Origin::Authored | Origin::Keepsake => None,
+        }
+    }
+
+    /// The block that a key was authored in: its first two parts.
+    pub fn block_of(&self, key: &str) -> Option<&Arc<Block>> {
+        let end = key.match_indices('/').nth(1).map_or(key.len(), |(at, _)| at);
+        self.definition.blocks.get(&key[..end])
+    }
+
+    pub fn authored(&self, key: &str) -> Option<&Authored> {
+        self.block_of(key)?.entries.iter().find(|entry| *entry.key == *key)
+    }
+
+    /// The key under which it, or the thing that it is a copy of, was authored.
+    pub fn home_key(&self, id: Id) -> Option<&Key> {
+        match &self[id].state().origin {
+            Origin::Authored => Some(&self[id].key),
+            Origin::CopyOf(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// The prox that an authored thing was given.
+    pub fn home(&self, key: &str) -> Option<Prox> {
+        let (prep, parent) = self.authored(key)?.place.as_ref()?;
+        Some(Prox::new(*prep, self.find(parent)?))
+    }
+
+    pub fn can_destroy(&self, id: Id) -> bool {
+        matches!(self[id].kind(), Kind::Thing | Kind::Creature) && self[id].def.exit.is_none()
+    }
+
+    /// Destroys a thing or a creature. What it held or supported takes its place.
+    pub fn destroy(&mut self, id: Id) {
+        let Some(prox) = self[id].prox.filter(|_| self.can_destroy(id)) else { return };
+        for child in self[id].children.clone() {
+            // What spills from a thing that someone carries stays theirs.
+            let kept = self.keeper(id).and_then(|keeper| {
+                self.check_link(child, Prox::new(crate::grammar::Prep::CloseTo, keeper), &[keeper]).ok()
+            });
+            match kept.filter(|link| !self[child].is_alive() && self[link.prox().parent].is_present()) {
+                Some(link) => self.link(link),
+                None => self.settle_at(child, prox),
+            }
+        }
+        let (key, authored) = (self[id].key.clone(), self[id].state().origin == Origin::Authored);
+        self.shifts.push(Shift { id, from: Some(prox), from_room: self[id].node });
+        self.remove(id);
+        self.ledger.stage(key, Some(&Saved { gone: authored, ..Saved::default() }));
+        if self[prox.parent].is_alive() {
+            self.update_guise(prox.parent);
+        }
+    }
+
+    /// Adds an entity that is not yet linked to anything.
+    pub(super) fn insert(&mut self, key: Key, def: Arc<Def>, saved: Option<Saved>) -> Id {
+        let mut entity = Entity::new(key.clone(), def.clone());
+        let Saved { place, state, body, timers, .. } = saved.unwrap_or_default();
+        if place.is_some() || *state != Default::default() {
+            entity.state = Some(Box::new(super::State { moved: place.is_some(), ..state.into_owned() }));
+        }
+        entity.room = (def.kind == Kind::Room).then(Box::default);
+        entity.person = def.kind.is_alive().then(|| {
+            let body = body.map_or_else(|| Body::of(&def), |body| body.into_owned());
+            Box::new(Person { body, profile: self.ledger.profile(&key), ..Person::default() })
+        });
+        let id = self.entities.insert(entity);
+        self.by_key.insert(key, id);
+        timers.into_iter().for_each(|(timer, due)| self.agenda.set(id, timer, due));
+        self.index(id);
+        id
+    }
+
+    /// Enters what follows from an entity's definition in the world's indexes.
+    pub(super) fn index(&mut self, id: Id) {
+        if self[id].kind().is_node() {
+            self.entities[id].node = id;
+        }
+        if let Some(cell) = self.cell_of(id) {
+            self.cells.insert(cell, id);
+        }
+        let def = &self.entities[id].def;
+        let spans_rooms = def.kind.is_node() && def.kind != Kind::Room;
+        if def.extra.reactions.iter().any(|reaction| spans_rooms || reaction.then.iter().any(reaches_far)) {
+            self.far_reaching.insert(id);
+        }
+        if def.extra.landmark {
+            self.landmarks.insert(id);
+        }
+    }
+
+    pub(super) fn unindex(&mut self, id: Id) {
+        self.far_reaching.remove(&id);
+        self.landmarks.remove(&id);
+    }
+
+    /// Takes an entity out of memory and leaves its record, so that it can come back as it was.
+    pub(super) fn retire(&mut self, id: Id) {
+        if self[id].state.is_some() {
+            self.stage_entity(id);
+        }
+        self.remove(id);
+    }
+
+    pub(super) fn remove(&mut self, id: Id) {
+        self.leave_room(id);
+        self.detach(id);
+        if let Some(cell) = self.cell_of(id) {
+            self.cells.remove(&cell);
+        }
+        self.agenda.forget(id);
+        self.made.remove(&id);
+        self.unindex(id);
+        self.occupied.remove(&id);
+        if let Some(entity) = self.entities.remove(id) {
+            self.by_key.remove(&entity.key);
+        }
+    }
+
+    /// Makes the room of a cell that nobody authored.
+    pub(super) fn raise(&mut self, block: &Block) -> Id {
+        let ids: Vec<Id> = block
+            .entries
+            .iter()
+            .map(|entry| self.insert(entry.key.clone(), entry.def.clone(), self.ledger.saved(&entry.key)))
+            .collect();
+        for (entry, &id) in block.entries.iter().zip(&ids) {
+            if let Some((prep, _)) = entry.place {
+                self.attach(id, Prox::new(prep, ids[0]));
+            }
+        }
+        ids[0]
+    }
+}
+
+fn reaches_far(action: &Action) -> bool {
+    fn carries(event: &EventDef) -> bool {
+        !matches!(event.scope, Scope::Here | Scope::Room)
+            || event.notice == Notice::Overwhelming
+            || event.sons.is_some_and(|sons| sons >= FAR_SOUND)
+            || event.parts.iter().any(carries)
+    }
+    match action {
+        Action::Show(event) => carries(event),
+        Action::As(other, _) if other == "area" || other == "world" || other.contains('/') => true,
+        Action::As(_, actions) | Action::Each(_, actions) | Action::OneOf(actions) => actions.iter().any(reaches_far),
+        _ => false,
+    }
+}

@@ -1,0 +1,210 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::definition::{Def, Key, Kind, MarkDef, Sense, Stance};
+use super::{Id, Millis, Profile, Request, Task, World, is_default};
+use crate::english::{Noun, Pronouns};
+use crate::grammar::Prep;
+
+/// What a player or a creature has beyond what a thing has.
+#[derive(Debug, Default)]
+pub struct Person {
+    pub(super) body: Body,
+    pub(super) profile: Profile,
+    pub(super) guise: Option<Box<Guise>>,
+    pub(super) guises: u32,
+    /// Counts changes of prox, so that an approach can tell that its target has moved.
+    pub(super) moves: u32,
+    // A lost link denies every request and ends every task, so none of what follows is saved.
+    pub task: Option<Box<Task>>,
+    /// The requests that wait for this person's answer.
+    pub requests: Vec<Request>,
+    /// Those whose answer this person waits for.
+    pub asked: Vec<Id>,
+    pub last_request_ended: Option<Millis>,
+    /// What "it", "him", "her" and "them" may mean, latest last, each with its [`World::guises`] at the time.
+    pub mentioned: Vec<(Id, u32)>,
+    /// What they picked when asked which they meant.
+    pub chosen: Vec<Id>,
+}
+
+/// What is saved of a person and changes often.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Body {
+    pub(super) present: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stance: Stance,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pose: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub face: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub came_by: Option<Key>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attention: Option<Key>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) marks: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub traits: BTreeSet<String>,
+    /// Passing changes to the senses, in decibels.
+    #[serde(skip_serializing_if = "is_default")]
+    pub perception: BTreeMap<Sense, i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub graces: Vec<Grace>,
+    /// Those who cannot be asked again until then.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rebuffs: Vec<(Key, Millis)>,
+}
+
+/// Leave to go back, without asking, to an intimate prox that one left of one's own accord.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Grace {
+    pub with: Key,
+    pub prep: Prep,
+    pub until: Millis,
+}
+
+/// What hides who someone is.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Guise {
+    /// How they look with their face hidden, to everyone.
+    pub figure: Option<Noun>,
+    /// How they look to those whom a disguise fools, and its quality.
+    pub disguise: Option<(Noun, i32)>,
+}
+
+impl Body {
+    /// How someone starts.
+    pub(super) fn of(def: &Def) -> Self {
+        match &def.creature {
+            Some(creature) => {
+                Self { present: true, stance: creature.stance, pose: creature.pose.clone(), ..Self::default() }
+            }
+            None => Self::default(),
+        }
+    }
+}
+
+impl Person {
+    pub fn guise(&self) -> Option<&Guise> {
+        self.guise.as_deref()
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.moves
+    }
+}
+
+impl World {
+    pub fn person(&self, id: Id) -> &Person {
+        self[id].person().expect("only the living are asked for their person")
+    }
+
+    /// For the fields that are not saved.
+    pub fn person_mut(&mut self, id: Id) -> &mut Person {
+        self.entities[id].person.as_deref_mut().expect("only the living are asked for their person")
+    }
+
+    pub fn body(&self, id: Id) -> &Body {
+        &self.person(id).body
+    }
+
+    pub fn body_mut(&mut self, id: Id) -> &mut Body {
+        self.changed(id);
+        &mut self.person_mut(id).body
+    }
+
+    pub fn profile(&self, id: Id) -> &Profile {
+        &self.person(id).profile
+    }
+
+    pub fn profile_mut(&mut self, id: Id) -> &mut Profile {
+        self.ledger.mark_profile(id);
+        self.stir(self[id].node);
+        &mut self.person_mut(id).profile
+    }
+
+    /// Unlike the rest of a profile, this changes nothing that anyone perceives.
+    pub fn note_hint(&mut self, id: Id, hint: super::Hint) {
+        self.ledger.mark_profile(id);
+        self.person_mut(id).profile.hints_shown.insert(hint);
+    }
+
+    /// A passing look changes nothing about who perceives what.
+    pub fn set_face(&mut self, id: Id, face: Option<String>) {
+        self.ledger.mark(id);
+        self.person_mut(id).body.face = face;
+    }
+
+    pub fn is_player(&self, id: Id) -> bool {
+        self[id].kind() == Kind::Player
+    }
+
+    pub fn pronouns(&self, id: Id) -> &Pronouns {
+        let entity = &self[id];
+        match (&entity.def.creature, entity.person()) {
+            (Some(creature), _) => &creature.pronouns,
+            (None, Some(person)) => &person.profile.pronouns,
+            (None, None) if entity.def.name.is_plural() => Pronouns::SEVERAL,
+            (None, None) => Pronouns::IT,
+        }
+    }
+
+    pub fn has_trait(&self, id: Id, name: &str) -> bool {
+        let entity = &self[id];
+        entity.person().is_some_and(|person| person.body.traits.contains(name))
+            || entity.def.creature.as_ref().is_some_and(|creature| creature.traits.iter().any(|own| own == name))
+    }
+
+    pub fn marks(&self, id: Id) -> impl Iterator<Item = &MarkDef> {
+        let ids = self[id].person().map(|person| person.body.marks.as_slice()).unwrap_or_default();
+        ids.iter().filter_map(|mark| self.library().marks.get(mark))
+    }
+
+    pub fn set_mark(&mut self, id: Id, mark: &str, borne: bool) {
+        let marks = &mut self.body_mut(id).marks;
+        marks.retain(|known| known != mark);
+        marks.extend(borne.then(|| mark.to_owned()));
+        self.settle_outfit(id);
+    }
+
+    /// How much keener than the ordinary one of their senses is, in decibels.
+    pub fn acuity(&self, id: Id, sense: &Sense) -> i32 {
+        let entity = &self[id];
+        let born = entity.def.creature.as_ref().map(|creature| &creature.perception);
+        let passing = entity.person().map(|person| &person.body.perception);
+        let marked = self.marks(id).map(|mark| &mark.perception);
+        born.into_iter().chain(passing).chain(marked).filter_map(|senses| senses.get(sense)).sum()
+    }
+
+    /// Whether a player perceives just as any other would in their place.
+    pub fn perceives_plainly(&self, id: Id) -> bool {
+        self.is_player(id) && {
+            let Person { body, profile, .. } = self.person(id);
+            body.attention.is_none()
+                && body.perception.is_empty()
+                && body.traits.is_empty()
+                && profile.blocks.is_empty()
+                && self.marks(id).all(|mark| mark.perception.is_empty())
+        }
+    }
+
+    /// Counts the changes of guise of a person, or of whoever carries a thing.
+    pub fn guises(&self, id: Id) -> u32 {
+        self[self.carrier(id).unwrap_or(id)].person().map_or(0, |person| person.guises)
+    }
+
+    /// Who started one of a thing's timed events.
+    pub fn starter(&self, id: Id, event: &str) -> Option<Id> {
+        match self[id].state().events.get(event)? {
+            super::Running::Yes(Some(key)) => self.find(key),
+            _ => None,
+        }
+    }
+
+    pub fn attention(&self, id: Id) -> Option<Id> {
+        self.find(self[id].person()?.body.attention.as_ref()?)
+    }
+}

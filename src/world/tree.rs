@@ -1,0 +1,137 @@
+//! Questions about the prox tree.
+
+use super::definition::Kind;
+use super::{Id, Prox, World};
+use crate::grammar::{Class, Prep};
+
+impl World {
+    /// Each link from `id` up to its room, as the child and its prox.
+    pub fn chain(&self, id: Id) -> impl Iterator<Item = (Id, Prox)> {
+        let link = |id: Id| self[id].prox.map(|prox| (id, prox));
+        std::iter::successors(link(id), move |(_, prox)| link(prox.parent))
+    }
+
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.chain(id).map(|(_, prox)| prox.parent)
+    }
+
+    pub fn is_under(&self, id: Id, ancestor: Id) -> bool {
+        self.ancestors(id).any(|above| above == ancestor)
+    }
+
+    /// `id` and all beneath it, parents first.
+    pub fn subtree(&self, id: Id) -> Vec<Id> {
+        self.descend(id, |_| true)
+    }
+
+    /// `id` and all that goes along when it moves.
+    pub fn load(&self, id: Id) -> Vec<Id> {
+        self.descend(id, |child| self.goes_along(child))
+    }
+
+    /// `id` and those beneath it that are reached through children that `enters` accepts.
+    pub fn descend(&self, id: Id, enters: impl Fn(Id) -> bool) -> Vec<Id> {
+        let mut found = vec![id];
+        let mut next = 0;
+        while let Some(&parent) = found.get(next) {
+            found.extend(self[parent].children.iter().copied().filter(|&child| enters(child)));
+            next += 1;
+        }
+        found
+    }
+
+    /// Whether a thing in that prox moves with its parent.
+    pub fn carries(&self, prox: Prox) -> bool {
+        let parent = &self[prox.parent].def;
+        !parent.kind.is_detail()
+            && !parent.kind.is_node()
+            && (prox.prep.class() == Class::Container || (prox.prep.family() == Prep::On && parent.surface))
+    }
+
+    pub fn goes_along(&self, id: Id) -> bool {
+        let entity = &self[id];
+        entity.kind() == Kind::Thing && entity.prox.is_some_and(|prox| self.carries(prox))
+    }
+
+    /// The person who holds or wears a thing, or whatever it is in.
+    pub fn carrier(&self, id: Id) -> Option<Id> {
+        let carried = self.chain(id).take_while(|(child, _)| self.goes_along(*child));
+        carried.map(|(_, prox)| prox.parent).find(|&parent| self[parent].is_alive())
+    }
+
+    /// The person in whose intimate space a thing in that prox is: carried by them, on them, or dropped by them.
+    pub fn keeper_at(&self, prox: Prox) -> Option<Id> {
+        let links = std::iter::once(prox).chain(self.chain(prox.parent).map(|(_, prox)| prox));
+        let mut intimate = links.take_while(|prox| prox.prep.is_intimate());
+        intimate.find(|prox| self[prox.parent].is_alive()).map(|prox| prox.parent)
+    }
+
+    pub fn keeper(&self, id: Id) -> Option<Id> {
+        self[id].prox.filter(|_| !self[id].is_alive()).and_then(|prox| self.keeper_at(prox))
+    }
+
+    /// The prox that joins two people, whichever of them is the child.
+    pub fn link_between(&self, a: Id, b: Id) -> Option<(Id, Prox)> {
+        let up = |child: Id, parent: Id| Some((child, self[child].prox.filter(|prox| prox.parent == parent)?));
+        up(a, b).or_else(|| up(b, a))
+    }
+
+    pub fn are_close(&self, a: Id, b: Id) -> bool {
+        self.link_between(a, b).is_some_and(|(_, prox)| prox.prep.is_intimate())
+    }
+
+    /// The people who are linked to this one.
+    pub fn companions(&self, id: Id) -> impl Iterator<Item = Id> {
+        let entity = &self[id];
+        let linked = entity.parent().into_iter().chain(entity.children.iter().copied());
+        linked.filter(|&other| self[other].is_alive() && self[other].is_present())
+    }
+
+    /// Where someone is, apart from whom they are with: the first prox above them whose parent is not alive,
+    /// and whose it is.
+    pub fn footing(&self, id: Id) -> (Id, Prox) {
+        let grounded = |(_, prox): &(Id, Prox)| !self[prox.parent].is_alive() && self.keeper(prox.parent).is_none();
+        self.chain(id).find(grounded).expect("every chain ends in a room")
+    }
+
+    /// The first ancestor that is not alive, passing over a seat at a thing, and a thing that
+    /// rests on or in another or is carried. A top-level detail has none.
+    pub fn anchor(&self, id: Id) -> Option<Id> {
+        let passed_over = |above: Id| {
+            let entity = &self[above];
+            let Some(prox) = entity.prox.filter(|_| entity.kind() == Kind::Thing) else { return entity.is_alive() };
+            match self[prox.parent].kind() {
+                Kind::Thing => entity.def.seats > 0 || prox.prep.family() == Prep::On || self.carries(prox),
+                _ => self.carries(prox),
+            }
+        };
+        self.ancestors(id).find(|&above| !passed_over(above)).filter(|&anchor| !self[anchor].kind().is_node())
+    }
+
+    /// The top-level detail that `id` is, or is under.
+    pub fn top(&self, id: Id) -> Id {
+        self.chain(id).last().map_or(id, |(top, _)| top)
+    }
+
+    /// The nearest detail that `id` is, or is under.
+    pub fn detail_of(&self, id: Id) -> Option<Id> {
+        std::iter::once(id).chain(self.ancestors(id)).find(|&above| self[above].kind().is_detail())
+    }
+
+    /// The closed container that shuts `id` away, if there is one.
+    pub fn enclosure(&self, id: Id) -> Option<Id> {
+        self.chain(id).map(|(_, prox)| prox).find(|prox| self.shuts_in(*prox)).map(|prox| prox.parent)
+    }
+
+    pub fn shuts_in(&self, prox: Prox) -> bool {
+        prox.prep.family() == Prep::In && self[prox.parent].def.container.is_some() && self[prox.parent].is_closed()
+    }
+
+    /// The people who are on or in a seat.
+    pub fn sitters(&self, seat: Id) -> impl Iterator<Item = Id> {
+        self[seat].children.iter().copied().filter(|&child| {
+            let child = &self[child];
+            child.is_alive() && child.is_present() && matches!(child.family(), Some(Prep::On | Prep::In))
+        })
+    }
+}
