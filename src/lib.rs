@@ -29,3 +29,7 @@ pub mod config;
 pub mod store;
 
 pub mod net;
+
+pub mod server;
+
+pub mod cli;

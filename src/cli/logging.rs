@@ -1,0 +1,45 @@
+//! The server's log, on standard error.
+
+use std::io::{IsTerminal, stderr};
+
+use anyhow::Context;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::LevelFilter;
+
+/// If nobody reads the log, lines past these are dropped, and play does not wait.
+const QUEUED_LINES: usize = 8192;
+
+#[derive(clap::Args)]
+#[group(id = "logging")]
+pub struct Args {
+    /// How log lines are written
+    #[arg(long, env = "EARSHOT_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: Format,
+    /// The least that is logged: error, warn, info or debug
+    #[arg(long, env = "EARSHOT_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Dropping the guard writes out whatever is still queued.
+pub fn start(args: &Args) -> anyhow::Result<WorkerGuard> {
+    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES).finish(stderr());
+    let log = tracing_subscriber::fmt().with_writer(writer).with_target(false).with_max_level(args.log_level);
+    // Set directly, so that libraries' own logs, which can quote what clients send, are not gathered in.
+    match args.log_format {
+        Format::Text => tracing::subscriber::set_global_default(log.with_ansi(stderr().is_terminal()).finish()),
+        Format::Json => tracing::subscriber::set_global_default(log.json().flatten_event(true).finish()),
+    }
+    .context("cannot start the log")?;
+    // A message that was formatted as the panic happened may quote a player, so only fixed ones are shown.
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string);
+        tracing::error!(place, why = panic.payload().downcast_ref::<&str>(), "panicked");
+    }));
+    Ok(guard)
+}

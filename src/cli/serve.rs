@@ -1,0 +1,57 @@
+//! `earshot serve`.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{ConfigFile, DataFolder, logging};
+use crate::config::{Config, Monitor, Web};
+use crate::server::{self, Settings};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    config: ConfigFile,
+    /// The world's folder [default: world if it is there, else the built-in world]
+    #[arg(long, env = "EARSHOT_WORLD", value_name = "DIR")]
+    world: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
+    /// Where telnet listens [default: 127.0.0.1:4000]
+    #[arg(long, env = "EARSHOT_LISTEN", value_name = "ADDR", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Where the browser client listens, in place of the config's web.listen
+    #[arg(long, env = "EARSHOT_WEB", value_name = "ADDR", value_parser = address)]
+    web: Option<SocketAddr>,
+    /// Where /healthz and /metrics listen, in place of the config's monitor.listen
+    #[arg(long, env = "EARSHOT_MONITOR", value_name = "ADDR", value_parser = address)]
+    monitor: Option<SocketAddr>,
+    /// Reload the world whenever one of its files is saved
+    #[arg(long, env = "EARSHOT_WATCH", value_parser = clap::builder::BoolishValueParser::new())]
+    watch: bool,
+    #[command(flatten)]
+    logging: logging::Args,
+}
+
+pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or("give an address and a port, such as 127.0.0.1:4000")
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let _flush_log = logging::start(&args.logging)?;
+    let mut config = Config::load(args.config.config.as_deref())?;
+    config.listen = args.listen.unwrap_or(config.listen);
+    config.monitor = args.monitor.map(|listen| Monitor { listen }).or(config.monitor);
+    if let Some(listen) = args.web {
+        config.web.get_or_insert(Web { listen, tls: false, origins: Vec::new() }).listen = listen;
+    }
+    server::serve(Settings {
+        config,
+        world: args.world.or_else(|| Some(PathBuf::from("world")).filter(|folder| folder.is_dir())),
+        data: args.data.data,
+        watch: args.watch,
+        web_is_optional: args.web.is_none() && args.config.config.is_none(),
+    })?;
+    Ok(ExitCode::SUCCESS)
+}

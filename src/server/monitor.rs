@@ -1,0 +1,101 @@
+//! `/healthz` and `/metrics`. They have a thread of their own, so that they answer when the game does not.
+
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use prometheus_client::registry::Registry;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::time::timeout;
+
+use crate::net::{self, Host, Metrics, Request, Response};
+
+/// A world that takes longer than this to answer counts as stuck.
+const WORLD_PATIENCE: Duration = Duration::from_secs(3);
+const CLIENT_PATIENCE: Duration = Duration::from_secs(5);
+const MOST_CLIENTS: usize = 16;
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+struct Monitor {
+    registry: Registry,
+    metrics: Metrics,
+    probes: mpsc::Sender<oneshot::Sender<()>>,
+}
+
+/// Returns the part that must run on the game's thread, where it answers probes.
+pub fn start(address: SocketAddr, registry: Registry, host: Rc<Host>) -> anyhow::Result<impl Future<Output = ()>> {
+    let listener = net::bind(address)?.into_std()?;
+    tracing::info!("monitoring on http://{}", listener.local_addr()?);
+    let (probes, mut asked) = mpsc::channel(MOST_CLIENTS);
+    let monitor = Arc::new(Monitor { registry, metrics: host.metrics.clone(), probes });
+    std::thread::Builder::new().name("monitor".into()).spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        if let Err(error) = runtime.and_then(|runtime| runtime.block_on(monitor.listen(listener))) {
+            tracing::error!("the monitor has stopped: {error}");
+        }
+    })?;
+    Ok(async move {
+        while let Some(probe) = asked.recv().await {
+            host.inbox.settle().await;
+            let _ = probe.send(());
+        }
+    })
+}
+
+impl Monitor {
+    async fn listen(self: Arc<Self>, listener: std::net::TcpListener) -> std::io::Result<()> {
+        let listener = TcpListener::from_std(listener)?;
+        let places = Arc::new(Semaphore::new(MOST_CLIENTS));
+        while let Ok(place) = places.clone().acquire_owned().await {
+            let ((stream, _), monitor) = (net::next_client(&listener).await, self.clone());
+            tokio::spawn(async move {
+                let _ = timeout(CLIENT_PATIENCE, monitor.answer(stream)).await;
+                drop(place);
+            });
+        }
+        Ok(())
+    }
+
+    async fn answer(&self, mut stream: TcpStream) -> anyhow::Result<()> {
+        let request = Request::read(&mut stream).await?;
+        let response = match request.path.as_str() {
+            "/healthz" => self.health().await,
+            "/metrics" => {
+                let mut body = String::new();
+                prometheus_client::encoding::text::encode(&mut body, &self.registry)?;
+                Response::new(200, OPEN_METRICS, body)
+            }
+            _ => Response::text(404, "There are only /healthz and /metrics."),
+        };
+        Ok(response.send(&request, &mut stream).await?)
+    }
+
+    async fn health(&self) -> Response {
+        if self.metrics.saving_fails.get() != 0 {
+            return Response::text(503, "the game cannot be saved");
+        }
+        let (probe, answer) = oneshot::channel();
+        let _ = self.probes.try_send(probe);
+        match timeout(WORLD_PATIENCE, answer).await {
+            Ok(Ok(())) => Response::text(200, "ok"),
+            _ => Response::text(503, "the world is not answering"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn health_fails_when_the_world_does_not_answer() {
+        let mut registry = Registry::default();
+        let (probes, mut asked) = mpsc::channel::<oneshot::Sender<()>>(1);
+        let monitor = Monitor { metrics: Metrics::new(&mut registry), registry, probes };
+        let (health, _) = tokio::join!(monitor.health(), async { asked.recv().await.unwrap().send(()) });
+        assert_eq!(health.status, 200);
+        assert_eq!(monitor.health().await.status, 503);
+    }
+}

@@ -1,0 +1,95 @@
+//! Reading the world's files again, while play goes on.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::Notify;
+use tokio::time::timeout;
+
+use crate::game::{Input, Reload};
+use crate::net::Host;
+use crate::store::{Priority, Workers};
+use crate::world::definition::{Definition, changed_blocks};
+use crate::world_files;
+
+/// An editor saves in several steps, so the files are read only once they have been still for this long.
+const STILLNESS: Duration = Duration::from_millis(150);
+
+pub struct Reloader {
+    host: Rc<Host>,
+    current: Arc<Definition>,
+    folder: Option<PathBuf>,
+    loader: Workers<()>,
+    watcher: Option<RecommendedWatcher>,
+}
+
+impl Reloader {
+    /// `on_save` is notified whenever a world file changes.
+    pub fn new(
+        host: Rc<Host>,
+        current: Arc<Definition>,
+        folder: Option<PathBuf>,
+        on_save: Option<Arc<Notify>>,
+    ) -> anyhow::Result<Self> {
+        let start_watching = |on_save| {
+            let folder = folder.as_deref().context("--watch needs a world folder; `earshot init .` writes one")?;
+            watch(folder, on_save).with_context(|| format!("cannot watch {}", folder.display()))
+        };
+        let watcher = on_save.map(start_watching).transpose()?;
+        Ok(Self { host, current, folder, loader: Workers::start("loader", Priority::Background, [()])?, watcher })
+    }
+
+    /// Requests that come during a reload make one more, however many they are.
+    pub async fn run(mut self, wanted: Arc<Notify>) {
+        loop {
+            wanted.notified().await;
+            while self.watcher.is_some() && timeout(STILLNESS, wanted.notified()).await.is_ok() {}
+            self.reload().await;
+        }
+    }
+
+    async fn reload(&mut self) {
+        let (folder, old) = (self.folder.clone(), self.current.clone());
+        let most_bytes = self.host.config.limits.world_file_bytes;
+        let read = self.loader.run(move |()| {
+            let new = world_files::load(folder.as_deref(), most_bytes)?;
+            Ok(Reload { changed: changed_blocks(&old, &new), definition: Arc::new(new) })
+        });
+        match read.await.unwrap_or_else(|error| Err(error.to_string())) {
+            Ok(reload) => {
+                let changed = reload.changed.len();
+                self.host.world_name.replace(reload.definition.name.clone());
+                let old = std::mem::replace(&mut self.current, reload.definition.clone());
+                self.host.inbox.send(Input::Reload(Ok(reload))).await;
+                self.host.inbox.settle().await;
+                tracing::info!(changed, "the world is reloaded");
+                // Freeing a large world takes long enough to be felt in play.
+                let _ = self.loader.run(move |()| drop(old)).await;
+            }
+            Err(diagnostics) => {
+                tracing::error!("the world is not reloaded, since its files have faults:\n{diagnostics}");
+                self.host.inbox.send(Input::Reload(Err(diagnostics))).await;
+            }
+        }
+    }
+}
+
+fn watch(folder: &Path, on_save: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| may_matter(path))) {
+            on_save.notify_one();
+        }
+    })?;
+    watcher.watch(folder, RecursiveMode::Recursive)?;
+    Ok(watcher)
+}
+
+/// An area, or a folder that may hold some, but not an editor's swap file or backup.
+fn may_matter(path: &Path) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("ron"))
+}
