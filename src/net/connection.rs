@@ -12,7 +12,7 @@ use super::link::{Arrival, Link};
 use super::reader::{Incoming, Reader};
 use super::telnet::Options;
 use super::{Host, login};
-use crate::game::Input;
+use crate::game::{Input, Role};
 
 /// How long a parting client has to read its last output.
 const LINGER: Duration = Duration::from_secs(2);
@@ -43,7 +43,7 @@ pub async fn serve(reader: &mut Reader) {
 }
 
 async fn converse(reader: &mut Reader) -> Option<()> {
-    Box::pin(enter(reader)).await?;
+    let role = Box::pin(enter(reader)).await?;
     let session = reader.link.session;
     let mut share = Share::default();
     loop {
@@ -62,23 +62,28 @@ async fn converse(reader: &mut Reader) -> Option<()> {
             }
         };
         reader.host.inbox.send(input).await;
+        if role == Role::Admin {
+            // Bans are answered from the store, and the next command's answer must not overtake that.
+            reader.host.inbox.settle().await;
+        }
     }
 }
 
-async fn enter(reader: &mut Reader) -> Option<()> {
+async fn enter(reader: &mut Reader) -> Option<Role> {
     let patience = Duration::from_millis(reader.host.config.limits.login_ms.get().into());
     let Ok(entrance) = timeout(patience, login::log_in(reader)).await else {
         reader.link.say("The time to log in has run out. Connect again when you are ready.");
         return None;
     };
     let entrance = entrance?;
+    let role = entrance.role;
     tracing::info!(account = entrance.name, address = %reader.link.address, "logged in");
     reader.host.metrics.logins.inc();
     reader.host.inbox.send(Input::Enter(Box::new(entrance))).await;
     if reader.preferences() != (false, false) {
         tell_preferences(reader).await;
     }
-    Some(())
+    Some(role)
 }
 
 pub(super) async fn tell_preferences(reader: &Reader) {

@@ -1,7 +1,5 @@
 //! An admin's `ban`, `unban` and `bans`.
 
-use std::rc::Rc;
-
 use crate::english::counted;
 use crate::game::{Errand, Input, SessionId};
 use crate::net::{Host, Target};
@@ -9,11 +7,11 @@ use crate::store::bans::{self, Ban};
 use crate::store::{accounts, audit};
 use crate::text::Style;
 
-pub async fn run(host: Rc<Host>, errand: Errand) {
+pub async fn run(host: &Host, errand: Errand) {
     let (session, outcome) = match errand {
-        Errand::Ban { session, admin, target, reason } => (session, ban(&host, session, admin, &target, reason).await),
-        Errand::Unban { session, admin, target } => (session, unban(&host, admin, &target).await),
-        Errand::ListBans { session } => (session, list(&host).await),
+        Errand::Ban { session, admin, target, reason } => (session, ban(host, session, admin, &target, reason).await),
+        Errand::Unban { session, admin, target } => (session, unban(host, admin, &target).await),
+        Errand::ListBans { session } => (session, list(host).await),
         _ => return,
     };
     let text = outcome.unwrap_or_else(|error| {
@@ -58,7 +56,7 @@ async fn unban(host: &Host, admin: String, typed: &str) -> anyhow::Result<String
         bans::list(db).map(Some)
     });
     let Some(all) = lifted.await? else {
-        return Ok(format!("There is no such ban. Type {} to see them.", Style::Command.paint("bans")));
+        return Ok("There is no such ban. 'bans' lists them.".into());
     };
     host.enforce(all);
     Ok("The ban is lifted.".into())

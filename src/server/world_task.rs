@@ -149,9 +149,7 @@ impl WorldTask {
 
     fn release(&mut self, Batch { output, barriers }: Batch) {
         self.courier.deliver(&output, &self.host);
-        for barrier in barriers {
-            let _ = barrier.send(());
-        }
+        let mut about_bans = Vec::new();
         for errand in output.errands {
             match errand {
                 Errand::Audit { actor, action } => tracing::info!(actor, action = &*clean(&action), "audit"),
@@ -161,11 +159,20 @@ impl WorldTask {
                     self.host.metrics.warnings.inc();
                     tracing::warn!("{warning}");
                 }
-                Errand::Ban { .. } | Errand::Unban { .. } | Errand::ListBans { .. } => {
-                    spawn_local(bans::run(self.host.clone(), errand));
-                }
+                Errand::Ban { .. } | Errand::Unban { .. } | Errand::ListBans { .. } => about_bans.push(errand),
             }
         }
+        let lift_barriers = || barriers.into_iter().for_each(|barrier| _ = barrier.send(()));
+        if about_bans.is_empty() {
+            return lift_barriers();
+        }
+        let host = self.host.clone();
+        spawn_local(async move {
+            for errand in about_bans {
+                bans::run(&host, errand).await;
+            }
+            lift_barriers();
+        });
     }
 }
 

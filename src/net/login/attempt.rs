@@ -23,7 +23,7 @@ impl Attempt<'_> {
     pub async fn connect(&self, name: &str, password: &str) -> Result<Account, String> {
         self.charge(&[Act::Login])?;
         let Some(account) = self.find(name).await? else {
-            return Err("Nobody here has that name. To make a character, type: create NAME PASSWORD".into());
+            return Err("Nobody here has that name. To make a character, type 'create NAME PASSWORD'.".into());
         };
         self.check(Act::FailedLogin)?;
         let (password, hash) = (password.to_owned(), account.password_hash.clone());
@@ -79,7 +79,7 @@ impl Attempt<'_> {
 }
 
 fn taken(name: &str) -> String {
-    format!("The name {name} is taken. If it is yours, type: connect {name} PASSWORD")
+    format!("The name {name} is taken. If it is yours, type 'connect {name} PASSWORD'.")
 }
 
 fn apologise(error: anyhow::Error) -> String {

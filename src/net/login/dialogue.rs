@@ -5,8 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use serde_json::json;
 
 use super::attempt::Attempt;
-use super::{first_word, names};
+use super::names;
 use crate::game::{Entrance, Looks};
+use crate::grammar::first_word;
 use crate::net::reader::{Incoming, Reader};
 use crate::net::telnet::gmcp::Credentials;
 use crate::store::accounts::Account;
@@ -15,10 +16,10 @@ use crate::text::{Style, clean};
 
 const LONGEST_QUOTED: usize = 24;
 
-const HELP: &str = "Type a name to be led through the rest, with your password hidden. Or type one of these:
-  connect NAME PASSWORD   to play a character that you have
-  create NAME PASSWORD    to make a new one
-  quit                    to leave";
+const HELP: &str = "Type a name, and you will be led through the rest. Or type:
+  'connect NAME PASSWORD' to play a character that you have
+  'create NAME PASSWORD' to make a new one
+  'quit' to leave";
 
 #[derive(Default)]
 struct Draft {
@@ -141,7 +142,7 @@ impl Dialogue<'_> {
             verb @ ("connect" | "create") if !may_be_password => {
                 self.start_again();
                 match (verb, name, password) {
-                    (_, "", _) => Err(format!("Type: {verb} NAME PASSWORD")),
+                    (_, "", _) => Err(format!("Type '{verb} NAME PASSWORD'.")),
                     ("connect", _, "") => self.take_name(name).await,
                     ("connect", ..) => self.attempt.connect(name, password).await.map(Break),
                     (_, _, "") => {
@@ -196,7 +197,7 @@ impl Dialogue<'_> {
     async fn take_name(&mut self, line: &str) -> Step {
         self.start_again();
         if !names::is_well_formed(line) {
-            return Err(format!("{} is not a name or a command here. Try \"help\".", quoted(line)));
+            return Err(format!("{} is not a name or a command here. Try 'help'.", quoted(line)));
         }
         if let Some(account) = self.attempt.find(line).await? {
             self.draft.name = account.name;

@@ -1,7 +1,7 @@
 //! The lines of a player in the game that may hold a password, and so never reach it.
 
 use super::attempt::Attempt;
-use super::first_word;
+use crate::grammar::first_word;
 use crate::net::connection::tell_preferences;
 use crate::net::reader::{Incoming, Reader};
 
@@ -37,7 +37,7 @@ pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String>
             }
             (old, new)
         }
-        _ => return Some("Type \"password\" alone to be asked in private, or: password OLD NEW".into()),
+        _ => return Some("Type 'password' alone to be asked in private, or 'password OLD NEW'.".into()),
     };
     Some(match (Attempt { host: &reader.host, link: &reader.link }).change_password(&old, &new).await {
         Ok(()) => "Your password is changed.".into(),

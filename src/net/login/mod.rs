@@ -7,9 +7,3 @@ mod names;
 
 pub use dialogue::log_in;
 pub use in_game::{ALREADY_IN, handle_in_game, may_hold_password};
-
-/// The first word, and the rest without the spaces around it.
-fn first_word(line: &str) -> (&str, &str) {
-    let line = line.trim();
-    line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
-}

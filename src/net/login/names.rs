@@ -3,20 +3,27 @@
 use std::ops::RangeInclusive;
 
 use crate::english::{capitalise, parse_cardinal, parse_ordinal};
+use crate::grammar::{Direction, Prep, is_filler};
 
 const NAME_LENGTHS: RangeInclusive<usize> = 2..=24;
 const MOST_COLOUR_WORDS: usize = 3;
 const LONGEST_COLOUR: usize = 30;
 
-/// Words that commands need, or that would pass for the game's own voice.
+/// Words that commands need, or that would pass for the game's own voice, beside those that the grammar knows.
 const RESERVED: &str = "me my mine myself self you your yours yourself it its itself he him his himself she her hers \
-    herself they them their theirs themself themselves we us all every everyone everybody everything any anyone \
-    anybody anything some someone somebody something nobody none nothing voice crowd here there this that these those \
-    the an and or but of for from to at in into inside on onto upon off out under underneath beneath below over above \
-    near by beside behind before against around with among next close front other last middle edge room \
-    north south east west northeast northwest southeast southwest ne nw se sw up down quietly loudly \
+    herself they them their theirs themself themselves we us all both every everyone everybody everything any anyone \
+    anybody anything someone somebody something nobody none nothing voice people crowd here there this that these \
+    those or but off out over around among next close front other last middle edge room floor ground quietly loudly \
     accept deny return counter avoid shun forget yes no new guest connect create password quit help look who say \
     admin system server earshot";
+
+fn is_reserved(word: &str) -> bool {
+    RESERVED.split(' ').any(|reserved| reserved == word)
+        || is_filler(word)
+        || Prep::leading(&[word]).is_some()
+        || Direction::parse(word).is_some()
+        || parse_ordinal(word).or(parse_cardinal(word)).is_some()
+}
 
 pub fn is_well_formed(name: &str) -> bool {
     NAME_LENGTHS.contains(&name.len())
@@ -33,9 +40,7 @@ pub fn check(typed: &str) -> Result<String, String> {
              and may go on with letters, digits, hyphens and underscores."
         ));
     }
-    let word = typed.to_ascii_lowercase();
-    if RESERVED.split(' ').any(|reserved| reserved == word) || parse_ordinal(&word).or(parse_cardinal(&word)).is_some()
-    {
+    if is_reserved(&typed.to_ascii_lowercase()) {
         return Err(format!("The game needs the word \"{typed}\", so it cannot be a name."));
     }
     Ok(capitalise(typed))
@@ -49,7 +54,7 @@ pub fn colour(typed: &str, noun: &str) -> Result<Option<String>, String> {
     let colour = words.join(" ");
     let is_plain = |word: &&str| word.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic));
     if words.len() > MOST_COLOUR_WORDS || colour.chars().count() > LONGEST_COLOUR || !words.iter().all(is_plain) {
-        return Err("Use up to three plain words, such as \"dark brown\", or press Enter to pass.".into());
+        return Err("Use up to three plain words, such as 'dark brown', or press Enter to pass.".into());
     }
     Ok(Some(colour).filter(|colour| !["", "none", "no", "skip"].contains(&colour.as_str())))
 }
@@ -61,7 +66,21 @@ mod tests {
     #[test]
     fn a_name_is_one_ascii_word_that_commands_do_not_need() {
         assert_eq!(check("mcCoy-2").as_deref(), Ok("McCoy-2"));
-        for refused in ["x", "2b", "Zoë", "Аnn", "O'Neil", "ME", "everyone", "Third", "twenty-one", &"a".repeat(25)] {
+        for refused in [
+            "x",
+            "2b",
+            "Zoë",
+            "Аnn",
+            "O'Neil",
+            "ME",
+            "everyone",
+            "Third",
+            "twenty-one",
+            "the",
+            "Under",
+            "NW",
+            &"a".repeat(25),
+        ] {
             assert!(check(refused).is_err(), "{refused}");
         }
     }

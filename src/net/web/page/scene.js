@@ -47,10 +47,11 @@ function button(label, press) {
 
 /**
  * @param {Place} place
- * @param {boolean} isNested
+ * @param {Place | undefined} parent
  */
-function box(place, isNested) {
-  const where = isNested && place.prep ? [element("small", "", `${place.prep}: `)] : [];
+function box(place, parent) {
+  const anchor = parent?.kind === "person" ? parent.name : "it";
+  const where = parent && place.prep ? [element("small", "", `${place.prep} ${anchor}: `)] : [];
   const made = element("li", place.kind, ...where, element("span", "", place.you ? "You" : place.name));
   if (place.you) {
     made.classList.add("you");
@@ -77,7 +78,7 @@ export function picture({ places }) {
   const boxes = new Map();
   for (const place of places.filter(({ id, kind }) => kind !== "thing" || peopled.has(id))) {
     const parent = boxes.get(place.parent);
-    const made = box(place, parent !== undefined);
+    const made = box(place, places.find(({ id }) => id === place.parent));
     made.classList.toggle("peopled", peopled.has(place.id));
     boxes.set(place.id, made);
     const list = parent && (parent.querySelector(":scope > ul") ?? parent.appendChild(element("ul", "")));

@@ -43,6 +43,7 @@ function coloured(line) {
 export class Transcript {
   #log;
   #unfinished = "";
+  #afterPrompt = false;
   #following = true;
   #scrollIsDue = false;
 
@@ -59,13 +60,18 @@ export class Transcript {
   write(text) {
     const lines = (this.#unfinished + text).split("\r\n");
     this.#unfinished = lines.pop() ?? "";
-    for (const line of lines) this.#add(coloured(line));
+    for (const line of lines) {
+      // A prompt is shown by the command line, so the line end that may follow it has nothing to end.
+      if (line || !this.#afterPrompt) this.#add(coloured(line));
+      this.#afterPrompt = false;
+    }
   }
 
   /** Takes the text that has no line end yet. */
   takePrompt() {
     const prompt = this.#unfinished;
     this.#unfinished = "";
+    this.#afterPrompt = true;
     return prompt;
   }
 

@@ -1,0 +1,27 @@
+# The runtime image needs a C library at least as new as the build image's.
+ARG BUILD_IMAGE=rust:1.95-slim-bookworm
+ARG RUNTIME_IMAGE=debian:bookworm-slim
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY . .
+RUN CARGO_PROFILE_RELEASE_STRIP=true cargo build --release --locked --bin earshot
+
+FROM ${RUNTIME_IMAGE}
+COPY --from=build /src/target/release/earshot /usr/local/bin/earshot
+RUN install -d -o 10001 -g 10001 -m 0700 /data
+USER 10001:10001
+
+# Mount a world at /earshot/world, and a config at /earshot/config/earshot.ron. Without them the built-in ones serve.
+WORKDIR /earshot
+ENV EARSHOT_DATA=/data \
+    EARSHOT_LISTEN=0.0.0.0:4000 \
+    EARSHOT_WEB=0.0.0.0:4080 \
+    EARSHOT_MONITOR=127.0.0.1:4090
+VOLUME /data
+EXPOSE 4000 4080
+
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["earshot", "health"]
+STOPSIGNAL SIGTERM
+ENTRYPOINT ["earshot"]
+CMD ["serve"]

@@ -1,0 +1,13 @@
+//! The real binary, driven over loopback. Tests that need other programs are ignored here, and run by `.ci/run`.
+
+mod support;
+
+mod admin;
+mod limits;
+mod login;
+mod operating;
+mod protocols;
+mod real_clients;
+mod storage;
+mod transports;
+mod wire;
