@@ -24,6 +24,8 @@ pub struct Table {
     pub now: Millis,
     /// What the game had for the operator's log.
     pub warnings: Vec<String>,
+    /// Counts the records written.
+    pub writes: u64,
     seats: Vec<Seat>,
     store: BTreeMap<Arc<str>, Arc<str>>,
     sessions: u64,
@@ -35,7 +37,7 @@ impl Table {
         let game = Game::new(definition, Timers::default(), Limits::default(), Vec::new(), START, seed);
         let game = game.expect("there are no records to misread");
         let (warnings, seats, store) = Default::default();
-        Self { game, now: START, warnings, seats, store, sessions: 0, seed }
+        Self { game, now: START, warnings, writes: 0, seats, store, sessions: 0, seed }
     }
 
     fn session(&self, name: &str) -> Option<SessionId> {
@@ -127,6 +129,7 @@ impl Table {
     /// Takes the game's output as the server would.
     pub fn collect(&mut self) {
         let output = self.game.take_output();
+        self.writes += output.changes.len() as u64;
         for Record { key, value } in output.changes {
             match value {
                 Some(value) => self.store.insert(key, value),

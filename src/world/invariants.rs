@@ -1,6 +1,6 @@
 //! What must hold after every command, in a form that the simulation can check.
 
-use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use super::definition::Kind;
 use super::{Id, World};
@@ -43,27 +43,39 @@ impl World {
         faults.into_iter().find(|(holds, _)| *holds).map(|(_, fault)| fault)
     }
 
-    /// All lasting state, by key, for comparing a restored world with a live one.
-    pub fn census(&self) -> BTreeMap<String, String> {
-        // An empty cell is the same whether it is in memory or not.
-        let lasting = self.everything().filter(|&id| {
-            !matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge) || self[id].state.is_some()
-        });
-        let describe = |id: Id| {
-            let entity = &self[id];
-            let prox = entity.prox.map(|prox| (prox.prep, &self[prox.parent].key));
-            let person = entity.person().map(|person| (&person.body, &person.profile, &person.guise));
-            let mut timers: Vec<_> = self.timers_of(id).iter().filter(|(timer, _)| timer.is_saved()).collect();
-            timers.sort();
-            let guise = person.map(|(.., guise)| {
-                guise.as_ref().map(|guise| (guise.figure.as_ref().map(|noun| noun.text()), guise.disguise.is_some()))
-            });
-            let person = person.map(|(body, profile, _)| (body, profile, guise));
-            (
-                entity.key.to_string(),
-                format!("{} {prox:?} {:?} {person:?} {timers:?}", entity.def.name.text(), entity.state()),
-            )
+    /// Something whose lasting state is not the same in both, for comparing a restored world with a live one.
+    pub fn first_difference(&self, other: &Self) -> Option<String> {
+        let differing = self.everything().find_map(|id| self.difference(id, other));
+        let missing = || {
+            other
+                .everything()
+                .filter(|&id| self.find(&other[id].key).is_none())
+                .find_map(|id| other.difference(id, self))
         };
-        lasting.map(describe).chain([("community".to_owned(), format!("{:?}", self.community))]).collect()
+        differing
+            .or_else(missing)
+            .or_else(|| (self.community != other.community).then(|| "channels and reports".to_owned()))
+    }
+
+    fn difference(&self, id: Id, other: &Self) -> Option<String> {
+        fn lasting(world: &World, id: Id) -> impl PartialEq + Debug {
+            let entity = &world[id];
+            let mut timers: Vec<_> = world.timers_of(id).iter().filter(|(timer, _)| timer.is_saved()).collect();
+            timers.sort();
+            let person = entity.person().map(|person| (&person.body, &person.profile, &person.guise));
+            (
+                entity.def.name.text(),
+                entity.prox.map(|prox| (prox.prep, &world[prox.parent].key)),
+                entity.state(),
+                person,
+                timers,
+            )
+        }
+        let (own, twin) = (lasting(self, id), other.find(&self[id].key).map(|twin| lasting(other, twin)));
+        // An empty cell is the same whether it is in memory or not.
+        let is_cell =
+            matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge) && self.cell_of(self[id].node).is_some();
+        let is_same = twin.as_ref().map_or(is_cell, |twin| *twin == own);
+        (!is_same).then(|| format!("{}: {own:?} against {twin:?}", self[id].key))
     }
 }

@@ -1,0 +1,82 @@
+//! Random commands, made of the words that a player in that place might use.
+
+use earshot::grammar::Prep;
+use earshot::world::definition::Trigger;
+use earshot::world::{Id, World};
+use enumset::EnumSet;
+use fastrand::Rng;
+
+/// Each form with how often it is drawn. `T` is anything in the room, `M` something of one's own, `P` a person,
+/// `R` a preposition, `D` a direction, `S` a social, `V` a builder's verb and `W` some words.
+#[rustfmt::skip]
+const FORMS: &[(u32, &str)] = &[
+    (3, "look"), (3, "look T"), (1, "look in T"), (1, "look P"), (1, "look people"), (1, "where T"), (1, "inventory"), (1, "earshot"),
+    (1, "listen"), (1, "listen to P"), (1, "watch T"), (1, "smell"), (1, "taste T"), (1, "touch T"), (1, "sense"), (1, "stop"),
+    (5, "D"), (1, "go D"), (1, "enter T"), (1, "exit"), (1, "drive D"), (1, "travel to cairn"), (1, "map"), (3, "leave"), (1, "leave T"),
+    (2, "stand R T"), (3, "sit R T"), (1, "kneel R T"), (1, "lie R T"), (2, "lean R P"), (2, "sit R P"), (1, "stand"), (1, "sit"), (1, "pose W"),
+    (3, "join P"), (6, "approach P"), (6, "approach close to P"), (2, "approach R P"), (2, "approach R T"), (1, "approach"),
+    (2, "say W"), (1, "whisper to P W"), (1, "loudly shout W"), (1, "scream W"), (1, "say to tapster ale"), (1, "emote eyes @P and @T \"W\""),
+    (1, "scene"), (2, "S P"), (1, "S T"), (1, "S gently to P \"W"), (1, "S P's hand"), (1, "S P with M"), (2, "hug P"), (1, "kiss P"),
+    (10, "accept"), (2, "deny"), (1, "deny P"), (2, "return"), (1, "return with slap"), (1, "counter"), (1, "withdraw"), (1, "accept P"),
+    (1, "consent accept P"), (1, "consent avoid P"), (1, "consent shun P"), (1, "consent deny P for hug"), (1, "consent return everyone for kiss"),
+    (3, "consent forget P"), (1, "consent forget figure"), (1, "consent forget everyone"), (1, "consent"), (1, "block P"), (3, "unblock P"), (1, "unblock figure"),
+    (10, "get T"), (1, "get all"), (1, "get two coins"), (1, "get all from T"), (4, "drop M"), (1, "drop all"), (6, "put M R T"), (2, "put M R P"),
+    (2, "put M in M"), (1, "put T R T"), (1, "put all in T"), (3, "open T"), (2, "close T"), (1, "light T"), (1, "extinguish T"),
+    (6, "wear M"), (2, "wear T"), (1, "wear all"), (1, "wear M inside"), (1, "wear M on right hand"), (3, "remove M"), (1, "remove all"),
+    (1, "dress P in M"), (1, "undress T"), (1, "prefer M"), (3, "give M to P"), (2, "trade M for T"), (3, "V T"), (1, "V"),
+    (1, "page P W"), (1, "reply W"), (1, "ooc W"), (1, "who"), (1, "recall"), (1, "report W"), (1, "channel"), (1, "chat W"),
+    (1, "describe W"), (1, "pronouns she"), (1, "set brief"), (1, "alias x look"), (1, "unalias x"), (1, "password"), (1, "help S"), (1, "quit"),
+    (1, "tree"), (1, "inspect T"), (1, "explain"), (1, "goto hall"), (1, "spawn ale"), (1, "destroy T"), (1, "reset"), (1, "reload"),
+];
+
+/// The verbs that the forms begin with.
+pub fn verbs() -> impl Iterator<Item = &'static str> {
+    FORMS.iter().flat_map(|(_, form)| form.split(' ').take(2))
+}
+
+pub fn forms() -> impl Iterator<Item = &'static str> {
+    FORMS.iter().map(|(_, form)| *form)
+}
+
+pub fn random(world: &World, me: Id, rng: &mut Rng) -> String {
+    let mut draw = rng.u32(..FORMS.iter().map(|(weight, _)| weight).sum::<u32>());
+    let drawn = FORMS.iter().find(|(weight, _)| draw.checked_sub(*weight).map(|rest| draw = rest).is_none());
+    fill(drawn.unwrap().1, world, me, rng)
+}
+
+pub fn fill(form: &str, world: &World, me: Id, rng: &mut Rng) -> String {
+    let room = world[me].node();
+    let name = |ids: &[Id], rng: &mut Rng| {
+        let Some(&id) = rng.choice(ids) else { return "nothing".to_owned() };
+        let guise = world[id].person().and_then(|person| person.guise());
+        let look = guise.and_then(|guise| guise.figure.as_ref().or(guise.disguise.as_ref().map(|(look, _)| look)));
+        look.filter(|_| rng.u8(..5) > 0).unwrap_or(&world[id].def.name).head().to_owned()
+    };
+    let mut slot = |letter: char| match letter {
+        'T' => name(&world.subtree(room), rng),
+        'M' => name(&world.load(me)[1..], rng),
+        'P' => name(&world.room(room).people, rng),
+        'R' => rng.choice(EnumSet::<Prep>::all()).unwrap().text().to_owned(),
+        'S' => rng.choice(world.library().socials.keys()).unwrap().clone(),
+        'W' => "one two three four".to_owned(),
+        'D' => {
+            let exits =
+                world.room(room).exits.iter().filter_map(|&id| Some(world[id].def.exit.as_ref()?.direction.as_str()));
+            let all: Vec<&str> = exits.chain(["south", "west", "northeast"]).collect();
+            rng.choice(all).unwrap().to_owned()
+        }
+        'V' => {
+            let triggers = world
+                .room(room)
+                .notable
+                .iter()
+                .flat_map(|&id| &world[id].def.extra.reactions)
+                .map(|reaction| &reaction.on);
+            let verbs: Vec<&String> =
+                triggers.filter_map(|on| if let Trigger::Verb(verb) = on { Some(verb) } else { None }).collect();
+            rng.choice(verbs).map_or("nod".to_owned(), String::clone)
+        }
+        other => other.to_string(),
+    };
+    form.chars().map(|letter| if letter.is_ascii_uppercase() { slot(letter) } else { letter.to_string() }).collect()
+}

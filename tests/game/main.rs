@@ -1,0 +1,55 @@
+//! The game, played in virtual time.
+
+mod commands;
+mod crowds;
+mod recovery;
+mod scenes;
+mod secrecy;
+mod simulation;
+mod socials;
+
+use std::sync::{Arc, LazyLock};
+
+use earshot::content::{self, SourceFile};
+use earshot::game::Role;
+use earshot::transcript::Table;
+use earshot::world::definition::Definition;
+
+const HOUSE_RON: &str = include_str!("../worlds/house/house.ron");
+
+static HOUSE: LazyLock<Arc<Definition>> = LazyLock::new(|| compile(HOUSE_RON));
+static TOWN: LazyLock<Arc<Definition>> =
+    LazyLock::new(|| Arc::new(earshot::world_files::load(None, u64::MAX).unwrap()));
+
+fn compile(ron: &str) -> Arc<Definition> {
+    let mut report = content::compile(&[SourceFile { path: "house.ron".into(), bytes: ron.into() }]);
+    Arc::new(report.definition.take().unwrap_or_else(|| panic!("{report}")))
+}
+
+/// The house with each of these pieces of its file replaced.
+fn edited_house(edits: &[(&str, &str)]) -> Arc<Definition> {
+    compile(&edits.iter().fold(HOUSE_RON.to_owned(), |ron, (old, new)| {
+        assert!(ron.contains(old), "the house has no {old}");
+        ron.replace(old, new)
+    }))
+}
+
+/// A table with these players at it, without hints, and with nothing left to read.
+fn seated(world: &Arc<Definition>, names: &[&str]) -> Table {
+    let mut table = Table::new(world.clone(), 1);
+    for name in names {
+        table.connect(name, Role::Player, Default::default());
+        table.type_line(name, "set hints off");
+    }
+    table.read();
+    table
+}
+
+/// Types the commands, and returns what `reader` was sent for the last of them.
+fn reads(table: &mut Table, reader: &str, typist: &str, commands: &[&str]) -> String {
+    for command in commands {
+        table.read();
+        table.type_line(typist, command);
+    }
+    table.read().into_iter().find(|(name, _)| name == reader).map(|(_, text)| text).unwrap_or_default()
+}
