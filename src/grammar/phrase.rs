@@ -1,3 +1,5 @@
+use unicode_normalization::UnicodeNormalization;
+
 use super::Prep;
 use crate::english::parse_cardinal;
 
@@ -10,7 +12,12 @@ pub struct Words(String);
 
 impl Words {
     pub fn new(typed: &str) -> Self {
-        Self(typed.to_lowercase().replace('’', "'"))
+        // Names in world files have their accents composed too.
+        Self(if typed.is_ascii() {
+            typed.to_ascii_lowercase()
+        } else {
+            typed.nfc().collect::<String>().to_lowercase().replace('’', "'")
+        })
     }
 
     pub fn list(&self) -> Vec<&str> {

@@ -180,10 +180,10 @@ impl View<'_> {
             (!names.is_empty())
                 .then(|| capitalise(&format!("{} you can see {}.", distance_words(way), and_list(&names))))
         });
-        let landmarks = self.landmarks().into_iter().take(MOST_LANDMARKS);
-        let landmarks: Vec<String> =
-            landmarks.map(|(id, way)| format!("{} {}", self.landmark_name(id, way), distance_words(way))).collect();
-        let afar = (!landmarks.is_empty()).then(|| format!("You can make out {}.", and_list(&landmarks)));
+        let afar = self.landmarks().into_iter().take(MOST_LANDMARKS).enumerate().map(|(n, (id, way))| match n % 2 {
+            0 => self.sighting(id, way),
+            _ => format!("There is {}, {}.", self.landmark_name(id, way), distance_words(way)),
+        });
         paragraph([self.ground_within(1)].into_iter().chain(walkers).chain(afar))
     }
 

@@ -152,8 +152,14 @@ impl<'w> View<'w> {
 
     /// "at the round table".
     pub fn place_of(&self, id: Id) -> String {
-        self.world[id]
-            .parent()
-            .map_or_else(String::new, |parent| format!("{} {}", self.prep_word(id), self.the(parent)))
+        let world = self.world;
+        match world[id].parent() {
+            // Open country has no middle to speak of.
+            Some(middle) if world[middle].kind() == Kind::Middle && world.node_def(world[id].node()).cell.is_some() => {
+                self.place_of(middle)
+            }
+            Some(parent) => format!("{} {}", self.prep_word(id), self.the(parent)),
+            None => String::new(),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use enumset::{EnumSet, enum_set};
 
 use super::{clustered, lines, paragraph};
-use crate::english::and_list;
+use crate::english::{and_list, capitalise, conjugate};
 use crate::grammar::Prep;
 use crate::perception::{Known, View};
 use crate::text::Style;
@@ -86,20 +86,24 @@ impl View<'_> {
         let (covered, profile) = (world.covered(id), world.profile(id));
         let dye = world.marks(id).filter_map(|mark| mark.hair.as_ref()).last();
         let painted = |text: &String| Style::Authored.paint(text);
-        let hair =
-            dye.or(profile.hair.as_ref()).filter(|_| !covered.contains(Head)).map(|colour| painted(colour) + " hair");
+        let hair = dye.or(profile.hair.as_ref()).filter(|_| !covered.contains(Head)).map(painted);
         let eyes_show = !covered.contains(Face) && !covered.is_superset(EYES);
-        let eyes = profile.eyes.as_ref().filter(|_| eyes_show).map(|colour| painted(colour) + " eyes");
-        let colouring = and_list(&hair.into_iter().chain(eyes).collect::<Vec<_>>());
+        let eyes = profile.eyes.as_ref().filter(|_| eyes_show).map(painted);
         let face = world.body(id).face.as_deref().filter(|_| !covered.contains(Face));
-        let template = match (colouring.is_empty(), face) {
-            (false, Some(_)) => "{it.they} [have] {colouring}, and {it.they} [be] {face}.",
-            (false, None) => "{it.they} [have] {colouring}.",
-            (true, Some(_)) => "{it.they} [be] {face}.",
-            (true, None) => "",
+        let colouring = match (&hair, &eyes) {
+            (Some(_), Some(_)) => "{it.their} hair is {hair} and {it.their} eyes are {eyes}",
+            (Some(_), None) => "{it.their} hair is {hair}",
+            (None, Some(_)) => "{it.their} eyes are {eyes}",
+            (None, None) => "",
         };
-        let first =
-            self.phrase(template, &[("it", id)], &[("colouring", &colouring), ("face", face.unwrap_or_default())]);
+        let template = match (colouring, face) {
+            ("", None) => String::new(),
+            ("", Some(_)) => "{it.they} [be] {face}.".to_owned(),
+            (_, None) => format!("{colouring}."),
+            (_, Some(_)) => format!("{colouring}, and {{it.they}} [be] {{face}}."),
+        };
+        let fills = [("hair", hair.as_deref()), ("eyes", eyes.as_deref()), ("face", face)];
+        let first = self.phrase(&template, &[("it", id)], &fills.map(|(slot, text)| (slot, text.unwrap_or_default())));
         let bare = world.marks(id).filter(|mark| mark.on.is_empty() || !covered.is_superset(mark.on));
         paragraph([first].into_iter().chain(bare.map(|mark| self.about(id, &mark.text))))
     }
@@ -119,9 +123,13 @@ impl View<'_> {
         let upper = take(&|worn| !worn.on.is_disjoint(TRUNK));
         let mut lower = take(&|worn| !worn.on.is_disjoint(LEGS));
         lower.sort_by_key(|(_, worn)| (worn.on & LEGS).iter().next());
+        lower.extend(take(&|worn| worn.on.is_superset(LeftHand | RightHand)));
         outfit.sort_by_key(|(_, worn)| PLACES.iter().position(|(on, ..)| !on.is_disjoint(worn.on)));
 
-        let name = |garment: Id| world[garment].def.name.indefinite();
+        let name = |garment: Id| match &world[garment].def.name {
+            name if name.is_plural() => name.indefinite().strip_prefix("some ").unwrap_or(name.indefinite()),
+            name => name.indefinite(),
+        };
         let names = |garments: &[(Id, &Placement)]| {
             and_list(&garments.iter().map(|(garment, _)| name(*garment)).collect::<Vec<_>>())
         };
@@ -148,15 +156,20 @@ impl View<'_> {
             None => say("{it.they} [wear] {what}.", &names(&lower), ""),
         });
         let their = self.party(id).pronouns.their();
-        let small = outfit.iter().filter_map(|(garment, worn)| {
-            let (on, prep, one, both) = PLACES.iter().find(|(on, ..)| !on.is_disjoint(worn.on))?;
-            Some(format!("{} {prep} {their} {}", name(*garment), sided(worn.on & *on, one, both)))
-        });
-        let small: Vec<String> = small.collect();
-        // Three at a time, or it reads like a list.
-        for (n, some) in small.chunks(3).enumerate() {
-            let template = ["{it.they} [have] {what}.", "You notice {what}.", "Then there is {what}."][n % 3];
-            sentences.push(say(template, &and_list(some), ""));
+        // Two at a time, or it reads like a list.
+        for (n, pair) in outfit.chunks(2).enumerate() {
+            let clauses = pair.iter().enumerate().filter_map(|(at, (garment, worn))| {
+                let (on, prep, one, both) = PLACES.iter().find(|(on, ..)| !on.is_disjoint(worn.on))?;
+                let place = format!("{prep} {their} {}", sided(worn.on & *on, one, both));
+                let verb = conjugate("be", !world[*garment].def.name.is_plural());
+                Some(match (n % 2, at) {
+                    (0, 0) => format!("{place} {verb} {}", name(*garment)),
+                    (0, _) => format!("{place} {}", name(*garment)),
+                    (_, 0) => format!("{} {} {place}", self.about(id, "{it.they} [have]"), name(*garment)),
+                    (_, _) => format!("{} {place}", name(*garment)),
+                })
+            });
+            sentences.push(capitalise(&(clauses.collect::<Vec<_>>().join(", and ") + ".")));
         }
         sentences.extend(slung.iter().map(|(garment, worn)| {
             let across = if worn.on.contains(Back) {
@@ -186,6 +199,11 @@ impl View<'_> {
                 "In one hand {it.they} [hold] {one}, and in the other {other}.",
                 &[("it", id)],
                 &[("one", one), ("other", other)],
+            ),
+            [one] if held.len() == 1 => self.phrase(
+                "In {it.their} hand {it.they} [hold] {one}{lit}.",
+                &[("it", id)],
+                &[("one", one), ("lit", lit)],
             ),
             _ => self.phrase(
                 "{it.they} [be] holding {what}{lit}.",

@@ -2,7 +2,7 @@
 
 use super::names::clustered;
 use super::{lines, paragraph};
-use crate::english::{and_list, capitalise, conjugate, with_article};
+use crate::english::{and_list, capitalise, conjugate, or_list, with_article};
 use crate::grammar::Direction;
 use crate::perception::{Occasion, View};
 use crate::text::Style;
@@ -57,7 +57,7 @@ impl View<'_> {
             format!("You can see {} outside.", and_list(&self.names_of(&people)))
         };
         let ways = if world[host].def.extra.vehicle {
-            paragraph([outside.surroundings(), outside.ways_out()])
+            paragraph([outside.surroundings(), outside.ways_on()])
         } else {
             String::new()
         };
@@ -110,6 +110,20 @@ impl View<'_> {
         paragraph(sentences.chain(also))
     }
 
+    /// The exits that a vehicle here could be steered by.
+    fn ways_on(&self) -> String {
+        let world = self.world;
+        let is_road = |id: &Id| {
+            let leads_outdoors = world.far_end(*id).is_some_and(|end| world.node_def(world[end].node()).outdoors);
+            world[*id].kind() == Kind::Detail && leads_outdoors && !world[*id].is_closed()
+        };
+        let roads =
+            world.room(self.room).exits.iter().copied().filter(is_road).filter_map(|id| world[id].def.exit.as_ref());
+        let ways: Vec<String> =
+            roads.filter(|exit| exit.passable).map(|exit| Style::Exit.paint(&exit.direction)).collect();
+        if ways.is_empty() { String::new() } else { format!("You could drive {}.", or_list(&ways)) }
+    }
+
     fn ways_out(&self) -> String {
         let world = self.world;
         let ends = world.room(self.room).exits.iter().filter(|&&id| world[id].kind() == Kind::Detail);
@@ -117,9 +131,7 @@ impl View<'_> {
         for &id in ends.take(MOST_EXITS) {
             let Some(exit) = &world[id].def.exit else { continue };
             let name = &world[id].def.name;
-            let way = Style::Exit.paint(&exit.direction);
-            let is_plain = matches!(&*exit.direction, "in" | "out") || Direction::parse(&exit.direction).is_some();
-            let way = if is_plain { way } else { format!("on ('{way}')") };
+            let way = way_word(&exit.direction);
             let clause = |verb| format!("{} {} {way}", name.indefinite(), conjugate(verb, !name.is_plural()));
             if !exit.passable {
                 windows.push(clause("look"));
@@ -129,6 +141,8 @@ impl View<'_> {
                     if shut.is_empty() { "is shut " } else { "" },
                     name.indefinite()
                 ));
+            } else if name.has_word(&exit.direction) && world.host(self.room).is_some() {
+                open.push(format!("there is {}", Style::Exit.paint(name.indefinite())));
             } else if open.is_empty() {
                 open.push(clause("lead"));
             } else {
@@ -181,6 +195,16 @@ impl View<'_> {
         });
         let notes = noticed.map(|note| self.phrase(&note.text, &[("this", id), ("actor", self.me)], &[]));
         paragraph([body].into_iter().chain(notes))
+    }
+}
+
+/// A direction as it follows "leads". A builder's own word is given as something to type.
+pub(super) fn way_word(direction: &str) -> String {
+    let way = Style::Exit.paint(direction);
+    if matches!(direction, "in" | "out") || Direction::parse(direction).is_some() {
+        way
+    } else {
+        format!("on ('{way}')")
     }
 }
 

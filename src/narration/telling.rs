@@ -24,7 +24,12 @@ pub fn narrate(world: &World, scenes: &Scenes, event: &Event, percept: &Percept,
     };
     let slot = |name: &str| {
         if let Some(at) = event.cast.iter().position(|(role, _)| role == name) {
-            return Some(Slot::Party(party(world, scenes, event.cast[at].1, percept.cast[at])));
+            let mut party = party(world, scenes, event.cast[at].1, percept.cast[at]);
+            // What is "a spoon" to an onlooker is "the spoon" to whoever chose it.
+            if name == "thing" && percept.cast[0] == Known::Me {
+                party.indefinite = party.definite.clone();
+            }
+            return Some(Slot::Party(party));
         }
         match name {
             "words" if quotes.len() == 1 => Some(quoted(&quotes[0])),
@@ -71,8 +76,11 @@ impl View<'_> {
     /// is seen if the actor is.
     pub fn confide(&self, event: &Event, template: &str) -> String {
         let shown = self.sees(event.source) || self.me == event.source;
-        let cast =
-            event.cast.iter().map(|(role, id)| if shown && role == "thing" { Known::Named } else { self.knows(*id) });
+        let cast = event.cast.iter().map(|(role, id)| match &**role {
+            "thing" if shown => Known::Named,
+            "name" if *id == self.me => self.seems(*id),
+            _ => self.knows(*id),
+        });
         let percept =
             Percept { templates: [template].into_iter().collect(), cast: cast.collect(), ..Percept::default() };
         narrate(self.world, self.scenes, event, &percept, 0)

@@ -1,5 +1,6 @@
 //! One thing or detail: a level up and a level down, and the whole chain for `where`.
 
+use super::room::way_word;
 use super::{lines, paragraph};
 use crate::english::{and_list, capitalise};
 use crate::grammar::Prep;
@@ -25,6 +26,9 @@ impl View<'_> {
             if seen { self.description(id) } else { self.about(id, "You can feel {it}, but cannot see {it.them}.") };
         let whereabouts = match entity.kind() {
             Kind::Middle | Kind::Edge => self.about(id, "This is {it}."),
+            Kind::Detail if entity.def.exit.is_some() => self.leads(id),
+            // That a detail is in the room goes without saying, if there is anything else to say.
+            Kind::Detail if entity.parent() == Some(self.room) && !description.is_empty() => String::new(),
             _ => self.phrase("{it} [be] {place}.", &[("it", id)], &[("place", &self.place_of(id))]),
         };
         let state = [
@@ -35,8 +39,8 @@ impl View<'_> {
             },
             if entity.is_lit() { "{it.they} [be] lit." } else { "" },
         ];
-        let around = [whereabouts, self.about(id, &paragraph(state)), self.one_level_down(id)];
-        lines([description, paragraph(around), paragraph(self.ongoing(None, Some(id))), self.view_through(id)])
+        let around = [whereabouts, self.about(id, &paragraph(state)), self.one_level_down(id), self.view_through(id)];
+        lines([description, paragraph(around), paragraph(self.ongoing(None, Some(id)))])
     }
 
     fn one_level_down(&self, id: Id) -> String {
@@ -73,15 +77,18 @@ impl View<'_> {
         }
     }
 
-    /// Where an exit leads, and what shows through it.
+    fn leads(&self, id: Id) -> String {
+        let Some(exit) = &self.world[id].def.exit else { return String::new() };
+        let template = if exit.passable { "{it} [lead] {way}." } else { "{it} [look] {way}." };
+        self.phrase(template, &[("it", id)], &[("way", &way_word(&exit.direction))])
+    }
+
+    /// What shows through an exit, or inside an enterable thing.
     fn view_through(&self, id: Id) -> String {
         let world = self.world;
         let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else { return String::new() };
-        let way = match exit.direction.as_str() {
-            "" => self.about(id, "You could get into {it.them} with 'enter'."),
-            _ if !exit.passable => String::new(),
-            direction => self.phrase("{it.they} [lead] {way}.", &[("it", id)], &[("way", direction)]),
-        };
+        let way =
+            if exit.direction.is_empty() { self.about(id, "You could 'enter' {it.them}.") } else { String::new() };
         let beyond = world[end].node();
         if passes(world, id, &Sense::Sight).is_none() || !self.sees(world.room(beyond).middle) {
             return way;

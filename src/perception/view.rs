@@ -93,6 +93,11 @@ impl<'w> View<'w> {
         self.eye().recognises(id)
     }
 
+    /// Who someone would seem to be, even oneself.
+    pub fn seems(&self, id: Id) -> Known {
+        self.eye().seems(id)
+    }
+
     pub fn band(&self, id: Id) -> Band {
         if self.world[id].node() != self.room {
             return Band::Bordering;

@@ -8,7 +8,7 @@
 //! | `{actor.they}`, `.them`, `.their`, `.theirs`, `.themself` | you, she |
 //! | `[bow]` | bow, bows |
 //!
-//! A verb agrees with the name or pronoun just before it, or else with the subject of the verb before.
+//! A verb agrees with the name just before it or its adverb, or else with the last subject: `.they`, or that of the verb before.
 //! A slot that is empty takes the space before it away. `{{` and `[[` are plain brackets.
 
 use std::borrow::Cow;
@@ -137,7 +137,8 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
     for piece in pieces(template) {
         match piece {
             Piece::Literal(text) | Piece::Unclosed(text) => {
-                just_mentioned &= text.trim().is_empty();
+                let between = text.trim();
+                just_mentioned &= between.is_empty() || (between.ends_with("ly") && !between.contains(' '));
                 if text.contains(['.', '!', '?']) {
                     subject = None;
                 }
@@ -169,6 +170,9 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
                     };
                     mentioned = Some(Subject { role: name, identity: party.identity, singular: !plural });
                     just_mentioned = true;
+                    if matches!(form, Form::Pronoun(_)) {
+                        subject = mentioned;
+                    }
                 }
                 Some(Slot::Text(text)) if !text.is_empty() => out.push_str(&text),
                 _ => out.truncate(out.trim_end_matches(' ').len()),
@@ -227,6 +231,13 @@ mod tests {
             read("{actor} [point] at {target}, at {target's} hat.", &ann, &ann),
             "Ann points at herself, at her hat."
         );
+    }
+
+    #[test]
+    fn an_adverb_does_not_part_a_verb_from_its_subject() {
+        let (you, ann) = (party(1, "you", Pronouns::YOU), party(2, "Ann", Pronouns::SHE));
+        let template = "{actor} [bow], but {target} coldly [turn] and {actor.they} at last [go].";
+        assert_eq!(read(template, &you, &ann), "You bow, but Ann coldly turns and you at last go.");
     }
 
     #[test]

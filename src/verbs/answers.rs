@@ -19,7 +19,7 @@ pub const VERBS: &[Verb] = &[
         run: |stage, command| respond(stage, command, Answer::Accept),
     },
     Verb {
-        names: &["deny", "decline"],
+        names: &["deny"],
         usage: "deny [NAME]",
         help: "Refuses a request, and only the two of you know. While one waits, 'd' will do, and so will silence. \
                At any time, 'deny NAME' also ends your closeness to them.",

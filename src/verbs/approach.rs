@@ -41,11 +41,10 @@ fn approach(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 
 pub(super) fn approach_target(stage: &mut Stage, me: Id, target: Id, prep: Option<Prep>) -> Outcome {
     let world = &stage.world;
+    let target = world.carrier(target).filter(|&carrier| carrier != me).unwrap_or(target);
     if target == me {
         return Err("You are as close to yourself as you will ever be.".into());
     } else if !world[target].is_alive() {
-        let is_cloud = stage.view(me).clouds().iter().any(|(detail, _)| *detail == target);
-        let prep = prep.filter(|prep| !is_cloud || world[target].def.allows(*prep));
         return posture::take_place(stage, me, Prox::new(prep.unwrap_or(Prep::Near), target), None);
     }
     let prep = match prep {

@@ -290,7 +290,7 @@ fn spawn(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         .ok_or("That cannot be made.")?;
     stage.audit(me, format!("spawn {prototype} in {}", stage.world[stage.world[me].node()].key));
     stage.mention(me, made);
-    stage.emit(&Event::act(me, Notice::Normal, "{actor} [produce] {a thing} from nowhere.").with("thing", made));
+    stage.emit(&Event::act(me, Notice::Normal, "{actor} [produce] {a made} from nowhere.").with("made", made));
     Ok(())
 }
 

@@ -23,7 +23,7 @@ pub const VERBS: &[Verb] = &[
         run: |stage, command| wear_named(stage, command.me, &Words::new(command.rest).list()),
     },
     Verb {
-        names: &["remove", "doff"],
+        names: &["remove"],
         usage: "remove THING\nremove all",
         help: "Takes off a garment, into a free hand or else a container that you wear.",
         run: |stage, command| remove_named(stage, command.me, &Words::new(command.rest).list()),
@@ -116,7 +116,17 @@ pub(super) fn wear_named(stage: &mut Stage, me: Id, words: &[&str]) -> Outcome {
         .and_then(|(name, place)| Some((name, positions(place)?)));
     let (name, on) = placed.unwrap_or((words, EnumSet::all()));
     let is_wearable = |world: &World, id: Id| !world[id].def.wear.is_empty() && is_loose_on(world, me, id);
-    let (mut garments, amount) = stage.find_several(me, name, &is_wearable)?;
+    let is_free =
+        |world: &World, id: Id| !world[id].def.wear.is_empty() && world.carrier(id).is_none_or(|carrier| carrier == me);
+    let (mut garments, amount) = match stage.find_several(me, name, &is_wearable) {
+        Ok((found, Amount::Exactly(1))) if !is_wearable(&stage.world, found[0]) => {
+            stage.find_several(me, name, &is_free)
+        }
+        Err(miss) if !miss.choices.is_empty() && !miss.choices.iter().any(|&id| is_wearable(&stage.world, id)) => {
+            stage.find_several(me, name, &is_free)
+        }
+        found => found,
+    }?;
     check_may_change(stage, me)?;
     garments.sort_by_key(|&id| stage.world[id].def.wear.first().map(Placement::level));
     let mut refusal = None;

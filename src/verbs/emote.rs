@@ -38,13 +38,19 @@ struct Script<'t> {
     cast: Vec<Id>,
     quotes: Vec<&'t str>,
     references: usize,
+    names_author: bool,
 }
 
 impl<'t> Script<'t> {
     fn prose(&mut self, text: &str) {
-        // The indent keeps a new line from passing for anyone else's.
-        let text = text.replace('{', "{{").replace('[', "[[").replace("%r", "\n  ");
-        self.template.extend(text.split_inclusive('\n').map(|line| format!("{}{line}", Style::Authored.mark())));
+        let lines: Vec<String> = text
+            .replace('{', "{{")
+            .replace('[', "[[")
+            .split("%r")
+            .map(|line| format!("{}{line}", Style::Authored.mark()))
+            .collect();
+        // Each new line is signed, so that it cannot pass for anyone else's.
+        self.template.push_str(&lines.join("\n  ({name}) "));
     }
 
     fn prose_with_references(&mut self, view: &View, mut text: &str) {
@@ -71,6 +77,7 @@ impl<'t> Script<'t> {
                     if owned.is_some() { "'s" } else { "" }
                 )),
             }
+            self.names_author |= id == view.me;
             self.cast.extend((id != view.me).then_some(id));
             text = owned.unwrap_or(&after[name.len()..]);
         }
@@ -101,7 +108,7 @@ fn emote(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         }
     }
     let body = script.template.trim_start_matches(Style::Authored.mark());
-    let opening = match (body.starts_with("{name"), body.contains("{name")) {
+    let opening = match (body.starts_with("{name"), script.names_author) {
         (true, _) => "",
         (false, true) => "({name}) ",
         (false, false) if spaced => "{name} ",

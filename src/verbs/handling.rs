@@ -66,8 +66,12 @@ pub(super) fn check_loose(stage: &Stage, me: Id, id: Id) -> Outcome {
     }
 }
 
-fn names(world: &World, things: &[Id]) -> String {
-    and_list(&clustered(world, things.iter().copied(), MOST_KINDS))
+/// Gives an event the things that are handled in it, as `{a thing}`.
+fn with_things<'a>(event: Event<'a>, world: &World, things: &[Id]) -> Event<'a> {
+    match things {
+        [thing] => event.with("thing", *thing),
+        _ => event.fill("thing", and_list(&clustered(world, things.iter().copied(), MOST_KINDS))),
+    }
 }
 
 fn get(stage: &mut Stage, command: &Command) -> Outcome {
@@ -162,10 +166,10 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
         stage.reach(me, batch[0].0);
         let (Some(from), to) = ends(&stage.world, &batch[0]) else { continue };
         let taking = match from.prep.family() {
-            _ if !matches!(stage.world[from.parent].kind(), Kind::Thing | Kind::Detail) => "[pick] up {things}",
-            Prep::In | Prep::On | Prep::AttachedTo => "[take] {things} from {source}",
-            Prep::Under | Prep::Behind => "[take] {things} from {prep} {source}",
-            _ => "[pick] up {things}",
+            _ if !matches!(stage.world[from.parent].kind(), Kind::Thing | Kind::Detail) => "[pick] up {a thing}",
+            Prep::In | Prep::On | Prep::AttachedTo => "[take] {a thing} from {source}",
+            Prep::Under | Prep::Behind => "[take] {a thing} from {prep} {source}",
+            _ => "[pick] up {a thing}",
         };
         let taken: Vec<Id> = batch.iter().map(|(thing, _)| *thing).collect();
         let them = if taken.len() > 1 { "them" } else { stage.world.pronouns(taken[0]).them() };
@@ -173,7 +177,7 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
         let event = Event::act(me, Notice::Normal, format!("{{actor}} {taking}{stowing}."))
             .with("source", from.parent)
             .with("pocket", to.parent);
-        stage.emit(&event.fill("things", names(&stage.world, &taken)).fill("prep", from.prep.text()));
+        stage.emit(&with_things(event, &stage.world, &taken).fill("prep", from.prep.text()));
         batch.into_iter().for_each(|(_, link)| stage.world.link(link));
     }
     left.map_or(Ok(()), Err)
@@ -297,9 +301,9 @@ fn place(stage: &mut Stage, me: Id, things: &[Id], prox: Prox, dropped: bool) ->
     }
     stage.reach(me, first);
     stage.reach(me, prox.parent);
-    let template = if dropped { "{actor} [put] down {things}." } else { "{actor} [put] {things} {prep} {place}." };
+    let template = if dropped { "{actor} [put] down {a thing}." } else { "{actor} [put] {a thing} {prep} {place}." };
     let event = Event::act(me, Notice::Normal, template).with("place", prox.parent).fill("prep", prox.prep.text());
-    stage.emit(&event.fill("things", names(&stage.world, things)));
+    stage.emit(&with_things(event, &stage.world, things));
     match links[..] {
         [link] if !dropped => stage.world.link_or_flip(link, &[me]),
         _ => links.into_iter().for_each(|link| stage.world.link(link)),

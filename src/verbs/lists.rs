@@ -21,7 +21,7 @@ pub const VERBS: &[Verb] = &[
         run: consent,
     },
     Verb {
-        names: &["block", "ignore"],
+        names: &["block"],
         usage: "block [NAME]",
         help: "Stops all pages, speech, emotes and requests between you and someone, both ways. They are not told. \
                It holds whatever mask they wear. Alone, it shows whom you have blocked.",

@@ -121,13 +121,13 @@ fn ooc(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Say what, out of character? Try 'ooc back in a minute'.".into());
     }
     // It reaches everyone, but names its author only as each of them could.
-    let event = Event::act(me, Notice::Subtle, "").fill("text", remark(rest));
+    let event = Event::act(me, Notice::Subtle, "").with("name", me).fill("text", remark(rest));
     let mut tellings: Vec<(String, Vec<Id>)> = Vec::new();
     let world = &stage.world;
     for &reader in
         world.room(world[me].node()).people.iter().filter(|&&id| world.is_player(id) && !world.blocked(me, id))
     {
-        let text = stage.view(reader).confide(&event, "{actor}{text}");
+        let text = stage.view(reader).confide(&event, "{name}{text}");
         match tellings.iter_mut().find(|(known, _)| *known == text) {
             Some((_, readers)) => readers.push(reader),
             None => tellings.push((text, vec![reader])),

@@ -187,10 +187,9 @@ fn leave(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return stage.refuse(me, left, "You are not at {it}. 'where' tells you where you are.");
     }
     let (prox, template) = match (world[left].kind(), world[left].parent()) {
-        (Kind::Middle, _) if world.host(room).is_none() => {
-            (Prox::new(Prep::AtTheEdgeOf, room), "{actor} [withdraw] to {place}.")
-        }
-        (Kind::Middle | Kind::Edge, _) | (_, None) => return leave_room(stage, me),
+        (_, Some(above)) if above == room && world.host(room).is_some() => return leave_room(stage, me),
+        (Kind::Middle, _) => (Prox::new(Prep::AtTheEdgeOf, room), "{actor} [withdraw] to {place}."),
+        (Kind::Edge, _) | (_, None) => return leave_room(stage, me),
         (_, Some(above)) => (Prox::near(above), "{actor} [move] away from {left}, toward {place}."),
     };
     let prox = world.check_link(me, prox, &[me]).map_or_else(|_| world.inheritance(me, prox), |link| link.prox());

@@ -24,7 +24,7 @@ fn goods(world: &World, act: &Act) -> Vec<Id> {
 
 /// What the target of a request is told of it.
 pub(super) fn asking(act: &Act) -> String {
-    format!("{{a actor}} would like to {}.", acts::wish(act))
+    format!("{{actor}} would like to {}.", acts::wish(act))
 }
 
 impl Stage {

@@ -21,6 +21,8 @@ pub(super) const ANY: Preference = &|_, _| true;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
+    /// A figure, by what it wears.
+    Barely,
     Partly,
     Exactly,
 }
@@ -39,7 +41,9 @@ impl View<'_> {
     pub(super) fn fit(&self, id: Id, words: &[&str]) -> Option<Fit> {
         let (world, entity) = (self.world, &self.world[id]);
         if let Some(look) = self.appearance(id) {
-            return noun_fit(look, words);
+            let is_the_figure =
+                words.iter().any(|word| look.text().split(' ').take(look.adjectives() + 1).any(|own| own == *word));
+            return noun_fit(look, words).map(|fit| if is_the_figure { fit } else { Fit::Barely });
         }
         let is_direction = |direction: &str| match words {
             [word] => *word == direction || Direction::parse(word).is_some_and(|known| known.name == direction),
@@ -148,6 +152,7 @@ impl View<'_> {
         };
         narrow(&|(id, _)| chosen.contains(id));
         narrow(&|(id, _)| prefer(world, *id));
+        narrow(&|(_, fit)| *fit > Fit::Barely);
         narrow(&|(_, fit)| *fit == Fit::Exactly);
         let mut found: Vec<Id> = found.into_iter().map(|(id, _)| id).collect();
         let Some(first) = found.first().map(|&id| self.full_name(id)) else { return Err(self.nothing_called(words)) };

@@ -114,9 +114,13 @@ fn watch(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcom
             .then_some(())
             .ok_or("You are already taking in all that you can.".into());
     }
+    let seemed = stage.view(me).the(id).into_owned();
     stage.world.body_mut(me).attention = Some(stage.world[id].key.clone());
     let view = stage.view(me);
     let text = match verb {
+        _ if view.the(id) != seemed => {
+            format!("You study {seemed}, and see through the disguise: it is {}.", view.the(id))
+        }
         "listen" => {
             let own = [view.about(id, "You listen closely to {it}."), own_text(&view, &Sense::Sound, id)];
             paragraph(own.into_iter().chain(view.ongoing(Some(&Sense::Sound), Some(id))))

@@ -55,7 +55,7 @@ fn read(view: &View, words: &[&str], gesture: Gesture) -> Result<(Option<Id>, Ge
     }
     // A name that is not here must not be taken for the start of an adverb.
     let is_a_name = |word: &str| view.world.player(word).is_some();
-    for at in (0..words.len().min(6)).filter(|&at| words[at].len() > 2 && !is_a_name(words[at])) {
+    for at in (0..words.len().min(6)).filter(|&at| words[at].len() > 1 && !is_a_name(words[at])) {
         let following = adverbs.range::<str, _>((std::ops::Bound::Included(words[at]), std::ops::Bound::Unbounded));
         let begun: Vec<&str> =
             following.map(|(adverb, _)| adverb.as_str()).take_while(|adverb| adverb.starts_with(words[at])).collect();

@@ -206,13 +206,13 @@ impl Stage {
         let speaker = event.source;
         (event.personal, event.farthest) = (true, self.projection(speaker, loudness));
         let witnesses = self.emit(&event);
-        if event.quotes.is_empty() {
-            return;
-        }
         if let Some(target) =
             event.target.filter(|&target| self.world.is_player(speaker) && self.world[target].is_alive())
         {
-            self.warn_if_unheard(&event, target, loudness);
+            self.warn_if_missed(&event, target, loudness);
+        }
+        if event.quotes.is_empty() {
+            return;
         }
         record_speech(&mut self.world, speaker, loudness);
         // A room that listens hears all that is said in it.
@@ -227,9 +227,16 @@ impl Stage {
     }
 
     /// It is reckoned as if there were no block, so that it cannot reveal one.
-    fn warn_if_unheard(&mut self, event: &Event, target: Id, loudness: i32) {
-        let (me, made_out) = (event.source, self.view(target).perceive(event).map_or(0, |percept| percept.words));
-        if made_out >= event.word_count() {
+    fn warn_if_missed(&mut self, event: &Event, target: Id, loudness: i32) {
+        let (me, percept) = (event.source, self.view(target).perceive(event));
+        let made_out = percept.as_ref().map_or(0, |percept| percept.words);
+        if percept.is_none() && event.quotes.is_empty() {
+            return self.tell_about(
+                me,
+                target,
+                "{it} [don't] seem to notice. Try a bolder adverb, or 'join' {it.them}.",
+            );
+        } else if made_out >= event.word_count() {
             return;
         }
         let trouble = if made_out == 0 {

@@ -6,6 +6,7 @@ use super::reactions::Chain;
 use crate::narration::{Line, Post, heard_words, narrate, paragraph, true_name};
 use crate::perception::{Known, Scenes, View, route};
 use crate::text::{Style, plain};
+use crate::world::definition::{Kind, Scope};
 use crate::world::event::Event;
 use crate::world::session::{Errand, Message, Role};
 use crate::world::{Hint, Id, World};
@@ -96,6 +97,12 @@ impl Stage {
     }
 
     pub(super) fn emit(&mut self, event: &Event) -> Vec<Witness> {
+        if event.scope == Scope::World || self.world[event.source].kind() == Kind::World {
+            self.errands.push(Errand::Audit {
+                actor: self.world[event.source].key.to_string(),
+                action: "world-wide event".to_owned(),
+            });
+        }
         let telling = self.prepare(event);
         self.deliver(event, telling)
     }

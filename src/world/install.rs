@@ -113,6 +113,7 @@ impl World {
                     self.redefine(id, entry.def.clone(), work);
                     if self[id].state().origin == Origin::Keepsake {
                         self.state_mut(id).origin = Origin::Authored;
+                        self.made.remove(&id);
                     }
                     (id, false)
                 }

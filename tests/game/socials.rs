@@ -29,6 +29,7 @@ fn each_reads_as_recorded() {
         table.type_line(name, command);
     }
     table.wait(8000);
+    table.type_line("Cai", "watch ann");
     let mut record = String::new();
     for (verb, social) in &HOUSE.library.socials {
         let mut seen = BTreeSet::new();
