@@ -24,10 +24,16 @@ impl View<'_> {
         let world = self.world;
         let mut groups: Vec<Vec<Id>> = Vec::new();
         let mut index: FxHashMap<(Option<Id>, Option<Prep>, Stance, &str), usize> = FxHashMap::default();
+        // A pose is a player's own words, which a block stops.
+        let pose_of = |id: Id| {
+            Some(&*world.body(id).pose)
+                .filter(|pose| pose.is_empty() || !world.blocked(id, self.me))
+                .unwrap_or_default()
+        };
         for &id in people {
             let body = world.body(id);
             let at =
-                *index.entry((world[id].parent(), world[id].family(), body.stance, &body.pose)).or_insert_with(|| {
+                *index.entry((world[id].parent(), world[id].family(), body.stance, pose_of(id))).or_insert_with(|| {
                     groups.push(Vec::new());
                     groups.len() - 1
                 });
@@ -41,8 +47,10 @@ impl View<'_> {
                 Some(parent) => format!("{} {parent}", self.prep_word(first)),
                 None => self.place_of(first),
             };
-            let pose =
-                if body.pose.is_empty() { String::new() } else { format!(", {}", Style::Authored.paint(&body.pose)) };
+            let pose = match pose_of(first) {
+                "" => String::new(),
+                pose => format!(", {}", Style::Authored.paint(pose)),
+            };
             let verb = if plural { "are" } else { "is" };
             capitalise(&format!(
                 "{} {verb} {} {place}{pose}.",

@@ -54,7 +54,7 @@ impl View<'_> {
         let known = self.knows(id);
         let is_themself = matches!(known, Known::Me | Known::Named);
         let own_words = match &world.profile(id).description {
-            text if is_themself && !text.is_empty() => {
+            text if is_themself && !text.is_empty() && !world.blocked(id, self.me) => {
                 lines(text.split("%r").map(|part| format!("  {}", Style::Authored.paint(part.trim()))))
             }
             _ => String::new(),
@@ -120,6 +120,8 @@ impl View<'_> {
         };
         let veils = take(&|worn| worn.covers().contains(Face));
         let slung = take(&|worn| worn.layer == Layer::Accessory && worn.sheer && !worn.on.is_disjoint(TRUNK));
+        let (slung, in_front): (Vec<_>, Vec<_>) =
+            slung.into_iter().partition(|(_, worn)| !worn.on.contains(Chest) || worn.on.contains(Back));
         let upper = take(&|worn| !worn.on.is_disjoint(TRUNK));
         let mut lower = take(&|worn| !worn.on.is_disjoint(LEGS));
         lower.sort_by_key(|(_, worn)| (worn.on & LEGS).iter().next());
@@ -155,6 +157,11 @@ impl View<'_> {
             None if lower.is_empty() => String::new(),
             None => say("{it.they} [wear] {what}.", &names(&lower), ""),
         });
+        if !in_front.is_empty() {
+            let template =
+                if upper.is_empty() { "{it.they} [wear] {what}." } else { "Over these {it.they} [have] {what}." };
+            sentences.push(say(template, &names(&in_front), ""));
+        }
         let their = self.party(id).pronouns.their();
         // Two at a time, or it reads like a list.
         for (n, pair) in outfit.chunks(2).enumerate() {
@@ -172,13 +179,8 @@ impl View<'_> {
             sentences.push(capitalise(&(clauses.collect::<Vec<_>>().join(", and ") + ".")));
         }
         sentences.extend(slung.iter().map(|(garment, worn)| {
-            let across = if worn.on.contains(Back) {
-                "back".to_owned()
-            } else if worn.on.contains(Chest) {
-                "chest".to_owned()
-            } else {
-                sided(worn.on, "shoulder", "shoulders")
-            };
+            let across =
+                if worn.on.contains(Back) { "back".to_owned() } else { sided(worn.on, "shoulder", "shoulders") };
             self.phrase(
                 "{a thing} [be] slung across {it.their} {across}.",
                 &[("thing", *garment), ("it", id)],

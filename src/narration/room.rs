@@ -99,10 +99,11 @@ impl View<'_> {
             });
         }
         let most = (KINDS_IN_A_LOOK / places.len().max(2)).max(3);
-        let sentences = places
-            .iter()
-            .enumerate()
-            .map(|(n, (detail, things))| self.sentence_of(things, &self.the(*detail), most, n % 2 == 0));
+        let sentences = places.chunk_by(|(a, _), (b, _)| a == b).enumerate().map(|(n, groups)| {
+            let parent = groups[0].0;
+            let groups: Vec<&[Id]> = groups.iter().map(|(_, things)| things.as_slice()).collect();
+            self.sentence_of_all(&groups, parent, &self.the(parent), most, n % 2 == 0)
+        });
         let also = (!bare.is_empty()).then(|| {
             let names = and_list(&clustered(world, bare.iter().copied(), MOST_PLACES));
             if places.is_empty() { format!("You can see {names}.") } else { format!("You can also see {names}.") }
@@ -133,7 +134,9 @@ impl View<'_> {
             let name = &world[id].def.name;
             let way = way_word(&exit.direction);
             let clause = |verb| format!("{} {} {way}", name.indefinite(), conjugate(verb, !name.is_plural()));
-            if !exit.passable {
+            if !exit.passable && Direction::parse(&exit.direction).is_none() {
+                windows.push(format!("there {} {}", conjugate("be", !name.is_plural()), name.indefinite()));
+            } else if !exit.passable {
                 windows.push(clause("look"));
             } else if world[id].is_closed() {
                 shut.push(format!(

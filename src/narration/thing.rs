@@ -47,7 +47,8 @@ impl View<'_> {
         let world = self.world;
         let it = if world[id].kind() == Kind::Middle { "the middle" } else { world.pronouns(id).them() };
         let groups = self.things_at(id);
-        let things = groups.iter().enumerate().map(|(n, things)| self.sentence_of(things, it, MOST_KINDS, n % 2 == 0));
+        let things =
+            self.sentence_of_all(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>(), id, it, MOST_KINDS, true);
         let mut people: Vec<Id> = world[id]
             .children()
             .iter()
@@ -57,7 +58,7 @@ impl View<'_> {
         people.sort_by_key(|&person| person != self.me);
         let more = people.split_off(people.len().min(MOST_PEOPLE)).len();
         let more = (more > 0).then(|| format!("So are {} more.", crate::english::cardinal(more)));
-        paragraph(things.chain([self.who_is_where(&people, Some(it))]).chain(more))
+        paragraph([things, self.who_is_where(&people, Some(it))].into_iter().chain(more))
     }
 
     pub fn describe_inside(&self, id: Id) -> String {
@@ -79,7 +80,11 @@ impl View<'_> {
 
     fn leads(&self, id: Id) -> String {
         let Some(exit) = &self.world[id].def.exit else { return String::new() };
-        let template = if exit.passable { "{it} [lead] {way}." } else { "{it} [look] {way}." };
+        let template = match crate::grammar::Direction::parse(&exit.direction) {
+            _ if exit.passable => "{it} [lead] {way}.",
+            Some(_) => "{it} [look] {way}.",
+            None => "",
+        };
         self.phrase(template, &[("it", id)], &[("way", &way_word(&exit.direction))])
     }
 

@@ -30,6 +30,26 @@ impl View<'_> {
         groups
     }
 
+    /// One sentence for all that is at a parent: "Over the bar is a slate, and at it a stool."
+    pub(super) fn sentence_of_all(
+        &self,
+        groups: &[&[Id]],
+        parent: Id,
+        called: &str,
+        most: usize,
+        place_first: bool,
+    ) -> String {
+        let Some((first, rest)) = groups.split_first() else { return String::new() };
+        let mut sentence = self.sentence_of(first, called, most, place_first || !rest.is_empty());
+        for (n, things) in rest.iter().enumerate() {
+            let names = and_list(&clustered(self.world, things.iter().copied(), most));
+            let (joint, them) = (if n + 1 == rest.len() { ", and" } else { "," }, self.party(parent).pronouns.them());
+            sentence.pop();
+            sentence.push_str(&format!("{joint} {} {them} {names}.", self.prep_word(things[0])));
+        }
+        sentence
+    }
+
     /// "On it are a plate and two mugs.", or with `place_first` unset, "A plate and two mugs are on it."
     pub(super) fn sentence_of(&self, things: &[Id], parent: &str, most: usize, place_first: bool) -> String {
         let world = self.world;

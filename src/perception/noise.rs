@@ -1,8 +1,8 @@
 //! The noise at a listener: the room's own, that of noisy things, and the din of the crowd.
 
-use super::passage::lid_gain;
+use super::passage::{lid_gain, passes};
 use super::spot::{Spot, band_between};
-use crate::world::definition::Sense;
+use crate::world::definition::{Band, Sense};
 use crate::world::event::{decibels, gain};
 use crate::world::{Id, Millis, Talker, World};
 
@@ -33,8 +33,26 @@ fn level(power: f64) -> i32 {
     (10.0 * power.log10()).round() as i32
 }
 
-/// The din of a room in decibels, if it is enough to count.
-pub fn din(world: &World, room: Id) -> Option<i32> {
+/// A thing next door that is quieter than this, in sons, adds less than a decibel to the quietest room.
+const HEARD_NEXT_DOOR: f32 = 128.0;
+
+/// The noise that fills a room and changes from moment to moment: its crowd, and anything very loud next door.
+pub fn din(world: &World, room: Id, far_ends: &[Id]) -> Option<i32> {
+    let is_loud = |id: &&Id| {
+        world[**id].def.ambient + world[**id].running().map(|timed| timed.ambient).sum::<f32>() >= HEARD_NEXT_DOOR
+    };
+    let beyond = far_ends.iter().filter(|&&end| world[end].node() != room);
+    let loud =
+        beyond.flat_map(|&end| world.room(world[end].node()).notable.iter().filter(is_loud).map(move |&id| (end, id)));
+    let next_door = loud.filter_map(|(end, id)| {
+        let leaving: i32 = Spot::of(world, id).shelters.iter().map(|shelter| shelter.sound_out).sum();
+        Some(level_of(world, id)? - FALLOFF * Band::Bordering as i32 + leaving + passes(world, end, &Sense::Sound)?)
+    });
+    next_door.chain(din_of_crowd(world, room)).reduce(|a, b| level(power(a) + power(b)))
+}
+
+/// The din of a crowd in decibels, if it is enough to count.
+fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
     let factor = world.node_def(room).din;
     if factor <= 0.0 {
         return None;

@@ -38,8 +38,25 @@ impl Passage {
         }
         let leads_there = |exit: &Id| world.far_end(*exit).is_some_and(|end| world[end].node() == source);
         let exits: SmallVec<_> = world.room(observer).exits.iter().copied().filter(leads_there).collect();
-        if exits.is_empty() { world.way(observer, source).map(Self::Ground) } else { Some(Self::Exits(exits)) }
+        if exits.is_empty() {
+            world
+                .way(ground_under(world, observer), ground_under(world, source))
+                .filter(|way| *way != [0; 3])
+                .map(Self::Ground)
+        } else {
+            Some(Self::Exits(exits))
+        }
     }
+}
+
+/// A room, or for the inside of a carriage, the room that the carriage is in.
+pub fn ground_under(world: &World, room: Id) -> Id {
+    world.host(room).map_or(room, |host| world[host].node())
+}
+
+/// The decibels that the walls of any enterable things around two rooms add to a sense, unless they stop it.
+pub fn hulls_pass(world: &World, rooms: [Id; 2], sense: &Sense) -> Option<i32> {
+    rooms.into_iter().filter_map(|room| world.host(room)).map(|host| passes(world, host, sense)).sum()
 }
 
 pub fn declared<'w>(world: &'w World, sense: &Sense) -> Option<&'w SenseDef> {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::noise::{FALLOFF, QUIET};
-use super::passage::{Bearing, Passage, declared, falloff, host_of, lid_gain, loss_over_ground, passes};
+use super::passage::{Bearing, Passage, declared, falloff, host_of, hulls_pass, lid_gain, loss_over_ground, passes};
 use super::sight::{Eye, Known};
 use super::spot::{Spot, band_between};
 use crate::world::definition::{Band, EventDef, Sense};
@@ -208,8 +208,11 @@ impl<'e> Arrival<'_, 'e> {
             _ if self.event.knowing.contains(&me) => (Band::Adjacent, 0, 0, Bearing::Here),
             Passage::AllAround => (Band::Adjacent, 0, 0, Bearing::Here),
             Passage::SameRoom => within(source, observer).map(|(band, gain)| (band, gain, 0, Bearing::Here))?,
-            Passage::Ground(way) => between_rooms()
-                .map(|(band, gain)| (band, gain, loss_over_ground(*way, falloff), Bearing::Away(*way)))?,
+            Passage::Ground(way) => {
+                let ((band, gain), hulls) =
+                    (between_rooms()?, hulls_pass(world, [source.1.node, observer.1.node], sense)?);
+                (band, gain + hulls, loss_over_ground(*way, falloff), Bearing::Away(*way))
+            }
             Passage::Exits(exits) => {
                 let open = exits.iter().filter_map(|&exit| Some((passes(world, exit, sense)?, exit)));
                 let (through, exit) = open.max_by_key(|(gain, _)| *gain)?;

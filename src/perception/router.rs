@@ -1,7 +1,7 @@
 //! The one router: it finds everyone who perceives an event, and sorts them by what they get.
 
-use super::noise::{FALLOFF, din};
-use super::passage::{Passage, falloff};
+use super::noise::FALLOFF;
+use super::passage::{Passage, falloff, ground_under};
 use super::percept::{Arrival, Percept, Reckoning};
 use super::scene::{Group, Scenes};
 use super::sight::Eye;
@@ -97,8 +97,9 @@ fn each_group<'e>(
 ) {
     let (source, word_count) = (Spot::of(world, event.source), event.word_count());
     for (room, passage) in rooms_reached(world, scenes, event) {
-        let arrival = Arrival { event, source: &source, passage: &passage, din: din(world, room), word_count };
-        scenes.of(world, room).groups.iter().for_each(|group| visit(&arrival, group));
+        let scene = scenes.of(world, room);
+        let arrival = Arrival { event, source: &source, passage: &passage, din: scene.din(world), word_count };
+        scene.groups.iter().for_each(|group| visit(&arrival, group));
     }
 }
 
@@ -121,12 +122,15 @@ fn rooms_reached(world: &World, scenes: &Scenes, event: &Event) -> Vec<(Id, Pass
             _ => {}
         }
     }
-    if world.node_def(home).cell.is_some() {
-        let across = world.cells_within(home, range_in_cells(world, &event.part));
+    let ground = ground_under(world, home);
+    if world.node_def(ground).cell.is_some() {
         let by_exit = rooms.len();
-        for (room, way) in across {
-            if is_peopled(room) && rooms[..by_exit].iter().all(|(known, _)| *known != room) {
-                rooms.push((room, Passage::Ground(way.map(|part| -part))));
+        for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
+            let hosts = world.room(cell).exits.iter().filter(|&&id| world[id].kind() == Kind::Thing);
+            for room in hosts.filter_map(|&host| Some(world[world.far_end(host)?].node())).chain([cell]) {
+                if is_peopled(room) && rooms[..by_exit].iter().all(|(known, _)| *known != room) {
+                    rooms.push((room, Passage::Ground(way.map(|part| -part))));
+                }
             }
         }
     }

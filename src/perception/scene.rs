@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::climate::{Climate, lit_from};
-use super::noise::{Noise, Noisy};
+use super::noise::{Noise, Noisy, din};
 use super::spot::Spot;
 use crate::world::definition::Trigger;
 use crate::world::{Id, Prox, World};
@@ -27,7 +27,7 @@ pub struct Scene {
     pub far_ends: SmallVec<[Id; 4]>,
     noises: Vec<Noisy>,
     epoch: u64,
-    /// The rooms that it was worked out from, with their versions.
+    /// The rooms that it was worked out from, its own first, with their versions.
     sources: SmallVec<[(Id, u64); 2]>,
 }
 
@@ -100,6 +100,10 @@ impl Scene {
     fn is_current(&self, world: &World) -> bool {
         self.epoch == world.epoch()
             && self.sources.iter().all(|&(room, version)| world.exists(room) && world.room(room).version == version)
+    }
+
+    pub fn din(&self, world: &World) -> Option<i32> {
+        din(world, self.sources[0].0, &self.far_ends)
     }
 
     pub fn vantage(&self, world: &World, id: Id) -> Vantage {

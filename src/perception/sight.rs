@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::climate::Climate;
-use super::passage::{Passage, lid_passes, passes, steps};
+use super::passage::{Passage, hulls_pass, lid_passes, passes, steps};
 use super::scene::{Scenes, Vantage};
 use super::spot::{Spot, band_between};
 use crate::english::Noun;
@@ -81,6 +81,7 @@ impl Eye<'_> {
             Some(Passage::Exits(exits)) if exits.iter().any(|&exit| passes(world, exit, &Sense::Sight).is_some()) => {
                 Band::Bordering
             }
+            Some(Passage::Ground(_)) if hulls_pass(world, [here, there], &Sense::Sight).is_none() => return false,
             Some(Passage::Ground(way)) if glows || steps(way) <= sight_range(world, id) => Band::Bordering,
             _ => return false,
         };

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::climate::Climate;
-use super::noise::din;
 use super::passage::Passage;
 use super::percept::{Arrival, Percept};
 use super::router::is_all_around;
@@ -107,7 +106,7 @@ impl<'w> View<'w> {
     }
 
     pub fn noise(&self) -> i32 {
-        self.vantage.noise.level(din(self.world, self.room))
+        self.vantage.noise.level(self.scene.din(self.world))
     }
 
     /// The others in the room who are seen.
@@ -137,7 +136,7 @@ impl<'w> View<'w> {
             false if world[event.source].kind().is_node() && world[event.source].kind() != Kind::Room => return None,
             false => Passage::between(world, world[event.source].node(), self.room)?,
         };
-        let (source, din) = (Spot::of(world, event.source), din(world, self.room));
+        let (source, din) = (Spot::of(world, event.source), self.scene.din(world));
         Arrival { event, source: &source, passage: &passage, din, word_count: event.word_count() }.percept(self.eye())
     }
 
@@ -158,7 +157,7 @@ impl<'w> View<'w> {
     pub fn earshot(&self) -> Vec<(Id, Option<Carry>)> {
         let world = self.world;
         let mut event = Event::new(self.me, Part::new(Sense::Sound, 0, ""));
-        let din = din(world, self.room);
+        let din = self.scene.din(world);
         let projects = world.profile(self.me).projects;
         let mut carries = Vec::new();
         for group in &self.scene.groups {

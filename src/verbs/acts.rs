@@ -29,6 +29,7 @@ pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act) -> Outcom
             unchanged || !prep.is_intimate() || (unlisted && is_there && world.has_grace(me, target, *prep))
         }
         Act::Gesture(gesture) => gesture.social.reach < Reach::Intimate,
+        Act::Put { prox, .. } => world.keeper_at(*prox).is_none(),
         Act::Take { thing } => is_dropped(world, *thing) && world.are_close(me, target),
         _ => false,
     };

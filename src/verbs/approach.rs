@@ -172,7 +172,9 @@ pub(super) fn finish_step(
 fn come_to_join(stage: &mut Stage, me: Id, target: Id, goal: &Goal) -> Result<bool, Refusal> {
     let world = &stage.world;
     let (owner, footing) = world.footing(target);
-    let prox = if world.check_link(me, footing, &[me]).is_ok() {
+    // Someone who only brings something does not sit down with it.
+    let stays = !matches!(goal, Goal::Do(act) if act.is_offer());
+    let prox = if stays && world.check_link(me, footing, &[me]).is_ok() {
         footing
     } else {
         world.inheritance(me, Prox::near(footing.parent))

@@ -18,6 +18,9 @@ static BY_NAME: LazyLock<FxHashMap<&str, (&Verb, Role)>> = LazyLock::new(|| {
     verbs.flat_map(|(verb, role)| verb.names.iter().map(move |name| (*name, (verb, role)))).collect()
 });
 
+/// Any other verb, typed alone, gives way to an exit of that name.
+const NEVER_DIRECTIONS: [&str; 9] = ["look", "inventory", "help", "who", "quit", "accept", "deny", "return", "counter"];
+
 pub(super) fn verb_named(name: &str, role: Role) -> Option<&'static Verb> {
     BY_NAME.get(name).filter(|(_, needed)| *needed <= role).map(|(verb, _)| *verb)
 }
@@ -83,7 +86,12 @@ impl Stage {
             verb = verb_named(name, Role::Player);
         }
         let command = Command { me, verb: verb.map_or(name, |verb| verb.names[0]), rest, adverb };
-        let is_direction = rest.is_empty() && verb.is_none() && moving::is_direction(self, me, name);
+        let is_exit = || moving::exit_toward(&self.world, self.world[me].node(), name).is_some();
+        let is_direction = rest.is_empty()
+            && match verb {
+                Some(verb) => !NEVER_DIRECTIONS.contains(&verb.names[0]) && is_exit(),
+                None => moving::is_direction(self, me, name),
+            };
         let climate = self.scenes.climate_at(&self.world, me);
         if let Some(refusal) = climate.prevents(&self.world, if is_direction { "go" } else { command.verb }) {
             return Some(Err(refusal.into()));

@@ -264,11 +264,13 @@ fn put_things(stage: &mut Stage, me: Id, things: &[Id], prox: Prox) -> Outcome {
         _ if prox.prep.family() == Prep::With => Prox::near(prox.parent),
         _ => prox,
     };
-    let Some(keeper) = world.keeper_at(prox).filter(|&keeper| keeper != me) else {
+    let Some(keeper) =
+        world.keeper_at(prox).or(world[prox.parent].is_alive().then_some(prox.parent)).filter(|&keeper| keeper != me)
+    else {
         return place(stage, me, things, prox, false);
     };
     if things.len() > 1 {
-        return stage.refuse(me, keeper, "{it} must agree to each thing. Put them one at a time.");
+        return stage.refuse(me, keeper, "That takes you to {it} for each thing. Put them one at a time.");
     }
     check_loose(stage, me, first)?;
     let _fits = world.check_link(first, prox, &[me, keeper]).map_err(|unfit| stage.unfit(me, first, prox, unfit))?;

@@ -4,8 +4,8 @@ use super::resolve::{ANY, noun_fit};
 use super::{Command, Outcome, Stage, Verb};
 use crate::english::{Noun, and_list, capitalise, counted};
 use crate::grammar::{Direction, Prep, Words, heading};
-use crate::narration::{lines, paragraph};
-use crate::perception::{Carry, View};
+use crate::narration::{direction_words, lines, paragraph};
+use crate::perception::{Bearing, Carry, View};
 use crate::world::Id;
 use crate::world::definition::Cell;
 
@@ -74,6 +74,15 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     }
     if let Some((id, way)) = landmark_named(view, name) {
         return Some(view.sighting(id, way));
+    }
+    for (cell, way) in view.world.cells_within(view.room, 1) {
+        if let Ok(person) = view.one(name, &view.world.room(cell).people, ANY) {
+            return Some(format!(
+                "You can see {} {}, too far off for more.",
+                view.a(person),
+                direction_words(view.world, Bearing::Away(way))
+            ));
+        }
     }
     let direction = Direction::parse(name.first()?).filter(|_| view.world.cell_of(view.room).is_some())?;
     let that_way = view.landmarks().into_iter().filter(|(_, way)| heading(*way) == direction);

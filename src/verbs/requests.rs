@@ -143,6 +143,9 @@ impl Stage {
             Act::Approach { .. } => "{target.they} [draw] back",
             _ => "{target.they} will have none of it",
         };
+        // Where both are spoken of, two pronouns might be alike.
+        let rejection =
+            if rejection.contains("{actor") { &rejection.replacen("{target.they}", "{target}", 1) } else { rejection };
         let wish = acts::wish(act);
         let event = acts::event_of(
             *asker,

@@ -178,7 +178,7 @@ pub(super) fn show(stage: &mut Stage, me: Id, target: Option<Id>, gesture: &Gest
     let is_plain = gesture.adverb.is_none() && gesture.part.is_none() && gesture.thing.is_none();
     let sentence = match &social.returned {
         Some(together) if returned && is_plain => together.clone(),
-        _ if returned => format!("{done}, and {{target.they}} [do] the same in return"),
+        _ if returned => format!("{done}, and {{target}} [do] the same in return"),
         _ => done,
     };
     let steps = match gesture.adverb.as_ref().and_then(|adverb| stage.world.library().adverbs.get(adverb)) {

@@ -1,6 +1,5 @@
 //! Speaking aloud.
 
-use super::refusals::excerpt;
 use super::stage::Witness;
 use super::{Command, Outcome, Refusal, Stage, Verb};
 use crate::english::duration;
@@ -166,11 +165,7 @@ fn addressee<'t>(stage: &mut Stage, me: Id, verb: &str, text: &'t str) -> Result
         }
         (None, Some(ambiguous)) => Err(ambiguous),
         // A mistyped name must not turn a private word into a public one.
-        (None, None) if is_private => {
-            let name =
-                first_word(equated.filter(|_| !first.eq_ignore_ascii_case("to")).map_or(after, |(name, _)| name)).0;
-            Err(format!("You see nobody called \"{}\" here, so you keep it to yourself.", excerpt(name)).into())
-        }
+        (None, None) if is_private => Err("You see nobody here by that name, so you keep it to yourself.".into()),
         (None, None) => Ok((None, text)),
     }
 }

@@ -65,7 +65,7 @@ impl World {
             return Ok(());
         }
         let arriving = things.iter().filter(|&&thing| self[thing].parent() != Some(prox.parent)).count();
-        if arriving > 0 && parent.children.len() + arriving > self.limits.things_per_container {
+        if arriving > 0 && !parent.is_alive() && parent.children.len() + arriving > self.limits.things_per_container {
             return Err(Unfit::TooMany);
         }
         let above = self.chain(prox.parent).take_while(|(id, _)| self.goes_along(*id)).map(|(_, prox)| prox);

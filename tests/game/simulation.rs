@@ -198,6 +198,45 @@ fn check_secrecy(read: &[(String, String)], before: &Before, after: &Before, lin
     Ok(())
 }
 
+/// Whether a reader could know of anything by that name: it is in view or in hand, is shown by someone in view, or makes itself heard.
+fn may_know(game: &Game, reader: &str, name: &str, is_looking: bool) -> bool {
+    let world = &game.stage().world;
+    let view = game.stage().view(world.player(reader).unwrap());
+    let far_side = |id: Id| world.far_end(id).is_some_and(|end| world[end].node() == view.room);
+    world.everything().filter(|&id| world[id].def.name.text().contains(name) && !world[id].kind().is_node()).any(|id| {
+        let is_shown = !is_looking && world.carrier(id).is_some_and(|carrier| view.sees(carrier) || carrier == view.me);
+        let is_own = world.carrier(id) == Some(view.me);
+        view.can_name(id)
+            || is_shown
+            || is_own
+            || far_side(id)
+            || (world[id].def.exit.is_some() && world[id].node() == view.room)
+    })
+}
+
+/// Checks the replies to commands that change nothing, for which the world now is the world as it was seen.
+fn check_sight(game: &Game, read: &[(String, String)], line: &str) -> Result<(), String> {
+    let world = &game.stage().world;
+    if !["look", "where", "inventory", "earshot", "map", "say", "whisper", "emote"]
+        .contains(&line.split(' ').next().unwrap_or_default())
+    {
+        return Ok(());
+    }
+    let is_looking = !line.starts_with("emote");
+    for id in world.everything().filter(|&id| world[id].kind() == Kind::Thing && world[id].def.name.adjectives() > 0) {
+        let name = world[id].def.name.text();
+        let is_a_room =
+            || world.everything().any(|room| world[room].kind() == Kind::Room && world[room].def.name.text() == name);
+        let leaked = |(reader, text): &&(String, String)| {
+            text.contains(name) && !may_know(game, reader, name, is_looking) && !is_a_room()
+        };
+        if let Some((reader, text)) = read.iter().find(leaked) {
+            return Err(format!("{reader} read of the {name}, which they cannot perceive: {text}"));
+        }
+    }
+    Ok(())
+}
+
 fn simulate(versions: &[Arc<Definition>], seed: u64, steps: u64, compares_every: u64) {
     let mut rng = Rng::with_seed(seed);
     let mut table = Table::new(versions[0].clone(), seed);
@@ -269,6 +308,8 @@ fn simulate(versions: &[Arc<Definition>], seed: u64, steps: u64, compares_every:
                 .err()
                 .filter(|fault| !(rewritten && fault.contains("put on")))
         });
+        // The town's own descriptions speak of things that may since have been taken away.
+        let fault = fault.or_else(|| check_sight(&table.game, &read, &line).err().filter(|_| versions.len() > 1));
         if let Some(fault) = fault.or_else(|| check_secrecy(&read, &before, &after, &line).err()) {
             panic!(
                 "EARSHOT_SEED={seed}, step {step}: {fault}\nafter:\n{}\n{read:#?}",
