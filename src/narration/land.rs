@@ -87,16 +87,17 @@ fn measure(centimetres: f32) -> String {
         ..15.0 => "a hand's breadth".to_owned(),
         ..35.0 => "a span".to_owned(),
         ..75.0 => "half a metre".to_owned(),
-        ..150.0 => "about a metre".to_owned(),
-        _ => format!("some {} metres", cardinal((centimetres / 100.0).round() as usize)),
+        ..150.0 => "a metre".to_owned(),
+        _ => format!("{} metres", cardinal((centimetres / 100.0).round() as usize)),
     }
 }
 
 fn likeness(world: &World, def: &Def, close: bool) -> Option<String> {
     let (form, size) = shape(def.extra.dimensions?);
     let material = material(world, def);
-    let texture = material.filter(|_| close).map_or("", |material| &material.texture);
-    Some(with_article(&paragraph([size, texture, material.map_or("", |material| &material.colour), form])))
+    // Close to, the grain of a thing says more than its colour.
+    let surface = material.map_or("", |material| if close { &material.texture } else { &material.colour });
+    Some(with_article(&paragraph([size, surface, form])))
 }
 
 /// What stands across a cell so that nobody can walk into it, as it looks from the next.
@@ -121,9 +122,10 @@ impl View<'_> {
         let material = material(world, def);
         let first = match (likeness(world, def, true), def.extra.dimensions, material) {
             (Some(likeness), Some([width, height, thickness]), _) => {
-                let made_of = material.map_or(String::new(), |material| format!(" of {}", material.id));
+                let made_of = material
+                    .map_or(String::new(), |material| format!(" of {}", paragraph([&material.colour, &material.id])));
                 format!(
-                    "It is {likeness}{made_of}, {} high and {} across.",
+                    "It is {likeness}{made_of}, about {} high and {} across.",
                     measure(height),
                     measure(width.max(thickness))
                 )
@@ -215,6 +217,7 @@ impl View<'_> {
             }
         }
         let sentences = changes.iter().map(|(change, ways)| match change.strip_prefix("There is the ") {
+            Some(terrain) if ways.len() == 8 => format!("All round lies {terrain}."),
             Some(terrain) => format!("To the {} lies {terrain}.", and_list(ways)),
             None => format!("{change} to the {}.", and_list(ways)),
         });

@@ -50,6 +50,16 @@ pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known)
     Party { identity: id.data().as_ffi(), definite, indefinite, pronouns, plural }
 }
 
+pub(super) fn someone() -> Party<'static> {
+    Party {
+        identity: 0,
+        definite: "someone".into(),
+        indefinite: "someone".into(),
+        pronouns: Pronouns::THEY,
+        plural: false,
+    }
+}
+
 fn room_name<'w>(world: &'w World, scenes: &Scenes, room: Id) -> &'w str {
     if scenes.of(world, room).climate.dark { "the darkness" } else { world[room].def.name.definite() }
 }

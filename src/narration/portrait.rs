@@ -111,7 +111,7 @@ impl View<'_> {
     fn clothes(&self, id: Id) -> String {
         let world = self.world;
         let mut outfit: Vec<(Id, &Placement)> =
-            world.outfit(id).filter(|(garment, _)| !world.is_covered(*garment)).collect();
+            world.outfit(id).filter(|(garment, _)| !world.is_covered(*garment) && self.can_name(*garment)).collect();
         outfit.sort_by_key(|(garment, placement)| {
             (Reverse(placement.level()), placement.on.iter().next(), &world[*garment].key)
         });

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::names::{direction_words, party};
+use super::names::{direction_words, party, someone};
 use super::paragraph;
 use crate::perception::{Known, Percept, Scenes, View};
 use crate::text::Style;
@@ -34,6 +34,8 @@ pub fn narrate(world: &World, scenes: &Scenes, event: &Event, percept: &Percept,
         match name {
             "words" if quotes.len() == 1 => Some(quoted(&quotes[0])),
             "words" => Some(quoted(&paragraph(&quotes))),
+            // A reaction to a timer has nobody behind it, or somebody who has since gone.
+            "actor" => Some(Slot::Party(someone())),
             "direction" => Some(Slot::Text(direction_words(world, percept.bearing))),
             _ => match event.fills.iter().find(|(slot, _)| slot == name) {
                 Some((_, text)) => Some(Slot::Text(Cow::Borrowed(text))),

@@ -68,7 +68,11 @@ impl View<'_> {
             _ => "be",
         };
         let (verb, prep) = (conjugate(verb, singular), self.prep_word(things[0]));
-        capitalise(&if place_first {
+        let is_open_ground = world[things[0]].parent().is_some_and(|parent| world[parent].kind() == Kind::Middle)
+            && world.node_def(self.room).cell.is_some();
+        capitalise(&if is_open_ground {
+            format!("{names} {verb} here.")
+        } else if place_first {
             format!("{prep} {parent} {verb} {names}.")
         } else {
             format!("{names} {verb} {prep} {parent}.")

@@ -61,6 +61,11 @@ impl Reckoning {
         self.strength + self.distance + self.boundaries + self.attention + self.acuity + self.context - self.masking
     }
 
+    /// How many of so many words are made out.
+    pub fn share_of(&self, words: usize) -> usize {
+        words * self.margin().clamp(0, CLEAR) as usize / CLEAR as usize
+    }
+
     pub fn is_clear(&self) -> bool {
         self.margin() >= CLEAR
     }
@@ -95,6 +100,10 @@ impl<'e> Arrival<'_, 'e> {
             _ if *id == event.source && sees_source => eye.recognises(*id),
             // A thing is known by its sound or its feel, and what someone handles is seen with them.
             thing if !thing.is_alive() && (knowing || *id == event.source || (sees_source && role == "thing")) => {
+                Known::Named
+            }
+            // The ways out of one's room are known even in the dark.
+            exit if exit.def.exit.is_some() && exit.kind().is_detail() && exit.node() == eye.vantage.spot.node => {
                 Known::Named
             }
             _ => eye.knows(*id),
@@ -144,7 +153,7 @@ impl<'e> Arrival<'_, 'e> {
         let own = part.sense.as_ref().and_then(|sense| self.reckon(eye, part, sense)).filter(|own| own.margin() >= 0);
         if let Some(own) = own.filter(|_| part.sense == Some(Sense::Sound)) {
             percept.heard = true;
-            percept.words = percept.words.max(self.word_count * own.margin().min(CLEAR) as usize / CLEAR as usize);
+            percept.words = percept.words.max(own.share_of(self.word_count));
         }
         let reckoning = own.or(weakest.filter(|_| whole))?;
         if !part.wordings.is_empty() {

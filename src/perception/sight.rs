@@ -106,7 +106,12 @@ impl Eye<'_> {
         }
         let Some(carrier) = world.carrier(id).filter(|&carrier| carrier != me) else { return false };
         let mut links = world.chain(id).take_while(|(child, _)| *child != carrier);
-        !world[carrier].is_present()
+        // A false beard that fools someone is, to them, a beard.
+        let deceives = world.placement(id).is_some()
+            && world[id].def.extra.disguise.is_some()
+            && self.seems(carrier) == Known::Disguised;
+        deceives
+            || !world[carrier].is_present()
             || links.any(|(child, prox)| prox.prep.family() == Prep::In || world.is_covered(child))
     }
 

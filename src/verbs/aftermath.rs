@@ -1,5 +1,6 @@
 //! What follows from a command once it is done: whatever depended on how things stood is looked at again.
 
+use super::waking::keeps_time;
 use super::{Stage, posture};
 use crate::narration::paragraph;
 use crate::perception::band;
@@ -12,12 +13,13 @@ impl Stage {
         let mut vacated = Vec::new();
         loop {
             let shifts = self.world.take_shifts();
-            if shifts.is_empty() && !self.finish_chain() {
+            if shifts.is_empty() && !self.run_waiting() {
                 break;
             }
             vacated.extend(shifts.iter().map(|shift| shift.from_room));
             shifts.into_iter().for_each(|shift| self.after_shift(shift));
         }
+        self.chain = Default::default();
         let mut rooms = std::mem::take(&mut self.unsettled);
         rooms.sort_unstable();
         rooms.dedup();
@@ -76,7 +78,7 @@ impl Stage {
         for &part in &load {
             self.plan_return(part);
             self.plan_restock(part);
-            if room != from_room && !self.world[part].def.extra.reactions.is_empty() && self.world.is_awake(part) {
+            if room != from_room && keeps_time(&self.world, part) && self.world.is_awake(part) {
                 self.wake(part);
             }
         }

@@ -17,7 +17,7 @@ pub const VERBS: &[Verb] = &[
     Verb {
         names: &["approach"],
         usage: "approach THING\napproach NAME\napproach PREPOSITION NAME",
-        help: "Takes you to a thing at once, or one step toward a person: first to where they are, then near them, and then \
+        help: "Takes you to a thing at once, or one step towards a person: first to where they are, then near them, and then \
                close, if they agree. With a preposition it takes every step that is needed: 'approach close to ann', 'approach behind bob'.",
         run: approach,
     },
@@ -133,13 +133,13 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
     // The target hears of it once in a while, and never of someone blocked.
     if world.rebuffed_for(me, target).is_none() && !world.blocked(me, target) {
         stage.world.rebuff(me, target);
-        let template = "{actor} [move] toward {target}, but {target.they} pointedly [turn] away.";
+        let template = "{actor} [move] towards {target}, but {target.they} pointedly [turn] away.";
         let event = Event::act(me, Notice::Significant, template).aimed_at(target);
         if answer == Answer::Shun {
             stage.emit(&event.known_to(target));
             return Err("".into());
         }
-        stage.confide(target, &event, "{actor} [move] toward you, and you keep your distance.");
+        stage.confide(target, &event, "{actor} [move] towards you, and you keep your distance.");
     }
     stage.refuse(me, target, "{it} [keep] {it.their} distance.")
 }

@@ -121,7 +121,7 @@ fn arithmetic(sense: &Sense, sum: Option<Reckoning>) -> String {
     }
     let verdict = match sum.margin() {
         ..0 => "missed".to_owned(),
-        margin if *sense == Sense::Sound && !sum.is_clear() => format!("heard, with {}% of any words", margin * 5),
+        _ if *sense == Sense::Sound && !sum.is_clear() => format!("heard, with {}% of any words", sum.share_of(100)),
         _ => "perceived".to_owned(),
     };
     format!("{text} = {}, {verdict}.", sum.margin())

@@ -13,7 +13,7 @@ pub const VERBS: &[Verb] = &[
     Verb {
         names: &["travel"],
         usage: "travel to LANDMARK",
-        help: "In open country, walks or steers toward something that you can see from afar. 'stop', or any move of your own, ends it.",
+        help: "In open country, walks or steers towards something that you can see from afar. 'stop', or any move of your own, ends it.",
         run: travel,
     },
     Verb {
@@ -130,7 +130,7 @@ fn travel(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         }
         .into());
     };
-    let text = format!("You set off {}, toward {}.", heading(way).name, view.landmark_name(landmark, way));
+    let text = format!("You set off {}, towards {}.", heading(way).name, view.landmark_name(landmark, way));
     let route = find_route(&stage.world, traveller, landmark).ok_or("You can see no way to get there from here.")?;
     stage.tell(me, text);
     go_on(stage, me, landmark, route);
@@ -191,10 +191,11 @@ pub(super) fn travel_on(stage: &mut Stage, me: Id, landmark: Id, mut route: Vec<
         return Ok(());
     }
     let (view, room) = (stage.view(traveller), stage.world[traveller].node());
-    let company: Vec<Id> = view.people().take(6).collect();
+    let is_travelling = |id: Id| matches!(stage.world.person(id).task.as_deref(), Some(Task::Travel { .. }));
+    let company: Vec<Id> = view.people().filter(|&id| !is_travelling(id)).take(6).collect();
     let news = match name_of(stage) != before {
         _ if !company.is_empty() => format!("You pass {}.", crate::english::and_list(&view.names_of(&company))),
-        true => format!("Your way takes you {} {}.", stage.world.node_def(room).prep.text(), view.the(room)),
+        true => format!("You come to {}.", view.the(room)),
         false if route.len() % 10 == 0 => stage
             .world
             .way(room, stage.world[landmark].node())

@@ -3,7 +3,7 @@
 use super::resolve::{ANY, noun_fit};
 use super::{Command, Outcome, Stage, Verb};
 use crate::english::{Noun, and_list, capitalise, counted};
-use crate::grammar::{Direction, Prep, Words, heading};
+use crate::grammar::{Direction, Prep, Words, heading, is_filler};
 use crate::narration::{direction_words, lines, paragraph};
 use crate::perception::{Bearing, Carry, View};
 use crate::world::Id;
@@ -57,7 +57,10 @@ fn look(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let text = match stage.find(me, name, ANY) {
         Ok(id) if prep == Some(Prep::In) && !stage.world[id].is_alive() => stage.view(me).describe_inside(id),
         Ok(id) => stage.view(me).describe(id),
-        Err(miss) if miss.choices.is_empty() => beyond_things(&stage.view(me), name).ok_or(miss)?,
+        Err(miss) if miss.choices.is_empty() => {
+            let view = stage.view(me);
+            beyond_things(&view, name).or_else(|| scenery(&view, name)).ok_or(miss)?
+        }
         Err(miss) => return Err(miss),
     };
     stage.tell(me, text);
@@ -90,12 +93,22 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     Some(if sightings.is_empty() { "Nothing stands out that way.".to_owned() } else { sightings })
 }
 
-/// The nearest landmark that answers to the words, by what it seems to be from here.
+/// The nearest landmark that answers to the words, by its name or by what it seems to be from here.
 pub(super) fn landmark_named(view: &View, words: &[&str]) -> Option<(Id, Cell)> {
     view.landmarks().into_iter().find(|&(id, way)| {
-        let (seeming, own) = (view.landmark_name(id, way), &view.world[id].def.name);
-        if seeming == own.indefinite() { noun_fit(own, words) } else { noun_fit(&Noun::new(&seeming), words) }.is_some()
+        noun_fit(&view.world[id].def.name, words)
+            .or_else(|| noun_fit(&Noun::new(&view.landmark_name(id, way)), words))
+            .is_some()
     })
+}
+
+/// The sentence of the room's description that speaks of something which has no more to it than that.
+fn scenery(view: &View, name: &[&str]) -> Option<String> {
+    let description = Some(&view.world[view.room].def.description).filter(|_| view.sees(view.room))?;
+    let is_a_noun = name.last().is_some_and(|word| word.len() > 3 && !is_filler(word));
+    let mentions = |sentence: &&str| Words::new(sentence).list().windows(name.len()).any(|run| run == name);
+    let sentence = description.split_inclusive(". ").find(mentions).filter(|_| is_a_noun)?;
+    Some(format!("{} A closer look shows nothing more.", sentence.trim()))
 }
 
 fn whereabouts(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {

@@ -34,6 +34,7 @@ mod socials;
 mod speech;
 mod stage;
 mod timers;
+mod waking;
 
 pub use refusals::Refusal;
 pub use stage::Stage;

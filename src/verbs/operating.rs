@@ -36,6 +36,13 @@ pub const VERBS: &[Verb] = &[
 /// A door is heard across a quiet room.
 const DOOR_SONS: f32 = 4.0;
 
+/// A door, for those who do not notice who moves it.
+fn door_moving<'a>(lid: Lid) -> Part<'a> {
+    let verb = if lid == Lid::Open { "open" } else { "close" };
+    Part::seen(Notice::Dramatic, format!("{{thing}} [{verb}]."))
+        .or(Part::heard(DOOR_SONS, format!("You hear {{thing}} {verb}.")))
+}
+
 fn swing(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command, lid: Lid) -> Outcome {
     let words = Words::new(rest);
     let words = words.list();
@@ -66,7 +73,7 @@ fn swing(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command, lid: Lid)
     stage.handle(me, id)?;
     let mut part = Part::seen(Notice::Normal, format!("{{actor}} [{verb}] {{thing}}."));
     if stage.world[id].def.exit.is_some() {
-        part = part.or(Part::heard(DOOR_SONS, format!("You hear {{thing}} {verb}.")));
+        part = part.or(door_moving(lid));
     }
     // Whoever is on the other side should see it open, and see it before it has closed.
     if lid == Lid::Open {
@@ -120,13 +127,7 @@ impl Stage {
             .iter()
             .all(|&end| self.world[end].kind() == Kind::Detail && self.world.host(self.world[end].node()).is_none())
         {
-            let (seen, heard) = if lid == Lid::Open {
-                ("{this} [open].", "You hear {this} open.")
-            } else {
-                ("{this} [close].", "You hear {this} close.")
-            };
-            let mut event = Event::new(far_end, Part::seen(Notice::Dramatic, seen).or(Part::heard(DOOR_SONS, heard)))
-                .with("this", far_end);
+            let mut event = Event::new(far_end, door_moving(lid)).with("thing", far_end);
             event.spared.push(self.world[id].node());
             self.emit(&event);
         }

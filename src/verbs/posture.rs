@@ -190,7 +190,7 @@ fn leave(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         (_, Some(above)) if above == room && world.host(room).is_some() => return leave_room(stage, me),
         (Kind::Middle, _) => (Prox::new(Prep::AtTheEdgeOf, room), "{actor} [withdraw] to {place}."),
         (Kind::Edge, _) | (_, None) => return leave_room(stage, me),
-        (_, Some(above)) => (Prox::near(above), "{actor} [move] away from {left}, toward {place}."),
+        (_, Some(above)) => (Prox::near(above), "{actor} [move] away from {left}, towards {place}."),
     };
     let prox = world.check_link(me, prox, &[me]).map_or_else(|_| world.inheritance(me, prox), |link| link.prox());
     let link = world.check_link(me, prox, &[me]).map_err(|unfit| stage.unfit(me, me, prox, unfit))?;

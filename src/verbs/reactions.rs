@@ -8,13 +8,10 @@ use crate::perception::Occasion;
 use crate::world::definition::{LONGEST_CHAIN, Notice, Trigger, Variant};
 use crate::world::event::{Event, Part, When};
 use crate::world::session::Errand;
-use crate::world::{Id, Millis, Timer, World, millis};
+use crate::world::{Id, World};
 
 /// The most actions that one command or timer may set off.
 const MOST_ACTIONS: usize = 10_000;
-
-/// The most repeats that a sleeping reaction makes up for when it wakes.
-const MOST_MISSED: Millis = 24;
 
 /// The reactions in progress.
 #[derive(Default)]
@@ -52,25 +49,28 @@ fn contains_phrase(heard: &str, phrase: &str) -> bool {
 impl Stage {
     /// Runs the first of a thing's reactions that `fits` and whose conditions hold. Returns whether there was one.
     pub(super) fn react(&mut self, this: Id, actor: Option<Id>, fits: impl Fn(&Trigger) -> bool) -> bool {
-        if !self.world.exists(this) || self.world[this].def.extra.reactions.is_empty() {
-            return false;
-        }
+        self.choose(this, actor, fits).map(|chosen| self.run_reaction(this, actor, chosen)).is_some()
+    }
+
+    fn choose(&self, this: Id, actor: Option<Id>, fits: impl Fn(&Trigger) -> bool) -> Option<usize> {
+        let reactions = &self.world.exists(this).then(|| &self.world[this])?.def.extra.reactions;
+        let occasion = Occasion::new(this, actor.filter(|&actor| self.world.exists(actor)));
+        reactions
+            .iter()
+            .position(|reaction| fits(&reaction.on) && occasion.all_hold(&self.world, &self.scenes, &reaction.when))
+    }
+
+    fn run_reaction(&mut self, this: Id, actor: Option<Id>, chosen: usize) {
+        let actor = actor.filter(|&actor| self.world.exists(actor));
         let (extra, occasion) = (self.world[this].def.extra.clone(), Occasion::new(this, actor));
-        let mut fitting = extra.reactions.iter().filter(|reaction| fits(&reaction.on));
-        let Some(reaction) = fitting.find(|reaction| occasion.all_hold(&self.world, &self.scenes, &reaction.when))
-        else {
-            return false;
-        };
         if self.chain.depth > LONGEST_CHAIN {
-            self.warn_of_chain(this);
-            return true;
+            return self.warn_of_chain(this);
         }
         let dormant = if self.chain.depth == 0 { self.dormant_notes(this, actor) } else { Vec::new() };
         self.chain.depth += 1;
-        self.run_actions(occasion, &reaction.then);
+        self.run_actions(occasion, &extra.reactions[chosen].then);
         self.chain.depth -= 1;
-        self.announce_notes(dormant, actor);
-        true
+        self.announce_notes(dormant, actor.filter(|&actor| self.world.exists(actor)));
     }
 
     /// Counts one action against the bound. Returns whether it may run.
@@ -92,14 +92,11 @@ impl Stage {
         }
     }
 
-    /// Runs the reactions that waited. Returns whether there were any; if not, the next command starts afresh.
-    pub(super) fn finish_chain(&mut self) -> bool {
+    /// Returns whether any reaction was waiting.
+    pub(super) fn run_waiting(&mut self) -> bool {
         let later = std::mem::take(&mut self.chain.later);
         for (this, actor, trigger) in &later {
             self.react(*this, Some(*actor), |own| own == trigger);
-        }
-        if later.is_empty() {
-            self.chain = Chain::default();
         }
         !later.is_empty()
     }
@@ -144,31 +141,35 @@ impl Stage {
                 Err(miss) => return Some(Err(miss)),
             },
         };
-        let (extra, occasion) = (world[this].def.extra.clone(), Occasion::new(this, Some(me)));
-        let reactions = || extra.reactions.iter().filter(|reaction| fits(&reaction.on));
-        let otherwise = reactions().find_map(|reaction| reaction.otherwise.as_ref());
-        let is_idle =
-            otherwise.is_none() && !reactions().any(|reaction| occasion.all_hold(world, &self.scenes, &reaction.when));
-        if is_idle && is_usual {
+        let (extra, chosen) = (world[this].def.extra.clone(), self.choose(this, Some(me), fits));
+        let otherwise = extra
+            .reactions
+            .iter()
+            .filter(|reaction| fits(&reaction.on))
+            .find_map(|reaction| reaction.otherwise.as_deref());
+        if chosen.is_none() && otherwise.is_none() && is_usual {
             return None;
         }
-        self.mention(me, this);
-        if !matches!(command.verb, "look" | "listen" | "watch") && self.world[this].parent().is_some() {
-            if let Err(refusal) = self.handle(me, this) {
-                return (!is_usual).then_some(Err(refusal));
-            }
+        let needs_hands = !matches!(command.verb, "look" | "listen" | "watch") && world[this].parent().is_some();
+        if let Some(refusal) = self.check_hands_on(me, this).err().filter(|_| needs_hands) {
+            return (!is_usual).then_some(Err(refusal));
         }
-        self.chain.willing = Some(me);
-        let ran = self.react(this, Some(me), fits);
-        self.chain.willing = None;
-        let refusal = || {
-            self.view(me).phrase(
-                otherwise.map_or("Nothing happens.", String::as_str),
-                &[("this", this), ("actor", me)],
-                &[],
-            )
+        let Some(chosen) = chosen else {
+            return Some(Err(view
+                .phrase(otherwise.unwrap_or("Nothing happens."), &[("this", this), ("actor", me)], &[])
+                .into()));
         };
-        Some(if ran { Ok(()) } else { Err(refusal().into()) })
+        self.mention(me, this);
+        if needs_hands {
+            self.reach(me, this);
+            self.run_waiting();
+        }
+        if self.world.exists(this) {
+            self.chain.willing = Some(me);
+            self.run_reaction(this, Some(me), chosen);
+            self.chain.willing = None;
+        }
+        Some(Ok(()))
     }
 
     /// The notes around a thing that would be announced, and do not hold yet.
@@ -202,72 +203,6 @@ impl Stage {
                 Event::new(id, Part::seen(Notice::Dramatic, "").but(When::Authored(&noticing), text)).with("this", id);
             event.cast.extend(actor.filter(|&actor| self.world.exists(actor)).map(|actor| ("actor".into(), actor)));
             self.emit(&event);
-        }
-    }
-
-    /// Wakes a room that a player is about to enter, and those next to it.
-    pub(super) fn wake_around(&mut self, room: Id) {
-        let world = &self.world;
-        let rooms = [room].into_iter().chain(world.neighbours(room));
-        let near = rooms.flat_map(|room| world.room(room).notable.iter().copied().chain([room]));
-        let far = world.far_reaching().filter(|_| world.occupied_count() == 0);
-        for id in near.chain(far).filter(|&id| !world[id].def.extra.reactions.is_empty()).collect::<Vec<_>>() {
-            self.wake(id);
-        }
-    }
-
-    /// Starts a thing's repeating reactions, first making up for those that it slept through.
-    pub(super) fn wake(&mut self, id: Id) {
-        if !self.world.exists(id) {
-            return;
-        }
-        let triggers = self.world[id].def.extra.reactions.iter().map(|reaction| &reaction.on);
-        let periods: Vec<Millis> = triggers
-            .filter_map(|trigger| if let Trigger::Every(seconds) = trigger { Some(millis(*seconds)) } else { None })
-            .collect();
-        for period in periods {
-            if self.world.due(id, &Timer::Every(period)).is_none() {
-                self.world.set_timer(id, Timer::Every(period), period);
-            }
-        }
-        for (timer, due) in self.world.timers_of(id).to_vec() {
-            if !self.world.exists(id) || !self.world.unpark(id, &timer) || due > self.world.now {
-                continue;
-            }
-            let missed = if let Timer::Every(period) = timer {
-                (1 + (self.world.now - due) / period.max(1)).min(MOST_MISSED)
-            } else {
-                1
-            };
-            let muffled = std::mem::replace(&mut self.chain.muffled, true);
-            (0..missed).for_each(|_| self.run_reaction_timer(id, &timer));
-            self.chain.muffled = muffled;
-        }
-        for (timer, _) in self.world.timers_of(id).to_vec() {
-            self.world.unpark(id, &timer);
-        }
-    }
-
-    pub(super) fn run_reaction_timer(&mut self, id: Id, timer: &Timer) {
-        if !self.world.exists(id) {
-            return;
-        }
-        self.world.cancel_timer(id, timer);
-        match timer {
-            Timer::Every(period) => {
-                let repeats =
-                    |trigger: &Trigger| matches!(trigger, Trigger::Every(seconds) if millis(*seconds) == *period);
-                if self.world[id].def.extra.reactions.iter().any(|reaction| repeats(&reaction.on)) {
-                    self.world.set_timer(id, timer.clone(), *period);
-                    self.react(id, None, repeats);
-                }
-            }
-            Timer::Signal(name) => {
-                let actor = self.world[id].state().actor.as_ref().and_then(|key| self.world.find(key));
-                let actor = actor.filter(|&actor| self.world[actor].is_present());
-                self.react(id, actor, |trigger| matches!(trigger, Trigger::Signal(own) if own == name));
-            }
-            _ => {}
         }
     }
 }

@@ -32,6 +32,9 @@ pub const VERBS: &[Verb] = &[
 /// The most words in the name of someone spoken to.
 const LONGEST_NAME: usize = 8;
 
+/// Hearing this many decibels below the ordinary is past being shouted at.
+const DEAF: i32 = -60;
+
 /// A way of speaking, with how it reads to those who get more or less of it.
 pub(super) struct Voice {
     verb: &'static str,
@@ -233,6 +236,9 @@ impl Stage {
             );
         } else if made_out >= event.word_count() {
             return;
+        }
+        if self.world.acuity(target, &Sense::Sound) <= DEAF {
+            return self.tell_about(me, target, "{it} [give] no sign of hearing anything. Try a gesture.");
         }
         let trouble = if made_out == 0 {
             "{it} [don't] seem to make out a word."

@@ -50,11 +50,12 @@ impl World {
                 self.install_block(block, &mut work);
             }
         }
+        let is_same_library = Arc::ptr_eq(&old.library, &definition.library);
         if !old.blocks.is_empty() {
             self.redraw_fields(changed, &old, &mut work);
-            self.redefine_made(&mut work);
+            self.redefine_made(is_same_library, &mut work);
         }
-        if old.library != definition.library || old.blocks.is_empty() {
+        if !is_same_library {
             self.revive_made(old.blocks.is_empty(), &mut work);
         }
         self.place_all(&mut work);
@@ -233,8 +234,8 @@ impl World {
         }
     }
 
-    fn redefine_made(&mut self, work: &mut Installation) {
-        let mut made: Vec<Id> = self.made.iter().copied().collect();
+    fn redefine_made(&mut self, is_same_library: bool, work: &mut Installation) {
+        let mut made: Vec<Id> = if is_same_library { &self.copies } else { &self.made }.iter().copied().collect();
         made.sort_unstable();
         for id in made {
             match self.def_for(&self[id].state().origin) {
@@ -264,7 +265,7 @@ impl World {
             if self.is_player(id) {
                 work.to_settle.push(id);
             } else {
-                self.made.insert(id);
+                self.note_made(id);
             }
         }
     }

@@ -56,9 +56,16 @@ impl World {
         self.last_made += 1;
         let id = self.insert(format!("{MADE_PREFIX}{}", self.last_made).into(), def, None);
         self.state_mut(id).origin = origin;
-        self.made.insert(id);
+        self.note_made(id);
         self.settle_at(id, prox);
         Some(id)
+    }
+
+    pub(super) fn note_made(&mut self, id: Id) {
+        self.made.insert(id);
+        if matches!(self[id].state().origin, Origin::CopyOf(_)) {
+            self.copies.insert(id);
+        }
     }
 
     pub(super) fn def_for(&self, origin: &Origin) -> Option<Arc<Def>> {
@@ -179,6 +186,7 @@ impl World {
         }
         self.agenda.forget(id);
         self.made.remove(&id);
+        self.copies.remove(&id);
         self.unindex(id);
         self.occupied.remove(&id);
         if let Some(entity) = self.entities.remove(id) {

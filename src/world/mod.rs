@@ -64,6 +64,8 @@ pub struct World {
     occupied: FxHashSet<Id>,
     /// What was made in play, players aside.
     made: FxHashSet<Id>,
+    /// Those among them that follow an authored thing, and so can change when the library does not.
+    copies: FxHashSet<Id>,
     last_made: u64,
     /// Those whose reactions reach beyond the next room, and so never sleep while anyone plays.
     far_reaching: FxHashSet<Id>,
@@ -107,6 +109,7 @@ impl World {
             cells: FxHashMap::default(),
             occupied: FxHashSet::default(),
             made: FxHashSet::default(),
+            copies: FxHashSet::default(),
             last_made: 0,
             far_reaching: FxHashSet::default(),
             landmarks: FxHashSet::default(),
