@@ -22,6 +22,8 @@ pub mod game;
 
 pub mod transcript;
 
+pub mod chart;
+
 pub mod world_files;
 
 pub mod config;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
@@ -10,9 +10,16 @@ use walkdir::WalkDir;
 use crate::content::{self, SourceFile};
 use crate::world::definition::Definition;
 
-pub const DEFAULT_MAX_FILE_BYTES: u64 = 256 << 20;
+pub const DEFAULT_MAX_FILE_BYTES: u64 = 64 << 20;
+
+const AREA: &str = "ron";
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/world");
+
+/// The folder that was named, or else `world` if it is there. `None` stands for the built-in world.
+pub fn folder(named: Option<PathBuf>) -> Option<PathBuf> {
+    named.or_else(|| Some(PathBuf::from("world")).filter(|folder| folder.is_dir()))
+}
 
 /// The world in a folder, or the built-in one. The error is every fault, rendered without colour.
 pub fn load(dir: Option<&Path>, max_file_bytes: u64) -> Result<Definition, String> {
@@ -27,19 +34,11 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
         return Err(format!("{} is not a folder. A world is a folder of .ron files.", dir.display()));
     }
     let (mut files, mut faults) = (Vec::new(), Vec::new());
-    let walk = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path())) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && is_area(entry.path()) => {
-                let path = entry.path().display().to_string();
-                match read_limited(entry.path(), max_file_bytes) {
-                    Ok(bytes) => files.push(SourceFile { path, bytes }),
-                    Err(error) => faults.push(format!("{path}: {error}")),
-                }
-            }
-            // Emacs marks a file that is being edited with a hidden link to nowhere.
-            Err(error) if !error.path().is_some_and(is_ignored) => faults.push(error.to_string()),
-            _ => {}
+    for found in find(dir, AREA)? {
+        let path = found.display().to_string();
+        match read_limited(&found, max_file_bytes) {
+            Ok(bytes) => files.push(SourceFile { path, bytes }),
+            Err(error) => faults.push(format!("{path}: {error}")),
         }
     }
     if files.is_empty() && faults.is_empty() {
@@ -48,12 +47,28 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
     if faults.is_empty() { Ok(files) } else { Err(faults.join("\n")) }
 }
 
-fn read_limited(path: &Path, max_bytes: u64) -> std::io::Result<Vec<u8>> {
+/// The files under a folder that have that extension, in the order of their paths.
+pub fn find(dir: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
+    let (mut paths, mut faults) = (Vec::new(), Vec::new());
+    let walk = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && ends_in(entry.path(), extension) => {
+                paths.push(entry.into_path())
+            }
+            // Emacs marks a file that is being edited with a hidden link to nowhere.
+            Err(error) if !error.path().is_some_and(is_ignored) => faults.push(error.to_string()),
+            _ => {}
+        }
+    }
+    if faults.is_empty() { Ok(paths) } else { Err(faults.join("\n")) }
+}
+
+pub fn read_limited(path: &Path, max_bytes: u64) -> std::io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > max_bytes {
-        let message =
-            format!("this file has {length} bytes, and the limit is {max_bytes}. Split it into several areas.");
+        let message = format!("this file has {length} bytes, and the limit is {max_bytes}. Split it into several.");
         return Err(std::io::Error::other(message));
     }
     let mut bytes = Vec::with_capacity(length as usize);
@@ -65,7 +80,7 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
     let files = |entry: &DirEntry| match entry {
         _ if is_ignored(entry.path()) => Vec::new(),
         DirEntry::Dir(dir) => built_in(dir),
-        DirEntry::File(file) if is_area(file.path()) => {
+        DirEntry::File(file) if ends_in(file.path(), AREA) => {
             vec![SourceFile { path: format!("<built-in>/{}", file.path().display()), bytes: file.contents().into() }]
         }
         DirEntry::File(_) => Vec::new(),
@@ -73,8 +88,8 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
     dir.entries().iter().flat_map(files).collect()
 }
 
-fn is_area(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Hidden files and folders, and what editors leave behind.

@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write, stderr, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use super::ConfigFile;
 use crate::config::Config;
@@ -30,21 +31,47 @@ enum Format {
     Json,
 }
 
+/// The world that `map` and `test` work on.
+#[derive(clap::Args)]
+pub struct WorldFolder {
+    /// The world's folder [default: world if it is there, else the built-in world]
+    #[arg(long, env = "EARSHOT_WORLD", value_name = "DIR")]
+    world: Option<PathBuf>,
+    #[command(flatten)]
+    config: ConfigFile,
+}
+
+impl WorldFolder {
+    pub fn folder(&self) -> Option<PathBuf> {
+        world_files::folder(self.world.clone())
+    }
+
+    pub fn load(&self) -> anyhow::Result<Arc<Definition>> {
+        let max_file_bytes = Config::load(self.config.config.as_deref())?.limits.world_file_bytes;
+        let loaded = world_files::load(self.folder().as_deref(), max_file_bytes);
+        loaded.map(Arc::new).map_err(|faults| anyhow::anyhow!("the world cannot be loaded\n{faults}"))
+    }
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let max_file_bytes = Config::load(args.config.config.as_deref())?.limits.world_file_bytes;
-    let dir = args.dir.or_else(|| Some(PathBuf::from("world")).filter(|folder| folder.is_dir()));
+    let dir = world_files::folder(args.dir);
     let report = content::compile(&world_files::read(dir.as_deref(), max_file_bytes).map_err(anyhow::Error::msg)?);
     let subject = dir.map_or("The built-in world".into(), |dir| format!("The world in {}", dir.display()));
     // A reader that stops early, as `head` does, must not change the verdict.
     let _ = match args.format {
         Format::Json => writeln!(stdout(), "{}", report.to_json()),
-        Format::Text => {
-            let colour = stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-            write!(stderr(), "{}", report.render(colour))
-                .and_then(|()| writeln!(stdout(), "{subject} {}.", verdict(&report)))
-        }
+        Format::Text => write!(stderr(), "{}", report.render(wants_colour(&stderr())))
+            .and_then(|()| writeln!(stdout(), "{subject} {}.", verdict(&report))),
     };
-    Ok(if report.definition.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let code = if report.definition.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    // The process is about to end, and freeing a large world piece by piece would add a tenth to its time.
+    std::mem::forget(report);
+    Ok(code)
 }
 
 fn verdict(report: &Report) -> String {

@@ -7,9 +7,18 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
+use crate::english::and_list;
 use crate::{config, content};
 
-const FILES: [(&str, &str); 2] = [("world/cottage.ron", content::STARTER), ("config/earshot.ron", config::BUILT_IN)];
+const FILES: [(&str, &str); 3] = [
+    ("world/cottage.ron", content::STARTER),
+    ("world/cottage.scene", content::STARTER_SCENE),
+    ("config/earshot.ron", config::BUILT_IN),
+];
+
+const NEXT_STEPS: &str = "  earshot --watch   serves the world on port 4000, and reloads it whenever you save
+  earshot check     points at every mistake in it
+  earshot test      plays its scenes";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,13 +42,7 @@ pub fn run(Args { dir }: Args) -> anyhow::Result<ExitCode> {
         let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let [(area, _), (config, _)] = &files;
-    writeln!(
-        std::io::stdout(),
-        "Wrote {} and {}.\nIn {}, `earshot check` checks the world, and `earshot --watch` serves it and reloads it as you edit.",
-        area.display(),
-        config.display(),
-        dir.display()
-    )?;
+    let written = and_list(&files.map(|(path, _)| path.display().to_string()));
+    writeln!(std::io::stdout(), "Wrote {written}.\nIn {}:\n{NEXT_STEPS}", dir.display())?;
     Ok(ExitCode::SUCCESS)
 }

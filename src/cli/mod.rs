@@ -7,7 +7,9 @@ pub mod check;
 mod health;
 pub mod init;
 mod logging;
+mod map;
 mod serve;
+mod test;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -33,6 +35,10 @@ enum Command {
     Check(check::Args),
     /// Write a starter world and config
     Init(init::Args),
+    /// Play a world's scenes, and show where the players read something else
+    Test(test::Args),
+    /// Draw an area's rooms, or who hears whom in a room, as Graphviz text
+    Map(map::Args),
     /// List accounts, reset a password, or grant a role
     Account(account::Args),
     /// Show what admins, builders and the operator have done
@@ -65,6 +71,8 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Map(args) => map::run(args),
         Command::Account(args) => account::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Backup(args) => backup::save(args),

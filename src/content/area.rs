@@ -8,6 +8,7 @@ use super::entry::{Entry, Role};
 use super::reader::Reader;
 use super::rules::{ID_ADVICE, is_sound_id};
 use super::syntax::{Source, one_line};
+use super::threads::Threads;
 
 pub struct Area<'a> {
     pub id: String,
@@ -17,9 +18,17 @@ pub struct Area<'a> {
 }
 
 /// The areas that could be read, and the ids of those that could not. The first `standard` sources are the library's.
-pub fn read_all<'a>(reader: &mut Reader, sources: &'a [Source], standard: usize) -> (Vec<Area<'a>>, FxHashSet<String>) {
+pub fn read_all<'a>(
+    reader: &mut Reader,
+    sources: &'a [Source],
+    standard: usize,
+    threads: Threads,
+) -> (Vec<Area<'a>>, FxHashSet<String>) {
     let (mut areas, mut unread, mut paths) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
-    for (file, source) in sources.iter().enumerate() {
+    let mut files: Vec<_> = sources.iter().enumerate().map(|(file, source)| (file, source, None)).collect();
+    threads
+        .share(&mut files, |run| run.iter_mut().for_each(|(file, source, entry)| *entry = read(reader, *file, source)));
+    for (file, source, entry) in files {
         let id = one_line(&Path::new(source.path).file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
         let is_standard = file < standard;
         if !is_sound_id(&id) {
@@ -29,12 +38,7 @@ pub fn read_all<'a>(reader: &mut Reader, sources: &'a [Source], standard: usize)
             let help = format!("an area is named after its file, so rename this file or {other}");
             reader.faults.error(source.start(file), format!("duplicate area `{id}`"), help);
         }
-        let root = source.root(file, &reader.faults);
-        // A save that failed leaves such a file, and a reload must not take it to mean that the area is gone.
-        if root.is_some_and(|root| root.text.is_empty()) {
-            reader.faults.error(source.start(file), "this file is empty", "write an area in it, or delete it");
-        }
-        match root.filter(|root| !root.text.is_empty()).and_then(|root| Entry::read(reader, root, Role::Area, &[])) {
+        match entry {
             Some(entry) => areas.push(Area { id, entry, is_standard }),
             None => {
                 reader.known.note_unread(&source.text);
@@ -43,6 +47,16 @@ pub fn read_all<'a>(reader: &mut Reader, sources: &'a [Source], standard: usize)
         }
     }
     (areas, unread)
+}
+
+fn read<'a>(reader: &Reader, file: usize, source: &'a Source) -> Option<Entry<'a>> {
+    let root = source.root(file, &reader.faults)?;
+    // A save that failed leaves such a file, and a reload must not take it to mean that the area is gone.
+    if root.text.is_empty() {
+        reader.faults.error(source.start(file), "this file is empty", "write an area in it, or delete it");
+        return None;
+    }
+    Entry::read(reader, root, Role::Area, &[])
 }
 
 impl Area<'_> {

@@ -14,13 +14,15 @@ use super::rooms::Builder;
 use super::rules::{PROTOTYPE, Rule};
 use super::scripts::Checker;
 use super::syntax::{Node, Source};
+use super::threads::Threads;
 use super::{country, library, warnings};
 use crate::english::Noun;
 use crate::world::definition::*;
 
 /// The first `standard` sources are the standard library's. The definition is sound only if no error was reported.
 pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Definition {
-    let (areas, unread) = area::read_all(reader, sources, standard);
+    let threads = Threads::for_text(sources.iter().map(|source| source.text.len()).sum());
+    let (areas, unread) = area::read_all(reader, sources, standard, threads);
     let prototypes = Prototypes::gather(reader, &areas);
     let mut library = library::read(reader, &areas);
     let reader = &*reader;
@@ -34,7 +36,7 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
     let fields: Vec<(Key, Entry)> = own_areas().flat_map(|area| assembly.survey(area)).collect();
     let mut exits = Exits::default();
     own_areas().for_each(|area| exits.read(&mut assembly.builder, &assembly.atlas, area));
-    assembly.rooms(&mut exits);
+    assembly.rooms(&mut exits, threads);
     assembly.cells(&fields, &mut exits);
     let start =
         assembly.start(&areas, sources.get(standard).map_or(sources[0].start(0), |first| first.start(standard)));
@@ -177,13 +179,21 @@ impl<'a> Assembly<'_, 'a> {
         key
     }
 
-    fn rooms(&mut self, exits: &mut Exits<'a>) {
-        for Room { key, area, node } in &self.rooms {
-            let Some(entry) = self.builder.prototypes.entry(self.reader, *node, Role::Room) else { continue };
-            entry.require(self.reader, "name");
-            let ends = exits.ends.remove(key).unwrap_or_default();
-            let block = self.builder.room(key, &entry, node_def(Kind::Room, Noun::default(), Some(area)), ends);
-            self.blocks.insert(key.clone(), Arc::new(block));
+    fn rooms(&mut self, exits: &mut Exits<'a>, threads: Threads) {
+        let mut rooms: Vec<_> = self.rooms.iter().map(|room| (room, exits.ends.remove(&room.key))).collect();
+        let built = threads.share(&mut rooms, |run| {
+            let (mut builder, mut blocks) = (self.builder.fork(), Vec::with_capacity(run.len()));
+            for (Room { key, area, node }, ends) in run {
+                let Some(entry) = builder.prototypes.entry(self.reader, *node, Role::Room) else { continue };
+                entry.require(self.reader, "name");
+                let base = node_def(Kind::Room, Noun::default(), Some(area));
+                blocks.push((key.clone(), Arc::new(builder.room(key, &entry, base, ends.take().unwrap_or_default()))));
+            }
+            (blocks, builder.owners)
+        });
+        for (blocks, owners) in built {
+            self.blocks.extend(blocks);
+            self.builder.owners.extend(owners);
         }
     }
 

@@ -1,7 +1,6 @@
 //! From an entry's fields to its [`Def`].
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -25,7 +24,7 @@ const BOTTOMLESS: Container = Container { mouth: f32::MAX, capacity: f32::MAX, l
 type Recipe<'a> = Vec<(&'static str, &'a str, usize)>;
 
 /// A value, and where its reactions are written.
-pub type Scripted<'a, T> = (T, Option<Rc<Script<'a>>>);
+pub type Scripted<'a, T> = (T, Option<Arc<Script<'a>>>);
 
 /// Makes definitions. Entries that read alike share one.
 pub struct Defs<'r, 'a> {
@@ -38,6 +37,11 @@ pub struct Defs<'r, 'a> {
 impl<'r, 'a> Defs<'r, 'a> {
     pub fn new(reader: &'r Reader, materials: &'r BTreeMap<String, Material>) -> Self {
         Self { reader, materials, defs: FxHashMap::default(), extras: FxHashMap::default() }
+    }
+
+    /// One for another thread.
+    pub fn fork(&self) -> Self {
+        Self { defs: self.defs.clone(), extras: self.extras.clone(), ..*self }
     }
 
     /// The definition of a detail, thing or creature.
@@ -211,7 +215,7 @@ impl<'r, 'a> Defs<'r, 'a> {
                 _ => {}
             }
         }
-        let script = Script::read(reader, entry, &mut extra).map(Rc::new);
+        let script = Script::read(reader, entry, &mut extra).map(Arc::new);
         let made = (Arc::new(extra), script);
         if reader.faults.raised() == faults {
             remember(&mut self.extras, recipe, made.clone());

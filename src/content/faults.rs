@@ -1,6 +1,8 @@
 //! Gathers faults as they are found, and works out suggestions.
 
-use std::cell::{Cell, RefCell};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
@@ -30,13 +32,18 @@ pub struct Fault {
 
 #[derive(Default)]
 pub struct Faults {
-    kept: RefCell<Vec<Fault>>,
+    told: Mutex<Told>,
+    errors: AtomicUsize,
+    warnings: AtomicUsize,
+    raised: AtomicUsize,
+    comparisons: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Told {
+    kept: Vec<Fault>,
     /// A prototype is read again for each use, but its faults are told once.
-    seen: RefCell<FxHashSet<(usize, usize, String)>>,
-    errors: Cell<usize>,
-    warnings: Cell<usize>,
-    raised: Cell<usize>,
-    comparisons: Cell<usize>,
+    seen: FxHashSet<(usize, usize, String)>,
 }
 
 impl Faults {
@@ -51,9 +58,9 @@ impl Faults {
     /// Reports a word that is not among the choices, with the one that was probably meant.
     pub fn unknown<S: AsRef<str>>(&self, at: Node, what: &str, word: &str, choices: impl IntoIterator<Item = S>) {
         self.add(Severity::Error, at, format!("unknown {what} `{}`", shortened(word)), || {
-            let allowed = COMPARISONS.saturating_sub(self.comparisons.get()).max(FEW_COMPARISONS);
+            let allowed = COMPARISONS.saturating_sub(self.comparisons.load(Relaxed)).max(FEW_COMPARISONS);
             let choices: Vec<S> = choices.into_iter().take(allowed).collect();
-            self.comparisons.set(self.comparisons.get() + choices.len());
+            self.comparisons.fetch_add(choices.len(), Relaxed);
             let mut choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
             if let Some(meant) = misspelling_of(word, &choices).or_else(|| resembling(word, &choices)) {
                 return format!("did you mean `{meant}`?");
@@ -69,36 +76,36 @@ impl Faults {
     }
 
     fn add(&self, severity: Severity, at: Node, message: String, help: impl FnOnce() -> String) {
-        self.raised.set(self.raised.get() + 1);
-        if !self.seen.borrow_mut().insert((at.file, at.address(), message.clone())) {
+        self.raised.fetch_add(1, Relaxed);
+        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        if !told.seen.insert((at.file, at.address(), message.clone())) {
             return;
         }
         let (count, most) = match severity {
             Severity::Error => (&self.errors, MOST_ERRORS),
             Severity::Warning => (&self.warnings, MOST_WARNINGS),
         };
-        count.set(count.get() + 1);
-        if count.get() <= most {
+        if count.fetch_add(1, Relaxed) < most {
             let (file, address, length) = (at.file, at.address(), at.text.len());
-            self.kept.borrow_mut().push(Fault { severity, file, address, length, message, help: help() });
+            told.kept.push(Fault { severity, file, address, length, message, help: help() });
         }
     }
 
     pub fn errors(&self) -> usize {
-        self.errors.get()
+        self.errors.load(Relaxed)
     }
 
     pub fn warnings(&self) -> usize {
-        self.warnings.get()
+        self.warnings.load(Relaxed)
     }
 
     /// Rises with every fault, even one that has been told before.
     pub fn raised(&self) -> usize {
-        self.raised.get()
+        self.raised.load(Relaxed)
     }
 
     pub fn into_kept(self) -> Vec<Fault> {
-        self.kept.into_inner()
+        self.told.into_inner().unwrap_or_else(PoisonError::into_inner).kept
     }
 }
 

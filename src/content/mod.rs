@@ -9,6 +9,7 @@ mod reader;
 mod report;
 mod rules;
 mod syntax;
+mod threads;
 
 // From values to a world.
 mod area;
@@ -27,17 +28,25 @@ mod scripts;
 mod signals;
 mod warnings;
 
+use std::sync::Arc;
+
 use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 
 pub use report::{Diagnostic, Report, Severity};
+pub use syntax::decode;
 
+use crate::world::definition::{Definition, Key, changed_blocks};
 use reader::Reader;
 use rules::Rule;
 use syntax::Source;
 
 /// A small area with comments, for a new builder to start from.
 pub const STARTER: &str = include_str!("starter.ron");
+
+/// A scene that passes in that area.
+pub const STARTER_SCENE: &str = include_str!("starter.scene");
 
 static STANDARD: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/content/standard");
 
@@ -57,6 +66,20 @@ pub fn compile(files: &[SourceFile]) -> Report {
     let mut reader = Reader::default();
     let definition = assembly::assemble(&mut reader, &sources, standard.len());
     Report::new(Some(definition), reader.faults, &sources)
+}
+
+/// Makes `new` point at whatever of `old` is the same, and returns the keys of the blocks that differ.
+/// A reload can then tell what is unchanged by its address, and a world that is running is not held twice.
+pub fn share_unchanged(old: &Definition, new: &mut Definition) -> Vec<Key> {
+    let changed = changed_blocks(old, new);
+    let edited: FxHashSet<&Key> = changed.iter().collect();
+    for (key, block) in new.blocks.iter_mut().filter(|(key, _)| !edited.contains(key)) {
+        *block = Arc::clone(&old.blocks[key]);
+    }
+    if new.library == old.library {
+        new.library = Arc::clone(&old.library);
+    }
+    changed
 }
 
 /// Reads a file of settings as world files are read. The error is every fault in it, rendered.

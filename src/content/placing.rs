@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::loads;
 use super::reader::Reader;
-use super::rules::{Rule, full_direction};
+use super::rules::Rule;
 use super::syntax::Node;
-use crate::grammar::{Class, Prep};
+use crate::grammar::{Class, Direction, Prep};
 use crate::world::Limits;
 use crate::world::definition::{Authored, Block, Def, EDGE, Key, Kind, MIDDLE};
 
@@ -125,7 +125,9 @@ fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool
     }
     let find = |item: &Item, target: &str| {
         let sibling = item.written_in.as_ref().and_then(|parent| ids.get(&*format!("{parent}.{target}")));
-        let found = sibling.or_else(|| ids.get(target)).or_else(|| directions.get(full_direction(target)));
+        let found = sibling
+            .or_else(|| ids.get(target))
+            .or_else(|| directions.get(Direction::parse(target).map_or(target, |known| known.name)));
         found.or_else(|| ids.get(&*format!(":{target}"))).copied()
     };
     let prox = |item: &Item| {

@@ -1,7 +1,7 @@
 //! Builds a room's block: the room, all that is written in it, and the insides of enterable things.
 
-use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
@@ -30,8 +30,8 @@ pub struct Builder<'r, 'a> {
     pub defs: Defs<'r, 'a>,
     /// All that has reactions or notes, which are checked once the whole world is known.
     pub owners: Vec<Owner<'a>>,
-    brought: usize,
-    brought_before_room: usize,
+    brought_to_world: Arc<AtomicUsize>,
+    brought_to_room: usize,
 }
 
 /// Where in a room's text an entry is.
@@ -46,11 +46,16 @@ struct Nesting<'n> {
 
 impl<'r, 'a> Builder<'r, 'a> {
     pub fn new(reader: &'r Reader, prototypes: &'r Prototypes<'a>, defs: Defs<'r, 'a>) -> Self {
-        Self { reader, prototypes, defs, owners: Vec::new(), brought: 0, brought_before_room: 0 }
+        Self { reader, prototypes, defs, owners: Vec::new(), brought_to_world: Arc::default(), brought_to_room: 0 }
+    }
+
+    /// One for another thread, with owners of its own.
+    pub fn fork(&self) -> Self {
+        Self { defs: self.defs.fork(), owners: Vec::new(), brought_to_world: self.brought_to_world.clone(), ..*self }
     }
 
     /// `home` is the node against whose key the ids in its reactions are resolved.
-    pub fn own(&mut self, key: &Key, home: Option<&Key>, def: &Arc<Def>, script: Option<Rc<Script<'a>>>) {
+    pub fn own(&mut self, key: &Key, home: Option<&Key>, def: &Arc<Def>, script: Option<Arc<Script<'a>>>) {
         let owner = |script| Owner { key: key.clone(), home: home.cloned(), extra: def.extra.clone(), script };
         self.owners.extend(script.map(owner));
     }
@@ -64,7 +69,7 @@ impl<'r, 'a> Builder<'r, 'a> {
 
     /// A room or a cell. `base` is what it is before its entry has its say, and `ends` are its ends of exits.
     pub fn room(&mut self, key: &Key, entry: &Entry<'a>, base: Def, ends: Vec<Item<'a>>) -> Block {
-        self.brought_before_room = self.brought;
+        self.brought_to_room = 0;
         let nesting = Nesting { room: key, parent: None, depth: 0, is_brought: false };
         Block { entries: self.furnish(entry, base, ends, nesting) }
     }
@@ -86,7 +91,7 @@ impl<'r, 'a> Builder<'r, 'a> {
     /// Reads a prototype's children for their faults, which would otherwise wait until it is used.
     pub fn check_children(&mut self, entry: &Entry<'a>) {
         let owners = self.owners.len();
-        self.brought_before_room = self.brought;
+        self.brought_to_room = 0;
         let nesting = Nesting { room: &Key::default(), parent: None, depth: 0, is_brought: false };
         self.gather(entry, nesting, &mut Vec::new());
         self.inside(entry, &Key::default(), &mut Arc::new(Def::new(Kind::Thing, Noun::default())), nesting);
@@ -128,23 +133,25 @@ impl<'r, 'a> Builder<'r, 'a> {
     }
 
     fn has_room_for(&mut self, node: Node, nesting: Nesting) -> bool {
-        let limit = (self.brought_before_room + MOST_BROUGHT_TO_A_ROOM).min(MOST_BROUGHT);
-        if nesting.is_brought && self.brought > limit {
+        if nesting.is_brought && self.brought_to_room > MOST_BROUGHT_TO_A_ROOM {
             return false;
         }
-        self.brought += usize::from(nesting.is_brought);
         if nesting.depth > DEEPEST_ENTRY {
             let message = format!("entries are written more than {DEEPEST_ENTRY} deep here, or in a circle");
             self.reader.faults.error(node, message, "no prototype may bring a child that is like itself");
-            self.brought = self.brought.max(limit + 1);
+            self.brought_to_room = MOST_BROUGHT_TO_A_ROOM + 1;
             return false;
         }
-        if nesting.is_brought && self.brought > limit {
+        if !nesting.is_brought {
+            return true;
+        }
+        self.brought_to_room += 1;
+        let before = self.brought_to_world.fetch_add(1, Ordering::Relaxed);
+        if self.brought_to_room > MOST_BROUGHT_TO_A_ROOM || before == MOST_BROUGHT {
             let help = format!("they may bring {MOST_BROUGHT_TO_A_ROOM} to a room, and {MOST_BROUGHT} to a world");
             self.reader.faults.error(node, "prototypes bring too many things", help);
-            return false;
         }
-        true
+        self.brought_to_room <= MOST_BROUGHT_TO_A_ROOM && before < MOST_BROUGHT
     }
 
     fn add(&mut self, entry: &Entry<'a>, nesting: Nesting, items: &mut Vec<Item<'a>>) -> bool {

@@ -4,6 +4,7 @@ use super::faults::shortened;
 use super::known::Catalogue;
 use super::reader::Reader;
 use super::syntax::{Node, one_line};
+use crate::grammar;
 use crate::text::template;
 use crate::world::definition::{EVENT_ROLES, SHORTEST_WAIT_SECONDS, SOCIAL_ROLES};
 
@@ -142,7 +143,7 @@ impl Reader {
             Word | Direction if text.contains([' ', '/', '@']) => {
                 self.faults.error(at, format!("`{}` is not one word", shortened(&text)), "players type it as one word");
             }
-            Direction => return full_direction(&text).to_owned(),
+            Direction => return grammar::Direction::parse(&text).map_or(text, |known| known.name.to_owned()),
             Id if !is_sound_id(&text) => {
                 self.faults.error(at, format!("`{}` cannot be an id", shortened(&text)), ID_ADVICE);
             }
@@ -162,22 +163,6 @@ pub const ID_ADVICE: &str = "an id holds no `/`, `@` or `*`, and does not begin 
 
 pub fn is_sound_id(id: &str) -> bool {
     !id.is_empty() && !id.contains(['/', '@', '*']) && !id.starts_with(':') && !id.contains(char::is_control)
-}
-
-pub fn full_direction(word: &str) -> &str {
-    match word {
-        "n" => "north",
-        "s" => "south",
-        "e" => "east",
-        "w" => "west",
-        "ne" | "north-east" => "northeast",
-        "nw" | "north-west" => "northwest",
-        "se" | "south-east" => "southeast",
-        "sw" | "south-west" => "southwest",
-        "u" => "up",
-        "d" => "down",
-        other => other,
-    }
 }
 
 fn paragraphs(text: &str) -> String {

@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -80,7 +79,7 @@ pub struct Owner<'a> {
     /// The node that it was authored in. A prototype has none.
     pub home: Option<Key>,
     pub extra: Arc<Extra>,
-    pub script: Rc<Script<'a>>,
+    pub script: Arc<Script<'a>>,
 }
 
 /// The one that a condition is about, or that runs an action. It is `None` where only play can tell.
@@ -100,6 +99,7 @@ pub struct Checker<'w, 'a> {
     home: Option<&'w str>,
     /// The signal whose reaction is being checked.
     on_signal: Option<(&'w str, &'w str)>,
+    lacks_actor: bool,
 }
 
 impl<'w, 'a> Checker<'w, 'a> {
@@ -110,8 +110,8 @@ impl<'w, 'a> Checker<'w, 'a> {
         owners: &'w [Owner<'a>],
     ) -> Self {
         let incomplete = owners.iter().filter(|owner| owner.script.is_incomplete).map(|owner| &*owner.key).collect();
-        let (everything, signals) = Default::default();
-        Self { reader, atlas, blocks, owners, everything, incomplete, signals, this: None, home: None, on_signal: None }
+        let (everything, signals, this, home, on_signal, lacks_actor) = Default::default();
+        Self { reader, atlas, blocks, owners, everything, incomplete, signals, this, home, on_signal, lacks_actor }
     }
 
     pub fn check_owners(&mut self) {
@@ -123,6 +123,7 @@ impl<'w, 'a> Checker<'w, 'a> {
             }
             for (reaction, node) in owner.extra.reactions.iter().zip(&owner.script.reactions) {
                 self.on_signal = signal_of(reaction).map(|signal| (&*owner.key, signal));
+                self.lacks_actor = matches!(reaction.on, Trigger::Every(_));
                 self.conditions(&reaction.when, node.field("when"), this);
                 self.actions(&reaction.then, node.field("then"), this);
             }
@@ -180,6 +181,10 @@ impl<'w, 'a> Checker<'w, 'a> {
     fn event(&self, event: &EventDef, node: Node) {
         if event.text.is_empty() && event.parts.is_empty() && event.variants.is_empty() {
             self.reader.faults.error(node, "this event shows nothing", "give it a `text`, or `parts`");
+        }
+        if self.lacks_actor && ["{actor", "{a actor"].iter().any(|role| event.text.contains(role)) {
+            let help = "nobody sets off an `Every`; `{this}` is the one that reacts";
+            self.reader.faults.warn(node.field("text"), "there is no actor here", help);
         }
         event.parts.iter().zip(node.field("parts").items()).for_each(|(part, node)| self.event(part, node));
     }

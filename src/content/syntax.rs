@@ -18,12 +18,18 @@ pub struct Source<'a> {
     is_malformed: bool,
 }
 
+/// A builder's file as text, with every line ended by LF, and whether it held bytes that are not text.
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (mut text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    (text, is_malformed)
+}
+
 impl<'a> Source<'a> {
     pub fn decode(path: &'a str, bytes: &'a [u8]) -> Self {
-        let (mut text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
-        }
+        let (text, is_malformed) = decode(bytes);
         Self { path, text, is_malformed }
     }
 

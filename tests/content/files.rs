@@ -3,7 +3,7 @@
 use std::fs;
 
 use earshot::content::{SourceFile, compile};
-use earshot::world_files::{DEFAULT_MAX_FILE_BYTES, load};
+use earshot::world_files::{DEFAULT_MAX_FILE_BYTES, load, read};
 
 use crate::{inn, sound};
 
@@ -79,4 +79,23 @@ fn a_missing_or_empty_folder_is_refused() {
     let dir = tempfile::tempdir().unwrap();
     assert!(load(Some(dir.path()), 1000).unwrap_err().contains("no .ron files"));
     assert!(load(Some(&dir.path().join("absent")), 1000).unwrap_err().contains("not a folder"));
+}
+
+#[test]
+fn a_world_that_is_large_enough_to_share_among_threads_comes_out_the_same() {
+    for bulk in ["1", "-1"] {
+        let [small, large] = [0, 3 << 20].map(|padding| {
+            let mut files = read(None, DEFAULT_MAX_FILE_BYTES).unwrap();
+            let rooms = ["a", "b"]
+                .map(|id| format!("(id: {id:?}, name: {id:?}, things: [(id: \"x\", name: \"x\", bulk: {bulk})])"));
+            let text = format!("(rooms: [{}])\n//{}", rooms.join(","), "-".repeat(padding));
+            files.extend(
+                ["first.ron", "last.ron"].map(|path| SourceFile { path: path.into(), bytes: text.clone().into() }),
+            );
+            files.rotate_right(1);
+            compile(&files)
+        });
+        assert_eq!(large.errors, if bulk == "1" { 0 } else { 4 });
+        assert!(small.diagnostics == large.diagnostics && small.definition == large.definition, "{large}");
+    }
 }

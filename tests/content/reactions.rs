@@ -121,3 +121,10 @@ fn an_id_is_sought_from_the_inside_outwards() {
     ))]"#;
     assert_errors(&inn(hall, ""), &["use `sway`"]);
 }
+
+#[test]
+fn a_repeating_reaction_has_no_actor_to_show() {
+    let reactions = r#"reactions: [(on: Every(9), then: [Show(text: §"{actor} [nod].")]),
+        (on: Verb("nod"), then: [Show(text: "{actor} [nod].")])]"#;
+    crate::assert_marked(earshot::content::Severity::Warning, &inn(reactions, ""), &["no actor"]);
+}

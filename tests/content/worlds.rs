@@ -178,3 +178,12 @@ fn every_way_of_writing_ron_reads_alike() {
         ) // end"###;
     assert_eq!(sound(ornate), sound(&plain));
 }
+
+#[test]
+fn a_reload_shares_all_that_has_not_changed() {
+    let old = sound(&inn("", ""));
+    let mut new = sound(&inn("din: 2", ""));
+    assert_eq!(earshot::content::share_unchanged(&old, &mut new), ["inn/hall".into()]);
+    assert_eq!(new, sound(&inn("din: 2", "")));
+    assert!(Arc::ptr_eq(&old.library, &new.library) && Arc::ptr_eq(&old.blocks["inn"], &new.blocks["inn"]));
+}
