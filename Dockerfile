@@ -5,7 +5,7 @@ ARG RUNTIME_IMAGE=debian:bookworm-slim
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /src
 COPY . .
-RUN CARGO_PROFILE_RELEASE_STRIP=true cargo build --release --locked --bin earshot
+RUN cargo build --release --locked --bin earshot && strip target/release/earshot
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /src/target/release/earshot /usr/local/bin/earshot

@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::game::SessionId;
 use crate::store::bans::Ban;
 use crate::store::{Priority, Store, Workers};
+use crate::text::Style;
 
 /// With the password cost, this bounds the memory that logins can take.
 const MOST_HASHERS: usize = 4;
@@ -73,6 +74,12 @@ impl Host {
         let links = self.links.borrow();
         let refused = |link: &Rc<Link>| gate.check_bans(link.address, link.account()).err();
         links.values().filter_map(|link| refused(link).map(|why| link.dismiss(&why))).count()
+    }
+
+    /// Goes out at once, ahead of any output that waits for a commit.
+    pub fn alert_everyone(&self, words: &str) {
+        let alert = Style::Alert.paint(words);
+        self.links.borrow().values().for_each(|link| link.say(&alert));
     }
 
     pub fn dismiss_everyone(&self, why: &str) {

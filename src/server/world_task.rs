@@ -191,9 +191,11 @@ async fn save(host: Rc<Host>, mut batch: Batch) -> Batch {
         });
         let Err(error) = commit.await else { break };
         if retries % RETRIES_PER_COMPLAINT == 0 {
-            tracing::error!("cannot save, so play is paused until it can: {error:#}");
+            tracing::error!("cannot save, so play is paused until it can: {error}");
         }
-        host.metrics.saving_fails.set(1);
+        if host.metrics.saving_fails.set(1) == 0 {
+            host.alert_everyone("The server cannot save, so the game is paused. It will go on as soon as it can.");
+        }
         sleep(RETRY_DELAY).await;
     }
     if host.metrics.saving_fails.set(0) == 1 {

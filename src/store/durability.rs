@@ -12,7 +12,7 @@ use rusqlite::Connection;
 
 /// Half of the second that a power cut may cost. The other half is for the sync itself.
 const SYNC_DELAY: Duration = Duration::from_millis(500);
-const CHECKPOINT_PAGES: i64 = 8192;
+pub const CHECKPOINT_PAGES: i64 = 8192;
 
 pub struct Syncer {
     dirty: Option<mpsc::SyncSender<()>>,
@@ -76,7 +76,7 @@ fn sync(log: &File, connection: &Connection, checkpoint_due: &AtomicBool) -> any
     Ok(())
 }
 
-fn log_pages(connection: &Connection) -> rusqlite::Result<i64> {
+pub fn log_pages(connection: &Connection) -> rusqlite::Result<i64> {
     connection.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| row.get(1))
 }
 

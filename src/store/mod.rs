@@ -66,3 +66,31 @@ impl Writer {
         outcome
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::game::Record;
+
+    #[tokio::test]
+    async fn the_log_starts_afresh_although_commits_never_stop() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::start(Database::open(folder.path()).unwrap()).unwrap();
+        let give_up = Instant::now() + Duration::from_secs(60);
+        let mut longest = 0;
+        for n in 0.. {
+            let bytes = if longest < durability::CHECKPOINT_PAGES { 1 << 20 } else { 1 };
+            let record = Record { key: (n % 2).to_string().into(), value: Some(n.to_string().repeat(bytes).into()) };
+            store.write(move |db| records::save(db, &[record])).await.unwrap();
+            let pages = store.read(durability::log_pages).await.unwrap();
+            if pages < longest {
+                break;
+            }
+            longest = pages;
+            assert!(Instant::now() < give_up, "the log has grown to {pages} pages");
+        }
+        assert_eq!(store.read(records::load).await.unwrap().len(), 2);
+    }
+}

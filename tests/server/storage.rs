@@ -139,6 +139,7 @@ fn while_nothing_can_be_written_nobody_is_told_of_a_change() {
     server.logged("cannot save, so play is paused");
     assert!(server.get("/healthz").starts_with("HTTP/1.1 503 "));
     assert_has(&server.client().run(&format!("create Bob {PASSWORD}")), "nothing has changed");
+    assert_lacks(&ann.until("as soon as it can.\r\n"), "spoon");
     ann.stream.set_nonblocking(true).unwrap();
     assert_eq!(ann.stream.peek(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
     ann.stream.set_nonblocking(false).unwrap();
