@@ -20,6 +20,9 @@ import { element } from "./transcript.js";
 
 const HEARING = { whisper: "hears a whisper", say: "hears you speak", shout: "hears a shout", beyond: "out of earshot" };
 const ANSWERS = ["Deny", "Accept", "Return", "Counter"];
+/** Buttons move as requests come and go, and a click this soon afterwards may have been meant for another. */
+const SETTLING_MS = 500;
+let requestsMovedAt = 0;
 const DIRECTIONS = new Map(
   Object.entries({
     n: "north",
@@ -37,7 +40,7 @@ const DIRECTIONS = new Map(
 
 /**
  * @param {string} label
- * @param {() => void} press
+ * @param {(event: MouseEvent) => void} press
  */
 function button(label, press) {
   const made = element("button", "", label);
@@ -105,13 +108,21 @@ export function exitButtons({ exits }, send) {
 export function showRequests(section, requests, send) {
   const waiting = new Map(requests.map((request) => [`${request.answer}\n${request.text}`, request]));
   for (const shown of section.querySelectorAll("div")) {
-    if (!waiting.delete(shown.dataset.key ?? "")) shown.remove();
+    if (waiting.delete(shown.dataset.key ?? "")) continue;
+    shown.remove();
+    requestsMovedAt = performance.now();
   }
   for (const [key, { text, answer, seconds }] of waiting) {
-    const buttons = ANSWERS.map((verb) => button(verb, () => send(`${verb.toLowerCase()} ${answer}`)));
+    const buttons = ANSWERS.map((verb) =>
+      button(verb, ({ detail: clicks }) => {
+        const isAimed = clicks === 0 || performance.now() - requestsMovedAt > SETTLING_MS;
+        if (isAimed) send(`${verb.toLowerCase()} ${answer}`);
+      }),
+    );
     const row = element("div", "request", element("p", "", text), ...buttons, countdown(seconds));
     Object.assign(row, { role: "group", ariaLabel: text }).dataset.key = key;
-    section.append(row);
+    section.prepend(row);
+    requestsMovedAt = performance.now();
   }
 }
 
