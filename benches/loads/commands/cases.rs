@@ -1,0 +1,160 @@
+//! The commands that are timed. Ann gives each, standing with Bob at the oak table among the props of `hall.rs`.
+
+pub struct Case {
+    pub line: &'static str,
+    /// Commands with `;` between them, which are Ann's unless they begin with `bob: `.
+    pub before: &'static str,
+    pub after: &'static str,
+    /// It must be saved, seen by another or passed to the server, or else a refusal has been timed.
+    pub acts: bool,
+}
+
+const fn asks(line: &'static str) -> Case {
+    Case { line, before: "", after: "", acts: false }
+}
+
+const fn does(line: &'static str) -> Case {
+    Case { acts: true, ..asks(line) }
+}
+
+impl Case {
+    const fn given(self, before: &'static str) -> Self {
+        Self { before, ..self }
+    }
+
+    const fn then(self, after: &'static str) -> Self {
+        Self { after, ..self }
+    }
+}
+
+const SPOON_BACK: &str = "put spoon on oak table";
+const HAT_BACK: &str = "remove hat; put hat on oak table";
+const KISS: &str = "bob: kiss ann";
+
+pub const CASES: &[Case] = &[
+    // Looking
+    asks("look"),
+    asks("look bob"),
+    asks("look oak table"),
+    asks("look in box"),
+    asks("look people"),
+    asks("look crock"),
+    asks("look unicorn"),
+    asks("where me"),
+    asks("where spoon"),
+    asks("inventory"),
+    asks("earshot"),
+    asks("listen"),
+    asks("listen to bob").then("stop"),
+    asks("watch bob").then("stop"),
+    asks("smell"),
+    asks("smell spoon"),
+    asks("taste spoon"),
+    asks("touch spoon"),
+    asks("sense"),
+    // Moving
+    does("go east"),
+    does("west").given("east"),
+    does("enter cart"),
+    does("exit").given("enter cart"),
+    does("drive east").given("enter cart").then("drive west"),
+    does("travel to cairn").given("north"),
+    asks("map"),
+    asks("map").given("north"),
+    does("stand").given("sit"),
+    does("sit on stool"),
+    does("kneel"),
+    does("lie under oak table"),
+    does("lean against oak table"),
+    does("pose reading a letter"),
+    does("leave"),
+    does("stop").given("pose reading"),
+    does("join bob").given("approach cart"),
+    does("approach bob"),
+    does("approach cart"),
+    // Speaking
+    does("say the ferry is late again and the fog is coming in"),
+    does("say to bob the ferry is late again and the fog is coming in"),
+    does("whisper to bob the ferry is late again"),
+    does("shout the ferry is late again and the fog is coming in"),
+    does("scream the ferry is late again"),
+    does("emote taps the table and says, \"The ferry is late.\""),
+    does("scene on").then("scene off"),
+    does("bow"),
+    does("nod gravely to bob \"Good evening.\""),
+    // Consent
+    does("kiss bob").then("withdraw"),
+    does("accept").given(KISS),
+    does("deny").given(KISS),
+    does("return").given(KISS),
+    does("counter").given(KISS),
+    does("withdraw").given("kiss bob"),
+    asks("consent"),
+    does("consent accept bob").then("consent forget bob"),
+    does("block bob").then("unblock bob"),
+    does("unblock bob").given("block bob"),
+    // Things
+    does("get spoon").then(SPOON_BACK),
+    does("get all from box").given("get spoon; put spoon in box").then(SPOON_BACK),
+    does("drop spoon").given("get spoon").then("get spoon; put spoon on oak table"),
+    does("put spoon in box").given("get spoon").then("get spoon; put spoon on oak table"),
+    does("open box").given("close box"),
+    does("close box").then("open box"),
+    does("light lamp").then("extinguish lamp"),
+    does("extinguish lamp").given("light lamp"),
+    does("ring bell"),
+    does("wear hat").given("get hat").then(HAT_BACK),
+    does("wear mask").given("get mask").then("remove mask; put mask on oak table"),
+    does("remove hat").given("get hat; wear hat").then(HAT_BACK),
+    does("dress bob in hat").given("get hat").then("withdraw; put hat on oak table"),
+    does("undress bob's hat")
+        .given("bob: get hat; bob: wear hat")
+        .then("withdraw; bob: remove hat; bob: put hat on oak table"),
+    does("prefer satchel")
+        .given("get satchel; wear satchel")
+        .then("prefer nothing; remove satchel; put satchel on oak table"),
+    does("give spoon to bob").given("get spoon").then("withdraw; put spoon on oak table"),
+    does("trade spoon for bob's fork")
+        .given("get spoon; bob: get fork")
+        .then("withdraw; put spoon on oak table; bob: put fork on oak table"),
+    // Out of character
+    does("page bob the ferry is late"),
+    does("reply so it is").given("bob: page ann the ferry is late"),
+    does("ooc back in a minute"),
+    asks("who"),
+    asks("recall"),
+    does("report the ferry is late").then("reports close 1; reports close 2; reports close 3"),
+    asks("channel"),
+    asks("chat the ferry is late"),
+    // Yourself
+    does("describe A tall woman in a wet coat.").then("describe nothing"),
+    does("pronouns she").then("pronouns they"),
+    does("set brief on").then("set brief off"),
+    does("alias hi say hello").then("unalias hi"),
+    does("unalias hi").given("alias hi say hello"),
+    does("quit"),
+    asks("password"),
+    asks("help"),
+    asks("help say"),
+    asks("help ferry"),
+    asks("xyzzy"),
+    // Building
+    asks("tree"),
+    asks("inspect spoon"),
+    asks("explain").given("say the ferry is late"),
+    does("goto hall").given("east"),
+    does("spawn mug").then("destroy mug"),
+    does("destroy mug").given("spawn mug"),
+    does("reset"),
+    does("reload"),
+    // Administration
+    does("boot bob"),
+    does("ban bob"),
+    does("unban bob"),
+    does("bans"),
+    does("mute bob").then("unmute bob"),
+    does("unmute bob").given("mute bob"),
+    does("announce The ferry is late."),
+    asks("reports"),
+    does("shutdown now"),
+];

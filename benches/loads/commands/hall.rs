@@ -1,0 +1,161 @@
+//! One room with something for every verb, in a game whose clock moves only when told to.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use earshot::content::{SourceFile, compile};
+use earshot::game::{Entrance, Game, Input, Looks, Message, Output, Role, SessionId};
+use earshot::text::plain;
+use earshot::world::{Limits, Millis, Timers};
+
+use super::cases::Case;
+use crate::process::own_cpu;
+use crate::server::name_of;
+use crate::worlds::{bays_and_tables, each};
+
+/// What the room has besides its props and Ann and Bob.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    people: usize,
+    /// Without any, the people stand in the middle.
+    tables: usize,
+    things: usize,
+    /// Whether the props are at the end of a chain that is as long as it can be.
+    chained: bool,
+}
+
+const SMALL: Setting = Setting { people: 3, tables: 0, things: 0, chained: false };
+pub const SETTINGS: [(&str, Setting); 5] = [
+    ("small", SMALL),
+    ("crowd", Setting { people: 1000, ..SMALL }),
+    ("ball", Setting { people: 1000, tables: 100, ..SMALL }),
+    ("things", Setting { things: 10_000, tables: 100, ..SMALL }),
+    ("chain", Setting { chained: true, ..SMALL }),
+];
+
+/// The middle, the table, a person at it, another near them, a satchel that they wear and a thing in that.
+const LINKS_OUTSIDE_CHAIN: usize = 6;
+const KINDS_OF_THING: usize = 200;
+/// Long enough for any step of an approach, and too short for a request to lapse.
+const STEPS_MS: Millis = 8000;
+/// Long enough for a refusal to be forgotten.
+const REST_MS: Millis = 60_000;
+
+const PROPS: &str = r#"
+    (id: "stool", like: "stool", name: "pine stool", fixed: true, place: At("table")),
+    (id: "spoon", name: "silver spoon", place: On("table"), senses: {"smell": "It smells of soup.", "taste": "Salty."}),
+    (id: "fork", name: "silver fork", place: On("table")),
+    (id: "lamp", like: "lamp", name: "brass lamp", burns: None, place: On("table")),
+    (id: "box", like: "box", name: "tin box", container: (mouth: 30, capacity: 10, lid: Open), place: On("table")),
+    (id: "hat", like: "hat", name: "felt hat", place: On("table")),
+    (id: "mask", like: "mask", name: "fox mask", place: On("table")),
+    (id: "satchel", like: "satchel", place: On("table")),
+    (id: "bell", name: "iron bell", fixed: true, place: On("table"),
+        reactions: [(on: Verb("ring"), then: [Show(text: "A bell clangs {direction}.", sons: 64)])]),
+    (id: "cart", name: "hay cart", bulk: 5000, mass: 300, length: 300, fixed: true, vehicle: true, inside: ()),
+"#;
+const OUTSIDE: &str = r#"
+    fields: [(id: "moor", name: "moor", cells: (50, 50, 1), places: [(cell: (6, 6, 0), name: "knoll",
+        things: [(id: "cairn", name: "cairn", material: "granite", dimensions: (200, 300, 200), fixed: true, landmark: true)])])],
+    exits: [
+        (name: "arch", from: (room: "hall", direction: "east"), to: (room: "yard", direction: "west")),
+        (name: "gate", from: (room: "hall", direction: "north"), to: (room: "moor", cell: (5, 5, 0), direction: "in")),
+    ],
+"#;
+
+fn world(Setting { tables, things, chained, .. }: Setting) -> String {
+    let links = if chained { Limits::default().nesting_depth - LINKS_OUTSIDE_CHAIN } else { 0 };
+    let after = |link: usize| link.checked_sub(1).map_or(String::new(), |last| format!(r#"place: Near("s{last}")"#));
+    let chain = each(links, |n| format!(r#"(id: "s{n}", name: "flat stone", fixed: true, {})"#, after(n)));
+    let table = format!(r#"(id: "table", like: "table", name: "oak table", {}),"#, after(links));
+    let crock = |n| format!(r#"(id: "c{n}", name: "k{} crock", place: On("t{}"))"#, n % KINDS_OF_THING, n / tables);
+    let (crocks, (bays, tables)) = (each(things, crock), bays_and_tables(tables));
+    format!(
+        r#"(start: "hall", {OUTSIDE} rooms: [(id: "yard", name: "yard", outdoors: true),
+            (id: "hall", name: "market", description: "A wide square.", outdoors: true,
+                details: [{bays}], things: [{chain}{table}{PROPS}{tables}{crocks}])])"#
+    )
+}
+
+pub struct Trial {
+    pub cpu: Duration,
+    pub answer: String,
+    pub worked: bool,
+}
+
+pub struct Hall {
+    game: Game,
+    now: Millis,
+    sessions: u64,
+    ann: SessionId,
+    bob: SessionId,
+}
+
+impl Hall {
+    pub fn new(setting: Setting) -> anyhow::Result<Self> {
+        let mut report = compile(&[SourceFile { path: "market.ron".into(), bytes: world(setting).into_bytes() }]);
+        let definition = Arc::new(report.definition.take().ok_or_else(|| anyhow!("{report}"))?);
+        let now = 1_000_000_000_000;
+        let game = Game::new(definition, Timers::default(), Limits::default(), Vec::new(), now, 1);
+        let game = game.map_err(anyhow::Error::msg)?;
+        let mut hall = Self { game, now, sessions: 0, ann: SessionId(0), bob: SessionId(0) };
+        for person in 0..setting.people {
+            let session = hall.enter(name_of(person), Role::Player);
+            if let Some(table) = person.checked_rem(setting.tables) {
+                hall.run(session, &format!("stand at t{table} table"));
+            }
+        }
+        Ok(hall)
+    }
+
+    fn enter(&mut self, name: String, role: Role) -> SessionId {
+        self.sessions += 1;
+        let session = SessionId(self.sessions);
+        self.game.handle(self.now, Input::Enter(Box::new(Entrance { session, name, role, looks: Looks::default() })));
+        self.game.take_output();
+        session
+    }
+
+    /// A command, with all the steps that it sets going.
+    fn run(&mut self, session: SessionId, line: &str) -> Output {
+        self.game.handle(self.now, Input::Line { session, line: line.to_owned() });
+        self.wait(STEPS_MS)
+    }
+
+    fn wait(&mut self, length: Millis) -> Output {
+        self.now += length;
+        while let Some(due) = self.game.next_deadline().filter(|due| *due <= self.now) {
+            self.game.handle(due, Input::Tick);
+        }
+        self.game.take_output()
+    }
+
+    fn follow(&mut self, steps: &str) {
+        for step in steps.split(';').map(str::trim).filter(|step| !step.is_empty()) {
+            let (session, line) = step.strip_prefix("bob: ").map_or((self.ann, step), |line| (self.bob, line));
+            self.run(session, line);
+        }
+    }
+
+    /// Ann and Bob first come to the table afresh, so that nothing cached about the room is still good.
+    pub fn try_out(&mut self, case: &Case) -> Trial {
+        (self.ann, self.bob) = (self.enter("Ann".into(), Role::Admin), self.enter("Bob".into(), Role::Admin));
+        self.wait(REST_MS);
+        self.follow("goto hall; bob: goto hall; stand at oak table; bob: stand at oak table");
+        self.follow(case.before);
+        let started = own_cpu();
+        let output = self.run(self.ann, case.line);
+        let cpu = own_cpu() - started;
+        self.follow(case.after);
+        let own = output.deliveries.iter().filter(|(session, _)| *session == self.ann).flat_map(|(_, numbers)| numbers);
+        let texts = own.filter_map(|&number| match &output.messages[number as usize] {
+            Message::Text(text) => Some(plain(text)),
+            _ => None,
+        });
+        let answer = texts.collect::<Vec<_>>().join(" ");
+        let is_seen = output.deliveries.iter().any(|(session, _)| *session != self.ann);
+        let has_effect = is_seen || !output.changes.is_empty() || !output.errands.is_empty();
+        Trial { cpu, worked: if case.acts { has_effect } else { !answer.is_empty() }, answer }
+    }
+}
