@@ -49,6 +49,7 @@ impl View<'_> {
             };
             let pose = match pose_of(first) {
                 "" => String::new(),
+                pose if !world.is_player(first) => format!(", {pose}"),
                 pose => format!(", {}", Style::Authored.paint(pose)),
             };
             let verb = if plural { "are" } else { "is" };

@@ -70,7 +70,7 @@ pub(super) fn is_possible(world: &World, asker: Id, target: Id, act: &Act) -> bo
     };
     near_enough
         && match *act {
-            Act::Approach { .. } => true,
+            Act::Approach { .. } | Act::Follow => true,
             Act::Gesture(ref gesture) => gesture.thing.is_none_or(|thing| world.carrier(thing) == Some(asker)),
             Act::Put { thing, prox } => {
                 has(asker, thing) && (prox.parent == target || world.keeper(prox.parent) == Some(target))
@@ -100,6 +100,7 @@ pub(super) fn wish(act: &Act) -> String {
         Act::Approach { prep, .. } if prep.family() == Prep::CloseTo => "come close to {target}",
         Act::Approach { .. } => "get {prep} {target}",
         Act::Gesture(gesture) => return socials::wish(gesture),
+        Act::Follow => "go along with {target}",
         Act::Put { .. } => "put {a thing} {prep} {other}",
         Act::Take { .. } => "take {thing} from {target}",
         Act::Give { .. } => "give {target} {a thing}",
@@ -143,6 +144,10 @@ pub(super) fn carry_out(stage: &mut Stage, asker: Id, target: Id, act: &Act, ret
                 stage.world.link(link);
             }
             socials::show(stage, asker, Some(target), gesture, returned);
+            return Ok(());
+        }
+        Act::Follow => {
+            stage.start_following(asker, target);
             return Ok(());
         }
         Act::Dress { garment } => {

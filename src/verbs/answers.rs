@@ -161,6 +161,7 @@ impl Stage {
     /// Ends closeness and grace between two, or if `apart` any link at all. Returns whether anyone moved.
     pub(super) fn push_away(&mut self, me: Id, other: Id, apart: bool) -> bool {
         self.world.end_grace(me, other);
+        self.stop_following(other, Some(me));
         let moves = if apart { self.world.link_between(me, other).is_some() } else { self.world.are_close(me, other) };
         if moves {
             let event = Event::act(me, Notice::Subtle, "").aimed_at(other);

@@ -1,7 +1,7 @@
 //! Picking things up and putting them down.
 
 use super::resolve::{ANY, Preference};
-use super::{Command, Outcome, Refusal, Stage, Verb, approach, clothing};
+use super::{Command, Outcome, Refusal, Stage, Verb, approach, clothing, socials};
 use crate::english::and_list;
 use crate::grammar::{Amount, Prep, Words, prepositional_splits, split_at_word};
 use crate::narration::clustered;
@@ -87,6 +87,9 @@ fn get(stage: &mut Stage, command: &Command) -> Outcome {
         ["in" | "into", ..] => return stage.run_as(command, "go", command.rest),
         ["up", words @ ..] | [words @ .., "up"] | words => words,
     };
+    if let Some((person, gesture)) = socials::taking_of_part(&stage.view(me), words) {
+        return socials::aim(stage, me, Some(person), gesture);
+    }
     let lying_about: Preference = &|world, id| is_portable(world, id) && world.carrier(id) != Some(me);
     let (mut things, amount) = match split_at_word(words, &["from", "off", "out"]) {
         Some((name, source)) => {

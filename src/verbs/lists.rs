@@ -42,8 +42,8 @@ const ANSWERS: [(&str, Answer); 6] = [
 ];
 
 /// The commands other than socials that can ask for something.
-const ASKING_VERBS: [&str; 12] =
-    ["approach", "stand", "sit", "kneel", "lie", "lean", "put", "get", "give", "trade", "dress", "undress"];
+const ASKING_VERBS: [&str; 13] =
+    ["approach", "follow", "stand", "sit", "kneel", "lie", "lean", "put", "get", "give", "trade", "dress", "undress"];
 
 const USAGE: &str =
     "Try 'consent accept NAME', 'consent deny everyone for kiss' or 'consent forget NAME'. See 'help consent'.";

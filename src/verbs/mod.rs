@@ -14,6 +14,7 @@ mod country;
 mod dispatch;
 mod emote;
 mod feeds;
+mod following;
 mod gifts;
 mod handling;
 mod help;
@@ -74,7 +75,11 @@ pub const FAMILIES: &[Family] = {
     }
     &[
         family("Looking", Role::Player, &[look::VERBS, senses::VERBS]),
-        family("Moving", Role::Player, &[moving::VERBS, posture::VERBS, approach::VERBS, country::VERBS]),
+        family(
+            "Moving",
+            Role::Player,
+            &[moving::VERBS, posture::VERBS, approach::VERBS, following::VERBS, country::VERBS],
+        ),
         family("Speaking", Role::Player, &[speech::VERBS, emote::VERBS]),
         family("Consent", Role::Player, &[answers::VERBS, lists::VERBS]),
         family("Things", Role::Player, &[handling::VERBS, operating::VERBS, clothing::VERBS, gifts::VERBS]),

@@ -169,12 +169,15 @@ pub(super) fn pass(stage: &mut Stage, traveller: Id, way: Way, looks_around: boo
             ([None; 2], stage.world.open_cell(field, cell), format!("[go] {}", to.name), comes)
         }
     };
+    let from = stage.world[traveller].node();
+    let followers = if stage.world[traveller].is_alive() { stage.followers_of(traveller) } else { Vec::new() };
     stage.depart(traveller, &leaves, ends[0]);
     stage.transport(traveller, Prox::near(arrival));
     if stage.world[traveller].is_alive() {
         stage.world.body_mut(traveller).came_by = ends[1].map(|end| stage.world[end].key.clone());
     }
     stage.arrive(traveller, &comes, ends[1], looks_around);
+    stage.bring_along(followers, from, way);
 }
 
 fn leaving_by(world: &World, exit: Id) -> String {

@@ -39,7 +39,7 @@ pub const VERBS: &[Verb] = &[
     Verb {
         names: &["stop"],
         usage: "stop",
-        help: "Ends your approach or your journey, your attention to someone, or your pose.",
+        help: "Ends your approach or your journey, your following, your attention to someone, or your pose.",
         run: stop,
     },
 ];
@@ -65,6 +65,11 @@ fn change_stance(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -
         _ if def.surface => Prep::At,
         _ => Prep::Near,
     });
+    let prep = if stance == Stance::Leaning && def.kind.is_alive() && prep.family() == Prep::On {
+        Prep::Against
+    } else {
+        prep
+    };
     if !stance.allows(prep) {
         return Err(format!("You cannot {verb} {} anything. Try '{verb} near' or '{verb} before'.", prep.text()).into());
     }
@@ -223,6 +228,7 @@ fn stop(stage: &mut Stage, command: &Command) -> Outcome {
     match (!only_attention).then(|| stage.end_task(me)).flatten() {
         Some(Task::Approach(_)) => stage.tell(me, "You break off your approach."),
         Some(_) => stage.tell(me, "You stop where you are."),
+        None if !only_attention && stage.stop_following(me, None) => {}
         None if stop_attending(stage, me) => {}
         None if only_attention || stage.world.body(me).pose.is_empty() => {
             return Err("You are doing nothing that needs stopping.".into());

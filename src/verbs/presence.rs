@@ -93,6 +93,7 @@ impl Stage {
     /// Ends a session, and with it every request and task.
     fn drop_link(&mut self, me: Id) {
         self.end_task(me);
+        self.world.person_mut(me).following = None;
         self.deny_unanswered(me, true);
         self.world.person(me).asked.clone().into_iter().for_each(|target| self.withdraw(me, target));
         self.world.cancel_timer(me, &Timer::Redraw);
@@ -111,6 +112,7 @@ impl Stage {
         self.world.cancel_timer(me, &Timer::LogOut);
         self.depart(me, "[slip] out of sight", None);
         self.world.set_present(me, false);
+        self.world.shake_off(me);
     }
 
     fn deliver_letters(&mut self, me: Id) {

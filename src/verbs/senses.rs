@@ -94,7 +94,14 @@ fn steady_sounds(view: &View) -> String {
         .filter(|&&id| world[id].def.ambient > 0.0 && world[id].running().next().is_none());
     let audible = noisy.filter(|&&id| hears(id, decibels(world[id].def.ambient)).is_some());
     let mut sounds: Vec<String> = audible.take(MOST_SOUNDS).map(|&id| view.the(id).into_owned()).collect();
-    for room in world.neighbours(view.room).filter(|&room| room != view.room && world.host(room).is_none()) {
+    let has_own_sound = |room: Id| {
+        let mut sources = world.room(room).notable.iter().copied().chain([room]);
+        sources.any(|id| !view.ongoing(Some(&Sense::Sound), Some(id)).is_empty())
+    };
+    for room in world
+        .neighbours(view.room)
+        .filter(|&room| room != view.room && world.host(room).is_none() && !has_own_sound(room))
+    {
         let middle = world.room(room).middle;
         let noise = Some(View::of(world, view.scenes, middle).noise()).filter(|&noise| noise > view.noise());
         sounds.extend(noise.and_then(|noise| hears(middle, noise)).map(|direction| format!("a din {direction}")));

@@ -116,6 +116,18 @@ fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Result<(Op
     Ok((Some(target), gesture))
 }
 
+/// The social that "take Ann's hand" means, if there is one.
+pub(super) fn taking_of_part(view: &View, words: &[&str]) -> Option<(Id, Gesture)> {
+    let (person, [part]) =
+        view.owner_in(words).filter(|(owner, _)| view.world[*owner].is_alive() && *owner != view.me)?
+    else {
+        return None;
+    };
+    let asked = format!("take {{target's}} {part}");
+    let social = view.world.library().socials.values().find(|social| social.asks.as_ref() == Some(&asked))?;
+    Some((person, plain_gesture(social.clone())))
+}
+
 /// Goes as near as the social needs, and does it or asks.
 pub(super) fn aim(stage: &mut Stage, me: Id, target: Option<Id>, gesture: Gesture) -> Outcome {
     stage.check_voice(me)?;

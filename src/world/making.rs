@@ -6,6 +6,7 @@ use super::definition::{Action, Authored, Block, Def, EventDef, Key, Kind, Notic
 use super::ledger::Saved;
 use super::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
 use crate::english::Noun;
+use crate::grammar::Prep;
 
 // No area's id has a slash in it, so these keys are no builder's.
 pub(super) const MADE_PREFIX: &str = "/made/";
@@ -109,11 +110,12 @@ impl World {
     /// Destroys a thing or a creature. What it held or supported takes its place.
     pub fn destroy(&mut self, id: Id) {
         let Some(prox) = self[id].prox.filter(|_| self.can_destroy(id)) else { return };
-        for child in self[id].children.clone() {
+        // As each moves off, what was beside it takes its place here, and has to move off in turn.
+        while let Some(&child) = self[id].children.last() {
             // What spills from a thing that someone carries stays theirs.
-            let kept = self.keeper(id).and_then(|keeper| {
-                self.check_link(child, Prox::new(crate::grammar::Prep::CloseTo, keeper), &[keeper]).ok()
-            });
+            let kept = self
+                .keeper(id)
+                .and_then(|keeper| self.check_link(child, Prox::new(Prep::CloseTo, keeper), &[keeper]).ok());
             match kept.filter(|link| !self[child].is_alive() && self[link.prox().parent].is_present()) {
                 Some(link) => self.link(link),
                 None => self.settle_at(child, prox),

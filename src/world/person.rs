@@ -18,6 +18,8 @@ pub struct Person {
     pub(super) moves: u32,
     // A lost link denies every request and ends every task, so none of what follows is saved.
     pub task: Option<Box<Task>>,
+    /// Whom they follow, with that person's [`World::guises`] when it was agreed.
+    pub following: Option<(Id, u32)>,
     /// The requests that wait for this person's answer.
     pub requests: Vec<Request>,
     /// Those whose answer this person waits for.
@@ -189,6 +191,12 @@ impl World {
                 && profile.blocks.is_empty()
                 && self.marks(id).all(|mark| mark.perception.is_empty())
         }
+    }
+
+    /// Lets go of everyone who was keeping track of someone, as a change of guise does.
+    pub fn shake_off(&mut self, id: Id) {
+        let person = self.person_mut(id);
+        person.guises = person.guises.wrapping_add(1);
     }
 
     /// Counts the changes of guise of a person, or of whoever carries a thing.

@@ -15,6 +15,7 @@ pub enum Act {
         stance: Option<Stance>,
     },
     Gesture(Box<Gesture>),
+    Follow,
     Put {
         thing: Id,
         prox: Prox,
@@ -57,6 +58,7 @@ impl Act {
             Self::Approach { stance: None, .. } => "approach",
             Self::Approach { stance: Some(stance), .. } => stance.verb(),
             Self::Gesture(gesture) => &gesture.social.verb,
+            Self::Follow => "follow",
             Self::Put { .. } => "put",
             Self::Take { .. } => "get",
             Self::Give { .. } => "give",
@@ -69,7 +71,7 @@ impl Act {
     /// The things that it involves, the chief one first.
     pub fn things(&self) -> Vec<Id> {
         match self {
-            Self::Approach { .. } => Vec::new(),
+            Self::Approach { .. } | Self::Follow => Vec::new(),
             Self::Gesture(gesture) => gesture.thing.into_iter().collect(),
             Self::Put { thing, prox } => vec![*thing, prox.parent],
             Self::Take { thing } | Self::Give { thing } => vec![*thing],
@@ -80,7 +82,7 @@ impl Act {
 
     /// An offer is made from nearby. Every other act needs a link between the two.
     pub fn is_offer(&self) -> bool {
-        matches!(self, Self::Give { .. } | Self::Trade { .. })
+        matches!(self, Self::Give { .. } | Self::Trade { .. } | Self::Follow)
     }
 }
 
