@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::ensure;
 use earshot::config::PasswordCost;
 use earshot::store::{accounts, open_shared, passwords};
 
@@ -14,7 +14,7 @@ use crate::report::{figure, heading, judge, row};
 use crate::server::{PASSWORD, Server, name_of};
 use crate::talk::{STEADY, Scene, TOWN};
 use crate::wire::Transport;
-use crate::worlds::{Layout, ring, route_in};
+use crate::worlds::{Layout, ROOM_MARK, ring, route_in};
 
 const MULTITUDE: usize = 15_000;
 const STORM: usize = 1000;
@@ -54,9 +54,9 @@ pub fn storm(options: &Options) -> anyhow::Result<()> {
             anyhow::Ok((started.elapsed(), crowd))
         });
         let stormy = cast.play(mix, STEADY, |_| arrivals.is_finished())?;
-        let (took, mut crowd) = arrivals.join().map_err(|_| anyhow!("the logins panicked"))??;
-        let who = crowd.ask(STORM - 1, &server.script(["look".to_owned()]))?.concat();
-        anyhow::ensure!(who.contains(crate::worlds::ROOM_MARK as char), "a login was refused: {who}");
+        let (took, mut crowd) = arrivals.join().expect("a failed login is an error, not a panic")?;
+        let look = crowd.ask(STORM - 1, &server.script(["look".to_owned()]))?.concat();
+        ensure!(look.contains(ROOM_MARK as char), "a login was refused: {look}");
         Ok((stormy, took))
     })?;
     row("during the logins", &stormy);

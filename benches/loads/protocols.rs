@@ -16,6 +16,7 @@ pub fn compare(options: &Options) -> anyhow::Result<()> {
     let identity = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
     let mut roots = RootCertStore::empty();
     roots.add(identity.cert.der().clone())?;
+    #[allow(deprecated, reason = "the server is built with this provider alone")]
     let client =
         ClientConfig::builder_with_provider(ring::default_provider().into()).with_safe_default_protocol_versions()?;
     let trust = Arc::new(client.with_root_certificates(roots).with_no_client_auth());

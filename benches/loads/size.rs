@@ -133,6 +133,6 @@ pub fn reload(options: &Options) -> anyhow::Result<()> {
     figure("seconds until it took effect", took.as_secs_f64());
     figure("longest wait for an answer before, ms", calm.latency_ms(1.0));
     figure("longest wait for an answer during, ms", reloading.latency_ms(1.0));
-    judge("  over the median before", reloading.latency_ms(1.0) / calm.latency_ms(0.5), AtMost(100.0));
+    judge("  over the CPU time of a command before", 1e3 * reloading.latency_ms(1.0) / calm.cpu_us(), AtMost(100.0));
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use anyhow::ensure;
+
 use crate::play::{Cast, Mix, Outcome, Pace};
 use crate::report::Target::{AtLeast, AtMost};
 use crate::report::{figure, heading, judge, row};
@@ -85,11 +87,11 @@ pub fn ball(options: &Options) -> anyhow::Result<()> {
     let reach = earshot.messages as f64 / earshot.commands();
     if !options.alone {
         let server = Server::floor(1, reach.round() as usize)?;
-        // Each listener gets a whole line there, so only the number of them can be checked.
+        // The floor has no tables, so each player is a group of one, and the listeners are counted below.
         let floor = Cast::gather(&server, Layout::Tables(players), players)?.measure(mix, pace, options.length())?;
         row("floor", &floor);
         let told = floor.messages as f64 / floor.commands();
-        anyhow::ensure!((told - reach).abs() < 1.0, "the floor told {told} players of each utterance, not {reach}");
+        ensure!((told - reach).abs() < 1.0, "the floor told {told} players of each utterance, not {reach}");
         judge("p99 over the floor's", earshot.latency_ms(0.99) / floor.latency_ms(0.99), AtMost(5.0));
     }
     figure("players told of each utterance", reach);

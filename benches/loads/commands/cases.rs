@@ -4,6 +4,7 @@ pub struct Case {
     pub line: &'static str,
     /// Commands with `;` between them, which are Ann's unless they begin with `bob: `.
     pub before: &'static str,
+    /// `{run}` stands for how many times the line has been given.
     pub after: &'static str,
     /// It must be saved, seen by another or passed to the server, or else a refusal has been timed.
     pub acts: bool,
@@ -123,7 +124,7 @@ pub const CASES: &[Case] = &[
     does("ooc back in a minute"),
     asks("who"),
     asks("recall"),
-    does("report the ferry is late").then("reports close 1; reports close 2; reports close 3"),
+    does("report the ferry is late").then("reports close {run}"),
     asks("channel"),
     asks("chat the ferry is late"),
     // Yourself
@@ -145,7 +146,7 @@ pub const CASES: &[Case] = &[
     does("goto hall").given("east"),
     does("spawn mug").then("destroy mug"),
     does("destroy mug").given("spawn mug"),
-    does("reset"),
+    does("reset").given("get spoon; drop spoon"),
     does("reload"),
     // Administration
     does("boot bob"),

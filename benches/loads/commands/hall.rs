@@ -139,7 +139,7 @@ impl Hall {
     }
 
     /// Ann and Bob first come to the table afresh, so that nothing cached about the room is still good.
-    pub fn try_out(&mut self, case: &Case) -> Trial {
+    pub fn try_out(&mut self, case: &Case, run: usize) -> Trial {
         (self.ann, self.bob) = (self.enter("Ann".into(), Role::Admin), self.enter("Bob".into(), Role::Admin));
         self.wait(REST_MS);
         self.follow("goto hall; bob: goto hall; stand at oak table; bob: stand at oak table");
@@ -147,7 +147,7 @@ impl Hall {
         let started = own_cpu();
         let output = self.run(self.ann, case.line);
         let cpu = own_cpu() - started;
-        self.follow(case.after);
+        self.follow(&case.after.replace("{run}", &run.to_string()));
         let own = output.deliveries.iter().filter(|(session, _)| *session == self.ann).flat_map(|(_, numbers)| numbers);
         let texts = own.filter_map(|&number| match &output.messages[number as usize] {
             Message::Text(text) => Some(plain(text)),

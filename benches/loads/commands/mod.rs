@@ -28,7 +28,7 @@ pub fn time_all(options: &Options) -> anyhow::Result<()> {
     for (name, setting) in SETTINGS {
         let mut hall = Hall::new(setting).with_context(|| format!("in the {name} room"))?;
         for (case, medians, first_answer) in &mut rows {
-            let mut trials: Vec<_> = (0..runs).map(|_| hall.try_out(case)).collect();
+            let mut trials: Vec<_> = (1..=runs).map(|run| hall.try_out(case, run)).collect();
             trials.sort_by_key(|trial| trial.cpu);
             medians.push(trials[runs / 2].cpu);
             if let Some(failed) = trials.iter().find(|trial| !trial.worked) {
