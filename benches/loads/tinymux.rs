@@ -31,8 +31,6 @@ pub fn start(rooms: usize) -> anyhow::Result<Option<Server>> {
     let (home, port) = (home_with([])?, free_port()?);
     ensure!(Command::new(INSTALLER).current_dir(&home).output()?.status.success(), "{INSTALLER} failed");
     let game = home.path().join("tinymux/game");
-    // This helper, which only SQL modules need, would outlive the server.
-    std::fs::remove_file(game.join("bin/stubslave"))?;
     let stock = std::fs::read_to_string(game.join("netmux.conf"))?;
     let kept: Vec<&str> = stock.lines().filter(|line| !line.starts_with("port")).collect();
     std::fs::write(game.join("netmux.conf"), format!("{}\nport {port}\n{SETTINGS}", kept.join("\n")))?;
