@@ -10,10 +10,11 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
+use crate::content::share_unchanged;
 use crate::game::{Input, Reload};
 use crate::net::Host;
 use crate::store::{Priority, Workers};
-use crate::world::definition::{Definition, changed_blocks};
+use crate::world::definition::Definition;
 use crate::world_files;
 
 /// An editor saves in several steps, so the files are read only once they have been still for this long.
@@ -56,8 +57,8 @@ impl Reloader {
         let (folder, old) = (self.folder.clone(), self.current.clone());
         let most_bytes = self.host.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
-            let new = world_files::load(folder.as_deref(), most_bytes)?;
-            Ok(Reload { changed: changed_blocks(&old, &new), definition: Arc::new(new) })
+            let mut new = world_files::load(folder.as_deref(), most_bytes)?;
+            Ok(Reload { changed: share_unchanged(&old, &mut new), definition: Arc::new(new) })
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
             Ok(reload) => {

@@ -8,6 +8,8 @@ use anyhow::Context;
 use tokio::sync::oneshot;
 
 const STACK_BYTES: usize = 8 << 20;
+/// About a tenth of a core that is fought over. Any less, and a login on a busy machine takes seconds.
+const NICENESS: i32 = 10;
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
@@ -34,7 +36,7 @@ impl<S: Send + 'static> Workers<S> {
             thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(move || {
                 // Only Linux gives each thread a priority of its own.
                 if priority == Priority::Background && cfg!(target_os = "linux") {
-                    let _ = rustix::process::setpriority_process(None, 19);
+                    let _ = rustix::process::setpriority_process(None, NICENESS);
                 }
                 while let Some(job) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
                     let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
