@@ -18,6 +18,7 @@ pub fn save(folder: &Path, to: &Path) -> anyhow::Result<()> {
 
 /// Returns where the database that it replaced has been kept, if there was one.
 pub fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
+    ensure!(from.is_file(), "there is no backup at {}", from.display());
     let backup = database::open_sound(from)?;
     ensure!(database::version(&backup)? > 0, "{} is empty", from.display());
     let _lock = database::lock(folder)?;
