@@ -80,7 +80,15 @@ impl Process {
         Ok(self.child.try_wait()?)
     }
 
+    /// With its own children, since TinyMUX has one that would outlive it.
     pub fn kill(&mut self) {
+        if !matches!(self.child.try_wait(), Ok(None)) {
+            return;
+        }
+        let children = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", self.child.id()));
+        for child in children.unwrap_or_default().split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)) {
+            let _ = kill_process(child, Signal::KILL);
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
