@@ -71,6 +71,7 @@ pub const CASES: &[Case] = &[
     does("leave"),
     does("stop").given("pose reading"),
     does("join bob").given("approach cart"),
+    does("follow bob").then("withdraw"),
     does("approach bob"),
     does("approach cart"),
     // Speaking
