@@ -37,7 +37,7 @@ use serde::de::DeserializeOwned;
 pub use report::{Diagnostic, Report, Severity};
 pub use syntax::decode;
 
-use crate::world::definition::{Definition, Key, changed_blocks};
+use crate::world::definition::{Definition, Key};
 use reader::Reader;
 use rules::Rule;
 use syntax::Source;
@@ -71,7 +71,9 @@ pub fn compile(files: &[SourceFile]) -> Report {
 /// Makes `new` point at whatever of `old` is the same, and returns the keys of the blocks that differ.
 /// A reload can then tell what is unchanged by its address, and a world that is running is not held twice.
 pub fn share_unchanged(old: &Definition, new: &mut Definition) -> Vec<Key> {
-    let changed = changed_blocks(old, new);
+    let edited = new.blocks.iter().filter(|(key, block)| old.blocks.get(*key) != Some(block));
+    let removed = old.blocks.iter().filter(|(key, _)| !new.blocks.contains_key(*key));
+    let changed: Vec<Key> = edited.chain(removed).map(|(key, _)| key.clone()).collect();
     let edited: FxHashSet<&Key> = changed.iter().collect();
     for (key, block) in new.blocks.iter_mut().filter(|(key, _)| !edited.contains(key)) {
         *block = Arc::clone(&old.blocks[key]);

@@ -88,18 +88,21 @@ pub fn or_list<S: AsRef<str>>(items: &[S]) -> String {
 }
 
 fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     let Some((last, rest @ [_, ..])) = items.split_last() else {
-        return items.concat();
+        return items.first().map_or_else(String::new, |only| only.as_ref().to_owned());
     };
+    let has = |item: &S, inner: &str| item.as_ref().contains(inner);
     // Items that hold lists of their own need a stronger mark between them.
-    if items.iter().any(|item| item.contains(", ")) {
-        format!("{}; {conjunction} {last}", rest.join("; "))
-    } else if rest.iter().any(|item| item.contains(" and ")) {
-        format!("{}, {conjunction} {last}", rest.join(", "))
-    } else {
-        format!("{} {conjunction} {last}", rest.join(", "))
+    let (between, before_last) = match () {
+        () if items.iter().any(|item| has(item, ", ")) => ("; ", "; "),
+        () if rest.iter().any(|item| has(item, " and ")) => (", ", ", "),
+        () => (", ", " "),
+    };
+    let mut text = String::with_capacity(items.iter().map(|item| item.as_ref().len() + 2).sum::<usize>() + 4);
+    for (n, item) in rest.iter().enumerate() {
+        text.extend([item.as_ref(), if n + 1 < rest.len() { between } else { before_last }]);
     }
+    text + conjunction + " " + last.as_ref()
 }
 
 /// "Alice's", "the guards'".
@@ -133,17 +136,14 @@ pub fn conjugate(verb: &str, singular: bool) -> Cow<'_, str> {
 /// Gives the first letter a capital, looking past any control characters before it.
 pub fn capitalise(text: &str) -> String {
     match text.char_indices().find(|(_, c)| !c.is_control()) {
-        Some((at, first)) => {
-            format!("{}{}{}", &text[..at], first.to_uppercase(), &text[at + first.len_utf8()..])
+        Some((at, first)) if first.is_lowercase() => {
+            let mut capitalised = String::with_capacity(text.len() + 2);
+            capitalised.push_str(&text[..at]);
+            capitalised.extend(first.to_uppercase());
+            capitalised + &text[at + first.len_utf8()..]
         }
-        None => text.to_owned(),
+        _ => text.to_owned(),
     }
-}
-
-/// Whether the text already closes as a sentence does.
-pub fn ends_sentence(text: &str) -> bool {
-    text.trim_end_matches(|c: char| c.is_control() || c.is_whitespace() || "\"')]*”’".contains(c))
-        .ends_with(['.', '!', '?', '…', '—', '。', '！', '？'])
 }
 
 #[cfg(test)]

@@ -29,6 +29,7 @@ struct Forms {
     indefinite: String,
     many: String,
     is_plural: bool,
+    adjectives: usize,
     head: String,
     words: Vec<String>,
     plural_head: String,
@@ -94,7 +95,7 @@ impl Noun {
     }
 
     pub fn adjectives(&self) -> usize {
-        head_index(&self.text.split_whitespace().collect::<Vec<_>>())
+        self.forms().adjectives
     }
 
     /// Whether a lower-case word names one of these.
@@ -143,7 +144,7 @@ impl Noun {
             .flat_map(|word| word.split(['-', '\'']).filter(move |part| *part != word).chain([word]))
             .map(str::to_lowercase)
             .collect();
-        Forms { definite, indefinite, is_plural, head: head.to_lowercase(), words, plural_head, many }
+        Forms { definite, indefinite, is_plural, adjectives: at, head: head.to_lowercase(), words, plural_head, many }
     }
 }
 

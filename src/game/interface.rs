@@ -41,7 +41,7 @@ pub enum Input {
 
 pub struct Reload {
     pub definition: Arc<Definition>,
-    /// From `changed_blocks`, against the definition that the game has now.
+    /// From `content::share_unchanged`, against the definition that the game has now.
     pub changed: Vec<Key>,
 }
 

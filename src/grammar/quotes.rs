@@ -40,6 +40,7 @@ pub fn unquote(text: &str) -> &str {
 
 /// What comes before a quotation, and the text from its opening mark on.
 pub fn before_quote(text: &str) -> Option<(&str, &str)> {
+    memchr::memchr2(b'"', "“".as_bytes()[0], text.as_bytes())?;
     text.find(OPENING).map(|at| (text[..at].trim(), &text[at..]))
 }
 

@@ -27,7 +27,7 @@ pub fn lines<S: AsRef<str>>(paragraphs: impl IntoIterator<Item = S>) -> String {
 }
 
 fn join<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: char) -> String {
-    let mut joined = String::new();
+    let mut joined = String::with_capacity(256);
     for part in parts.into_iter().filter(|part| !part.as_ref().is_empty()) {
         if !joined.is_empty() {
             joined.push(separator);

@@ -18,7 +18,7 @@ use crate::world::{Id, Prox, World};
 pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known) -> Party<'w> {
     let entity = &world[id];
     let name = &entity.def.name;
-    let same = |text: Cow<'w, str>| (text.clone(), text);
+    let same = |text: Cow<'w, str>| (text, None);
     let mut pronouns = world.pronouns(id);
     let mut plural = false;
     let (definite, indefinite) = match (known, known.appearance(world, id), entity.kind()) {
@@ -34,30 +34,26 @@ pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known)
             pronouns = Pronouns::THEY;
             match scenes.rank_among_like(world, id, known) {
                 Some(rank) => same(Style::Person.paint(&format!("the {} {}", ordinal(rank), look.text())).into()),
-                None => (Style::Person.paint(look.definite()).into(), Style::Person.paint(look.indefinite()).into()),
+                None => {
+                    (Style::Person.paint(look.definite()).into(), Some(Style::Person.paint(look.indefinite()).into()))
+                }
             }
         }
         (.., Kind::Player) => same(Style::Person.paint(name.text()).into()),
         (.., Kind::Middle | Kind::Edge) => {
-            same(format!("the {} of {}", name.text(), room_name(world, scenes, entity.node())).into())
+            same(["the ", name.text(), " of ", room_name(world, scenes, entity.node())].concat().into())
         }
         (.., Kind::Room) => same(room_name(world, scenes, id).into()),
         _ => {
             plural = name.is_plural();
-            (name.definite().into(), name.indefinite().into())
+            (name.definite().into(), Some(name.indefinite().into()))
         }
     };
     Party { identity: id.data().as_ffi(), definite, indefinite, pronouns, plural }
 }
 
 pub(super) fn someone() -> Party<'static> {
-    Party {
-        identity: 0,
-        definite: "someone".into(),
-        indefinite: "someone".into(),
-        pronouns: Pronouns::THEY,
-        plural: false,
-    }
+    Party { identity: 0, definite: "someone".into(), indefinite: None, pronouns: Pronouns::THEY, plural: false }
 }
 
 fn room_name<'w>(world: &'w World, scenes: &Scenes, room: Id) -> &'w str {
@@ -124,7 +120,8 @@ impl<'w> View<'w> {
     }
 
     pub fn a(&self, id: Id) -> Cow<'w, str> {
-        self.party(id).indefinite
+        let party = self.party(id);
+        party.indefinite.unwrap_or(party.definite)
     }
 
     /// A template about one entity, whose role is `it` or `this`.
@@ -168,7 +165,7 @@ impl<'w> View<'w> {
             Some(middle) if world[middle].kind() == Kind::Middle && world.node_def(world[id].node()).cell.is_some() => {
                 self.place_of(middle)
             }
-            Some(parent) => format!("{} {}", self.prep_word(id), self.the(parent)),
+            Some(parent) => [self.prep_word(id), " ", &self.the(parent)].concat(),
             None => String::new(),
         }
     }

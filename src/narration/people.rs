@@ -30,14 +30,16 @@ impl View<'_> {
                 .filter(|pose| pose.is_empty() || !world.blocked(id, self.me))
                 .unwrap_or_default()
         };
+        let mut last = None;
         for &id in people {
-            let body = world.body(id);
-            let at =
-                *index.entry((world[id].parent(), world[id].family(), body.stance, pose_of(id))).or_insert_with(|| {
-                    groups.push(Vec::new());
-                    groups.len() - 1
-                });
+            let likeness = (world[id].parent(), world[id].family(), world.body(id).stance, pose_of(id));
+            // Those who came together mostly stand together.
+            let at = last
+                .filter(|(previous, _)| *previous == likeness)
+                .map_or_else(|| *index.entry(likeness).or_insert(groups.len()), |(_, at)| at);
+            groups.resize_with(groups.len().max(at + 1), Vec::new);
             groups[at].push(id);
+            last = Some((likeness, at));
         }
         paragraph(groups.iter().map(|group| {
             let (first, body) = (group[0], world.body(group[0]));
@@ -53,11 +55,8 @@ impl View<'_> {
                 pose => format!(", {}", Style::Authored.paint(pose)),
             };
             let verb = if plural { "are" } else { "is" };
-            capitalise(&format!(
-                "{} {verb} {} {place}{pose}.",
-                and_list(&self.names_of(group)),
-                body.stance.participle()
-            ))
+            let names = and_list(&self.names_of(group));
+            capitalise(&[&names, " ", verb, " ", body.stance.participle(), " ", &place, &pose, "."].concat())
         }))
     }
 
@@ -67,6 +66,9 @@ impl View<'_> {
         let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Known::Named;
         let mut names: Vec<String> =
             people.iter().filter(|id| !is_beast(id)).map(|&id| self.a(id).into_owned()).collect();
+        if names.len() == people.len() {
+            return names;
+        }
         names.extend(super::clustered(world, people.iter().copied().filter(is_beast), MOST_NAMED));
         names
     }

@@ -32,7 +32,6 @@ pub struct Question {
 #[derive(Default)]
 pub struct Inbox {
     session: Option<SessionId>,
-    pending: Vec<u32>,
     recall: VecDeque<Rc<Line>>,
     /// How many of the lines in `recall` came while the link was lost.
     missed: usize,
@@ -55,21 +54,43 @@ impl Inbox {
     pub fn session(&self) -> Option<SessionId> {
         self.session
     }
-
-    pub fn recall(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator {
-        self.recall.iter().map(Rc::as_ref)
-    }
 }
 
+/// What is due to one player, as indexes of messages.
+#[derive(Default)]
+struct Pending {
+    numbers: Vec<u32>,
+    /// How many of them are already in their `recall`.
+    filed: usize,
+}
+
+/// Sending a line to a crowd touches only `pending`. It is filed for recall once for each batch, one reader at a time.
 #[derive(Default)]
 pub struct Post {
-    inboxes: FxHashMap<Id, Inbox>,
+    inboxes: FxHashMap<Id, Box<Inbox>>,
     players: FxHashMap<SessionId, Id>,
     messages: Vec<Message>,
-    /// Those who may have something pending.
-    waiting: Vec<Id>,
+    /// For each message, its line if it is one that can be recalled.
+    lines: Vec<Option<Rc<Line>>>,
+    pending: FxHashMap<Id, Pending>,
     /// What is still due to sessions that have ended.
     parting: Vec<(SessionId, Vec<u32>)>,
+}
+
+impl Inbox {
+    fn file(&mut self, pending: &mut Pending, lines: &[Option<Rc<Line>>]) {
+        let unfiled = &pending.numbers[std::mem::replace(&mut pending.filed, pending.numbers.len())..];
+        let line = |number: &u32| lines[*number as usize].as_ref();
+        let first_kept =
+            unfiled.iter().enumerate().rev().filter(|(_, number)| line(number).is_some()).nth(RECALL_LINES - 1);
+        for line in unfiled[first_kept.map_or(0, |(at, _)| at)..].iter().filter_map(line) {
+            if self.recall.len() == RECALL_LINES {
+                self.recall.pop_front();
+            }
+            self.recall.push_back(line.clone());
+            self.missed += usize::from(self.session.is_none());
+        }
+    }
 }
 
 impl Post {
@@ -78,15 +99,15 @@ impl Post {
     }
 
     pub fn inbox(&self, id: Id) -> Option<&Inbox> {
-        self.inboxes.get(&id)
+        self.inboxes.get(&id).map(Box::as_ref)
     }
 
     pub fn inbox_mut(&mut self, id: Id) -> Option<&mut Inbox> {
-        self.inboxes.get_mut(&id)
+        self.inboxes.get_mut(&id).map(Box::as_mut)
     }
 
     pub fn inboxes(&self) -> impl Iterator<Item = (Id, &Inbox)> {
-        self.inboxes.iter().map(|(id, inbox)| (*id, inbox))
+        self.inboxes.iter().map(|(id, inbox)| (*id, &**inbox))
     }
 
     pub fn is_connected(&self, id: Id) -> bool {
@@ -97,27 +118,39 @@ impl Post {
         self.players.len()
     }
 
+    /// What a player has lately perceived, oldest first.
+    pub fn recall(&mut self, id: Id) -> Vec<Rc<Line>> {
+        let Some(inbox) = self.inboxes.get_mut(&id) else { return Vec::new() };
+        self.pending.get_mut(&id).into_iter().for_each(|pending| inbox.file(pending, &self.lines));
+        inbox.recall.iter().cloned().collect()
+    }
+
     pub fn open(&mut self, id: Id, key: &Key) -> &mut Inbox {
-        self.inboxes.entry(id).or_insert_with(|| Inbox { key: key.clone(), ..Inbox::default() })
+        self.inboxes.entry(id).or_insert_with(|| {
+            self.pending.remove(&id);
+            Box::new(Inbox { key: key.clone(), ..Inbox::default() })
+        })
     }
 
     /// Returns what was missed since the link was lost.
     pub fn connect(&mut self, id: Id, session: SessionId) -> Vec<Rc<Line>> {
+        let mut recalled = self.recall(id);
         let Some(inbox) = self.inboxes.get_mut(&id) else { return Vec::new() };
         inbox.session = Some(session);
+        self.pending.remove(&id);
         self.players.insert(session, id);
-        let missed = std::mem::take(&mut inbox.missed).min(inbox.recall.len());
-        inbox.recall.range(inbox.recall.len() - missed..).cloned().collect()
+        recalled.split_off(recalled.len().saturating_sub(std::mem::take(&mut inbox.missed)))
     }
 
     /// Ends a player's session, once what is pending has been sent.
     pub fn disconnect(&mut self, id: Id) {
         self.send(id, Message::Close);
-        let Some(inbox) = self.inboxes.get_mut(&id) else { return };
+        let Some((inbox, mut pending)) = self.inboxes.get_mut(&id).zip(self.pending.remove(&id)) else { return };
+        inbox.file(&mut pending, &self.lines);
         (inbox.data, inbox.screen_reader, inbox.question) = (None, false, None);
         if let Some(session) = inbox.session.take() {
             self.players.remove(&session);
-            self.parting.push((session, std::mem::take(&mut inbox.pending)));
+            self.parting.push((session, pending.numbers));
         }
     }
 
@@ -127,44 +160,42 @@ impl Post {
     }
 
     pub fn send(&mut self, id: Id, message: Message) {
-        if let Some(inbox) = self.inboxes.get_mut(&id).filter(|inbox| inbox.session.is_some()) {
-            self.waiting.extend(inbox.pending.is_empty().then_some(id));
-            inbox.pending.push(self.messages.len() as u32);
-            self.messages.push(message);
-        }
+        self.address(message, None, &[id]);
     }
 
     /// Sends one line to many, and keeps it for them to recall.
     pub fn publish(&mut self, line: Line, readers: &[Id]) {
+        self.address(Message::Text(line.text.clone()), Some(Rc::new(line)), readers);
+    }
+
+    fn address(&mut self, message: Message, line: Option<Rc<Line>>, readers: &[Id]) {
         let number = self.messages.len() as u32;
-        self.messages.push(Message::Text(line.text.clone()));
-        let line = Rc::new(line);
-        for id in readers {
-            let Some(inbox) = self.inboxes.get_mut(id) else { continue };
-            if inbox.recall.len() == RECALL_LINES {
-                inbox.recall.pop_front();
-            }
-            inbox.recall.push_back(line.clone());
-            if inbox.session.is_none() {
-                inbox.missed += 1;
-                continue;
-            }
-            if inbox.pending.is_empty() {
-                self.waiting.push(*id);
-            }
-            inbox.pending.push(number);
+        self.messages.push(message);
+        self.lines.push(line);
+        for &id in readers {
+            self.pending
+                .entry(id)
+                .or_insert_with(|| Pending { numbers: Vec::with_capacity(16), filed: 0 })
+                .numbers
+                .push(number);
         }
     }
 
     /// Every message since this was last called, and who gets which.
     pub fn take(&mut self) -> (Vec<Message>, Vec<(SessionId, Vec<u32>)>) {
         let mut deliveries = std::mem::take(&mut self.parting);
-        deliveries.reserve(self.waiting.len());
-        for id in self.waiting.drain(..) {
-            let inbox = self.inboxes.get_mut(&id).filter(|inbox| !inbox.pending.is_empty());
-            deliveries.extend(inbox.and_then(|inbox| Some((inbox.session?, std::mem::take(&mut inbox.pending)))));
+        let readers = self.pending.len();
+        deliveries.reserve(readers);
+        for (id, mut pending) in self.pending.drain() {
+            let Some(inbox) = self.inboxes.get_mut(&id) else { continue };
+            inbox.file(&mut pending, &self.lines);
+            deliveries.extend(inbox.session.map(|session| (session, pending.numbers)));
         }
-        (std::mem::take(&mut self.messages), deliveries)
+        // A table that one announcement made large would be slow to drain for ever after.
+        self.pending.shrink_to(4 * readers);
+        self.lines.clear();
+        let room_for = self.messages.len();
+        (std::mem::replace(&mut self.messages, Vec::with_capacity(room_for)), deliveries)
     }
 
     /// A point that [`Self::rewind`] can go back to.
@@ -174,31 +205,28 @@ impl Post {
 
     /// Unsays all since `mark`, and hands each inbox to its player in a world that was built again.
     pub fn rewind(&mut self, mark: usize, world: &World) {
-        let unsaid = self.messages.split_off(mark);
-        let was_unsaid = |line: &Rc<Line>| {
-            unsaid.iter().any(|message| matches!(message, Message::Text(text) if Rc::ptr_eq(text, &line.text)))
-        };
-        let inboxes = std::mem::take(&mut self.inboxes);
+        let mut all_pending = std::mem::take(&mut self.pending);
         self.players.clear();
-        let mut parting = std::mem::take(&mut self.parting);
-        for mut inbox in inboxes.into_values() {
-            inbox.pending.retain(|&number| (number as usize) < mark);
-            while inbox.recall.pop_back_if(|line| was_unsaid(line)).is_some() {}
+        for (old_id, mut inbox) in std::mem::take(&mut self.inboxes) {
+            let mut pending = all_pending.remove(&old_id).unwrap_or_default();
+            pending.numbers.retain(|&number| (number as usize) < mark);
+            pending.filed = pending.filed.min(pending.numbers.len());
             inbox.question = None;
             match world.find(&inbox.key).filter(|&id| world[id].is_present()) {
                 Some(id) => {
                     self.players.extend(inbox.session.map(|session| (session, id)));
                     self.inboxes.insert(id, inbox);
+                    self.pending.insert(id, pending);
                 }
-                None => parting.extend(inbox.session.map(|session| (session, inbox.pending))),
+                None => self.parting.extend(inbox.session.map(|session| (session, pending.numbers))),
             }
         }
-        for (_, pending) in &mut parting {
-            pending.retain(|&number| (number as usize) < mark);
-            pending.push(mark as u32);
+        for (_, numbers) in &mut self.parting {
+            numbers.retain(|&number| (number as usize) < mark);
+            numbers.push(mark as u32);
         }
-        self.messages.push(Message::Close);
-        self.parting = parting;
-        self.waiting = self.inboxes.keys().copied().collect();
+        self.messages.truncate(mark);
+        self.lines.truncate(mark);
+        self.address(Message::Close, None, &[]);
     }
 }

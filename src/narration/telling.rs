@@ -15,19 +15,20 @@ pub fn narrate(world: &World, scenes: &Scenes, event: &Event, percept: &Percept,
     let quotes = heard_words(event, percept, seed);
     let quoted = |words: &str| {
         // Marks within speech become single, so that nobody can seem to close the quotation early.
-        let words: Cow<str> = if words.contains(['"', '“', '”']) {
-            words.replace(['"', '“', '”'], "'").into()
-        } else {
-            words.into()
-        };
-        Slot::Text(["\"", &Style::Speech.paint(&words), "\""].concat().into())
+        let has_marks = memchr::memchr2(b'"', "“".as_bytes()[0], words.as_bytes()).is_some();
+        let words: Cow<str> = if has_marks { words.replace(['"', '“', '”'], "'").into() } else { words.into() };
+        let mut text = String::with_capacity(words.len() + 4);
+        text.extend(['"', Style::Speech.mark()]);
+        text.push_str(&words);
+        text.extend([Style::Plain.mark(), '"']);
+        Slot::Text(text.into())
     };
     let slot = |name: &str| {
         if let Some(at) = event.cast.iter().position(|(role, _)| role == name) {
             let mut party = party(world, scenes, event.cast[at].1, percept.cast[at]);
             // What is "a spoon" to an onlooker is "the spoon" to whoever chose it.
             if name == "thing" && percept.cast[0] == Known::Me {
-                party.indefinite = party.definite.clone();
+                party.indefinite = None;
             }
             return Some(Slot::Party(party));
         }
@@ -61,7 +62,7 @@ pub fn heard_words<'e>(event: &Event<'e>, percept: &Percept, seed: u64) -> Vec<C
     let lost = format!("{}...{}", Style::Lost.mark(), Style::Speech.mark());
     let garble = |quote: &&str| {
         let mut words: Vec<Option<&str>> =
-            quote.split_whitespace().map(|word| survives.next()?.then_some(word)).collect();
+            quote.split_ascii_whitespace().map(|word| survives.next()?.then_some(word)).collect();
         words.dedup_by(|a, b| a.is_none() && b.is_none());
         paragraph(words.into_iter().map(|word| word.unwrap_or(&lost))).into()
     };

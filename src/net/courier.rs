@@ -19,6 +19,8 @@ pub struct Courier {
     renderings: Vec<Option<(Profile, Range<usize>)>>,
     rendered: BytesMut,
     parcel: BytesMut,
+    /// What is next for the parcel. In a crowd most messages lie side by side in `rendered`, and are copied as one.
+    run: Range<usize>,
 }
 
 impl Courier {
@@ -54,6 +56,7 @@ impl Courier {
                     }
                 }
             }
+            self.pack(0..0);
             link.send_counted(&self.parcel, &host.metrics);
             if closes {
                 link.close();
@@ -74,6 +77,14 @@ impl Courier {
                 start..self.rendered.len()
             }
         };
-        self.parcel.extend_from_slice(&self.rendered[range]);
+        if range.start == self.run.end {
+            self.run.end = range.end;
+        } else {
+            self.pack(range);
+        }
+    }
+
+    fn pack(&mut self, next: Range<usize>) {
+        self.parcel.extend_from_slice(&self.rendered[std::mem::replace(&mut self.run, next)]);
     }
 }

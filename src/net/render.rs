@@ -1,6 +1,5 @@
 //! Styled text to the bytes that one kind of client should get.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use anstyle::AnsiColor;
@@ -44,12 +43,13 @@ impl Profile {
         let mut line = Line { text: String::with_capacity(styled.len()), ..Line::default() };
         for (style, run) in spans(styled) {
             let run = if self.screen_reader && style == Style::Lost { "(unclear)" } else { run };
-            for (index, piece) in run.split('\n').enumerate() {
-                if index > 0 {
-                    self.finish(&mut line, out);
-                }
-                line.push(piece, style, self.colour);
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', run.as_bytes()) {
+                line.push(&run[start..end], style, self.colour);
+                self.finish(&mut line, out);
+                start = end + 1;
             }
+            line.push(&run[start..], style, self.colour);
         }
         self.finish(&mut line, out);
     }
@@ -89,8 +89,7 @@ struct Line {
 impl Line {
     fn push(&mut self, piece: &str, style: Style, colour: bool) {
         // Whoever wrote the text, the only escapes that leave are the ones made here.
-        let is_printable_ascii = piece.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-        let piece = if is_printable_ascii { Cow::Borrowed(piece) } else { clean(piece) };
+        let piece = clean(piece);
         let words = piece.trim_start_matches(' ');
         if !self.has_words {
             self.leading_spaces += piece.len() - words.len();
@@ -140,7 +139,7 @@ fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
             last_space = Some(at);
         }
         // Terminals give a column to a soft hyphen, and to the selector that widens an emoji.
-        used += if matches!(c, '\u{AD}' | '\u{FE0F}') { 1 } else { c.width().unwrap_or(0) };
+        used += if matches!(c, ' '..='~' | '\u{AD}' | '\u{FE0F}') { 1 } else { c.width().unwrap_or(0) };
         if used > room {
             let (head, tail) = text.split_at(last_space.unwrap_or(at));
             return Some((head.trim_end_matches(' '), tail.trim_start_matches(' ')));

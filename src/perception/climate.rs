@@ -92,6 +92,11 @@ impl Climate {
         }
     }
 
+    /// No sense gains more than this from it.
+    pub fn most_gain(&self, world: &World) -> i32 {
+        self.states(world).filter_map(|(_, state)| state.senses.values().max()).map(|&gain| gain.max(0)).sum()
+    }
+
     fn sum(&self, world: &World, sense: &Sense) -> i32 {
         self.states(world).filter_map(|(_, state)| state.senses.get(sense)).sum()
     }

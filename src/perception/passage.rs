@@ -84,7 +84,7 @@ fn usual_share(world: &World, sense: &Sense, closed: bool, thin: bool) -> f32 {
 
 /// The enterable thing that an exit leads into or out of.
 pub fn host_of(world: &World, exit: Id) -> Option<Id> {
-    [Some(exit), world.far_end(exit)].into_iter().flatten().find(|&end| world[end].kind() != Kind::Detail)
+    if world[exit].kind() == Kind::Detail { world.host(world[exit].node()) } else { Some(exit) }
 }
 
 /// The decibels that an exit adds to a sense, unless it stops it.

@@ -1,5 +1,7 @@
 //! The one router: it finds everyone who perceives an event, and sorts them by what they get.
 
+use smallvec::SmallVec;
+
 use super::noise::FALLOFF;
 use super::passage::{Passage, falloff, ground_under};
 use super::percept::{Arrival, Percept, Reckoning};
@@ -42,15 +44,18 @@ pub fn route<'e>(world: &World, scenes: &Scenes, event: &'e Event<'e>) -> Vec<(P
         .flat_map(|id| [Some(id), world[id].parent(), world.carrier(id)])
         .chain([event.except, event.touching])
         .flatten();
-    let mut concerned: Vec<Id> =
+    let mut concerned: SmallVec<[Id; 4]> =
         linked.chain(event.knowing.iter().copied()).filter(|&id| world.is_player(id)).collect();
     concerned.sort_unstable();
     concerned.dedup();
     each_group(world, scenes, event, |arrival, group| {
         let percept = |me: Id| arrival.percept(Eye { world, scenes, me, vantage: &group.vantage });
         let is_here = |id: &Id| world[*id].parent() == group.vantage.spot.parent && group.plain.contains(id);
-        let singled: Vec<Id> =
-            if nobody_is_plain { group.plain.clone() } else { concerned.iter().copied().filter(is_here).collect() };
+        let singled: SmallVec<[Id; 4]> = if nobody_is_plain {
+            group.plain.iter().copied().collect()
+        } else {
+            concerned.iter().copied().filter(is_here).collect()
+        };
         for &id in singled.iter().chain(&group.particular) {
             let barred = event.except == Some(id) || (event.personal && world.blocked(id, event.source));
             if let Some(percept) = percept(id).filter(|_| !barred) {
@@ -96,14 +101,14 @@ fn each_group<'e>(
     mut visit: impl FnMut(&Arrival<'_, 'e>, &Group),
 ) {
     let (source, word_count) = (Spot::of(world, event.source), event.word_count());
-    for (room, passage) in rooms_reached(world, scenes, event) {
+    for (room, passage) in rooms_reached(world, scenes, event, &source) {
         let scene = scenes.of(world, room);
         let arrival = Arrival { event, source: &source, passage: &passage, din: scene.din(world), word_count };
         scene.groups.iter().for_each(|group| visit(&arrival, group));
     }
 }
 
-fn rooms_reached(world: &World, scenes: &Scenes, event: &Event) -> Vec<(Id, Passage)> {
+fn rooms_reached(world: &World, scenes: &Scenes, event: &Event, source: &Spot) -> Vec<(Id, Passage)> {
     let home = world[event.source].node();
     if let Some(node) = raised_in(world, event) {
         let rooms = if world[node].kind() == Kind::Room { vec![node] } else { world.occupied_rooms().collect() };
@@ -112,18 +117,23 @@ fn rooms_reached(world: &World, scenes: &Scenes, event: &Event) -> Vec<(Id, Pass
     }
     let mut rooms = vec![(home, Passage::SameRoom)];
     let is_peopled = |room: Id| !world.room(room).people.is_empty() || !world.room(room).notable.is_empty();
+    let sheltered: i32 = source.shelters.iter().map(|shelter| shelter.sound_out.max(0)).sum();
+    let next_door = strength_next_door(world, &event.part) + sheltered;
     for &end in &scenes.of(world, home).far_ends {
         let room = world[end].node();
+        // Most of what happens is too faint for the next room, whoever is there. An enterable thing is not so far.
+        let is_thin = world.room(home).is_inside || world.room(room).is_inside;
+        if !is_peopled(room) || (!is_thin && next_door + scenes.of(world, room).keenest < 0) {
+            continue;
+        }
         match rooms.iter_mut().find(|(known, _)| *known == room) {
             Some((_, Passage::Exits(ends))) => ends.push(end),
-            None if is_peopled(room) && !event.spared.contains(&room) => {
-                rooms.push((room, Passage::Exits([end].into())))
-            }
+            None if !event.spared.contains(&room) => rooms.push((room, Passage::Exits([end].into()))),
             _ => {}
         }
     }
     let ground = ground_under(world, home);
-    if world.node_def(ground).cell.is_some() {
+    if world.node_def(ground).cell.is_some() && next_door + KEENEST >= 0 {
         let by_exit = rooms.len();
         for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
             let hosts = world.room(cell).exits.iter().filter(|&&id| world[id].kind() == Kind::Thing);
@@ -157,6 +167,15 @@ pub(super) fn is_all_around(world: &World, event: &Event, room: Id) -> bool {
         };
         inside && (event.scope != Scope::Outdoors || world.node_def(room).outdoors)
     })
+}
+
+/// What is left of the strongest part of an event in a bordering room.
+fn strength_next_door(world: &World, part: &Part) -> i32 {
+    let own = part
+        .sense
+        .as_ref()
+        .map_or(i32::MIN / 2, |sense| part.strength - falloff(world, sense) * Band::Bordering as i32);
+    part.parts.iter().map(|part| strength_next_door(world, part)).fold(own, i32::max)
 }
 
 /// How many cells away any part of an event might be perceived.

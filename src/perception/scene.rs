@@ -25,6 +25,8 @@ pub struct Scene {
     pub figures: Vec<Id>,
     /// The far ends of its exits.
     pub far_ends: SmallVec<[Id; 4]>,
+    /// The most decibels that any listener's own senses, shelters and context could add to anything.
+    pub keenest: i32,
     noises: Vec<Noisy>,
     epoch: u64,
     /// The rooms that it was worked out from, its own first, with their versions.
@@ -74,6 +76,7 @@ impl Scene {
             groups: Vec::new(),
             figures: Vec::new(),
             far_ends: room.exits.iter().filter_map(|&exit| world.far_end(exit)).collect(),
+            keenest: 0,
             noises: room.notable.iter().filter_map(|&id| Noisy::of(world, id)).collect(),
             epoch: world.epoch(),
             sources: sources.map(|room| (room, world.room(room).version)).collect(),
@@ -87,6 +90,8 @@ impl Scene {
                 !entity.is_alive() || scene.noises.iter().any(|noisy| noisy.spot.parent == Some(id) || noisy.id == id);
             let group = *group_of.entry((entity.prox(), apart.then_some(id))).or_insert_with(|| {
                 let vantage = scene.vantage(world, id);
+                let sheltered: i32 = vantage.spot.shelters.iter().map(|shelter| shelter.sound_in.max(0)).sum();
+                scene.keenest = scene.keenest.max(sheltered + vantage.climate.most_gain(world));
                 scene.groups.push(Group { vantage, plain: Vec::new(), particular: Vec::new() });
                 scene.groups.len() - 1
             });
@@ -94,6 +99,8 @@ impl Scene {
             if world.perceives_plainly(id) { &mut group.plain } else { &mut group.particular }.push(id);
             scene.figures.extend(entity.person().and_then(|person| person.guise()).map(|_| id));
         }
+        let particular = scene.groups.iter().flat_map(|group| &group.particular);
+        scene.keenest += particular.map(|&id| world.most_acuity(id)).max().unwrap_or(0);
         scene
     }
 

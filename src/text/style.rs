@@ -72,11 +72,23 @@ pub fn spans(styled: &str) -> impl Iterator<Item = (Style, &str)> {
             style = next;
             rest = &rest[1..];
         }
-        let end = rest.bytes().position(|byte| Style::of_mark(byte).is_some()).unwrap_or(rest.len());
+        let end = first_mark(rest.as_bytes());
         let (run, after) = rest.split_at(end);
         rest = after;
         (!run.is_empty()).then_some((style, run))
     })
+}
+
+/// Where the first mark is, or the length. Text is tested a block at a time, which the compiler does in one step.
+fn first_mark(bytes: &[u8]) -> usize {
+    let has_control = |block: &[u8; 16]| block.iter().fold(false, |any, byte| any | (*byte < b' '));
+    let clear = bytes.as_chunks().0.iter().take_while(|block| !has_control(block)).count() * 16;
+    bytes[clear..].iter().position(|&byte| Style::of_mark(byte).is_some()).map_or(bytes.len(), |at| clear + at)
+}
+
+/// Whether text is only letters, digits, punctuation and spaces of ASCII, as nearly all is.
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
 }
 
 pub fn plain(styled: &str) -> String {
@@ -88,7 +100,11 @@ pub fn plain(styled: &str) -> String {
 pub fn clean(typed: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}');
-    if typed.contains(steers) { typed.replace('\t', " ").replace(steers, "").into() } else { typed.into() }
+    if !is_printable_ascii(typed) && typed.contains(steers) {
+        typed.replace('\t', " ").replace(steers, "").into()
+    } else {
+        typed.into()
+    }
 }
 
 #[cfg(test)]

@@ -21,7 +21,8 @@ pub struct Party<'a> {
     /// Equal for the same one in two roles, who is then "herself".
     pub identity: u64,
     pub definite: Cow<'a, str>,
-    pub indefinite: Cow<'a, str>,
+    /// `None` if it is the same, as a name is.
+    pub indefinite: Option<Cow<'a, str>>,
     pub pronouns: &'a Pronouns,
     /// Whether the name takes a plural verb.
     pub plural: bool,
@@ -64,8 +65,8 @@ fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
                 rest = &rest[2..];
                 return Some(Piece::Literal(bracket));
             }
-            [b'{', ..] => '}',
-            [b'[', ..] => ']',
+            [b'{', ..] => b'}',
+            [b'[', ..] => b']',
             bytes => {
                 let end = bytes.iter().position(|byte| matches!(byte, b'{' | b'[')).unwrap_or(bytes.len());
                 let (literal, after) = rest.split_at(end);
@@ -73,11 +74,12 @@ fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
                 return Some(Piece::Literal(literal));
             }
         };
-        let Some((inner, after)) = rest[1..].split_once(close) else {
+        let Some(end) = rest.bytes().position(|byte| byte == close) else {
             return Some(Piece::Unclosed(std::mem::take(&mut rest)));
         };
-        rest = after;
-        Some(if close == ']' { Piece::Verb(inner) } else { role(inner) })
+        let inner = &rest[1..end];
+        rest = &rest[end + 1..];
+        Some(if close == b']' { Piece::Verb(inner) } else { role(inner) })
     })
 }
 
@@ -86,8 +88,8 @@ fn role(inner: &str) -> Piece<'_> {
         (name, Form::Indefinite)
     } else if let Some(name) = inner.strip_suffix("'s") {
         (name, Form::Possessive)
-    } else if let Some((name, pronoun)) = inner.split_once('.') {
-        (name, Form::Pronoun(pronoun))
+    } else if let Some(dot) = inner.bytes().position(|byte| byte == b'.') {
+        (&inner[..dot], Form::Pronoun(&inner[dot + 1..]))
     } else {
         (inner, Form::Definite)
     };
@@ -137,9 +139,9 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
     for piece in pieces(template) {
         match piece {
             Piece::Literal(text) | Piece::Unclosed(text) => {
-                let between = text.trim();
+                let between = text.trim_ascii();
                 just_mentioned &= between.is_empty() || (between.ends_with("ly") && !between.contains(' '));
-                if text.contains(['.', '!', '?']) {
+                if text.bytes().any(|byte| matches!(byte, b'.' | b'!' | b'?')) {
                     subject = None;
                 }
                 out.push_str(text);
@@ -186,7 +188,7 @@ fn words_for<'p>(party: &'p Party, form: Form, is_subject_again: bool) -> Cow<'p
     match form {
         Form::Definite | Form::Indefinite if is_subject_again => party.pronouns.themself().into(),
         Form::Definite => Cow::Borrowed(&party.definite),
-        Form::Indefinite => Cow::Borrowed(&party.indefinite),
+        Form::Indefinite => Cow::Borrowed(party.indefinite.as_ref().unwrap_or(&party.definite)),
         Form::Possessive if is_subject_again || party.is_reader() => party.pronouns.their().into(),
         Form::Possessive => possessive(&party.definite, party.plural).into(),
         Form::Pronoun(model) => party.pronouns.like(model).unwrap_or_default().into(),
@@ -203,7 +205,7 @@ mod tests {
     use super::*;
 
     fn party(identity: u64, name: &'static str, pronouns: &'static Pronouns) -> Party<'static> {
-        Party { identity, definite: name.into(), indefinite: name.into(), pronouns, plural: name == "you" }
+        Party { identity, definite: name.into(), indefinite: None, pronouns, plural: name == "you" }
     }
 
     fn read(template: &str, actor: &Party, target: &Party) -> String {

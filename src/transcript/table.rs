@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::content::share_unchanged;
 use crate::english::Pronouns;
 use crate::game::{Entrance, Errand, Game, Input, Looks, Message, Record, Reload, Role, SessionId};
 use crate::text::plain;
-use crate::world::definition::{Definition, changed_blocks};
+use crate::world::definition::Definition;
 use crate::world::{Limits, Millis, Timers};
 
 /// Any time will do, so long as it is always the same.
@@ -82,8 +83,9 @@ impl Table {
     }
 
     pub fn reload(&mut self, definition: Arc<Definition>) {
-        let changed = changed_blocks(&self.game.stage().world.definition, &definition);
-        self.send(Input::Reload(Ok(Reload { definition, changed })));
+        let mut definition = Arc::unwrap_or_clone(definition);
+        let changed = share_unchanged(&self.game.stage().world.definition, &mut definition);
+        self.send(Input::Reload(Ok(Reload { definition: Arc::new(definition), changed })));
     }
 
     /// A game that starts from what has been saved, as after a crash.

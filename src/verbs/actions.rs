@@ -105,10 +105,10 @@ impl Stage {
             Action::Mark(mark) | Action::Unmark(mark) if is_person => {
                 self.set_mark(this, mark, matches!(action, Action::Mark(_)))
             }
-            Action::Grant(name) if is_person => _ = self.world.body_mut(this).traits.insert(name.clone()),
-            Action::Revoke(name) if is_person => _ = self.world.body_mut(this).traits.remove(name),
+            Action::Grant(name) if is_person => _ = self.world.senses_mut(this).traits.insert(name.clone()),
+            Action::Revoke(name) if is_person => _ = self.world.senses_mut(this).traits.remove(name),
             Action::Perception(sense, decibels, seconds) if is_person => {
-                self.world.body_mut(this).perception.insert(sense.clone(), *decibels);
+                self.world.senses_mut(this).perception.insert(sense.clone(), *decibels);
                 self.world.set_timer(this, Timer::SenseReturns(sense.clone()), millis(*seconds));
             }
             Action::Stance(stance)

@@ -123,7 +123,7 @@ fn emote(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let mut event = Event::by(me, part).with("name", me);
     event.target = script.cast.iter().copied().find(|&id| stage.world[id].is_alive());
     event.cast.extend(script.cast.iter().enumerate().map(|(n, &id)| (format!("r{n}").into(), id)));
-    event.quotes = script.quotes;
+    event.quotes = script.quotes.into_iter().collect();
     stage.express(event, loudness);
     Ok(())
 }

@@ -169,8 +169,8 @@ fn who(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
 fn recall(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let count = if rest.is_empty() { Ok(USUAL_RECALL) } else { rest.parse::<usize>() };
     let count = count.map_err(|_| format!("Give a number of lines, up to {RECALL_LINES}: 'recall 50'."))?;
-    let past: Vec<_> =
-        stage.post.inbox(me).into_iter().flat_map(|inbox| inbox.recall().rev().take(count).rev()).collect();
+    let recalled = stage.post.recall(me);
+    let past = &recalled[recalled.len().saturating_sub(count)..];
     let since = past.first().ok_or("There is nothing to recall yet.")?.at;
     let heading =
         Style::Aside.paint(&format!("Going back {}:", duration(stage.world.now.saturating_sub(since).max(1))));
@@ -184,6 +184,7 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Say what the problem is: 'report someone keeps following me'.".into());
     }
     at_most(LONGEST_COMPLAINT, "A report", rest)?;
+    let recalled = stage.post.recall(me);
     let (world, by) = (&stage.world, true_name(&stage.world, me).to_owned());
     let reports = world.community.reports();
     if reports.values().filter(|report| report.by == by && report.closed_by.is_none()).count() >= MOST_OPEN_REPORTS {
@@ -194,8 +195,8 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         .into());
     }
     let name = |key: &str| world.find(key).map(|id| true_name(world, id).to_owned());
-    let recalled = stage.post.inbox(me).into_iter().flat_map(|inbox| inbox.recall());
-    let evidence = recalled.map(|line| (line.at, line.by.as_deref().and_then(name), plain(&line.text))).collect();
+    let evidence =
+        recalled.iter().map(|line| (line.at, line.by.as_deref().and_then(name), plain(&line.text))).collect();
     let number = reports.keys().next_back().map_or(1, |last| last + 1);
     let alert = Style::Alert.paint(&format!("{by} has filed a report. See 'reports {number}'."));
     stage.world.file_report(Report {

@@ -242,7 +242,7 @@ fn stop(stage: &mut Stage, command: &Command) -> Outcome {
 pub(super) fn stop_attending(stage: &mut Stage, me: Id) -> bool {
     let attending = stage.world.body(me).attention.is_some();
     if attending {
-        stage.world.body_mut(me).attention = None;
+        stage.world.senses_mut(me).attention = None;
         stage.inform(&[me], "Your attention returns to the room at large.", None);
     }
     attending

@@ -8,7 +8,7 @@ use crate::narration::lines;
 use crate::text::Style;
 use crate::world::definition::{Definition, Key};
 use crate::world::session::{Entrance, Message, Role};
-use crate::world::{Id, Timer};
+use crate::world::{Id, Profile, Timer};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -50,8 +50,11 @@ impl Stage {
         let known = self.world.player(&name);
         let me = known.unwrap_or_else(|| {
             let me = self.world.make_player(&name);
-            let profile = self.world.profile_mut(me);
-            (profile.pronouns, profile.hair, profile.eyes) = (looks.pronouns, looks.hair, looks.eyes);
+            let profile =
+                Profile { pronouns: looks.pronouns, hair: looks.hair, eyes: looks.eyes, ..Profile::default() };
+            if profile != Profile::default() {
+                *self.world.profile_mut(me) = profile;
+            }
             me
         });
         if self.post.is_connected(me) {

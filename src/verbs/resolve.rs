@@ -189,9 +189,13 @@ impl View<'_> {
 
     fn which_of(&self, mut choices: Vec<Id>) -> Refusal {
         // Not by id, which would give away who was made first, and so who is behind a mask.
-        choices.sort_by_key(|&id| self.full_name(id));
-        choices.dedup_by_key(|id| self.full_name(*id));
+        let mut kinds = FxHashSet::default();
+        choices.retain(|&id| kinds.insert(self.full_name(id)));
+        if choices.len() > MOST_CHOICES {
+            choices.select_nth_unstable_by_key(MOST_CHOICES, |&id| self.full_name(id));
+        }
         let more = choices.split_off(choices.len().min(MOST_CHOICES));
+        choices.sort_by_key(|&id| self.full_name(id));
         let mut names: Vec<String> = choices.iter().map(|&id| self.the(id).into_owned()).collect();
         names.extend((!more.is_empty()).then(|| "another".to_owned()));
         Refusal { text: format!("Which do you mean: {}?", or_list(&names)), choices }

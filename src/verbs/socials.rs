@@ -220,13 +220,13 @@ pub(super) fn show(stage: &mut Stage, me: Id, target: Option<Id>, gesture: &Gest
         event.knowing.extend((social.reach == Reach::Intimate && stage.world[target].is_alive()).then_some(target));
     }
     event.cast.extend(gesture.thing.map(|thing| ("thing".into(), thing)));
-    event.quotes.extend(gesture.words.as_deref());
+    event.quotes = gesture.words.as_deref().into_iter().collect();
     let world = &mut stage.world;
     if let Some(stance) = social.stance.filter(|stance| world[me].prox().is_some_and(|prox| stance.allows(prox.prep))) {
         world.body_mut(me).stance = stance;
     }
     if let Some(face) = &social.face {
-        world.set_face(me, Some(face.clone()));
+        world.body_mut(me).face = Some(face.clone());
         world.set_timer(me, Timer::FaceRelaxes, FACE_MS);
     }
     stage.express(with_fills(event, gesture), loudness);

@@ -125,8 +125,10 @@ fn addressee<'t>(stage: &mut Stage, me: Id, verb: &str, text: &'t str) -> Result
     let (first, after) = first_word(text);
     let is_private = verb == "whisper";
     let view = || stage.view(me);
-    let equated =
-        text.split_once('=').filter(|(name, _)| is_private && !name.trim().is_empty() && !name.contains(['"', '“']));
+    let equated = is_private
+        .then(|| text.split_once('='))
+        .flatten()
+        .filter(|(name, _)| !name.trim().is_empty() && !name.contains(['"', '“']));
     let mut miss = None;
     let found = if first.eq_ignore_ascii_case("to") && !after.is_empty() {
         let (view, world) = (view(), &stage.world);
@@ -195,7 +197,7 @@ impl Stage {
         if let Some(target) = target {
             event = event.aimed_at(target).fill("to", "to");
         }
-        event.quotes.push(words);
+        event.quotes = [words].into_iter().collect();
         self.express(event, loudness);
     }
 

@@ -29,8 +29,8 @@ impl Stage {
             // Edited world files can make a thing of a creature.
             _ if !is_person => {}
             Timer::Heal(mark) => self.heal(id, &mark),
-            Timer::SenseReturns(sense) => _ = self.world.body_mut(id).perception.remove(&sense),
-            Timer::FaceRelaxes => self.world.set_face(id, None),
+            Timer::SenseReturns(sense) => _ = self.world.senses_mut(id).perception.remove(&sense),
+            Timer::FaceRelaxes => self.world.body_mut(id).face = None,
             Timer::Step => {
                 if let Err(refusal) = self.take_step(id) {
                     self.inform(&[id], &refusal.text, None);

@@ -48,7 +48,7 @@ impl World {
     /// Whether either has blocked the other.
     pub fn blocked(&self, a: Id, b: Id) -> bool {
         let blocks = |owner: Id, other: Id| {
-            let listed = self[owner].person().map(|person| person.profile.blocks.as_slice()).unwrap_or_default();
+            let listed = self[owner].person().map(|person| person.profile().blocks.as_slice()).unwrap_or_default();
             listed.iter().any(|entry| entry.who == self[other].key)
         };
         a != b && (blocks(a, b) || blocks(b, a))

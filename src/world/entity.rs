@@ -185,6 +185,11 @@ impl Entity {
         })
     }
 
+    /// False for a thing that only lies about, whose moves and changes leave all that anyone perceives as it was.
+    pub(super) fn bears_on_scene(&self) -> bool {
+        self.kind() != Kind::Thing || self.def.exit.is_some() || self.def.lid().is_some() || self.is_notable()
+    }
+
     /// Whether it can affect its room, so that the room must keep it in view.
     pub(super) fn is_notable(&self) -> bool {
         let (def, extra) = (&self.def, &self.def.extra);

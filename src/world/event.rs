@@ -1,6 +1,7 @@
 //! Everything perceptible, speech included, is one kind of event.
 
 use std::borrow::Cow;
+use std::ops::Deref;
 
 use super::Id;
 use super::definition::{Band, EventDef, Notice, Scope, Sense, Variant};
@@ -38,7 +39,7 @@ pub struct Event<'a> {
     /// Text for the other slots of its templates.
     pub fills: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     /// What is said: one stretch, or the several of an emote. They fill the slots `words`, and `0`, `1` and so on.
-    pub quotes: Vec<&'a str>,
+    pub quotes: Quotes<'a>,
     pub part: Part<'a>,
     /// Those who know all of it whatever their senses, as one knows one's own act.
     pub knowing: Vec<Id>,
@@ -113,6 +114,7 @@ impl<'a> Part<'a> {
 
     /// Adds a wording that is tried before those that it has.
     pub fn but(mut self, when: When<'a>, template: impl Into<Cow<'a, str>>) -> Self {
+        self.wordings.reserve(3);
         self.wordings.insert(0, Wording { when, template: template.into() });
         self
     }
@@ -135,12 +137,6 @@ impl<'a> Part<'a> {
             parts: def.parts.iter().map(Self::authored).collect(),
         }
     }
-
-    /// The greatest strength in it that `counts`.
-    pub fn strongest(&self, counts: &impl Fn(&Sense) -> bool) -> Option<i32> {
-        let own = self.sense.as_ref().is_some_and(counts).then_some(self.strength);
-        self.parts.iter().map(|part| part.strongest(counts)).fold(own, Option::max)
-    }
 }
 
 impl<'a> Event<'a> {
@@ -150,7 +146,7 @@ impl<'a> Event<'a> {
             target: None,
             cast: Vec::new(),
             fills: Vec::new(),
-            quotes: Vec::new(),
+            quotes: Quotes::default(),
             part,
             knowing: Vec::new(),
             touching: None,
@@ -204,6 +200,27 @@ impl<'a> Event<'a> {
     }
 
     pub fn word_count(&self) -> usize {
-        self.quotes.iter().map(|quote| quote.split_whitespace().count()).sum()
+        self.quotes.words
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Quotes<'a> {
+    stretches: Vec<&'a str>,
+    words: usize,
+}
+
+impl<'a> FromIterator<&'a str> for Quotes<'a> {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(stretches: I) -> Self {
+        let stretches: Vec<&str> = stretches.into_iter().collect();
+        Self { words: stretches.iter().map(|stretch| stretch.split_ascii_whitespace().count()).sum(), stretches }
+    }
+}
+
+impl<'a> Deref for Quotes<'a> {
+    type Target = [&'a str];
+
+    fn deref(&self) -> &[&'a str] {
+        &self.stretches
     }
 }

@@ -81,6 +81,9 @@ impl World {
             if found.and_then(|id| self.keeper(id)).is_some_and(|keeper| self.is_player(keeper)) {
                 continue;
             }
+            if found.is_some_and(|id| self[id].state.is_none() && !self[id].is_alive()) {
+                continue;
+            }
             count += usize::from(found.is_none_or(|id| self[id].state.is_some()));
             self.ledger.stage(entry.key.clone(), None::<&()>);
             let Some(id) = found else { continue };
@@ -102,6 +105,7 @@ impl World {
         }
         self.install_block(&block, &mut work);
         self.place_all(&mut work);
+        self.stir(room);
         work.to_settle.into_iter().for_each(|person| self.settle_outfit(person));
         count
     }

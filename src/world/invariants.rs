@@ -62,7 +62,7 @@ impl World {
             let entity = &world[id];
             let mut timers: Vec<_> = world.timers_of(id).iter().filter(|(timer, _)| timer.is_saved()).collect();
             timers.sort();
-            let person = entity.person().map(|person| (&person.body, &person.profile, &person.guise));
+            let person = entity.person().map(|person| (&person.body, person.profile(), &person.guise));
             (
                 entity.def.name.text(),
                 entity.prox.map(|prox| (prox.prep, &world[prox.parent].key)),

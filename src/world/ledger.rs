@@ -119,8 +119,8 @@ impl Ledger {
         self.get(key)
     }
 
-    pub(super) fn profile(&self, player: &str) -> Profile {
-        self.get(&format!("{PROFILE_PREFIX}{player}")).unwrap_or_default()
+    pub(super) fn profile(&self, player: &str) -> Option<Box<Profile>> {
+        self.get(&format!("{PROFILE_PREFIX}{player}"))
     }
 
     /// The keys of the entities that have records.
@@ -168,7 +168,7 @@ impl World {
         for id in distinct(&mut self.ledger.profiles) {
             if let Some(person) = self.entities.get(id).and_then(|entity| entity.person.as_deref()) {
                 let key = format!("{PROFILE_PREFIX}{}", self.entities[id].key);
-                self.ledger.stage(key.into(), Some(&person.profile));
+                self.ledger.stage(key.into(), Some(person.profile()));
             }
         }
         for (key, value) in std::mem::take(&mut self.ledger.staged) {

@@ -154,6 +154,10 @@ impl World {
         if self[id].kind().is_node() {
             self.entities[id].node = id;
         }
+        let is_inside = self.outer(id).is_some_and(|outer| !self[outer].kind().is_node());
+        if let Some(room) = &mut self.entities[id].room {
+            room.is_inside = is_inside;
+        }
         if let Some(cell) = self.cell_of(id) {
             self.cells.insert(cell, id);
         }

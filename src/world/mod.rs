@@ -164,10 +164,12 @@ impl World {
         self.entities[id].state.get_or_insert_default()
     }
 
-    /// Notes that something must be saved, and that its room must be perceived afresh.
+    /// Notes that something must be saved, and that its room must be perceived afresh if it bears on that.
     fn changed(&mut self, id: Id) {
         self.ledger.mark(id);
-        self.stir(self.entities[id].node);
+        if self[id].bears_on_scene() {
+            self.stir(self.entities[id].node);
+        }
     }
 
     fn stir(&mut self, node: Id) {

@@ -10,6 +10,8 @@ use super::{Id, Millis, World};
 pub struct Room {
     /// Counts the changes in it.
     pub version: u64,
+    /// Whether it is the inside of an enterable thing.
+    pub is_inside: bool,
     pub middle: Id,
     pub edge: Id,
     /// Those present, in order of arrival.
@@ -48,7 +50,7 @@ impl World {
 
     /// The enterable thing that this room is the inside of.
     pub fn host(&self, room: Id) -> Option<Id> {
-        self.outer(room).filter(|&outer| !self[outer].kind().is_node())
+        self[room].room.as_ref().filter(|room| room.is_inside).and_then(|_| self.outer(room))
     }
 
     /// The node of `id`, and each node around it out to the world.
@@ -168,7 +170,7 @@ impl World {
             (entity.node, entity.kind(), entity.def.exit.is_some(), entity.is_notable());
         let Some(room) = self.entities.get_mut(node).and_then(|node| node.room.as_deref_mut()) else { return };
         let strike = |list: &mut Vec<Id>| list.iter().rposition(|&listed| listed == id).map(|at| list.remove(at));
-        room.version += 1;
+        room.version += u64::from(kind != Kind::Thing || is_exit || notable);
         if is_exit {
             strike(&mut room.exits);
         }

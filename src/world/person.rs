@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,8 @@ use crate::grammar::Prep;
 #[derive(Debug, Default)]
 pub struct Person {
     pub(super) body: Body,
-    pub(super) profile: Profile,
+    /// `None` until they choose anything.
+    pub(super) profile: Option<Box<Profile>>,
     pub(super) guise: Option<Box<Guise>>,
     pub(super) guises: u32,
     /// Counts changes of prox, so that an approach can tell that its target has moved.
@@ -90,6 +92,11 @@ impl Body {
 }
 
 impl Person {
+    pub(super) fn profile(&self) -> &Profile {
+        static UNCHOSEN: LazyLock<Profile> = LazyLock::new(Profile::default);
+        self.profile.as_deref().unwrap_or(&UNCHOSEN)
+    }
+
     pub fn guise(&self) -> Option<&Guise> {
         self.guise.as_deref()
     }
@@ -113,31 +120,32 @@ impl World {
         &self.person(id).body
     }
 
+    /// For what has no bearing on how they perceive: their stance, pose and the like.
     pub fn body_mut(&mut self, id: Id) -> &mut Body {
+        self.ledger.mark(id);
+        &mut self.person_mut(id).body
+    }
+
+    /// For their attention, senses, traits and marks.
+    pub fn senses_mut(&mut self, id: Id) -> &mut Body {
         self.changed(id);
         &mut self.person_mut(id).body
     }
 
     pub fn profile(&self, id: Id) -> &Profile {
-        &self.person(id).profile
+        self.person(id).profile()
     }
 
     pub fn profile_mut(&mut self, id: Id) -> &mut Profile {
         self.ledger.mark_profile(id);
         self.stir(self[id].node);
-        &mut self.person_mut(id).profile
+        self.person_mut(id).profile.get_or_insert_default()
     }
 
     /// Unlike the rest of a profile, this changes nothing that anyone perceives.
     pub fn note_hint(&mut self, id: Id, hint: super::Hint) {
         self.ledger.mark_profile(id);
-        self.person_mut(id).profile.hints_shown.insert(hint);
-    }
-
-    /// A passing look changes nothing about who perceives what.
-    pub fn set_face(&mut self, id: Id, face: Option<String>) {
-        self.ledger.mark(id);
-        self.person_mut(id).body.face = face;
+        self.person_mut(id).profile.get_or_insert_default().hints_shown.insert(hint);
     }
 
     pub fn is_player(&self, id: Id) -> bool {
@@ -148,7 +156,7 @@ impl World {
         let entity = &self[id];
         match (&entity.def.creature, entity.person()) {
             (Some(creature), _) => &creature.pronouns,
-            (None, Some(person)) => &person.profile.pronouns,
+            (None, Some(person)) => &person.profile().pronouns,
             (None, None) if entity.def.name.is_plural() => Pronouns::SEVERAL,
             (None, None) => Pronouns::IT,
         }
@@ -166,25 +174,34 @@ impl World {
     }
 
     pub fn set_mark(&mut self, id: Id, mark: &str, borne: bool) {
-        let marks = &mut self.body_mut(id).marks;
+        let marks = &mut self.senses_mut(id).marks;
         marks.retain(|known| known != mark);
         marks.extend(borne.then(|| mark.to_owned()));
         self.settle_outfit(id);
     }
 
-    /// How much keener than the ordinary one of their senses is, in decibels.
-    pub fn acuity(&self, id: Id, sense: &Sense) -> i32 {
+    /// All that shifts someone's senses: their nature, what is passing, and their marks.
+    fn sense_shifts(&self, id: Id) -> impl Iterator<Item = &BTreeMap<Sense, i32>> {
         let entity = &self[id];
         let born = entity.def.creature.as_ref().map(|creature| &creature.perception);
         let passing = entity.person().map(|person| &person.body.perception);
-        let marked = self.marks(id).map(|mark| &mark.perception);
-        born.into_iter().chain(passing).chain(marked).filter_map(|senses| senses.get(sense)).sum()
+        born.into_iter().chain(passing).chain(self.marks(id).map(|mark| &mark.perception))
+    }
+
+    /// How much keener than the ordinary one of their senses is, in decibels.
+    pub fn acuity(&self, id: Id, sense: &Sense) -> i32 {
+        self.sense_shifts(id).filter_map(|senses| senses.get(sense)).sum()
+    }
+
+    /// None of their senses is keener than this.
+    pub fn most_acuity(&self, id: Id) -> i32 {
+        self.sense_shifts(id).filter_map(|senses| senses.values().max()).map(|&shift| shift.max(0)).sum()
     }
 
     /// Whether a player perceives just as any other would in their place.
     pub fn perceives_plainly(&self, id: Id) -> bool {
         self.is_player(id) && {
-            let Person { body, profile, .. } = self.person(id);
+            let (body, profile) = (self.body(id), self.profile(id));
             body.attention.is_none()
                 && body.perception.is_empty()
                 && body.traits.is_empty()

@@ -295,16 +295,14 @@ impl World {
         self.detach(child);
         self.entities[child].prox = Some(prox);
         self.entities[prox.parent].children.push(child);
-        let room = self[prox.parent].node;
-        self.stir(room);
-        if self[child].node == room {
-            return;
-        }
-        if self[child].children.is_empty() {
-            return self.change_room(child, room);
-        }
-        for id in self.subtree(child) {
-            self.change_room(id, room);
+        let (room, left) = (self[prox.parent].node, self[child].node);
+        let beneath = if self[child].children.is_empty() { Vec::new() } else { self.subtree(child).split_off(1) };
+        for id in [child].into_iter().chain(beneath) {
+            if left != room {
+                self.change_room(id, room);
+            } else if self[id].bears_on_scene() {
+                self.stir(room);
+            }
         }
     }
 
@@ -314,6 +312,5 @@ impl World {
         if let Some(at) = siblings.iter().rposition(|&sibling| sibling == child) {
             siblings.remove(at);
         }
-        self.stir(self[child].node);
     }
 }

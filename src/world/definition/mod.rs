@@ -93,10 +93,3 @@ pub struct Library {
     /// Nobody can change clothes while one of these holds of them.
     pub no_dressing: Vec<Prohibition>,
 }
-
-/// The keys of the blocks that differ between two definitions, found off the world thread.
-pub fn changed_blocks(old: &Definition, new: &Definition) -> Vec<Key> {
-    let edited = new.blocks.iter().filter(|(key, block)| old.blocks.get(*key) != Some(block));
-    let removed = old.blocks.iter().filter(|(key, _)| !new.blocks.contains_key(*key));
-    edited.chain(removed).map(|(key, _)| key.clone()).collect()
-}
