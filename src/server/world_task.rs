@@ -22,7 +22,9 @@ use crate::text::clean;
 use crate::world::Millis;
 
 /// Past this many inputs, no more are taken until their output can leave.
-const LARGEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 4096;
+/// From this many inputs, a batch waits for whatever the sockets already hold.
+const BUSY_BATCH: usize = 32;
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 const RETRIES_PER_COMPLAINT: u32 = 120;
 /// How long a stopping server tries to save. Containers are killed after ten seconds.
@@ -92,9 +94,11 @@ impl WorldTask {
                 }
                 1.. = posts.recv_many(&mut arrived, room), if room > 0 => self.handle(arrived.drain(..)),
             }
-            while self.inputs_in_batch < LARGEST_BATCH && !posts.is_empty() {
-                posts.recv_many(&mut arrived, LARGEST_BATCH - self.inputs_in_batch).await;
-                self.handle(arrived.drain(..));
+            self.drain(&mut posts, &mut arrived).await;
+            if self.saving.is_none() && self.inputs_in_batch >= BUSY_BATCH {
+                // Each batch costs a write to everyone who hears any of it, so one full batch is cheaper than two halves.
+                yield_now().await;
+                self.drain(&mut posts, &mut arrived).await;
             }
             if self.saving.is_none() && self.inputs_in_batch > 0 {
                 self.end_batch();
@@ -103,6 +107,13 @@ impl WorldTask {
         timeout(LAST_CHANCE, self.finish())
             .await
             .context("the last changes could not be saved; nobody was told of them")
+    }
+
+    async fn drain(&mut self, posts: &mut mpsc::Receiver<Post>, arrived: &mut Vec<Post>) {
+        while self.inputs_in_batch < LARGEST_BATCH && !posts.is_empty() {
+            posts.recv_many(arrived, LARGEST_BATCH - self.inputs_in_batch).await;
+            self.handle(arrived.drain(..));
+        }
     }
 
     async fn finish(&mut self) {

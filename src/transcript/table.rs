@@ -35,10 +35,19 @@ pub struct Table {
 
 impl Table {
     pub fn new(definition: Arc<Definition>, seed: u64) -> Self {
-        let game = Game::new(definition, Timers::default(), Limits::default(), Vec::new(), START, seed);
-        let game = game.expect("there are no records to misread");
-        let (warnings, seats, store) = Default::default();
-        Self { game, now: START, warnings, writes: 0, seats, store, sessions: 0, seed }
+        Self::start(definition, Vec::new(), seed)
+    }
+
+    /// Starts from records that were saved at a table's first moment.
+    pub fn from_records(definition: Arc<Definition>, saved: Vec<Record>) -> Self {
+        Self::start(definition, saved, 0)
+    }
+
+    fn start(definition: Arc<Definition>, saved: Vec<Record>, seed: u64) -> Self {
+        let store = saved.iter().filter_map(|record| Some((record.key.clone(), record.value.clone()?))).collect();
+        let game = Game::new(definition, Timers::default(), Limits::default(), saved, START, seed)
+            .expect("the records can be read");
+        Self { game, now: START, warnings: Vec::new(), writes: 0, seats: Vec::new(), store, sessions: 0, seed }
     }
 
     fn session(&self, name: &str) -> Option<SessionId> {

@@ -34,6 +34,7 @@ mod settings;
 mod socials;
 mod speech;
 mod stage;
+mod throwing;
 mod timers;
 mod waking;
 
@@ -82,7 +83,11 @@ pub const FAMILIES: &[Family] = {
         ),
         family("Speaking", Role::Player, &[speech::VERBS, emote::VERBS]),
         family("Consent", Role::Player, &[answers::VERBS, lists::VERBS]),
-        family("Things", Role::Player, &[handling::VERBS, operating::VERBS, clothing::VERBS, gifts::VERBS]),
+        family(
+            "Things",
+            Role::Player,
+            &[handling::VERBS, throwing::VERBS, operating::VERBS, clothing::VERBS, gifts::VERBS],
+        ),
         family("Out of character", Role::Player, &[ooc::VERBS, channels::VERBS]),
         family("Yourself", Role::Player, &[settings::VERBS, presence::VERBS, help::VERBS]),
         family("Building", Role::Builder, &[builder::VERBS]),

@@ -21,7 +21,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "consent accept P"), (1, "consent avoid P"), (1, "consent shun P"), (1, "consent deny P for hug"), (1, "consent return everyone for kiss"),
     (3, "consent forget P"), (1, "consent forget figure"), (1, "consent forget everyone"), (1, "consent"), (1, "block P"), (3, "unblock P"), (1, "unblock figure"),
     (10, "get T"), (1, "get all"), (1, "get two coins"), (1, "get all from T"), (4, "drop M"), (1, "drop all"), (6, "put M R T"), (2, "put M R P"),
-    (2, "put M in M"), (1, "put T R T"), (1, "put all in T"), (3, "open T"), (2, "close T"), (1, "light T"), (1, "extinguish T"),
+    (1, "throw M at T"), (1, "throw M D"), (2, "put M in M"), (1, "put T R T"), (1, "put all in T"), (3, "open T"), (2, "close T"), (1, "light T"), (1, "extinguish T"),
     (6, "wear M"), (2, "wear T"), (1, "wear all"), (1, "wear M inside"), (1, "wear M on right hand"), (3, "remove M"), (1, "remove all"),
     (1, "dress P in M"), (1, "undress T"), (1, "prefer M"), (3, "give M to P"), (2, "trade M for T"), (3, "V T"), (1, "V"),
     (1, "page P W"), (1, "reply W"), (1, "ooc W"), (1, "who"), (1, "recall"), (1, "report W"), (1, "channel"), (1, "chat W"),

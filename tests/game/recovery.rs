@@ -1,6 +1,6 @@
 //! Panics, restarts, edited world files, and what costs nothing.
 
-use earshot::game::Record;
+use earshot::game::{Record, Role};
 use earshot::transcript::Table;
 use earshot::world::{Limits, Timers, World};
 
@@ -82,6 +82,39 @@ fn a_thing_that_returns_to_the_files_comes_back_as_it_was_left() {
     assert!(!ann(&mut table, &["look desk"]).contains("rock"));
     table.restart_with(HOUSE.clone());
     assert!(ann(&mut table, &["where rock"]).contains("on the writing desk"));
+}
+
+/// The file is never recorded again: it is what the first release wrote, with every kind of record in it.
+#[test]
+fn the_records_of_the_first_release_open_whole() {
+    let saved = include_str!("../worlds/house/records-1.tsv").lines().map(|row| row.split_once('\t').unwrap());
+    let saved: Vec<Record> = saved.map(|(key, value)| Record { key: key.into(), value: Some(value.into()) }).collect();
+    let mut table = Table::from_records(HOUSE.clone(), saved);
+    table.connect("Bob", Role::Admin, Default::default());
+    assert!(table.read()[0].1.contains("Ann paged you"));
+    table.connect("Ann", Role::Player, Default::default());
+    let expected = [
+        ("where me", "sitting on the oak stool"),
+        ("look me", "reading"),
+        ("look me", "Ink on zir cuffs."),
+        ("look me", "A gash runs"),
+        ("inventory", "In the canvas pack is a mug of ale."),
+        ("look candle", "It is lit."),
+        ("look trapdoor", "It is open."),
+        ("consent", "You avoid Bob for hug."),
+        ("block", "a figure in a fox mask"),
+        ("alias", "whisper to"),
+        ("set width", "60"),
+        ("channel history public", "[public] Ann: Hello."),
+    ];
+    for (command, text) in expected {
+        let reply = ann(&mut table, &[command]);
+        assert!(reply.contains(text), "{command}: {reply}");
+    }
+    assert!(reads(&mut table, "Bob", "Bob", &["reports"]).contains("A test."));
+    assert!(reads(&mut table, "Bob", "Bob", &["inspect house/hall/bell"]).contains("rung = 1"));
+    assert!(reads(&mut table, "Bob", "Bob", &["goto yard"]).contains("A bank of fog"));
+    assert!(reads(&mut table, "Bob", "Bob", &["goto moor 2 1"]).contains("grey rock"));
 }
 
 #[test]

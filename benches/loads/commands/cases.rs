@@ -115,12 +115,14 @@ pub const CASES: &[Case] = &[
     does("prefer satchel")
         .given("get satchel; wear satchel")
         .then("prefer nothing; remove satchel; put satchel on oak table"),
+    does("throw spoon at oak table").given("get spoon").then("put spoon on oak table"),
     does("give spoon to bob").given("get spoon").then("withdraw; put spoon on oak table"),
     does("trade spoon for bob's fork")
         .given("get spoon; bob: get fork")
         .then("withdraw; put spoon on oak table; bob: put fork on oak table"),
     // Out of character
     does("page bob the ferry is late"),
+    does("follow bob"),
     does("reply so it is").given("bob: page ann the ferry is late"),
     does("ooc back in a minute"),
     asks("who"),
