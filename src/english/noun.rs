@@ -7,6 +7,9 @@ use super::{cardinal, with_article};
 /// Words that end the head of a name: the noun of "mug of ale" is "mug".
 const AFTER_HEAD: [&str; 7] = ["of", "with", "in", "on", "to", "for", "from"];
 
+/// Plurals that have no singular.
+const ALWAYS_PLURAL: [&str; 6] = ["scissors", "shears", "pliers", "clothes", "bellows", "gallows"];
+
 /// The name of a thing, such as "silver spoon", in every form that prose needs.
 #[derive(Debug, Clone, Default)]
 pub struct Noun {
@@ -118,12 +121,13 @@ impl Noun {
         let mut words: Vec<&str> = text.split_whitespace().collect();
         let at = head_index(&words);
         let head = words.get(at).copied().unwrap_or_default();
-        let capitalised = head.starts_with(char::is_uppercase);
+        let is_someones = text.starts_with(char::is_uppercase) && words[..at].iter().any(|word| word.ends_with("'s"));
+        let capitalised = head.starts_with(char::is_uppercase) || is_someones;
         let article = overrides.article.as_deref().or(capitalised.then_some(""));
         let is_plural = !matches!(article, Some("" | "a" | "an"))
             && head.ends_with('s')
             && !["ss", "us", "is"].iter().any(|ending| head.ends_with(ending))
-            && pluralize(head, 1, false) != head;
+            && (pluralize(head, 1, false) != head || ALWAYS_PLURAL.contains(&head));
         let (definite, indefinite) = match article {
             Some("") => (text.to_owned(), text.to_owned()),
             Some(article) => (format!("the {text}"), format!("{article} {text}")),
@@ -175,6 +179,8 @@ mod tests {
             ("marble dais", "a marble dais"),
             ("pair of boots", "a pair of boots"),
             ("Persian rug", "a Persian rug"),
+            ("steel scissors", "some steel scissors"),
+            ("Old Tom's shed", "Old Tom's shed"),
             ("Excalibur", "Excalibur"),
         ];
         for (name, expected) in cases {

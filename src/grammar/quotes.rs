@@ -32,7 +32,8 @@ pub fn stretches(mut text: &str) -> Vec<Stretch<'_>> {
 pub fn unquote(text: &str) -> &str {
     let Some(inside) = text.strip_prefix(OPENING) else { return text };
     match inside.strip_suffix(CLOSING) {
-        Some(words) if words.matches(CLOSING).count() % 2 == 0 => words.trim(),
+        // In `"yes" and "no"` the outer marks are not a pair.
+        Some(words) if words.split_once(CLOSING).is_none_or(|(before, _)| before.ends_with(' ')) => words.trim(),
         None if !inside.contains(CLOSING) => inside.trim(),
         _ => text,
     }
@@ -56,6 +57,7 @@ mod tests {
             [Prose("lifts a 6\" nail. "), Quoted("Mine,"), Prose(" she says, "), Quoted("all mine")]
         );
         assert_eq!(unquote("\"Good evening"), "Good evening");
+        assert_eq!(unquote("\"yes\" and \"no\""), "\"yes\" and \"no\"");
         assert_eq!(unquote("\"No\" is a word"), "\"No\" is a word");
     }
 }

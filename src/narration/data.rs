@@ -56,7 +56,7 @@ pub fn room_info(view: &View) -> Value {
 /// are only positions in the list, so that nobody can be followed from behind one mask to another.
 pub fn prox_tree(view: &View) -> Value {
     let world = view.world;
-    let mut people = view.earshot();
+    let mut people: Vec<_> = view.earshot().into_iter().map(|hearer| (hearer.id, hearer.makes_out)).collect();
     people.sort_by_key(|(_, carry)| carry.map_or(Carry::ALL.len(), |carry| carry as usize));
     people.truncate(MOST_PLACES / 2);
     let details = world[view.room].children().iter().copied();

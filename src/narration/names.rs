@@ -57,7 +57,7 @@ pub(super) fn someone() -> Party<'static> {
 }
 
 fn room_name<'w>(world: &'w World, scenes: &Scenes, room: Id) -> &'w str {
-    if scenes.of(world, room).climate.dark { "the darkness" } else { world[room].def.name.definite() }
+    if scenes.of(world, room).climate.dark { "this place" } else { world[room].def.name.definite() }
 }
 
 /// For builders, admins and the audit log.

@@ -24,10 +24,10 @@ impl View<'_> {
         let world = self.world;
         let mut groups: Vec<Vec<Id>> = Vec::new();
         let mut index: FxHashMap<(Option<Id>, Option<Prep>, Stance, &str), usize> = FxHashMap::default();
-        // A pose is a player's own words, which a block stops.
+        // A pose is a player's own words, which a block stops; but not a figure's, or blocking would be a test of who it is.
         let pose_of = |id: Id| {
             Some(&*world.body(id).pose)
-                .filter(|pose| pose.is_empty() || !world.blocked(id, self.me))
+                .filter(|pose| pose.is_empty() || !world.blocked(id, self.me) || world.person(id).guise().is_some())
                 .unwrap_or_default()
         };
         let mut last = None;
@@ -47,7 +47,7 @@ impl View<'_> {
                 group.len() > 1 || first == self.me || (!world.is_player(first) && world[first].def.name.is_plural());
             let place = match parent {
                 Some(parent) => format!("{} {parent}", self.prep_word(first)),
-                None => self.place_of(first),
+                None => self.seat_of(first),
             };
             let pose = match pose_of(first) {
                 "" => String::new(),
@@ -58,6 +58,18 @@ impl View<'_> {
             let names = and_list(&self.names_of(group));
             capitalise(&[&names, " ", verb, " ", body.stance.participle(), " ", &place, &pose, "."].concat())
         }))
+    }
+
+    /// A stool says little about where someone is, without the table that it is at.
+    fn seat_of(&self, id: Id) -> String {
+        let world = self.world;
+        let is_at_a_thing = |seat: &Id| {
+            world[*seat].parent().is_some_and(|table| world[table].kind() == Kind::Thing && self.can_name(table))
+        };
+        match world[id].parent().filter(|seat| world[*seat].def.seats > 0 && is_at_a_thing(seat)) {
+            Some(seat) => format!("{} {} {}", self.prep_word(id), self.a(seat), self.place_of(seat)),
+            None => self.place_of(id),
+        }
     }
 
     /// Like creatures cluster as things do.

@@ -25,7 +25,8 @@ pub struct Line {
 /// A command that could have meant several things.
 pub struct Question {
     pub line: String,
-    pub choices: Vec<Id>,
+    /// Each with its `World::guises` at the time.
+    pub choices: Vec<(Id, u32)>,
 }
 
 /// One player who is in the world, connected or not.

@@ -98,7 +98,8 @@ impl View<'_> {
                 world[id].kind() == Kind::Detail && !described.contains(&world[id].def.name.text().to_lowercase())
             });
         }
-        let most = (KINDS_IN_A_LOOK / places.len().max(2)).max(3);
+        let is_cluttered = places.iter().map(|(_, things)| things.len()).sum::<usize>() > KINDS_IN_A_LOOK;
+        let most = if is_cluttered { (KINDS_IN_A_LOOK / places.len().max(2)).max(3) } else { KINDS_IN_A_LOOK };
         let sentences = places.chunk_by(|(a, _), (b, _)| a == b).enumerate().map(|(n, groups)| {
             let parent = groups[0].0;
             let groups: Vec<&[Id]> = groups.iter().map(|(_, things)| things.as_slice()).collect();
@@ -108,7 +109,8 @@ impl View<'_> {
             let names = and_list(&clustered(world, bare.iter().copied(), MOST_PLACES));
             if places.is_empty() { format!("You can see {names}.") } else { format!("You can also see {names}.") }
         });
-        paragraph(sentences.chain(also))
+        let text = paragraph(sentences.chain(also));
+        if is_cluttered && text.contains(" other things") { text + " (Look at a place to see more.)" } else { text }
     }
 
     /// The exits that a vehicle here could be steered by.
@@ -146,7 +148,7 @@ impl View<'_> {
                 ));
             } else if name.has_word(&exit.direction) && world.host(self.room).is_some() {
                 open.push(format!("there is {}", Style::Exit.paint(name.indefinite())));
-            } else if open.is_empty() {
+            } else if open.is_empty() || way.starts_with("on (") {
                 open.push(clause("lead"));
             } else {
                 open.push(format!("{} {way}", name.indefinite()));

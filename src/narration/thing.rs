@@ -61,6 +61,24 @@ impl View<'_> {
         paragraph([things, self.who_is_where(&people, Some(it))].into_iter().chain(more))
     }
 
+    /// What is under something, or behind it.
+    pub fn describe_at(&self, id: Id, family: Prep) -> String {
+        let world = self.world;
+        let things = self.things_at(id).into_iter().find(|group| world[group[0]].family() == Some(family));
+        let people: Vec<Id> = world
+            .children_by(id, family)
+            .filter(|&child| world[child].is_alive() && self.can_name(child))
+            .take(MOST_PEOPLE)
+            .collect();
+        let found = paragraph(
+            things
+                .map(|things| self.sentence_of(&things, &self.the(id), MOST_KINDS, true))
+                .into_iter()
+                .chain([self.who_is_where(&people, None)]),
+        );
+        if found.is_empty() { format!("You see nothing {} {}.", family.text(), self.the(id)) } else { found }
+    }
+
     pub fn describe_inside(&self, id: Id) -> String {
         let world = self.world;
         let inside = self.things_at(id).into_iter().find(|group| world[group[0]].family() == Some(Prep::In));

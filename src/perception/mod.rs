@@ -21,4 +21,4 @@ pub use router::{reckonings, route};
 pub use scene::Scenes;
 pub use sight::Known;
 pub use spot::band;
-pub use view::{Carry, View};
+pub use view::{Carry, Hearer, View};

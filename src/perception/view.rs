@@ -24,12 +24,20 @@ pub struct View<'w> {
     unclouded: bool,
 }
 
-/// The quietest speech of one person's that another makes out.
+/// How far speech is meant to carry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Carry {
     Whisper,
     Say,
     Shout,
+}
+
+/// Someone in sight, with the quietest speech that they make out whole, and that they catch any words of.
+#[derive(Debug, Clone, Copy)]
+pub struct Hearer {
+    pub id: Id,
+    pub makes_out: Option<Carry>,
+    pub catches: Option<Carry>,
 }
 
 impl Carry {
@@ -69,7 +77,7 @@ impl<'w> View<'w> {
         }
     }
 
-    /// In the dark one still knows the exits, one's own parent and what one carries.
+    /// In the dark one still knows the exits, one's own parent, whoever is at one's side, and what one carries.
     pub fn can_name(&self, id: Id) -> bool {
         self.sees(id) || self.can_feel(id)
     }
@@ -78,7 +86,10 @@ impl<'w> View<'w> {
         let (world, entity) = (self.world, &self.world[id]);
         let is_way_out = entity.def.exit.is_some() && entity.kind() == Kind::Detail;
         let familiar = matches!(entity.kind(), Kind::Room | Kind::Middle | Kind::Edge) || is_way_out;
-        let touched = id == self.me || world[self.me].parent() == Some(id) || world.keeper(id) == Some(self.me);
+        let touched = id == self.me
+            || world[self.me].parent() == Some(id)
+            || (entity.is_alive() && entity.parent() == Some(self.me))
+            || world.keeper(id) == Some(self.me);
         entity.node() == self.room && (familiar || touched) && !self.eye().is_concealed(id)
     }
 
@@ -153,37 +164,33 @@ impl<'w> View<'w> {
         all.filter(|&id| world[id].running().next().is_some() && seen.insert(id)).collect()
     }
 
-    /// For each of the others who are seen, the quietest speech of this person's that they would make out.
-    pub fn earshot(&self) -> Vec<(Id, Option<Carry>)> {
+    /// For each of the others who are seen, what they would get of this person's speech.
+    pub fn earshot(&self) -> Vec<Hearer> {
         let world = self.world;
-        let mut event = Event::new(self.me, Part::new(Sense::Sound, 0, ""));
-        let din = self.scene.din(world);
-        let projects = world.profile(self.me).projects;
-        let mut carries = Vec::new();
+        let (din, projects) = (self.scene.din(world), world.profile(self.me).projects);
+        let events = Carry::ALL.map(|carry| Event {
+            farthest: if projects && carry != Carry::Whisper { Band::Nearby } else { Band::Chamber },
+            ..Event::new(self.me, Part::heard(carry.sons(), ""))
+        });
+        let mut hearers = Vec::new();
         for group in &self.scene.groups {
-            for &me in group
+            let seen = group
                 .plain
                 .iter()
                 .chain(&group.particular)
-                .filter(|&&id| id != self.me && world[id].is_alive() && self.sees(id))
-            {
-                let eye = Eye { me, vantage: &group.vantage, ..self.eye() };
-                let carry = Carry::ALL.into_iter().find(|&carry| {
-                    event.part.strength = crate::world::event::decibels(carry.sons());
-                    event.farthest = if projects && carry != Carry::Whisper { Band::Nearby } else { Band::Chamber };
-                    let arrival = Arrival {
-                        event: &event,
-                        source: &self.vantage.spot,
-                        passage: &Passage::SameRoom,
-                        din,
-                        word_count: 1,
-                    };
-                    arrival.reckon(eye, &event.part, &Sense::Sound).is_some_and(|sum| sum.is_clear())
+                .filter(|&&id| id != self.me && world[id].is_alive() && self.sees(id));
+            for &id in seen {
+                let eye = Eye { me: id, vantage: &group.vantage, ..self.eye() };
+                let shares = events.each_ref().map(|event| {
+                    let arrival =
+                        Arrival { event, source: &self.vantage.spot, passage: &Passage::SameRoom, din, word_count: 1 };
+                    arrival.reckon(eye, &event.part, &Sense::Sound).map_or(0, |sum| sum.share_of(100))
                 });
-                carries.push((me, carry));
+                let quietest = |least: usize| Carry::ALL.into_iter().find(|&carry| shares[carry as usize] >= least);
+                hearers.push(Hearer { id, makes_out: quietest(100), catches: quietest(1) });
             }
         }
-        carries
+        hearers
     }
 }
 
@@ -192,8 +199,11 @@ impl Scenes {
     pub fn rank_among_like(&self, world: &World, id: Id, known: Known) -> Option<usize> {
         let look = known.appearance(world, id)?;
         let scene = self.of(world, world[id].node());
-        let alike: Vec<Id> =
-            scene.figures.iter().copied().filter(|&other| known.appearance(world, other) == Some(look)).collect();
+        // One who stands in a dark corner must not be given away by the numbering of those in the light.
+        let climate = scene.climate_at(world, id);
+        let is_alike =
+            |other: &Id| known.appearance(world, *other) == Some(look) && scene.climate_at(world, *other) == climate;
+        let alike: Vec<Id> = scene.figures.iter().copied().filter(is_alike).collect();
         alike.iter().position(|&other| other == id).filter(|_| alike.len() > 1).map(|at| at + 1)
     }
 

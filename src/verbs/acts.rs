@@ -3,12 +3,12 @@
 use super::{Outcome, Refusal, Stage, clothing, socials};
 use crate::grammar::Prep;
 use crate::perception::{band, has_words};
-use crate::world::definition::{Band, Notice, Reach, Stance, Trigger};
+use crate::world::definition::{Answer, Band, Notice, Reach, Stance, Trigger};
 use crate::world::event::{Event, Part, When};
-use crate::world::{Act, Hindrance, Id, Link, Prox, World};
+use crate::world::{Act, Hindrance, Id, Link, Millis, Prox, World};
 
 /// Does an act that needs no consent, and asks for one that does. The two are already as near as it needs.
-pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act) -> Outcome {
+pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act, began: Millis) -> Outcome {
     let world = &stage.world;
     if !is_possible(world, me, target, &act) {
         return Err("Things have changed, and you let it go.".into());
@@ -26,14 +26,20 @@ pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act) -> Outcom
             }
             let unlisted = world.standing_answer(target, me, act.verb()).is_none();
             let is_there = !world.is_player(target) || stage.post.is_connected(target);
-            unchanged || !prep.is_intimate() || (unlisted && is_there && world.has_grace(me, target, *prep))
+            // Sitting on someone is not leave to lie on them.
+            let only_shifts = unchanged && prep.family() == Prep::CloseTo && unlisted;
+            let is_same_act = stance.is_none() || !unchanged;
+            only_shifts
+                || !prep.is_intimate()
+                || (unlisted && is_there && is_same_act && world.has_grace(me, target, *prep, began))
         }
         Act::Gesture(gesture) => gesture.social.reach < Reach::Intimate,
         Act::Put { prox, .. } => world.keeper_at(*prox).is_none(),
         Act::Take { thing } => is_dropped(world, *thing) && world.are_close(me, target),
         _ => false,
     };
-    if free {
+    let is_shunned = matches!(world.standing_answer(target, me, act.verb()), Some(Answer::Avoid | Answer::Shun));
+    if free && !is_shunned {
         carry_out(stage, me, target, &act, false).map_err(|failure| failure.for_asker)
     } else {
         stage.ask(me, target, act)

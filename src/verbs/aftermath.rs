@@ -5,7 +5,7 @@ use super::{Stage, posture};
 use crate::narration::paragraph;
 use crate::perception::band;
 use crate::world::definition::{Band, Kind};
-use crate::world::{Id, Shift, Timer, millis};
+use crate::world::{Id, Shift, Task, Timer, millis};
 
 impl Stage {
     /// Ends every command and every timer.
@@ -50,6 +50,7 @@ impl Stage {
         if was_in_room {
             if room != Some(from_room) || !self.world[id].is_present() {
                 self.end_attention_in(from_room);
+                self.end_approaches_in(from_room, id);
             }
             self.end_parted_events(from_room);
             self.redraw_soon(from_room);
@@ -98,6 +99,15 @@ impl Stage {
         };
         for id in world.room(room).people.iter().copied().filter(has_lost).collect::<Vec<_>>() {
             posture::stop_attending(self, id);
+        }
+    }
+
+    fn end_approaches_in(&mut self, room: Id, gone: Id) {
+        let world = &self.world;
+        let is_after = |id: &Id| matches!(world.person(*id).task.as_deref(), Some(Task::Approach(pursuit)) if pursuit.target == gone);
+        for id in world.room(room).people.iter().copied().filter(is_after).collect::<Vec<_>>() {
+            self.end_task(id);
+            self.inform(&[id], "There is nobody there now, and you stop.", None);
         }
     }
 

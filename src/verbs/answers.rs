@@ -49,6 +49,9 @@ pub const VERBS: &[Verb] = &[
 /// For this long after a request ends, a letter that was meant for it does nothing else.
 const LATE_ANSWER_MS: Millis = 5000;
 
+/// An answer this soon after one request was withdrawn may have been meant for it, and not for another's.
+const SWAP_MS: Millis = 1000;
+
 const NO_REQUEST: &str = "Nobody is waiting for your answer.";
 
 /// Takes `d`, `a`, `r` and `c` as answers while a request waits, so that a late `d` never walks anyone downstairs.
@@ -105,6 +108,15 @@ fn asker(stage: &Stage, command: &Command, words: &[&str]) -> Result<Id, Refusal
 
 fn respond(stage: &mut Stage, command: &Command, answer: Answer) -> Outcome {
     let asker = asker(stage, command, &Words::new(command.rest).list())?;
+    let withdrawn = stage.world.person(command.me).last_withdrawn;
+    let was_swapped = withdrawn.is_some_and(|(other, at)| other != asker && stage.world.now < at + SWAP_MS);
+    if was_swapped && command.rest.is_empty() && matches!(answer, Answer::Accept | Answer::Return) {
+        return stage.refuse(
+            command.me,
+            asker,
+            "That request has just ended, and the one that waits now is {it's}. Answer again if you mean it.",
+        );
+    }
     stage.answer(command.me, asker, answer)
 }
 

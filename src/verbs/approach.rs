@@ -45,7 +45,7 @@ pub(super) fn approach_target(stage: &mut Stage, me: Id, target: Id, prep: Optio
     if target == me {
         return Err("You are as close to yourself as you will ever be.".into());
     } else if !world[target].is_alive() {
-        return posture::take_place(stage, me, Prox::new(prep.unwrap_or(Prep::Near), target), None);
+        return posture::take_place(stage, me, prep.map_or(world.beside(target), |prep| Prox::new(prep, target)), None);
     }
     let prep = match prep {
         Some(prep) => prep,
@@ -91,16 +91,16 @@ pub(super) fn pursue(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outco
         return Ok(());
     }
     stage.end_task(me);
-    advance(stage, me, target, goal)
+    advance(stage, me, target, goal, stage.world.now)
 }
 
-fn advance(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outcome {
+fn advance(stage: &mut Stage, me: Id, target: Id, goal: Goal, began: Millis) -> Outcome {
     let world = &stage.world;
     let (joined, nearby) = (has_joined(world, me, target), band(world, me, target) <= Band::Nearby);
     let nearing = match &goal {
         Goal::Join(_) => false,
         Goal::Do(act) if (act.is_offer() && nearby) || world.link_between(me, target).is_some() => {
-            return acts::attempt(stage, me, target, act.clone());
+            return acts::attempt(stage, me, target, act.clone(), began);
         }
         Goal::Do(_) => joined,
     };
@@ -121,13 +121,21 @@ fn advance(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outcome {
             stage.emit(&Event::new(target, part).with("actor", me).with("place", place).except(me));
         }
     }
-    stage.begin_task(me, Task::Approach(Pursuit { target, target_moves, nearing, goal }), wait);
+    stage.begin_task(me, Task::Approach(Pursuit { target, target_moves, began, nearing, goal }), wait);
     Ok(())
+}
+
+/// Someone whose act is accepted beforehand may come near to do it, whatever holds for other acts.
+fn is_invited(world: &World, me: Id, target: Id, verb: &str) -> bool {
+    matches!(world.standing_answer(target, me, verb), Some(Answer::Accept | Answer::Return))
 }
 
 /// Refuses the near step to someone who is avoided, shunned or blocked.
 fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
     let world = &stage.world;
+    if is_invited(world, me, target, verb) {
+        return Ok(());
+    }
     let mut answers = [verb, "approach"].into_iter().filter_map(|verb| world.standing_answer(target, me, verb));
     let Some(answer) = answers.find(|answer| matches!(answer, Answer::Avoid | Answer::Shun)) else { return Ok(()) };
     // The target hears of it once in a while, and never of someone blocked.
@@ -148,7 +156,7 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
 pub(super) fn finish_step(
     stage: &mut Stage,
     me: Id,
-    Pursuit { target, target_moves, nearing, goal }: Pursuit,
+    Pursuit { target, target_moves, began, nearing, goal }: Pursuit,
 ) -> Outcome {
     let world = &stage.world;
     if !world.exists(target)
@@ -163,7 +171,7 @@ pub(super) fn finish_step(
     let arrived = if nearing { come_near(stage, me, target, &goal)? } else { come_to_join(stage, me, target, &goal)? };
     match arrived {
         true => Ok(()),
-        false if has_joined(&stage.world, me, target) => advance(stage, me, target, goal),
+        false if has_joined(&stage.world, me, target) => advance(stage, me, target, goal, began),
         false => Err("You can get no nearer than this.".into()),
     }
 }
@@ -204,7 +212,10 @@ fn come_near(stage: &mut Stage, me: Id, target: Id, goal: &Goal) -> Result<bool,
         return Ok(matches!(goal, Goal::Join(_)));
     }
     let prox = Prox::new(prep, target);
-    let link = world.check_link(me, prox, &[me]).map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
+    let invited = matches!(goal, Goal::Do(act) if is_invited(world, me, target, act.verb()));
+    let link = world
+        .check_link(me, prox, &[me, if invited { target } else { me }])
+        .map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
     let both_sit = [me, target].iter().all(|&id| world.body(id).stance == Stance::Sitting);
     let taken = stance.or(both_sit.then_some(Stance::Sitting)).filter(|stance| stance.allows(prep)).unwrap_or_default();
     stage.move_to(me, link, taken);

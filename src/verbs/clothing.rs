@@ -6,9 +6,9 @@ use enumset::{EnumSet, enum_set};
 
 use super::handling::{check_loose, check_portable, is_loose_on};
 use super::{Command, Outcome, Stage, Verb, approach};
-use crate::english::and_list;
+use crate::english::{and_list, capitalise, ordinal};
 use crate::grammar::{Amount, Words, split_at_word};
-use crate::perception::Occasion;
+use crate::perception::{Known, Occasion};
 use crate::world::definition::Position::{self, *};
 use crate::world::definition::{Notice, Placement};
 use crate::world::event::{Event, Part};
@@ -160,10 +160,10 @@ fn wear_one(stage: &mut Stage, me: Id, garment: Id, choices: &[usize], may_move:
     if let Some((old, _)) = dressing.replaced.first().filter(|_| among_many) {
         return Err(stage.hindered(me, me, garment, Hindrance::Covered(*old)));
     }
-    let template = if replaced.is_empty() {
-        "{actor} [put] on {a thing}."
-    } else {
-        "{actor} [take] off {old} and [put] on {a thing}."
+    let template = match replaced[..] {
+        [] if world.placement(garment).is_some() => "{actor} [rearrange] {thing}.",
+        [] => "{actor} [put] on {a thing}.",
+        _ => "{actor} [take] off {old} and [put] on {a thing}.",
     };
     let event = Event::act(me, Notice::Normal, template).with("thing", garment).fill("old", and_list(&replaced));
     stage.reach(me, garment);
@@ -196,7 +196,7 @@ pub(super) fn remove_all(stage: &mut Stage, me: Id, garments: &[Id]) -> Outcome 
         .filter(|&id| world.placement(id).is_some() && world[id].parent() == Some(me))
         .collect();
     garments.sort_by_key(|&id| Reverse(world.placement(id).map(Placement::level)));
-    let mut refusal = None;
+    let (mut refusal, count) = (None, stage.world.outfit(me).count());
     for garment in garments {
         match stage.world.plan_taking(me, garment, &[], &[me]) {
             Ok(link) => {
@@ -212,7 +212,12 @@ pub(super) fn remove_all(stage: &mut Stage, me: Id, garments: &[Id]) -> Outcome 
             Err(why) => refusal = refusal.or(Some(stage.hindered(me, me, garment, why))),
         }
     }
-    refusal.map_or(Ok(()), Err)
+    match refusal {
+        Some(refusal) if stage.world.outfit(me).count() < count => {
+            Err(format!("The rest stays on. {}", refusal.text).into())
+        }
+        refusal => refusal.map_or(Ok(()), Err),
+    }
 }
 
 /// Reports a change under the names that held before it, and then tells who is behind a mask that has come off.
@@ -231,6 +236,8 @@ impl Stage {
             ))
         };
         let before = looks(&self.world);
+        let known = if before.as_ref().is_some_and(|(masked, _)| *masked) { Known::Figure } else { Known::Disguised };
+        let rank = self.scenes.rank_among_like(&self.world, wearer, known);
         change(&mut self.world);
         let after = looks(&self.world);
         let was_masked = before.as_ref().is_some_and(|(masked, _)| *masked);
@@ -240,7 +247,9 @@ impl Stage {
                     Notice::Normal,
                     if was_masked { "{was} is {a actor}." } else { "{was} was {a actor} all along." },
                 );
-                let was = crate::english::capitalise(was);
+                let was = capitalise(
+                    &rank.map_or_else(|| was.clone(), |rank| was.replacen("the", &format!("the {}", ordinal(rank)), 1)),
+                );
                 self.emit(&Event::new(wearer, part).with("actor", wearer).fill("was", was).except(wearer));
             }
             _ => {}

@@ -56,7 +56,10 @@ fn step_between(world: &World, traveller: Id, field: Id, from: Cell, step: Cell)
 fn check_ground(world: &World, traveller: Id, from: Option<(Id, Cell)>, to: (Id, Cell)) -> Result<(), String> {
     let is_water = |(field, cell): (Id, Cell)| world.field(field).ground(cell[0], cell[1]).terrain.water;
     match (world[traveller].def.extra.floats, is_water(to)) {
-        (false, true) => Err("That way is deep water. It would take a boat.".to_owned()),
+        // Edited world files can leave someone in the water, and they must be able to get out.
+        (false, true) if !from.is_some_and(is_water) => {
+            Err("That way is deep water. It would take a boat, or 'home' if you are stranded.".to_owned())
+        }
         (true, false) if !from.is_some_and(is_water) => Err("It will go no farther over dry land.".to_owned()),
         _ => Ok(()),
     }

@@ -46,8 +46,13 @@ impl Stage {
         let Some(outcome) = outcome else { return self.tell(me, self.unknown(me, &Line::split(&text).verb)) };
         let question = outcome.err().and_then(|refusal| {
             self.tell(me, &refusal.text);
-            (!refusal.choices.is_empty())
-                .then(|| Box::new(Question { line: text.into_owned(), choices: refusal.choices }))
+            let choices: Vec<_> = refusal
+                .choices
+                .iter()
+                .filter(|&&id| self.world.exists(id))
+                .map(|&id| (id, self.world.guises(id)))
+                .collect();
+            (!choices.is_empty()).then(|| Box::new(Question { line: text.into_owned(), choices }))
         });
         let now = self.world.now;
         if let Some(inbox) = self.post.inbox_mut(me) {
@@ -58,7 +63,12 @@ impl Stage {
     /// If a line that is no command picks one of the choices just offered, the command that offered them.
     fn answered_question(&mut self, me: Id, typed: &str) -> Option<String> {
         let question = self.post.inbox(me)?.question.as_ref()?;
-        let choices: Vec<Id> = question.choices.iter().copied().filter(|&id| self.world.exists(id)).collect();
+        let choices: Vec<Id> = question
+            .choices
+            .iter()
+            .filter(|(id, guises)| self.world.exists(*id) && self.world.guises(*id) == *guises)
+            .map(|(id, _)| *id)
+            .collect();
         let words = Words::new(typed);
         let words = words.list();
         let choice = self.view(me).one(words.strip_suffix(&["one"]).unwrap_or(&words), &choices, ANY).ok()?;
@@ -115,7 +125,7 @@ impl Stage {
 
     fn unknown(&self, me: Id, word: &str) -> String {
         let advice = match self.closest_command(me, word) {
-            _ if self.world.library().adverbs.contains_key(word) => "Put a verb after it.".to_owned(),
+            _ if self.world.library().adverbs.contains_key(word) => "It goes with speech and socials.".to_owned(),
             Some(closest) => format!("Did you mean '{closest}'?"),
             None => "Try 'help'.".to_owned(),
         };

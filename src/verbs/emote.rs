@@ -108,7 +108,12 @@ fn emote(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         }
     }
     let body = script.template.trim_start_matches(Style::Authored.mark());
-    let opening = match (body.starts_with("{name"), script.names_author) {
+    // Whatever runs straight on from the name, even unseen, would make another name of it.
+    let after_name = text.get(3..).unwrap_or_default();
+    let leads = body.starts_with("{name")
+        && text.to_lowercase().starts_with("@me")
+        && (after_name.is_empty() || after_name.starts_with([' ', '\'', ',', '.', '!', '?', ';']));
+    let opening = match (leads, script.names_author) {
         (true, _) => "",
         (false, true) => "({name}) ",
         (false, false) if spaced => "{name} ",

@@ -67,9 +67,13 @@ pub(super) fn check_loose(stage: &Stage, me: Id, id: Id) -> Outcome {
 }
 
 /// Gives an event the things that are handled in it, as `{a thing}`.
-fn with_things<'a>(event: Event<'a>, world: &World, things: &[Id]) -> Event<'a> {
+fn with_things<'a>(mut event: Event<'a>, world: &World, things: &[Id]) -> Event<'a> {
     match things {
-        [thing] => event.with("thing", *thing),
+        [thing] => {
+            // Whoever is on it or in it cannot fail to notice.
+            event.knowing.extend(world.sitters(*thing));
+            event.with("thing", *thing)
+        }
         _ => event.fill("thing", and_list(&clustered(world, things.iter().copied(), MOST_KINDS))),
     }
 }
@@ -170,13 +174,18 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
         let (Some(from), to) = ends(&stage.world, &batch[0]) else { continue };
         let taking = match from.prep.family() {
             _ if !matches!(stage.world[from.parent].kind(), Kind::Thing | Kind::Detail) => "[pick] up {a thing}",
+            _ if stage.world.is_covered(from.parent) => "[produce] {a thing}",
             Prep::In | Prep::On | Prep::AttachedTo => "[take] {a thing} from {source}",
             Prep::Under | Prep::Behind => "[take] {a thing} from {prep} {source}",
             _ => "[pick] up {a thing}",
         };
         let taken: Vec<Id> = batch.iter().map(|(thing, _)| *thing).collect();
         let them = if taken.len() > 1 { "them" } else { stage.world.pronouns(taken[0]).them() };
-        let stowing = if to.parent == me { String::new() } else { format!(" and [put] {them} in {{pocket}}") };
+        let stowing = match to.parent {
+            hands if hands == me => String::new(),
+            pocket if stage.world.is_covered(pocket) => format!(" and [tuck] {them} away"),
+            _ => format!(" and [put] {them} in {{pocket}}"),
+        };
         let event = Event::act(me, Notice::Normal, format!("{{actor}} {taking}{stowing}."))
             .with("source", from.parent)
             .with("pocket", to.parent);
@@ -302,11 +311,19 @@ fn place(stage: &mut Stage, me: Id, things: &[Id], prox: Prox, dropped: bool) ->
     if let Some(shut) = world.enclosure(prox.parent).filter(|_| prox.parent != me) {
         return stage.refuse(me, shut, "{it} [be] closed. Open {it.them} first.");
     } else if things.iter().all(|&thing| world[thing].prox() == Some(prox)) {
-        return Err(stage.view(me).whereabouts(first).into());
+        return Err(stage
+            .view(me)
+            .phrase("{it} [be] already {place}.", &[("it", first)], &[("place", &stage.view(me).place_of(first))])
+            .into());
     }
     stage.reach(me, first);
     stage.reach(me, prox.parent);
-    let template = if dropped { "{actor} [put] down {a thing}." } else { "{actor} [put] {a thing} {prep} {place}." };
+    let template = match prox.prep {
+        _ if dropped => "{actor} [put] down {a thing}.",
+        _ if stage.world.is_covered(prox.parent) => "{actor} [tuck] {a thing} away.",
+        Prep::AttachedTo => "{actor} [attach] {a thing} to {place}.",
+        _ => "{actor} [put] {a thing} {prep} {place}.",
+    };
     let event = Event::act(me, Notice::Normal, template).with("place", prox.parent).fill("prep", prox.prep.text());
     stage.emit(&with_things(event, &stage.world, things));
     match links[..] {

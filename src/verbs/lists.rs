@@ -24,7 +24,7 @@ pub const VERBS: &[Verb] = &[
         names: &["block"],
         usage: "block [NAME]",
         help: "Stops all pages, speech, emotes and requests between you and someone, both ways. They are not told. \
-               It holds whatever mask they wear. Alone, it shows whom you have blocked.",
+               It holds whatever mask they wear, and 'block voice' is for someone unseen. Alone, it shows whom you have blocked.",
         run: block,
     },
     Verb { names: &["unblock"], usage: "unblock NAME", help: "Lifts a block.", run: unblock },
@@ -48,14 +48,24 @@ const ASKING_VERBS: [&str; 13] =
 const USAGE: &str =
     "Try 'consent accept NAME', 'consent deny everyone for kiss' or 'consent forget NAME'. See 'help consent'.";
 
-/// Someone who is seen here, or any player by name. The id is given only for one who is seen, since
+/// Someone who is seen or felt here, the last unseen voice, or any player by name. The id is given only for one who is seen, since
 /// anything done to the other could show that they are here in a mask.
-fn listed(stage: &Stage, me: Id, words: &[&str]) -> Result<(Listed, Option<Id>), Refusal> {
+fn listed(stage: &mut Stage, me: Id, words: &[&str]) -> Result<(Listed, Option<Id>), Refusal> {
+    let recalled = stage.post.recall(me);
     let (world, view) = (&stage.world, stage.view(me));
-    let (id, seen) = match view.person(words) {
-        Ok(id) => (id, true),
-        Err(miss) if !miss.choices.is_empty() => return Err(miss),
-        Err(_) => {
+    let spoken = recalled.iter().rev().filter(|line| line.text.contains("voice"));
+    let last_unseen = spoken.filter_map(|line| world.find(line.by.as_ref()?)).find(|&id| id != me);
+    let person = stage.world.person(me);
+    let askers: Vec<Id> = person.requests.iter().map(|request| request.asker).filter(|&id| world.exists(id)).collect();
+    let unseen_asker = askers.iter().copied().find(|&id| !view.sees(id));
+    let (id, seen) = match (view.person(words), words) {
+        (Ok(id), _) => (id, true),
+        (Err(miss), _) if !miss.choices.is_empty() => return Err(miss),
+        (_, ["someone" | "voice"]) => (
+            unseen_asker.or(last_unseen).ok_or("Nobody unseen has lately spoken to you, or asked anything of you.")?,
+            true,
+        ),
+        _ => {
             let unknown = || format!("There is nobody called \"{}\", here or elsewhere.", excerpt(&words.join(" ")));
             (world.player(&words.join(" ")).ok_or_else(unknown)?, false)
         }
@@ -64,6 +74,7 @@ fn listed(stage: &Stage, me: Id, words: &[&str]) -> Result<(Listed, Option<Id>),
         return Err("That needs someone other than yourself.".into());
     }
     let label = match view.appearance(id).filter(|_| seen) {
+        _ if matches!(words, ["someone" | "voice"]) => "someone unseen",
         Some(look) => look.indefinite(),
         None if world.is_player(id) => true_name(world, id),
         None => world[id].def.name.definite(),
@@ -111,7 +122,14 @@ fn consent(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
             return Err("There is no such entry. 'consent' shows your lists.".into());
         }
         stage.world.profile_mut(me).consent = entries;
-        stage.tell(me, format!("You take {} off your lists.", and_list(&forgotten)));
+        stage.tell(
+            me,
+            format!(
+                "You drop your {} for {}.",
+                if forgotten.len() == 1 { "entry" } else { "entries" },
+                and_list(&forgotten)
+            ),
+        );
         return Ok(());
     }
     let (_, answer) = *ANSWERS.iter().find(|(word, _)| word == first).ok_or(USAGE)?;
@@ -156,7 +174,14 @@ fn show_lists(stage: &Stage, me: Id) -> String {
     }
     lines(ANSWERS.iter().map(|(word, answer)| {
         let listed: Vec<String> = entries.iter().filter(|entry| entry.answer == *answer).map(describe).collect();
-        if listed.is_empty() { String::new() } else { format!("You {word} {}.", and_list(&listed)) }
+        if listed.is_empty() {
+            String::new()
+        } else {
+            format!(
+                "You {word} {}.",
+                if listed.iter().any(|entry| entry.contains(" for ")) { listed.join("; ") } else { and_list(&listed) }
+            )
+        }
     }))
 }
 

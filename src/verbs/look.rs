@@ -5,7 +5,7 @@ use super::{Command, Outcome, Stage, Verb};
 use crate::english::{Noun, and_list, capitalise, counted};
 use crate::grammar::{Direction, Prep, Words, heading, is_filler};
 use crate::narration::{direction_words, lines, paragraph};
-use crate::perception::{Bearing, Carry, View};
+use crate::perception::{Bearing, Carry, Hearer, View};
 use crate::world::Id;
 use crate::world::definition::Cell;
 
@@ -32,8 +32,7 @@ pub const VERBS: &[Verb] = &[
     Verb {
         names: &["earshot"],
         usage: "earshot",
-        help: "Tells who would make out a whisper, a word and a shout from where you are. It names only those whom you can see, \
-               and someone a little farther off may still catch a few words.",
+        help: "Tells who would make out a whisper, a word and a shout from where you are. It names only those whom you can see.",
         run: earshot,
     },
 ];
@@ -56,6 +55,9 @@ fn look(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     let text = match stage.find(me, name, ANY) {
         Ok(id) if prep == Some(Prep::In) && !stage.world[id].is_alive() => stage.view(me).describe_inside(id),
+        Ok(id) if matches!(prep, Some(Prep::Under | Prep::Behind)) && !stage.world[id].is_alive() => {
+            stage.view(me).describe_at(id, prep.unwrap_or(Prep::Under))
+        }
         Ok(id) => stage.view(me).describe(id),
         Err(miss) if miss.choices.is_empty() => {
             let view = stage.view(me);
@@ -132,8 +134,8 @@ fn earshot(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     if carries.is_empty() {
         return Err("You can see nobody here who might hear you.".into());
     }
-    let names = |carry: Option<Carry>| {
-        let mut people: Vec<Id> = carries.iter().filter(|(_, own)| *own == carry).map(|(id, _)| *id).collect();
+    let names = |fits: &dyn Fn(&Hearer) -> bool| {
+        let mut people: Vec<Id> = carries.iter().filter(|hearer| fits(hearer)).map(|hearer| hearer.id).collect();
         let more = people.split_off(people.len().min(MOST_IN_EARSHOT)).len();
         let mut names = view.names_of(&people);
         names.extend((more > 0).then(|| counted(more, "other")));
@@ -142,16 +144,22 @@ fn earshot(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     let mut anyone = false;
     let mut report: Vec<String> = Vec::new();
     for (carry, sound) in Carry::ALL.into_iter().zip(["a whisper", "an ordinary word", "a shout"]) {
-        let names = names(Some(carry));
-        report.push(match (names.is_empty(), anyone) {
-            (true, false) => format!("Nobody in sight would make out {sound}."),
+        let whole = names(&|hearer| hearer.makes_out == Some(carry));
+        let partly = names(&|hearer| hearer.catches == Some(carry) && hearer.makes_out != Some(carry));
+        let first = match (whole.is_empty(), anyone) {
+            (true, false) => {
+                format!("Nobody in sight would make out {}{sound}.", if partly.is_empty() { "" } else { "all of " })
+            }
             (true, true) => String::new(),
-            (false, false) => capitalise(&format!("{names} would make out {sound}.")),
-            (false, true) => capitalise(&format!("{sound} would reach {names} as well.")),
-        });
-        anyone |= !names.is_empty();
+            (false, false) => format!("{whole} would make out {sound}."),
+            (false, true) => format!("{sound} would reach {whole} as well."),
+        };
+        let what = if first.is_empty() { sound } else { "it" };
+        let second = if partly.is_empty() { String::new() } else { format!("{partly} would catch some of {what}.") };
+        report.push(paragraph([capitalise(&first), capitalise(&second)]));
+        anyone |= !whole.is_empty();
     }
-    let deaf = names(None);
+    let deaf = names(&|hearer| hearer.makes_out.is_none());
     report.extend((anyone && !deaf.is_empty()).then(|| format!("Not even a shout would be clear to {deaf}.")));
     stage.tell(me, lines(report));
     Ok(())

@@ -27,7 +27,19 @@ pub const VERBS: &[Verb] = &[
         help: "Gets out of what you are in, as 'out' does. To leave the game, use 'quit'.",
         run: |stage, command| go_direction(stage, command.me, "out"),
     },
+    Verb {
+        names: &["home"],
+        usage: "home",
+        help: "If you are lost or stranded, takes you back to where everyone starts. It takes half a minute, and any move of yours ends it.",
+        run: |stage, command| {
+            stage.begin_task(command.me, Task::Home, WAY_HOME_MS);
+            stage.tell(command.me, "You begin to make your way back. It will take half a minute, unless you 'stop'.");
+            Ok(())
+        },
+    },
 ];
+
+const WAY_HOME_MS: Millis = 30_000;
 
 /// How long it takes to set off under the heaviest load.
 const LONGEST_TRUDGE_MS: f32 = 4000.0;
@@ -142,7 +154,7 @@ pub(super) fn check_way(stage: &Stage, me: Id, traveller: Id, way: Way) -> Outco
         Way::Exit(id) => id,
         Way::Across(step) => return Ok(country::step_from(world, traveller, step).map(drop)?),
     };
-    let here = world.exists(id) && world[id].node() == world[traveller].node();
+    let here = world.exists(id) && world[id].node() == world[traveller].node() && world.carrier(id).is_none();
     let Some(far_end) = here.then(|| world.far_end(id)).flatten() else { return Err(no_way(stage, me)) };
     if world[id].def.exit.as_ref().is_some_and(|exit| !exit.passable) {
         stage.refuse(me, id, "There is no getting through {it}, though you can look at {it.them}.")

@@ -94,8 +94,9 @@ fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
     }
     let (from, is_on) = (true_name(world, me).to_owned(), stage.post.is_connected(to));
     let letters = &world.profile(to).letters;
+    let is_wanted = |letter: &&Letter| world.player(&letter.from).is_some_and(|from| !world.blocked(from, to));
     if !is_on
-        && (letters.len() >= MOST_LETTERS
+        && (letters.iter().filter(is_wanted).count() >= MOST_LETTERS
             || letters.iter().filter(|letter| letter.from == from).count() >= MOST_LETTERS_FROM_ONE)
     {
         return Err(format!("{name} is away, and no more of your pages can be kept for them.").into());
@@ -105,9 +106,10 @@ fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
     let blocked = world.blocked(me, to);
     stage.inform(&[me], &format!("{} {}", Style::Aside.paint(&sent), Style::Authored.paint(text)), Some(me));
     match (blocked, is_on) {
-        (true, _) => {}
+        (true, true) => {}
         (false, true) => stage.deliver_page(me, to, "pages you", text),
-        (false, false) => {
+        // One that is blocked is dropped on delivery, so that until then it counts as any other does.
+        (_, false) => {
             let letter = Letter { from, at: stage.world.now, text: text.to_owned() };
             stage.world.profile_mut(to).letters.push(letter);
         }

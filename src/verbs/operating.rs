@@ -67,7 +67,7 @@ fn swing(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command, lid: Lid)
                 if lid == Lid::Open { "{it} [be] already open." } else { "{it} [be] already closed." },
             );
         }
-        (_, Some(person)) => return stage.refuse(me, person, "{it} [be] in the way."),
+        (_, Some(person)) => return stage.refuse(me, person, "{it} [be] in it, and must come out first."),
         _ => {}
     }
     stage.handle(me, id)?;

@@ -90,6 +90,18 @@ fn stay_and_change(stage: &mut Stage, me: Id, stance: Stance) -> Outcome {
     if now == stance {
         return Err(format!("You are already {}.", stance.participle()).into());
     }
+    if world[prox.parent].is_alive()
+        && prox.prep.is_intimate()
+        && stance != Stance::Standing
+        && prox.prep.family() != Prep::CloseTo
+    {
+        return approach::pursue(
+            stage,
+            me,
+            prox.parent,
+            Goal::Do(Act::Approach { prep: prox.prep, stance: Some(stance) }),
+        );
+    }
     let leaves_seat = stance == Stance::Standing && world[prox.parent].def.seats > 0 && prox.prep.is_intimate();
     let template = match stance {
         Stance::Standing if leaves_seat => "{actor} [get] up from {place}.",
@@ -159,7 +171,7 @@ fn pose(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     stage.check_voice(me)?;
     at_most(LONGEST_POSE, "A pose", text)?;
-    if text.contains(['"', '“', '”']) || [". ", "! ", "? "].iter().any(|end| text.contains(end)) {
+    if text.contains(['"', '“', '”', '.', '!', '?', '…']) {
         return Err("A pose is one phrase, such as 'reading a letter'. For sentences and speech, use 'emote'.".into());
     }
     // A pose cannot claim a closeness that nobody has agreed to: "with his arm around Carol".
@@ -301,7 +313,8 @@ impl Stage {
         let anchor = if world[id].def.fixed { id } else { world.anchor(id).unwrap_or(id) };
         // What another has dropped is no place to stand.
         let place = world.keeper(anchor).map_or(anchor, |keeper| world.footing(keeper).1.parent);
-        if let Ok(link) = world.check_link(me, world.inheritance(me, Prox::near(place)), &[me]) {
+        let link = world.check_link(me, world.inheritance(me, world.beside(place)), &[me]).ok();
+        if let Some(link) = link.filter(|link| Some(link.prox()) != world[me].prox()) {
             self.walk(me, link, Stance::Standing, "{actor} [go] over to {place}.");
         }
     }

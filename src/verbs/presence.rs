@@ -144,7 +144,11 @@ impl Stage {
             }
         };
         let world = &self.world;
-        let before: Vec<_> = self.post.inboxes().map(|(id, _)| (id, world[id].node(), world[id].prox())).collect();
+        let before: Vec<_> = self
+            .post
+            .inboxes()
+            .map(|(id, _)| (id, world[id].node(), world[id].prox(), world.guises(id), world[id].children().len()))
+            .collect();
         let done = self.world.install(definition, &changed);
         let awake = changed
             .iter()
@@ -155,7 +159,14 @@ impl Stage {
             .chain(self.world.far_reaching())
             .collect();
         waking.into_iter().for_each(|id| self.wake(id));
-        for (id, room, prox) in before {
+        for (id, room, prox, guises, belongings) in before {
+            if self.world.guises(id) != guises || self.world[id].children().len() < belongings {
+                self.inform(
+                    &[id],
+                    "The world has been changed, and with it what you have. See 'inventory' and 'look me'.",
+                    None,
+                );
+            }
             self.recheck_requests(id);
             if self.world[id].node() != room {
                 self.inform(&[id], "The world shifts around you, and you find yourself elsewhere.", None);

@@ -56,7 +56,7 @@ impl Stage {
         let template = match unfit {
             Unfit::Circle if child == prox.parent => "{it} cannot go {prep} {it.themself}.",
             Unfit::Circle => "{it} [be] carrying {place}, and so cannot go {prep} {place.them}. Separate them first.",
-            Unfit::Forbidden if world[child].is_alive() => "You cannot get {prep} {place}. Try 'approach' instead.",
+            Unfit::Forbidden if world[child].is_alive() => "You cannot get {prep} {place}. Try another preposition.",
             Unfit::Forbidden if prox.prep.family() == Prep::In => "{place} cannot hold anything. Try 'on' or 'near'.",
             Unfit::Forbidden => "Nothing can go {prep} {place}. Try somewhere else.",
             Unfit::TooDeep => "Too much depends on {place} already, one thing on another. Try somewhere else.",

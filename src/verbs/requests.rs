@@ -43,6 +43,9 @@ impl Stage {
         let answer = if away { Some(Answer::Deny) } else { world.standing_answer(target, asker, act.verb()) };
         let is_welcome = matches!(answer, Some(Answer::Accept | Answer::Return));
         if let Some(wait) = world.rebuffed_for(asker, target).filter(|_| !is_welcome) {
+            if world.has_changed_since_rebuff(asker, target) {
+                return self.refuse(asker, target, "{it} [decline].");
+            }
             let who = self.view(asker).the(target);
             return Err(format!("You must wait {} before you ask anything more of {who}.", duration(wait)).into());
         }
@@ -179,6 +182,9 @@ impl Stage {
     /// Ends a request without an answer. It counts as a refusal.
     pub(super) fn end_request(&mut self, asker: Id, target: Id, to_asker: &str, to_target: &str) {
         let Some(request) = self.close_request(asker, target) else { return };
+        if request.expires > self.world.now {
+            self.world.person_mut(target).last_withdrawn = Some((asker, self.world.now));
+        }
         if self.is_person(asker) {
             let event = Event::act(asker, Notice::Subtle, "").aimed_at(target);
             self.confide(asker, &event, to_asker);

@@ -40,6 +40,14 @@ impl View<'_> {
     /// How well words fit something, whether or not it is seen.
     pub(super) fn fit(&self, id: Id, words: &[&str]) -> Option<Fit> {
         let (world, entity) = (self.world, &self.world[id]);
+        // One who is only felt is "someone", or whoever they were when they came there.
+        if entity.is_alive() && id != self.me && world.link_between(self.me, id).is_some() && !self.sees(id) {
+            if words == ["someone"] {
+                return Some(Fit::Exactly);
+            } else if !world.is_unchanged_companion(self.me, id) {
+                return None;
+            }
+        }
         if let Some(look) = self.appearance(id) {
             let is_the_figure =
                 words.iter().any(|word| look.text().split(' ').take(look.adjectives() + 1).any(|own| own == *word));
@@ -71,7 +79,10 @@ impl View<'_> {
 
     /// Things with the same one are alike.
     fn full_name(&self, id: Id) -> &str {
-        self.appearance(id).unwrap_or(&self.world[id].def.name).text()
+        match self.appearance(id) {
+            _ if self.world[id].is_alive() && id != self.me && !self.sees(id) => "someone",
+            look => look.unwrap_or(&self.world[id].def.name).text(),
+        }
     }
 
     /// All in `pool` that the words name, by the first reading of them that names anything.
@@ -140,7 +151,7 @@ impl View<'_> {
         })
     }
 
-    /// The like things that the words name, nearest first.
+    /// The like things that the words name: those that nobody is using first, and then the nearest.
     fn alike(&self, words: &[&str], pool: &[Id], prefer: Preference) -> Result<Vec<Id>, Refusal> {
         let world = self.world;
         let mut found = self.named(words, pool);
@@ -162,10 +173,18 @@ impl View<'_> {
         }
         if found.len() > 1 {
             let mut bands = FxHashMap::default();
+            let is_taken = |id: Id| {
+                let others_seated = world.sitters(id).filter(|&sitter| sitter != self.me).count();
+                world.keeper(id).is_some_and(|keeper| keeper != self.me)
+                    || world.placement(id).is_some()
+                    || others_seated >= world[id].def.seats.max(1).into()
+            };
             found.sort_by_cached_key(|&id| match self.rank(id) {
-                Some(rank) => (rank, Id::default()),
-                None if world[id].parent() == Some(self.me) => (0, id),
-                None => (1 + *bands.entry(world[id].parent()).or_insert_with(|| self.band(id)) as usize, id),
+                Some(rank) => (false, rank, Id::default()),
+                None if world[id].parent() == Some(self.me) => (is_taken(id), 0, id),
+                None => {
+                    (is_taken(id), 1 + *bands.entry(world[id].parent()).or_insert_with(|| self.band(id)) as usize, id)
+                }
             });
         }
         Ok(found)

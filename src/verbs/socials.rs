@@ -75,7 +75,7 @@ fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Result<(Op
     let carried =
         |words: &[&str]| view.one(words, &world.load(view.me)[1..], ANY).ok().filter(|_| social.with.is_some());
     let is_prep = |word: &str| social.preps.iter().any(|prep| prep == word) || matches!(word, "to" | "at");
-    let mut words = words;
+    let mut words = words.strip_prefix(&["hands", "with"]).unwrap_or(words);
     if let Some((thing, before)) =
         split_at_word(words, &["with"]).and_then(|(before, after)| Some((carried(after)?, before)))
     {
@@ -109,7 +109,9 @@ fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Result<(Op
                 }
             }
         };
-    gesture.part = part;
+    // "Shake Ann's hand" names the part that the social has already.
+    let is_its_own = |part: &String| clause(&gesture, true).contains(&format!("{{target's}} {part}"));
+    gesture.part = part.filter(|part| !is_its_own(part));
     if (gesture.part.is_some() || !world[target].is_alive()) && clause(&gesture, true).contains("{target's}") {
         return Err(format!("That is done to a person as a whole: '{} NAME'.", social.verb).into());
     }

@@ -231,11 +231,7 @@ impl Stage {
         let (me, percept) = (event.source, self.view(target).perceive(event));
         let made_out = percept.as_ref().map_or(0, |percept| percept.words);
         if percept.is_none() && event.quotes.is_empty() {
-            return self.tell_about(
-                me,
-                target,
-                "{it} [don't] seem to notice. Try a bolder adverb, or 'join' {it.them}.",
-            );
+            return self.tell_about(me, target, "{it} [don't] seem to notice. You could 'join' {it.them}, or speak.");
         } else if made_out >= event.word_count() {
             return;
         }

@@ -3,7 +3,7 @@
 use super::{Outcome, Stage, approach, country, moving};
 use crate::world::definition::{Key, Kind, Notice};
 use crate::world::event::{Event, Part};
-use crate::world::{Id, Origin, Task, Timer, millis};
+use crate::world::{Id, Origin, Prox, Task, Timer, millis};
 
 impl Stage {
     pub fn run_timer(&mut self, id: Id, timer: Timer) {
@@ -47,6 +47,12 @@ impl Stage {
             Some(Task::Approach(pursuit)) => approach::finish_step(self, id, pursuit),
             Some(Task::Trudge(way)) => moving::check_way(self, id, id, way).map(|()| moving::pass(self, id, way, true)),
             Some(Task::Travel { landmark, route }) => country::travel_on(self, id, landmark, route),
+            Some(Task::Home) => {
+                self.depart(id, "[slip] away", None);
+                self.transport(id, Prox::near(self.world.start_room()));
+                self.arrive(id, "[come] into view", None, true);
+                Ok(())
+            }
             None => Ok(()),
         }
     }

@@ -19,6 +19,13 @@ impl World {
         self[id].def.mass + self.mass_of_children(id, |_| true)
     }
 
+    /// With whatever sticks out from it, as a pole does from a tray.
+    fn length(&self, id: Id) -> f32 {
+        let outside =
+            self[id].children.iter().filter(|&&child| self.goes_along(child) && self[child].family() != Some(Prep::In));
+        outside.map(|&child| self.length(child)).fold(self[id].def.length, f32::max)
+    }
+
     fn mass_of_children(&self, id: Id, counts: impl Fn(Id) -> bool) -> f32 {
         let carried = self[id].children.iter().filter(|&&child| self.goes_along(child) && counts(child));
         carried.map(|&child| f64::from(self.mass(child))).sum::<f64>() as f32
@@ -58,7 +65,7 @@ impl World {
         if let Some(container) = parent.def.container.filter(|_| prox.prep.family() == Prep::In) {
             if parent.is_closed() {
                 return Err(Unfit::Closed);
-            } else if things.iter().any(|&thing| self[thing].def.length > container.mouth) {
+            } else if things.iter().any(|&thing| self.length(thing) > container.mouth) {
                 return Err(Unfit::TooLong);
             }
         } else if !self.carries(prox) || things.iter().any(|&thing| self[thing].is_alive()) {
@@ -143,7 +150,7 @@ impl<'w> Stowage<'w> {
             self.free_hands = left;
             return Some(Prox::new(Prep::HeldBy, self.person));
         }
-        let (mass, length) = (self.world.mass(thing), self.world[thing].def.length);
+        let (mass, length) = (self.world.mass(thing), self.world.length(thing));
         let (pocket, kilograms, places) = self.pockets.iter_mut().find(|(pocket, kilograms, places)| {
             let fits_mouth = self.world[*pocket].def.container.is_some_and(|container| length <= container.mouth);
             *pocket != thing && fits_mouth && mass <= kilograms + MASS_SLACK && *places > 0

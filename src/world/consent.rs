@@ -63,11 +63,11 @@ impl World {
         graces.push(Grace { with, prep, until });
     }
 
-    /// Grace covers the prox that was left, and plain closeness.
-    pub fn has_grace(&self, leaver: Id, with: Id, prep: Prep) -> bool {
+    /// Grace covers the prox that was left, and plain closeness. The walk back is not counted against it.
+    pub fn has_grace(&self, leaver: Id, with: Id, prep: Prep, setting_out: Millis) -> bool {
         self.body(leaver).graces.iter().any(|grace| {
             grace.with == self[with].key
-                && grace.until > self.now
+                && grace.until > setting_out
                 && [Prep::CloseTo, grace.prep.family()].contains(&prep.family())
         })
     }
@@ -88,6 +88,12 @@ impl World {
         let rebuffs = &mut self.body_mut(asker).rebuffs;
         rebuffs.retain(|(by, until)| *until > now && *by != key);
         rebuffs.push((key, until));
+        self.person_mut(asker).rebuffed = self.stamp;
+    }
+
+    /// Whether telling `asker` of a rebuff would show who `target` was under another guise.
+    pub fn has_changed_since_rebuff(&self, asker: Id, target: Id) -> bool {
+        self.guises(target) > self.person(asker).rebuffed
     }
 
     /// How long `asker` must still wait.

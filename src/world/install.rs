@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::definition::{Authored, Block, Def, Definition, Key, Kind};
 use super::ledger::{Likeness, Place};
 use super::{Body, Id, Origin, Person, Prox, World};
+use crate::grammar::Prep;
 
 /// How many entities a reload touched.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -164,7 +165,7 @@ impl World {
             self.find(parent).is_some_and(|parent| self[parent].kind() == Kind::Creature || !self[parent].state().moved)
         };
         let places: Vec<_> = places.filter(|(_, parent)| at_home(parent)).collect();
-        let prep = places.first().map_or(crate::grammar::Prep::Near, |(prep, _)| *prep);
+        let prep = places.first().map_or(Prep::Near, |(prep, _)| *prep);
         Place(prep, places.into_iter().map(|(_, parent)| parent.clone()).collect())
     }
 
@@ -205,10 +206,10 @@ impl World {
         for child in self[id].children.clone() {
             let allowed = self[child].prox.is_some_and(|prox| self[id].def.allows(prox.prep));
             let taken = self[id].is_alive() && self[child].is_alive();
-            if let Some(Place(_, above)) =
+            if let Some(Place(prep, above)) =
                 self.place_of(child).filter(|_| self[child].state().moved && (!allowed || taken))
             {
-                self.cut_loose(child, Place(crate::grammar::Prep::Near, above), work);
+                self.cut_loose(child, Place(if taken { Prep::Near } else { prep }, above), work);
                 self.ledger.mark(child);
             }
         }
@@ -304,7 +305,14 @@ impl World {
             self.attach(id, Prox::new(prep, parent));
             work.to_settle.extend(self[parent].is_alive().then_some(parent));
         } else {
-            self.attach(id, self.inheritance(id, Prox::near(parent)));
+            // What was in a player's bag stays theirs when the bag is no more.
+            let carrier = self.carrier(parent).or(Some(parent)).filter(|&carrier| self.is_player(carrier));
+            let was_carried = self[id].kind() == Kind::Thing && prep.is_intimate() && prep.family() != Prep::CloseTo;
+            let kept = carrier
+                .filter(|_| was_carried && (exact || carrier != Some(parent)))
+                .and_then(|carrier| self.checked_stowing(carrier, id));
+            work.to_settle.extend(carrier);
+            self.attach(id, kept.map_or_else(|| self.inheritance(id, Prox::near(parent)), |link| link.prox()));
             self.ledger.mark(id);
             work.summary.rehoused += 1;
         }

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::community::{CHANNEL_PREFIX, REPORT_PREFIX};
-use super::definition::{Container, Def, Key, Kind, Placement};
+use super::definition::{Container, Def, Disguise, Extra, Key, Kind, Placement};
 use super::making::MADE_PREFIX;
 use super::{Body, Id, Millis, Profile, State, Timer, World, is_default};
 use crate::english::Noun;
@@ -73,6 +73,10 @@ pub(super) struct Likeness {
     container: Option<Container>,
     #[serde(default, skip_serializing_if = "is_default")]
     wear: Box<[Placement]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    guise: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    disguise: Option<Disguise>,
 }
 
 impl Likeness {
@@ -84,12 +88,26 @@ impl Likeness {
             surface: def.surface,
             container: def.container,
             wear: def.wear.clone(),
+            guise: def.extra.guise.clone(),
+            disguise: def.extra.disguise.clone(),
         }
     }
 
     pub(super) fn into_def(self) -> Arc<Def> {
-        let Self { name, description, measures: [bulk, mass, length, lumens], surface, container, wear } = self;
-        let plain = Def::new(Kind::Thing, Noun::new(&name));
+        let Self {
+            name,
+            description,
+            measures: [bulk, mass, length, lumens],
+            surface,
+            container,
+            wear,
+            guise,
+            disguise,
+        } = self;
+        let plain = Def {
+            extra: Arc::new(Extra { guise, disguise, ..Extra::default() }),
+            ..Def::new(Kind::Thing, Noun::new(&name))
+        };
         Arc::new(Def { description: description.into(), bulk, mass, length, lumens, surface, container, wear, ..plain })
     }
 }

@@ -75,6 +75,8 @@ pub struct World {
     /// Counts the changes that may alter what is perceived in every room at once.
     epoch: u64,
     shifts: Vec<Shift>,
+    /// Puts changes of guise in order with the links and rebuffs around them.
+    stamp: u32,
     dice: RefCell<fastrand::Rng>,
 }
 
@@ -117,6 +119,7 @@ impl World {
             ledger: Ledger::default(),
             epoch: 0,
             shifts: Vec::new(),
+            stamp: 0,
             dice: RefCell::new(fastrand::Rng::with_seed(seed)),
         };
         world.read_records(saved)?;

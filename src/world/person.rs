@@ -15,7 +15,10 @@ pub struct Person {
     /// `None` until they choose anything.
     pub(super) profile: Option<Box<Profile>>,
     pub(super) guise: Option<Box<Guise>>,
+    /// The stamps of their last change of guise, of prox, and their last rebuff.
     pub(super) guises: u32,
+    pub(super) linked: u32,
+    pub(super) rebuffed: u32,
     /// Counts changes of prox, so that an approach can tell that its target has moved.
     pub(super) moves: u32,
     // A lost link denies every request and ends every task, so none of what follows is saved.
@@ -27,6 +30,8 @@ pub struct Person {
     /// Those whose answer this person waits for.
     pub asked: Vec<Id>,
     pub last_request_ended: Option<Millis>,
+    /// Whose request last ended without their answer, and when.
+    pub last_withdrawn: Option<(Id, Millis)>,
     /// What "it", "him", "her" and "them" may mean, latest last, each with its [`World::guises`] at the time.
     pub mentioned: Vec<(Id, u32)>,
     /// What they picked when asked which they meant.
@@ -212,13 +217,18 @@ impl World {
 
     /// Lets go of everyone who was keeping track of someone, as a change of guise does.
     pub fn shake_off(&mut self, id: Id) {
-        let person = self.person_mut(id);
-        person.guises = person.guises.wrapping_add(1);
+        self.stamp += 1;
+        self.person_mut(id).guises = self.stamp;
     }
 
-    /// Counts the changes of guise of a person, or of whoever carries a thing.
+    /// Changes with each change of guise of a person, or of whoever carries a thing.
     pub fn guises(&self, id: Id) -> u32 {
         self[self.carrier(id).unwrap_or(id)].person().map_or(0, |person| person.guises)
+    }
+
+    /// Whether `other`, who is linked to `me`, is still who they seemed to be when the link was made.
+    pub fn is_unchanged_companion(&self, me: Id, other: Id) -> bool {
+        self.link_between(me, other).is_some_and(|(child, _)| self.guises(other) <= self.person(child).linked)
     }
 
     /// Who started one of a thing's timed events.

@@ -75,6 +75,14 @@ impl World {
         places.into_iter().all(|place| self[place].children.len() < self.limits.things_per_container)
     }
 
+    /// The plainest near prox that something allows.
+    pub fn beside(&self, parent: Id) -> Prox {
+        let allowed = [Prep::Near, Prep::At, Prep::Beside, Prep::InFrontOf]
+            .into_iter()
+            .find(|&prep| self[parent].def.allows(prep));
+        Prox::new(allowed.unwrap_or(Prep::Near), parent)
+    }
+
     /// A room stands for its middle, and one is always *in* the middle and *at* the edge.
     fn usual_form(&self, prox: Prox) -> Prox {
         let parent = &self[prox.parent];
@@ -174,12 +182,20 @@ impl World {
             let outshines = self[active].def.distinctiveness() > self[fixture].def.distinctiveness() * FLIP_RATIO;
             let depths = self.subtree(fixture).into_iter().map(|id| self.chain(id).count());
             let fits = depths.max() < Some(self.limits.nesting_depth);
-            (outshines && fits && !tucked && self.keeper(fixture).is_none() && !self.is_under(fixture, active))
-                .then(|| Some((self.check_link(active, place, agreed).ok()?, converse)))?
+            if !outshines || !fits || tucked || self.keeper(fixture).is_some() {
+                None
+            } else if place.parent == active {
+                Some((None, converse))
+            } else {
+                Some((
+                    Some(self.check_link(active, place, agreed).ok().filter(|_| !self.is_under(fixture, active))?),
+                    converse,
+                ))
+            }
         };
         match flipped() {
             Some((taken, converse)) => {
-                self.link(taken);
+                taken.into_iter().for_each(|taken| self.link(taken));
                 self.relink(fixture, Prox::new(converse, active));
             }
             None => self.link(link),
@@ -197,8 +213,12 @@ impl World {
             let going = self[carried].children.iter().copied().filter(|&id| self.goes_along(id)).collect();
             self.entities[carried].children = going;
             for orphan in staying {
-                let prox = self.inheritance(orphan, old);
+                let (prox, was_on) =
+                    (self.inheritance(orphan, old), matches!(self[orphan].family(), Some(Prep::On | Prep::In)));
                 self.relink(orphan, prox);
+                if was_on && self[orphan].is_alive() {
+                    self.body_mut(orphan).stance = Stance::Standing;
+                }
                 self.find_feet(orphan);
             }
         }
@@ -215,7 +235,7 @@ impl World {
             let clear = inheritable && self[prox.parent].is_present() && !self.is_under(prox.parent, heir);
             clear.then(|| self.check_link(heir, prox, leaving.as_slice()).ok())?
         };
-        let found = proxes.flat_map(|prox| [prox, Prox::near(prox.parent)]).find_map(fits);
+        let found = proxes.flat_map(|prox| [prox, self.beside(prox.parent)]).find_map(fits);
         found.map_or_else(|| self.usual_form(Prox::near(self[prox.parent].node)), |link| link.prox)
     }
 
@@ -281,7 +301,7 @@ impl World {
         self.changed(child);
         self.attach(child, prox);
         if let Some(person) = &mut self.entities[child].person {
-            person.moves = person.moves.wrapping_add(1);
+            (person.moves, person.linked) = (person.moves.wrapping_add(1), self.stamp);
         }
         self.shifts.push(Shift { id: child, from, from_room });
         let worn = |prox: &Prox| prox.prep == Prep::WornBy;

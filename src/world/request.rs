@@ -100,6 +100,8 @@ pub enum Task {
     Approach(Pursuit),
     /// Setting off under a heavy load.
     Trudge(Way),
+    /// Finding the way back to the start.
+    Home,
     /// Walking across a field, with the cells that remain, last first.
     Travel {
         landmark: Id,
@@ -112,6 +114,7 @@ pub struct Pursuit {
     pub target: Id,
     /// How many times the target had moved when this step began.
     pub target_moves: u32,
+    pub began: Millis,
     /// Whether this step goes near them, having already joined them.
     pub nearing: bool,
     pub goal: Goal,

@@ -110,6 +110,11 @@ impl World {
         self.plan_stowing(&mut Stowage::new(self, taker, &[leaving, &[thing]].concat()), thing, agreed)
     }
 
+    /// A hand or a pocket for something of a person's own that has lost its place on them.
+    pub(super) fn checked_stowing(&self, person: Id, thing: Id) -> Option<Link> {
+        self.plan_stowing(&mut Stowage::new(self, person, &[thing]), thing, &[person]).ok()
+    }
+
     fn plan_stowing(&self, stowage: &mut Stowage, thing: Id, agreed: &[Id]) -> Result<Link, Hindrance> {
         self.checked(thing, stowage.place_for(thing).ok_or(Hindrance::NoPlaceFor(thing))?, agreed)
     }
@@ -135,8 +140,24 @@ impl World {
             }
             _ => true,
         });
-        let spilled = self.children_by(person, Prep::HeldBy).skip(self.hands(person));
-        for thing in worn.into_iter().chain(spilled).collect::<Vec<_>>() {
+        let mut misfits: Vec<Id> = self.children_by(person, Prep::HeldBy).skip(self.hands(person)).collect();
+        // Nobody carries what they could get into.
+        misfits.extend(self.load(person).into_iter().filter(|&id| self[id].def.exit.is_some()));
+        for garment in worn {
+            let choices: Vec<usize> = (0..self[garment].def.wear.len()).collect();
+            match self
+                .plan_dressing(person, garment, &choices, &[person])
+                .ok()
+                .filter(|dressing| dressing.replaced.is_empty())
+            {
+                Some(dressing) => self.dress(dressing),
+                None => match self.checked_stowing(person, garment) {
+                    Some(link) => self.link(link),
+                    None => misfits.push(garment),
+                },
+            }
+        }
+        for thing in misfits {
             // What an absent player lets fall would lie unseen beneath them.
             let beside =
                 if self[person].is_present() { Prox::new(Prep::CloseTo, person) } else { self.footing(person).1 };
@@ -170,9 +191,9 @@ impl World {
         let disguise =
             disguises.max_by_key(|disguise| disguise.quality).map(|best| (Noun::new(&best.appearance), best.quality));
         let guise = (figure.is_some() || disguise.is_some()).then(|| Box::new(Guise { figure, disguise }));
-        let own = self.person_mut(person);
-        if own.guise != guise {
-            (own.guise, own.guises) = (guise, own.guises.wrapping_add(1));
+        if self.person(person).guise != guise {
+            self.person_mut(person).guise = guise;
+            self.shake_off(person);
             self.stir(self[person].node);
         }
     }

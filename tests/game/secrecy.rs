@@ -59,7 +59,7 @@ fn nothing_is_seen_in_the_dark() {
     for name in ["Quilla", "Ann", "Bob"] {
         reads(&mut table, name, name, &["open trapdoor", "down"]);
     }
-    let sent = witnessed(&mut table, &[&FRANK[..], &["leave", "D", "go", "enter"]].concat(), |_| {});
+    let sent = witnessed(&mut table, &[&FRANK[..], &["leave", "D", "go", "enter", "home"]].concat(), |_| {});
     assert!(sent.contains("A voice says"));
     assert_eq!(line_with(&sent, &["quilla", "skull", "blade", "mould", "cellar"]), None);
 }

@@ -86,7 +86,7 @@ impl Placement {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Disguise {
     /// What those who are fooled see, without an article: "stooped old pedlar".

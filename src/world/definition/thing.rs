@@ -127,13 +127,18 @@ impl Def {
     pub fn allows(&self, prep: Prep) -> bool {
         !self.forbids(prep)
             && match prep.family() {
-                Prep::In => self.container.is_some() || self.kind.is_detail() || self.seats > 0,
+                Prep::In => self.container.is_some() || self.kind.is_detail() || self.seats > 0 || self.is_shelter(),
                 Prep::HeldBy | Prep::WornBy => self.kind.is_alive(),
                 Prep::InTheCenterOf => self.kind.is_detail(),
                 Prep::AtTheEdgeOf | Prep::At | Prep::AttachedTo => !self.kind.is_alive(),
                 Prep::With => false,
                 _ => true,
             }
+    }
+
+    /// A tent or an alcove: a thing that changes what is heard in it.
+    fn is_shelter(&self) -> bool {
+        self.kind == Kind::Thing && !self.surface && (self.sound_in != 1.0 || self.sound_out != 1.0)
     }
 
     /// How much this draws the eye. It decides which of two things is the parent, and orders descriptions.
