@@ -145,12 +145,18 @@ impl PasswordCost {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Protocols {
     pub gmcp: bool,
     pub mssp: bool,
     pub mccp2: bool,
+}
+
+impl Default for Protocols {
+    fn default() -> Self {
+        Self { gmcp: true, mssp: true, mccp2: true }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

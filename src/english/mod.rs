@@ -1,8 +1,10 @@
 //! Articles, plurals, numbers, pronouns, agreement and lists.
 
+mod colour;
 mod noun;
 mod pronouns;
 
+pub use colour::parse_colour;
 pub use noun::Noun;
 pub use pronouns::Pronouns;
 

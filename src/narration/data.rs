@@ -1,7 +1,5 @@
 //! GMCP packages. They are made from the same view as the text, and so can reveal no more.
 
-use std::hash::{Hash, Hasher};
-
 use serde_json::{Value, json};
 
 use crate::grammar::Direction;
@@ -18,11 +16,11 @@ pub const CHANNEL_TEXT: &str = "Comm.Channel.Text";
 /// The most entries in a picture of a room. Those nearest the reader are kept.
 const MOST_PLACES: usize = 120;
 
-/// Mappers want a number for each room that is the same on every visit.
+/// Mappers want a number for each room that is the same on every visit, and in every release.
 fn room_number(key: &str) -> u32 {
-    let mut hasher = std::hash::DefaultHasher::new();
-    key.hash(&mut hasher);
-    (hasher.finish() as u32 >> 1).max(1)
+    let mut checksum = flate2::Crc::new();
+    checksum.update(key.as_bytes());
+    (checksum.sum() >> 1).max(1)
 }
 
 pub fn room_info(view: &View) -> Value {

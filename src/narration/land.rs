@@ -124,11 +124,9 @@ impl View<'_> {
             (Some(likeness), Some([width, height, thickness]), _) => {
                 let made_of = material
                     .map_or(String::new(), |material| format!(" of {}", paragraph([&material.colour, &material.id])));
-                format!(
-                    "It is {likeness}{made_of}, about {} high and {} across.",
-                    measure(height),
-                    measure(width.max(thickness))
-                )
+                let (high, across) = (measure(height), measure(width.max(thickness)));
+                let across = if across == high { "as much".into() } else { across };
+                format!("It is {likeness}{made_of}, about {high} high and {across} across.")
             }
             (.., Some(material)) => {
                 let substance = paragraph([&material.texture, &material.colour, &material.id]);
@@ -182,9 +180,17 @@ impl View<'_> {
             (!names.is_empty())
                 .then(|| capitalise(&format!("{} you can see {}.", distance_words(way), and_list(&names))))
         });
-        let afar = self.landmarks().into_iter().take(MOST_LANDMARKS).enumerate().map(|(n, (id, way))| match n % 2 {
-            0 => self.sighting(id, way),
-            _ => format!("There is {}, {}.", self.landmark_name(id, way), distance_words(way)),
+        let mut bearings: Vec<(String, Vec<String>)> = Vec::new();
+        for (id, way) in self.landmarks().into_iter().take(MOST_LANDMARKS) {
+            let (bearing, name) = (distance_words(way), self.landmark_name(id, way));
+            match bearings.iter_mut().find(|(known, _)| *known == bearing) {
+                Some((_, names)) => names.push(name),
+                None => bearings.push((bearing, vec![name])),
+            }
+        }
+        let afar = bearings.iter().enumerate().map(|(n, (bearing, names))| match &names[..] {
+            [name] if n % 2 == 1 => format!("There is {name}, {bearing}."),
+            _ => capitalise(&format!("{bearing} you can see {}.", and_list(names))),
         });
         paragraph([self.ground_within(1)].into_iter().chain(walkers).chain(afar))
     }
@@ -202,7 +208,7 @@ impl View<'_> {
                 let [east, north] = [0, 1].map(|axis| here[axis] + direction.step[axis] * steps);
                 let ground = field.ground(east, north);
                 match () {
-                    () if !field.contains([east, north, here[2]]) => Some("There is no way on".to_owned()),
+                    () if !field.contains([east, north, here[2]]) => Some("The way ends".to_owned()),
                     () if ground.terrain.id != own.terrain.id => Some(format!("There is the {}", ground.terrain.name)),
                     () if ground.height != own.height => {
                         Some(format!("The ground {}", if ground.height > own.height { "rises" } else { "falls away" }))

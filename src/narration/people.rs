@@ -18,12 +18,15 @@ const MOST_NAMED_IN_CROWD: usize = 12;
 
 const MOST_CROWDS: usize = 12;
 
+/// Those with the same parent, preposition, stance and pose share a sentence.
+type Likeness<'a> = (Option<Id>, Option<Prep>, Stance, &'a str);
+
 impl View<'_> {
     /// Everyone in `people`, by place and stance. `parent` is what to call their parent, if not by its name.
     pub fn who_is_where(&self, people: &[Id], parent: Option<&str>) -> String {
         let world = self.world;
         let mut groups: Vec<Vec<Id>> = Vec::new();
-        let mut index: FxHashMap<(Option<Id>, Option<Prep>, Stance, &str), usize> = FxHashMap::default();
+        let mut index: FxHashMap<Likeness, usize> = FxHashMap::default();
         // A pose is a player's own words, which a block stops; but not a figure's, or blocking would be a test of who it is.
         let pose_of = |id: Id| {
             Some(&*world.body(id).pose)

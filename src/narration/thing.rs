@@ -57,7 +57,9 @@ impl View<'_> {
             .collect();
         people.sort_by_key(|&person| person != self.me);
         let more = people.split_off(people.len().min(MOST_PEOPLE)).len();
-        let more = (more > 0).then(|| format!("So are {} more.", crate::english::cardinal(more)));
+        let more = (more > 0).then(|| {
+            format!("So {} {} more.", crate::english::conjugate("be", more == 1), crate::english::cardinal(more))
+        });
         paragraph([things, self.who_is_where(&people, Some(it))].into_iter().chain(more))
     }
 

@@ -30,7 +30,7 @@ impl View<'_> {
         groups
     }
 
-    /// One sentence for all that is at a parent: "Over the bar is a slate, and at it a stool."
+    /// One sentence for all that is at a parent: "The bar has a slate over it and a stool at it."
     pub(super) fn sentence_of_all(
         &self,
         groups: &[&[Id]],
@@ -39,15 +39,23 @@ impl View<'_> {
         most: usize,
         place_first: bool,
     ) -> String {
-        let Some((first, rest)) = groups.split_first() else { return String::new() };
-        let mut sentence = self.sentence_of(first, called, most, place_first || !rest.is_empty());
-        for (n, things) in rest.iter().enumerate() {
+        let party = self.party(parent);
+        let has = |things: &&[Id]| {
             let names = and_list(&clustered(self.world, things.iter().copied(), most));
-            let (joint, them) = (if n + 1 == rest.len() { ", and" } else { "," }, self.party(parent).pronouns.them());
-            sentence.pop();
-            sentence.push_str(&format!("{joint} {} {them} {names}.", self.prep_word(things[0])));
+            format!("{names} {} {}", self.prep_word(things[0]), party.pronouns.them())
+        };
+        match groups {
+            [] => String::new(),
+            [things] => self.sentence_of(things, called, most, place_first),
+            [earlier @ .., last] => {
+                let subject = if called == party.pronouns.them() { party.pronouns.they() } else { called };
+                let verb = conjugate("have", !self.world[parent].def.name.is_plural());
+                let is_long = earlier.len() > 1 || groups.iter().any(|things| things.len() > 1);
+                let (earlier, joint) =
+                    (earlier.iter().map(has).collect::<Vec<_>>(), if is_long { ", and" } else { " and" });
+                capitalise(&format!("{subject} {verb} {}{joint} {}.", earlier.join(", "), has(last)))
+            }
         }
-        sentence
     }
 
     /// "On it are a plate and two mugs.", or with `place_first` unset, "A plate and two mugs are on it."

@@ -167,7 +167,7 @@ impl Stage {
     fn offer(&mut self, creature: Id, to: Id, prototype: &str) {
         let world = &self.world;
         let person = world.person(creature);
-        if person.asked.contains(&to) {
+        if person.asked.contains(&to) || !world.is_uncrowded(Prox::near(to)) {
             return;
         }
         // What was made for someone who then walked off is cleared away.

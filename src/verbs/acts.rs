@@ -161,6 +161,10 @@ pub(super) fn carry_out(stage: &mut Stage, asker: Id, target: Id, act: &Act, ret
             let choices: Vec<usize> = (0..world[garment].def.wear.len()).collect();
             let dressing =
                 world.plan_dressing(target, garment, &choices, &both).map_err(|why| hindered(target, garment, why))?;
+            // Taking something off someone is asked for by itself.
+            if let Some(&(worn, _)) = dressing.replaced.first() {
+                return Err(hindered(target, garment, Hindrance::Covered(worn)));
+            }
             let event =
                 event_of(asker, target, act, Part::seen(Notice::Normal, "{actor} [help] {target} into {a thing}."));
             clothing::change_clothes(stage, target, &event, |world| world.dress(dressing));

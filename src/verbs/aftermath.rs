@@ -76,7 +76,8 @@ impl Stage {
                 posture::stop_attending(self, id);
             }
         }
-        for &part in &load {
+        // What a creature had on offer is gone if the request has ended.
+        for part in load.into_iter().filter(|&part| self.world.exists(part)).collect::<Vec<_>>() {
             self.plan_return(part);
             self.plan_restock(part);
             if room != from_room && keeps_time(&self.world, part) && self.world.is_awake(part) {

@@ -185,6 +185,13 @@ impl Stage {
                 self.world.body_mut(reader).pose.clear();
             }
         }
+        for (keeper, lingerer) in [(me, other), (other, me)].into_iter().filter(|_| apart) {
+            let world = &self.world;
+            if world[lingerer].prox().is_some_and(|prox| world.keeper(prox.parent) == Some(keeper)) {
+                let (_, footing) = world.footing(keeper);
+                self.world.settle_at(lingerer, footing);
+            }
+        }
         moves
     }
 }

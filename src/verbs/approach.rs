@@ -1,6 +1,7 @@
 //! Going to a person, in up to three steps: joining them, coming near, and asking to come close.
 
 use super::{Command, Outcome, Refusal, Stage, Verb, acts, posture};
+use crate::english::Noun;
 use crate::grammar::{Class, Prep, Words};
 use crate::perception::band;
 use crate::world::definition::{Answer, Band, Notice, Stance};
@@ -138,8 +139,12 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
     }
     let mut answers = [verb, "approach"].into_iter().filter_map(|verb| world.standing_answer(target, me, verb));
     let Some(answer) = answers.find(|answer| matches!(answer, Answer::Avoid | Answer::Shun)) else { return Ok(()) };
-    // The target hears of it once in a while, and never of someone blocked.
-    if world.rebuffed_for(me, target).is_none() && !world.blocked(me, target) {
+    // The target hears of it once in a while; never of someone blocked, or listed under another guise.
+    let view = stage.view(target);
+    let seems = view.appearance(me).map_or(world[me].def.name.text(), Noun::indefinite);
+    let mut listed = world.profile(target).consent.iter().filter_map(|entry| entry.to.as_ref());
+    let would_unmask = world.is_player(me) && listed.any(|to| to.who == world[me].key && to.label != seems);
+    if world.rebuffed_for(me, target).is_none() && !world.blocked(me, target) && !would_unmask {
         stage.world.rebuff(me, target);
         let template = "{actor} [move] towards {target}, but {target.they} pointedly [turn] away.";
         let event = Event::act(me, Notice::Significant, template).aimed_at(target);

@@ -34,6 +34,9 @@ const PUBLIC: &str = "public";
 const LONGEST_NAME: usize = 20;
 const MOST_JOINED: usize = 20;
 const MOST_CHANNELS: usize = 200;
+
+/// A channel that has been silent for a week makes way when there are that many.
+const UNUSED_AFTER: crate::world::Millis = 7 * 24 * 60 * 60 * 1000;
 const USUAL_HISTORY: usize = 20;
 
 fn name_of(typed: &str) -> Result<String, Refusal> {
@@ -108,7 +111,11 @@ fn speak(stage: &mut Stage, me: Id, name: &str, text: &str) -> Outcome {
         && community.history(name).next().is_none()
         && community.channels().count() >= MOST_CHANNELS
     {
-        return Err(format!("There are {MOST_CHANNELS} channels already, which is the most. Use one of those.").into());
+        let last_used = |name: &str| community.history(name).next_back().map_or(0, |remark| remark.at);
+        let quietest = community.channels().filter(|name| *name != PUBLIC).min_by_key(|name| last_used(name));
+        let unused = quietest.filter(|name| last_used(name) + UNUSED_AFTER <= stage.world.now).map(str::to_owned);
+        let full = || format!("There are {MOST_CHANNELS} channels already, which is the most. Use one of those.");
+        stage.world.forget_channel(&unused.ok_or_else(full)?);
     }
     join(stage, me, name)?;
     let (world, talker) = (&stage.world, true_name(&stage.world, me).to_owned());

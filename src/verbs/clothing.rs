@@ -187,7 +187,7 @@ pub(super) fn remove_named(stage: &mut Stage, me: Id, words: &[&str]) -> Outcome
 }
 
 /// From the outside in, for as long as there is somewhere to put them.
-pub(super) fn remove_all(stage: &mut Stage, me: Id, garments: &[Id]) -> Outcome {
+fn remove_all(stage: &mut Stage, me: Id, garments: &[Id]) -> Outcome {
     check_may_change(stage, me)?;
     let world = &stage.world;
     let mut garments: Vec<Id> = garments

@@ -199,7 +199,7 @@ pub(super) fn travel_on(stage: &mut Stage, me: Id, landmark: Id, mut route: Vec<
     let news = match name_of(stage) != before {
         _ if !company.is_empty() => format!("You pass {}.", crate::english::and_list(&view.names_of(&company))),
         true => format!("You come to {}.", view.the(room)),
-        false if route.len() % 10 == 0 => stage
+        false if route.len().is_multiple_of(10) => stage
             .world
             .way(room, stage.world[landmark].node())
             .filter(|_| view.sees(landmark))

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::refusals::excerpt;
-use super::resolve::ANY;
+use super::resolve::{ANY, Fit};
 use super::{Command, FAMILIES, Outcome, Stage, Verb, answers, moving, socials, speech, verbs_for};
+use crate::english::parse_ordinal;
 use crate::grammar::{COMPASS, Line, Words};
 use crate::narration::Question;
 use crate::text::clean;
@@ -71,7 +72,18 @@ impl Stage {
             .collect();
         let words = Words::new(typed);
         let words = words.list();
-        let choice = self.view(me).one(words.strip_suffix(&["one"]).unwrap_or(&words), &choices, ANY).ok()?;
+        let (words, view) = (words.strip_suffix(&["one"]).unwrap_or(&words), self.view(me));
+        let choice =
+            match words.first().filter(|_| words.len() == 1).and_then(|word| parse_ordinal(word).or(word.parse().ok()))
+            {
+                Some(rank) => Some(question.choices.get(rank.checked_sub(1)?)?.0).filter(|id| choices.contains(id)),
+                None => view.one(words, &choices, ANY).ok().or_else(|| {
+                    choices
+                        .iter()
+                        .copied()
+                        .find(|&id| self.world.is_player(id) && view.fit(id, words) == Some(Fit::Exactly))
+                }),
+            }?;
         let line = question.line.clone();
         self.world.person_mut(me).chosen.push(choice);
         Some(line)

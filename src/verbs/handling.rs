@@ -132,7 +132,10 @@ fn get(stage: &mut Stage, command: &Command) -> Outcome {
     check_portable(stage, me, first)?;
     match (stage.world.keeper(first), stage.world.placement(first).is_some()) {
         _ if is_held(&stage.world, me, first) => stage.refuse(me, first, "You are already holding {it}."),
-        (Some(keeper), true) if keeper == me => clothing::remove_all(stage, me, &[first]),
+        // A slip of the fingers must not take off a mask.
+        (Some(keeper), true) if keeper == me => {
+            stage.refuse(me, first, "You are wearing {it}. 'remove' takes {it.them} off.")
+        }
         (Some(keeper), true) => approach::pursue(stage, me, keeper, Goal::Do(Act::Undress { garment: first })),
         (Some(keeper), false) if keeper != me && things.len() == 1 => {
             approach::pursue(stage, me, keeper, Goal::Do(Act::Take { thing: first }))

@@ -91,11 +91,6 @@ fn labels_named<'a>(entries: impl Iterator<Item = &'a Listed>, words: &[&str]) -
     if exact.is_empty() { partial } else { exact }
 }
 
-/// Like figures, or one figure met twice, must not be told apart by whether an entry is replaced.
-fn is_figure(entry: &Listed) -> bool {
-    entry.label.contains(' ')
-}
-
 fn consent(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let words = Words::new(rest);
     let words = words.list();
@@ -136,7 +131,9 @@ fn consent(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let (to, seen) =
         if everyone { (None, None) } else { listed(stage, me, name).map(|(to, seen)| (Some(to), seen))? };
     let entry = Standing { to, verb, answer };
-    entries.retain(|old| old.to != entry.to || old.verb != entry.verb || entry.to.as_ref().is_some_and(is_figure));
+    // Like figures, or one figure met twice, must not be told apart by whether an entry is replaced.
+    entries
+        .retain(|old| old.to != entry.to || old.verb != entry.verb || entry.to.as_ref().is_some_and(Listed::is_figure));
     if entries.len() >= MOST_ENTRIES {
         return Err(
             format!("Your lists hold {MOST_ENTRIES} entries, which is the most. Use 'consent forget' first.").into()
@@ -205,7 +202,7 @@ fn block(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     stage.tell(me, capitalise(&format!("{} is blocked. To tell the admins what happened, use 'report'.", entry.label)));
     let blocks = &mut stage.world.profile_mut(me).blocks;
-    if is_figure(&entry) || !blocks.contains(&entry) {
+    if entry.is_figure() || !blocks.contains(&entry) {
         blocks.push(entry);
     }
     Ok(())

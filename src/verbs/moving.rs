@@ -22,6 +22,12 @@ pub const VERBS: &[Verb] = &[
         run: enter,
     },
     Verb {
+        names: &["hide"],
+        usage: "hide in|under|behind THING",
+        help: "Takes you into something, under it or behind it. Whether you are out of sight depends on the thing.",
+        run: hide,
+    },
+    Verb {
         names: &["exit"],
         usage: "exit",
         help: "Gets out of what you are in, as 'out' does. To leave the game, use 'quit'.",
@@ -74,6 +80,16 @@ fn enter(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     let id = stage.find(me, &Words::new(rest).list(), &is_exit)?;
     go_into(stage, me, id)
+}
+
+fn hide(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
+    if rest.is_empty() {
+        return Err("Hide where? Try 'hide in', 'hide under' or 'hide behind' something.".into());
+    }
+    match stage.find_place(me, &Words::new(rest).list())? {
+        (Some(prep), id) if prep.family() != Prep::In => super::approach::approach_target(stage, me, id, Some(prep)),
+        (_, id) => go_into(stage, me, id),
+    }
 }
 
 fn go_into(stage: &mut Stage, me: Id, id: Id) -> Outcome {

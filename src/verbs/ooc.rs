@@ -70,6 +70,12 @@ pub(super) fn remark(text: &str) -> String {
     }
 }
 
+/// ":waves" is a pose in a page too.
+fn paged(sender: &str, text: &str) -> String {
+    let remark = remark(text);
+    remark.strip_prefix(": ").map_or_else(|| format!("{sender}{remark}"), str::to_owned)
+}
+
 fn page(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let equated = rest.split_once('=').filter(|(name, _)| !name.trim().contains(' '));
     let (name, text) = equated.map_or_else(|| first_word(rest), |(name, text)| (name.trim(), text.trim()));
@@ -104,7 +110,7 @@ fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
     let seems_away = !is_on || world.profile(to).hidden;
     let sent = if seems_away { format!("You leave a page for {name}:") } else { format!("You page {name}:") };
     let blocked = world.blocked(me, to);
-    stage.inform(&[me], &format!("{} {}", Style::Aside.paint(&sent), Style::Authored.paint(text)), Some(me));
+    stage.inform(&[me], &format!("{} {}", Style::Aside.paint(&sent), paged(&from, text)), Some(me));
     match (blocked, is_on) {
         (true, true) => {}
         (false, true) => stage.deliver_page(me, to, "pages you", text),
@@ -220,7 +226,7 @@ impl Stage {
         let name = true_name(&self.world, from).to_owned();
         self.inform(
             &[to],
-            &format!("{} {}", Style::Aside.paint(&format!("{name} {verb}:")), Style::Authored.paint(text)),
+            &format!("{} {}", Style::Aside.paint(&format!("{name} {verb}:")), paged(&name, text)),
             Some(from),
         );
         if let Some(inbox) = self.post.inbox_mut(to) {

@@ -3,12 +3,13 @@
 use super::refusals::at_most;
 use super::resolve::ANY;
 use super::{Command, Outcome, Refusal, Stage, Verb, approach, moving};
+use crate::english::capitalise;
 use crate::grammar::{Prep, Words, prepositional_splits};
 use crate::perception::band;
 use crate::text::Style;
 use crate::world::definition::{Band, Kind, Notice, Stance, Trigger};
 use crate::world::event::Event;
-use crate::world::{Act, Goal, Id, Link, Prox, Task, Way};
+use crate::world::{Act, Goal, Id, Link, Prox, Task, Way, World};
 
 const fn stance_verb(names: &'static [&'static str], usage: &'static str) -> Verb {
     let help = "Changes your stance, where you are or at a new place: 'sit at table', 'kneel before altar', 'lean against wall', \
@@ -102,7 +103,9 @@ fn stay_and_change(stage: &mut Stage, me: Id, stance: Stance) -> Outcome {
             Goal::Do(Act::Approach { prep: prox.prep, stance: Some(stance) }),
         );
     }
-    let leaves_seat = stance == Stance::Standing && world[prox.parent].def.seats > 0 && prox.prep.is_intimate();
+    let is_on_someone = world[prox.parent].is_alive() && matches!(prox.prep.family(), Prep::On | Prep::Under);
+    let is_seated = world[prox.parent].def.seats > 0 && prox.prep.is_intimate();
+    let leaves_seat = stance == Stance::Standing && (is_seated || is_on_someone);
     let template = match stance {
         Stance::Standing if leaves_seat => "{actor} [get] up from {place}.",
         Stance::Standing if now == Stance::Leaning => "{actor} [straighten] up.",
@@ -252,9 +255,11 @@ fn stop(stage: &mut Stage, command: &Command) -> Outcome {
 
 /// Returns whether they were attending to anything.
 pub(super) fn stop_attending(stage: &mut Stage, me: Id) -> bool {
-    let attending = stage.world.body(me).attention.is_some();
-    if attending {
+    let attending = stage.world.attention(me).is_some();
+    if stage.world.body(me).attention.is_some() {
         stage.world.senses_mut(me).attention = None;
+    }
+    if attending {
         stage.inform(&[me], "Your attention returns to the room at large.", None);
     }
     attending
@@ -263,15 +268,20 @@ pub(super) fn stop_attending(stage: &mut Stage, me: Id) -> bool {
 impl Stage {
     /// A place with its preposition, if it was given one: "under the table".
     pub(super) fn find_place(&mut self, me: Id, words: &[&str]) -> Result<(Option<Prep>, Id), Refusal> {
+        let suits = |prep: Prep| move |world: &World, id: Id| prep != Prep::At || !world[id].is_alive();
         match Prep::leading(words) {
-            Some((prep, length)) if length < words.len() => match self.find(me, &words[length..], ANY) {
+            Some((prep, length)) if length < words.len() => match self.find(me, &words[length..], &suits(prep)) {
                 Ok(id) => Ok((Some(prep), id)),
                 Err(miss) if miss.choices.is_empty() => {
                     self.find(me, words, ANY).map(|id| (None, id)).map_err(|_| miss)
                 }
                 Err(miss) => Err(miss),
             },
-            _ => self.find(me, words.strip_prefix(&["to"]).unwrap_or(words), ANY).map(|id| (None, id)),
+            Some((prep, _)) => self
+                .find(me, words, ANY)
+                .map(|id| (None, id))
+                .map_err(|_| format!("{} what? 'look' shows what there is.", capitalise(prep.text())).into()),
+            None => self.find(me, words.strip_prefix(&["to"]).unwrap_or(words), ANY).map(|id| (None, id)),
         }
     }
 

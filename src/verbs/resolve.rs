@@ -14,6 +14,9 @@ use crate::world::{Id, World};
 const MOST_CHOICES: usize = 10;
 const MOST_MENTIONED: usize = 6;
 
+/// Each owner, as in "Ann's bag's clasp", costs a search of the room.
+const MOST_OWNERS: usize = 3;
+
 /// Which of several matches a verb would rather have.
 pub(super) type Preference<'a> = &'a dyn Fn(&World, Id) -> bool;
 
@@ -92,6 +95,7 @@ impl View<'_> {
             |id: Option<Id>| id.filter(|id| pool.contains(id)).map(|id| (id, Fit::Exactly)).into_iter().collect();
         match words {
             [] => return Vec::new(),
+            _ if words.iter().filter(|word| word.ends_with("'s")).count() > MOST_OWNERS => return Vec::new(),
             ["me" | "myself" | "self"] => return exactly(Some(self.me)),
             [pronoun @ ("it" | "him" | "her" | "them")] => return exactly(self.referent(pronoun)),
             _ => {}
@@ -156,6 +160,9 @@ impl View<'_> {
         let world = self.world;
         let mut found = self.named(words, pool);
         let chosen = &world.person(self.me).chosen;
+        // A player called Table does not take the word from the table.
+        let is_a_name = found.iter().any(|&(id, fit)| fit == Fit::Exactly && world.is_player(id));
+        let is_rival = |id: Id| is_a_name && words == [self.appearance(id).unwrap_or(&world[id].def.name).head()];
         let mut narrow = |keep: &dyn Fn(&(Id, Fit)) -> bool| {
             if found.len() > 1 && found.iter().any(keep) {
                 found.retain(keep);
@@ -164,10 +171,10 @@ impl View<'_> {
         narrow(&|(id, _)| chosen.contains(id));
         narrow(&|(id, _)| prefer(world, *id));
         narrow(&|(_, fit)| *fit > Fit::Barely);
-        narrow(&|(_, fit)| *fit == Fit::Exactly);
+        narrow(&|(id, fit)| *fit == Fit::Exactly || is_rival(*id));
         let mut found: Vec<Id> = found.into_iter().map(|(id, _)| id).collect();
         let Some(first) = found.first().map(|&id| self.full_name(id)) else { return Err(self.nothing_called(words)) };
-        let differs = |name: &str| name != first && Words::new(name).list() != Words::new(first).list();
+        let differs = |name: &str| name != first && (is_a_name || Words::new(name).list() != Words::new(first).list());
         if found.iter().any(|&id| differs(self.full_name(id))) {
             return Err(self.which_of(found));
         }
@@ -202,8 +209,21 @@ impl View<'_> {
                 format!("It is not clear what you mean by \"{typed}\". Use a name.").into()
             }
             _ if !self.sees(self.room) => "You cannot find that without being able to see.".into(),
-            _ => "You see nothing by that name here. 'look' shows what there is.".into(),
+            _ => match self.people_beyond().into_iter().find(|&id| self.fit(id, words).is_some() && self.sees(id)) {
+                Some(id) => self
+                    .phrase("{it} [be] too far off for that. You could go to {it.them}, or shout.", &[("it", id)], &[])
+                    .into(),
+                None => "You see nothing by that name here. 'look' shows what there is.".into(),
+            },
         }
+    }
+
+    /// Those who might be seen from here: in the next room or cell, in a carriage, or outside one.
+    pub(super) fn people_beyond(&self) -> Vec<Id> {
+        let mut rooms: Vec<Id> = self.world.neighbours(self.room).filter(|&room| room != self.room).collect();
+        rooms.sort_unstable();
+        rooms.dedup();
+        rooms.into_iter().flat_map(|room| &self.world.room(room).people).copied().collect()
     }
 
     fn which_of(&self, mut choices: Vec<Id>) -> Refusal {

@@ -122,7 +122,7 @@ fn watch(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcom
             .ok_or("You are already taking in all that you can.".into());
     }
     let seemed = stage.view(me).the(id).into_owned();
-    stage.world.senses_mut(me).attention = Some(stage.world[id].key.clone());
+    stage.world.attend(me, id);
     let view = stage.view(me);
     let text = match verb {
         _ if view.the(id) != seemed => {

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::refusals::at_most;
 use super::{Command, Outcome, Refusal, Stage, Verb};
-use crate::english::Pronouns;
+use crate::english::{Pronouns, parse_colour};
 use crate::grammar::first_word;
 use crate::narration::lines;
 use crate::text::Style;
@@ -43,7 +43,6 @@ pub const VERBS: &[Verb] = &[
 
 const LONGEST_DESCRIPTION: usize = 4000;
 const MOST_PARAGRAPHS: usize = 20;
-const LONGEST_COLOUR: usize = 30;
 const MOST_ALIASES: usize = 100;
 const LONGEST_ALIAS: usize = 20;
 const LONGEST_EXPANSION: usize = 400;
@@ -91,17 +90,9 @@ fn set(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let (name, value) = (name.to_lowercase().replace('-', ""), value.to_lowercase());
     let mut profile = stage.world.profile(me).clone();
     let automatic = || if value == "auto" { Ok(None) } else { switch(&value, true).map(Some) };
-    let colour = || {
-        at_most(LONGEST_COLOUR, "A colour", &value)?;
-        let is_words = value.chars().all(|c| c.is_alphabetic() || c == ' ' || c == '-');
-        if is_words {
-            Ok(Some(value.clone()).filter(|value| !value.is_empty()))
-        } else {
-            Err(Refusal::from("A colour is a few plain words, such as 'dark red'."))
-        }
-    };
     match &*name {
         "" => {}
+        "width" | "hair" | "eyes" if value.is_empty() => {}
         "width" => {
             let refusal =
                 || format!("The width is a number from {} to {}, or 'auto' or 'off'.", WIDTHS.start(), WIDTHS.end());
@@ -116,8 +107,8 @@ fn set(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         "brief" => profile.brief = switch(&value, true)?,
         "hidden" => profile.hidden = switch(&value, true)?,
         "hints" => profile.hints_shown = if switch(&value, true)? { EnumSet::empty() } else { EnumSet::all() },
-        "hair" => profile.hair = colour()?,
-        "eyes" => profile.eyes = colour()?,
+        "hair" => profile.hair = parse_colour(&value, "hair")?,
+        "eyes" => profile.eyes = parse_colour(&value, "eyes")?,
         _ => return Err("There is no such setting. 'set' alone lists them.".into()),
     }
     let state = |on: Option<bool>| on.map_or("auto", |on| if on { "on" } else { "off" }).to_owned();

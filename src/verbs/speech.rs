@@ -140,20 +140,25 @@ fn addressee<'t>(stage: &mut Stage, me: Id, verb: &str, text: &'t str) -> Result
         let lead = before_quote(after).map_or(after, |(lead, _)| lead);
         let ends = lead.match_indices([' ', '=']).map(|(at, _)| at).chain([lead.len()]).take(LONGEST_NAME);
         // The longest name wins, so that all of "the figure in a fox mask" is the name.
-        ends.collect::<Vec<_>>().into_iter().rev().find_map(|end| {
-            let typed = after[..end].trim_end_matches([',', ':']);
-            let words = Words::new(typed);
-            let last = typed.rsplit(' ').next().unwrap_or_default().to_lowercase();
-            let words = Some(words.list())
-                .filter(|words| !is_filler(&last) && (words.len() < 2 || last.parse::<usize>().is_err()))?;
-            // A place after a name is the start of what is said: "say to ann at dawn we ride".
-            let named = view
-                .one(&words, &listeners, super::resolve::ANY)
-                .map_err(|refusal| miss = Some(refusal).filter(|own| !own.choices.is_empty()).or(miss.take()));
-            let is_name =
-                |id: &Id| words.len() == 1 || view.fit(*id, &words).is_some() || view.fit(*id, &words[1..]).is_some();
-            named.ok().filter(is_name).map(|id| (id, after[end..].trim_start_matches([' ', '='])))
-        })
+        let ends: Vec<usize> = ends.collect();
+        let mut among = |listeners: &[Id]| {
+            ends.iter().rev().find_map(|&end| {
+                let typed = after[..end].trim_end_matches([',', ':']);
+                let words = Words::new(typed);
+                let last = typed.rsplit(' ').next().unwrap_or_default().to_lowercase();
+                let words = Some(words.list())
+                    .filter(|words| !is_filler(&last) && (words.len() < 2 || last.parse::<usize>().is_err()))?;
+                // A place after a name is the start of what is said: "say to ann at dawn we ride".
+                let named = view
+                    .one(&words, listeners, super::resolve::ANY)
+                    .map_err(|refusal| miss = Some(refusal).filter(|own| !own.choices.is_empty()).or(miss.take()));
+                let is_name = |id: &Id| {
+                    words.len() == 1 || view.fit(*id, &words).is_some() || view.fit(*id, &words[1..]).is_some()
+                };
+                named.ok().filter(is_name).map(|id| (id, after[end..].trim_start_matches([' ', '='])))
+            })
+        };
+        among(&listeners).or_else(|| (!is_private).then(|| among(&view.people_beyond())).flatten())
     } else if let Some((name, words)) = equated.filter(|(name, _)| name.split_whitespace().count() <= LONGEST_NAME) {
         let found = view().person(&Words::new(name).list()).ok().filter(|&id| id != me);
         if found.is_none() && name.split_whitespace().count() > 1 {

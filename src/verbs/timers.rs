@@ -109,7 +109,10 @@ impl Stage {
 
     fn go_home(&mut self, id: Id) {
         let world = &self.world;
-        let Some(key) = world.home_key(id).cloned().filter(|_| !self.is_home(id)) else { return };
+        if self.is_home(id) {
+            return;
+        }
+        let key = world.home_key(id).cloned();
         let has_passengers = world.far_end(id).is_some_and(|inside| world.room(world[inside].node()).players > 0);
         let is_in_use = has_passengers || world.keeper(id).is_some() || world.sitters(id).next().is_some();
         if is_in_use || world[id].person().is_some_and(|person| !person.asked.is_empty()) {
@@ -117,14 +120,19 @@ impl Stage {
             return self.world.set_timer(id, Timer::GoHome, wait);
         }
         let is_alive = world[id].is_alive();
+        if key.is_none() && (is_alive || !world.can_destroy(id)) {
+            return;
+        }
         self.happens(
             id,
             Notice::Normal,
             if is_alive { "{this} [go] back to {this.their} place." } else { "{this} [be] tidied away." },
         );
-        if self.is_stocked(&key) && self.world.can_destroy(id) {
-            self.destroy(id);
-        } else if self.put_home(id, &key) && is_alive {
+        // What was made from a prototype has no place to go back to.
+        let Some(key) = key.filter(|key| !(self.is_stocked(key) && self.world.can_destroy(id))) else {
+            return self.destroy(id);
+        };
+        if self.put_home(id, &key) && is_alive {
             let creature = self.world[id].def.creature.clone().unwrap_or_default();
             let body = self.world.body_mut(id);
             (body.stance, body.pose) = (creature.stance, creature.pose);

@@ -63,19 +63,28 @@ impl Community {
     }
 }
 
+fn remark_key(remark: &Remark) -> Key {
+    format!("{CHANNEL_PREFIX}{}/{}", remark.channel, remark.number).into()
+}
+
 impl World {
     pub fn add_remark(&mut self, channel: &str, by: Id, line: String) {
-        let key = |number: u64| format!("{CHANNEL_PREFIX}{channel}/{number}").into();
         let by = self[by].key.clone();
         let history = self.community.channels.entry(channel.to_owned()).or_default();
         let number = history.back().map_or(1, |last| last.number + 1);
         let remark = Remark { channel: channel.to_owned(), number, at: self.now, by, line };
-        self.ledger.stage(key(number), Some(&remark));
+        self.ledger.stage(remark_key(&remark), Some(&remark));
         history.push_back(remark);
         if history.len() > CHANNEL_HISTORY
             && let Some(oldest) = history.pop_front()
         {
-            self.ledger.stage(key(oldest.number), None::<&Remark>);
+            self.ledger.stage(remark_key(&oldest), None::<&Remark>);
+        }
+    }
+
+    pub fn forget_channel(&mut self, channel: &str) {
+        for remark in self.community.channels.remove(channel).into_iter().flatten() {
+            self.ledger.stage(remark_key(&remark), None::<&Remark>);
         }
     }
 

@@ -14,6 +14,12 @@ pub struct Listed {
     pub label: String,
 }
 
+impl Listed {
+    pub fn is_figure(&self) -> bool {
+        self.label.contains(' ')
+    }
+}
+
 /// An answer given beforehand.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
@@ -34,10 +40,19 @@ impl World {
         }
         let key = &self[asker].key;
         let applies = |entry: &&Standing| {
-            entry.to.as_ref().is_none_or(|to| to.who == *key) && entry.verb.as_ref().is_none_or(|own| own == verb)
+            // A refusal follows someone out of a mask. Leave that was given to the mask does not.
+            let holds =
+                |to: &Listed| entry.answer > Answer::Return || !to.is_figure() || self.looks_like(asker, &to.label);
+            entry.to.as_ref().is_none_or(|to| to.who == *key && holds(to))
+                && entry.verb.as_ref().is_none_or(|own| own == verb)
         };
         let entries = self.profile(owner).consent.iter().filter(applies);
-        entries.max_by_key(|entry| (entry.to.is_some(), entry.verb.is_some())).map(|entry| entry.answer)
+        entries.max_by_key(|entry| (entry.to.is_some(), entry.verb.is_some(), entry.answer)).map(|entry| entry.answer)
+    }
+
+    fn looks_like(&self, id: Id, label: &str) -> bool {
+        let Some(guise) = self.person(id).guise() else { return !self.is_player(id) };
+        guise.figure.iter().chain(guise.disguise.iter().map(|(look, _)| look)).any(|look| look.indefinite() == label)
     }
 
     /// Whether `owner` keeps `other` out of near proxes.

@@ -345,7 +345,7 @@ impl World {
         for &id in &leaving {
             work.to_settle.extend(self.carrier(id));
             if self[id].state.is_some() {
-                self.stage_entity(id);
+                self.stage_departed(id);
             }
         }
         for &id in &leaving {

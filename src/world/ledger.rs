@@ -207,6 +207,13 @@ impl World {
         self.ledger = ledger;
     }
 
+    /// What nobody had as it left the world files is no keepsake for whoever later takes the thing that it was on.
+    pub(super) fn stage_departed(&mut self, id: Id) {
+        let mut ledger = std::mem::take(&mut self.ledger);
+        ledger.stage(self[id].key.clone(), Some(&Saved { likeness: None, ..self.saved_form(id) }));
+        self.ledger = ledger;
+    }
+
     fn saved_form(&self, id: Id) -> Saved<'_> {
         let entity = &self[id];
         let moved = entity.state().moved;

@@ -15,10 +15,11 @@ pub struct Person {
     /// `None` until they choose anything.
     pub(super) profile: Option<Box<Profile>>,
     pub(super) guise: Option<Box<Guise>>,
-    /// The stamps of their last change of guise, of prox, and their last rebuff.
+    /// The stamps of their last change of guise, of prox, their last rebuff, and when they last fixed their attention.
     pub(super) guises: u32,
     pub(super) linked: u32,
     pub(super) rebuffed: u32,
+    pub(super) attended: u32,
     /// Counts changes of prox, so that an approach can tell that its target has moved.
     pub(super) moves: u32,
     // A lost link denies every request and ends every task, so none of what follows is saved.
@@ -239,7 +240,14 @@ impl World {
         }
     }
 
+    /// Attention follows nobody into a mask, or out of one.
     pub fn attention(&self, id: Id) -> Option<Id> {
-        self.find(self[id].person()?.body.attention.as_ref()?)
+        let person = self[id].person()?;
+        self.find(person.body.attention.as_ref()?).filter(|&other| self.guises(other) <= person.attended)
+    }
+
+    pub fn attend(&mut self, id: Id, other: Id) {
+        self.senses_mut(id).attention = Some(self[other].key.clone());
+        self.person_mut(id).attended = self.stamp;
     }
 }

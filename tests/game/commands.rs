@@ -14,7 +14,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "listen"), (1, "listen to P"), (1, "watch T"), (1, "smell"), (1, "taste T"), (1, "touch T"), (1, "sense"), (1, "stop"),
     (5, "D"), (1, "go D"), (1, "enter T"), (1, "exit"), (1, "drive D"), (1, "travel to cairn"), (1, "map"), (3, "leave"), (1, "leave T"),
     (2, "stand R T"), (3, "sit R T"), (1, "kneel R T"), (1, "lie R T"), (2, "lean R P"), (2, "sit R P"), (1, "stand"), (1, "sit"), (1, "pose W"),
-    (1, "home"), (2, "follow P"), (3, "join P"), (6, "approach P"), (6, "approach close to P"), (2, "approach R P"), (2, "approach R T"), (1, "approach"),
+    (1, "home"), (1, "hide R T"), (2, "follow P"), (3, "join P"), (6, "approach P"), (6, "approach close to P"), (2, "approach R P"), (2, "approach R T"), (1, "approach"),
     (2, "say W"), (1, "whisper to P W"), (1, "loudly shout W"), (1, "scream W"), (1, "say to tapster ale"), (1, "emote eyes @P and @T \"W\""),
     (1, "scene"), (2, "S P"), (1, "S T"), (1, "S gently to P \"W"), (1, "S P's hand"), (1, "S P with M"), (2, "hug P"), (1, "kiss P"),
     (10, "accept"), (2, "deny"), (1, "deny P"), (2, "return"), (1, "return with slap"), (1, "counter"), (1, "withdraw"), (1, "accept P"),

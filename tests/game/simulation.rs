@@ -139,7 +139,7 @@ impl Before {
             && (line.starts_with("accept") || line.starts_with("return"))
             && self.asked.contains(&pair);
         let wanted = self.asked.contains(&reverse) || self.pursuing.contains(&pair);
-        let initiates = actor == Some(person) && !self.asked.contains(&pair);
+        let initiates = actor == Some(person) && (!self.asked.contains(&pair) || self.willing.contains(&reverse));
         answered || wanted || initiates || self.willing.contains(&pair)
     }
 }

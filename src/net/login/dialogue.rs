@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::attempt::Attempt;
 use super::names;
+use crate::english::parse_colour;
 use crate::game::{Entrance, Looks};
 use crate::grammar::first_word;
 use crate::net::reader::{Incoming, Reader};
@@ -165,11 +166,11 @@ impl Dialogue<'_> {
                 Question::Hair
             }
             Question::Hair => {
-                self.draft.looks.hair = names::colour(line, "hair").map_err(|why| not_an_answer(line, why))?;
+                self.draft.looks.hair = parse_colour(line, "hair").map_err(|why| not_an_answer(line, why))?;
                 Question::Eyes
             }
             Question::Eyes => {
-                self.draft.looks.eyes = names::colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
+                self.draft.looks.eyes = parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
                 self.question = Question::Name;
                 return self.attempt.create(&self.draft.name, &self.draft.password).await.map(Break);
             }

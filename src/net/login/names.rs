@@ -1,4 +1,4 @@
-//! What a new character may be called, and the plain words for their looks.
+//! What a new character may be called.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,6 @@ use crate::english::{capitalise, parse_cardinal, parse_ordinal};
 use crate::grammar::{Direction, Prep, is_filler};
 
 const NAME_LENGTHS: RangeInclusive<usize> = 2..=24;
-const MOST_COLOUR_WORDS: usize = 3;
-const LONGEST_COLOUR: usize = 30;
 
 /// Words that commands need, or that would pass for the game's own voice, beside those that the grammar knows.
 const RESERVED: &str = "me my mine myself self you your yours yourself it its itself he him his himself she her hers \
@@ -15,7 +13,7 @@ const RESERVED: &str = "me my mine myself self you your yours yourself it its it
     anybody anything someone somebody something nobody none nothing voice people crowd here there this that these \
     those or but off out over around among next close front other last middle edge room floor ground quietly loudly \
     accept deny return counter avoid shun forget yes no new guest connect create password quit help look who say \
-    admin system server earshot";
+    admin system server earshot figure hint announcement darkness";
 
 fn is_reserved(word: &str) -> bool {
     RESERVED.split(' ').any(|reserved| reserved == word)
@@ -46,19 +44,6 @@ pub fn check(typed: &str) -> Result<String, String> {
     Ok(capitalise(typed))
 }
 
-/// Reads "Dark brown", or "dark brown hair" where `noun` is "hair". An empty answer gives none.
-pub fn colour(typed: &str, noun: &str) -> Result<Option<String>, String> {
-    let typed = typed.to_lowercase();
-    let mut words: Vec<&str> = typed.split_whitespace().collect();
-    words.pop_if(|word| *word == noun);
-    let colour = words.join(" ");
-    let is_plain = |word: &&str| word.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic));
-    if words.len() > MOST_COLOUR_WORDS || colour.chars().count() > LONGEST_COLOUR || !words.iter().all(is_plain) {
-        return Err("Use up to three plain words, such as 'dark brown', or press Enter to pass.".into());
-    }
-    Ok(Some(colour).filter(|colour| !["", "none", "no", "skip"].contains(&colour.as_str())))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -83,12 +68,5 @@ mod tests {
         ] {
             assert!(check(refused).is_err(), "{refused}");
         }
-    }
-
-    #[test]
-    fn a_colour_is_a_few_plain_words() {
-        assert_eq!(colour(" Salt-and-pepper  hair", "hair"), Ok(Some("salt-and-pepper".into())));
-        assert_eq!(colour("", "hair"), Ok(None));
-        assert!(colour("red. Bob dies", "hair").is_err());
     }
 }

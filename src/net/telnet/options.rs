@@ -236,7 +236,7 @@ mod tests {
     use super::*;
 
     fn offered() -> Options {
-        Options::offer(Protocols::default(), &mut BytesMut::new())
+        Options::offer(Protocols { gmcp: false, mssp: false, mccp2: false }, &mut BytesMut::new())
     }
 
     fn answer(options: &mut Options, bytes: &[u8]) -> Vec<u8> {
