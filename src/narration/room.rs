@@ -27,16 +27,19 @@ impl View<'_> {
         let title = Style::Title.paint(&self.room_title());
         let description = if visible && !brief { self.description(room) } else { String::new() };
         let air = self.climate().states(world).map(|(_, state)| state.text.clone());
-        let clouds =
-            self.clouds().into_iter().filter(|(detail, _)| !world.is_under(self.me, *detail)).map(|(detail, state)| {
-                let cloud = with_article(state.cloud.as_deref().unwrap_or_default());
-                let prep = if world[detail].kind() == Kind::Middle { "in" } else { "around" };
-                capitalise(&format!("{cloud} hangs {prep} {}.", self.the(detail)))
-            });
+        let clouds = self.hanging_clouds(|detail| !world.is_under(self.me, detail));
         let furnishings = self.furnishings(&description);
-        let setting = paragraph([description].into_iter().chain(air).chain(clouds));
+        let setting = paragraph([description].into_iter().chain(air).chain([clouds]));
         let ways = paragraph([self.surroundings(), self.ways_out(), self.outlook()]);
         lines([title, setting, furnishings, paragraph(self.ongoing(None, None)), self.company(), ways])
+    }
+
+    pub(super) fn hanging_clouds(&self, is_wanted: impl Fn(Id) -> bool) -> String {
+        paragraph(self.clouds().into_iter().filter(|(detail, _)| is_wanted(*detail)).map(|(detail, state)| {
+            let cloud = with_article(state.cloud.as_deref().unwrap_or_default());
+            let prep = if self.world[detail].kind() == Kind::Middle { "in" } else { "around" };
+            capitalise(&format!("{cloud} hangs {prep} {}.", self.the(detail)))
+        }))
     }
 
     /// From inside an enterable thing, where it is and whatever can be seen of that.

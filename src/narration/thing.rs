@@ -24,7 +24,9 @@ impl View<'_> {
         let seen = self.sees(id);
         let description =
             if seen { self.description(id) } else { self.about(id, "You can feel {it}, but cannot see {it.them}.") };
+        let clouds = self.hanging_clouds(|detail| detail == id);
         let whereabouts = match entity.kind() {
+            _ if !clouds.is_empty() && entity.def.exit.is_none() => clouds,
             Kind::Middle | Kind::Edge => self.about(id, "This is {it}."),
             Kind::Detail if entity.def.exit.is_some() => self.leads(id),
             // That a detail is in the room goes without saying, if there is anything else to say.

@@ -14,7 +14,7 @@ mod view;
 
 pub use climate::Climate;
 pub use conditions::{Occasion, has_words};
-pub use noise::record_speech;
+pub use noise::{din_of_crowd, record_speech};
 pub use passage::{Bearing, passes};
 pub use percept::{Percept, Reckoning};
 pub use router::{reckonings, route};

@@ -52,7 +52,7 @@ pub fn din(world: &World, room: Id, far_ends: &[Id]) -> Option<i32> {
 }
 
 /// The din of a crowd in decibels, if it is enough to count.
-fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
+pub fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
     let factor = world.node_def(room).din;
     if factor <= 0.0 {
         return None;

@@ -50,13 +50,27 @@ impl Passage {
 }
 
 /// A room, or for the inside of a carriage, the room that the carriage is in.
-pub fn ground_under(world: &World, room: Id) -> Id {
+fn room_around(world: &World, room: Id) -> Id {
     world.host(room).map_or(room, |host| world[host].node())
 }
 
-/// The decibels that the walls of any enterable things around two rooms add to a sense, unless they stop it.
+/// For a room that is set into a field, its exit to open ground and the cell there.
+pub fn gateway(world: &World, room: Id) -> Option<(Id, Id)> {
+    let is_cell = |room: Id| world.node_def(room).cell.is_some();
+    let exits = world.room(room).exits.iter().filter(|&&exit| !is_cell(room) && world[exit].kind() == Kind::Detail);
+    exits.filter_map(|&exit| Some((exit, world[world.far_end(exit)?].node()))).find(|&(_, beyond)| is_cell(beyond))
+}
+
+/// The cell from which a room's distance across a field is reckoned, if it has one.
+pub fn ground_under(world: &World, room: Id) -> Id {
+    let room = room_around(world, room);
+    gateway(world, room).map_or(room, |(_, cell)| cell)
+}
+
+/// The decibels that all that lies between two rooms and open ground adds to a sense, unless it stops it.
 pub fn hulls_pass(world: &World, rooms: [Id; 2], sense: &Sense) -> Option<i32> {
-    rooms.into_iter().filter_map(|room| world.host(room)).map(|host| passes(world, host, sense)).sum()
+    let hulls = |room: Id| [world.host(room), gateway(world, room_around(world, room)).map(|(gate, _)| gate)];
+    rooms.into_iter().flat_map(hulls).flatten().map(|hull| passes(world, hull, sense)).sum()
 }
 
 pub fn declared<'w>(world: &'w World, sense: &Sense) -> Option<&'w SenseDef> {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::noise::FALLOFF;
-use super::passage::{Passage, falloff, ground_under};
+use super::passage::{Passage, falloff, gateway, ground_under};
 use super::percept::{Arrival, Percept, Reckoning};
 use super::scene::{Group, Scenes};
 use super::sight::Eye;
@@ -132,12 +132,16 @@ fn rooms_reached(world: &World, scenes: &Scenes, event: &Event, source: &Spot) -
             _ => {}
         }
     }
-    let ground = ground_under(world, home);
-    if world.node_def(ground).cell.is_some() && next_door + KEENEST >= 0 {
+    let ground = (next_door + KEENEST >= 0).then(|| ground_under(world, home));
+    if let Some(ground) = ground.filter(|&ground| world.node_def(ground).cell.is_some()) {
         let by_exit = rooms.len();
         for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
-            let hosts = world.room(cell).exits.iter().filter(|&&id| world[id].kind() == Kind::Thing);
-            for room in hosts.filter_map(|&host| Some(world[world.far_end(host)?].node())).chain([cell]) {
+            let beyond = world.room(cell).exits.iter().filter_map(|&exit| {
+                let end = world.far_end(exit)?;
+                let is_gate = gateway(world, world[end].node()) == Some((end, cell)) && way != [0; 3];
+                (is_gate || world[exit].kind() == Kind::Thing).then(|| world[end].node())
+            });
+            for room in beyond.chain([cell]).filter(|room| !event.spared.contains(room)) {
                 if is_peopled(room) && rooms[..by_exit].iter().all(|(known, _)| *known != room) {
                     rooms.push((room, Passage::Ground(way.map(|part| -part))));
                 }

@@ -43,7 +43,7 @@ const TOPICS: [(&str, &str); 5] = [
     ),
     (
         "prepositions",
-        "Near: near, by, beside, next to, behind, in front of, before, over, above and at. Anyone may take these, to a thing or a person.\n\
+        "Near: near, by, beside, next to, behind, in front of, before, over, above and at. Anyone may take these, and all but 'at' suit a person too.\n\
          Intimate: close to, against, under, beneath, below, on, upon, across and around. To a person, these need their consent.\n\
          Containing: in, inside and attached to. What is placed so goes along when the container moves.\n\
          Others: 'with' and 'among' put you wherever the other is. There are also 'in the middle of' and 'at the edge of'.",

@@ -5,7 +5,7 @@ use super::{Command, Outcome, Stage, Verb, posture, socials};
 use crate::english::and_list;
 use crate::grammar::Words;
 use crate::narration::{direction_words, paragraph};
-use crate::perception::View;
+use crate::perception::{View, din_of_crowd};
 use crate::world::Id;
 use crate::world::definition::{Band, Notice, Sense};
 use crate::world::event::{Event, Part, decibels};
@@ -58,7 +58,7 @@ pub const VERBS: &[Verb] = &[
 const NOISE: [(i32, &str); 4] = [
     (81, "You would have to raise your voice to be heard even at someone's elbow."),
     (61, "It is loud enough that words get lost across a table."),
-    (41, "There is enough noise to blur what is said at any distance."),
+    (41, "There is enough noise to blur what is said across the room."),
     (i32::MIN, "It is quiet enough for a voice to carry."),
 ];
 
@@ -94,6 +94,9 @@ fn steady_sounds(view: &View) -> String {
         .filter(|&&id| world[id].def.ambient > 0.0 && world[id].running().next().is_none());
     let audible = noisy.filter(|&&id| hears(id, decibels(world[id].def.ambient)).is_some());
     let mut sounds: Vec<String> = audible.take(MOST_SOUNDS).map(|&id| view.the(id).into_owned()).collect();
+    if din_of_crowd(world, view.room).is_some() {
+        sounds.push("the murmur of the crowd".to_owned());
+    }
     let has_own_sound = |room: Id| {
         let mut sources = world.room(room).notable.iter().copied().chain([room]);
         sources.any(|id| !view.ongoing(Some(&Sense::Sound), Some(id)).is_empty())
