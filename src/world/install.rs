@@ -66,6 +66,10 @@ impl World {
         for person in work.to_settle {
             if self.exists(person) && self[person].is_alive() {
                 self.settle_outfit(person);
+                // Something may have come back to where it lay, beside someone who has since left.
+                if let Some(prox) = self[person].prox.filter(|_| !self[person].is_present()) {
+                    self.orphan_children(person, prox);
+                }
             }
         }
         self.epoch += 1;
@@ -331,14 +335,13 @@ impl World {
         let mut leaving = std::mem::take(&mut work.leaving);
         leaving.sort_unstable();
         leaving.dedup();
-        leaving.retain(|&id| {
-            let kept = self.carrier(id).is_some_and(|carrier| self.is_player(carrier));
-            if kept {
-                self.redefine(id, Likeness::of(&self[id].def).into_def(), work);
-                self.state_mut(id).origin = Origin::Keepsake;
-            }
-            !kept
-        });
+        let (kept, mut leaving): (Vec<Id>, Vec<Id>) =
+            leaving.into_iter().partition(|&id| self.carrier(id).is_some_and(|carrier| self.is_player(carrier)));
+        for id in kept {
+            self.redefine(id, Likeness::of(&self[id].def).into_def(), work);
+            self.state_mut(id).origin = Origin::Keepsake;
+        }
+        self.place_all(work);
         let doomed: FxHashSet<Id> = leaving.iter().copied().collect();
         let children = leaving.iter().flat_map(|&id| &self[id].children).filter(|child| !doomed.contains(child));
         let stranded: Vec<_> = children.filter_map(|&child| Some((child, self.place_of(child)?))).collect();

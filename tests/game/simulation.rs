@@ -116,7 +116,11 @@ impl Before {
                         })
                 };
             let by_grace = |other: Id| {
-                world.body(other).graces.iter().any(|grace| grace.with == key(id) && grace.until > world.now)
+                let set_out = match world.person(other).task.as_deref() {
+                    Some(Task::Approach(pursuit)) => pursuit.began,
+                    _ => world.now,
+                };
+                world.body(other).graces.iter().any(|grace| grace.with == key(id) && grace.until > set_out)
             };
             before.willing.extend(
                 people.iter().filter(|&&other| by_list(other) || by_grace(other)).map(|&other| (key(id), key(other))),
@@ -189,7 +193,10 @@ fn check_secrecy(read: &[(String, String)], before: &Before, after: &Before, lin
         let knew = |name: &str| {
             [before, after].iter().any(|at| at.named.iter().any(|(who, whom)| who == reader && *whom == name))
         };
-        if let Some((name, _)) = PLAYERS.iter().find(|(name, _)| name != reader && text.contains(name) && !knew(name)) {
+        // Within one step, someone may come out of the dark and only then put on a mask.
+        let masks = |name: &str| verb == "wear" && text.contains(&format!("{name} puts on"));
+        let is_leaked = |name: &str| text.contains(name) && !knew(name) && !masks(name);
+        if let Some((name, _)) = PLAYERS.iter().find(|(name, _)| name != reader && is_leaked(name)) {
             return Err(format!("{reader} read the name of {name}, whom they do not know: {text}"));
         } else if text.contains(['{', '}']) && !text.contains("Room") && !text.contains("Requests") {
             return Err(format!("{reader} read a template: {text}"));

@@ -57,6 +57,7 @@ pub const CASES: &[Case] = &[
     does("go east"),
     does("west").given("east"),
     does("enter cart"),
+    does("hide in cart").then("exit"),
     does("exit").given("enter cart"),
     does("drive east").given("enter cart").then("drive west"),
     does("travel to cairn").given("north"),
