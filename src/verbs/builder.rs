@@ -314,6 +314,10 @@ fn reset(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     stage.unsettle(room);
     stage.wake_around(room);
     stage.emit(&Event::act(me, Notice::Dramatic, "{actor} [set] the place to rights.").except(me));
-    stage.tell(me, format!("The room is as the files have it again: {} put back.", counted(count, "thing")));
+    let text = match count {
+        0 => "The room is already as the files have it.".to_owned(),
+        _ => format!("The room is as the files have it again: {} put back.", counted(count, "thing")),
+    };
+    stage.tell(me, text);
     Ok(())
 }

@@ -123,7 +123,6 @@ pub const CASES: &[Case] = &[
         .then("withdraw; put spoon on oak table; bob: put fork on oak table"),
     // Out of character
     does("page bob the ferry is late"),
-    does("follow bob").then("withdraw"),
     asks("home").then("stop"),
     does("reply so it is").given("bob: page ann the ferry is late"),
     does("ooc back in a minute"),
