@@ -38,7 +38,7 @@ pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act, began: Mi
         Act::Take { thing } => is_dropped(world, *thing) && world.are_close(me, target),
         _ => false,
     };
-    let is_shunned = matches!(world.standing_answer(target, me, act.verb()), Some(Answer::Avoid | Answer::Shun));
+    let is_shunned = world.standing_answer(target, me, act.verb()).is_some_and(Answer::keeps_away);
     if free && !is_shunned {
         carry_out(stage, me, target, &act, false).map_err(|failure| failure.for_asker)
     } else {

@@ -146,7 +146,7 @@ impl Stage {
 
     fn plan_return(&mut self, id: Id) {
         let Some(seconds) = self.world[id].def.extra.returns else { return };
-        if self.is_home(id) || self.world.carrier(id).is_some_and(|carrier| self.world.is_player(carrier)) {
+        if self.is_home(id) || self.world.is_carried_by_player(id) {
             self.world.cancel_timer(id, &Timer::GoHome);
         } else {
             self.world.set_timer(id, Timer::GoHome, millis(seconds));

@@ -110,7 +110,7 @@ fn respond(stage: &mut Stage, command: &Command, answer: Answer) -> Outcome {
     let asker = asker(stage, command, &Words::new(command.rest).list())?;
     let withdrawn = stage.world.person(command.me).last_withdrawn;
     let was_swapped = withdrawn.is_some_and(|(other, at)| other != asker && stage.world.now < at + SWAP_MS);
-    if was_swapped && command.rest.is_empty() && matches!(answer, Answer::Accept | Answer::Return) {
+    if was_swapped && command.rest.is_empty() && answer.agrees() {
         return stage.refuse(
             command.me,
             asker,

@@ -81,7 +81,7 @@ pub(super) fn pursue(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outco
         _ => {}
     }
     let (moves, verb) = (world.person(target).moves(), if let Goal::Do(act) = &goal { act.verb() } else { "approach" });
-    let is_welcome = !matches!(world.standing_answer(target, me, verb), Some(Answer::Avoid | Answer::Shun));
+    let is_welcome = !world.standing_answer(target, me, verb).is_some_and(Answer::keeps_away);
     if let Some(Task::Approach(pursuit)) = stage.world.person_mut(me).task.as_deref_mut()
         && (pursuit.target, pursuit.target_moves) == (target, moves)
         && is_welcome
@@ -128,7 +128,7 @@ fn advance(stage: &mut Stage, me: Id, target: Id, goal: Goal, began: Millis) -> 
 
 /// Someone whose act is accepted beforehand may come near to do it, whatever holds for other acts.
 fn is_invited(world: &World, me: Id, target: Id, verb: &str) -> bool {
-    matches!(world.standing_answer(target, me, verb), Some(Answer::Accept | Answer::Return))
+    world.standing_answer(target, me, verb).is_some_and(Answer::agrees)
 }
 
 /// Refuses the near step to someone who is avoided, shunned or blocked.
@@ -138,7 +138,7 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
         return Ok(());
     }
     let mut answers = [verb, "approach"].into_iter().filter_map(|verb| world.standing_answer(target, me, verb));
-    let Some(answer) = answers.find(|answer| matches!(answer, Answer::Avoid | Answer::Shun)) else { return Ok(()) };
+    let Some(answer) = answers.find(|answer| answer.keeps_away()) else { return Ok(()) };
     // The target hears of it once in a while; never of someone blocked, or listed under another guise.
     let view = stage.view(target);
     let seems = view.appearance(me).map_or(world[me].def.name.text(), Noun::indefinite);

@@ -88,7 +88,7 @@ impl Stage {
 
     /// What players carry is as private from a builder as from anyone.
     fn is_open_to_staff(&self, me: Id, id: Id) -> bool {
-        let is_private = self.world.carrier(id).is_some_and(|carrier| self.world.is_player(carrier));
+        let is_private = self.world.is_carried_by_player(id);
         self.world[id].is_present() && (!is_private || self.role(me) == Role::Admin || self.view(me).can_name(id))
     }
 

@@ -144,7 +144,7 @@ fn consent(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     stage.world.profile_mut(me).consent = entries;
     let affected: Vec<Id> = stage.world.companions(me).filter(|&other| everyone || seen == Some(other)).collect();
     for other in affected {
-        if matches!(answer, Answer::Avoid | Answer::Shun) && stage.world.avoids(me, other) {
+        if answer.keeps_away() && stage.world.avoids(me, other) {
             stage.push_away(me, other, true);
         }
     }

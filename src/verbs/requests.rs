@@ -41,7 +41,7 @@ impl Stage {
         }
         let away = world.is_player(target) && !self.post.is_connected(target);
         let answer = if away { Some(Answer::Deny) } else { world.standing_answer(target, asker, act.verb()) };
-        let is_welcome = matches!(answer, Some(Answer::Accept | Answer::Return));
+        let is_welcome = answer.is_some_and(Answer::agrees);
         if let Some(wait) = world.rebuffed_for(asker, target).filter(|_| !is_welcome) {
             if world.has_changed_since_rebuff(asker, target) {
                 return self.refuse(asker, target, "{it} [decline].");
@@ -138,7 +138,7 @@ impl Stage {
         in_person: bool,
     ) -> Result<(), acts::Failure> {
         let Request { asker, act, .. } = request;
-        if matches!(answer, Answer::Accept | Answer::Return) {
+        if answer.agrees() {
             return acts::carry_out(self, *asker, target, act, answer == Answer::Return);
         }
         let rejection = match act {

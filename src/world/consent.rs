@@ -41,8 +41,7 @@ impl World {
         let key = &self[asker].key;
         let applies = |entry: &&Standing| {
             // A refusal follows someone out of a mask. Leave that was given to the mask does not.
-            let holds =
-                |to: &Listed| entry.answer > Answer::Return || !to.is_figure() || self.looks_like(asker, &to.label);
+            let holds = |to: &Listed| !entry.answer.agrees() || !to.is_figure() || self.looks_like(asker, &to.label);
             entry.to.as_ref().is_none_or(|to| to.who == *key && holds(to))
                 && entry.verb.as_ref().is_none_or(|own| own == verb)
         };
@@ -57,7 +56,7 @@ impl World {
 
     /// Whether `owner` keeps `other` out of near proxes.
     pub fn avoids(&self, owner: Id, other: Id) -> bool {
-        matches!(self.standing_answer(owner, other, "approach"), Some(Answer::Avoid | Answer::Shun))
+        self.standing_answer(owner, other, "approach").is_some_and(Answer::keeps_away)
     }
 
     /// Whether either has blocked the other.

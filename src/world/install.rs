@@ -336,7 +336,7 @@ impl World {
         leaving.sort_unstable();
         leaving.dedup();
         let (kept, mut leaving): (Vec<Id>, Vec<Id>) =
-            leaving.into_iter().partition(|&id| self.carrier(id).is_some_and(|carrier| self.is_player(carrier)));
+            leaving.into_iter().partition(|&id| self.is_carried_by_player(id));
         for id in kept {
             self.redefine(id, Likeness::of(&self[id].def).into_def(), work);
             self.state_mut(id).origin = Origin::Keepsake;

@@ -202,15 +202,19 @@ impl World {
     }
 
     pub(super) fn stage_entity(&mut self, id: Id) {
-        let mut ledger = std::mem::take(&mut self.ledger);
-        ledger.stage(self[id].key.clone(), Some(&self.saved_form(id)));
-        self.ledger = ledger;
+        self.stage_amended(id, |_| {});
     }
 
     /// What nobody had as it left the world files is no keepsake for whoever later takes the thing that it was on.
     pub(super) fn stage_departed(&mut self, id: Id) {
+        self.stage_amended(id, |saved| saved.likeness = None);
+    }
+
+    fn stage_amended(&mut self, id: Id, amend: impl FnOnce(&mut Saved)) {
         let mut ledger = std::mem::take(&mut self.ledger);
-        ledger.stage(self[id].key.clone(), Some(&Saved { likeness: None, ..self.saved_form(id) }));
+        let mut saved = self.saved_form(id);
+        amend(&mut saved);
+        ledger.stage(self[id].key.clone(), Some(&saved));
         self.ledger = ledger;
     }
 

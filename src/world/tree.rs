@@ -5,6 +5,10 @@ use super::{Id, Prox, World};
 use crate::grammar::{Class, Prep};
 
 impl World {
+    pub fn is_carried_by_player(&self, id: Id) -> bool {
+        self.carrier(id).is_some_and(|carrier| self.is_player(carrier))
+    }
+
     /// Each link from `id` up to its room, as the child and its prox.
     pub fn chain(&self, id: Id) -> impl Iterator<Item = (Id, Prox)> {
         let link = |id: Id| self[id].prox.map(|prox| (id, prox));

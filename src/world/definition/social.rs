@@ -68,3 +68,14 @@ pub enum Answer {
     /// Refuses the near step too, in public.
     Shun,
 }
+
+impl Answer {
+    pub fn agrees(self) -> bool {
+        matches!(self, Self::Accept | Self::Return)
+    }
+
+    /// Whether it refuses the near step too.
+    pub fn keeps_away(self) -> bool {
+        matches!(self, Self::Avoid | Self::Shun)
+    }
+}
