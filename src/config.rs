@@ -55,14 +55,20 @@ impl Config {
     /// Reads the named file, else the usual one if it is there, else the built-in copy.
     pub fn load(named: Option<&Path>) -> anyhow::Result<Self> {
         let usual = Some(Path::new(USUAL_PATH)).filter(|path| path.exists());
-        let Some(path) = named.or(usual) else { return Self::parse(USUAL_PATH, BUILT_IN.as_bytes()) };
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read the config {}", path.display()))?;
+        let Some(path) = named.or(usual) else {
+            return Self::parse(USUAL_PATH, BUILT_IN.as_bytes());
+        };
+        let bytes = std::fs::read(path)
+            .with_context(|| format!("cannot read the config {}", path.display()))?;
         Self::parse(&path.to_string_lossy(), &bytes)
     }
 
     fn parse(path: &str, bytes: &[u8]) -> anyhow::Result<Self> {
         let config: Self = read_ron(path, bytes).map_err(anyhow::Error::msg)?;
-        config.password_cost.params().with_context(|| format!("{path}: password_cost cannot be used"))?;
+        config
+            .password_cost
+            .params()
+            .with_context(|| format!("{path}: password_cost cannot be used"))?;
         Ok(config)
     }
 }
@@ -114,7 +120,8 @@ impl Default for Limits {
 
 impl Limits {
     pub fn failed_logins_per_hour(&self) -> NonZeroU32 {
-        self.failed_logins_per_hour.unwrap_or(self.logins_per_minute)
+        self.failed_logins_per_hour
+            .unwrap_or(self.logins_per_minute)
     }
 
     pub fn accounts_per_hour(&self) -> NonZeroU32 {
@@ -122,7 +129,10 @@ impl Limits {
     }
 
     pub fn of_world(&self) -> world::Limits {
-        world::Limits { things_per_container: self.things_per_container.get(), nesting_depth: self.nesting_depth.get() }
+        world::Limits {
+            things_per_container: self.things_per_container.get(),
+            nesting_depth: self.nesting_depth.get(),
+        }
     }
 }
 
@@ -135,7 +145,10 @@ pub struct PasswordCost {
 
 impl Default for PasswordCost {
     fn default() -> Self {
-        Self { memory_kib: 19_456, passes: 2 }
+        Self {
+            memory_kib: 19_456,
+            passes: 2,
+        }
     }
 }
 
@@ -155,7 +168,11 @@ pub struct Protocols {
 
 impl Default for Protocols {
     fn default() -> Self {
-        Self { gmcp: true, mssp: true, mccp2: true }
+        Self {
+            gmcp: true,
+            mssp: true,
+            mccp2: true,
+        }
     }
 }
 
@@ -194,7 +211,9 @@ impl FromStr for AddressRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let one = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+        let one = text
+            .parse::<IpAddr>()
+            .map(|address| address.to_canonical().into());
         let range = one.or_else(|_| text.parse::<IpNet>());
         range
             .map(|range| Self(range.trunc()))
@@ -226,13 +245,30 @@ mod tests {
 
     #[test]
     fn the_shipped_config_is_private_and_its_comments_are_true() {
-        assert!(parse(BUILT_IN).unwrap().web.unwrap().listen.ip().is_loopback());
-        let all =
-            parse(&BUILT_IN.replace("    // ", "    ").replace("\n    What", "\n//").replace("\n    The", "\n//"));
+        assert!(
+            parse(BUILT_IN)
+                .unwrap()
+                .web
+                .unwrap()
+                .listen
+                .ip()
+                .is_loopback()
+        );
+        let all = parse(
+            &BUILT_IN
+                .replace("    // ", "    ")
+                .replace("\n    What", "\n//")
+                .replace("\n    The", "\n//"),
+        );
         let (all, usual) = (all.unwrap(), Config::default());
         assert_eq!(
             (all.listen, all.timers, all.limits, all.password_cost),
-            (usual.listen, usual.timers, usual.limits, usual.password_cost)
+            (
+                usual.listen,
+                usual.timers,
+                usual.limits,
+                usual.password_cost
+            )
         );
     }
 

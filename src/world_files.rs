@@ -29,9 +29,14 @@ pub fn load(dir: Option<&Path>, max_file_bytes: u64) -> Result<Definition, Strin
 
 /// The area files under a folder, or the built-in ones, in the order of their paths.
 pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, String> {
-    let Some(dir) = dir else { return Ok(built_in(&BUILT_IN)) };
+    let Some(dir) = dir else {
+        return Ok(built_in(&BUILT_IN));
+    };
     if !dir.is_dir() {
-        return Err(format!("{} is not a folder. A world is a folder of .ron files.", dir.display()));
+        return Err(format!(
+            "{} is not a folder. A world is a folder of .ron files.",
+            dir.display()
+        ));
     }
     let (mut files, mut faults) = (Vec::new(), Vec::new());
     for found in find(dir, AREA)? {
@@ -42,15 +47,25 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
         }
     }
     if files.is_empty() && faults.is_empty() {
-        faults.push(format!("{} holds no .ron files. `earshot init` writes a world to start from.", dir.display()));
+        faults.push(format!(
+            "{} holds no .ron files. `earshot init` writes a world to start from.",
+            dir.display()
+        ));
     }
-    if faults.is_empty() { Ok(files) } else { Err(faults.join("\n")) }
+    if faults.is_empty() {
+        Ok(files)
+    } else {
+        Err(faults.join("\n"))
+    }
 }
 
 /// The files under a folder that have that extension, in the order of their paths.
 pub fn find(dir: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
     let (mut paths, mut faults) = (Vec::new(), Vec::new());
-    let walk = WalkDir::new(dir).follow_links(true).sort_by_file_name().into_iter();
+    let walk = WalkDir::new(dir)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_file() && ends_in(entry.path(), extension) => {
@@ -61,14 +76,20 @@ pub fn find(dir: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
             _ => {}
         }
     }
-    if faults.is_empty() { Ok(paths) } else { Err(faults.join("\n")) }
+    if faults.is_empty() {
+        Ok(paths)
+    } else {
+        Err(faults.join("\n"))
+    }
 }
 
 pub fn read_limited(path: &Path, max_bytes: u64) -> std::io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > max_bytes {
-        let message = format!("this file has {length} bytes, and the limit is {max_bytes}. Split it into several.");
+        let message = format!(
+            "this file has {length} bytes, and the limit is {max_bytes}. Split it into several."
+        );
         return Err(std::io::Error::other(message));
     }
     let mut bytes = Vec::with_capacity(length as usize);
@@ -81,7 +102,10 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
         _ if is_ignored(entry.path()) => Vec::new(),
         DirEntry::Dir(dir) => built_in(dir),
         DirEntry::File(file) if ends_in(file.path(), AREA) => {
-            vec![SourceFile { path: format!("<built-in>/{}", file.path().display()), bytes: file.contents().into() }]
+            vec![SourceFile {
+                path: format!("<built-in>/{}", file.path().display()),
+                bytes: file.contents().into(),
+            }]
         }
         DirEntry::File(_) => Vec::new(),
     };
@@ -89,7 +113,8 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
 }
 
 fn ends_in(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Hidden files and folders, and what editors leave behind.

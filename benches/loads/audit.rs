@@ -34,7 +34,10 @@ impl Audit {
             rooms[place].entries_sent += 1;
             rooms[place].entries_answered += 1;
         }
-        Self { rooms, utterances: Vec::new() }
+        Self {
+            rooms,
+            utterances: Vec::new(),
+        }
     }
 
     pub fn move_sent(&mut self, from: usize, to: usize) {
@@ -49,19 +52,33 @@ impl Audit {
 
     /// Returns the utterance's number.
     pub fn speech_sent(&mut self, speaker: usize, room: usize) -> usize {
-        let Room { entries_answered, exits_answered, .. } = self.rooms[room];
+        let Room {
+            entries_answered,
+            exits_answered,
+            ..
+        } = self.rooms[room];
         let speaker = speaker as u32;
-        self.utterances.push(Utterance { speaker, heard: 0, fewest: entries_answered, most: exits_answered });
+        self.utterances.push(Utterance {
+            speaker,
+            heard: 0,
+            fewest: entries_answered,
+            most: exits_answered,
+        });
         self.utterances.len() - 1
     }
 
     /// Returns whether this was the speaker's own echo.
     pub fn heard(&mut self, number: usize, listener: usize, room: usize) -> anyhow::Result<bool> {
-        let Some(utterance) = self.utterances.get_mut(number) else { bail!("nobody said utterance {number}") };
+        let Some(utterance) = self.utterances.get_mut(number) else {
+            bail!("nobody said utterance {number}")
+        };
         utterance.heard += 1;
         let is_echo = utterance.speaker as usize == listener;
         if is_echo {
-            utterance.fewest = utterance.fewest.saturating_sub(self.rooms[room].exits_sent).max(1);
+            utterance.fewest = utterance
+                .fewest
+                .saturating_sub(self.rooms[room].exits_sent)
+                .max(1);
             utterance.most = self.rooms[room].entries_sent - utterance.most;
         }
         Ok(is_echo)
@@ -69,15 +86,29 @@ impl Audit {
 
     /// `may_carry` lets an utterance be heard beyond its own group.
     pub fn check(&self, may_carry: bool) -> anyhow::Result<()> {
-        for (number, &Utterance { heard, fewest, most, .. }) in self.utterances.iter().enumerate() {
+        for (
+            number,
+            &Utterance {
+                heard,
+                fewest,
+                most,
+                ..
+            },
+        ) in self.utterances.iter().enumerate()
+        {
             if heard < fewest || (heard > most && !may_carry) {
-                bail!("utterance {number} reached {heard} players, and should have reached from {fewest} to {most}");
+                bail!(
+                    "utterance {number} reached {heard} players, and should have reached from {fewest} to {most}"
+                );
             }
         }
         Ok(())
     }
 
     pub fn deliveries(&self) -> usize {
-        self.utterances.iter().map(|utterance| utterance.heard as usize).sum()
+        self.utterances
+            .iter()
+            .map(|utterance| utterance.heard as usize)
+            .sum()
     }
 }

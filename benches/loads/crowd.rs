@@ -25,7 +25,13 @@ pub struct Crowd {
 impl Crowd {
     pub fn new() -> anyhow::Result<Self> {
         let (wires, unfinished, text) = Default::default();
-        Ok(Self { poll: Poll::new()?, events: Events::with_capacity(256), wires, unfinished, text })
+        Ok(Self {
+            poll: Poll::new()?,
+            events: Events::with_capacity(256),
+            wires,
+            unfinished,
+            text,
+        })
     }
 
     /// Opens a connection for each script, with only so many scripts under way at once.
@@ -38,7 +44,11 @@ impl Crowd {
         let mut waiting = 0;
         for script in scripts {
             let (mut wire, descriptor) = Wire::open(port, transport).context("cannot connect")?;
-            self.poll.registry().register(&mut SourceFd(&descriptor), Token(self.wires.len()), Interest::READABLE)?;
+            self.poll.registry().register(
+                &mut SourceFd(&descriptor),
+                Token(self.wires.len()),
+                Interest::READABLE,
+            )?;
             wire.send(script.as_bytes())?;
             self.wires.push(wire);
             self.unfinished.push(Vec::new());
@@ -49,7 +59,9 @@ impl Crowd {
 
     /// Has everyone run a script, after which nothing that was caused before it is still on its way.
     pub fn all_run(&mut self, script: &str) -> anyhow::Result<()> {
-        self.wires.iter_mut().try_for_each(|wire| wire.send(script.as_bytes()))?;
+        self.wires
+            .iter_mut()
+            .try_for_each(|wire| wire.send(script.as_bytes()))?;
         self.await_scripts(self.wires.len(), 0, |_, _| {})?;
         self.unfinished.iter_mut().for_each(Vec::clear);
         Ok(())
@@ -59,9 +71,15 @@ impl Crowd {
     pub fn ask(&mut self, player: usize, script: &str) -> anyhow::Result<Vec<String>> {
         let mut answer = Vec::new();
         self.send(player, script.as_bytes())?;
-        self.await_scripts(1, 0, |reader, text| answer.extend(text.iter().filter(|_| reader == player)))?;
+        self.await_scripts(1, 0, |reader, text| {
+            answer.extend(text.iter().filter(|_| reader == player))
+        })?;
         let answer = String::from_utf8_lossy(&answer);
-        Ok(answer.lines().take_while(|line| !line.contains(LAST_WORD)).map(str::to_owned).collect())
+        Ok(answer
+            .lines()
+            .take_while(|line| !line.contains(LAST_WORD))
+            .map(str::to_owned)
+            .collect())
     }
 
     /// Returns how many are still under way. `read` is given whole lines.
@@ -73,7 +91,10 @@ impl Crowd {
     ) -> anyhow::Result<usize> {
         let (last_word, mut progress) = (memmem::Finder::new(LAST_WORD), Instant::now());
         while waiting > few_enough {
-            ensure!(progress.elapsed() < PATIENCE, "{waiting} players got no answer");
+            ensure!(
+                progress.elapsed() < PATIENCE,
+                "{waiting} players got no answer"
+            );
             self.listen(Duration::from_secs(1), |player, text, _| {
                 let whole = memchr::memrchr(b'\n', text).map_or(0, |at| at + 1);
                 read(player, &text[..whole]);
@@ -104,7 +125,8 @@ impl Crowd {
             let (wire, unfinished) = (&mut self.wires[player], &mut self.unfinished[player]);
             self.text.clear();
             self.text.append(unfinished);
-            wire.receive(&mut self.text).with_context(|| format!("player {player} lost the connection"))?;
+            wire.receive(&mut self.text)
+                .with_context(|| format!("player {player} lost the connection"))?;
             let used = read(player, &self.text, wire)?;
             unfinished.extend_from_slice(&self.text[used..]);
         }

@@ -45,9 +45,16 @@ impl Outbox {
 pub fn serve(port: u16, rooms: usize, reach: usize) -> anyhow::Result<()> {
     let (mut poll, mut events, mut bytes) = (Poll::new()?, Events::with_capacity(4096), Vec::new());
     let mut listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port).into())?;
-    poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
+    poll.registry()
+        .register(&mut listener, LISTENER, Interest::READABLE)?;
     let (clients, outbox) = Default::default();
-    let mut floor = Floor { clients, rooms: vec![Vec::new(); rooms], reach, description: description(), outbox };
+    let mut floor = Floor {
+        clients,
+        rooms: vec![Vec::new(); rooms],
+        reach,
+        description: description(),
+        outbox,
+    };
     loop {
         poll.poll(&mut events, None)?;
         for token in events.iter().map(|event| event.token()) {
@@ -58,8 +65,17 @@ pub fn serve(port: u16, rooms: usize, reach: usize) -> anyhow::Result<()> {
             while let Ok((mut socket, _)) = listener.accept() {
                 let client = floor.clients.len();
                 socket.set_nodelay(true)?;
-                poll.registry().register(&mut socket, Token(client), Interest::READABLE | Interest::WRITABLE)?;
-                floor.clients.push(Client { socket, unread: Vec::new(), name: String::new(), room: 0 });
+                poll.registry().register(
+                    &mut socket,
+                    Token(client),
+                    Interest::READABLE | Interest::WRITABLE,
+                )?;
+                floor.clients.push(Client {
+                    socket,
+                    unread: Vec::new(),
+                    name: String::new(),
+                    room: 0,
+                });
                 floor.outbox.unsent.push(Vec::new());
                 floor.outbox.tell(client, "Welcome.\r\n");
             }
@@ -75,8 +91,12 @@ impl Floor {
         // A connection that has closed has nothing more to say, and does no harm by staying in the list.
         let _ = drain(&self.clients[client].socket, bytes);
         let whole = memchr::memrchr(b'\n', bytes).map_or(0, |at| at + 1);
-        self.clients[client].unread.extend_from_slice(&bytes[whole..]);
-        str::from_utf8(&bytes[..whole])?.lines().try_for_each(|line| self.run(client, line))
+        self.clients[client]
+            .unread
+            .extend_from_slice(&bytes[whole..]);
+        str::from_utf8(&bytes[..whole])?
+            .lines()
+            .try_for_each(|line| self.run(client, line))
     }
 
     fn run(&mut self, client: usize, line: &str) -> anyhow::Result<()> {
@@ -84,7 +104,8 @@ impl Floor {
         let (room, rooms) = (self.clients[client].room, self.rooms.len());
         match verb {
             "say" => {
-                self.outbox.tell(client, &format!("You say, \"{rest}\"\r\n"));
+                self.outbox
+                    .tell(client, &format!("You say, \"{rest}\"\r\n"));
                 self.announce(client, &format!("says, \"{rest}\""));
             }
             "look" => self.look(client),
@@ -103,13 +124,25 @@ impl Floor {
         // Where not all can hear, each speaker has different listeners.
         let (before, after) = people.split_at(client % people.len().max(1));
         let others = after.iter().chain(before).filter(|&&other| other != client);
-        others.take(self.reach - 1).for_each(|&other| self.outbox.tell(other, &line));
+        others
+            .take(self.reach - 1)
+            .for_each(|&other| self.outbox.tell(other, &line));
     }
 
     fn look(&mut self, client: usize) {
         let room = self.clients[client].room;
-        let names: Vec<&str> = self.rooms[room].iter().map(|&other| &*self.clients[other].name).collect();
-        self.outbox.tell(client, &format!("Room {room}\r\n{}\r\n{}\r\n", self.description, names.join(", ")));
+        let names: Vec<&str> = self.rooms[room]
+            .iter()
+            .map(|&other| &*self.clients[other].name)
+            .collect();
+        self.outbox.tell(
+            client,
+            &format!(
+                "Room {room}\r\n{}\r\n{}\r\n",
+                self.description,
+                names.join(", ")
+            ),
+        );
     }
 
     fn go(&mut self, client: usize, to: usize) {

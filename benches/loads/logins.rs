@@ -32,13 +32,21 @@ pub fn players(options: &Options) -> anyhow::Result<()> {
     };
     heading("steady");
     let ((few, _), (many, kib_each)) = (run(TOWN.players)?, run(MULTITUDE)?);
-    judge("p99 of the many over that of the few", many / few, AtMost(2.0));
+    judge(
+        "p99 of the many over that of the few",
+        many / few,
+        AtMost(2.0),
+    );
     judge("KiB resident for each idle player", kib_each, AtMost(4.0));
     Ok(())
 }
 
 pub fn storm(options: &Options) -> anyhow::Result<()> {
-    let Scene { layout, players, mix } = TOWN;
+    let Scene {
+        layout,
+        players,
+        mix,
+    } = TOWN;
     let server = server_with_accounts()?;
     let door = (server.port, &Transport::Telnet);
     let connect = |player| server.script([format!("connect {} {PASSWORD}", name_of(player))]);
@@ -54,34 +62,66 @@ pub fn storm(options: &Options) -> anyhow::Result<()> {
             anyhow::Ok((started.elapsed(), crowd))
         });
         let stormy = cast.play(mix, STEADY, |_| arrivals.is_finished())?;
-        let (took, mut crowd) = arrivals.join().expect("a failed login is an error, not a panic")?;
-        let look = crowd.ask(STORM - 1, &server.script(["look".to_owned()]))?.concat();
-        ensure!(look.contains(ROOM_MARK as char), "a login was refused: {look}");
+        let (took, mut crowd) = arrivals
+            .join()
+            .expect("a failed login is an error, not a panic")?;
+        let look = crowd
+            .ask(STORM - 1, &server.script(["look".to_owned()]))?
+            .concat();
+        ensure!(
+            look.contains(ROOM_MARK as char),
+            "a login was refused: {look}"
+        );
         Ok((stormy, took))
     })?;
     row("during the logins", &stormy);
-    judge("p99 during over p99 before", stormy.latency_ms(0.99) / calm.latency_ms(0.99), AtMost(2.0));
+    judge(
+        "p99 during over p99 before",
+        stormy.latency_ms(0.99) / calm.latency_ms(0.99),
+        AtMost(2.0),
+    );
     figure("seconds until all were in", took.as_secs_f64());
-    figure("MiB more at the peak", (server.process.peak_kib()? - resident) / 1024.0);
+    figure(
+        "MiB more at the peak",
+        (server.process.peak_kib()? - resident) / 1024.0,
+    );
     Ok(())
 }
 
 /// A town's players, and as many again in a suburb, whose passwords have the default cost.
 fn server_with_accounts() -> anyhow::Result<Server> {
-    let Scene { layout, players, .. } = TOWN;
-    let server = Server::earshot(layout.world().into_iter().chain([ring("suburb", layout.groups())]))?;
+    let Scene {
+        layout, players, ..
+    } = TOWN;
+    let server = Server::earshot(
+        layout
+            .world()
+            .into_iter()
+            .chain([ring("suburb", layout.groups())]),
+    )?;
     let mut town = Cast::gather(&server, layout, players)?.crowd;
     let create = |player| {
         let route = route_in("suburb", player % layout.groups());
-        server.script([format!("create {} {PASSWORD}", name_of(player))].into_iter().chain(route))
+        server.script(
+            [format!("create {} {PASSWORD}", name_of(player))]
+                .into_iter()
+                .chain(route),
+        )
     };
-    town.admit((server.port, &Transport::Telnet), 16, (players..players + STORM).map(create))?;
+    town.admit(
+        (server.port, &Transport::Telnet),
+        16,
+        (players..players + STORM).map(create),
+    )?;
     let home = server.kill();
     // Hashing one password for them all spares the time of a second storm.
-    let (hash, database) =
-        (passwords::hash(PASSWORD, PasswordCost::default())?, open_shared(&home.path().join("data"))?);
+    let (hash, database) = (
+        passwords::hash(PASSWORD, PasswordCost::default())?,
+        open_shared(&home.path().join("data"))?,
+    );
     let changes = database.unchecked_transaction()?;
-    (players..players + STORM).try_for_each(|player| accounts::set_password(&changes, &name_of(player), &hash))?;
+    (players..players + STORM)
+        .try_for_each(|player| accounts::set_password(&changes, &name_of(player), &hash))?;
     changes.commit()?;
     drop(database);
     Server::earshot_at(home, "")

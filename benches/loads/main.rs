@@ -80,7 +80,8 @@ fn main() -> anyhow::Result<ExitCode> {
     }
     process::prepare()?;
     let mut code = ExitCode::SUCCESS;
-    let is_wanted = |name: &str| options.loads.is_empty() || options.loads.iter().any(|wanted| wanted == name);
+    let is_wanted =
+        |name: &str| options.loads.is_empty() || options.loads.iter().any(|wanted| wanted == name);
     for (name, load) in LOADS.iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n{name}");
         let started = Instant::now();

@@ -95,7 +95,8 @@ impl<'s> Cast<'s> {
         layout: Layout,
         players: usize,
     ) -> anyhow::Result<Self> {
-        let scripts = (0..players).map(|player| server.arrival(player, layout, player % layout.groups()));
+        let scripts =
+            (0..players).map(|player| server.arrival(player, layout, player % layout.groups()));
         Self::admit(door, server, layout, scripts.collect())
     }
 
@@ -106,11 +107,19 @@ impl<'s> Cast<'s> {
         layout: Layout,
         scripts: Vec<String>,
     ) -> anyhow::Result<Self> {
-        let places = (0..scripts.len()).map(|player| player % layout.groups()).collect();
+        let places = (0..scripts.len())
+            .map(|player| player % layout.groups())
+            .collect();
         let mut crowd = Crowd::new()?;
         crowd.admit(door, 16, scripts)?;
         crowd.all_run(&server.script([]))?;
-        Ok(Self { server, crowd, layout, places, random: fastrand::Rng::with_seed(1) })
+        Ok(Self {
+            server,
+            crowd,
+            layout,
+            places,
+            random: fastrand::Rng::with_seed(1),
+        })
     }
 
     pub fn measure(&mut self, mix: Mix, pace: Pace, length: Duration) -> anyhow::Result<Outcome> {
@@ -119,11 +128,23 @@ impl<'s> Cast<'s> {
     }
 
     /// Fails unless every command is answered and every utterance delivered.
-    pub fn play(&mut self, mix: Mix, pace: Pace, mut is_over: impl FnMut(Duration) -> bool) -> anyhow::Result<Outcome> {
-        let Self { server, crowd, layout, places, random } = self;
+    pub fn play(
+        &mut self,
+        mix: Mix,
+        pace: Pace,
+        mut is_over: impl FnMut(Duration) -> bool,
+    ) -> anyhow::Result<Outcome> {
+        let Self {
+            server,
+            crowd,
+            layout,
+            places,
+            random,
+        } = self;
         let mut turns = Turns::new(pace, places.len(), random);
         let mut round = Round::new(mix, *layout, places, random)?;
-        let (server_cpu, generator_cpu, started) = (server.process.cpu()?, own_cpu(), Instant::now());
+        let (server_cpu, generator_cpu, started) =
+            (server.process.cpu()?, own_cpu(), Instant::now());
         while !is_over(started.elapsed()) {
             while let Some((player, due)) = turns.take(started.elapsed()) {
                 match round.players[player].awaited {
@@ -136,15 +157,34 @@ impl<'s> Cast<'s> {
         }
         let stopped = Instant::now();
         while round.unanswered > 0 {
-            ensure!(stopped.elapsed() < PATIENCE, "{} commands were never answered", round.unanswered);
+            ensure!(
+                stopped.elapsed() < PATIENCE,
+                "{} commands were never answered",
+                round.unanswered
+            );
             round.listen(crowd, Turns::LONGEST_WAIT, false)?;
         }
-        let (elapsed, server_cpu, generator_cpu) =
-            (started.elapsed(), server.process.cpu()? - server_cpu, own_cpu() - generator_cpu);
+        let (elapsed, server_cpu, generator_cpu) = (
+            started.elapsed(),
+            server.process.cpu()? - server_cpu,
+            own_cpu() - generator_cpu,
+        );
         round.await_last_lines(crowd)?;
         crowd.all_run(&server.script([]))?;
-        let Round { bytes, messages, latency_us, .. } = round;
-        Ok(Outcome { elapsed, server_cpu, generator_cpu, bytes, messages, latency_us })
+        let Round {
+            bytes,
+            messages,
+            latency_us,
+            ..
+        } = round;
+        Ok(Outcome {
+            elapsed,
+            server_cpu,
+            generator_cpu,
+            bytes,
+            messages,
+            latency_us,
+        })
     }
 }
 
@@ -166,20 +206,38 @@ impl Turns {
         let phase = |player| (period.unwrap_or_default().mul_f64(random.f64()), player);
         let mut phases: Vec<_> = (0..players).map(phase).collect();
         phases.sort();
-        Self { phases, period, taken: 0 }
+        Self {
+            phases,
+            period,
+            taken: 0,
+        }
     }
 
     fn next(&self) -> Option<(usize, Duration)> {
-        let (lap, (phase, player)) = (self.taken / self.phases.len(), self.phases[self.taken % self.phases.len()]);
-        Some((player, if lap == 0 { phase } else { phase + self.period? * lap as u32 }))
+        let (lap, (phase, player)) = (
+            self.taken / self.phases.len(),
+            self.phases[self.taken % self.phases.len()],
+        );
+        Some((
+            player,
+            if lap == 0 {
+                phase
+            } else {
+                phase + self.period? * lap as u32
+            },
+        ))
     }
 
     fn take(&mut self, now: Duration) -> Option<(usize, Duration)> {
-        self.next().filter(|(_, due)| *due <= now).inspect(|_| self.taken += 1)
+        self.next()
+            .filter(|(_, due)| *due <= now)
+            .inspect(|_| self.taken += 1)
     }
 
     fn wait(&self, now: Duration) -> Duration {
-        self.next().map_or(Duration::MAX, |(_, due)| due.saturating_sub(now)).min(Self::LONGEST_WAIT)
+        self.next()
+            .map_or(Duration::MAX, |(_, due)| due.saturating_sub(now))
+            .min(Self::LONGEST_WAIT)
     }
 }
 
@@ -213,18 +271,43 @@ struct Round<'c> {
 }
 
 impl<'c> Round<'c> {
-    fn new(mix: Mix, layout: Layout, places: &'c mut [usize], random: &'c mut fastrand::Rng) -> anyhow::Result<Self> {
-        let (players, audit) = (vec![Player::default(); places.len()], Audit::new(places, layout.groups()));
+    fn new(
+        mix: Mix,
+        layout: Layout,
+        places: &'c mut [usize],
+        random: &'c mut fastrand::Rng,
+    ) -> anyhow::Result<Self> {
+        let (players, audit) = (
+            vec![Player::default(); places.len()],
+            Audit::new(places, layout.groups()),
+        );
         let (unanswered, line, bytes, messages, endings) = Default::default();
         let latency_us = Histogram::new(3)?;
-        Ok(Self { mix, layout, places, random, players, audit, unanswered, line, bytes, messages, endings, latency_us })
+        Ok(Self {
+            mix,
+            layout,
+            places,
+            random,
+            players,
+            audit,
+            unanswered,
+            line,
+            bytes,
+            messages,
+            endings,
+            latency_us,
+        })
     }
 
     fn next_command(&mut self, player: usize, since: Instant) -> &[u8] {
         let (roll, here) = (self.random.u8(..100), self.places[player]);
         self.line.clear();
         let awaited = if roll < self.mix.say {
-            let (number, start, end) = (self.audit.speech_sent(player, here), SPEECH_MARK as char, END_MARK as char);
+            let (number, start, end) = (
+                self.audit.speech_sent(player, here),
+                SPEECH_MARK as char,
+                END_MARK as char,
+            );
             let _ = write!(self.line, "say {start}{number:0DIGITS$}{WORDS} {end}");
             Awaited::Echo
         } else if roll < self.mix.say + self.mix.look {
@@ -242,12 +325,19 @@ impl<'c> Round<'c> {
         &self.line
     }
 
-    fn listen(&mut self, crowd: &mut Crowd, timeout: Duration, keeps_going: bool) -> anyhow::Result<()> {
+    fn listen(
+        &mut self,
+        crowd: &mut Crowd,
+        timeout: Duration,
+        keeps_going: bool,
+    ) -> anyhow::Result<()> {
         crowd.listen(timeout, |player, text, wire| {
             let used = self.read(player, text)?;
             let Player { awaited, overdue } = &mut self.players[player];
             if awaited.is_none()
-                && let Some(since) = overdue.pop_front().or_else(|| keeps_going.then(Instant::now))
+                && let Some(since) = overdue
+                    .pop_front()
+                    .or_else(|| keeps_going.then(Instant::now))
             {
                 wire.send(self.next_command(player, since))?;
             }
@@ -261,7 +351,9 @@ impl<'c> Round<'c> {
             if text[at] == ROOM_MARK {
                 self.answered(player, false)?;
             } else if let Some(digits) = text.get(at + 1..=at + DIGITS) {
-                let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit & 0xf));
+                let number = digits
+                    .iter()
+                    .fold(0, |number, digit| number * 10 + usize::from(digit & 0xf));
                 if self.audit.heard(number, player, self.places[player])? {
                     self.answered(player, true)?;
                 }
@@ -272,7 +364,8 @@ impl<'c> Round<'c> {
         }
         self.bytes += text.len();
         if self.layout.garbles() {
-            self.messages += memchr_iter(b'\n', text).count() - memmem::find_iter(text, b"\n  ").count();
+            self.messages +=
+                memchr_iter(b'\n', text).count() - memmem::find_iter(text, b"\n  ").count();
         } else {
             self.endings += memchr_iter(END_MARK, text).count();
         }
@@ -283,7 +376,8 @@ impl<'c> Round<'c> {
         let since = match (self.players[player].awaited.take(), by_echo) {
             (Some((Awaited::Echo, since)), true) | (Some((Awaited::Look, since)), false) => since,
             (Some((Awaited::Arrival(there), since)), false) => {
-                self.audit.move_answered(std::mem::replace(&mut self.places[player], there), there);
+                self.audit
+                    .move_answered(std::mem::replace(&mut self.places[player], there), there);
                 since
             }
             _ => bail!("player {player} got an answer to a command that they had not sent"),
@@ -308,7 +402,10 @@ impl<'c> Round<'c> {
 
     fn check(&self) -> anyhow::Result<()> {
         let (begun, ended) = (self.audit.deliveries(), self.endings);
-        ensure!(begun == ended || self.layout.garbles(), "{begun} lines of speech began, and {ended} ended");
+        ensure!(
+            begun == ended || self.layout.garbles(),
+            "{begun} lines of speech began, and {ended} ended"
+        );
         self.audit.check(self.layout.garbles())
     }
 }

@@ -12,14 +12,25 @@ use rustix::time::{ClockId, clock_gettime};
 /// The server's core and the generator's, which are the same if there is only one.
 static CORES: LazyLock<(usize, usize)> = LazyLock::new(|| {
     let allowed = sched_getaffinity(None).expect("a thread may read its own affinity");
-    let cores: Vec<usize> = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
+    let cores: Vec<usize> = (0..CpuSet::MAX_CPU)
+        .filter(|&core| allowed.is_set(core))
+        .collect();
     (cores[0], cores[cores.len() - 1])
 });
 
 pub fn prepare() -> anyhow::Result<()> {
     let most = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most })?;
-    println!("Servers run on core {} and the generator on core {}.", CORES.0, CORES.1);
+    setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: most,
+            maximum: most,
+        },
+    )?;
+    println!(
+        "Servers run on core {} and the generator on core {}.",
+        CORES.0, CORES.1
+    );
     pin(CORES.1)
 }
 
@@ -31,7 +42,9 @@ fn pin(core: usize) -> anyhow::Result<()> {
 
 /// The CPU time of the calling thread.
 pub fn own_cpu() -> Duration {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().expect("CPU time is never negative")
+    clock_gettime(ClockId::ThreadCPUTime)
+        .try_into()
+        .expect("CPU time is never negative")
 }
 
 /// It is killed when dropped.
@@ -45,7 +58,9 @@ impl Process {
         pin(CORES.0)?;
         let child = command.stdin(Stdio::null()).spawn();
         pin(CORES.1)?;
-        Ok(Self { child: child.with_context(|| format!("cannot start {:?}", command.get_program()))? })
+        Ok(Self {
+            child: child.with_context(|| format!("cannot start {:?}", command.get_program()))?,
+        })
     }
 
     /// In all its threads, the kernel's work for them included.
@@ -68,7 +83,10 @@ impl Process {
 
     fn status_kib(&self, label: &str) -> anyhow::Result<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix(label)).context("the process has ended")?;
+        let line = status
+            .lines()
+            .find_map(|line| line.strip_prefix(label))
+            .context("the process has ended")?;
         Ok(line.trim_end_matches("kB").trim().parse()?)
     }
 
@@ -85,8 +103,13 @@ impl Process {
         if !matches!(self.child.try_wait(), Ok(None)) {
             return;
         }
-        let children = std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", self.child.id()));
-        for child in children.unwrap_or_default().split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)) {
+        let children =
+            std::fs::read_to_string(format!("/proc/{0}/task/{0}/children", self.child.id()));
+        for child in children
+            .unwrap_or_default()
+            .split_whitespace()
+            .filter_map(|id| Pid::from_raw(id.parse().ok()?))
+        {
             let _ = kill_process(child, Signal::KILL);
         }
         let _ = self.child.kill();

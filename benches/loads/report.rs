@@ -10,7 +10,10 @@ pub enum Target {
 
 /// About three significant digits.
 pub fn rounded(value: f64) -> String {
-    let decimals = [100.0, 10.0].iter().filter(|&&bound| value.abs() < bound).count();
+    let decimals = [100.0, 10.0]
+        .iter()
+        .filter(|&&bound| value.abs() < bound)
+        .count();
     format!("{value:.decimals$}")
 }
 
@@ -24,11 +27,16 @@ pub fn judge(label: &str, value: f64, target: Target) {
         Target::AtMost(bound) => ("most", bound, value <= bound),
     };
     let verdict = if is_met { "met" } else { "MISSED" };
-    println!("  {label:<56}{:>9}   target at {word} {bound}: {verdict}", rounded(value));
+    println!(
+        "  {label:<56}{:>9}   target at {word} {bound}: {verdict}",
+        rounded(value)
+    );
 }
 
 pub fn heading(title: &str) {
-    println!("  {title:<24}commands/s   p50 ms   p99 ms   CPU µs/command   bytes/command   server   generator");
+    println!(
+        "  {title:<24}commands/s   p50 ms   p99 ms   CPU µs/command   bytes/command   server   generator"
+    );
 }
 
 /// The last two columns are the shares of their cores that each used.

@@ -37,7 +37,9 @@ pub struct Server {
 }
 
 pub fn free_port() -> anyhow::Result<u16> {
-    Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port())
+    Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?
+        .local_addr()?
+        .port())
 }
 
 pub fn name_of(player: usize) -> String {
@@ -48,12 +50,17 @@ pub fn name_of(player: usize) -> String {
 pub fn home_with(areas: impl IntoIterator<Item = Area>) -> anyhow::Result<TempDir> {
     let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     std::fs::create_dir(home.path().join("world"))?;
-    areas.into_iter().try_for_each(|area| write_area(home.path(), &area))?;
+    areas
+        .into_iter()
+        .try_for_each(|area| write_area(home.path(), &area))?;
     Ok(home)
 }
 
 pub fn write_area(home: &Path, area: &Area) -> anyhow::Result<()> {
-    Ok(std::fs::write(home.join(format!("world/{}.ron", area.id)), &area.ron)?)
+    Ok(std::fs::write(
+        home.join(format!("world/{}.ron", area.id)),
+        &area.ron,
+    )?)
 }
 
 pub fn earshot_in(home: &Path) -> Command {
@@ -69,23 +76,53 @@ impl Server {
 
     /// `settings` are fields of the config, besides its `limits`.
     pub fn earshot_at(home: TempDir, settings: &str) -> anyhow::Result<Self> {
-        std::fs::write(home.path().join("config.ron"), format!("({NO_THROTTLES} {settings})"))?;
+        std::fs::write(
+            home.path().join("config.ron"),
+            format!("({NO_THROTTLES} {settings})"),
+        )?;
         let (port, mut command) = (free_port()?, earshot_in(home.path()));
-        command.args(["serve", "--config", "config.ron", "--world", "world", "--data", "data", "--listen"]);
-        Self::start(Kind::Earshot, command.arg(format!("127.0.0.1:{port}")), port, home)
+        command.args([
+            "serve",
+            "--config",
+            "config.ron",
+            "--world",
+            "world",
+            "--data",
+            "data",
+            "--listen",
+        ]);
+        Self::start(
+            Kind::Earshot,
+            command.arg(format!("127.0.0.1:{port}")),
+            port,
+            home,
+        )
     }
 
     /// `reach` is the most who hear one utterance.
     pub fn floor(rooms: usize, reach: usize) -> anyhow::Result<Self> {
         let (port, mut command) = (free_port()?, Command::new(std::env::current_exe()?));
-        command.args(["--bench", "--floor"]).args([port.into(), rooms, reach].map(|number| number.to_string()));
+        command
+            .args(["--bench", "--floor"])
+            .args([port.into(), rooms, reach].map(|number| number.to_string()));
         Self::start(Kind::Floor, &mut command, port, home_with([])?)
     }
 
-    pub fn start(kind: Kind, command: &mut Command, port: u16, home: TempDir) -> anyhow::Result<Self> {
+    pub fn start(
+        kind: Kind,
+        command: &mut Command,
+        port: u16,
+        home: TempDir,
+    ) -> anyhow::Result<Self> {
         let (log, started) = (File::create(home.path().join("log"))?, Instant::now());
         let process = Process::spawn(command.stdout(log.try_clone()?).stderr(log))?;
-        let mut server = Self { process, kind, port, start_time: Duration::ZERO, home };
+        let mut server = Self {
+            process,
+            kind,
+            port,
+            start_time: Duration::ZERO,
+            home,
+        };
         let probe = loop {
             if let Ok(probe) = TcpStream::connect((Ipv4Addr::LOCALHOST, port)) {
                 break probe;
@@ -95,7 +132,11 @@ impl Server {
             std::thread::sleep(Duration::from_millis(1));
         };
         probe.set_read_timeout(Some(LONGEST_START))?;
-        ensure!(probe.peek(&mut [0]).is_ok_and(|count| count > 0), "the server gave no greeting: {}", server.log());
+        ensure!(
+            probe.peek(&mut [0]).is_ok_and(|count| count > 0),
+            "the server gave no greeting: {}",
+            server.log()
+        );
         server.start_time = started.elapsed();
         Ok(server)
     }
@@ -112,8 +153,16 @@ impl Server {
 
     /// Commands, and then one whose answer shows that they have all been run.
     pub fn script(&self, commands: impl IntoIterator<Item = String>) -> String {
-        let last = if self.kind == Kind::TinyMux { format!("think {LAST_WORD}") } else { LAST_WORD.to_owned() };
-        commands.into_iter().chain([last]).map(|command| command + "\r\n").collect()
+        let last = if self.kind == Kind::TinyMux {
+            format!("think {LAST_WORD}")
+        } else {
+            LAST_WORD.to_owned()
+        };
+        commands
+            .into_iter()
+            .chain([last])
+            .map(|command| command + "\r\n")
+            .collect()
     }
 
     /// The script that makes a character and takes them to their group.
@@ -123,6 +172,10 @@ impl Server {
             Kind::TinyMux => vec![tinymux::teleport(group)],
             Kind::Floor => vec![format!("goto {group}")],
         };
-        self.script([format!("create {} {PASSWORD}", name_of(player))].into_iter().chain(route))
+        self.script(
+            [format!("create {} {PASSWORD}", name_of(player))]
+                .into_iter()
+                .chain(route),
+        )
     }
 }

@@ -29,22 +29,36 @@ const LONGEST_RELOAD: Duration = Duration::from_secs(300);
 /// A street of rooms off the lobby. `contents` gives each room's other fields.
 fn street(id: &str, rooms: usize, contents: impl Fn(usize) -> String) -> Area {
     let room = |n| format!(r#"(id: "r{n}", name: "house {n}", {})"#, contents(n));
-    let doors = each(rooms - 1, |n| exit(&format!("r{n}"), "east", &format!("r{}", n + 1), "west"));
+    let doors = each(rooms - 1, |n| {
+        exit(&format!("r{n}"), "east", &format!("r{}", n + 1), "west")
+    });
     let gate = exit("lobby/hall", id, "r0", "out");
-    Area::new(id, format!("rooms: [{}], exits: [{doors}{gate}]", each(rooms, room)))
+    Area::new(
+        id,
+        format!("rooms: [{}], exits: [{doors}{gate}]", each(rooms, room)),
+    )
 }
 
 /// No two rooms or things are alike, so nothing can be shared.
 fn district(file: usize, colour: &str) -> Area {
     street(&format!("district{file}"), ROOMS_PER_FILE, |room| {
-        let crock = |n| format!(r#"(id: "c{n}", name: "clay crock", description: "It is stamped {file}-{room}-{n}.")"#);
+        let crock = |n| {
+            format!(
+                r#"(id: "c{n}", name: "clay crock", description: "It is stamped {file}-{room}-{n}.")"#
+            )
+        };
         let things = each(THINGS_PER_ROOM, crock);
-        format!(r#"description: "The number {file}-{room} is painted on the wall in {colour}.", things: [{things}]"#)
+        format!(
+            r#"description: "The number {file}-{room} is painted on the wall in {colour}.", things: [{things}]"#
+        )
     })
 }
 
 fn city(rooms: usize) -> impl Iterator<Item = Area> {
-    TOWN.layout.world().into_iter().chain((0..rooms / ROOMS_PER_FILE).map(|file| district(file, "red")))
+    TOWN.layout
+        .world()
+        .into_iter()
+        .chain((0..rooms / ROOMS_PER_FILE).map(|file| district(file, "red")))
 }
 
 pub fn idle(options: &Options) -> anyhow::Result<()> {
@@ -55,7 +69,10 @@ pub fn idle(options: &Options) -> anyhow::Result<()> {
             .to_owned()
     };
     let clocks = street("clocks", TIMED_ROOMS, clock);
-    for (label, more) in [("1000 silent players", None), ("those and 10000 clocks elsewhere", Some(clocks))] {
+    for (label, more) in [
+        ("1000 silent players", None),
+        ("those and 10000 clocks elsewhere", Some(clocks)),
+    ] {
         let server = Server::earshot(TOWN.layout.world().into_iter().chain(more))?;
         let _players = Cast::gather(&server, TOWN.layout, TOWN.players)?;
         // The logins are still being written to the disk.
@@ -63,7 +80,11 @@ pub fn idle(options: &Options) -> anyhow::Result<()> {
         let before = server.process.cpu()?;
         std::thread::sleep(options.length());
         let share = (server.process.cpu()? - before).div_duration_f64(options.length());
-        judge(&format!("% of a core for {label}"), 100.0 * share, AtMost(0.1));
+        judge(
+            &format!("% of a core for {label}"),
+            100.0 * share,
+            AtMost(0.1),
+        );
     }
     Ok(())
 }
@@ -73,12 +94,21 @@ type Cost = (f64, f64);
 
 fn check(home: &Path) -> anyhow::Result<Cost> {
     let (started, log) = (Instant::now(), File::create(home.join("log"))?);
-    let mut process = Process::spawn(earshot_in(home).args(["check", "world"]).stdout(log.try_clone()?).stderr(log))?;
+    let mut process = Process::spawn(
+        earshot_in(home)
+            .args(["check", "world"])
+            .stdout(log.try_clone()?)
+            .stderr(log),
+    )?;
     let mut peak = 0.0;
     loop {
         peak = process.peak_kib().unwrap_or(peak);
         if let Some(status) = process.ended()? {
-            ensure!(status.success(), "the world has faults: {}", std::fs::read_to_string(home.join("log"))?);
+            ensure!(
+                status.success(),
+                "the world has faults: {}",
+                std::fs::read_to_string(home.join("log"))?
+            );
             return Ok((started.elapsed().as_secs_f64(), peak / 1024.0));
         }
         std::thread::sleep(Duration::from_millis(2));
@@ -86,28 +116,49 @@ fn check(home: &Path) -> anyhow::Result<Cost> {
 }
 
 fn costs_of(rooms: usize) -> anyhow::Result<[Cost; 3]> {
-    let cost = |server: &Server| anyhow::Ok((server.start_time.as_secs_f64(), server.process.peak_kib()? / 1024.0));
+    let cost = |server: &Server| {
+        anyhow::Ok((
+            server.start_time.as_secs_f64(),
+            server.process.peak_kib()? / 1024.0,
+        ))
+    };
     let home = home_with(city(rooms))?;
     let checked = check(home.path())?;
     let server = Server::earshot_at(home, CHEAP_PASSWORDS)?;
     let started = cost(&server)?;
     let _players = Cast::gather(&server, TOWN.layout, TOWN.players)?.crowd;
-    Ok([checked, started, cost(&Server::earshot_at(server.kill(), CHEAP_PASSWORDS)?)?])
+    Ok([
+        checked,
+        started,
+        cost(&Server::earshot_at(server.kill(), CHEAP_PASSWORDS)?)?,
+    ])
 }
 
 pub fn scale(_: &Options) -> anyhow::Result<()> {
     let costs = costs_of(ROOMS / 10)?.into_iter().zip(costs_of(ROOMS)?);
     for (step, (tenth, whole)) in ["check", "first start", "restart"].into_iter().zip(costs) {
         judge(&format!("{step}, seconds"), whole.0, AtMost(60.0));
-        judge("  over those for a tenth of the world", whole.0 / tenth.0, AtMost(TENFOLD));
+        judge(
+            "  over those for a tenth of the world",
+            whole.0 / tenth.0,
+            AtMost(TENFOLD),
+        );
         figure(&format!("{step}, MiB at the peak"), whole.1);
-        judge("  over those for a tenth of the world", whole.1 / tenth.1, AtMost(TENFOLD));
+        judge(
+            "  over those for a tenth of the world",
+            whole.1 / tenth.1,
+            AtMost(TENFOLD),
+        );
     }
     Ok(())
 }
 
 pub fn reload(options: &Options) -> anyhow::Result<()> {
-    let Scene { layout, players, mix } = TOWN;
+    let Scene {
+        layout,
+        players,
+        mix,
+    } = TOWN;
     let server = Server::earshot(city(ROOMS))?;
     let mut cast = Cast::gather(&server, layout, players)?;
     heading("steady");
@@ -119,7 +170,10 @@ pub fn reload(options: &Options) -> anyhow::Result<()> {
         let watcher = scope.spawn(|| {
             let started = Instant::now();
             while !server.log().contains("the world is reloaded") {
-                ensure!(started.elapsed() < LONGEST_RELOAD, "the world was not reloaded");
+                ensure!(
+                    started.elapsed() < LONGEST_RELOAD,
+                    "the world was not reloaded"
+                );
                 std::thread::sleep(Duration::from_millis(250));
             }
             let took = started.elapsed();
@@ -131,8 +185,18 @@ pub fn reload(options: &Options) -> anyhow::Result<()> {
     })?;
     row("during the reload", &reloading);
     figure("seconds until it took effect", took.as_secs_f64());
-    figure("longest wait for an answer before, ms", calm.latency_ms(1.0));
-    figure("longest wait for an answer during, ms", reloading.latency_ms(1.0));
-    judge("  over the CPU time of a command before", 1e3 * reloading.latency_ms(1.0) / calm.cpu_us(), AtMost(100.0));
+    figure(
+        "longest wait for an answer before, ms",
+        calm.latency_ms(1.0),
+    );
+    figure(
+        "longest wait for an answer during, ms",
+        reloading.latency_ms(1.0),
+    );
+    judge(
+        "  over the CPU time of a command before",
+        1e3 * reloading.latency_ms(1.0) / calm.cpu_us(),
+        AtMost(100.0),
+    );
     Ok(())
 }

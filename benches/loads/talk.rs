@@ -19,11 +19,23 @@ pub struct Scene {
     pub mix: Mix,
 }
 
-pub const TAVERN: Scene = Scene { layout: Layout::Ring(1), players: 200, mix: Mix::TALK };
-pub const TOWN: Scene = Scene { layout: Layout::Ring(100), players: 1000, mix: Mix::TOWN };
+pub const TAVERN: Scene = Scene {
+    layout: Layout::Ring(1),
+    players: 200,
+    mix: Mix::TALK,
+};
+pub const TOWN: Scene = Scene {
+    layout: Layout::Ring(100),
+    players: 1000,
+    mix: Mix::TOWN,
+};
 pub const STEADY: Pace = Pace::Steady(1000);
 
-const BALL: Scene = Scene { layout: Layout::Tables(100), players: 1000, mix: Mix::TALK };
+const BALL: Scene = Scene {
+    layout: Layout::Tables(100),
+    players: 1000,
+    mix: Mix::TALK,
+};
 const BALL_PERIOD: Duration = Duration::from_secs(5);
 const SCREEN_LINES: f64 = 24.0;
 
@@ -35,24 +47,50 @@ struct Race {
 }
 
 impl Race {
-    fn run(options: &Options, Scene { layout, players, mix }: Scene, pace: Pace) -> anyhow::Result<Self> {
+    fn run(
+        options: &Options,
+        Scene {
+            layout,
+            players,
+            mix,
+        }: Scene,
+        pace: Pace,
+    ) -> anyhow::Result<Self> {
         let run = |name, server: Server| {
-            let outcome = Cast::gather(&server, layout, players)?.measure(mix, pace, options.length());
+            let outcome =
+                Cast::gather(&server, layout, players)?.measure(mix, pace, options.length());
             outcome.inspect(|outcome| row(name, outcome))
         };
         heading(if pace == Pace::Peak { "peak" } else { "steady" });
         let earshot = run("Earshot", Server::earshot(layout.world())?)?;
         if options.alone {
-            return Ok(Self { earshot, tinymux: None, floor: None });
+            return Ok(Self {
+                earshot,
+                tinymux: None,
+                floor: None,
+            });
         }
-        let tinymux = tinymux::start(layout.groups())?.map(|server| run("TinyMUX", server)).transpose()?;
-        Ok(Self { earshot, tinymux, floor: Some(run("floor", Server::floor(layout.groups(), players)?)?) })
+        let tinymux = tinymux::start(layout.groups())?
+            .map(|server| run("TinyMUX", server))
+            .transpose()?;
+        Ok(Self {
+            earshot,
+            tinymux,
+            floor: Some(run("floor", Server::floor(layout.groups(), players)?)?),
+        })
     }
 
     fn judge_rate(&self, times: f64) {
         if let Some(tinymux) = &self.tinymux {
-            judge("rate over TinyMUX's", self.earshot.rate() / tinymux.rate(), AtLeast(times));
-            figure("the same, by CPU time", tinymux.cpu_us() / self.earshot.cpu_us());
+            judge(
+                "rate over TinyMUX's",
+                self.earshot.rate() / tinymux.rate(),
+                AtLeast(times),
+            );
+            figure(
+                "the same, by CPU time",
+                tinymux.cpu_us() / self.earshot.cpu_us(),
+            );
         }
         if let Some(floor) = &self.floor {
             figure("rate over the floor's", self.earshot.rate() / floor.rate());
@@ -66,15 +104,25 @@ pub fn tavern(options: &Options) -> anyhow::Result<()> {
 
 pub fn town(options: &Options) -> anyhow::Result<()> {
     Race::run(options, TOWN, Pace::Peak)?.judge_rate(5.0);
-    let Race { earshot, tinymux, .. } = Race::run(options, TOWN, STEADY)?;
+    let Race {
+        earshot, tinymux, ..
+    } = Race::run(options, TOWN, STEADY)?;
     if let Some(tinymux) = tinymux {
-        judge("p99 over TinyMUX's", earshot.latency_ms(0.99) / tinymux.latency_ms(0.99), AtMost(0.5));
+        judge(
+            "p99 over TinyMUX's",
+            earshot.latency_ms(0.99) / tinymux.latency_ms(0.99),
+            AtMost(0.5),
+        );
     }
     Ok(())
 }
 
 pub fn ball(options: &Options) -> anyhow::Result<()> {
-    let Scene { layout, players, mix } = BALL;
+    let Scene {
+        layout,
+        players,
+        mix,
+    } = BALL;
     let pace = Pace::Steady(players as u32 / BALL_PERIOD.as_secs() as u32);
     heading("steady");
     let server = Server::earshot(layout.world())?;
@@ -88,11 +136,22 @@ pub fn ball(options: &Options) -> anyhow::Result<()> {
     if !options.alone {
         let server = Server::floor(1, reach.round() as usize)?;
         // The floor has no tables, so each player is a group of one, and the listeners are counted below.
-        let floor = Cast::gather(&server, Layout::Tables(players), players)?.measure(mix, pace, options.length())?;
+        let floor = Cast::gather(&server, Layout::Tables(players), players)?.measure(
+            mix,
+            pace,
+            options.length(),
+        )?;
         row("floor", &floor);
         let told = floor.messages as f64 / floor.commands();
-        ensure!((told - reach).abs() < 1.0, "the floor told {told} players of each utterance, not {reach}");
-        judge("p99 over the floor's", earshot.latency_ms(0.99) / floor.latency_ms(0.99), AtMost(5.0));
+        ensure!(
+            (told - reach).abs() < 1.0,
+            "the floor told {told} players of each utterance, not {reach}"
+        );
+        judge(
+            "p99 over the floor's",
+            earshot.latency_ms(0.99) / floor.latency_ms(0.99),
+            AtMost(5.0),
+        );
     }
     figure("players told of each utterance", reach);
     judge("lines in a look", look.len() as f64, AtMost(SCREEN_LINES));

@@ -59,7 +59,11 @@ impl Wire {
             Transport::WebSocket => {
                 // The library zeroes all of this buffer before each read.
                 let config = WebSocketConfig::default().read_buffer_size(8 << 10);
-                let opened = client_with_config(format!("ws://127.0.0.1:{port}/socket"), socket, Some(config));
+                let opened = client_with_config(
+                    format!("ws://127.0.0.1:{port}/socket"),
+                    socket,
+                    Some(config),
+                );
                 Self::WebSocket(Box::new(opened.map_err(|error| anyhow!("{error}"))?.0))
             }
         };
@@ -89,13 +93,17 @@ impl Wire {
                 text.append(decoder.get_mut());
             }
             Self::Tls(stream) => {
-                let blocked = stream.read_to_end(text).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+                let blocked = stream
+                    .read_to_end(text)
+                    .is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
                 ensure!(blocked, "the TLS session ended");
             }
             Self::WebSocket(socket) => loop {
                 match socket.read() {
                     Ok(message) => text.extend_from_slice(&message.into_data()),
-                    Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
+                    Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
+                        break;
+                    }
                     Err(error) => return Err(error.into()),
                 }
             },

@@ -8,7 +8,10 @@ const ROOMS_PER_GATE: usize = 10;
 const TABLES_PER_DETAIL: usize = 10;
 
 pub fn description() -> String {
-    format!("A low room with a sanded floor, where the smoke of the fire hangs under the beams. {}", ROOM_MARK as char)
+    format!(
+        "A low room with a sanded floor, where the smoke of the fire hangs under the beams. {}",
+        ROOM_MARK as char
+    )
 }
 
 /// Where players are put. Those in one group all hear each other.
@@ -67,7 +70,10 @@ pub struct Area {
 
 impl Area {
     pub fn new(id: &str, fields: String) -> Self {
-        Self { id: id.to_owned(), ron: format!("(\n{fields}\n)\n") }
+        Self {
+            id: id.to_owned(),
+            ron: format!("(\n{fields}\n)\n"),
+        }
     }
 }
 
@@ -83,35 +89,71 @@ pub fn exit(from: &str, direction: &str, to: &str, back: &str) -> String {
 }
 
 fn lobby() -> Area {
-    Area::new("lobby", r#"start: "hall", rooms: [(id: "hall", name: "lobby")]"#.into())
+    Area::new(
+        "lobby",
+        r#"start: "hall", rooms: [(id: "hall", name: "lobby")]"#.into(),
+    )
 }
 
 pub fn ring(id: &str, rooms: usize) -> Area {
     let text = description();
-    let room = |n| format!(r#"(id: "r{n}", name: "room {n}", description: "{text}", farthest: Nearby, din: 0)"#);
-    let street = |n| exit(&format!("r{n}"), "east", &format!("r{}", (n + 1) % rooms), "west");
-    let gate = |n| exit("lobby/hall", &format!("{id}{n}"), &format!("r{}", n * ROOMS_PER_GATE), "out");
+    let room = |n| {
+        format!(
+            r#"(id: "r{n}", name: "room {n}", description: "{text}", farthest: Nearby, din: 0)"#
+        )
+    };
+    let street = |n| {
+        exit(
+            &format!("r{n}"),
+            "east",
+            &format!("r{}", (n + 1) % rooms),
+            "west",
+        )
+    };
+    let gate = |n| {
+        exit(
+            "lobby/hall",
+            &format!("{id}{n}"),
+            &format!("r{}", n * ROOMS_PER_GATE),
+            "out",
+        )
+    };
     let streets = each(if rooms > 1 { rooms } else { 0 }, street);
     let gates = each(rooms.div_ceil(ROOMS_PER_GATE), gate);
-    Area::new(id, format!("rooms: [{}], exits: [{streets}{gates}]", each(rooms, room)))
+    Area::new(
+        id,
+        format!("rooms: [{}], exits: [{streets}{gates}]", each(rooms, room)),
+    )
 }
 
 pub fn route_in(ring: &str, room: usize) -> Vec<String> {
     let steps = std::iter::repeat_n("east".to_owned(), room % ROOMS_PER_GATE);
-    [format!("{ring}{}", room / ROOMS_PER_GATE)].into_iter().chain(steps).collect()
+    [format!("{ring}{}", room / ROOMS_PER_GATE)]
+        .into_iter()
+        .chain(steps)
+        .collect()
 }
 
 /// Entries for a room's `details` and `things`.
 pub fn bays_and_tables(tables: usize) -> (String, String) {
     let bay = |n| format!(r#"(id: "b{n}", name: "b{n} bay")"#);
-    let table =
-        |n| format!(r#"(id: "t{n}", like: "table", name: "t{n} table", place: In("b{}"))"#, n / TABLES_PER_DETAIL);
-    (each(tables.div_ceil(TABLES_PER_DETAIL), bay), each(tables, table))
+    let table = |n| {
+        format!(
+            r#"(id: "t{n}", like: "table", name: "t{n} table", place: In("b{}"))"#,
+            n / TABLES_PER_DETAIL
+        )
+    };
+    (
+        each(tables.div_ceil(TABLES_PER_DETAIL), bay),
+        each(tables, table),
+    )
 }
 
 fn ballroom(tables: usize) -> Area {
     let (text, (bays, tables)) = (description(), bays_and_tables(tables));
-    let room = format!(r#"id: "hall", name: "ballroom", description: "{text}", details: [{bays}], things: [{tables}]"#);
+    let room = format!(
+        r#"id: "hall", name: "ballroom", description: "{text}", details: [{bays}], things: [{tables}]"#
+    );
     Area::new("ball", format!(r#"start: "hall", rooms: [({room})]"#))
 }
 
@@ -125,6 +167,11 @@ fn moor(gates: usize) -> Area {
     let heath = format!(
         r#"(id: "heath", name: "open heath", description: "{text}", variations: ["A grouse flies up.", "Sedge nods."])"#
     );
-    let field = format!(r#"(id: "moor", name: "moor", cells: ({FIELD_CELLS}, {FIELD_CELLS}, 1), terrains: [{heath}])"#);
-    Area::new("moor", format!("fields: [{field}], exits: [{}]", each(gates, gate)))
+    let field = format!(
+        r#"(id: "moor", name: "moor", cells: ({FIELD_CELLS}, {FIELD_CELLS}, 1), terrains: [{heath}])"#
+    );
+    Area::new(
+        "moor",
+        format!("fields: [{field}], exits: [{}]", each(gates, gate)),
+    )
 }

@@ -14,7 +14,14 @@ const LIMIT: usize = 128;
 fn session(bytes: &[u8], read_size: usize) -> (Vec<Option<String>>, BytesMut) {
     let (mut lines, mut replies) = (Vec::new(), BytesMut::new());
     let mut framer = Framer::new(LIMIT, LIMIT);
-    let mut options = Options::offer(Protocols { gmcp: true, mssp: true, mccp2: true }, &mut replies);
+    let mut options = Options::offer(
+        Protocols {
+            gmcp: true,
+            mssp: true,
+            mccp2: true,
+        },
+        &mut replies,
+    );
     let mut supports = Supports::default();
     for mut read in bytes.chunks(read_size).map(BytesMut::from) {
         while let Some(frame) = framer.decode(&mut read).unwrap() {
@@ -40,6 +47,9 @@ fn session(bytes: &[u8], read_size: usize) -> (Vec<Option<String>>, BytesMut) {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Some((&read_size, bytes)) = data.split_first() {
-        assert_eq!(session(bytes, usize::from(read_size % 16) + 1), session(bytes, usize::MAX));
+        assert_eq!(
+            session(bytes, usize::from(read_size % 16) + 1),
+            session(bytes, usize::MAX)
+        );
     }
 });

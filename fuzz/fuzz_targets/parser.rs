@@ -13,23 +13,56 @@ use earshot::world::{Limits, Timers};
 const MS_PER_LINE: u64 = 3000;
 
 static WORLD: LazyLock<Arc<Definition>> = LazyLock::new(|| {
-    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/server/fixtures/world"));
+    let folder = Path::new(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tests/server/fixtures/world"
+    ));
     Arc::new(earshot::world_files::load(Some(folder), u64::MAX).unwrap())
 });
 
 // libFuzzer aborts as a panic begins, so the game cannot catch one and hide it.
 libfuzzer_sys::fuzz_target!(|typed: &str| {
-    let mut game = Game::new(WORLD.clone(), Timers::default(), Limits::default(), Vec::new(), 0, 1).unwrap();
+    let mut game = Game::new(
+        WORLD.clone(),
+        Timers::default(),
+        Limits::default(),
+        Vec::new(),
+        0,
+        1,
+    )
+    .unwrap();
     for (session, name, role) in [(0, "Ann", Role::Admin), (1, "Bob", Role::Player)] {
-        let entrance = Entrance { session: SessionId(session), name: name.into(), role, looks: Looks::default() };
+        let entrance = Entrance {
+            session: SessionId(session),
+            name: name.into(),
+            role,
+            looks: Looks::default(),
+        };
         game.handle(0, Input::Enter(Box::new(entrance)));
     }
-    game.handle(0, Input::WantsData { session: SessionId(1), wanted: true });
+    game.handle(
+        0,
+        Input::WantsData {
+            session: SessionId(1),
+            wanted: true,
+        },
+    );
     for (turn, line) in (0..).zip(typed.lines()) {
         let now = turn * MS_PER_LINE;
         game.handle(now, Input::Tick);
-        game.handle(now, Input::Line { session: SessionId(turn % 2), line: clean(line).into_owned() });
+        game.handle(
+            now,
+            Input::Line {
+                session: SessionId(turn % 2),
+                line: clean(line).into_owned(),
+            },
+        );
         let errands = game.take_output().errands;
-        assert!(!errands.iter().any(|errand| matches!(errand, Errand::Warn(_))), "{errands:?}");
+        assert!(
+            !errands
+                .iter()
+                .any(|errand| matches!(errand, Errand::Warn(_))),
+            "{errands:?}"
+        );
     }
 });

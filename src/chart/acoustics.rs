@@ -26,18 +26,28 @@ pub struct Acoustics {
 /// `contents` are what is in the room, in the order in which its places are to be listed.
 pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
     let pair = ["Speaker", "Listener"].map(|name| world.make_player(name));
-    pair.into_iter().for_each(|player| world.set_present(player, true));
-    let mut places: Vec<Prox> = contents.iter().filter_map(|&id| place_at(world, pair[0], id)).collect();
+    pair.into_iter()
+        .for_each(|player| world.set_present(player, true));
+    let mut places: Vec<Prox> = contents
+        .iter()
+        .filter_map(|&id| place_at(world, pair[0], id))
+        .collect();
     let left_out = places.len().saturating_sub(MOST_PLACES);
     places.truncate(MOST_PLACES);
 
     let scenes = Scenes::default();
-    let mut row = |from: Prox| places.iter().map(|&to| listen(world, &scenes, pair, [from, to])).collect();
+    let mut row = |from: Prox| {
+        places
+            .iter()
+            .map(|&to| listen(world, &scenes, pair, [from, to]))
+            .collect()
+    };
     let all: Vec<Vec<Hearing>> = places.iter().map(|&from| row(from)).collect();
 
     let (mut firsts, mut zones) = (Vec::new(), Vec::<Vec<Prox>>::new());
     for (at, &place) in places.iter().enumerate() {
-        let is_alike = |&first: &usize| all[first] == all[at] && all.iter().all(|row| row[first] == row[at]);
+        let is_alike =
+            |&first: &usize| all[first] == all[at] && all.iter().all(|row| row[first] == row[at]);
         match firsts.iter().position(is_alike) {
             Some(zone) => zones[zone].push(place),
             None => {
@@ -46,8 +56,15 @@ pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
             }
         }
     }
-    let hearing = firsts.iter().map(|&from| firsts.iter().map(|&to| all[from][to]).collect()).collect();
-    Acoustics { zones, hearing, left_out }
+    let hearing = firsts
+        .iter()
+        .map(|&from| firsts.iter().map(|&to| all[from][to]).collect())
+        .collect();
+    Acoustics {
+        zones,
+        hearing,
+        left_out,
+    }
 }
 
 /// Where someone would be who went to a detail, a seat or a table. Other things are not places.
@@ -62,11 +79,23 @@ fn place_at(world: &World, player: Id, id: Id) -> Option<Prox> {
         Kind::Thing if def.fixed && def.surface => &[Prep::At, Prep::Near],
         _ => return None,
     };
-    preps.iter().find_map(|&prep| world.check_link(player, Prox::new(prep, id), &[player]).ok()).map(|link| link.prox())
+    preps
+        .iter()
+        .find_map(|&prep| {
+            world
+                .check_link(player, Prox::new(prep, id), &[player])
+                .ok()
+        })
+        .map(|link| link.prox())
 }
 
 /// This asks the router and not `View::earshot`, which knows nothing of overheard words, or of the dark.
-fn listen(world: &mut World, scenes: &Scenes, [speaker, listener]: [Id; 2], [from, to]: [Prox; 2]) -> Hearing {
+fn listen(
+    world: &mut World,
+    scenes: &Scenes,
+    [speaker, listener]: [Id; 2],
+    [from, to]: [Prox; 2],
+) -> Hearing {
     // The listener may have the only seat of the speaker's place.
     world.settle_at(listener, Prox::near(to.parent));
     for (player, place) in [(speaker, from), (listener, to)] {
@@ -77,8 +106,23 @@ fn listen(world: &mut World, scenes: &Scenes, [speaker, listener]: [Id; 2], [fro
     }
     world.take_shifts();
     Carry::ALL.into_iter().find_map(|carry| {
-        let sums = reckonings(world, scenes, &Event::new(speaker, Part::heard(carry.sons(), "")));
-        let sum = sums.into_iter().find(|(id, ..)| *id == listener)?.2.filter(|sum| sum.margin() > 0)?;
-        Some((carry, if sum.is_clear() { 100 } else { sum.margin() * PERCENT_PER_DECIBEL }))
+        let sums = reckonings(
+            world,
+            scenes,
+            &Event::new(speaker, Part::heard(carry.sons(), "")),
+        );
+        let sum = sums
+            .into_iter()
+            .find(|(id, ..)| *id == listener)?
+            .2
+            .filter(|sum| sum.margin() > 0)?;
+        Some((
+            carry,
+            if sum.is_clear() {
+                100
+            } else {
+                sum.margin() * PERCENT_PER_DECIBEL
+            },
+        ))
     })
 }

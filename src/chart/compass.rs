@@ -48,7 +48,11 @@ impl<'w> Grid<'w> {
         }
         let mut busiest_first: Vec<usize> = (0..rooms).collect();
         busiest_first.sort_by_key(|&room| Reverse(onward[room].len()));
-        let mut grid = Self { ways, squares: vec![[0; 2]; rooms], rooms: FxHashMap::default() };
+        let mut grid = Self {
+            ways,
+            squares: vec![[0; 2]; rooms],
+            rooms: FxHashMap::default(),
+        };
         let mut is_placed = vec![false; rooms];
         for first in busiest_first {
             let mut waiting = VecDeque::from([(first, [0; 2])]);
@@ -56,7 +60,11 @@ impl<'w> Grid<'w> {
                 if !std::mem::replace(&mut is_placed[room], true) {
                     let square = grid.nearest_free(wanted);
                     grid.put(room, square);
-                    waiting.extend(onward[room].iter().map(|&(next, step)| (next, sum(square, step))));
+                    waiting.extend(
+                        onward[room]
+                            .iter()
+                            .map(|&(next, step)| (next, sum(square, step))),
+                    );
                 }
             }
         }
@@ -64,10 +72,14 @@ impl<'w> Grid<'w> {
     }
 
     fn nearest_free(&self, wanted: Square) -> Square {
-        let ring =
-            |reach: i32| (-reach..=reach).flat_map(move |at| [[at, reach], [at, -reach], [reach, at], [-reach, at]]);
+        let ring = |reach: i32| {
+            (-reach..=reach)
+                .flat_map(move |at| [[at, reach], [at, -reach], [reach, at], [-reach, at]])
+        };
         let mut squares = (0..).flat_map(ring).map(|step| sum(wanted, step));
-        squares.find(|square| !self.rooms.contains_key(square)).expect("the grid has no end")
+        squares
+            .find(|square| !self.rooms.contains_key(square))
+            .expect("the grid has no end")
     }
 
     fn put(&mut self, room: usize, square: Square) {
@@ -85,29 +97,53 @@ impl<'w> Grid<'w> {
                 (0, 0) => (along.signum() - up).abs() * up.abs(),
                 _ => STRAY * ((across.signum() - east).abs() + (along.signum() - north).abs()),
             };
-            let crossings = self.ways.iter().filter(|other| cross([from, to], line(other))).count() as i32;
-            2 * across.abs().max(along.abs()) + across.abs().min(along.abs()) + strays + CROSSING * crossings
+            let crossings = self
+                .ways
+                .iter()
+                .filter(|other| cross([from, to], line(other)))
+                .count() as i32;
+            2 * across.abs().max(along.abs())
+                + across.abs().min(along.abs())
+                + strays
+                + CROSSING * crossings
         };
-        self.ways.iter().filter(|(from, to, _)| counts(*from) || counts(*to)).map(strain).sum()
+        self.ways
+            .iter()
+            .filter(|(from, to, _)| counts(*from) || counts(*to))
+            .map(strain)
+            .sum()
     }
 
     /// Moves a room, and gives its old square to whichever was there.
     fn swap(&mut self, room: usize, square: Square) {
         let left = self.squares[room];
         self.rooms.remove(&left);
-        self.rooms.get(&square).copied().into_iter().for_each(|other| self.put(other, left));
+        self.rooms
+            .get(&square)
+            .copied()
+            .into_iter()
+            .for_each(|other| self.put(other, left));
         self.put(room, square);
     }
 
     fn shaken(mut self) -> Self {
         let mut dice = fastrand::Rng::with_seed(0);
-        let ways_of = |room: usize| self.ways.iter().filter(|way| way.0 == room || way.1 == room).count();
-        let looks_per_try = self.ways.len() * (0..self.squares.len()).map(ways_of).max().unwrap_or(0);
+        let ways_of = |room: usize| {
+            self.ways
+                .iter()
+                .filter(|way| way.0 == room || way.1 == room)
+                .count()
+        };
+        let looks_per_try =
+            self.ways.len() * (0..self.squares.len()).map(ways_of).max().unwrap_or(0);
         let tries = (TRIES_PER_WAY * self.ways.len()).min(MOST_LOOKS / looks_per_try.max(1));
         for tried in 0..tries {
             let (from, to, _) = self.ways[dice.usize(..self.ways.len())];
             let [room, beside] = [(); 2].map(|()| if dice.bool() { from } else { to });
-            let (left, square) = (self.squares[room], self.squares[beside].map(|at| at + dice.i32(-1..=1)));
+            let (left, square) = (
+                self.squares[room],
+                self.squares[beside].map(|at| at + dice.i32(-1..=1)),
+            );
             let other = self.rooms.get(&square).copied();
             let is_moved = |each: usize| each == room || Some(each) == other;
             let before = self.strain(is_moved);
@@ -127,10 +163,16 @@ fn sum(a: Square, b: Square) -> Square {
 
 /// Whether two lines cross, or one runs through an end of the other.
 fn cross(a: [Square; 2], b: [Square; 2]) -> bool {
-    let side =
-        |[p, q]: [Square; 2], r: Square| ((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])).signum();
+    let side = |[p, q]: [Square; 2], r: Square| {
+        ((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])).signum()
+    };
     let parts = |line, [p, q]: [Square; 2]| side(line, p) * side(line, q) < 0;
-    let is_between = |[p, q]: [Square; 2], r: Square| (p[0] - r[0]) * (q[0] - r[0]) + (p[1] - r[1]) * (q[1] - r[1]) < 0;
-    let meets = |line, ends: [Square; 2]| ends.into_iter().any(|end| is_between(line, end) && side(line, end) == 0);
+    let is_between = |[p, q]: [Square; 2], r: Square| {
+        (p[0] - r[0]) * (q[0] - r[0]) + (p[1] - r[1]) * (q[1] - r[1]) < 0
+    };
+    let meets = |line, ends: [Square; 2]| {
+        ends.into_iter()
+            .any(|end| is_between(line, end) && side(line, end) == 0)
+    };
     (parts(a, b) && parts(b, a)) || meets(a, b) || meets(b, a)
 }

@@ -9,15 +9,30 @@ const LINE_WIDTH: usize = 22;
 
 /// Backslashes are doubled because Graphviz reads `\N` and the like even here.
 pub fn text(raw: &str) -> String {
-    let escaped = raw.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\\', "\\\\");
+    let escaped = raw
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('\\', "\\\\");
     // XML has no way to write these, and Graphviz refuses a font that holds nothing.
-    let escaped = escaped.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}");
-    if escaped.is_empty() { " ".to_owned() } else { escaped }
+    let escaped = escaped.replace(
+        |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
+        "\u{FFFD}",
+    );
+    if escaped.is_empty() {
+        " ".to_owned()
+    } else {
+        escaped
+    }
 }
 
 /// As [`text`], on several lines if it is long.
 pub fn wrapped(raw: &str) -> String {
-    textwrap::wrap(raw, LINE_WIDTH).iter().map(|line| text(line)).collect::<Vec<_>>().join("<br/>")
+    textwrap::wrap(raw, LINE_WIDTH)
+        .iter()
+        .map(|line| text(line))
+        .collect::<Vec<_>>()
+        .join("<br/>")
 }
 
 pub fn small(label: &str) -> String {

@@ -25,21 +25,39 @@ const DARK: &str = "#c9cad3";
 
 pub fn draw(world: &World, subject: Id) -> Result<String, String> {
     let is_own = |id: Id| world.nodes_around(id).any(|node| node == subject);
-    let nodes = world.definition.blocks.keys().filter_map(|key| world.find(key));
-    let own: Vec<Id> = nodes.filter(|&id| matches!(world[id].kind(), Kind::Room | Kind::Field) && is_own(id)).collect();
+    let nodes = world
+        .definition
+        .blocks
+        .keys()
+        .filter_map(|key| world.find(key));
+    let own: Vec<Id> = nodes
+        .filter(|&id| matches!(world[id].kind(), Kind::Room | Kind::Field) && is_own(id))
+        .collect();
 
     // An exit that has both its ends here is drawn once. A cell stands for its field.
-    let site = |id: Id| world.cell_of(world[id].node()).map_or(world[id].node(), |(field, _)| field);
+    let site = |id: Id| {
+        world
+            .cell_of(world[id].node())
+            .map_or(world[id].node(), |(field, _)| field)
+    };
     let rooms = own.iter().filter(|&&id| world[id].kind() == Kind::Room);
-    let ends = rooms.flat_map(|&room| &world.room(room).exits).filter(|&&end| world[end].kind() == Kind::Detail);
+    let ends = rooms
+        .flat_map(|&room| &world.room(room).exits)
+        .filter(|&&end| world[end].kind() == Kind::Detail);
     let exits: Vec<[Id; 2]> = ends
         .filter_map(|&end| Some([end, world.far_end(end)?]))
         .filter(|&[end, far]| end < far || !is_own(far))
         .collect();
 
     if own.len() > MOST_ROOMS || exits.len() > MOST_EXITS {
-        let advice = if world[subject].kind() == Kind::World { "Name an area" } else { "Split it into several areas" };
-        return Err(format!("a map holds {MOST_ROOMS} rooms and {MOST_EXITS} exits, and this has more. {advice}"));
+        let advice = if world[subject].kind() == Kind::World {
+            "Name an area"
+        } else {
+            "Split it into several areas"
+        };
+        return Err(format!(
+            "a map holds {MOST_ROOMS} rooms and {MOST_EXITS} exits, and this has more. {advice}"
+        ));
     }
 
     let (mut sites, mut numbers) = (Vec::new(), FxHashMap::default());
@@ -49,20 +67,28 @@ pub fn draw(world: &World, subject: Id) -> Result<String, String> {
             sites.len() - 1
         });
     }
-    let step = |end: Id| Direction::parse(&exit(world, end).direction).map(|direction| direction.step);
+    let step =
+        |end: Id| Direction::parse(&exit(world, end).direction).map(|direction| direction.step);
     let ways = exits.iter().map(|&[end, far]| {
-        let step = step(end).or(step(far).map(|back| back.map(|part| -part))).unwrap_or_default();
+        let step = step(end)
+            .or(step(far).map(|back| back.map(|part| -part)))
+            .unwrap_or_default();
         (numbers[&site(end)], numbers[&site(far)], step)
     });
     let squares = compass::arrange(sites.len(), &ways.collect::<Vec<_>>());
 
     let splines = sites.len() <= MOST_ROOMS_WITH_CURVES;
     let caption = caption(world, subject);
-    let mut graph =
-        dot::opening(&format!("layout=neato, splines={splines}, esep=\"+8\", labelloc=t, label=<{caption}>"));
+    let mut graph = dot::opening(&format!(
+        "layout=neato, splines={splines}, esep=\"+8\", labelloc=t, label=<{caption}>"
+    ));
     for (number, (&id, [east, north])) in sites.iter().zip(squares).enumerate() {
         let (x, y) = (east as f32 * SQUARE[0], north as f32 * SQUARE[1]);
-        _ = writeln!(graph, "  n{number} [pos=\"{x:.1},{y:.1}!\", {}]", look_of_site(world, id, is_own(id)));
+        _ = writeln!(
+            graph,
+            "  n{number} [pos=\"{x:.1},{y:.1}!\", {}]",
+            look_of_site(world, id, is_own(id))
+        );
     }
     for [end, far] in exits {
         _ = writeln!(
@@ -77,20 +103,36 @@ pub fn draw(world: &World, subject: Id) -> Result<String, String> {
 }
 
 fn exit(world: &World, end: Id) -> &ExitDef {
-    world[end].def.exit.as_ref().expect("a room lists only exits among its exits")
+    world[end]
+        .def
+        .exit
+        .as_ref()
+        .expect("a room lists only exits among its exits")
 }
 
 fn caption(world: &World, subject: Id) -> String {
-    let name = if world[subject].kind() == Kind::World { "The world" } else { world[subject].def.name.text() };
+    let name = if world[subject].kind() == Kind::World {
+        "The world"
+    } else {
+        world[subject].def.name.text()
+    };
     let key = "Rooms are cream indoors, green outdoors and grey if dark. The start has a double border.<br/>\
                A heavy line is a door, red if it starts closed. A dotted one lets nobody through.<br/>\
                A dashed room is in another area.";
-    format!("<font point-size=\"20\">{}</font><br/> <br/>{}<br/> ", text(name), small(key))
+    format!(
+        "<font point-size=\"20\">{}</font><br/> <br/>{}<br/> ",
+        text(name),
+        small(key)
+    )
 }
 
 fn look_of_site(world: &World, id: Id, is_own: bool) -> String {
     let (entity, node) = (&world[id], world.node_def(id));
-    let mut label = format!("{}<br/>{}", wrapped(entity.def.name.text()), small(&text(&entity.key)));
+    let mut label = format!(
+        "{}<br/>{}",
+        wrapped(entity.def.name.text()),
+        small(&text(&entity.key))
+    );
     if let Some([east, north, _]) = node.field.as_ref().map(|field| field.cells) {
         _ = write!(label, "<br/>{}", small(&format!("{east} by {north} cells")));
     }
@@ -99,27 +141,54 @@ fn look_of_site(world: &World, id: Id, is_own: bool) -> String {
         true => OUTDOORS,
         false => INDOORS,
     };
-    let style = if is_own { "rounded,filled" } else { "rounded,dashed" };
+    let style = if is_own {
+        "rounded,filled"
+    } else {
+        "rounded,dashed"
+    };
     let borders = if id == world.start_room() { 2 } else { 1 };
-    format!("label=<{label}>, style=\"{style}\", fillcolor=\"{fill}\", peripheries={borders}, margin=\"0.15,0.08\"")
+    format!(
+        "label=<{label}>, style=\"{style}\", fillcolor=\"{fill}\", peripheries={borders}, margin=\"0.15,0.08\""
+    )
 }
 
 fn look_of_exit(world: &World, end: Id, far: Id) -> String {
     let line = match exit(world, end) {
-        ExitDef { passable: false, .. } => "style=dotted, penwidth=1.5".to_owned(),
-        ExitDef { door: Some(Lid::Closed), .. } => "penwidth=3, color=\"#c0503c\"".to_owned(),
-        ExitDef { door: Some(Lid::Open), .. } => format!("penwidth=3, color=\"{INK}\""),
+        ExitDef {
+            passable: false, ..
+        } => "style=dotted, penwidth=1.5".to_owned(),
+        ExitDef {
+            door: Some(Lid::Closed),
+            ..
+        } => "penwidth=3, color=\"#c0503c\"".to_owned(),
+        ExitDef {
+            door: Some(Lid::Open),
+            ..
+        } => format!("penwidth=3, color=\"{INK}\""),
         _ => "penwidth=1".to_owned(),
     };
     let direction = |end: Id| {
         let word = exit(world, end).direction.as_str();
-        let word = Direction::parse(word).filter(|way| way.is_level()).map_or(word, |way| way.short);
+        let word = Direction::parse(word)
+            .filter(|way| way.is_level())
+            .map_or(word, |way| way.short);
         plate(&format!("<b>{}</b>", text(word)))
     };
-    let cells = [end, far].into_iter().filter_map(|end| world.cell_of(world[end].node()));
-    let cells: String = cells.map(|(_, [east, north, up])| format!("<br/>cell {east},{north},{up}")).collect();
-    let name = plate(&format!("<i>{}</i>{cells}", wrapped(world[end].def.name.text())));
-    let directions = format!("taillabel=<{}>, headlabel=<{}>", direction(end), direction(far));
+    let cells = [end, far]
+        .into_iter()
+        .filter_map(|end| world.cell_of(world[end].node()));
+    let cells: String = cells
+        .map(|(_, [east, north, up])| format!("<br/>cell {east},{north},{up}"))
+        .collect();
+    let name = plate(&format!(
+        "<i>{}</i>{cells}",
+        wrapped(world[end].def.name.text())
+    ));
+    let directions = format!(
+        "taillabel=<{}>, headlabel=<{}>",
+        direction(end),
+        direction(far)
+    );
     format!("{line}, label=<{name}>, {directions}, labelangle=0, labeldistance=1.8")
 }
 

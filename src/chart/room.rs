@@ -26,18 +26,32 @@ pub fn draw(world: &mut World, room: Id) -> String {
     let branches = branches(world, &contents);
     let acoustics = acoustics::survey(world, &contents);
     let zones = acoustics.zones.iter().zip(1..);
-    let zone_of: FxHashMap<Id, usize> =
-        zones.flat_map(|(places, zone)| places.iter().map(move |place| (place.parent, zone))).collect();
+    let zone_of: FxHashMap<Id, usize> = zones
+        .flat_map(|(places, zone)| places.iter().map(move |place| (place.parent, zone)))
+        .collect();
 
     let table = table(world, &acoustics);
-    let mut graph = dot::opening(&format!("rankdir=RL, nodesep=0.1, ranksep=0.45, labelloc=b, label=<{table}>"));
+    let mut graph = dot::opening(&format!(
+        "rankdir=RL, nodesep=0.1, ranksep=0.45, labelloc=b, label=<{table}>"
+    ));
     let numbers: FxHashMap<Id, usize> = branches.iter().map(|(id, _)| *id).zip(0..).collect();
     for (number, &(id, count)) in branches.iter().enumerate() {
-        _ = writeln!(graph, "  n{number} [{}]", look(world, id, count, zone_of.get(&id).copied()));
+        _ = writeln!(
+            graph,
+            "  n{number} [{}]",
+            look(world, id, count, zone_of.get(&id).copied())
+        );
         if let Some(prox) = world[id].prox() {
-            let prep =
-                if prox.parent == room { String::new() } else { format!("label=<{}>, ", text(prox.prep.text())) };
-            _ = writeln!(graph, "  n{} -- n{number} [{prep}tailport=w, headport=e]", numbers[&prox.parent]);
+            let prep = if prox.parent == room {
+                String::new()
+            } else {
+                format!("label=<{}>, ", text(prox.prep.text()))
+            };
+            _ = writeln!(
+                graph,
+                "  n{} -- n{number} [{prep}tailport=w, headport=e]",
+                numbers[&prox.parent]
+            );
         }
     }
     graph + "}\n"
@@ -52,8 +66,11 @@ fn branches(world: &World, contents: &[Id]) -> Vec<(Id, usize)> {
         if is_leaf && entity.kind() == Kind::Edge {
             continue;
         }
-        let likeness =
-            (entity.prox(), entity.def.name.text(), (!is_leaf || entity.kind() != Kind::Thing).then_some(id));
+        let likeness = (
+            entity.prox(),
+            entity.def.name.text(),
+            (!is_leaf || entity.kind() != Kind::Thing).then_some(id),
+        );
         let at = *firsts.entry(likeness).or_insert(branches.len());
         match branches.get_mut(at) {
             Some((_, count)) => *count += 1,
@@ -93,42 +110,79 @@ fn look(world: &World, id: Id, count: usize, zone: Option<usize>) -> String {
         kind if kind.is_alive() => (CREATURE, 11),
         _ => ("white", 11),
     };
-    format!("label=<{label}>, style=\"rounded,filled\", fillcolor=\"{fill}\", fontsize={size}, height=0.28")
+    format!(
+        "label=<{label}>, style=\"rounded,filled\", fillcolor=\"{fill}\", fontsize={size}, height=0.28"
+    )
 }
 
 fn numeral(zone: usize) -> String {
     format!("<font color=\"{NUMBER}\"><b>{zone}</b></font>")
 }
 
-fn table(world: &World, Acoustics { zones, hearing, left_out }: &Acoustics) -> String {
-    let across =
-        |label: &str| format!("    <tr><td colspan=\"{}\" align=\"left\">{label}</td></tr>\n", zones.len() + 2);
-    let cell = |settings: &str, label: &str| format!("<td {settings}><font point-size=\"10\">{label}</font></td>");
+fn table(
+    world: &World,
+    Acoustics {
+        zones,
+        hearing,
+        left_out,
+    }: &Acoustics,
+) -> String {
+    let across = |label: &str| {
+        format!(
+            "    <tr><td colspan=\"{}\" align=\"left\">{label}</td></tr>\n",
+            zones.len() + 2
+        )
+    };
+    let cell = |settings: &str, label: &str| {
+        format!("<td {settings}><font point-size=\"10\">{label}</font></td>")
+    };
     let mut table = "<table border=\"0\" cellspacing=\"2\" cellpadding=\"3\">\n".to_owned();
     table += &across("<br/><font point-size=\"16\">Who would hear whom</font>");
     table += &across(&small(
         "The quietest speech at a row's place that gives any words at a column's, and how many if not all.<br align=\"left\"/>\
          Speaking to someone, or their listening, does better than this. A crowd does worse.<br align=\"left\"/>",
     ));
-    let headings: String = (1..=zones.len()).map(|zone| cell("width=\"46\"", &numeral(zone))).collect();
+    let headings: String = (1..=zones.len())
+        .map(|zone| cell("width=\"46\"", &numeral(zone)))
+        .collect();
     _ = writeln!(table, "    <tr><td colspan=\"2\"></td>{headings}</tr>");
     for (at, (places, row)) in zones.iter().zip(hearing).enumerate() {
         let Prox { prep, parent } = places[0];
-        let others = if places.len() > 1 { format!(", and {} more", places.len() - 1) } else { String::new() };
-        let place = text(&format!("{} {}{others}", prep.text(), world[parent].def.name.definite()));
+        let others = if places.len() > 1 {
+            format!(", and {} more", places.len() - 1)
+        } else {
+            String::new()
+        };
+        let place = text(&format!(
+            "{} {}{others}",
+            prep.text(),
+            world[parent].def.name.definite()
+        ));
         let cells = row.iter().map(|hearing| {
             let (fill, words) = match *hearing {
                 None => ("#d5d5d5", "nothing".to_owned()),
                 Some((carry, 100)) => (FILLS[carry as usize], carry.verb().to_owned()),
-                Some((carry, share)) => (FILLS[carry as usize], format!("{}<br/>{share}%", carry.verb())),
+                Some((carry, share)) => (
+                    FILLS[carry as usize],
+                    format!("{}<br/>{share}%", carry.verb()),
+                ),
             };
             cell(&format!("bgcolor=\"{fill}\""), &words)
         });
-        let (number, place) = (cell("align=\"right\"", &numeral(at + 1)), cell("align=\"left\"", &place));
-        _ = writeln!(table, "    <tr>{number}{place}{}</tr>", cells.collect::<String>());
+        let (number, place) = (
+            cell("align=\"right\"", &numeral(at + 1)),
+            cell("align=\"left\"", &place),
+        );
+        _ = writeln!(
+            table,
+            "    <tr>{number}{place}{}</tr>",
+            cells.collect::<String>()
+        );
     }
     if *left_out > 0 {
-        table += &across(&small(&format!("The first {MOST_PLACES} places were tried, and {left_out} more were not.")));
+        table += &across(&small(&format!(
+            "The first {MOST_PLACES} places were tried, and {left_out} more were not."
+        )));
     }
     table + "  </table>"
 }

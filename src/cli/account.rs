@@ -51,7 +51,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.action {
         Action::List => {
             for account in accounts::list(&db)? {
-                let (role, day) = (accounts::role_name(account.role), account.created.strftime("%F"));
+                let (role, day) = (
+                    accounts::role_name(account.role),
+                    account.created.strftime("%F"),
+                );
                 writeln!(out, "{:24}  {role:7}  {day}", account.name)?;
             }
         }
@@ -59,12 +62,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             let name = known(&db, &name)?;
             let cost = Config::load(args.config.config.as_deref())?.password_cost;
             let hash = passwords::hash(&new_password()?, cost)?;
-            audited(&db, &format!("reset the password of {name}"), || accounts::set_password(&db, &name, &hash))?;
+            audited(&db, &format!("reset the password of {name}"), || {
+                accounts::set_password(&db, &name, &hash)
+            })?;
             writeln!(out, "{name} has a new password.")?;
         }
         Action::Role { name, role } => {
             let (name, title) = (known(&db, &name)?, accounts::role_name(role));
-            audited(&db, &format!("gave {name} the role {title}"), || accounts::set_role(&db, &name, role))?;
+            audited(&db, &format!("gave {name} the role {title}"), || {
+                accounts::set_role(&db, &name, role)
+            })?;
             writeln!(out, "{name} has the role {title} from their next login.")?;
         }
     }
@@ -73,10 +80,18 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn known(db: &Connection, name: &str) -> anyhow::Result<String> {
     let account = accounts::find(db, name)?;
-    Ok(account.with_context(|| format!("there is no account called {name}; `earshot account list` shows them"))?.name)
+    Ok(account
+        .with_context(|| {
+            format!("there is no account called {name}; `earshot account list` shows them")
+        })?
+        .name)
 }
 
-fn audited(db: &Connection, action: &str, change: impl FnOnce() -> rusqlite::Result<()>) -> rusqlite::Result<()> {
+fn audited(
+    db: &Connection,
+    action: &str,
+    change: impl FnOnce() -> rusqlite::Result<()>,
+) -> rusqlite::Result<()> {
     let transaction = db.unchecked_transaction()?;
     change()?;
     audit::record(db, OPERATOR, action)?;
@@ -86,7 +101,10 @@ fn audited(db: &Connection, action: &str, change: impl FnOnce() -> rusqlite::Res
 fn new_password() -> anyhow::Result<String> {
     let typed = if stdin().is_terminal() {
         let typed = rpassword::prompt_password("New password: ")?;
-        ensure!(typed == rpassword::prompt_password("Again: ")?, "the two passwords differ");
+        ensure!(
+            typed == rpassword::prompt_password("Again: ")?,
+            "the two passwords differ"
+        );
         typed
     } else {
         stdin().lines().next().transpose()?.unwrap_or_default()

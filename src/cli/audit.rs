@@ -18,8 +18,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut out = stdout().lock();
-    for entry in audit::latest(&store::open_shared(&args.data.data)?, args.last.unwrap_or(u32::MAX))? {
-        writeln!(out, "{}  {}  {}", entry.time, entry.actor, clean(&entry.action))?;
+    for entry in audit::latest(
+        &store::open_shared(&args.data.data)?,
+        args.last.unwrap_or(u32::MAX),
+    )? {
+        writeln!(
+            out,
+            "{}  {}  {}",
+            entry.time,
+            entry.actor,
+            clean(&entry.action)
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -24,7 +24,10 @@ pub fn restore(args: Args) -> anyhow::Result<ExitCode> {
     let replaced = backup::restore(&args.data.data, &args.file)?;
     println!("Restored {}.", args.file.display());
     if let Some(replaced) = replaced {
-        println!("The database that it replaced is kept as {}.", replaced.display());
+        println!(
+            "The database that it replaced is kept as {}.",
+            replaced.display()
+        );
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -47,9 +47,13 @@ impl WorldFolder {
     }
 
     pub fn load(&self) -> anyhow::Result<Arc<Definition>> {
-        let max_file_bytes = Config::load(self.config.config.as_deref())?.limits.world_file_bytes;
+        let max_file_bytes = Config::load(self.config.config.as_deref())?
+            .limits
+            .world_file_bytes;
         let loaded = world_files::load(self.folder().as_deref(), max_file_bytes);
-        loaded.map(Arc::new).map_err(|faults| anyhow::anyhow!("the world cannot be loaded\n{faults}"))
+        loaded
+            .map(Arc::new)
+            .map_err(|faults| anyhow::anyhow!("the world cannot be loaded\n{faults}"))
     }
 }
 
@@ -58,17 +62,27 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let max_file_bytes = Config::load(args.config.config.as_deref())?.limits.world_file_bytes;
+    let max_file_bytes = Config::load(args.config.config.as_deref())?
+        .limits
+        .world_file_bytes;
     let dir = world_files::folder(args.dir);
-    let report = content::compile(&world_files::read(dir.as_deref(), max_file_bytes).map_err(anyhow::Error::msg)?);
-    let subject = dir.map_or("The built-in world".into(), |dir| format!("The world in {}", dir.display()));
+    let report = content::compile(
+        &world_files::read(dir.as_deref(), max_file_bytes).map_err(anyhow::Error::msg)?,
+    );
+    let subject = dir.map_or("The built-in world".into(), |dir| {
+        format!("The world in {}", dir.display())
+    });
     // A reader that stops early, as `head` does, must not change the verdict.
     let _ = match args.format {
         Format::Json => writeln!(stdout(), "{}", report.to_json()),
         Format::Text => write!(stderr(), "{}", report.render(wants_colour(&stderr())))
             .and_then(|()| writeln!(stdout(), "{subject} {}.", verdict(&report))),
     };
-    let code = if report.definition.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    let code = if report.definition.is_some() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    };
     // The process is about to end, and freeing a large world piece by piece would add a tenth to its time.
     std::mem::forget(report);
     Ok(code)
@@ -84,8 +98,14 @@ fn verdict(report: &Report) -> String {
 }
 
 fn census(world: &Definition) -> String {
-    let count =
-        |kind| world.blocks.values().flat_map(|block| &block.entries).filter(|entry| entry.def.kind == kind).count();
+    let count = |kind| {
+        world
+            .blocks
+            .values()
+            .flat_map(|block| &block.entries)
+            .filter(|entry| entry.def.kind == kind)
+            .count()
+    };
     let kinds = [
         (Kind::Area, "area"),
         (Kind::Field, "field"),
@@ -97,6 +117,14 @@ fn census(world: &Definition) -> String {
 }
 
 fn tally(counts: &[(usize, &str)]) -> String {
-    let phrase = |&(count, noun): &(usize, &str)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    and_list(&counts.iter().filter(|(count, _)| *count > 0).map(phrase).collect::<Vec<_>>())
+    let phrase = |&(count, noun): &(usize, &str)| {
+        format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    };
+    and_list(
+        &counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(phrase)
+            .collect::<Vec<_>>(),
+    )
 }

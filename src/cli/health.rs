@@ -23,8 +23,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let configured = Config::load(args.config.config.as_deref())?.monitor.map(|monitor| monitor.listen);
-    let address = args.monitor.or(configured).context("the config names no monitor, and --monitor was not given")?;
+    let configured = Config::load(args.config.config.as_deref())?
+        .monitor
+        .map(|monitor| monitor.listen);
+    let address = args
+        .monitor
+        .or(configured)
+        .context("the config names no monitor, and --monitor was not given")?;
     let reply = ask(address).with_context(|| format!("no answer from {address}"))?;
     let verdict = reply.lines().last().unwrap_or_default();
     ensure!(reply.starts_with("HTTP/1.1 200 "), "{verdict}");
@@ -37,7 +42,9 @@ fn ask(address: SocketAddr) -> anyhow::Result<String> {
     stream.set_read_timeout(Some(PATIENCE))?;
     let mut reply = String::new();
     let request = format!("GET /healthz HTTP/1.1\r\nHost: {address}\r\n\r\n");
-    let asked = stream.write_all(request.as_bytes()).and_then(|()| stream.take(MOST_BYTES).read_to_string(&mut reply));
+    let asked = stream
+        .write_all(request.as_bytes())
+        .and_then(|()| stream.take(MOST_BYTES).read_to_string(&mut reply));
     // As a message, so that a broken pipe here is not taken for a closed standard output.
     asked.map_err(|error| anyhow::anyhow!("{error}"))?;
     Ok(reply)

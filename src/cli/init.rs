@@ -16,7 +16,8 @@ const FILES: [(&str, &str); 3] = [
     ("config/earshot.ron", config::BUILT_IN),
 ];
 
-const NEXT_STEPS: &str = "  earshot --watch   serves the world on port 4000, and reloads it whenever you save
+const NEXT_STEPS: &str =
+    "  earshot --watch   serves the world on port 4000, and reloads it whenever you save
   earshot check     points at every mistake in it
   earshot test      plays its scenes";
 
@@ -30,19 +31,32 @@ pub fn run(Args { dir }: Args) -> anyhow::Result<ExitCode> {
     // Another area beside the starter's would bring a second `start`, so a world of any name is in the way.
     let world = dir.join("world");
     let has_world = fs::read_dir(&world).is_ok_and(|mut entries| entries.next().is_some());
-    ensure!(!has_world, "{} is not empty, so nothing was written", world.display());
+    ensure!(
+        !has_world,
+        "{} is not empty, so nothing was written",
+        world.display()
+    );
     let files = FILES.map(|(path, text)| (dir.join(path), text));
     for (path, _) in &files {
-        ensure!(path.symlink_metadata().is_err(), "{} is there already, so nothing was written", path.display());
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} is there already, so nothing was written",
+            path.display()
+        );
     }
     for folder in files.iter().filter_map(|(path, _)| path.parent()) {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
     for (path, text) in &files {
         let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     let written = and_list(&files.map(|(path, _)| path.display().to_string()));
-    writeln!(std::io::stdout(), "Wrote {written}.\nIn {}:\n{NEXT_STEPS}", dir.display())?;
+    writeln!(
+        std::io::stdout(),
+        "Wrote {written}.\nIn {}:\n{NEXT_STEPS}",
+        dir.display()
+    )?;
     Ok(ExitCode::SUCCESS)
 }

@@ -13,10 +13,20 @@ const QUEUED_LINES: usize = 8192;
 #[group(id = "logging")]
 pub struct Args {
     /// How log lines are written
-    #[arg(long, env = "EARSHOT_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    #[arg(
+        long,
+        env = "EARSHOT_LOG_FORMAT",
+        value_name = "FORMAT",
+        default_value = "text"
+    )]
     log_format: Format,
     /// The least that is logged: error, warn, info or debug
-    #[arg(long, env = "EARSHOT_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    #[arg(
+        long,
+        env = "EARSHOT_LOG_LEVEL",
+        value_name = "LEVEL",
+        default_value = "info"
+    )]
     log_level: LevelFilter,
 }
 
@@ -28,18 +38,31 @@ enum Format {
 
 /// Dropping the guard writes out whatever is still queued.
 pub fn start(args: &Args) -> anyhow::Result<WorkerGuard> {
-    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES).finish(stderr());
-    let log = tracing_subscriber::fmt().with_writer(writer).with_target(false).with_max_level(args.log_level);
+    let (writer, guard) = NonBlockingBuilder::default()
+        .buffered_lines_limit(QUEUED_LINES)
+        .finish(stderr());
+    let log = tracing_subscriber::fmt()
+        .with_writer(writer)
+        .with_target(false)
+        .with_max_level(args.log_level);
     // Set directly, so that libraries' own logs, which can quote what clients send, are not gathered in.
     match args.log_format {
-        Format::Text => tracing::subscriber::set_global_default(log.with_ansi(stderr().is_terminal()).finish()),
-        Format::Json => tracing::subscriber::set_global_default(log.json().flatten_event(true).finish()),
+        Format::Text => {
+            tracing::subscriber::set_global_default(log.with_ansi(stderr().is_terminal()).finish())
+        }
+        Format::Json => {
+            tracing::subscriber::set_global_default(log.json().flatten_event(true).finish())
+        }
     }
     .context("cannot start the log")?;
     // A message that was formatted as the panic happened may quote a player, so only fixed ones are shown.
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string);
-        tracing::error!(place, why = panic.payload().downcast_ref::<&str>(), "panicked");
+        tracing::error!(
+            place,
+            why = panic.payload().downcast_ref::<&str>(),
+            "panicked"
+        );
     }));
     Ok(guard)
 }

@@ -7,7 +7,9 @@ use super::check::WorldFolder;
 use crate::chart;
 
 #[derive(clap::Args)]
-#[command(after_help = "Graphviz makes a picture of it: earshot map inn/taproom | dot -Tsvg > taproom.svg")]
+#[command(
+    after_help = "Graphviz makes a picture of it: earshot map inn/taproom | dot -Tsvg > taproom.svg"
+)]
 pub struct Args {
     /// An area, for its rooms and exits, or a room, for its prox tree and who hears whom [default: the whole world]
     #[arg(value_name = "AREA|ROOM")]
@@ -17,7 +19,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let picture = chart::draw(args.world.load()?, args.subject.as_deref()).map_err(anyhow::Error::msg)?;
+    let picture =
+        chart::draw(args.world.load()?, args.subject.as_deref()).map_err(anyhow::Error::msg)?;
     stdout().write_all(picture.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -54,7 +54,13 @@ enum Command {
 #[derive(clap::Args)]
 struct DataFolder {
     /// The folder of the database
-    #[arg(long, env = "EARSHOT_DATA", value_name = "DIR", default_value = "data", global = true)]
+    #[arg(
+        long,
+        env = "EARSHOT_DATA",
+        value_name = "DIR",
+        default_value = "data",
+        global = true
+    )]
     data: PathBuf,
 }
 
@@ -81,11 +87,17 @@ pub fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|error| {
         // Whoever closed the pipe, as `head` does, has all that they wanted.
-        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
             return ExitCode::SUCCESS;
         }
         let message = format!("{error:#}");
-        eprintln!("error: {}", message.strip_prefix("error: ").unwrap_or(&message));
+        eprintln!(
+            "error: {}",
+            message.strip_prefix("error: ").unwrap_or(&message)
+        );
         ExitCode::FAILURE
     })
 }

@@ -34,7 +34,10 @@ pub struct Args {
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    let found = text
+        .to_socket_addrs()
+        .ok()
+        .and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("give an address and a port, such as 127.0.0.1:4000")
 }
 
@@ -42,13 +45,25 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let _flush_log = logging::start(&args.logging)?;
     let mut config = Config::load(args.config.config.as_deref())?;
     config.listen = args.listen.unwrap_or(config.listen);
-    config.monitor = args.monitor.map(|listen| Monitor { listen }).or(config.monitor);
+    config.monitor = args
+        .monitor
+        .map(|listen| Monitor { listen })
+        .or(config.monitor);
     if let Some(listen) = args.web {
-        config.web.get_or_insert(Web { listen, tls: false, origins: Vec::new() }).listen = listen;
+        config
+            .web
+            .get_or_insert(Web {
+                listen,
+                tls: false,
+                origins: Vec::new(),
+            })
+            .listen = listen;
     }
     server::serve(Settings {
         config,
-        world: args.world.or_else(|| Some(PathBuf::from("world")).filter(|folder| folder.is_dir())),
+        world: args
+            .world
+            .or_else(|| Some(PathBuf::from("world")).filter(|folder| folder.is_dir())),
         data: args.data.data,
         watch: args.watch,
         web_is_optional: args.web.is_none() && args.config.config.is_none(),

@@ -46,28 +46,49 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let (count, report) = match play(world.clone(), path, args.record) {
             Ok(Outcome::Passed) => (&mut passed, "passed".to_owned()),
             Ok(Outcome::Recorded(diff)) => (&mut recorded, format!("recorded\n{diff}")),
-            Ok(Outcome::Differed(diff)) => (&mut failed, format!("FAILED (- in the scene, + in play)\n{diff}")),
-            Err(error) => (&mut failed, format!("FAILED: {}", clean(&format!("{error:#}")))),
+            Ok(Outcome::Differed(diff)) => (
+                &mut failed,
+                format!("FAILED (- in the scene, + in play)\n{diff}"),
+            ),
+            Err(error) => (
+                &mut failed,
+                format!("FAILED: {}", clean(&format!("{error:#}"))),
+            ),
         };
         *count += 1;
         _ = writeln!(stdout(), "{}: {report}", clean(&path.to_string_lossy()));
     }
-    let recorded = if args.record { format!("{recorded} recorded, ") } else { String::new() };
+    let recorded = if args.record {
+        format!("{recorded} recorded, ")
+    } else {
+        String::new()
+    };
     _ = writeln!(stdout(), "{passed} passed, {recorded}{failed} failed.");
-    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if failed == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn find(named: Vec<PathBuf>, world: Option<PathBuf>) -> anyhow::Result<Vec<PathBuf>> {
-    let named = if named.is_empty() {
-        vec![world.context("there is no world folder here. Name one with --world, or name some scenes")?]
-    } else {
-        named
-    };
+    let named =
+        if named.is_empty() {
+            vec![world.context(
+                "there is no world folder here. Name one with --world, or name some scenes",
+            )?]
+        } else {
+            named
+        };
     let mut scenes = Vec::new();
     for path in named {
         if path.is_dir() {
             let found = world_files::find(&path, "scene").map_err(Error::msg)?;
-            ensure!(!found.is_empty(), "{} holds no .scene files", path.display());
+            ensure!(
+                !found.is_empty(),
+                "{} holds no .scene files",
+                path.display()
+            );
             scenes.extend(found);
         } else {
             scenes.push(path);
@@ -79,10 +100,18 @@ fn find(named: Vec<PathBuf>, world: Option<PathBuf>) -> anyhow::Result<Vec<PathB
 fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<Outcome> {
     let bytes = world_files::read_limited(path, MAX_SCENE_BYTES)?;
     let (written, is_malformed) = decode(&bytes);
-    ensure!(!is_malformed, "this file is not UTF-8 text. Save it again as UTF-8");
-    ensure!(!written.trim().is_empty(), "this file is empty. Begin it with `players Ann`");
+    ensure!(
+        !is_malformed,
+        "this file is not UTF-8 text. Save it again as UTF-8"
+    );
+    ensure!(
+        !written.trim().is_empty(),
+        "this file is empty. Begin it with `players Ann`"
+    );
     let played = transcript::play(world, &written).map_err(Error::msg)?;
-    let Some(diff) = differences(&written, &played) else { return Ok(Outcome::Passed) };
+    let Some(diff) = differences(&written, &played) else {
+        return Ok(Outcome::Passed);
+    };
     if !record {
         return Ok(Outcome::Differed(diff));
     }
@@ -93,7 +122,8 @@ fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<Out
 /// Editors change the space at either end of a line, so that is not compared.
 fn differences(written: &str, played: &str) -> Option<String> {
     let [old, new] = [written, played].map(|text| text.lines().collect::<Vec<_>>());
-    let [bare_old, bare_new] = [&old, &new].map(|lines| lines.iter().map(|line| line.trim()).collect::<Vec<_>>());
+    let [bare_old, bare_new] =
+        [&old, &new].map(|lines| lines.iter().map(|line| line.trim()).collect::<Vec<_>>());
     let diff = TextDiff::from_slices(&bare_old, &bare_new);
     if diff.ops().iter().all(|op| op.tag() == DiffTag::Equal) {
         return None;
@@ -106,12 +136,33 @@ fn differences(written: &str, played: &str) -> Option<String> {
             ChangeTag::Insert => ('+', Some(AnsiColor::Green.into())),
         };
         let style = Style::new().fg_color(colour.filter(|_| has_colour));
-        let number = change.old_index().map_or_else(String::new, |at| (at + 1).to_string());
-        let text = change.old_index().map(|at| old[at]).or(change.new_index().map(|at| new[at])).unwrap_or_default();
-        let indent = if text.starts_with(char::is_whitespace) { "  " } else { "" };
-        format!("{number:>5} {style}{sign} {indent}{}{style:#}", clean(text.trim())).trim_end().to_owned() + "\n"
+        let number = change
+            .old_index()
+            .map_or_else(String::new, |at| (at + 1).to_string());
+        let text = change
+            .old_index()
+            .map(|at| old[at])
+            .or(change.new_index().map(|at| new[at]))
+            .unwrap_or_default();
+        let indent = if text.starts_with(char::is_whitespace) {
+            "  "
+        } else {
+            ""
+        };
+        format!(
+            "{number:>5} {style}{sign} {indent}{}{style:#}",
+            clean(text.trim())
+        )
+        .trim_end()
+        .to_owned()
+            + "\n"
     };
     let hunks = diff.grouped_ops(CONTEXT_LINES);
-    let hunks = hunks.iter().map(|hunk| hunk.iter().flat_map(|op| diff.iter_changes(op)).map(line).collect::<String>());
+    let hunks = hunks.iter().map(|hunk| {
+        hunk.iter()
+            .flat_map(|op| diff.iter_changes(op))
+            .map(line)
+            .collect::<String>()
+    });
     Some(hunks.collect::<Vec<_>>().join("  ...\n"))
 }

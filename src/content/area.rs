@@ -24,22 +24,42 @@ pub fn read_all<'a>(
     standard: usize,
     threads: Threads,
 ) -> (Vec<Area<'a>>, FxHashSet<String>) {
-    let (mut areas, mut unread, mut paths) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
-    let mut files: Vec<_> = sources.iter().enumerate().map(|(file, source)| (file, source, None)).collect();
-    threads
-        .share(&mut files, |run| run.iter_mut().for_each(|(file, source, entry)| *entry = read(reader, *file, source)));
+    let (mut areas, mut unread, mut paths) =
+        (Vec::new(), FxHashSet::default(), FxHashMap::default());
+    let mut files: Vec<_> = sources
+        .iter()
+        .enumerate()
+        .map(|(file, source)| (file, source, None))
+        .collect();
+    threads.share(&mut files, |run| {
+        run.iter_mut()
+            .for_each(|(file, source, entry)| *entry = read(reader, *file, source))
+    });
     for (file, source, entry) in files {
-        let id = one_line(&Path::new(source.path).file_stem().unwrap_or_default().to_string_lossy()).to_lowercase();
+        let id = one_line(
+            &Path::new(source.path)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        )
+        .to_lowercase();
         let is_standard = file < standard;
         if !is_sound_id(&id) {
-            let message = format!("`{id}` cannot be the id of an area, so this file needs another name");
+            let message =
+                format!("`{id}` cannot be the id of an area, so this file needs another name");
             reader.faults.error(source.start(file), message, ID_ADVICE);
         } else if !is_standard && let Some(other) = paths.insert(id.clone(), source.path) {
             let help = format!("an area is named after its file, so rename this file or {other}");
-            reader.faults.error(source.start(file), format!("duplicate area `{id}`"), help);
+            reader
+                .faults
+                .error(source.start(file), format!("duplicate area `{id}`"), help);
         }
         match entry {
-            Some(entry) => areas.push(Area { id, entry, is_standard }),
+            Some(entry) => areas.push(Area {
+                id,
+                entry,
+                is_standard,
+            }),
             None => {
                 reader.known.note_unread(&source.text);
                 unread.insert(id);
@@ -53,7 +73,11 @@ fn read<'a>(reader: &Reader, file: usize, source: &'a Source) -> Option<Entry<'a
     let root = source.root(file, &reader.faults)?;
     // A save that failed leaves such a file, and a reload must not take it to mean that the area is gone.
     if root.text.is_empty() {
-        reader.faults.error(source.start(file), "this file is empty", "write an area in it, or delete it");
+        reader.faults.error(
+            source.start(file),
+            "this file is empty",
+            "write an area in it, or delete it",
+        );
         return None;
     }
     Entry::read(reader, root, Role::Area, &[])
@@ -62,6 +86,10 @@ fn read<'a>(reader: &Reader, file: usize, source: &'a Source) -> Option<Entry<'a
 impl Area<'_> {
     /// The key of a room that is named in this area, as `"taproom"` or `"inn/taproom"`.
     pub fn key_of(&self, room: &str) -> String {
-        if room.contains('/') { room.to_owned() } else { format!("{}/{room}", self.id) }
+        if room.contains('/') {
+            room.to_owned()
+        } else {
+            format!("{}/{room}", self.id)
+        }
     }
 }

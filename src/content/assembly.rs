@@ -29,8 +29,13 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
     let own_areas = || areas.iter().filter(|area| !area.is_standard);
 
     let builder = Builder::new(reader, &prototypes, Defs::new(reader, &library.materials));
-    let mut assembly =
-        Assembly { reader, builder, atlas: Atlas::new(unread), blocks: BTreeMap::new(), rooms: Vec::new() };
+    let mut assembly = Assembly {
+        reader,
+        builder,
+        atlas: Atlas::new(unread),
+        blocks: BTreeMap::new(),
+        rooms: Vec::new(),
+    };
     library.prototypes = assembly.prototypes();
     assembly.world(&areas);
     let fields: Vec<(Key, Entry)> = own_areas().flat_map(|area| assembly.survey(area)).collect();
@@ -38,22 +43,44 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
     own_areas().for_each(|area| exits.read(&mut assembly.builder, &assembly.atlas, area));
     assembly.rooms(&mut exits, threads);
     assembly.cells(&fields, &mut exits);
-    let start =
-        assembly.start(&areas, sources.get(standard).map_or(sources[0].start(0), |first| first.start(standard)));
+    let start = assembly.start(
+        &areas,
+        sources
+            .get(standard)
+            .map_or(sources[0].start(0), |first| first.start(standard)),
+    );
 
-    let Assembly { builder, atlas, blocks, rooms, .. } = assembly;
+    let Assembly {
+        builder,
+        atlas,
+        blocks,
+        rooms,
+        ..
+    } = assembly;
     let mut checker = Checker::new(reader, &atlas, &blocks, &builder.owners);
     checker.check_owners();
     for area in &areas {
         for node in area.entry.list(reader, "no_dressing") {
-            let Some(prohibition) = reader.read::<Prohibition>(node, Rule::Plain) else { continue };
+            let Some(prohibition) = reader.read::<Prohibition>(node, Rule::Plain) else {
+                continue;
+            };
             checker.check_conditions_of_anyone(&prohibition.when, node.field("when"));
             library.no_dressing.push(prohibition);
         }
         for node in area.entry.list(reader, "outfit") {
-            let Some(id) = reader.read::<String>(node, PROTOTYPE) else { continue };
-            if library.prototypes.get(&id).is_some_and(|garment| garment.wear.is_empty()) {
-                reader.faults.error(node, format!("`{id}` cannot be worn"), "give the prototype a `wear`");
+            let Some(id) = reader.read::<String>(node, PROTOTYPE) else {
+                continue;
+            };
+            if library
+                .prototypes
+                .get(&id)
+                .is_some_and(|garment| garment.wear.is_empty())
+            {
+                reader.faults.error(
+                    node,
+                    format!("`{id}` cannot be worn"),
+                    "give the prototype a `wear`",
+                );
             }
             library.outfit.push(id);
         }
@@ -65,10 +92,18 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
             reader,
             &start,
             &exits.ways,
-            rooms.iter().map(|room| (&room.key, room.node)).chain(fields),
+            rooms
+                .iter()
+                .map(|room| (&room.key, room.node))
+                .chain(fields),
         );
     }
-    Definition { name, start, blocks, library: Arc::new(library) }
+    Definition {
+        name,
+        start,
+        blocks,
+        library: Arc::new(library),
+    }
 }
 
 struct Assembly<'r, 'a> {
@@ -87,12 +122,16 @@ struct Room<'a> {
 }
 
 fn node_def(kind: Kind, name: Noun, outer: Option<&Key>) -> Def {
-    Def { node: Some(Box::new(NodeDef::within(outer.cloned()))), ..Def::new(kind, name) }
+    Def {
+        node: Some(Box::new(NodeDef::within(outer.cloned()))),
+        ..Def::new(kind, name)
+    }
 }
 
 impl<'a> Assembly<'_, 'a> {
     fn add(&mut self, block: Block) {
-        self.blocks.insert(block.entries[0].key.clone(), Arc::new(block));
+        self.blocks
+            .insert(block.entries[0].key.clone(), Arc::new(block));
     }
 
     /// Checks every prototype, and returns those that can be made in play.
@@ -101,18 +140,24 @@ impl<'a> Assembly<'_, 'a> {
         for (id, entry) in self.builder.prototypes.all() {
             let (def, script) = match entry.role {
                 Role::Room => {
-                    let (def, script) = self.builder.defs.build(entry, node_def(Kind::Room, Noun::default(), None));
+                    let (def, script) = self
+                        .builder
+                        .defs
+                        .build(entry, node_def(Kind::Room, Noun::default(), None));
                     (Arc::new(def), script)
                 }
                 _ => self.builder.defs.shared(entry),
             };
             if entry.role == Role::Exit {
-                self.builder.defs.exit(entry, &def.extra, "", Key::default());
+                self.builder
+                    .defs
+                    .exit(entry, &def.extra, "", Key::default());
             }
             self.builder.check_children(entry);
             // The reactions of any other may lean on what its users add, so they are checked where it is used.
             if !self.reader.known.unmakeable.contains_key(id) {
-                self.builder.own(&format!(":{id}").into(), None, &def, script);
+                self.builder
+                    .own(&format!(":{id}").into(), None, &def, script);
                 makeable.insert(id.clone(), def);
             }
         }
@@ -121,7 +166,11 @@ impl<'a> Assembly<'_, 'a> {
 
     fn world(&mut self, areas: &[Area<'a>]) {
         let mut world = (node_def(Kind::World, Noun::new("world"), None), None);
-        for (index, node) in areas.iter().filter_map(|area| area.entry.get("world")).enumerate() {
+        for (index, node) in areas
+            .iter()
+            .filter_map(|area| area.entry.get("world"))
+            .enumerate()
+        {
             if index > 0 {
                 self.reader.faults.error(
                     node,
@@ -141,21 +190,35 @@ impl<'a> Assembly<'_, 'a> {
     fn survey(&mut self, area: &Area<'a>) -> Vec<(Key, Entry<'a>)> {
         let (reader, key) = (self.reader, Key::from(area.id.as_str()));
         let base = node_def(Kind::Area, Noun::proper(&area.id), Some(&WORLD_KEY.into()));
-        let (mut def, script) = self.builder.defs.build(&area.entry, Def { lumens: NodeDef::ORDINARY_LIGHT, ..base });
+        let (mut def, script) = self.builder.defs.build(
+            &area.entry,
+            Def {
+                lumens: NodeDef::ORDINARY_LIGHT,
+                ..base
+            },
+        );
         def.name = Noun::proper(def.name.text());
         let block = self.builder.node(&key, (def, script));
         self.add(block);
 
         let mut fields = Vec::new();
         for (list, role) in [("rooms", Role::Room), ("fields", Role::Field)] {
-            if area.entry.get(list).is_some_and(|list| list.bracket() != Some('[')) {
+            if area
+                .entry
+                .get(list)
+                .is_some_and(|list| list.bracket() != Some('['))
+            {
                 self.atlas.unread.insert(area.id.clone());
             }
             for node in area.entry.list(reader, list) {
                 match Entry::read(reader, node, role, &[]) {
                     Some(entry) if role == Role::Room => {
                         let room = self.atlas.add(reader, area, &entry, Site::Room);
-                        self.rooms.push(Room { key: room, area: key.clone(), node });
+                        self.rooms.push(Room {
+                            key: room,
+                            area: key.clone(),
+                            node,
+                        });
                     }
                     Some(entry) => fields.push((self.field(area, &key, &entry), entry)),
                     None => drop(self.atlas.unread.insert(area.id.clone())),
@@ -167,9 +230,17 @@ impl<'a> Assembly<'_, 'a> {
 
     fn field(&mut self, area: &Area, area_key: &Key, entry: &Entry<'a>) -> Key {
         entry.require(self.reader, "name");
-        let (mut def, script) = self.builder.defs.build(entry, node_def(Kind::Field, Noun::default(), Some(area_key)));
+        let (mut def, script) = self.builder.defs.build(
+            entry,
+            node_def(Kind::Field, Noun::default(), Some(area_key)),
+        );
         let field = country::read(self.reader, entry, &def);
-        let key = self.atlas.add(self.reader, area, entry, Site::Field(Box::new(field.clone())));
+        let key = self.atlas.add(
+            self.reader,
+            area,
+            entry,
+            Site::Field(Box::new(field.clone())),
+        );
         if let Some(node) = &mut def.node {
             node.outdoors = true;
             node.field = Some(field);
@@ -180,14 +251,23 @@ impl<'a> Assembly<'_, 'a> {
     }
 
     fn rooms(&mut self, exits: &mut Exits<'a>, threads: Threads) {
-        let mut rooms: Vec<_> = self.rooms.iter().map(|room| (room, exits.ends.remove(&room.key))).collect();
+        let mut rooms: Vec<_> = self
+            .rooms
+            .iter()
+            .map(|room| (room, exits.ends.remove(&room.key)))
+            .collect();
         let built = threads.share(&mut rooms, |run| {
             let (mut builder, mut blocks) = (self.builder.fork(), Vec::with_capacity(run.len()));
             for (Room { key, area, node }, ends) in run {
-                let Some(entry) = builder.prototypes.entry(self.reader, *node, Role::Room) else { continue };
+                let Some(entry) = builder.prototypes.entry(self.reader, *node, Role::Room) else {
+                    continue;
+                };
                 entry.require(self.reader, "name");
                 let base = node_def(Kind::Room, Noun::default(), Some(area));
-                blocks.push((key.clone(), Arc::new(builder.room(key, &entry, base, ends.take().unwrap_or_default()))));
+                blocks.push((
+                    key.clone(),
+                    Arc::new(builder.room(key, &entry, base, ends.take().unwrap_or_default())),
+                ));
             }
             (blocks, builder.owners)
         });
@@ -201,25 +281,50 @@ impl<'a> Assembly<'_, 'a> {
     fn cells(&mut self, fields: &[(Key, Entry<'a>)], exits: &mut Exits<'a>) {
         let reader = self.reader;
         for (field_key, entry) in fields {
-            let Some(field) = self.atlas.field(field_key) else { continue };
+            let Some(field) = self.atlas.field(field_key) else {
+                continue;
+            };
             for node in entry.list(reader, "places") {
-                let Some(place) = self.builder.prototypes.entry(reader, node, Role::Place) else { continue };
+                let Some(place) = self.builder.prototypes.entry(reader, node, Role::Place) else {
+                    continue;
+                };
                 let cell = country::cell(reader, &place, field);
-                let key = cell.map_or_else(|| format!("{field_key}@").into(), |cell| cell_key(field_key, cell));
+                let key = cell.map_or_else(
+                    || format!("{field_key}@").into(),
+                    |cell| cell_key(field_key, cell),
+                );
                 if cell.is_some() && self.blocks.contains_key(&key) {
                     reader.duplicate(place.at("cell"), "cell", place.at("cell").text);
                 }
                 let base = field.cell_def(field_key, cell.unwrap_or_default());
-                let block = self.builder.room(&key, &place, base, exits.ends.remove(&key).unwrap_or_default());
+                let block = self.builder.room(
+                    &key,
+                    &place,
+                    base,
+                    exits.ends.remove(&key).unwrap_or_default(),
+                );
                 self.blocks.insert(key, Arc::new(block));
             }
         }
         for (key, ends) in exits.ends.drain() {
-            let Some((field_key, cell)) = parse_cell_key(&key) else { continue };
-            let Some(field) = self.atlas.field(field_key) else { continue };
-            let nothing =
-                Entry { node: ends[0].id_at, role: Role::Place, fields: Default::default(), is_incomplete: false };
-            let block = self.builder.room(&key, &nothing, field.cell_def(&field_key.into(), cell), ends);
+            let Some((field_key, cell)) = parse_cell_key(&key) else {
+                continue;
+            };
+            let Some(field) = self.atlas.field(field_key) else {
+                continue;
+            };
+            let nothing = Entry {
+                node: ends[0].id_at,
+                role: Role::Place,
+                fields: Default::default(),
+                is_incomplete: false,
+            };
+            let block = self.builder.room(
+                &key,
+                &nothing,
+                field.cell_def(&field_key.into(), cell),
+                ends,
+            );
             self.blocks.insert(key, Arc::new(block));
         }
     }
@@ -228,19 +333,26 @@ impl<'a> Assembly<'_, 'a> {
     fn start(&self, areas: &[Area], first_file: Node) -> Option<(String, Key)> {
         let faults = &self.reader.faults;
         let (mut start, mut first_area) = (None, None);
-        for (area, node) in areas.iter().filter_map(|area| Some((area, area.entry.get("start")?))) {
+        for (area, node) in areas
+            .iter()
+            .filter_map(|area| Some((area, area.entry.get("start")?)))
+        {
             match first_area {
                 None => first_area = Some(&area.id),
-                Some(first) => {
-                    faults.error(node, format!("the area `{first}` has a `start` already"), "keep one of them")
-                }
+                Some(first) => faults.error(
+                    node,
+                    format!("the area `{first}` has a `start` already"),
+                    "keep one of them",
+                ),
             }
             match self.atlas.find(self.reader, area, node) {
                 Some((key, Site::Room)) => {
                     let name = self.blocks[area.id.as_str()].entries[0].def.name.text();
                     start = Some((name.to_owned(), key.clone()));
                 }
-                Some((key, Site::Field(_))) => faults.error(node, format!("`{key}` is a field"), "start in a room"),
+                Some((key, Site::Field(_))) => {
+                    faults.error(node, format!("`{key}` is a field"), "start in a room")
+                }
                 None => {}
             }
         }

@@ -22,7 +22,10 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(unread: FxHashSet<String>) -> Self {
-        Self { sites: FxHashMap::default(), unread }
+        Self {
+            sites: FxHashMap::default(),
+            unread,
+        }
     }
 
     /// The site's key. One whose id is at fault gets a key that nothing can name, so that it is still checked.
@@ -30,7 +33,9 @@ impl Atlas {
         let id: Option<String> = entry.required(reader, "id", Rule::Id);
         let key = id.as_ref().map(|id| Key::from(format!("{}/{id}", area.id)));
         match id.zip(key) {
-            Some((id, key)) if self.sites.contains_key(&key) => reader.duplicate(entry.at("id"), "id", &id),
+            Some((id, key)) if self.sites.contains_key(&key) => {
+                reader.duplicate(entry.at("id"), "id", &id)
+            }
             Some((_, key)) => {
                 self.sites.insert(key.clone(), site);
                 return key;
@@ -48,7 +53,9 @@ impl Atlas {
     }
 
     pub fn may_be_unread(&self, key: &str) -> bool {
-        key.split('/').next().is_some_and(|area| self.unread.contains(area))
+        key.split('/')
+            .next()
+            .is_some_and(|area| self.unread.contains(area))
     }
 
     /// The room or field that a node names, from within an area.
@@ -57,8 +64,15 @@ impl Atlas {
         let key = area.key_of(&written);
         let found = self.sites.get_key_value(key.as_str());
         if found.is_none() && !self.may_be_unread(&key) {
-            let prefix = if written.contains('/') { String::new() } else { area.key_of("") };
-            let choices = self.sites.keys().map(|key| key.strip_prefix(&prefix).unwrap_or(key));
+            let prefix = if written.contains('/') {
+                String::new()
+            } else {
+                area.key_of("")
+            };
+            let choices = self
+                .sites
+                .keys()
+                .map(|key| key.strip_prefix(&prefix).unwrap_or(key));
             reader.faults.unknown(node, "room", &written, choices);
         }
         found

@@ -52,7 +52,12 @@ impl<'r, 'a> Decoder<'r, 'a> {
     }
 
     fn at(self, node: Node<'a>, rule: Rule) -> Self {
-        Self { node, rule, skipped: 0, ..self }
+        Self {
+            node,
+            rule,
+            skipped: 0,
+            ..self
+        }
     }
 
     fn read<T: Deserialize<'a>>(self) -> Result<T, Stop> {
@@ -61,14 +66,27 @@ impl<'r, 'a> Decoder<'r, 'a> {
 
     /// A number within the rule's range, or else within the given one.
     fn number(self, least: f64, most: f64) -> Result<f64, Stop> {
-        let number = self.node.scalar::<f64>().or_else(|| self.node.scalar::<i64>().map(|whole| whole as f64));
-        let number = number.ok_or_else(|| self.expected("a number", "write it in digits, without quotes or a unit"))?;
-        let (least, most) = if let Rule::Between(least, most) = self.rule { (least, most) } else { (least, most) };
+        let number = self
+            .node
+            .scalar::<f64>()
+            .or_else(|| self.node.scalar::<i64>().map(|whole| whole as f64));
+        let number = number.ok_or_else(|| {
+            self.expected("a number", "write it in digits, without quotes or a unit")
+        })?;
+        let (least, most) = if let Rule::Between(least, most) = self.rule {
+            (least, most)
+        } else {
+            (least, most)
+        };
         if (least..=most).contains(&number) {
             return Ok(number);
         }
         let message = format!("`{}` is out of range", shortened(self.node.text));
-        self.reader.faults.error(self.node, message, format!("use a number from {least} to {most}"));
+        self.reader.faults.error(
+            self.node,
+            message,
+            format!("use a number from {least} to {most}"),
+        );
         Err(Stop::Reported)
     }
 
@@ -78,16 +96,32 @@ impl<'r, 'a> Decoder<'r, 'a> {
             return Err(self.expected("a whole number", "leave out the fraction"));
         }
         // A decimal holds only 53 bits, and a seed may use all 64.
-        Ok(self.node.scalar::<u64>().map_or(i128::from(number as i64), i128::from))
+        Ok(self
+            .node
+            .scalar::<u64>()
+            .map_or(i128::from(number as i64), i128::from))
     }
 
     fn tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Stop> {
-        if self.node.bracket().is_none_or(|bracket| bracket == '{') || self.node.items().count() != length {
-            let help = format!("write it as `{}({})`", self.node.name(), vec!["…"; length].join(", "));
+        if self.node.bracket().is_none_or(|bracket| bracket == '{')
+            || self.node.items().count() != length
+        {
+            let help = format!(
+                "write it as `{}({})`",
+                self.node.name(),
+                vec!["…"; length].join(", ")
+            );
             return Err(self.expected(&format!("{length} values in round brackets"), &help));
         }
-        let items = self.node.items().enumerate().map(|(index, item)| self.at(item, self.rule.part(index)));
-        visitor.visit_seq(Items { items, are_alike: false })
+        let items = self
+            .node
+            .items()
+            .enumerate()
+            .map(|(index, item)| self.at(item, self.rule.part(index)));
+        visitor.visit_seq(Items {
+            items,
+            are_alike: false,
+        })
     }
 }
 
@@ -114,7 +148,10 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
         match self.node.bracket() {
             Some('[') => self.deserialize_seq(visitor),
-            Some(_) => Err(self.expected("one plain value", "write true, false, a whole number or a word in quotes")),
+            Some(_) => Err(self.expected(
+                "one plain value",
+                "write true, false, a whole number or a word in quotes",
+            )),
             None if self.node.scalar::<bool>().is_some() => self.deserialize_bool(visitor),
             None if self.node.scalar::<f64>().is_some() => self.deserialize_i64(visitor),
             None => self.deserialize_string(visitor),
@@ -123,7 +160,11 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
 
     fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
         let help = "write `true` or `false`, in lower case and without quotes";
-        visitor.visit_bool(self.node.scalar().ok_or_else(|| self.expected("true or false", help))?)
+        visitor.visit_bool(
+            self.node
+                .scalar()
+                .ok_or_else(|| self.expected("true or false", help))?,
+        )
     }
 
     fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
@@ -135,9 +176,15 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     }
 
     fn deserialize_char<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let letter = self.node.scalar().or_else(|| self.node.string()?.parse().ok());
+        let letter = self
+            .node
+            .scalar()
+            .or_else(|| self.node.string()?.parse().ok());
         let letter = letter.filter(|letter: &char| !letter.is_control());
-        visitor.visit_char(letter.ok_or_else(|| self.expected("one character", "write it in single quotes: '~'"))?)
+        visitor.visit_char(
+            letter
+                .ok_or_else(|| self.expected("one character", "write it in single quotes: '~'"))?,
+        )
     }
 
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
@@ -145,32 +192,61 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     }
 
     fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let text = self.node.string().ok_or_else(|| self.expected("text", "write it in double quotes"))?;
+        let text = self
+            .node
+            .string()
+            .ok_or_else(|| self.expected("text", "write it in double quotes"))?;
         visitor.visit_string(self.reader.tidy(self.node, &text, self.rule))
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
         match self.node.text {
             "None" => visitor.visit_none(),
-            _ => visitor.visit_some(Self { node: self.node.without_some(), ..self }),
+            _ => visitor.visit_some(Self {
+                node: self.node.without_some(),
+                ..self
+            }),
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &'static str, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_newtype_struct<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         visitor.visit_newtype_struct(self)
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Stop> {
-        let items = self.reader.list(self.node).map(|item| self.at(item, self.rule));
-        let list = visitor.visit_seq(Items { items, are_alike: true });
-        if self.node.bracket() == Some('[') { list } else { Err(Stop::Reported) }
+        let items = self
+            .reader
+            .list(self.node)
+            .map(|item| self.at(item, self.rule));
+        let list = visitor.visit_seq(Items {
+            items,
+            are_alike: true,
+        });
+        if self.node.bracket() == Some('[') {
+            list
+        } else {
+            Err(Stop::Reported)
+        }
     }
 
-    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_tuple<V: Visitor<'a>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         self.tuple(length, visitor)
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'a>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Stop> {
+    fn deserialize_tuple_struct<V: Visitor<'a>>(
+        self,
+        _: &str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         self.tuple(length, visitor)
     }
 
@@ -184,7 +260,10 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
             if let Some(word) = key.word().filter(|word| !seen.insert(word.clone())) {
                 self.reader.duplicate(key, "key", shortened(&word));
             }
-            Some((self.at(key, self.rule.part(0)), self.at(value, self.rule.part(1))))
+            Some((
+                self.at(key, self.rule.part(0)),
+                self.at(value, self.rule.part(1)),
+            ))
         });
         visitor.visit_map(Pairs { pairs, value: None })
     }
@@ -195,9 +274,19 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
         allowed: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Stop> {
-        let fields = self.reader.fields(self.node, &[allowed]).ok_or(Stop::Reported)?;
-        match visitor.visit_map(Struct { decoder: self, name, fields: &fields, read: self.skipped }) {
-            Err(Stop::Missing(field)) if fields.iter().any(|(written, _)| *written == field) => Err(Stop::Reported),
+        let fields = self
+            .reader
+            .fields(self.node, &[allowed])
+            .ok_or(Stop::Reported)?;
+        match visitor.visit_map(Struct {
+            decoder: self,
+            name,
+            fields: &fields,
+            read: self.skipped,
+        }) {
+            Err(Stop::Missing(field)) if fields.iter().any(|(written, _)| *written == field) => {
+                Err(Stop::Reported)
+            }
             outcome => outcome,
         }
     }
@@ -210,11 +299,24 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     ) -> Result<V::Value, Stop> {
         let variant = self.node.name();
         if variants.contains(&variant) {
-            return visitor.visit_enum(Self { rule: self.rule.within(name, variant), ..self });
+            return visitor.visit_enum(Self {
+                rule: self.rule.within(name, variant),
+                ..self
+            });
         }
-        let what = if name == "Prep" { "preposition".into() } else { name.to_lowercase() };
-        let written = if variant.is_empty() { self.node.text } else { variant };
-        self.reader.faults.unknown(self.node, &what, written, variants);
+        let what = if name == "Prep" {
+            "preposition".into()
+        } else {
+            name.to_lowercase()
+        };
+        let written = if variant.is_empty() {
+            self.node.text
+        } else {
+            variant
+        };
+        self.reader
+            .faults
+            .unknown(self.node, &what, written, variants);
         Err(Stop::Reported)
     }
 }
@@ -228,8 +330,14 @@ struct Items<I> {
 impl<'r, 'a, I: Iterator<Item = Decoder<'r, 'a>>> de::SeqAccess<'a> for Items<I> {
     type Error = Stop;
 
-    fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Stop> {
-        self.items.next().map(|item| seed.deserialize(item)).transpose()
+    fn next_element_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Stop> {
+        self.items
+            .next()
+            .map(|item| seed.deserialize(item))
+            .transpose()
     }
 
     fn next_element<T: Deserialize<'a>>(&mut self) -> Result<Option<T>, Stop> {
@@ -246,7 +354,9 @@ struct Pairs<'r, 'a, I> {
     value: Option<Decoder<'r, 'a>>,
 }
 
-impl<'r, 'a, I: Iterator<Item = (Decoder<'r, 'a>, Decoder<'r, 'a>)>> de::MapAccess<'a> for Pairs<'r, 'a, I> {
+impl<'r, 'a, I: Iterator<Item = (Decoder<'r, 'a>, Decoder<'r, 'a>)>> de::MapAccess<'a>
+    for Pairs<'r, 'a, I>
+{
     type Error = Stop;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Stop> {
@@ -256,11 +366,20 @@ impl<'r, 'a, I: Iterator<Item = (Decoder<'r, 'a>, Decoder<'r, 'a>)>> de::MapAcce
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Stop> {
-        seed.deserialize(self.value.take().expect("serde asks for a key before its value"))
+        seed.deserialize(
+            self.value
+                .take()
+                .expect("serde asks for a key before its value"),
+        )
     }
 
-    fn next_entry<K: Deserialize<'a>, V: Deserialize<'a>>(&mut self) -> Result<Option<(K, V)>, Stop> {
-        let mut entries = self.pairs.by_ref().map(|(key, value)| key.read().ok().zip(value.read().ok()));
+    fn next_entry<K: Deserialize<'a>, V: Deserialize<'a>>(
+        &mut self,
+    ) -> Result<Option<(K, V)>, Stop> {
+        let mut entries = self
+            .pairs
+            .by_ref()
+            .map(|(key, value)| key.read().ok().zip(value.read().ok()));
         match entries.next() {
             Some(None) => {
                 entries.for_each(drop);
@@ -282,7 +401,8 @@ impl<'r, 'a> Struct<'_, 'r, 'a> {
     fn take_value(&mut self) -> Decoder<'r, 'a> {
         let (field, node) = self.fields[self.read];
         self.read += 1;
-        self.decoder.at(node, self.decoder.rule.within(self.name, field))
+        self.decoder
+            .at(node, self.decoder.rule.within(self.name, field))
     }
 }
 
@@ -290,7 +410,10 @@ impl<'a> de::MapAccess<'a> for Struct<'_, '_, 'a> {
     type Error = Stop;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Stop> {
-        self.fields.get(self.read).map(|(field, _)| seed.deserialize(field.into_deserializer())).transpose()
+        self.fields
+            .get(self.read)
+            .map(|(field, _)| seed.deserialize(field.into_deserializer()))
+            .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Stop> {
@@ -298,7 +421,9 @@ impl<'a> de::MapAccess<'a> for Struct<'_, '_, 'a> {
     }
 
     fn next_value<T: Deserialize<'a>>(&mut self) -> Result<T, Stop> {
-        self.take_value().read().map_err(|_| Stop::AfterFields(self.read))
+        self.take_value()
+            .read()
+            .map_err(|_| Stop::AfterFields(self.read))
     }
 }
 
@@ -307,7 +432,12 @@ impl<'a> de::EnumAccess<'a> for Decoder<'_, 'a> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self), Stop> {
-        Ok((seed.deserialize(IntoDeserializer::<Stop>::into_deserializer(self.node.name()))?, self))
+        Ok((
+            seed.deserialize(IntoDeserializer::<Stop>::into_deserializer(
+                self.node.name(),
+            ))?,
+            self,
+        ))
     }
 }
 
@@ -317,25 +447,40 @@ impl<'a> de::VariantAccess<'a> for Decoder<'_, 'a> {
     fn unit_variant(self) -> Result<(), Stop> {
         match self.node.bracket() {
             None => Ok(()),
-            Some(_) => Err(self.expected("one word", &format!("write `{}` without brackets", self.node.name()))),
+            Some(_) => Err(self.expected(
+                "one word",
+                &format!("write `{}` without brackets", self.node.name()),
+            )),
         }
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Stop> {
-        if self.node.bracket().is_none() || self.node.parts().filter(|(key, _)| key.is_none()).count() > 1 {
-            return Err(self.expected("one value in round brackets", &format!("write it as `{}(…)`", self.node.name())));
+        if self.node.bracket().is_none()
+            || self.node.parts().filter(|(key, _)| key.is_none()).count() > 1
+        {
+            return Err(self.expected(
+                "one value in round brackets",
+                &format!("write it as `{}(…)`", self.node.name()),
+            ));
         }
         if self.node.items().next().is_none() {
             return Err(self.expected("a value between the brackets", "write what it applies to"));
         }
-        seed.deserialize(Self { node: self.node.payload(), ..self })
+        seed.deserialize(Self {
+            node: self.node.payload(),
+            ..self
+        })
     }
 
     fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Stop> {
         self.tuple(length, visitor)
     }
 
-    fn struct_variant<V: Visitor<'a>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value, Stop> {
+    fn struct_variant<V: Visitor<'a>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Stop> {
         self.deserialize_struct("", fields, visitor)
     }
 }

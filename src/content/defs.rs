@@ -13,12 +13,18 @@ use super::rules::*;
 use super::scripts::Script;
 use super::syntax::Node;
 use crate::english::Noun;
-use crate::world::definition::{Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement};
+use crate::world::definition::{
+    Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement,
+};
 
 /// A memo is emptied at this size, so that a world in which nothing repeats pays little for it.
 const MOST_REMEMBERED: usize = 50_000;
 
-const BOTTOMLESS: Container = Container { mouth: f32::MAX, capacity: f32::MAX, lid: None };
+const BOTTOMLESS: Container = Container {
+    mouth: f32::MAX,
+    capacity: f32::MAX,
+    lid: None,
+};
 
 /// The fields that make a value: each name with its text, and its address where faults found later must point at it.
 type Recipe<'a> = Vec<(&'static str, &'a str, usize)>;
@@ -36,18 +42,28 @@ pub struct Defs<'r, 'a> {
 
 impl<'r, 'a> Defs<'r, 'a> {
     pub fn new(reader: &'r Reader, materials: &'r BTreeMap<String, Material>) -> Self {
-        Self { reader, materials, defs: FxHashMap::default(), extras: FxHashMap::default() }
+        Self {
+            reader,
+            materials,
+            defs: FxHashMap::default(),
+            extras: FxHashMap::default(),
+        }
     }
 
     /// One for another thread.
     pub fn fork(&self) -> Self {
-        Self { defs: self.defs.clone(), extras: self.extras.clone(), ..*self }
+        Self {
+            defs: self.defs.clone(),
+            extras: self.extras.clone(),
+            ..*self
+        }
     }
 
     /// The definition of a detail, thing or creature.
     pub fn shared(&mut self, entry: &Entry<'a>) -> Scripted<'a, Arc<Def>> {
-        let matters =
-            |field: &&Field| !["id", "like", "place"].contains(&field.name) && !CHILDREN.contains(&field.name);
+        let matters = |field: &&Field| {
+            !["id", "like", "place"].contains(&field.name) && !CHILDREN.contains(&field.name)
+        };
         let recipe = (entry.role, recipe(entry.given().filter(matters)));
         if let Some(made) = self.defs.get(&recipe) {
             return made.clone();
@@ -97,7 +113,9 @@ impl<'r, 'a> Defs<'r, 'a> {
                 ("pose", _, Some(creature)) => field.set(&mut creature.pose, Rule::Plain),
                 ("consent", _, Some(creature)) => field.set(&mut creature.consent, Rule::Words),
                 ("traits", _, Some(creature)) => field.set(&mut creature.traits, Rule::Words),
-                ("perception", _, Some(creature)) => field.set(&mut creature.perception, DECIBELS_BY_SENSE),
+                ("perception", _, Some(creature)) => {
+                    field.set(&mut creature.perception, DECIBELS_BY_SENSE)
+                }
                 _ => {}
             }
         }
@@ -116,9 +134,16 @@ impl<'r, 'a> Defs<'r, 'a> {
         let name: Option<String> = entry.value(reader, "name", Rule::Name);
         let article: Option<String> = entry.value(reader, "article", Rule::Words);
         let plural: Option<String> = entry.value(reader, "plural", Rule::Name);
-        let aliases: Vec<String> = entry.value(reader, "aliases", Rule::Words).unwrap_or_default();
+        let aliases: Vec<String> = entry
+            .value(reader, "aliases", Rule::Words)
+            .unwrap_or_default();
         if name.is_some() || article.is_some() || plural.is_some() || !aliases.is_empty() {
-            def.name = Noun::with(name.as_deref().unwrap_or(def.name.text()), article, plural, aliases);
+            def.name = Noun::with(
+                name.as_deref().unwrap_or(def.name.text()),
+                article,
+                plural,
+                aliases,
+            );
         }
         if let Some(description) = entry.value(reader, "description", Rule::Paragraphs) {
             def.description = description;
@@ -127,7 +152,10 @@ impl<'r, 'a> Defs<'r, 'a> {
 
     fn derive_sizes(&self, entry: &Entry, def: &mut Def) {
         let lacks = |name| entry.get(name).is_none();
-        let solid_litres = def.extra.dimensions.map(|sides| sides.iter().product::<f32>() / 1000.0);
+        let solid_litres = def
+            .extra
+            .dimensions
+            .map(|sides| sides.iter().product::<f32>() / 1000.0);
         if let Some(litres) = solid_litres.filter(|_| lacks("bulk")) {
             def.bulk = litres;
         }
@@ -144,10 +172,23 @@ impl<'r, 'a> Defs<'r, 'a> {
     }
 
     /// One end of the exit that the entry describes, whose material is named in `extra`.
-    pub fn exit(&self, entry: &Entry<'a>, extra: &Extra, direction: &str, other_end: Key) -> Box<ExitDef> {
+    pub fn exit(
+        &self,
+        entry: &Entry<'a>,
+        extra: &Extra,
+        direction: &str,
+        other_end: Key,
+    ) -> Box<ExitDef> {
         let reader = self.reader;
-        let shares = |name| entry.value::<BTreeMap<_, _>>(reader, name, SHARE_BY_SENSE).unwrap_or_default();
-        let mut when_closed = self.material(extra).map(|material| material.passes.clone()).unwrap_or_default();
+        let shares = |name| {
+            entry
+                .value::<BTreeMap<_, _>>(reader, name, SHARE_BY_SENSE)
+                .unwrap_or_default()
+        };
+        let mut when_closed = self
+            .material(extra)
+            .map(|material| material.passes.clone())
+            .unwrap_or_default();
         when_closed.extend(shares("when_closed"));
         let usual_light = if entry.role == Role::Inside { 1.0 } else { 0.0 };
         Box::new(ExitDef {
@@ -157,16 +198,27 @@ impl<'r, 'a> Defs<'r, 'a> {
             passable: entry.value(reader, "passable", Rule::Plain).unwrap_or(true),
             when_open: shares("when_open"),
             when_closed,
-            light_when_open: entry.value(reader, "light_when_open", SHARE).unwrap_or(usual_light),
-            light_when_closed: entry.value(reader, "light_when_closed", SHARE).unwrap_or(0.0),
+            light_when_open: entry
+                .value(reader, "light_when_open", SHARE)
+                .unwrap_or(usual_light),
+            light_when_closed: entry
+                .value(reader, "light_when_closed", SHARE)
+                .unwrap_or(0.0),
         })
     }
 
     fn extra(&mut self, entry: &Entry<'a>) -> Option<Scripted<'a, Arc<Extra>>> {
         // An area's `senses` are declarations, not what it smells of.
-        let groups: &[&[&str]] =
-            if entry.role == Role::Area { &[SCRIPT] } else { &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE] };
-        let fields = || entry.given().filter(|field| groups.iter().any(|group| group.contains(&field.name)));
+        let groups: &[&[&str]] = if entry.role == Role::Area {
+            &[SCRIPT]
+        } else {
+            &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE]
+        };
+        let fields = || {
+            entry
+                .given()
+                .filter(|field| groups.iter().any(|group| group.contains(&field.name)))
+        };
         let recipe = Some(recipe(fields())).filter(|recipe| !recipe.is_empty())?;
         if let Some(made) = self.extras.get(&recipe) {
             return Some(made.clone());
@@ -182,14 +234,19 @@ impl<'r, 'a> Defs<'r, 'a> {
                     field.set(&mut extra.context, Rule::Each(&[EFFECT, Rule::Words]));
                     for (effect, state) in value.parts() {
                         if let Some((effect, id)) = effect.and_then(Node::word).zip(state.word()) {
-                            reader.known.check_state(&reader.faults, state, &effect, &id);
+                            reader
+                                .known
+                                .check_state(&reader.faults, state, &effect, &id);
                         }
                     }
                 }
                 "emits" => {
                     field.set(&mut extra.emits, Rule::Each(&[EFFECT, AMOUNT]));
                     for effect in value.parts().filter_map(|(effect, _)| effect) {
-                        if effect.word().is_some_and(|id| reader.known.unmeasured.contains(&id)) {
+                        if effect
+                            .word()
+                            .is_some_and(|id| reader.known.unmeasured.contains(&id))
+                        {
                             let help = "give its states a `from`, or set its state with `context`";
                             reader.faults.error(
                                 effect,
@@ -227,15 +284,37 @@ impl<'r, 'a> Defs<'r, 'a> {
 /// Reports fields that are each well formed, but cannot mean anything as they stand.
 fn check_sense(reader: &Reader, entry: &Entry, def: &Def) {
     let faults = &reader.faults;
-    if def.node.as_ref().is_some_and(|node| !(Band::Nearby..=Band::Chamber).contains(&node.farthest)) {
-        faults.error(entry.at("farthest"), "a room cannot be of that size", "use `Nearby`, `Vicinity` or `Chamber`");
+    if def
+        .node
+        .as_ref()
+        .is_some_and(|node| !(Band::Nearby..=Band::Chamber).contains(&node.farthest))
+    {
+        faults.error(
+            entry.at("farthest"),
+            "a room cannot be of that size",
+            "use `Nearby`, `Vicinity` or `Chamber`",
+        );
     }
     if def.extra.vehicle && entry.get("inside").is_none() && !entry.is_incomplete {
-        faults.error(entry.at("vehicle"), "a vehicle needs an inside", "add `inside: (…)`");
+        faults.error(
+            entry.at("vehicle"),
+            "a vehicle needs an inside",
+            "add `inside: (…)`",
+        );
     }
-    let is_on_nothing = |way: &Node| way.bracket() == Some('(') && way.get("on").is_none_or(|on| on.text == "[]");
-    for node in entry.get("wear").into_iter().flat_map(Node::items).filter(is_on_nothing) {
-        faults.error(node, "this is worn on no position", "add one, as in `on: [Head]`");
+    let is_on_nothing =
+        |way: &Node| way.bracket() == Some('(') && way.get("on").is_none_or(|on| on.text == "[]");
+    for node in entry
+        .get("wear")
+        .into_iter()
+        .flat_map(Node::items)
+        .filter(is_on_nothing)
+    {
+        faults.error(
+            node,
+            "this is worn on no position",
+            "add one, as in `on: [Head]`",
+        );
     }
 }
 

@@ -25,17 +25,53 @@ pub enum Role {
 
 pub const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
 pub const SCRIPT: &[&str] = &["state", "reactions", "events", "notes", "context", "emits"];
-pub const SUBSTANCE: &[&str] = &["senses", "material", "dimensions", "landmark", "persistence", "ruined"];
+pub const SUBSTANCE: &[&str] = &[
+    "senses",
+    "material",
+    "dimensions",
+    "landmark",
+    "persistence",
+    "ruined",
+];
 pub const LIGHTING: &[&str] = &["starts_lit", "burns"];
-pub const PORTABLE: &[&str] = &["guise", "disguise", "returns", "restocks", "vehicle", "floats"];
+pub const PORTABLE: &[&str] = &[
+    "guise", "disguise", "returns", "restocks", "vehicle", "floats",
+];
 const IDENTITY: &[&str] = &["id", "like"];
 const NAMING: &[&str] = &["name", "description", "article", "plural", "aliases"];
-const BODY: &[&str] = &["place", "things", "bulk", "mass", "length", "distinct", "forbid", "ambient", "lumens"];
-const FURNITURE: &[&str] = &["surface", "seats", "container", "sound_in", "sound_out", "creatures"];
-const SPACE: &[&str] = &["ambient", "din", "farthest", "volume", "lumens", "outdoors", "prep", "senses", "landmark"];
-const PASSAGE: &[&str] = &["door", "passable", "when_open", "when_closed", "light_when_open", "light_when_closed"];
-const LIFE: &[&str] =
-    &["pronouns", "stance", "pose", "consent", "traits", "perception", "fixed", "returns", "restocks"];
+const BODY: &[&str] = &[
+    "place", "things", "bulk", "mass", "length", "distinct", "forbid", "ambient", "lumens",
+];
+const FURNITURE: &[&str] = &[
+    "surface",
+    "seats",
+    "container",
+    "sound_in",
+    "sound_out",
+    "creatures",
+];
+const SPACE: &[&str] = &[
+    "ambient", "din", "farthest", "volume", "lumens", "outdoors", "prep", "senses", "landmark",
+];
+const PASSAGE: &[&str] = &[
+    "door",
+    "passable",
+    "when_open",
+    "when_closed",
+    "light_when_open",
+    "light_when_closed",
+];
+const LIFE: &[&str] = &[
+    "pronouns",
+    "stance",
+    "pose",
+    "consent",
+    "traits",
+    "perception",
+    "fixed",
+    "returns",
+    "restocks",
+];
 const LIBRARY: &[&str] = &[
     "prototypes",
     "senses",
@@ -53,16 +89,48 @@ impl Role {
     pub fn fields(self) -> &'static [&'static [&'static str]] {
         match self {
             Self::World => &[&["state", "reactions", "events", "context"]],
-            Self::Area => {
-                &[&["name", "description", "start", "rooms", "exits", "fields", "lumens", "world"], SCRIPT, LIBRARY]
-            }
+            Self::Area => &[
+                &[
+                    "name",
+                    "description",
+                    "start",
+                    "rooms",
+                    "exits",
+                    "fields",
+                    "lumens",
+                    "world",
+                ],
+                SCRIPT,
+                LIBRARY,
+            ],
             Self::Room => &[IDENTITY, NAMING, &CHILDREN, SPACE, SCRIPT],
-            Self::Field => {
-                &[&["id"], NAMING, &["cells", "seed", "terrains", "regions", "places", "prep", "ambient"], SCRIPT]
-            }
+            Self::Field => &[
+                &["id"],
+                NAMING,
+                &[
+                    "cells", "seed", "terrains", "regions", "places", "prep", "ambient",
+                ],
+                SCRIPT,
+            ],
             Self::Place => &[&["cell", "like"], NAMING, &CHILDREN, SPACE, SCRIPT],
-            Self::Inside => &[NAMING, &["like", "way_out"], &CHILDREN, SPACE, PASSAGE, SCRIPT],
-            Self::Detail => &[IDENTITY, NAMING, BODY, FURNITURE, &["details"], SCRIPT, SUBSTANCE, LIGHTING],
+            Self::Inside => &[
+                NAMING,
+                &["like", "way_out"],
+                &CHILDREN,
+                SPACE,
+                PASSAGE,
+                SCRIPT,
+            ],
+            Self::Detail => &[
+                IDENTITY,
+                NAMING,
+                BODY,
+                FURNITURE,
+                &["details"],
+                SCRIPT,
+                SUBSTANCE,
+                LIGHTING,
+            ],
             Self::Thing => &[
                 IDENTITY,
                 NAMING,
@@ -77,7 +145,15 @@ impl Role {
             Self::Creature => &[IDENTITY, NAMING, BODY, LIFE, SCRIPT, SUBSTANCE, LIGHTING],
             Self::Exit => &[
                 NAMING,
-                &["from", "to", "forbid", "distinct", "ambient", "sound_in", "sound_out"],
+                &[
+                    "from",
+                    "to",
+                    "forbid",
+                    "distinct",
+                    "ambient",
+                    "sound_in",
+                    "sound_out",
+                ],
                 IDENTITY,
                 PASSAGE,
                 SCRIPT,
@@ -111,11 +187,25 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     /// The fields that are written in it. `also` are allowed besides those of the role.
-    pub fn read(reader: &Reader, node: Node<'a>, role: Role, also: &'static [&'static str]) -> Option<Self> {
+    pub fn read(
+        reader: &Reader,
+        node: Node<'a>,
+        role: Role,
+        also: &'static [&'static str],
+    ) -> Option<Self> {
         let groups: SmallVec<[&[&str]; 12]> = role.fields().iter().copied().chain([also]).collect();
         let fields = reader.fields(node, &groups)?.into_iter();
-        let fields = fields.map(|(name, value)| Field { name, value: value.without_some(), is_inherited: false });
-        Some(Self { node, role, fields: fields.collect(), is_incomplete: false })
+        let fields = fields.map(|(name, value)| Field {
+            name,
+            value: value.without_some(),
+            is_inherited: false,
+        });
+        Some(Self {
+            node,
+            role,
+            fields: fields.collect(),
+            is_incomplete: false,
+        })
     }
 
     /// Takes what it does not say for itself from another. Lists of children are added together.
@@ -126,18 +216,25 @@ impl<'a> Entry<'a> {
             "article" | "plural" if says("name") => false,
             name => self.role.has_field(name) && (CHILDREN.contains(&name) || !says(name)),
         });
-        let inherited = inherited.map(|field| Field { is_inherited: true, ..*field });
+        let inherited = inherited.map(|field| Field {
+            is_inherited: true,
+            ..*field
+        });
         self.fields = inherited.chain(self.fields.iter().copied()).collect();
         self.is_incomplete |= model.is_incomplete;
     }
 
     /// A field written as `None` is as good as absent, which lets an entry shed what its prototype has.
     pub fn given(&self) -> impl Iterator<Item = &Field<'a>> {
-        self.fields.iter().filter(|field| field.value.text != "None")
+        self.fields
+            .iter()
+            .filter(|field| field.value.text != "None")
     }
 
     pub fn get(&self, name: &str) -> Option<Node<'a>> {
-        self.given().find(|field| field.name == name).map(|field| field.value)
+        self.given()
+            .find(|field| field.name == name)
+            .map(|field| field.value)
     }
 
     /// Where to point for that field: at the whole entry, if it is not written.
@@ -149,7 +246,12 @@ impl<'a> Entry<'a> {
         reader.read(self.get(name)?, rule)
     }
 
-    pub fn required<T: Deserialize<'a>>(&self, reader: &Reader, name: &str, rule: Rule) -> Option<T> {
+    pub fn required<T: Deserialize<'a>>(
+        &self,
+        reader: &Reader,
+        name: &str,
+        rule: Rule,
+    ) -> Option<T> {
         self.require(reader, name);
         self.value(reader, name, rule)
     }
@@ -161,6 +263,9 @@ impl<'a> Entry<'a> {
     }
 
     pub fn list(&self, reader: &Reader, name: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        self.get(name).map(|list| reader.list(list)).into_iter().flatten()
+        self.get(name)
+            .map(|list| reader.list(list))
+            .into_iter()
+            .flatten()
     }
 }

@@ -37,13 +37,22 @@ impl<'a> Exits<'a> {
     pub fn read(&mut self, builder: &mut Builder<'_, 'a>, atlas: &Atlas, area: &Area<'a>) {
         let reader = builder.reader;
         for node in area.entry.list(reader, "exits") {
-            let Some(entry) = builder.prototypes.entry(reader, node, Role::Exit) else { continue };
+            let Some(entry) = builder.prototypes.entry(reader, node, Role::Exit) else {
+                continue;
+            };
             let id: Option<String> = entry.value(reader, "id", Rule::Id);
-            let ends = ["from", "to"].map(|side| read_end(reader, atlas, area, &entry, side, id.as_deref()));
-            if ends.iter().flatten().any(|end| end.entry.get("name").is_none()) {
+            let ends = ["from", "to"]
+                .map(|side| read_end(reader, atlas, area, &entry, side, id.as_deref()));
+            if ends
+                .iter()
+                .flatten()
+                .any(|end| end.entry.get("name").is_none())
+            {
                 entry.require(reader, "name");
             }
-            let (mut shared, script) = builder.defs.build(&entry, Def::new(Kind::Detail, Noun::default()));
+            let (mut shared, script) = builder
+                .defs
+                .build(&entry, Def::new(Kind::Detail, Noun::default()));
             shared.exit = Some(builder.defs.exit(&entry, &shared.extra, "", Key::default()));
             if let [Some(from), Some(to)] = &ends
                 && shared.exit.as_ref().is_some_and(|exit| exit.passable)
@@ -52,20 +61,36 @@ impl<'a> Exits<'a> {
             }
             for (end, other) in [(&ends[0], &ends[1]), (&ends[1], &ends[0])] {
                 let Some(end) = end else { continue };
-                if !self.directions.insert((end.room.clone(), end.direction.clone())) {
-                    let message = format!("the direction `{}` is used twice in `{}`", end.direction, end.room);
-                    reader.faults.error(end.entry.at("direction"), message, "give one of the exits another direction");
+                if !self
+                    .directions
+                    .insert((end.room.clone(), end.direction.clone()))
+                {
+                    let message = format!(
+                        "the direction `{}` is used twice in `{}`",
+                        end.direction, end.room
+                    );
+                    reader.faults.error(
+                        end.entry.at("direction"),
+                        message,
+                        "give one of the exits another direction",
+                    );
                 }
                 let mut def = shared.clone();
                 builder.defs.name(&end.entry, &mut def);
                 if let Some(exit) = &mut def.exit {
                     exit.direction.clone_from(&end.direction);
-                    exit.other_end = other.as_ref().map(|other| other.key.clone()).unwrap_or_default();
+                    exit.other_end = other
+                        .as_ref()
+                        .map(|other| other.key.clone())
+                        .unwrap_or_default();
                 }
                 let def = Arc::new(def);
                 builder.own(&end.key, Some(&end.room), &def, script.clone());
                 let id_at = entry.get("id").unwrap_or(end.entry.at("direction"));
-                let items = self.ends.entry(end.room.clone()).or_insert_with(|| Vec::with_capacity(2));
+                let items = self
+                    .ends
+                    .entry(end.room.clone())
+                    .or_insert_with(|| Vec::with_capacity(2));
                 items.push(Item::top_level(end.key.clone(), def, id_at));
             }
         }
@@ -85,15 +110,33 @@ fn read_end<'a>(
     let direction: Option<String> = entry.required(reader, "direction", Rule::Direction);
     entry.require(reader, "room");
     let (site, room) = match atlas.find(reader, area, entry.get("room")?)? {
-        (key, Site::Field(field)) => (key.clone(), cell_key(key, country::cell(reader, &entry, field)?)),
+        (key, Site::Field(field)) => (
+            key.clone(),
+            cell_key(key, country::cell(reader, &entry, field)?),
+        ),
         (key, Site::Room) => {
             if let Some(cell) = entry.get("cell") {
-                reader.faults.error(cell, format!("`{key}` is a room, and has no cells"), "take `cell` out");
+                reader.faults.error(
+                    cell,
+                    format!("`{key}` is a room, and has no cells"),
+                    "take `cell` out",
+                );
             }
             (key.clone(), key.clone())
         }
     };
     let direction = direction?;
-    let key = id.map_or_else(|| format!("{room}/:{direction}"), |id| format!("{room}/{id}")).into();
-    Some(End { entry, site, room, direction, key })
+    let key = id
+        .map_or_else(
+            || format!("{room}/:{direction}"),
+            |id| format!("{room}/{id}"),
+        )
+        .into();
+    Some(End {
+        entry,
+        site,
+        room,
+        direction,
+        key,
+    })
 }

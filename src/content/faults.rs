@@ -56,23 +56,45 @@ impl Faults {
     }
 
     /// Reports a word that is not among the choices, with the one that was probably meant.
-    pub fn unknown<S: AsRef<str>>(&self, at: Node, what: &str, word: &str, choices: impl IntoIterator<Item = S>) {
-        self.add(Severity::Error, at, format!("unknown {what} `{}`", shortened(word)), || {
-            let allowed = COMPARISONS.saturating_sub(self.comparisons.load(Relaxed)).max(FEW_COMPARISONS);
-            let choices: Vec<S> = choices.into_iter().take(allowed).collect();
-            self.comparisons.fetch_add(choices.len(), Relaxed);
-            let mut choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
-            if let Some(meant) = misspelling_of(word, &choices).or_else(|| resembling(word, &choices)) {
-                return format!("did you mean `{meant}`?");
-            }
-            choices.sort_unstable();
-            let mut listed: Vec<String> =
-                choices.iter().take(MOST_CHOICES_LISTED).map(|id| format!("`{id}`")).collect();
-            if choices.len() > listed.len() {
-                listed.push("another".into());
-            }
-            if listed.is_empty() { format!("declare that {what} first") } else { format!("use {}", or_list(&listed)) }
-        });
+    pub fn unknown<S: AsRef<str>>(
+        &self,
+        at: Node,
+        what: &str,
+        word: &str,
+        choices: impl IntoIterator<Item = S>,
+    ) {
+        self.add(
+            Severity::Error,
+            at,
+            format!("unknown {what} `{}`", shortened(word)),
+            || {
+                let allowed = COMPARISONS
+                    .saturating_sub(self.comparisons.load(Relaxed))
+                    .max(FEW_COMPARISONS);
+                let choices: Vec<S> = choices.into_iter().take(allowed).collect();
+                self.comparisons.fetch_add(choices.len(), Relaxed);
+                let mut choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
+                if let Some(meant) =
+                    misspelling_of(word, &choices).or_else(|| resembling(word, &choices))
+                {
+                    return format!("did you mean `{meant}`?");
+                }
+                choices.sort_unstable();
+                let mut listed: Vec<String> = choices
+                    .iter()
+                    .take(MOST_CHOICES_LISTED)
+                    .map(|id| format!("`{id}`"))
+                    .collect();
+                if choices.len() > listed.len() {
+                    listed.push("another".into());
+                }
+                if listed.is_empty() {
+                    format!("declare that {what} first")
+                } else {
+                    format!("use {}", or_list(&listed))
+                }
+            },
+        );
     }
 
     fn add(&self, severity: Severity, at: Node, message: String, help: impl FnOnce() -> String) {
@@ -87,7 +109,14 @@ impl Faults {
         };
         if count.fetch_add(1, Relaxed) < most {
             let (file, address, length) = (at.file, at.address(), at.text.len());
-            told.kept.push(Fault { severity, file, address, length, message, help: help() });
+            told.kept.push(Fault {
+                severity,
+                file,
+                address,
+                length,
+                message,
+                help: help(),
+            });
         }
     }
 
@@ -105,30 +134,49 @@ impl Faults {
     }
 
     pub fn into_kept(self) -> Vec<Fault> {
-        self.told.into_inner().unwrap_or_else(PoisonError::into_inner).kept
+        self.told
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .kept
     }
 }
 
 /// The start of a builder's text, short enough to quote in a message.
 pub fn shortened(text: &str) -> &str {
-    text[..text.floor_char_boundary(LONGEST_QUOTE)].lines().next().unwrap_or_default()
+    text[..text.floor_char_boundary(LONGEST_QUOTE)]
+        .lines()
+        .next()
+        .unwrap_or_default()
 }
 
 /// The choice that differs from `word` only by letter case or a slip of the fingers.
 pub fn misspelling_of<'c>(word: &str, choices: &[&'c str]) -> Option<&'c str> {
     let word = shortened(word).to_lowercase();
     let slips = if word.len() < 6 { 1 } else { 2 };
-    let near = choices.iter().filter(|choice| choice.len().abs_diff(word.len()) <= slips);
-    let distances = near.map(|choice| (strsim::osa_distance(&word, &choice.to_lowercase()), *choice));
-    distances.filter(|(distance, _)| *distance <= slips).min().map(|(_, choice)| choice)
+    let near = choices
+        .iter()
+        .filter(|choice| choice.len().abs_diff(word.len()) <= slips);
+    let distances =
+        near.map(|choice| (strsim::osa_distance(&word, &choice.to_lowercase()), *choice));
+    distances
+        .filter(|(distance, _)| *distance <= slips)
+        .min()
+        .map(|(_, choice)| choice)
 }
 
 fn resembling<'c>(word: &str, choices: &[&'c str]) -> Option<&'c str> {
     let word = shortened(word).to_lowercase();
     let likeness = |choice: &str| {
         let choice = choice.to_lowercase();
-        if choice.rsplit('/').next() == Some(&word) { 1.0 } else { strsim::jaro_winkler(&word, &choice) }
+        if choice.rsplit('/').next() == Some(&word) {
+            1.0
+        } else {
+            strsim::jaro_winkler(&word, &choice)
+        }
     };
     let scored = choices.iter().map(|choice| (likeness(choice), *choice));
-    scored.filter(|(score, _)| *score > 0.85).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+    scored
+        .filter(|(score, _)| *score > 0.85)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, choice)| choice)
 }

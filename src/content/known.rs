@@ -35,7 +35,10 @@ impl Known {
     }
 
     pub fn note_unread(&mut self, text: &str) {
-        self.unread.extend(text.split(['"', '“', '”', '\'']).map(|quoted| quoted.trim().to_lowercase()));
+        self.unread.extend(
+            text.split(['"', '“', '”', '\''])
+                .map(|quoted| quoted.trim().to_lowercase()),
+        );
     }
 
     pub fn may_be_unread(&self, id: &str) -> bool {

@@ -14,7 +14,12 @@ use super::syntax::Node;
 use crate::world::definition::{AIR, EffectDef, LIGHT, Library, Manner, Sense, Social};
 
 /// Every area's entries in one list, by id. A world's own replace those of the standard library.
-pub fn declarations<'a>(reader: &Reader, areas: &[Area<'a>], list: &str, key: &str) -> BTreeMap<String, Node<'a>> {
+pub fn declarations<'a>(
+    reader: &Reader,
+    areas: &[Area<'a>],
+    list: &str,
+    key: &str,
+) -> BTreeMap<String, Node<'a>> {
     let (mut declared, mut own) = (BTreeMap::new(), FxHashSet::default());
     for area in areas {
         for node in area.entry.list(reader, list) {
@@ -26,7 +31,9 @@ pub fn declarations<'a>(reader: &Reader, areas: &[Area<'a>], list: &str, key: &s
                 }
                 continue;
             };
-            let Some(word) = reader.read::<String>(id, Rule::Id) else { continue };
+            let Some(word) = reader.read::<String>(id, Rule::Id) else {
+                continue;
+            };
             if area.is_standard || own.insert(word.clone()) {
                 declared.insert(word, node);
             } else {
@@ -41,7 +48,9 @@ pub fn declarations<'a>(reader: &Reader, areas: &[Area<'a>], list: &str, key: &s
 pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
     let mut declare = |list, catalogue| {
         let declared = declarations(reader, areas, list, "id");
-        declared.keys().for_each(|id| reader.known.declare(catalogue, id.clone()));
+        declared
+            .keys()
+            .for_each(|id| reader.known.declare(catalogue, id.clone()));
         declared
     };
     let senses = declare("senses", Catalogue::Sense);
@@ -51,13 +60,25 @@ pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
     for sense in Sense::BUILT_IN {
         reader.known.declare(Catalogue::Sense, sense.id().into());
         if let Some(node) = senses.get(sense.id()) {
-            reader.faults.error(node.field("id"), format!("every world has the sense `{sense}`"), "take this out");
+            reader.faults.error(
+                node.field("id"),
+                format!("every world has the sense `{sense}`"),
+                "take this out",
+            );
         }
     }
     for (id, node) in &effects {
-        let states = node.get("states").map(|states| states.items().filter_map(|state| state.get("id")?.word()));
-        reader.known.states.extend(states.map(|states| (id.clone(), states.collect())));
-        if node.get("states").is_some_and(|states| states.items().all(|state| state.get("from").is_none())) {
+        let states = node
+            .get("states")
+            .map(|states| states.items().filter_map(|state| state.get("id")?.word()));
+        reader
+            .known
+            .states
+            .extend(states.map(|states| (id.clone(), states.collect())));
+        if node
+            .get("states")
+            .is_some_and(|states| states.items().all(|state| state.get("from").is_none()))
+        {
             reader.known.unmeasured.insert(id.clone());
         }
     }
@@ -65,22 +86,41 @@ pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
     let socials = declarations(reader, areas, "socials", "verb");
     let mut library = Library {
         senses: read_each(reader, &senses).map(|(_, sense)| sense).collect(),
-        effects: read_each(reader, &effects).map(|(_, effect)| effect).collect(),
+        effects: read_each(reader, &effects)
+            .map(|(_, effect)| effect)
+            .collect(),
         materials: read_each(reader, &materials).collect(),
         marks: read_each(reader, &marks).collect(),
-        socials: read_each::<Social>(reader, &socials).map(|(verb, social)| (verb, Arc::new(social))).collect(),
+        socials: read_each::<Social>(reader, &socials)
+            .map(|(verb, social)| (verb, Arc::new(social)))
+            .collect(),
         ..Library::default()
     };
-    library.effects.sort_by_key(|effect| (effect.id != LIGHT, effect.id != AIR));
+    library
+        .effects
+        .sort_by_key(|effect| (effect.id != LIGHT, effect.id != AIR));
     for effect in &library.effects {
-        check_effect(reader, effect, effects.get(&effect.id).map(|node| node.field("states")));
+        check_effect(
+            reader,
+            effect,
+            effects.get(&effect.id).map(|node| node.field("states")),
+        );
     }
     let mut body_parts = FxHashSet::default();
     for area in areas {
-        let parts: Vec<String> = area.entry.value(reader, "body_parts", Rule::Words).unwrap_or_default();
-        library.body_parts.extend(parts.into_iter().filter(|part| body_parts.insert(part.clone())));
-        let manners =
-            area.entry.get("adverbs").and_then(|node| reader.fields(node, &[&["subtler", "plain", "bolder"]]));
+        let parts: Vec<String> = area
+            .entry
+            .value(reader, "body_parts", Rule::Words)
+            .unwrap_or_default();
+        library.body_parts.extend(
+            parts
+                .into_iter()
+                .filter(|part| body_parts.insert(part.clone())),
+        );
+        let manners = area
+            .entry
+            .get("adverbs")
+            .and_then(|node| reader.fields(node, &[&["subtler", "plain", "bolder"]]));
         for (manner, list) in manners.unwrap_or_default() {
             let manner = match manner {
                 "subtler" => Manner::Subtler,
@@ -88,7 +128,9 @@ pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
                 _ => Manner::Plain,
             };
             let adverbs: Vec<String> = reader.read(list, Rule::Word).unwrap_or_default();
-            library.adverbs.extend(adverbs.into_iter().map(|adverb| (adverb, manner)));
+            library
+                .adverbs
+                .extend(adverbs.into_iter().map(|adverb| (adverb, manner)));
         }
     }
     library
@@ -98,13 +140,19 @@ fn read_each<'a, T: Deserialize<'a>>(
     reader: &Reader,
     declared: &BTreeMap<String, Node<'a>>,
 ) -> impl Iterator<Item = (String, T)> {
-    declared.iter().filter_map(|(id, node)| Some((id.clone(), reader.read(*node, Rule::Plain)?)))
+    declared
+        .iter()
+        .filter_map(|(id, node)| Some((id.clone(), reader.read(*node, Rule::Plain)?)))
 }
 
 fn check_effect(reader: &Reader, effect: &EffectDef, list: Option<Node>) {
     let Some(list) = list else { return };
     if effect.states.is_empty() {
-        reader.faults.error(list, "an effect needs at least one state", "the first state is the default");
+        reader.faults.error(
+            list,
+            "an effect needs at least one state",
+            "the first state is the default",
+        );
     } else if effect.id == LIGHT && effect.states.iter().all(|state| state.from.is_none()) {
         reader.faults.error(
             list,

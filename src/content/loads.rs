@@ -28,7 +28,9 @@ struct Load {
 pub fn check(reader: &Reader, items: &[Item], proxes: &[Prox], order: &[usize]) {
     let mut masses: Vec<f64> = items.iter().map(|item| f64::from(item.def.mass)).collect();
     for &index in order.iter().rev() {
-        let Some((prep, parent)) = proxes[index] else { continue };
+        let Some((prep, parent)) = proxes[index] else {
+            continue;
+        };
         let on_surface = prep.family() == Prep::On && items[parent].def.surface;
         if on_surface || prep.class() == Class::Container {
             masses[parent] += masses[index];
@@ -38,17 +40,29 @@ pub fn check(reader: &Reader, items: &[Item], proxes: &[Prox], order: &[usize]) 
     let most_things = Limits::default().things_per_container;
     let mut loads: FxHashMap<usize, Load> = FxHashMap::default();
     for &index in order {
-        let Some((prep, parent)) = proxes[index].filter(|_| !items[index].is_incomplete) else { continue };
+        let Some((prep, parent)) = proxes[index].filter(|_| !items[index].is_incomplete) else {
+            continue;
+        };
         let (child, holder) = (&items[index].def, &items[parent].def);
         let fault = |what: &str, help: String| {
-            reader.faults.error(items[index].place_at(), format!("{} {what}", holder.name.definite()), help);
+            reader.faults.error(
+                items[index].place_at(),
+                format!("{} {what}", holder.name.definite()),
+                help,
+            );
         };
         match (prep.family(), holder.container) {
             (Prep::In | Prep::On, _) if child.kind.is_alive() && holder.seats > 0 => {
                 let load = loads.entry(parent).or_default();
                 load.seated += 1;
                 if load.seated > usize::from(holder.seats) {
-                    fault("has no seat left", format!("it seats {}: raise its `seats`, or use `Near`", holder.seats));
+                    fault(
+                        "has no seat left",
+                        format!(
+                            "it seats {}: raise its `seats`, or use `Near`",
+                            holder.seats
+                        ),
+                    );
                 }
             }
             (Prep::In, Some(container)) if !child.kind.is_detail() => {
@@ -58,33 +72,48 @@ pub fn check(reader: &Reader, items: &[Item], proxes: &[Prox], order: &[usize]) 
                 load.kilograms += masses[index];
                 load.contained += 1;
                 if child.length > container.mouth {
-                    let help =
-                        format!("its `mouth` is {} cm, and this has a `length` of {}", container.mouth, child.length);
+                    let help = format!(
+                        "its `mouth` is {} cm, and this has a `length` of {}",
+                        container.mouth, child.length
+                    );
                     fault("is too small for this", help);
                 } else if was_within && load.kilograms > capacity {
                     let (capacity, load) = (container.capacity, load.kilograms as f32);
                     fault(
                         "is over-full",
-                        format!("its `capacity` is {capacity} kg, and this brings its load to {load}"),
+                        format!(
+                            "its `capacity` is {capacity} kg, and this brings its load to {load}"
+                        ),
                     );
                 } else if load.contained == most_things + 1 {
-                    fault("is over-full", format!("a container holds at most {most_things} things"));
+                    fault(
+                        "is over-full",
+                        format!("a container holds at most {most_things} things"),
+                    );
                 }
             }
             (Prep::HeldBy, _) if holder.kind.is_alive() => {
                 let load = loads.entry(parent).or_default();
                 load.held += 1;
                 if load.held > HANDS {
-                    fault("has no hand free", "put this in a container that it wears".into());
+                    fault(
+                        "has no hand free",
+                        "put this in a container that it wears".into(),
+                    );
                 }
             }
             (Prep::WornBy, _) if holder.kind.is_alive() && !child.wear.is_empty() => {
                 let worn = &mut loads.entry(parent).or_default().worn;
-                let is_free =
-                    |way: &&Placement| worn.get(&(way.layer, way.rank)).is_none_or(|on| on.is_disjoint(way.on));
+                let is_free = |way: &&Placement| {
+                    worn.get(&(way.layer, way.rank))
+                        .is_none_or(|on| on.is_disjoint(way.on))
+                };
                 match child.wear.iter().find(is_free) {
                     Some(way) => *worn.entry((way.layer, way.rank)).or_default() |= way.on,
-                    None => fault("already wears something there", "give one garment another `layer` or `rank`".into()),
+                    None => fault(
+                        "already wears something there",
+                        "give one garment another `layer` or `rank`".into(),
+                    ),
                 }
             }
             _ => {}

@@ -59,10 +59,23 @@ pub struct SourceFile {
 
 /// Checks a world's files, on top of the standard library.
 pub fn compile(files: &[SourceFile]) -> Report {
-    let standard: Vec<(String, &[u8])> =
-        STANDARD.files().map(|file| (format!("<standard>/{}", file.path().display()), file.contents())).collect();
-    let own = files.iter().map(|file| Source::decode(&file.path, &file.bytes));
-    let sources: Vec<Source> = standard.iter().map(|(path, bytes)| Source::decode(path, bytes)).chain(own).collect();
+    let standard: Vec<(String, &[u8])> = STANDARD
+        .files()
+        .map(|file| {
+            (
+                format!("<standard>/{}", file.path().display()),
+                file.contents(),
+            )
+        })
+        .collect();
+    let own = files
+        .iter()
+        .map(|file| Source::decode(&file.path, &file.bytes));
+    let sources: Vec<Source> = standard
+        .iter()
+        .map(|(path, bytes)| Source::decode(path, bytes))
+        .chain(own)
+        .collect();
     let mut reader = Reader::default();
     let definition = assembly::assemble(&mut reader, &sources, standard.len());
     Report::new(Some(definition), reader.faults, &sources)
@@ -71,11 +84,21 @@ pub fn compile(files: &[SourceFile]) -> Report {
 /// Makes `new` point at whatever of `old` is the same, and returns the keys of the blocks that differ.
 /// A reload can then tell what is unchanged by its address, and a world that is running is not held twice.
 pub fn share_unchanged(old: &Definition, new: &mut Definition) -> Vec<Key> {
-    let edited = new.blocks.iter().filter(|(key, block)| old.blocks.get(*key) != Some(block));
-    let removed = old.blocks.iter().filter(|(key, _)| !new.blocks.contains_key(*key));
+    let edited = new
+        .blocks
+        .iter()
+        .filter(|(key, block)| old.blocks.get(*key) != Some(block));
+    let removed = old
+        .blocks
+        .iter()
+        .filter(|(key, _)| !new.blocks.contains_key(*key));
     let changed: Vec<Key> = edited.chain(removed).map(|(key, _)| key.clone()).collect();
     let edited: FxHashSet<&Key> = changed.iter().collect();
-    for (key, block) in new.blocks.iter_mut().filter(|(key, _)| !edited.contains(key)) {
+    for (key, block) in new
+        .blocks
+        .iter_mut()
+        .filter(|(key, _)| !edited.contains(key))
+    {
         *block = Arc::clone(&old.blocks[key]);
     }
     if new.library == old.library {
@@ -88,6 +111,10 @@ pub fn share_unchanged(old: &Definition, new: &mut Definition) -> Vec<Key> {
 pub fn read_ron<T: DeserializeOwned>(path: &str, bytes: &[u8]) -> Result<T, String> {
     let sources = [Source::decode(path, bytes)];
     let reader = Reader::default();
-    let value = sources[0].root(0, &reader.faults).and_then(|root| reader.read(root, Rule::AsWritten));
-    value.filter(|_| reader.faults.errors() == 0).ok_or_else(|| Report::new(None, reader.faults, &sources).to_string())
+    let value = sources[0]
+        .root(0, &reader.faults)
+        .and_then(|root| reader.read(root, Rule::AsWritten));
+    value
+        .filter(|_| reader.faults.errors() == 0)
+        .ok_or_else(|| Report::new(None, reader.faults, &sources).to_string())
 }

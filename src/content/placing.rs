@@ -27,7 +27,15 @@ pub struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn top_level(key: Key, def: Arc<Def>, id_at: Node<'a>) -> Self {
-        Self { key, def, id_at, place: None, written_in: None, inside: Vec::new(), is_incomplete: false }
+        Self {
+            key,
+            def,
+            id_at,
+            place: None,
+            written_in: None,
+            inside: Vec::new(),
+            is_incomplete: false,
+        }
     }
 
     pub fn place_at(&self) -> Node<'a> {
@@ -48,11 +56,25 @@ impl<'a> Place<'a> {
         let node = node?;
         let count = node.items().count();
         if node.name().is_empty() || count > 1 || (count == 0 && !is_nested) {
-            reader.expected(node, "a preposition and an id", "write it as `On(\"table\")`");
+            reader.expected(
+                node,
+                "a preposition and an id",
+                "write it as `On(\"table\")`",
+            );
             return None;
         }
-        let prep = reader.read(Node { text: node.name(), ..node }, Rule::Plain);
-        let target = if count == 0 { None } else { Some(reader.read(node.item(0), Rule::Words)?) };
+        let prep = reader.read(
+            Node {
+                text: node.name(),
+                ..node
+            },
+            Rule::Plain,
+        );
+        let target = if count == 0 {
+            None
+        } else {
+            Some(reader.read(node.item(0), Rule::Words)?)
+        };
         Some(Self { node, prep, target })
     }
 }
@@ -61,11 +83,23 @@ impl<'a> Place<'a> {
 pub type Prox = Option<(Prep, usize)>;
 
 /// The room's entries in order. `is_complete` is false if an id may be unknown only because of another fault.
-pub fn arrange(reader: &Reader, bare: Block, mut items: Vec<Item>, is_complete: bool) -> Vec<Authored> {
+pub fn arrange(
+    reader: &Reader,
+    bare: Block,
+    mut items: Vec<Item>,
+    is_complete: bool,
+) -> Vec<Authored> {
     let mut entries = bare.entries;
-    let Some(somewhere) = items.first().map(|item| item.id_at) else { return entries };
+    let Some(somewhere) = items.first().map(|item| item.id_at) else {
+        return entries;
+    };
     let room = entries[0].key.clone();
-    items.splice(0..0, entries.drain(1..).map(|detail| Item::top_level(detail.key, detail.def, somewhere)));
+    items.splice(
+        0..0,
+        entries
+            .drain(1..)
+            .map(|detail| Item::top_level(detail.key, detail.def, somewhere)),
+    );
 
     let mut proxes = written_proxes(reader, &room, &items, is_complete);
     let order = parents_first(reader, &items, &mut proxes);
@@ -76,15 +110,26 @@ pub fn arrange(reader: &Reader, bare: Block, mut items: Vec<Item>, is_complete: 
         if let Some((prep, other)) = proxes[index].filter(|(prep, _)| prep.family() == Prep::With) {
             proxes[index] = proxes[other];
             if proxes[other].is_none() && !item.def.kind.is_detail() {
-                let message = format!("nothing but a detail can be {} a top-level detail", prep.text());
-                reader.faults.error(item.place_at(), message, "use `Near` or `At`");
+                let message = format!(
+                    "nothing but a detail can be {} a top-level detail",
+                    prep.text()
+                );
+                reader
+                    .faults
+                    .error(item.place_at(), message, "use `Near` or `At`");
             }
         }
-        let Some((prep, parent)) = proxes[index] else { continue };
+        let Some((prep, parent)) = proxes[index] else {
+            continue;
+        };
         depths[index] = depths[parent] + 1;
         if depths[index] == deepest + 1 {
             let message = format!("this is more than {deepest} proxes from the room");
-            reader.faults.error(item.place_at(), message, "place it, or something above it, nearer the top");
+            reader.faults.error(
+                item.place_at(),
+                message,
+                "place it, or something above it, nearer the top",
+            );
         }
         if !item.is_incomplete && !items[parent].is_incomplete {
             check_prox(reader, item, prep, &items[parent].def);
@@ -94,9 +139,15 @@ pub fn arrange(reader: &Reader, bare: Block, mut items: Vec<Item>, is_complete: 
 
     entries.reserve_exact(items.len());
     for index in order {
-        let place = proxes[index].map_or((Prep::In, room.clone()), |(prep, parent)| (prep, items[parent].key.clone()));
+        let place = proxes[index].map_or((Prep::In, room.clone()), |(prep, parent)| {
+            (prep, items[parent].key.clone())
+        });
         let item = &mut items[index];
-        entries.push(Authored { key: item.key.clone(), def: item.def.clone(), place: Some(place) });
+        entries.push(Authored {
+            key: item.key.clone(),
+            def: item.def.clone(),
+            place: Some(place),
+        });
         entries.append(&mut item.inside);
     }
     entries
@@ -104,11 +155,17 @@ pub fn arrange(reader: &Reader, bare: Block, mut items: Vec<Item>, is_complete: 
 
 /// The first two items are the middle and the edge.
 fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool) -> Vec<Prox> {
-    let mut ids: FxHashMap<&str, usize> = FxHashMap::with_capacity_and_hasher(items.len(), Default::default());
+    let mut ids: FxHashMap<&str, usize> =
+        FxHashMap::with_capacity_and_hasher(items.len(), Default::default());
     let mut directions = FxHashMap::default();
     for (index, item) in items.iter().enumerate() {
         let id = &item.key[room.len() + 1..];
-        let direction = item.def.exit.as_ref().map(|exit| exit.direction.as_str()).filter(|word| !word.is_empty());
+        let direction = item
+            .def
+            .exit
+            .as_ref()
+            .map(|exit| exit.direction.as_str())
+            .filter(|word| !word.is_empty());
         directions.extend(direction.map(|direction| (direction, index)));
         if *ids.entry(id).or_insert(index) == index {
             continue;
@@ -124,23 +181,42 @@ fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool
         }
     }
     let find = |item: &Item, target: &str| {
-        let sibling = item.written_in.as_ref().and_then(|parent| ids.get(&*format!("{parent}.{target}")));
-        let found = sibling
-            .or_else(|| ids.get(target))
-            .or_else(|| directions.get(Direction::parse(target).map_or(target, |known| known.name)));
+        let sibling = item
+            .written_in
+            .as_ref()
+            .and_then(|parent| ids.get(&*format!("{parent}.{target}")));
+        let found = sibling.or_else(|| ids.get(target)).or_else(|| {
+            directions.get(Direction::parse(target).map_or(target, |known| known.name))
+        });
         found.or_else(|| ids.get(&*format!(":{target}"))).copied()
     };
     let prox = |item: &Item| {
-        let outer = item.written_in.as_ref().and_then(|parent| ids.get(parent.as_str()).copied());
+        let outer = item
+            .written_in
+            .as_ref()
+            .and_then(|parent| ids.get(parent.as_str()).copied());
         let usual = match outer {
             Some(outer) => Some((usual_prep(&item.def, &items[outer].def), outer)),
             None => (!item.def.kind.is_detail()).then_some((Prep::In, 0)),
         };
-        let Some(place) = &item.place else { return usual };
-        let parent = place.target.as_ref().map_or(outer, |target| find(item, target));
-        if let Some(target) = place.target.as_ref().filter(|_| parent.is_none() && is_complete) {
-            let choices = items.iter().map(|item| item.key[room.len() + 1..].trim_start_matches(':'));
-            reader.faults.unknown(place.node.item(0), "id", target, choices);
+        let Some(place) = &item.place else {
+            return usual;
+        };
+        let parent = place
+            .target
+            .as_ref()
+            .map_or(outer, |target| find(item, target));
+        if let Some(target) = place
+            .target
+            .as_ref()
+            .filter(|_| parent.is_none() && is_complete)
+        {
+            let choices = items
+                .iter()
+                .map(|item| item.key[room.len() + 1..].trim_start_matches(':'));
+            reader
+                .faults
+                .unknown(place.node.item(0), "id", target, choices);
         }
         place.prep.zip(parent).or(usual)
     };
@@ -150,7 +226,11 @@ fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool
 /// Where something goes that is written in another entry, and names no place.
 fn usual_prep(child: &Def, parent: &Def) -> Prep {
     if parent.kind.is_alive() {
-        if child.wear.is_empty() { Prep::HeldBy } else { Prep::WornBy }
+        if child.wear.is_empty() {
+            Prep::HeldBy
+        } else {
+            Prep::WornBy
+        }
     } else if child.kind.is_alive() || child.seats > 0 {
         if parent.seats > 0 { Prep::On } else { Prep::At }
     } else if parent.container.is_some() {
@@ -175,11 +255,19 @@ fn parents_first(reader: &Reader, items: &[Item], proxes: &mut [Prox]) -> Vec<us
             next = proxes[index].map(|(_, parent)| parent);
         }
         if let Some(again) = next.filter(|&index| reached_from[index] == Some(first)) {
-            let circle: Vec<usize> = order[placed..].iter().copied().skip_while(|&index| index != again).collect();
+            let circle: Vec<usize> = order[placed..]
+                .iter()
+                .copied()
+                .skip_while(|&index| index != again)
+                .collect();
             let id = |&index: &usize| items[index].key.rsplit('/').next().unwrap_or_default();
             let ids: Vec<&str> = circle.iter().take(8).chain([&again]).map(id).collect();
             let message = format!("these places form a circle: {}", ids.join(" -> "));
-            reader.faults.error(items[again].place_at(), message, "place one of them at something outside the circle");
+            reader.faults.error(
+                items[again].place_at(),
+                message,
+                "place one of them at something outside the circle",
+            );
             proxes[circle[circle.len() - 1]] = None;
         }
         order[placed..].reverse();
@@ -191,24 +279,45 @@ fn check_prox(reader: &Reader, item: &Item, prep: Prep, parent: &Def) {
     let child = &item.def;
     let is_carried = matches!(prep, Prep::HeldBy | Prep::WornBy);
     let (message, help) = if child.kind.is_detail() && !parent.kind.is_detail() {
-        ("a detail can be placed only at another detail".into(), "list it among `things`, with `fixed: true`")
+        (
+            "a detail can be placed only at another detail".into(),
+            "list it among `things`, with `fixed: true`",
+        )
     } else if parent.forbids(prep) {
-        let message = format!("{} forbids the preposition `{prep:?}`", parent.name.definite());
-        (message, "use another preposition, or take this one and its synonyms out of its `forbid`")
+        let message = format!(
+            "{} forbids the preposition `{prep:?}`",
+            parent.name.definite()
+        );
+        (
+            message,
+            "use another preposition, or take this one and its synonyms out of its `forbid`",
+        )
     } else if !parent.allows(prep) {
         let help = match prep.family() {
             Prep::In => "give it a `container`, or use another preposition",
             _ if is_carried => "only a creature holds or wears things",
             _ => "use another preposition, such as `Near`",
         };
-        (format!("nothing can be {} {}", prep.text(), parent.name.definite()), help)
+        (
+            format!("nothing can be {} {}", prep.text(), parent.name.definite()),
+            help,
+        )
     } else if parent.kind.is_alive() && prep.class() == Class::Intimate {
-        let message = format!("nothing starts {} a creature, since that needs its consent", prep.text());
+        let message = format!(
+            "nothing starts {} a creature, since that needs its consent",
+            prep.text()
+        );
         (message, "use `Near`, `HeldBy` or `WornBy`")
     } else if is_carried && (child.kind == Kind::Creature || child.fixed) {
-        (format!("{} cannot be carried", child.name.definite()), "use `Near`")
+        (
+            format!("{} cannot be carried", child.name.definite()),
+            "use `Near`",
+        )
     } else if prep == Prep::WornBy && child.wear.is_empty() {
-        (format!("{} cannot be worn", child.name.definite()), "give it a `wear`, or use `HeldBy`")
+        (
+            format!("{} cannot be worn", child.name.definite()),
+            "give it a `wear`, or use `HeldBy`",
+        )
     } else {
         return;
     };

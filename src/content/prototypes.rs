@@ -40,14 +40,25 @@ impl<'a> Prototypes<'a> {
             let mut next = written.get_key_value(first);
             while let Some((id, &node)) = next.filter(|(id, _)| !prototypes.0.contains_key(*id)) {
                 if !met.insert(id) {
-                    let message = format!("a circle: the prototype `{id}` is like itself, directly or through others");
-                    reader.faults.error(node.field("like"), message, "take `like` out of one of them");
+                    let message = format!(
+                        "a circle: the prototype `{id}` is like itself, directly or through others"
+                    );
+                    reader.faults.error(
+                        node.field("like"),
+                        message,
+                        "take `like` out of one of them",
+                    );
                     break;
                 }
                 lineage.push((id, node));
-                next = node.get("like").and_then(Node::word).and_then(|like| written.get_key_value(&like));
+                next = node
+                    .get("like")
+                    .and_then(Node::word)
+                    .and_then(|like| written.get_key_value(&like));
             }
-            prototypes.0.extend(lineage.iter().map(|(id, _)| ((*id).clone(), None)));
+            prototypes
+                .0
+                .extend(lineage.iter().map(|(id, _)| ((*id).clone(), None)));
             for (id, node) in lineage.into_iter().rev() {
                 let prototype = prototypes.read(reader, node, &written);
                 prototypes.0.insert(id.clone(), prototype);
@@ -55,17 +66,34 @@ impl<'a> Prototypes<'a> {
         }
         for (id, prototype) in &prototypes.0 {
             reader.known.declare(Catalogue::Prototype, id.clone());
-            let reason = prototype.as_ref().and_then(|prototype| why_unmakeable(&prototype.entry));
-            reader.known.unmakeable.extend(reason.map(|reason| (id.clone(), reason)));
+            let reason = prototype
+                .as_ref()
+                .and_then(|prototype| why_unmakeable(&prototype.entry));
+            reader
+                .known
+                .unmakeable
+                .extend(reason.map(|reason| (id.clone(), reason)));
         }
         prototypes
     }
 
-    fn read(&self, reader: &Reader, node: Node<'a>, written: &BTreeMap<String, Node>) -> Option<Prototype<'a>> {
-        let model = node.get("like").and_then(Node::word).and_then(|like| self.0.get(&like)?.as_ref());
+    fn read(
+        &self,
+        reader: &Reader,
+        node: Node<'a>,
+        written: &BTreeMap<String, Node>,
+    ) -> Option<Prototype<'a>> {
+        let model = node
+            .get("like")
+            .and_then(Node::word)
+            .and_then(|like| self.0.get(&like)?.as_ref());
         let kind = match node.get("kind") {
             Some(kind) => Some(reader.read(kind, Rule::Plain)?),
-            None => Node { text: node.name(), ..node }.scalar(),
+            None => Node {
+                text: node.name(),
+                ..node
+            }
+            .scalar(),
         };
         let role = match kind {
             Some(Kind::Thing) => Role::Thing,
@@ -79,8 +107,13 @@ impl<'a> Prototypes<'a> {
         entry.required::<String>(reader, "id", Rule::Id);
         let ancestors = model.map_or(0, |model| model.ancestors + 1);
         if ancestors > LONGEST_LINEAGE {
-            let message = format!("this prototype inherits through more than {LONGEST_LINEAGE} others");
-            reader.faults.error(entry.at("like"), message, "make it like one that is nearer the first");
+            let message =
+                format!("this prototype inherits through more than {LONGEST_LINEAGE} others");
+            reader.faults.error(
+                entry.at("like"),
+                message,
+                "make it like one that is nearer the first",
+            );
             return None;
         }
         self.complete(reader, &mut entry, written.keys());
@@ -94,29 +127,50 @@ impl<'a> Prototypes<'a> {
         Some(entry)
     }
 
-    fn complete<'i>(&self, reader: &Reader, entry: &mut Entry<'a>, ids: impl Iterator<Item = &'i String>) {
+    fn complete<'i>(
+        &self,
+        reader: &Reader,
+        entry: &mut Entry<'a>,
+        ids: impl Iterator<Item = &'i String>,
+    ) {
         let Some(at) = entry.get("like") else { return };
         let id: Option<String> = reader.read(at, Rule::Words);
         match id.as_ref().map(|id| (id, self.0.get(id))) {
-            Some((_, Some(Some(model)))) if suits(model.entry.role, entry.role) => return entry.inherit(&model.entry),
-            Some((id, Some(Some(model)))) => {
-                let message =
-                    format!("`{id}` is a prototype of the kind {:?}, which does not fit here", model.entry.role);
-                reader.faults.error(at, message, "name another, or give the prototype the right `kind`");
+            Some((_, Some(Some(model)))) if suits(model.entry.role, entry.role) => {
+                return entry.inherit(&model.entry);
             }
-            Some((id, None)) if !reader.known.may_be_unread(id) => reader.faults.unknown(at, "prototype", id, ids),
+            Some((id, Some(Some(model)))) => {
+                let message = format!(
+                    "`{id}` is a prototype of the kind {:?}, which does not fit here",
+                    model.entry.role
+                );
+                reader.faults.error(
+                    at,
+                    message,
+                    "name another, or give the prototype the right `kind`",
+                );
+            }
+            Some((id, None)) if !reader.known.may_be_unread(id) => {
+                reader.faults.unknown(at, "prototype", id, ids)
+            }
             _ => {}
         }
         entry.is_incomplete = true;
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&String, &Entry<'a>)> {
-        self.0.iter().filter_map(|(id, prototype)| Some((id, &prototype.as_ref()?.entry)))
+        self.0
+            .iter()
+            .filter_map(|(id, prototype)| Some((id, &prototype.as_ref()?.entry)))
     }
 }
 
 fn suits(model: Role, entry: Role) -> bool {
-    model == entry || matches!((model, entry), (Role::Thing, Role::Detail) | (Role::Room, Role::Place | Role::Inside))
+    model == entry
+        || matches!(
+            (model, entry),
+            (Role::Thing, Role::Detail) | (Role::Room, Role::Place | Role::Inside)
+        )
 }
 
 fn why_unmakeable(entry: &Entry) -> Option<&'static str> {

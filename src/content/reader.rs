@@ -23,7 +23,12 @@ impl Reader {
         // Serde gives up a struct at its first bad field, so it is begun again after that field, for the faults alone.
         let mut skipped = 0;
         loop {
-            match T::deserialize(Decoder { reader: self, node, rule, skipped }) {
+            match T::deserialize(Decoder {
+                reader: self,
+                node,
+                rule,
+                skipped,
+            }) {
                 Ok(value) => return (skipped == 0).then_some(value),
                 Err(Stop::AfterFields(count)) if count > skipped => skipped = count,
                 Err(Stop::Other(message)) => {
@@ -60,7 +65,11 @@ impl Reader {
             };
             match allowed().find(|name| *name == key.text) {
                 Some(name) if fields.iter().any(|(seen, _)| *seen == name) => {
-                    self.faults.error(key, format!("the field `{name}` is given twice"), "keep one of them");
+                    self.faults.error(
+                        key,
+                        format!("the field `{name}` is given twice"),
+                        "keep one of them",
+                    );
                 }
                 Some(name) => fields.push((name, value)),
                 None => {
@@ -72,7 +81,11 @@ impl Reader {
         }
         if !is_struct {
             let example = allowed().next().unwrap_or("name");
-            self.expected(node, "fields in round brackets", &format!("write it as `({example}: …)`"));
+            self.expected(
+                node,
+                "fields in round brackets",
+                &format!("write it as `({example}: …)`"),
+            );
             return None;
         }
         for (name, value) in misspelt {
@@ -84,14 +97,26 @@ impl Reader {
     }
 
     pub fn expected(&self, at: Node, what: &str, help: &str) {
-        self.faults.error(at, format!("expected {what}, found `{}`", shortened(at.text)), help);
+        self.faults.error(
+            at,
+            format!("expected {what}, found `{}`", shortened(at.text)),
+            help,
+        );
     }
 
     pub fn missing(&self, at: Node, field: &str) {
-        self.faults.error(at, format!("the field `{field}` is missing"), format!("add `{field}: …`"));
+        self.faults.error(
+            at,
+            format!("the field `{field}` is missing"),
+            format!("add `{field}: …`"),
+        );
     }
 
     pub fn duplicate(&self, at: Node, what: &str, id: &str) {
-        self.faults.error(at, format!("duplicate {what} `{id}`"), "give one of the two another, or remove it");
+        self.faults.error(
+            at,
+            format!("duplicate {what} `{id}`"),
+            "give one of the two another, or remove it",
+        );
     }
 }

@@ -59,11 +59,19 @@ impl Report {
             for fault in faults {
                 let at = fault.address - text.as_ptr().addr();
                 for c in text[passed..at].chars() {
-                    (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+                    (line, column) = if c == '\n' {
+                        (line + 1, 1)
+                    } else {
+                        (line, column + 1)
+                    };
                 }
                 passed = at;
-                let before = text[text.ceil_char_boundary(at.saturating_sub(CONTEXT_BYTES))..at].rsplit('\n').next();
-                let after = text[at..text.floor_char_boundary(at + CONTEXT_BYTES)].lines().next();
+                let before = text[text.ceil_char_boundary(at.saturating_sub(CONTEXT_BYTES))..at]
+                    .rsplit('\n')
+                    .next();
+                let after = text[at..text.floor_char_boundary(at + CONTEXT_BYTES)]
+                    .lines()
+                    .next();
                 let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
                 diagnostics.push(Diagnostic {
                     severity: fault.severity,
@@ -77,13 +85,26 @@ impl Report {
                 });
             }
         }
-        Self { definition: definition.filter(|_| errors == 0), errors, warnings, diagnostics }
+        Self {
+            definition: definition.filter(|_| errors == 0),
+            errors,
+            warnings,
+            diagnostics,
+        }
     }
 
     /// Every diagnostic with its source line, for a person to read.
     pub fn render(&self, colour: bool) -> String {
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let mut text: String = self.diagnostics.iter().map(|each| each.render(&renderer) + "\n\n").collect();
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
+        let mut text: String = self
+            .diagnostics
+            .iter()
+            .map(|each| each.render(&renderer) + "\n\n")
+            .collect();
         let unshown = self.errors + self.warnings - self.diagnostics.len();
         if unshown > 0 {
             text += &format!("… and {unshown} more. Mend these to see the rest.\n");
@@ -109,10 +130,16 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
         };
         // The position leads the line, where editors look for it. The snippet could not tell the column of a cut line.
-        let Self { file, line, column, .. } = self;
-        let snippet =
-            Snippet::source(&self.source).line_start(*line).annotation(AnnotationKind::Primary.span(self.span.clone()));
-        let group = level.primary_title(&self.message).element(snippet).element(Level::HELP.message(&self.help));
+        let Self {
+            file, line, column, ..
+        } = self;
+        let snippet = Snippet::source(&self.source)
+            .line_start(*line)
+            .annotation(AnnotationKind::Primary.span(self.span.clone()));
+        let group = level
+            .primary_title(&self.message)
+            .element(snippet)
+            .element(Level::HELP.message(&self.help));
         format!("{file}:{line}:{column}: {}", renderer.render(&[group]))
     }
 }

@@ -46,17 +46,40 @@ struct Nesting<'n> {
 
 impl<'r, 'a> Builder<'r, 'a> {
     pub fn new(reader: &'r Reader, prototypes: &'r Prototypes<'a>, defs: Defs<'r, 'a>) -> Self {
-        Self { reader, prototypes, defs, owners: Vec::new(), brought_to_world: Arc::default(), brought_to_room: 0 }
+        Self {
+            reader,
+            prototypes,
+            defs,
+            owners: Vec::new(),
+            brought_to_world: Arc::default(),
+            brought_to_room: 0,
+        }
     }
 
     /// One for another thread, with owners of its own.
     pub fn fork(&self) -> Self {
-        Self { defs: self.defs.fork(), owners: Vec::new(), brought_to_world: self.brought_to_world.clone(), ..*self }
+        Self {
+            defs: self.defs.fork(),
+            owners: Vec::new(),
+            brought_to_world: self.brought_to_world.clone(),
+            ..*self
+        }
     }
 
     /// `home` is the node against whose key the ids in its reactions are resolved.
-    pub fn own(&mut self, key: &Key, home: Option<&Key>, def: &Arc<Def>, script: Option<Arc<Script<'a>>>) {
-        let owner = |script| Owner { key: key.clone(), home: home.cloned(), extra: def.extra.clone(), script };
+    pub fn own(
+        &mut self,
+        key: &Key,
+        home: Option<&Key>,
+        def: &Arc<Def>,
+        script: Option<Arc<Script<'a>>>,
+    ) {
+        let owner = |script| Owner {
+            key: key.clone(),
+            home: home.cloned(),
+            extra: def.extra.clone(),
+            script,
+        };
         self.owners.extend(script.map(owner));
     }
 
@@ -70,11 +93,24 @@ impl<'r, 'a> Builder<'r, 'a> {
     /// A room or a cell. `base` is what it is before its entry has its say, and `ends` are its ends of exits.
     pub fn room(&mut self, key: &Key, entry: &Entry<'a>, base: Def, ends: Vec<Item<'a>>) -> Block {
         self.brought_to_room = 0;
-        let nesting = Nesting { room: key, parent: None, depth: 0, is_brought: false };
-        Block { entries: self.furnish(entry, base, ends, nesting) }
+        let nesting = Nesting {
+            room: key,
+            parent: None,
+            depth: 0,
+            is_brought: false,
+        };
+        Block {
+            entries: self.furnish(entry, base, ends, nesting),
+        }
     }
 
-    fn furnish(&mut self, entry: &Entry<'a>, base: Def, mut items: Vec<Item<'a>>, nesting: Nesting) -> Vec<Authored> {
+    fn furnish(
+        &mut self,
+        entry: &Entry<'a>,
+        base: Def,
+        mut items: Vec<Item<'a>>,
+        nesting: Nesting,
+    ) -> Vec<Authored> {
         let (mut def, script) = self.defs.build(entry, base);
         if let Some(node) = def.node.as_ref().filter(|node| !node.outdoors)
             && entry.role != Role::Inside
@@ -92,21 +128,41 @@ impl<'r, 'a> Builder<'r, 'a> {
     pub fn check_children(&mut self, entry: &Entry<'a>) {
         let owners = self.owners.len();
         self.brought_to_room = 0;
-        let nesting = Nesting { room: &Key::default(), parent: None, depth: 0, is_brought: false };
+        let nesting = Nesting {
+            room: &Key::default(),
+            parent: None,
+            depth: 0,
+            is_brought: false,
+        };
         self.gather(entry, nesting, &mut Vec::new());
-        self.inside(entry, &Key::default(), &mut Arc::new(Def::new(Kind::Thing, Noun::default())), nesting);
+        self.inside(
+            entry,
+            &Key::default(),
+            &mut Arc::new(Def::new(Kind::Thing, Noun::default())),
+            nesting,
+        );
         self.owners.truncate(owners);
     }
 
     /// Adds the entry's children and theirs. False if some may be missing because of a fault.
     fn gather(&mut self, entry: &Entry<'a>, nesting: Nesting, items: &mut Vec<Item<'a>>) -> bool {
         let reader = self.reader;
-        let lists = || entry.given().filter(|field| CHILDREN.contains(&field.name)).enumerate();
+        let lists = || {
+            entry
+                .given()
+                .filter(|field| CHILDREN.contains(&field.name))
+                .enumerate()
+        };
         // An entry's own child replaces the prototype's child of the same id.
         let mut last_list = FxHashMap::default();
         if lists().any(|(_, list)| list.is_inherited) {
             for (index, list) in lists() {
-                last_list.extend(list.value.items().filter_map(written_id).map(|id| (id, index)));
+                last_list.extend(
+                    list.value
+                        .items()
+                        .filter_map(written_id)
+                        .map(|id| (id, index)),
+                );
             }
         }
         let mut is_complete = !entry.is_incomplete;
@@ -116,7 +172,10 @@ impl<'r, 'a> Builder<'r, 'a> {
                 "things" => Role::Thing,
                 _ => Role::Creature,
             };
-            let nesting = Nesting { is_brought: nesting.is_brought || list.is_inherited, ..nesting };
+            let nesting = Nesting {
+                is_brought: nesting.is_brought || list.is_inherited,
+                ..nesting
+            };
             is_complete &= list.value.bracket() == Some('[');
             for node in reader.list(list.value) {
                 if list.is_inherited && written_id(node).is_some_and(|id| last_list[&id] != index) {
@@ -137,8 +196,13 @@ impl<'r, 'a> Builder<'r, 'a> {
             return false;
         }
         if nesting.depth > DEEPEST_ENTRY {
-            let message = format!("entries are written more than {DEEPEST_ENTRY} deep here, or in a circle");
-            self.reader.faults.error(node, message, "no prototype may bring a child that is like itself");
+            let message =
+                format!("entries are written more than {DEEPEST_ENTRY} deep here, or in a circle");
+            self.reader.faults.error(
+                node,
+                message,
+                "no prototype may bring a child that is like itself",
+            );
             self.brought_to_room = MOST_BROUGHT_TO_A_ROOM + 1;
             return false;
         }
@@ -148,8 +212,12 @@ impl<'r, 'a> Builder<'r, 'a> {
         self.brought_to_room += 1;
         let before = self.brought_to_world.fetch_add(1, Ordering::Relaxed);
         if self.brought_to_room > MOST_BROUGHT_TO_A_ROOM || before == MOST_BROUGHT {
-            let help = format!("they may bring {MOST_BROUGHT_TO_A_ROOM} to a room, and {MOST_BROUGHT} to a world");
-            self.reader.faults.error(node, "prototypes bring too many things", help);
+            let help = format!(
+                "they may bring {MOST_BROUGHT_TO_A_ROOM} to a room, and {MOST_BROUGHT} to a world"
+            );
+            self.reader
+                .faults
+                .error(node, "prototypes bring too many things", help);
         }
         self.brought_to_room <= MOST_BROUGHT_TO_A_ROOM && before < MOST_BROUGHT
     }
@@ -168,7 +236,11 @@ impl<'r, 'a> Builder<'r, 'a> {
             None => own_id,
         };
         let key: Key = [nesting.room, "/", &id].concat().into();
-        let deeper = Nesting { parent: Some(&id), depth: nesting.depth + 1, ..nesting };
+        let deeper = Nesting {
+            parent: Some(&id),
+            depth: nesting.depth + 1,
+            ..nesting
+        };
         let inside = self.inside(entry, &key, &mut def, deeper);
         self.own(&key, Some(nesting.room), &def, script);
         items.push(Item {
@@ -184,26 +256,61 @@ impl<'r, 'a> Builder<'r, 'a> {
     }
 
     /// Makes `def` enterable if its entry has an inside, and returns all that is in there.
-    fn inside(&mut self, entry: &Entry<'a>, key: &Key, def: &mut Arc<Def>, nesting: Nesting) -> Vec<Authored> {
-        let Some(field) = entry.given().find(|field| field.name == "inside") else { return Vec::new() };
-        let nesting = Nesting { is_brought: nesting.is_brought || field.is_inherited, ..nesting };
-        let Some(inside) = self.prototypes.entry(self.reader, field.value, Role::Inside) else { return Vec::new() };
+    fn inside(
+        &mut self,
+        entry: &Entry<'a>,
+        key: &Key,
+        def: &mut Arc<Def>,
+        nesting: Nesting,
+    ) -> Vec<Authored> {
+        let Some(field) = entry.given().find(|field| field.name == "inside") else {
+            return Vec::new();
+        };
+        let nesting = Nesting {
+            is_brought: nesting.is_brought || field.is_inherited,
+            ..nesting
+        };
+        let Some(inside) = self
+            .prototypes
+            .entry(self.reader, field.value, Role::Inside)
+        else {
+            return Vec::new();
+        };
         let room: Key = format!("{key}/inside").into();
         let way_out: Key = format!("{room}/:out").into();
         let outward = self.defs.exit(&inside, &def.extra, "out", key.clone());
         Arc::make_mut(def).exit = Some(self.defs.exit(&inside, &def.extra, "", way_out.clone()));
 
         let name: Option<String> = inside.value(self.reader, "way_out", Rule::Name);
-        let name = name.as_deref().unwrap_or(if outward.door.is_some() { "door" } else { "way out" });
-        let end = Def { exit: Some(outward), ..Def::new(Kind::Detail, Noun::new(name)) };
+        let name = name.as_deref().unwrap_or(if outward.door.is_some() {
+            "door"
+        } else {
+            "way out"
+        });
+        let end = Def {
+            exit: Some(outward),
+            ..Def::new(Kind::Detail, Noun::new(name))
+        };
         let node = NodeDef {
             farthest: Band::Nearby,
             volume: (def.bulk / 1000.0).max(LEAST_VOLUME),
             ..NodeDef::within(Some(key.clone()))
         };
-        let base = Def { node: Some(Box::new(node)), ..Def::new(Kind::Room, def.name.clone()) };
+        let base = Def {
+            node: Some(Box::new(node)),
+            ..Def::new(Kind::Room, def.name.clone())
+        };
         let ends = vec![Item::top_level(way_out, Arc::new(end), inside.node)];
-        self.furnish(&inside, base, ends, Nesting { room: &room, parent: None, ..nesting })
+        self.furnish(
+            &inside,
+            base,
+            ends,
+            Nesting {
+                room: &room,
+                parent: None,
+                ..nesting
+            },
+        )
     }
 }
 

@@ -63,7 +63,9 @@ impl Rule {
             (_, "needs") => Words,
             (_, "seconds" | "heals") | ("Trigger", "Every") => SECONDS,
             (_, "sons" | "ambient") => SONS,
-            (_, "scar_chance" | "through_open" | "through_closed") | ("Condition", "Chance") => SHARE,
+            (_, "scar_chance" | "through_open" | "through_closed") | ("Condition", "Chance") => {
+                SHARE
+            }
             ("Container", "mouth") => CENTIMETRES,
             ("Container", "capacity") | ("EffectState", "from") => AMOUNT,
             ("Disguise", "appearance") | ("Terrain", "name") | ("EffectState", "cloud") => Name,
@@ -83,7 +85,9 @@ impl Rule {
             ("Material", "passes") => SHARE_BY_SENSE,
             ("Social", "verb") | ("Trigger", "Verb") => Word,
             ("Social", "preps") | ("Region", "terrain") | ("EffectChange", "state") => Words,
-            ("Social", "alone" | "toward" | "with" | "asks" | "returned" | "countered") => Template(&SOCIAL_ROLES),
+            ("Social", "alone" | "toward" | "with" | "asks" | "returned" | "countered") => {
+                Template(&SOCIAL_ROLES)
+            }
             ("Social", "sound") => Each(&[SONS, Plain]),
             ("Terrain", "description") => Paragraphs,
             ("Region", "height" | "depth") => Between(0.0, 1e9),
@@ -106,7 +110,11 @@ impl Rule {
     }
 
     pub fn part(self, index: usize) -> Self {
-        if let Each(rules) = self { rules.get(index).copied().unwrap_or(Plain) } else { self }
+        if let Each(rules) = self {
+            rules.get(index).copied().unwrap_or(Plain)
+        } else {
+            self
+        }
     }
 }
 
@@ -116,14 +124,32 @@ impl Reader {
         if rule == AsWritten {
             return text.to_owned();
         }
-        if let Some(control) = text.chars().find(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t')) {
-            let message = format!("this text holds the control character U+{:04X}", u32::from(control));
+        if let Some(control) = text
+            .chars()
+            .find(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t'))
+        {
+            let message = format!(
+                "this text holds the control character U+{:04X}",
+                u32::from(control)
+            );
             self.faults.error(at, message, "take it out");
         }
-        let mut text = if rule == Paragraphs { paragraphs(text) } else { one_line(text) };
-        let longest = if matches!(rule, Plain | Paragraphs | Template(_)) { LONGEST_TEXT } else { LONGEST_NAME };
+        let mut text = if rule == Paragraphs {
+            paragraphs(text)
+        } else {
+            one_line(text)
+        };
+        let longest = if matches!(rule, Plain | Paragraphs | Template(_)) {
+            LONGEST_TEXT
+        } else {
+            LONGEST_NAME
+        };
         if text.len() > longest && text.chars().count() > longest {
-            self.faults.error(at, "this text is too long", format!("keep it to {longest} characters"));
+            self.faults.error(
+                at,
+                "this text is too long",
+                format!("keep it to {longest} characters"),
+            );
             text.truncate(text.floor_char_boundary(longest));
         }
         if matches!(rule, Words | Word | Direction | Id | Declared(_)) {
@@ -131,9 +157,16 @@ impl Reader {
         }
         match rule {
             Name | Word | Direction | Id if text.is_empty() => {
-                self.faults.error(at, "this cannot be empty", "write a word between the quotes");
+                self.faults.error(
+                    at,
+                    "this cannot be empty",
+                    "write a word between the quotes",
+                );
             }
-            Name if ["a ", "an ", "the "].iter().any(|article| text.starts_with(article)) => {
+            Name if ["a ", "an ", "the "]
+                .iter()
+                .any(|article| text.starts_with(article)) =>
+            {
                 self.faults.warn(
                     at,
                     "this name begins with an article",
@@ -141,15 +174,29 @@ impl Reader {
                 );
             }
             Word | Direction if text.contains([' ', '/', '@']) => {
-                self.faults.error(at, format!("`{}` is not one word", shortened(&text)), "players type it as one word");
+                self.faults.error(
+                    at,
+                    format!("`{}` is not one word", shortened(&text)),
+                    "players type it as one word",
+                );
             }
-            Direction => return grammar::Direction::parse(&text).map_or(text, |known| known.name.to_owned()),
+            Direction => {
+                return grammar::Direction::parse(&text).map_or(text, |known| known.name.to_owned());
+            }
             Id if !is_sound_id(&text) => {
-                self.faults.error(at, format!("`{}` cannot be an id", shortened(&text)), ID_ADVICE);
+                self.faults.error(
+                    at,
+                    format!("`{}` cannot be an id", shortened(&text)),
+                    ID_ADVICE,
+                );
             }
             Template(roles) => {
                 if let Err(mistake) = template::check(&text, roles) {
-                    self.faults.error(at, mistake, "write `{actor} [nod]`, or `{{` and `[[` for plain brackets");
+                    self.faults.error(
+                        at,
+                        mistake,
+                        "write `{actor} [nod]`, or `{{` and `[[` for plain brackets",
+                    );
                 }
             }
             Declared(catalogue) => self.known.check(&self.faults, at, catalogue, &text),
@@ -162,11 +209,19 @@ impl Reader {
 pub const ID_ADVICE: &str = "an id holds no `/`, `@` or `*`, and does not begin with `:`";
 
 pub fn is_sound_id(id: &str) -> bool {
-    !id.is_empty() && !id.contains(['/', '@', '*']) && !id.starts_with(':') && !id.contains(char::is_control)
+    !id.is_empty()
+        && !id.contains(['/', '@', '*'])
+        && !id.starts_with(':')
+        && !id.contains(char::is_control)
 }
 
 fn paragraphs(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
-    let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
-    paragraphs.map(|lines| one_line(&lines.join(" "))).collect::<Vec<_>>().join("\n")
+    let paragraphs = lines
+        .split(|line| line.trim().is_empty())
+        .filter(|lines| !lines.is_empty());
+    paragraphs
+        .map(|lines| one_line(&lines.join(" ")))
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -59,10 +59,17 @@ fn read_list<'a, T: Deserialize<'a>>(
     name: &str,
     is_incomplete: &mut bool,
 ) -> (Vec<T>, Vec<Node<'a>>) {
-    *is_incomplete |= entry.get(name).is_some_and(|list| list.bracket() != Some('['));
-    if let Some(excess) = entry.get(name).and_then(|list| list.items().nth(LONGEST_LIST)) {
+    *is_incomplete |= entry
+        .get(name)
+        .is_some_and(|list| list.bracket() != Some('['));
+    if let Some(excess) = entry
+        .get(name)
+        .and_then(|list| list.items().nth(LONGEST_LIST))
+    {
         let message = format!("one thing cannot have more than {LONGEST_LIST} {name}");
-        reader.faults.error(excess, message, "share them among several things");
+        reader
+            .faults
+            .error(excess, message, "share them among several things");
         *is_incomplete = true;
     }
     let read = |node| {
@@ -70,7 +77,11 @@ fn read_list<'a, T: Deserialize<'a>>(
         *is_incomplete |= value.is_none();
         Some((value?, node))
     };
-    entry.list(reader, name).take(LONGEST_LIST).filter_map(read).unzip()
+    entry
+        .list(reader, name)
+        .take(LONGEST_LIST)
+        .filter_map(read)
+        .unzip()
 }
 
 /// Something that has a script.
@@ -109,9 +120,25 @@ impl<'w, 'a> Checker<'w, 'a> {
         blocks: &'w BTreeMap<Key, Arc<Block>>,
         owners: &'w [Owner<'a>],
     ) -> Self {
-        let incomplete = owners.iter().filter(|owner| owner.script.is_incomplete).map(|owner| &*owner.key).collect();
+        let incomplete = owners
+            .iter()
+            .filter(|owner| owner.script.is_incomplete)
+            .map(|owner| &*owner.key)
+            .collect();
         let (everything, signals, this, home, on_signal, lacks_actor) = Default::default();
-        Self { reader, atlas, blocks, owners, everything, incomplete, signals, this, home, on_signal, lacks_actor }
+        Self {
+            reader,
+            atlas,
+            blocks,
+            owners,
+            everything,
+            incomplete,
+            signals,
+            this,
+            home,
+            on_signal,
+            lacks_actor,
+        }
     }
 
     pub fn check_owners(&mut self) {
@@ -137,7 +164,10 @@ impl<'w, 'a> Checker<'w, 'a> {
     }
 
     fn conditions(&self, conditions: &[Condition], list: Node, subject: Subject<'w>) {
-        conditions.iter().zip(list.items()).for_each(|(condition, node)| self.condition(condition, node, subject));
+        conditions
+            .iter()
+            .zip(list.items())
+            .for_each(|(condition, node)| self.condition(condition, node, subject));
     }
 
     fn condition(&self, condition: &Condition, node: Node, subject: Subject<'w>) {
@@ -145,7 +175,9 @@ impl<'w, 'a> Checker<'w, 'a> {
             Condition::Running(id) => self.timed_event(id, node.item(0), subject),
             Condition::Context(effect, state) => self.effect_state(effect, state, node.item(1)),
             Condition::Not(inner) => self.condition(inner, node.item(0), subject),
-            Condition::Of(id, inner) => self.condition(inner, node.item(1), self.subject(id, node.item(0))),
+            Condition::Of(id, inner) => {
+                self.condition(inner, node.item(1), self.subject(id, node.item(0)))
+            }
             _ => {}
         }
     }
@@ -167,10 +199,16 @@ impl<'w, 'a> Checker<'w, 'a> {
                 Action::Effect(change) => {
                     self.effect_state(&change.effect, &change.state, node.payload().field("state"))
                 }
-                Action::As(id, inner) => self.actions(inner, node.item(1), self.subject(id, node.item(0))),
+                Action::As(id, inner) => {
+                    self.actions(inner, node.item(1), self.subject(id, node.item(0)))
+                }
                 Action::Each(_, inner) => self.actions(inner, node.item(1), None),
                 Action::OneOf(inner) if inner.is_empty() => {
-                    self.reader.faults.error(node, "there is nothing to choose from", "list at least one action");
+                    self.reader.faults.error(
+                        node,
+                        "there is nothing to choose from",
+                        "list at least one action",
+                    );
                 }
                 Action::OneOf(inner) => self.actions(inner, node.item(0), subject),
                 _ => {}
@@ -180,29 +218,55 @@ impl<'w, 'a> Checker<'w, 'a> {
 
     fn event(&self, event: &EventDef, node: Node) {
         if event.text.is_empty() && event.parts.is_empty() && event.variants.is_empty() {
-            self.reader.faults.error(node, "this event shows nothing", "give it a `text`, or `parts`");
+            self.reader.faults.error(
+                node,
+                "this event shows nothing",
+                "give it a `text`, or `parts`",
+            );
         }
-        if self.lacks_actor && ["{actor", "{a actor"].iter().any(|role| event.text.contains(role)) {
+        if self.lacks_actor
+            && ["{actor", "{a actor"]
+                .iter()
+                .any(|role| event.text.contains(role))
+        {
             let help = "nobody sets off an `Every`; `{this}` is the one that reacts";
-            self.reader.faults.warn(node.field("text"), "there is no actor here", help);
+            self.reader
+                .faults
+                .warn(node.field("text"), "there is no actor here", help);
         }
-        event.parts.iter().zip(node.field("parts").items()).for_each(|(part, node)| self.event(part, node));
+        event
+            .parts
+            .iter()
+            .zip(node.field("parts").items())
+            .for_each(|(part, node)| self.event(part, node));
     }
 
     fn effect_state(&self, effect: &str, state: &str, at: Node) {
-        self.reader.known.check_state(&self.reader.faults, at, effect, state);
+        self.reader
+            .known
+            .check_state(&self.reader.faults, at, effect, state);
     }
 
     fn timed_event(&self, id: &str, at: Node, subject: Subject<'w>) {
-        self.one_of(id, at, "timed event", subject, |extra| extra.events.iter().map(|event| event.id.as_str()));
+        self.one_of(id, at, "timed event", subject, |extra| {
+            extra.events.iter().map(|event| event.id.as_str())
+        });
     }
 
     fn signal(&self, id: &str, at: Node, subject: Subject<'w>) {
-        self.one_of(id, at, "signal", subject, |extra| extra.reactions.iter().filter_map(signal_of));
+        self.one_of(id, at, "signal", subject, |extra| {
+            extra.reactions.iter().filter_map(signal_of)
+        });
     }
 
-    fn one_of<I>(&self, id: &str, at: Node, what: &str, subject: Subject<'w>, ids: impl Fn(&'w Extra) -> I)
-    where
+    fn one_of<I>(
+        &self,
+        id: &str,
+        at: Node,
+        what: &str,
+        subject: Subject<'w>,
+        ids: impl Fn(&'w Extra) -> I,
+    ) where
         I: Iterator<Item = &'w str>,
     {
         if let Some((key, extra)) = subject
@@ -220,7 +284,9 @@ impl<'w, 'a> Checker<'w, 'a> {
             && !parent.allows(prep)
         {
             let message = format!("nothing can be {} {}", prep.text(), parent.name.definite());
-            self.reader.faults.error(at, message, "use a preposition that it allows");
+            self.reader
+                .faults
+                .error(at, message, "use a preposition that it allows");
         }
     }
 
@@ -247,20 +313,42 @@ impl<'w, 'a> Checker<'w, 'a> {
             (_, None) => return None,
         };
         // The nearest wins: the room, then each node around it.
-        let scopes = || home.rmatch_indices('/').map(|(at, _)| &home[..=at]).chain([""]);
-        let found = scopes().find_map(|scope| get(&format!("{scope}{id}"))).filter(|_| !id.contains(':'));
+        let scopes = || {
+            home.rmatch_indices('/')
+                .map(|(at, _)| &home[..=at])
+                .chain([""])
+        };
+        let found = scopes()
+            .find_map(|scope| get(&format!("{scope}{id}")))
+            .filter(|_| !id.contains(':'));
         let may_be_unread = self.atlas.may_be_unread(&home) || self.atlas.may_be_unread(id);
         if found.is_none() && !OTHER_IDS.contains(&id) && !may_be_unread {
             let scope = scopes().nth(id.matches('/').count()).unwrap_or_default();
-            let room = format!("{scope}{id}").splitn(3, '/').take(2).collect::<Vec<_>>().join("/");
-            let neighbours = self.blocks.get(room.as_str()).into_iter().flat_map(|block| &block.entries);
-            let choices = neighbours.filter_map(|entry| entry.key.strip_prefix(scope)).filter(|id| !id.contains(':'));
-            self.reader.faults.unknown(at, "id", id, choices.chain(OTHER_IDS));
+            let room = format!("{scope}{id}")
+                .splitn(3, '/')
+                .take(2)
+                .collect::<Vec<_>>()
+                .join("/");
+            let neighbours = self
+                .blocks
+                .get(room.as_str())
+                .into_iter()
+                .flat_map(|block| &block.entries);
+            let choices = neighbours
+                .filter_map(|entry| entry.key.strip_prefix(scope))
+                .filter(|id| !id.contains(':'));
+            self.reader
+                .faults
+                .unknown(at, "id", id, choices.chain(OTHER_IDS));
         }
         found
     }
 }
 
 fn signal_of(reaction: &Reaction) -> Option<&str> {
-    if let Trigger::Signal(signal) = &reaction.on { Some(signal) } else { None }
+    if let Trigger::Signal(signal) = &reaction.on {
+        Some(signal)
+    } else {
+        None
+    }
 }

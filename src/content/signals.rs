@@ -39,7 +39,10 @@ impl<'w, 'a> Signals<'w, 'a> {
 
     pub fn check(&self, faults: &Faults) {
         let mut visits = vec![Visit::Unseen; self.links.len()];
-        let mut stack: Vec<(usize, bool)> = (0..self.links.len()).rev().map(|signal| (signal, false)).collect();
+        let mut stack: Vec<(usize, bool)> = (0..self.links.len())
+            .rev()
+            .map(|signal| (signal, false))
+            .collect();
         while let Some((signal, is_returning)) = stack.pop() {
             if is_returning {
                 let mut longest = 1;
@@ -49,7 +52,11 @@ impl<'w, 'a> Signals<'w, 'a> {
                         continue;
                     };
                     if length == LONGEST_CHAIN {
-                        faults.error(at, format!("this makes a chain of more than {LONGEST_CHAIN} signals"), ADVICE);
+                        faults.error(
+                            at,
+                            format!("this makes a chain of more than {LONGEST_CHAIN} signals"),
+                            ADVICE,
+                        );
                     }
                     longest = longest.max(length + 1);
                 }

@@ -30,7 +30,11 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
 impl<'a> Source<'a> {
     pub fn decode(path: &'a str, bytes: &'a [u8]) -> Self {
         let (text, is_malformed) = decode(bytes);
-        Self { path, text, is_malformed }
+        Self {
+            path,
+            text,
+            is_malformed,
+        }
     }
 
     /// The first character, for a fault of the file as a whole.
@@ -39,32 +43,48 @@ impl<'a> Source<'a> {
     }
 
     fn character_at(&self, file: usize, at: usize) -> Node<'_> {
-        Node { file, text: &self.text[at..self.text.ceil_char_boundary(at + 1)] }
+        Node {
+            file,
+            text: &self.text[at..self.text.ceil_char_boundary(at + 1)],
+        }
     }
 
     /// The file's one value, if its syntax is sound. It is empty if the file holds only comments.
     pub fn root(&self, file: usize, faults: &Faults) -> Option<Node<'_>> {
         let text = &*self.text;
         if let Some(at) = self.is_malformed.then(|| text.find('\u{FFFD}')).flatten() {
-            faults.error(self.character_at(file, at), "this file is not UTF-8 text", "save it again as UTF-8");
+            faults.error(
+                self.character_at(file, at),
+                "this file is not UTF-8 text",
+                "save it again as UTF-8",
+            );
             return None;
         }
-        let checked = ron::Deserializer::from_str(text).map_err(|error| (error.code, 0)).and_then(|mut parser| {
-            let value = parser.remainder();
-            if value.is_empty() {
-                return Ok(value);
-            }
-            match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
-                Ok(()) => Ok(value),
-                Err(error) => Err((error, text.len() - parser.remainder().len())),
-            }
-        });
+        let checked = ron::Deserializer::from_str(text)
+            .map_err(|error| (error.code, 0))
+            .and_then(|mut parser| {
+                let value = parser.remainder();
+                if value.is_empty() {
+                    return Ok(value);
+                }
+                match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
+                    Ok(()) => Ok(value),
+                    Err(error) => Err((error, text.len() - parser.remainder().len())),
+                }
+            });
         match checked {
-            Ok(value) => Some(Node { file, text: &value[..scan_value(value).0] }),
+            Ok(value) => Some(Node {
+                file,
+                text: &value[..scan_value(value).0],
+            }),
             Err((error, at)) => {
                 let at = at.min(text.floor_char_boundary(text.trim_end().len().saturating_sub(1)));
                 let node = self.character_at(file, at);
-                faults.error(node, format!("syntax error: {}", lower_first(&error)), advice(&error, node.text));
+                faults.error(
+                    node,
+                    format!("syntax error: {}", lower_first(&error)),
+                    advice(&error, node.text),
+                );
                 None
             }
         }
@@ -81,19 +101,29 @@ fn lower_first(error: &Error) -> String {
 
 fn advice(error: &Error, found: &str) -> &'static str {
     match error {
-        _ if ["“", "”", "‘", "’"].contains(&found) => "use straight double quotes around text",
-        _ if found == "\0" => "take out this NUL character; if there are many, save the file again as UTF-8",
-        _ if found.contains(|c: char| c.is_control() && !c.is_whitespace()) => "take out this control character",
+        _ if ["“", "”", "‘", "’"].contains(&found) => {
+            "use straight double quotes around text"
+        }
+        _ if found == "\0" => {
+            "take out this NUL character; if there are many, save the file again as UTF-8"
+        }
+        _ if found.contains(|c: char| c.is_control() && !c.is_whitespace()) => {
+            "take out this control character"
+        }
         _ if found.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
             "this is a no-break or other special space; type an ordinary one"
         }
         _ if found == "#" => "a comment begins with //",
-        Error::ExpectedComma => "put a comma before this, or close the bracket or quote that is open before it",
+        Error::ExpectedComma => {
+            "put a comma before this, or close the bracket or quote that is open before it"
+        }
         Error::ExpectedStringEnd => "end the text with a double quote",
         Error::ExpectedChar => "text goes in double quotes; single quotes hold one character",
         Error::InvalidEscape(_) => "write a backslash in text as \\\\, and a double quote as \\\"",
         Error::ExpectedMapColon => "write each field as `name: value`",
-        Error::TrailingCharacters => "a file is one value in round brackets; look for a bracket that closes too soon",
+        Error::TrailingCharacters => {
+            "a file is one value in round brackets; look for a bracket that closes too soon"
+        }
         Error::ExceededRecursionLimit => "brackets may be nested about 60 deep",
         _ => "look for a missing or extra bracket, quote or comma here or just before",
     }
@@ -112,7 +142,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_string(self) -> bool {
-        self.text.strip_prefix('r').map_or(self.text, |raw| raw.trim_start_matches('#')).starts_with('"')
+        self.text
+            .strip_prefix('r')
+            .map_or(self.text, |raw| raw.trim_start_matches('#'))
+            .starts_with('"')
     }
 
     /// The word that it begins with: `On` for `On("table")`.
@@ -120,7 +153,10 @@ impl<'a> Node<'a> {
         if self.is_string() || self.text.starts_with(|c: char| c.is_ascii_digit()) {
             return "";
         }
-        &self.text[..self.text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(self.text.len())]
+        &self.text[..self
+            .text
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(self.text.len())]
     }
 
     fn after_name(self) -> &'a str {
@@ -128,12 +164,19 @@ impl<'a> Node<'a> {
     }
 
     pub fn bracket(self) -> Option<char> {
-        self.after_name().chars().next().filter(|c| "([{".contains(*c))
+        self.after_name()
+            .chars()
+            .next()
+            .filter(|c| "([{".contains(*c))
     }
 
     /// What is between its brackets: each value, with the name or key before its colon if it has one.
     pub fn parts(self) -> impl Iterator<Item = (Option<Node<'a>>, Node<'a>)> {
-        let mut rest = if self.bracket().is_some() { &self.after_name()[1..] } else { "" };
+        let mut rest = if self.bracket().is_some() {
+            &self.after_name()[1..]
+        } else {
+            ""
+        };
         let mut next = move || {
             rest = skip_blank(rest);
             let (length, stop) = scan_value(rest);
@@ -157,7 +200,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(self, field: &str) -> Option<Self> {
-        self.parts().find(|(key, _)| key.is_some_and(|key| key.text == field)).map(|(_, value)| value)
+        self.parts()
+            .find(|(key, _)| key.is_some_and(|key| key.text == field))
+            .map(|(_, value)| value)
     }
 
     /// Where to point for that field: at the whole, if it is not written.
@@ -169,21 +214,34 @@ impl<'a> Node<'a> {
     pub fn payload(self) -> Self {
         match self.parts().next() {
             Some((None, value)) => value,
-            _ => Self { text: self.after_name(), ..self },
+            _ => Self {
+                text: self.after_name(),
+                ..self
+            },
         }
     }
 
     pub fn without_some(self) -> Self {
-        if self.text.starts_with("Some") && self.name() == "Some" { self.payload() } else { self }
+        if self.text.starts_with("Some") && self.name() == "Some" {
+            self.payload()
+        } else {
+            self
+        }
     }
 
     pub fn scalar<T: Deserialize<'a>>(self) -> Option<T> {
         let mut parser = ron::Deserializer::from_str(self.text).ok()?;
-        T::deserialize(&mut parser).ok().filter(|_| parser.remainder().is_empty())
+        T::deserialize(&mut parser)
+            .ok()
+            .filter(|_| parser.remainder().is_empty())
     }
 
     pub fn string(self) -> Option<Cow<'a, str>> {
-        match self.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+        match self
+            .text
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'))
+        {
             Some(plain) if !plain.contains('\\') => Some(plain.into()),
             _ => self.scalar().map(Cow::Owned),
         }
@@ -204,7 +262,11 @@ pub fn one_line(text: &str) -> String {
         }
         line.push_str(word);
     }
-    if line.is_ascii() { line } else { line.nfc().collect() }
+    if line.is_ascii() {
+        line
+    } else {
+        line.nfc().collect()
+    }
 }
 
 fn is_blank(c: char) -> bool {
@@ -232,8 +294,15 @@ fn scan_value(text: &str) -> (usize, usize) {
             b')' | b']' | b'}' => (depth, end) = (depth - 1, None),
             b'"' => at += string_length(text, at) - 1,
             b'\'' => {
-                let inner = at + if bytes.get(at + 1) == Some(&b'\\') { 3 } else { 2 };
-                at = (inner..bytes.len()).find(|&at| bytes[at] == b'\'').unwrap_or(bytes.len());
+                let inner = at
+                    + if bytes.get(at + 1) == Some(&b'\\') {
+                        3
+                    } else {
+                        2
+                    };
+                at = (inner..bytes.len())
+                    .find(|&at| bytes[at] == b'\'')
+                    .unwrap_or(bytes.len());
             }
             b'/' => {
                 end.get_or_insert(at);
@@ -244,7 +313,10 @@ fn scan_value(text: &str) -> (usize, usize) {
         at += 1;
     }
     let stop = at.min(bytes.len());
-    (text[..end.unwrap_or(stop)].trim_end_matches(is_blank).len(), stop)
+    (
+        text[..end.unwrap_or(stop)].trim_end_matches(is_blank).len(),
+        stop,
+    )
 }
 
 fn string_length(text: &str, quote: usize) -> usize {
@@ -252,7 +324,9 @@ fn string_length(text: &str, quote: usize) -> usize {
     let unhashed = before.trim_end_matches('#');
     if unhashed.ends_with('r') {
         let closing = format!("\"{}", &before[unhashed.len()..]);
-        return rest[1..].find(&closing).map_or(rest.len(), |at| 1 + at + closing.len());
+        return rest[1..]
+            .find(&closing)
+            .map_or(rest.len(), |at| 1 + at + closing.len());
     }
     let mut at = 1;
     while let Some(byte) = rest.as_bytes().get(at) {

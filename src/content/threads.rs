@@ -17,13 +17,20 @@ impl Threads {
     }
 
     /// What `work` makes of each run of `items`, in order.
-    pub fn share<T: Send, R: Send>(self, items: &mut [T], work: impl Fn(&mut [T]) -> R + Sync) -> Vec<R> {
+    pub fn share<T: Send, R: Send>(
+        self,
+        items: &mut [T],
+        work: impl Fn(&mut [T]) -> R + Sync,
+    ) -> Vec<R> {
         let mut runs = items.chunks_mut(items.len().div_ceil(self.0).max(1));
         let first = runs.next();
         thread::scope(|scope| {
             let others: Vec<_> = runs.map(|run| scope.spawn(|| work(run))).collect();
-            let joined =
-                others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let joined = others.into_iter().map(|other| {
+                other
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
             first.map(&work).into_iter().chain(joined).collect()
         })
     }

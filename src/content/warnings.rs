@@ -14,7 +14,11 @@ const DEAFENING: f32 = 64.0;
 pub fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]) {
     let too_loud = |at, def: &Def| {
         let message = format!("nobody could be heard speaking at {}", def.name.definite());
-        reader.faults.warn(at, message, format!("keep the noise under {DEAFENING} sons, unless people should shout"));
+        reader.faults.warn(
+            at,
+            message,
+            format!("keep the noise under {DEAFENING} sons, unless people should shout"),
+        );
     };
     if room.ambient >= DEAFENING {
         too_loud(entry.at("ambient"), room);
@@ -32,9 +36,18 @@ pub fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]) {
         let mut words: Vec<&str> = lower.split(' ').collect();
         words.sort_unstable();
         let first = *named.entry(words.join(" ")).or_insert(def);
-        if (first.kind, &first.description, first.name.text()) != (def.kind, &def.description, def.name.text()) {
-            let message = format!("players cannot tell this `{}` from another in the room by name", def.name.text());
-            reader.faults.warn(*id_at, message, "the two differ, so give one of them a word of its own");
+        if (first.kind, &first.description, first.name.text())
+            != (def.kind, &def.description, def.name.text())
+        {
+            let message = format!(
+                "players cannot tell this `{}` from another in the room by name",
+                def.name.text()
+            );
+            reader.faults.warn(
+                *id_at,
+                message,
+                "the two differ, so give one of them a word of its own",
+            );
         }
     }
 }
@@ -58,6 +71,10 @@ pub fn of_unreachable<'k>(
     }
     for (key, node) in sites.filter(|(key, _)| !reached.contains(key)) {
         let message = format!("`{key}` is unreachable from the start");
-        reader.faults.warn(node.field("id"), message, "join it to the rest of the world with an exit");
+        reader.faults.warn(
+            node.field("id"),
+            message,
+            "join it to the rest of the world with an exit",
+        );
     }
 }

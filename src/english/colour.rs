@@ -9,8 +9,14 @@ pub fn parse_colour(typed: &str, noun: &str) -> Result<Option<String>, String> {
     let mut words: Vec<&str> = typed.split_whitespace().collect();
     words.pop_if(|word| *word == noun);
     let colour = words.join(" ");
-    let is_plain = |word: &&str| word.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic));
-    if words.len() > MOST_COLOUR_WORDS || colour.chars().count() > LONGEST_COLOUR || !words.iter().all(is_plain) {
+    let is_plain = |word: &&str| {
+        word.split('-')
+            .all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic))
+    };
+    if words.len() > MOST_COLOUR_WORDS
+        || colour.chars().count() > LONGEST_COLOUR
+        || !words.iter().all(is_plain)
+    {
         return Err("A colour is up to three plain words, such as 'dark brown', or 'none'.".into());
     }
     Ok(Some(colour).filter(|colour| !["", "none", "no", "skip"].contains(&colour.as_str())))
@@ -22,7 +28,10 @@ mod tests {
 
     #[test]
     fn a_colour_is_a_few_plain_words() {
-        assert_eq!(parse_colour(" Salt-and-pepper  hair", "hair"), Ok(Some("salt-and-pepper".into())));
+        assert_eq!(
+            parse_colour(" Salt-and-pepper  hair", "hair"),
+            Ok(Some("salt-and-pepper".into()))
+        );
         assert_eq!(parse_colour("", "hair"), Ok(None));
         assert!(parse_colour("red. Bob dies", "hair").is_err());
     }

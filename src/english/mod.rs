@@ -20,30 +20,46 @@ static CARDINALS: LazyLock<Vec<String>> = LazyLock::new(|| spell_all(|number| nu
 static ORDINALS: LazyLock<Vec<String>> = LazyLock::new(|| spell_all(Num2Words::ordinal));
 
 fn spell_all(form: fn(Num2Words) -> Num2Words) -> Vec<String> {
-    (0..=LARGEST_SPELLED as i64).map(|n| form(Num2Words::new(n)).to_words().unwrap_or_else(|_| n.to_string())).collect()
+    (0..=LARGEST_SPELLED as i64)
+        .map(|n| {
+            form(Num2Words::new(n))
+                .to_words()
+                .unwrap_or_else(|_| n.to_string())
+        })
+        .collect()
 }
 
 /// "three", or "250".
 pub fn cardinal(n: usize) -> Cow<'static, str> {
-    CARDINALS.get(n).map_or_else(|| n.to_string().into(), |word| word.into())
+    CARDINALS
+        .get(n)
+        .map_or_else(|| n.to_string().into(), |word| word.into())
 }
 
 /// "third", or "251st".
 pub fn ordinal(n: usize) -> Cow<'static, str> {
     match ORDINALS.get(n) {
         Some(word) => word.into(),
-        None => Num2Words::new(n as i64).ordinal_num().to_words().unwrap_or_default().into(),
+        None => Num2Words::new(n as i64)
+            .ordinal_num()
+            .to_words()
+            .unwrap_or_default()
+            .into(),
     }
 }
 
 /// Reads "three" or "3".
 pub fn parse_cardinal(word: &str) -> Option<usize> {
-    word.parse().ok().or_else(|| CARDINALS.iter().position(|known| known == word))
+    word.parse()
+        .ok()
+        .or_else(|| CARDINALS.iter().position(|known| known == word))
 }
 
 /// Reads "third" or "3rd".
 pub fn parse_ordinal(word: &str) -> Option<usize> {
-    let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
+    let digits = ["st", "nd", "rd", "th"]
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending));
     digits
         .and_then(|digits| digits.parse().ok())
         .or_else(|| ORDINALS.iter().position(|known| known == word))
@@ -59,7 +75,10 @@ pub fn counted(n: usize, noun: &str) -> String {
 pub fn duration(ms: u64) -> String {
     let seconds = ms.div_ceil(1000) as usize;
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1, "second"));
+    let (size, unit) = units
+        .into_iter()
+        .find(|(size, _)| seconds >= *size)
+        .unwrap_or((1, "second"));
     counted(seconds / size, unit)
 }
 
@@ -67,7 +86,11 @@ pub fn duration(ms: u64) -> String {
 pub fn with_article(phrase: &str) -> String {
     // The library knows whole words, and misses compounds such as "hourglass".
     let starts = |stems: &[&str]| {
-        stems.iter().any(|stem| phrase.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem)))
+        stems.iter().any(|stem| {
+            phrase
+                .get(..stem.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(stem))
+        })
     };
     let article = if starts(&["hour", "heir", "honest", "honor", "honour", "é", "É"]) {
         "an"
@@ -91,7 +114,9 @@ pub fn or_list<S: AsRef<str>>(items: &[S]) -> String {
 
 fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
     let Some((last, rest @ [_, ..])) = items.split_last() else {
-        return items.first().map_or_else(String::new, |only| only.as_ref().to_owned());
+        return items
+            .first()
+            .map_or_else(String::new, |only| only.as_ref().to_owned());
     };
     let has = |item: &S, inner: &str| item.as_ref().contains(inner);
     // Items that hold lists of their own need a stronger mark between them.
@@ -100,16 +125,36 @@ fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
         () if rest.iter().any(|item| has(item, " and ")) => (", ", ", "),
         () => (", ", " "),
     };
-    let mut text = String::with_capacity(items.iter().map(|item| item.as_ref().len() + 2).sum::<usize>() + 4);
+    let mut text = String::with_capacity(
+        items
+            .iter()
+            .map(|item| item.as_ref().len() + 2)
+            .sum::<usize>()
+            + 4,
+    );
     for (n, item) in rest.iter().enumerate() {
-        text.extend([item.as_ref(), if n + 1 < rest.len() { between } else { before_last }]);
+        text.extend([
+            item.as_ref(),
+            if n + 1 < rest.len() {
+                between
+            } else {
+                before_last
+            },
+        ]);
     }
     text + conjunction + " " + last.as_ref()
 }
 
 /// "Alice's", "the guards'".
 pub fn possessive(name: &str, plural: bool) -> String {
-    format!("{name}{}", if plural && name.ends_with('s') { "'" } else { "'s" })
+    format!(
+        "{name}{}",
+        if plural && name.ends_with('s') {
+            "'"
+        } else {
+            "'s"
+        }
+    )
 }
 
 /// The present tense of `verb`, given in its bare form, for a singular third person or any other subject.
@@ -123,9 +168,13 @@ pub fn conjugate(verb: &str, singular: bool) -> Cow<'_, str> {
         ("quiz", true) => "quizzes".into(),
         (_, false) => verb.into(),
         _ => {
-            let after_consonant =
-                |last: char| verb.strip_suffix(last).filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']));
-            let hissing = ["s", "x", "z", "ch", "sh"].iter().any(|end| verb.ends_with(end));
+            let after_consonant = |last: char| {
+                verb.strip_suffix(last)
+                    .filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']))
+            };
+            let hissing = ["s", "x", "z", "ch", "sh"]
+                .iter()
+                .any(|end| verb.ends_with(end));
             match after_consonant('y') {
                 Some(stem) => format!("{stem}ies").into(),
                 None if hissing || after_consonant('o').is_some() => format!("{verb}es").into(),
@@ -154,9 +203,16 @@ mod tests {
 
     #[test]
     fn verbs_agree() {
-        let verbs = ["bow", "kiss", "cry", "pray", "go", "coo", "be", "have", "blush"];
+        let verbs = [
+            "bow", "kiss", "cry", "pray", "go", "coo", "be", "have", "blush",
+        ];
         let forms = verbs.map(|verb| conjugate(verb, true));
-        assert_eq!(forms, ["bows", "kisses", "cries", "prays", "goes", "coos", "is", "has", "blushes"]);
+        assert_eq!(
+            forms,
+            [
+                "bows", "kisses", "cries", "prays", "goes", "coos", "is", "has", "blushes"
+            ]
+        );
         assert_eq!(conjugate("be", false), "are");
     }
 

@@ -8,7 +8,9 @@ use super::{cardinal, with_article};
 const AFTER_HEAD: [&str; 7] = ["of", "with", "in", "on", "to", "for", "from"];
 
 /// Plurals that have no singular.
-const ALWAYS_PLURAL: [&str; 6] = ["scissors", "shears", "pliers", "clothes", "bellows", "gallows"];
+const ALWAYS_PLURAL: [&str; 6] = [
+    "scissors", "shears", "pliers", "clothes", "bellows", "gallows",
+];
 
 /// The name of a thing, such as "silver spoon", in every form that prose needs.
 #[derive(Debug, Clone, Default)]
@@ -46,14 +48,29 @@ impl PartialEq for Noun {
 
 impl Noun {
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), ..Self::default() }
+        Self {
+            text: text.into(),
+            ..Self::default()
+        }
     }
 
     /// A name with a builder's own article ("some", "the", or "" for none), plural and other words for it.
-    pub fn with(text: &str, article: Option<String>, plural: Option<String>, aliases: Vec<String>) -> Self {
-        let overrides = Overrides { article, plural, aliases };
+    pub fn with(
+        text: &str,
+        article: Option<String>,
+        plural: Option<String>,
+        aliases: Vec<String>,
+    ) -> Self {
+        let overrides = Overrides {
+            article,
+            plural,
+            aliases,
+        };
         let overrides = (overrides != Overrides::default()).then(|| Box::new(overrides));
-        Self { overrides, ..Self::new(text) }
+        Self {
+            overrides,
+            ..Self::new(text)
+        }
     }
 
     /// The name of someone, which takes no article and is never plural.
@@ -121,12 +138,15 @@ impl Noun {
         let mut words: Vec<&str> = text.split_whitespace().collect();
         let at = head_index(&words);
         let head = words.get(at).copied().unwrap_or_default();
-        let is_someones = text.starts_with(char::is_uppercase) && words[..at].iter().any(|word| word.ends_with("'s"));
+        let is_someones = text.starts_with(char::is_uppercase)
+            && words[..at].iter().any(|word| word.ends_with("'s"));
         let capitalised = head.starts_with(char::is_uppercase) || is_someones;
         let article = overrides.article.as_deref().or(capitalised.then_some(""));
         let is_plural = !matches!(article, Some("" | "a" | "an"))
             && head.ends_with('s')
-            && !["ss", "us", "is"].iter().any(|ending| head.ends_with(ending))
+            && !["ss", "us", "is"]
+                .iter()
+                .any(|ending| head.ends_with(ending))
             && (pluralize(head, 1, false) != head || ALWAYS_PLURAL.contains(&head));
         let (definite, indefinite) = match article {
             Some("") => (text.to_owned(), text.to_owned()),
@@ -134,26 +154,49 @@ impl Noun {
             None if is_plural => (format!("the {text}"), format!("some {text}")),
             None => (format!("the {text}"), with_article(text)),
         };
-        let plural_of_head = if article == Some("") { format!("{head}s") } else { pluralize(head, 2, false) };
+        let plural_of_head = if article == Some("") {
+            format!("{head}s")
+        } else {
+            pluralize(head, 2, false)
+        };
         if let Some(word) = words.get_mut(at) {
             *word = &plural_of_head;
         }
         let many = overrides.plural.unwrap_or_else(|| words.join(" "));
         let many_words: Vec<&str> = many.split_whitespace().collect();
-        let plural_head = many_words.get(head_index(&many_words)).unwrap_or(&"").to_lowercase();
+        let plural_head = many_words
+            .get(head_index(&many_words))
+            .unwrap_or(&"")
+            .to_lowercase();
         let names = overrides.aliases.iter().map(String::as_str).chain([text]);
         let words = names
             .flat_map(str::split_whitespace)
             .map(|word| word.trim_end_matches(','))
-            .flat_map(|word| word.split(['-', '\'']).filter(move |part| *part != word).chain([word]))
+            .flat_map(|word| {
+                word.split(['-', '\''])
+                    .filter(move |part| *part != word)
+                    .chain([word])
+            })
             .map(str::to_lowercase)
             .collect();
-        Forms { definite, indefinite, is_plural, adjectives: at, head: head.to_lowercase(), words, plural_head, many }
+        Forms {
+            definite,
+            indefinite,
+            is_plural,
+            adjectives: at,
+            head: head.to_lowercase(),
+            words,
+            plural_head,
+            many,
+        }
     }
 }
 
 fn head_index(words: &[&str]) -> usize {
-    let end = words.iter().skip(1).position(|word| AFTER_HEAD.contains(word));
+    let end = words
+        .iter()
+        .skip(1)
+        .position(|word| AFTER_HEAD.contains(word));
     end.unwrap_or(words.len().saturating_sub(1))
 }
 
@@ -192,7 +235,10 @@ mod tests {
     fn the_head_takes_the_plural() {
         assert_eq!(Noun::new("mug of ale").counted(3), "three mugs of ale");
         assert_eq!(Noun::new("bone knife").counted(2), "two bone knives");
-        assert_eq!(Noun::with("cactus", None, Some("cactuses".into()), vec![]).counted(2), "two cactuses");
+        assert_eq!(
+            Noun::with("cactus", None, Some("cactuses".into()), vec![]).counted(2),
+            "two cactuses"
+        );
         assert!(Noun::new("mug of ale").has_plural_word("mugs"));
     }
 }

@@ -22,12 +22,22 @@ impl Pronouns {
     pub const THEY: &Self = &Self::fixed(["they", "them", "their", "theirs", "themself"], true);
     pub const IT: &Self = &Self::fixed(["it", "it", "its", "its", "itself"], false);
     pub const YOU: &Self = &Self::fixed(["you", "you", "your", "yours", "yourself"], true);
-    pub const SEVERAL: &Self = &Self::fixed(["they", "them", "their", "theirs", "themselves"], true);
+    pub const SEVERAL: &Self =
+        &Self::fixed(["they", "them", "their", "theirs", "themselves"], true);
     const NAMED: [&Self; 4] = [Self::HE, Self::SHE, Self::THEY, Self::IT];
 
     const fn fixed([a, b, c, d, e]: [&'static str; 5], plural: bool) -> Self {
         use Cow::Borrowed;
-        Self { forms: [Borrowed(a), Borrowed(b), Borrowed(c), Borrowed(d), Borrowed(e)], plural }
+        Self {
+            forms: [
+                Borrowed(a),
+                Borrowed(b),
+                Borrowed(c),
+                Borrowed(d),
+                Borrowed(e),
+            ],
+            plural,
+        }
     }
 
     pub fn they(&self) -> &str {
@@ -48,7 +58,11 @@ impl Pronouns {
 
     /// The form that corresponds to "they", "them", "their", "theirs" or "themself".
     pub fn like(&self, model: &str) -> Option<&str> {
-        Self::THEY.forms.iter().position(|form| form == model).map(|at| &*self.forms[at])
+        Self::THEY
+            .forms
+            .iter()
+            .position(|form| form == model)
+            .map(|at| &*self.forms[at])
     }
 }
 
@@ -63,15 +77,23 @@ impl FromStr for Pronouns {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.to_lowercase();
-        let mut words: Vec<&str> = text.split(['/', ',', ' ']).filter(|word| !word.is_empty()).collect();
+        let mut words: Vec<&str> = text
+            .split(['/', ',', ' '])
+            .filter(|word| !word.is_empty())
+            .collect();
         let named = Self::NAMED.into_iter().find(|set| {
-            words.first() == Some(&set.they()) && words.iter().all(|word| set.forms.iter().any(|form| form == word))
+            words.first() == Some(&set.they())
+                && words
+                    .iter()
+                    .all(|word| set.forms.iter().any(|form| form == word))
         });
         if let Some(set) = named {
             return Ok(set.clone());
         }
         let plural = words.pop_if(|word| *word == "plural").is_some();
-        let is_word = |word: &&str| word.chars().count() <= LONGEST_PRONOUN && word.chars().all(char::is_alphabetic);
+        let is_word = |word: &&str| {
+            word.chars().count() <= LONGEST_PRONOUN && word.chars().all(char::is_alphabetic)
+        };
         match <[&str; 5]>::try_from(words) {
             Ok(forms)
                 if forms.iter().all(is_word)
@@ -90,10 +112,19 @@ impl FromStr for Pronouns {
 impl fmt::Display for Pronouns {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if Self::NAMED.contains(&self) {
-            let second = if self == Self::IT { self.their() } else { self.them() };
+            let second = if self == Self::IT {
+                self.their()
+            } else {
+                self.them()
+            };
             return write!(f, "{}/{second}", self.they());
         }
-        write!(f, "{}{}", self.forms.join("/"), if self.plural { "/plural" } else { "" })
+        write!(
+            f,
+            "{}{}",
+            self.forms.join("/"),
+            if self.plural { "/plural" } else { "" }
+        )
     }
 }
 
@@ -117,9 +148,14 @@ mod tests {
 
     #[test]
     fn every_set_reads_back_as_written() {
-        for text in
-            ["he/him", "she/her", "they/them", "it/its", "ze/zir/zir/zirs/zirself", "ey/em/eir/eirs/emself/plural"]
-        {
+        for text in [
+            "he/him",
+            "she/her",
+            "they/them",
+            "it/its",
+            "ze/zir/zir/zirs/zirself",
+            "ey/em/eir/eirs/emself/plural",
+        ] {
             assert_eq!(text.parse::<Pronouns>().unwrap().to_string(), text);
         }
         assert_eq!(&"She".parse::<Pronouns>().unwrap(), Pronouns::SHE);

@@ -29,8 +29,10 @@ impl Game {
         now: Millis,
         seed: u64,
     ) -> Result<Self, String> {
-        let mut game =
-            Self { stage: Stage::new(World::new(definition, timers, limits, saved, now, seed)?), changes: Vec::new() };
+        let mut game = Self {
+            stage: Stage::new(World::new(definition, timers, limits, saved, now, seed)?),
+            changes: Vec::new(),
+        };
         game.stage.world.commit(&mut game.changes);
         Ok(game)
     }
@@ -39,12 +41,16 @@ impl Game {
         // A clock that is set back must not make anything happen twice, or wait too long.
         self.stage.world.now = self.stage.world.now.max(now);
         for _ in 0..TIMERS_PER_INPUT {
-            let Some((owner, timer)) = self.stage.world.ripe_timer() else { break };
+            let Some((owner, timer)) = self.stage.world.ripe_timer() else {
+                break;
+            };
             let key = self.stage.world[owner].key.clone();
             if !self.atomically(|stage| stage.run_timer(owner, timer.clone())) {
                 // Or it would come due again at once, for ever.
                 let owner = self.stage.world.find(&key);
-                self.atomically(|stage| _ = owner.map(|owner| stage.world.cancel_timer(owner, &timer)));
+                self.atomically(|stage| {
+                    _ = owner.map(|owner| stage.world.cancel_timer(owner, &timer))
+                });
             }
         }
         let session = match &input {
@@ -65,19 +71,37 @@ impl Game {
     /// Runs one command or timer whole, or if it panics, not at all. Returns whether it ran.
     pub fn atomically(&mut self, work: impl FnOnce(&mut Stage)) -> bool {
         let stage = &mut self.stage;
-        let (definition, said, errands) = (stage.world.definition.clone(), stage.post.mark(), stage.errands.len());
+        let (definition, said, errands) = (
+            stage.world.definition.clone(),
+            stage.post.mark(),
+            stage.errands.len(),
+        );
         let ran = catch_unwind(AssertUnwindSafe(|| {
             work(stage);
             stage.settle();
             stage.world.commit(&mut self.changes);
         }));
         if ran.is_err() {
-            let World { timers, limits, now, .. } = stage.world;
-            let world = World::new(definition, timers, limits, stage.world.records(), now, stage.world.roll());
+            let World {
+                timers,
+                limits,
+                now,
+                ..
+            } = stage.world;
+            let world = World::new(
+                definition,
+                timers,
+                limits,
+                stage.world.records(),
+                now,
+                stage.world.roll(),
+            );
             stage.errands.truncate(errands);
             stage.start_over(world.expect("the records were written by this world"), said);
             stage.world.commit(&mut self.changes);
-            stage.errands.push(Errand::Warn("a command panicked, and was undone".to_owned()));
+            stage.errands.push(Errand::Warn(
+                "a command panicked, and was undone".to_owned(),
+            ));
         }
         ran.is_ok()
     }
@@ -120,11 +144,15 @@ fn take(stage: &mut Stage, input: Input) {
         (Input::LinkLost { .. }, Some(me)) => stage.lose_link(me),
         (Input::Notice { text, .. }, Some(me)) => stage.tell(me, text),
         (Input::WantsData { wanted, .. }, Some(me)) => stage.set_wants_data(me, wanted),
-        (Input::ScreenReader { .. }, Some(me)) => {
-            stage.post.inbox_mut(me).into_iter().for_each(|inbox| inbox.screen_reader = true)
-        }
+        (Input::ScreenReader { .. }, Some(me)) => stage
+            .post
+            .inbox_mut(me)
+            .into_iter()
+            .for_each(|inbox| inbox.screen_reader = true),
         (Input::Enter(entrance), _) => stage.enter(*entrance),
-        (Input::Reload(reloaded), _) => stage.reload(reloaded.map(|reload| (reload.definition, reload.changed))),
+        (Input::Reload(reloaded), _) => {
+            stage.reload(reloaded.map(|reload| (reload.definition, reload.changed)))
+        }
         // The session has ended, and what it sent since is dropped.
         _ => {}
     }

@@ -30,7 +30,9 @@ impl Direction {
     /// Reads "northeast", "north-east" or "ne".
     pub fn parse(word: &str) -> Option<Self> {
         let spelled = |name: &str| word.chars().filter(|&c| c != '-').eq(name.chars());
-        COMPASS.into_iter().find(|direction| word == direction.short || spelled(direction.name))
+        COMPASS
+            .into_iter()
+            .find(|direction| word == direction.short || spelled(direction.name))
     }
 
     pub fn is_level(self) -> bool {

@@ -15,18 +15,24 @@ impl<'a> Line<'a> {
             Some('\'') => ("say", line[1..].trim_start()),
             Some(':' | ';') => ("emote", line[1..].trim_start()),
             _ => {
-                let end = line.find(|c: char| c.is_whitespace() || c == '"').unwrap_or(line.len());
+                let end = line
+                    .find(|c: char| c.is_whitespace() || c == '"')
+                    .unwrap_or(line.len());
                 (&line[..end], line[end..].trim_start())
             }
         };
-        Self { verb: verb.to_lowercase(), rest }
+        Self {
+            verb: verb.to_lowercase(),
+            rest,
+        }
     }
 }
 
 /// The first word as typed, and what follows it.
 pub fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 #[cfg(test)]
@@ -45,7 +51,13 @@ mod tests {
             ("", "", ""),
         ];
         for (typed, verb, rest) in cases {
-            assert_eq!(Line::split(typed), Line { verb: verb.into(), rest });
+            assert_eq!(
+                Line::split(typed),
+                Line {
+                    verb: verb.into(),
+                    rest
+                }
+            );
         }
     }
 }

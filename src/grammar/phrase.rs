@@ -16,14 +16,23 @@ impl Words {
         Self(if typed.is_ascii() {
             typed.to_ascii_lowercase()
         } else {
-            typed.nfc().collect::<String>().to_lowercase().replace('’', "'")
+            typed
+                .nfc()
+                .collect::<String>()
+                .to_lowercase()
+                .replace('’', "'")
         })
     }
 
     pub fn list(&self) -> Vec<&str> {
-        let words = self.0.split_whitespace().map(|word| word.trim_end_matches([',', '.', '?', '!']));
-        let mut list: Vec<&str> =
-            words.filter(|word| !matches!(*word, "" | "a" | "an" | "the")).take(MOST_WORDS + 1).collect();
+        let words = self
+            .0
+            .split_whitespace()
+            .map(|word| word.trim_end_matches([',', '.', '?', '!']));
+        let mut list: Vec<&str> = words
+            .filter(|word| !matches!(*word, "" | "a" | "an" | "the"))
+            .take(MOST_WORDS + 1)
+            .collect();
         if let Some(excess) = list.get_mut(MOST_WORDS) {
             *excess = "…";
         }
@@ -33,7 +42,21 @@ impl Words {
 
 /// A word that may be part of a name, but names nothing alone.
 pub fn is_filler(word: &str) -> bool {
-    matches!(word, "a" | "an" | "the" | "some" | "of" | "in" | "on" | "with" | "to" | "for" | "from" | "and" | "at")
+    matches!(
+        word,
+        "a" | "an"
+            | "the"
+            | "some"
+            | "of"
+            | "in"
+            | "on"
+            | "with"
+            | "to"
+            | "for"
+            | "from"
+            | "and"
+            | "at"
+    )
 }
 
 /// How many are meant.
@@ -67,7 +90,11 @@ pub fn prepositional_splits<'a, 'w>(
 }
 
 /// What comes before and after the last of `separators` in `words`.
-pub fn split_at_word<'a, 'w>(words: &'a [&'w str], separators: &[&str]) -> Option<(&'a [&'w str], &'a [&'w str])> {
+pub fn split_at_word<'a, 'w>(
+    words: &'a [&'w str],
+    separators: &[&str],
+) -> Option<(&'a [&'w str], &'a [&'w str])> {
     let at = words.iter().rposition(|word| separators.contains(word))?;
-    Some((&words[..at], &words[at + 1..])).filter(|(before, after)| !before.is_empty() && !after.is_empty())
+    Some((&words[..at], &words[at + 1..]))
+        .filter(|(before, after)| !before.is_empty() && !after.is_empty())
 }

@@ -84,10 +84,18 @@ const TABLE: [(Prep, Prep, &[&str]); 35] = {
         (Beside, Beside, &["beside"]),
         (NextTo, Beside, &["next to"]),
         (At, At, &["at"]),
-        (InTheCenterOf, InTheCenterOf, &["in the centre of", "in the center of"]),
+        (
+            InTheCenterOf,
+            InTheCenterOf,
+            &["in the centre of", "in the center of"],
+        ),
         (InTheMiddleOf, InTheCenterOf, &["in the middle of"]),
         (NearMiddleOf, InTheCenterOf, &["near the middle of"]),
-        (AtTheEdgeOf, AtTheEdgeOf, &["at the edge of", "on the edge of"]),
+        (
+            AtTheEdgeOf,
+            AtTheEdgeOf,
+            &["at the edge of", "on the edge of"],
+        ),
         (With, With, &["with"]),
         (Among, With, &["among", "amongst"]),
     ]
@@ -106,8 +114,12 @@ impl Prep {
     pub fn class(self) -> Class {
         match self.family() {
             Self::In | Self::AttachedTo | Self::HeldBy | Self::WornBy => Class::Container,
-            Self::CloseTo | Self::Against | Self::Under | Self::On | Self::Around => Class::Intimate,
-            Self::Near | Self::Over | Self::Behind | Self::InFrontOf | Self::Beside | Self::At => Class::Near,
+            Self::CloseTo | Self::Against | Self::Under | Self::On | Self::Around => {
+                Class::Intimate
+            }
+            Self::Near | Self::Over | Self::Behind | Self::InFrontOf | Self::Beside | Self::At => {
+                Class::Near
+            }
             _ => Class::Other,
         }
     }
@@ -131,13 +143,20 @@ impl Prep {
     /// The words are in lower case, without articles.
     pub fn leading(words: &[&str]) -> Option<(Self, usize)> {
         let first = words.first()?;
-        let spellings = TABLE.iter().flat_map(|(prep, _, spellings)| spellings.iter().map(move |text| (*prep, *text)));
+        let spellings = TABLE
+            .iter()
+            .flat_map(|(prep, _, spellings)| spellings.iter().map(move |text| (*prep, *text)));
         spellings
             .filter(|(_, text)| text.starts_with(first))
             .filter_map(|(prep, text)| {
                 let wanted = text.split(' ').filter(|word| *word != "the");
                 let length = wanted.clone().count();
-                words.iter().take(length).copied().eq(wanted).then_some((prep, length))
+                words
+                    .iter()
+                    .take(length)
+                    .copied()
+                    .eq(wanted)
+                    .then_some((prep, length))
             })
             .max_by_key(|(_, length)| *length)
     }
@@ -150,7 +169,11 @@ mod tests {
     #[test]
     fn every_preposition_reads_back_from_its_own_text() {
         for prep in enumset::EnumSet::<Prep>::all() {
-            let words: Vec<&str> = prep.text().split(' ').filter(|word| *word != "the").collect();
+            let words: Vec<&str> = prep
+                .text()
+                .split(' ')
+                .filter(|word| *word != "the")
+                .collect();
             assert_eq!(Prep::leading(&words), Some((prep, words.len())));
             assert!(prep.family() <= prep);
         }

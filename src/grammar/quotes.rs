@@ -30,10 +30,18 @@ pub fn stretches(mut text: &str) -> Vec<Stretch<'_>> {
 
 /// The words of a text that is one quotation, closed or not. Any other text is returned as it is.
 pub fn unquote(text: &str) -> &str {
-    let Some(inside) = text.strip_prefix(OPENING) else { return text };
+    let Some(inside) = text.strip_prefix(OPENING) else {
+        return text;
+    };
     match inside.strip_suffix(CLOSING) {
         // In `"yes" and "no"` the outer marks are not a pair.
-        Some(words) if words.split_once(CLOSING).is_none_or(|(before, _)| before.ends_with(' ')) => words.trim(),
+        Some(words)
+            if words
+                .split_once(CLOSING)
+                .is_none_or(|(before, _)| before.ends_with(' ')) =>
+        {
+            words.trim()
+        }
         None if !inside.contains(CLOSING) => inside.trim(),
         _ => text,
     }
@@ -42,7 +50,8 @@ pub fn unquote(text: &str) -> &str {
 /// What comes before a quotation, and the text from its opening mark on.
 pub fn before_quote(text: &str) -> Option<(&str, &str)> {
     memchr::memchr2(b'"', "“".as_bytes()[0], text.as_bytes())?;
-    text.find(OPENING).map(|at| (text[..at].trim(), &text[at..]))
+    text.find(OPENING)
+        .map(|at| (text[..at].trim(), &text[at..]))
 }
 
 #[cfg(test)]
@@ -54,7 +63,12 @@ mod tests {
     fn speech_is_found_in_prose() {
         assert_eq!(
             stretches("lifts a 6\" nail. “Mine,” she says, \"all mine"),
-            [Prose("lifts a 6\" nail. "), Quoted("Mine,"), Prose(" she says, "), Quoted("all mine")]
+            [
+                Prose("lifts a 6\" nail. "),
+                Quoted("Mine,"),
+                Prose(" she says, "),
+                Quoted("all mine")
+            ]
         );
         assert_eq!(unquote("\"Good evening"), "Good evening");
         assert_eq!(unquote("\"yes\" and \"no\""), "\"yes\" and \"no\"");

@@ -29,17 +29,35 @@ pub fn room_info(view: &View) -> Value {
     if let Some((field, here)) = world.cell_of(room) {
         for direction in crate::grammar::COMPASS {
             let next = world.field(field).step(here, direction.step).ok();
-            exits.extend(
-                next.map(|cell| (direction.short.to_owned(), room_number(&cell_key(&world[field].key, cell)).into())),
-            );
+            exits.extend(next.map(|cell| {
+                (
+                    direction.short.to_owned(),
+                    room_number(&cell_key(&world[field].key, cell)).into(),
+                )
+            }));
         }
     }
-    for &id in world.room(room).exits.iter().filter(|&&id| world[id].kind() == Kind::Detail) {
-        let Some((exit, end)) = world[id].def.exit.as_ref().filter(|exit| exit.passable).zip(world.far_end(id)) else {
+    for &id in world
+        .room(room)
+        .exits
+        .iter()
+        .filter(|&&id| world[id].kind() == Kind::Detail)
+    {
+        let Some((exit, end)) = world[id]
+            .def
+            .exit
+            .as_ref()
+            .filter(|exit| exit.passable)
+            .zip(world.far_end(id))
+        else {
             continue;
         };
-        let direction = Direction::parse(&exit.direction).map_or(exit.direction.as_str(), |direction| direction.short);
-        exits.insert(direction.to_owned(), room_number(&world[world[end].node()].key).into());
+        let direction = Direction::parse(&exit.direction)
+            .map_or(exit.direction.as_str(), |direction| direction.short);
+        exits.insert(
+            direction.to_owned(),
+            room_number(&world[world[end].node()].key).into(),
+        );
     }
     json!({
         "num": room_number(&world[room].key),
@@ -54,17 +72,32 @@ pub fn room_info(view: &View) -> Value {
 /// are only positions in the list, so that nobody can be followed from behind one mask to another.
 pub fn prox_tree(view: &View) -> Value {
     let world = view.world;
-    let mut people: Vec<_> = view.earshot().into_iter().map(|hearer| (hearer.id, hearer.makes_out)).collect();
+    let mut people: Vec<_> = view
+        .earshot()
+        .into_iter()
+        .map(|hearer| (hearer.id, hearer.makes_out))
+        .collect();
     people.sort_by_key(|(_, carry)| carry.map_or(Carry::ALL.len(), |carry| carry as usize));
     people.truncate(MOST_PLACES / 2);
     let details = world[view.room].children().iter().copied();
-    let furniture =
-        details.clone().flat_map(|detail| world[detail].children()).copied().filter(|&id| !world[id].is_alive());
-    let wanted = [view.me].into_iter().chain(people.iter().map(|(id, _)| *id)).chain(details).chain(furniture);
+    let furniture = details
+        .clone()
+        .flat_map(|detail| world[detail].children())
+        .copied()
+        .filter(|&id| !world[id].is_alive());
+    let wanted = [view.me]
+        .into_iter()
+        .chain(people.iter().map(|(id, _)| *id))
+        .chain(details)
+        .chain(furniture);
     let mut listed: Vec<Id> = Vec::new();
     let mut places = Vec::new();
     for id in wanted.filter(|&id| view.can_name(id)) {
-        let mut chain: Vec<Id> = world.chain(id).map(|(link, _)| link).filter(|&link| view.can_name(link)).collect();
+        let mut chain: Vec<Id> = world
+            .chain(id)
+            .map(|(link, _)| link)
+            .filter(|&link| view.can_name(link))
+            .collect();
         chain.retain(|link| !listed.contains(link));
         if listed.len() + chain.len() > MOST_PLACES {
             break;
@@ -76,9 +109,15 @@ pub fn prox_tree(view: &View) -> Value {
                 entity if entity.def.exit.is_some() => "exit",
                 _ => "detail",
             };
-            let carry = people.iter().find(|(person, _)| *person == link).and_then(|(_, carry)| *carry);
-            let name =
-                if world[link].is_alive() { plain(&view.a(link)) } else { world[link].def.name.text().to_owned() };
+            let carry = people
+                .iter()
+                .find(|(person, _)| *person == link)
+                .and_then(|(_, carry)| *carry);
+            let name = if world[link].is_alive() {
+                plain(&view.a(link))
+            } else {
+                world[link].def.name.text().to_owned()
+            };
             places.push(json!({
                 "id": listed.len(),
                 "name": name,

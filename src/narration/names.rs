@@ -27,37 +27,76 @@ pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known)
             same("you".into())
         }
         (Known::Unseen, ..) => {
-            pronouns = if entity.is_alive() { Pronouns::THEY } else { Pronouns::IT };
-            same(if entity.is_alive() { "someone" } else { "something" }.into())
+            pronouns = if entity.is_alive() {
+                Pronouns::THEY
+            } else {
+                Pronouns::IT
+            };
+            same(
+                if entity.is_alive() {
+                    "someone"
+                } else {
+                    "something"
+                }
+                .into(),
+            )
         }
         (_, Some(look), _) => {
             pronouns = Pronouns::THEY;
             match scenes.rank_among_like(world, id, known) {
-                Some(rank) => same(Style::Person.paint(&format!("the {} {}", ordinal(rank), look.text())).into()),
-                None => {
-                    (Style::Person.paint(look.definite()).into(), Some(Style::Person.paint(look.indefinite()).into()))
-                }
+                Some(rank) => same(
+                    Style::Person
+                        .paint(&format!("the {} {}", ordinal(rank), look.text()))
+                        .into(),
+                ),
+                None => (
+                    Style::Person.paint(look.definite()).into(),
+                    Some(Style::Person.paint(look.indefinite()).into()),
+                ),
             }
         }
         (.., Kind::Player) => same(Style::Person.paint(name.text()).into()),
-        (.., Kind::Middle | Kind::Edge) => {
-            same(["the ", name.text(), " of ", room_name(world, scenes, entity.node())].concat().into())
-        }
+        (.., Kind::Middle | Kind::Edge) => same(
+            [
+                "the ",
+                name.text(),
+                " of ",
+                room_name(world, scenes, entity.node()),
+            ]
+            .concat()
+            .into(),
+        ),
         (.., Kind::Room) => same(room_name(world, scenes, id).into()),
         _ => {
             plural = name.is_plural();
             (name.definite().into(), Some(name.indefinite().into()))
         }
     };
-    Party { identity: id.data().as_ffi(), definite, indefinite, pronouns, plural }
+    Party {
+        identity: id.data().as_ffi(),
+        definite,
+        indefinite,
+        pronouns,
+        plural,
+    }
 }
 
 pub(super) fn someone() -> Party<'static> {
-    Party { identity: 0, definite: "someone".into(), indefinite: None, pronouns: Pronouns::THEY, plural: false }
+    Party {
+        identity: 0,
+        definite: "someone".into(),
+        indefinite: None,
+        pronouns: Pronouns::THEY,
+        plural: false,
+    }
 }
 
 fn room_name<'w>(world: &'w World, scenes: &Scenes, room: Id) -> &'w str {
-    if scenes.of(world, room).climate.dark { "this place" } else { world[room].def.name.definite() }
+    if scenes.of(world, room).climate.dark {
+        "this place"
+    } else {
+        world[room].def.name.definite()
+    }
 }
 
 /// For builders, admins and the audit log.
@@ -77,18 +116,32 @@ pub(super) fn clusters(world: &World, things: impl IntoIterator<Item = Id>) -> V
         });
         kinds[at].2 += 1;
     }
-    kinds.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| world[a.1].def.name.text().cmp(world[b.1].def.name.text())));
-    kinds.into_iter().map(|(_, id, count)| (id, count)).collect()
+    kinds.sort_by(|a, b| {
+        b.0.total_cmp(&a.0)
+            .then_with(|| world[a.1].def.name.text().cmp(world[b.1].def.name.text()))
+    });
+    kinds
+        .into_iter()
+        .map(|(_, id, count)| (id, count))
+        .collect()
 }
 
 /// "three mugs", "a lit torch": at most so many kinds, and then how many other things there are.
 pub fn clustered(world: &World, things: impl IntoIterator<Item = Id>, most: usize) -> Vec<String> {
     let kinds = clusters(world, things);
     // "And one other thing" takes as long as naming it.
-    let (named, rest) = kinds.split_at(if kinds.len() > most + 1 { most } else { kinds.len() });
-    let mut names: Vec<String> = named.iter().map(|&(id, count)| world[id].def.name.counted(count)).collect();
+    let (named, rest) = kinds.split_at(if kinds.len() > most + 1 {
+        most
+    } else {
+        kinds.len()
+    });
+    let mut names: Vec<String> = named
+        .iter()
+        .map(|&(id, count)| world[id].def.name.counted(count))
+        .collect();
     let others: usize = rest.iter().map(|(_, count)| count).sum();
-    names.extend((others > 0).then(|| format!("{} other things", crate::english::cardinal(others))));
+    names
+        .extend((others > 0).then(|| format!("{} other things", crate::english::cardinal(others))));
     names
 }
 
@@ -99,7 +152,11 @@ pub fn direction_words(world: &World, bearing: Bearing) -> Cow<'static, str> {
         Bearing::Away(way) => return distance_words(way).into(),
         Bearing::Beyond(exit) => &world[exit].def,
     };
-    match exit.exit.as_ref().map_or("", |exit| exit.direction.as_str()) {
+    match exit
+        .exit
+        .as_ref()
+        .map_or("", |exit| exit.direction.as_str())
+    {
         "" => format!("inside {}", exit.name.definite()).into(),
         "up" => "up above".into(),
         "down" => "down below".into(),
@@ -132,18 +189,35 @@ impl<'w> View<'w> {
     pub fn phrase(&self, template: &str, cast: &[(&str, Id)], fills: &[(&str, &str)]) -> String {
         template::render(template, |slot| {
             let role = cast.iter().find(|(role, _)| *role == slot);
-            let fill = || fills.iter().find(|(name, _)| *name == slot).map(|(_, text)| Slot::Text((*text).into()));
-            role.map(|(_, id)| Slot::Party(self.party(*id))).or_else(fill)
+            let fill = || {
+                fills
+                    .iter()
+                    .find(|(name, _)| *name == slot)
+                    .map(|(_, text)| Slot::Text((*text).into()))
+            };
+            role.map(|(_, id)| Slot::Party(self.party(*id)))
+                .or_else(fill)
         })
     }
 
     /// The word for the prox of `id`: of the synonyms that it and its siblings have, the one with priority.
     pub fn prep_word(&self, id: Id) -> &'static str {
         let world = self.world;
-        let Some(Prox { prep, parent }) = world[id].prox() else { return "" };
-        let siblings = world[parent].children().iter().filter_map(|&sibling| world[sibling].prox());
-        let synonyms = siblings.map(|prox| prox.prep).filter(|other| other.family() == prep.family());
-        let best = if prep == prep.family() { prep } else { synonyms.min().unwrap_or(prep) };
+        let Some(Prox { prep, parent }) = world[id].prox() else {
+            return "";
+        };
+        let siblings = world[parent]
+            .children()
+            .iter()
+            .filter_map(|&sibling| world[sibling].prox());
+        let synonyms = siblings
+            .map(|prox| prox.prep)
+            .filter(|other| other.family() == prep.family());
+        let best = if prep == prep.family() {
+            prep
+        } else {
+            synonyms.min().unwrap_or(prep)
+        };
         match world[parent].def.container {
             Some(container) if best.family() == Prep::In && container.lid.is_some() => {
                 if world[parent].is_closed() {
@@ -162,7 +236,10 @@ impl<'w> View<'w> {
         let world = self.world;
         match world[id].parent() {
             // Open country has no middle to speak of.
-            Some(middle) if world[middle].kind() == Kind::Middle && world.node_def(world[id].node()).cell.is_some() => {
+            Some(middle)
+                if world[middle].kind() == Kind::Middle
+                    && world.node_def(world[id].node()).cell.is_some() =>
+            {
                 self.place_of(middle)
             }
             Some(parent) => [self.prep_word(id), " ", &self.the(parent)].concat(),

@@ -30,24 +30,37 @@ impl View<'_> {
         // A pose is a player's own words, which a block stops; but not a figure's, or blocking would be a test of who it is.
         let pose_of = |id: Id| {
             Some(&*world.body(id).pose)
-                .filter(|pose| pose.is_empty() || !world.blocked(id, self.me) || world.person(id).guise().is_some())
+                .filter(|pose| {
+                    pose.is_empty()
+                        || !world.blocked(id, self.me)
+                        || world.person(id).guise().is_some()
+                })
                 .unwrap_or_default()
         };
         let mut last = None;
         for &id in people {
-            let likeness = (world[id].parent(), world[id].family(), world.body(id).stance, pose_of(id));
+            let likeness = (
+                world[id].parent(),
+                world[id].family(),
+                world.body(id).stance,
+                pose_of(id),
+            );
             // Those who came together mostly stand together.
             let at = last
                 .filter(|(previous, _)| *previous == likeness)
-                .map_or_else(|| *index.entry(likeness).or_insert(groups.len()), |(_, at)| at);
+                .map_or_else(
+                    || *index.entry(likeness).or_insert(groups.len()),
+                    |(_, at)| at,
+                );
             groups.resize_with(groups.len().max(at + 1), Vec::new);
             groups[at].push(id);
             last = Some((likeness, at));
         }
         paragraph(groups.iter().map(|group| {
             let (first, body) = (group[0], world.body(group[0]));
-            let plural =
-                group.len() > 1 || first == self.me || (!world.is_player(first) && world[first].def.name.is_plural());
+            let plural = group.len() > 1
+                || first == self.me
+                || (!world.is_player(first) && world[first].def.name.is_plural());
             let place = match parent {
                 Some(parent) => format!("{} {parent}", self.prep_word(first)),
                 None => self.seat_of(first),
@@ -59,7 +72,20 @@ impl View<'_> {
             };
             let verb = if plural { "are" } else { "is" };
             let names = and_list(&self.names_of(group));
-            capitalise(&[&names, " ", verb, " ", body.stance.participle(), " ", &place, &pose, "."].concat())
+            capitalise(
+                &[
+                    &names,
+                    " ",
+                    verb,
+                    " ",
+                    body.stance.participle(),
+                    " ",
+                    &place,
+                    &pose,
+                    ".",
+                ]
+                .concat(),
+            )
         }))
     }
 
@@ -67,10 +93,20 @@ impl View<'_> {
     fn seat_of(&self, id: Id) -> String {
         let world = self.world;
         let is_at_a_thing = |seat: &Id| {
-            world[*seat].parent().is_some_and(|table| world[table].kind() == Kind::Thing && self.can_name(table))
+            world[*seat]
+                .parent()
+                .is_some_and(|table| world[table].kind() == Kind::Thing && self.can_name(table))
         };
-        match world[id].parent().filter(|seat| world[*seat].def.seats > 0 && is_at_a_thing(seat)) {
-            Some(seat) => format!("{} {} {}", self.prep_word(id), self.a(seat), self.place_of(seat)),
+        match world[id]
+            .parent()
+            .filter(|seat| world[*seat].def.seats > 0 && is_at_a_thing(seat))
+        {
+            Some(seat) => format!(
+                "{} {} {}",
+                self.prep_word(id),
+                self.a(seat),
+                self.place_of(seat)
+            ),
             None => self.place_of(id),
         }
     }
@@ -79,12 +115,19 @@ impl View<'_> {
     pub fn names_of(&self, people: &[Id]) -> Vec<String> {
         let world = self.world;
         let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Known::Named;
-        let mut names: Vec<String> =
-            people.iter().filter(|id| !is_beast(id)).map(|&id| self.a(id).into_owned()).collect();
+        let mut names: Vec<String> = people
+            .iter()
+            .filter(|id| !is_beast(id))
+            .map(|&id| self.a(id).into_owned())
+            .collect();
         if names.len() == people.len() {
             return names;
         }
-        names.extend(super::clustered(world, people.iter().copied().filter(is_beast), MOST_NAMED));
+        names.extend(super::clustered(
+            world,
+            people.iter().copied().filter(is_beast),
+            MOST_NAMED,
+        ));
         names
     }
 
@@ -98,20 +141,38 @@ impl View<'_> {
         // People who share a parent share a band, and a crowd has few parents.
         let mut places: FxHashMap<Option<Id>, (Band, Id)> = FxHashMap::default();
         let mut place = |id: Id| {
-            *places.entry(world[id].parent()).or_insert_with(|| (self.band(id).max(Band::Nearby), world.top(id)))
+            *places
+                .entry(world[id].parent())
+                .or_insert_with(|| (self.band(id).max(Band::Nearby), world.top(id)))
         };
-        let nearby: Vec<Id> = people[1..].iter().copied().filter(|&id| place(id).0 == Band::Nearby).collect();
-        let mut named = if nearby.len() <= MOST_NAMED_IN_CROWD { nearby } else { Vec::new() };
-        let companions: Vec<Id> =
-            world.companions(self.me).filter(|id| !named.contains(id) && self.sees(*id)).collect();
+        let nearby: Vec<Id> = people[1..]
+            .iter()
+            .copied()
+            .filter(|&id| place(id).0 == Band::Nearby)
+            .collect();
+        let mut named = if nearby.len() <= MOST_NAMED_IN_CROWD {
+            nearby
+        } else {
+            Vec::new()
+        };
+        let companions: Vec<Id> = world
+            .companions(self.me)
+            .filter(|id| !named.contains(id) && self.sees(*id))
+            .collect();
         named.extend(companions.into_iter().take(MOST_NAMED_IN_CROWD));
         named.insert(0, self.me);
         people.retain(|id| !named.contains(id));
         let mut crowds: FxHashMap<Id, (usize, Id)> = FxHashMap::default();
-        people.iter().for_each(|&id| crowds.entry(place(id).1).or_insert((0, id)).0 += 1);
+        people
+            .iter()
+            .for_each(|&id| crowds.entry(place(id).1).or_insert((0, id)).0 += 1);
         let mut crowds: Vec<_> = crowds.into_iter().collect();
         crowds.sort_by_key(|(top, (count, _))| (std::cmp::Reverse(*count), &world[*top].key));
-        let scattered: usize = crowds.iter().skip(MOST_CROWDS).map(|(_, (count, _))| count).sum();
+        let scattered: usize = crowds
+            .iter()
+            .skip(MOST_CROWDS)
+            .map(|(_, (count, _))| count)
+            .sum();
         let mut parts: Vec<String> = crowds
             .iter()
             .take(MOST_CROWDS)
@@ -123,7 +184,11 @@ impl View<'_> {
                 };
                 format!(
                     "{} {prep} {}",
-                    if count == 1 { self.a(one).into_owned() } else { roughly(count) },
+                    if count == 1 {
+                        self.a(one).into_owned()
+                    } else {
+                        roughly(count)
+                    },
                     self.the(top)
                 )
             })
@@ -131,14 +196,26 @@ impl View<'_> {
         parts.extend((scattered > 0).then(|| format!("{} here and there", roughly(scattered))));
         let crowd = match &crowds[..] {
             [] => String::new(),
-            [(top, _)] => format!("There is a crowd of {} {}.", roughly(people.len()), self.place_at(*top)),
+            [(top, _)] => format!(
+                "There is a crowd of {} {}.",
+                roughly(people.len()),
+                self.place_at(*top)
+            ),
             _ => format!("A crowd fills the place: {}.", and_list(&parts)),
         };
-        paragraph([&self.who_is_where(&named, None), &crowd, "('look people' names them.)"])
+        paragraph([
+            &self.who_is_where(&named, None),
+            &crowd,
+            "('look people' names them.)",
+        ])
     }
 
     fn place_at(&self, top: Id) -> String {
-        let prep = if self.world[top].kind() == Kind::Middle { "in" } else { "around" };
+        let prep = if self.world[top].kind() == Kind::Middle {
+            "in"
+        } else {
+            "around"
+        };
         format!("{prep} {}", self.the(top))
     }
 }

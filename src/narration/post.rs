@@ -80,11 +80,19 @@ pub struct Post {
 
 impl Inbox {
     fn file(&mut self, pending: &mut Pending, lines: &[Option<Rc<Line>>]) {
-        let unfiled = &pending.numbers[std::mem::replace(&mut pending.filed, pending.numbers.len())..];
+        let unfiled =
+            &pending.numbers[std::mem::replace(&mut pending.filed, pending.numbers.len())..];
         let line = |number: &u32| lines[*number as usize].as_ref();
-        let first_kept =
-            unfiled.iter().enumerate().rev().filter(|(_, number)| line(number).is_some()).nth(RECALL_LINES - 1);
-        for line in unfiled[first_kept.map_or(0, |(at, _)| at)..].iter().filter_map(line) {
+        let first_kept = unfiled
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, number)| line(number).is_some())
+            .nth(RECALL_LINES - 1);
+        for line in unfiled[first_kept.map_or(0, |(at, _)| at)..]
+            .iter()
+            .filter_map(line)
+        {
             if self.recall.len() == RECALL_LINES {
                 self.recall.pop_front();
             }
@@ -121,32 +129,49 @@ impl Post {
 
     /// What a player has lately perceived, oldest first.
     pub fn recall(&mut self, id: Id) -> Vec<Rc<Line>> {
-        let Some(inbox) = self.inboxes.get_mut(&id) else { return Vec::new() };
-        self.pending.get_mut(&id).into_iter().for_each(|pending| inbox.file(pending, &self.lines));
+        let Some(inbox) = self.inboxes.get_mut(&id) else {
+            return Vec::new();
+        };
+        self.pending
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|pending| inbox.file(pending, &self.lines));
         inbox.recall.iter().cloned().collect()
     }
 
     pub fn open(&mut self, id: Id, key: &Key) -> &mut Inbox {
         self.inboxes.entry(id).or_insert_with(|| {
             self.pending.remove(&id);
-            Box::new(Inbox { key: key.clone(), ..Inbox::default() })
+            Box::new(Inbox {
+                key: key.clone(),
+                ..Inbox::default()
+            })
         })
     }
 
     /// Returns what was missed since the link was lost.
     pub fn connect(&mut self, id: Id, session: SessionId) -> Vec<Rc<Line>> {
         let mut recalled = self.recall(id);
-        let Some(inbox) = self.inboxes.get_mut(&id) else { return Vec::new() };
+        let Some(inbox) = self.inboxes.get_mut(&id) else {
+            return Vec::new();
+        };
         inbox.session = Some(session);
         self.pending.remove(&id);
         self.players.insert(session, id);
-        recalled.split_off(recalled.len().saturating_sub(std::mem::take(&mut inbox.missed)))
+        recalled.split_off(
+            recalled
+                .len()
+                .saturating_sub(std::mem::take(&mut inbox.missed)),
+        )
     }
 
     /// Ends a player's session, once what is pending has been sent.
     pub fn disconnect(&mut self, id: Id) {
         self.send(id, Message::Close);
-        let Some((inbox, mut pending)) = self.inboxes.get_mut(&id).zip(self.pending.remove(&id)) else { return };
+        let Some((inbox, mut pending)) = self.inboxes.get_mut(&id).zip(self.pending.remove(&id))
+        else {
+            return;
+        };
         inbox.file(&mut pending, &self.lines);
         (inbox.data, inbox.screen_reader, inbox.question) = (None, false, None);
         if let Some(session) = inbox.session.take() {
@@ -166,7 +191,11 @@ impl Post {
 
     /// Sends one line to many, and keeps it for them to recall.
     pub fn publish(&mut self, line: Line, readers: &[Id]) {
-        self.address(Message::Text(line.text.clone()), Some(Rc::new(line)), readers);
+        self.address(
+            Message::Text(line.text.clone()),
+            Some(Rc::new(line)),
+            readers,
+        );
     }
 
     fn address(&mut self, message: Message, line: Option<Rc<Line>>, readers: &[Id]) {
@@ -176,7 +205,10 @@ impl Post {
         for &id in readers {
             self.pending
                 .entry(id)
-                .or_insert_with(|| Pending { numbers: Vec::with_capacity(16), filed: 0 })
+                .or_insert_with(|| Pending {
+                    numbers: Vec::with_capacity(16),
+                    filed: 0,
+                })
                 .numbers
                 .push(number);
         }
@@ -188,7 +220,9 @@ impl Post {
         let readers = self.pending.len();
         deliveries.reserve(readers);
         for (id, mut pending) in self.pending.drain() {
-            let Some(inbox) = self.inboxes.get_mut(&id) else { continue };
+            let Some(inbox) = self.inboxes.get_mut(&id) else {
+                continue;
+            };
             inbox.file(&mut pending, &self.lines);
             deliveries.extend(inbox.session.map(|session| (session, pending.numbers)));
         }
@@ -196,7 +230,10 @@ impl Post {
         self.pending.shrink_to(4 * readers);
         self.lines.clear();
         let room_for = self.messages.len();
-        (std::mem::replace(&mut self.messages, Vec::with_capacity(room_for)), deliveries)
+        (
+            std::mem::replace(&mut self.messages, Vec::with_capacity(room_for)),
+            deliveries,
+        )
     }
 
     /// A point that [`Self::rewind`] can go back to.
@@ -215,11 +252,14 @@ impl Post {
             inbox.question = None;
             match world.find(&inbox.key).filter(|&id| world[id].is_present()) {
                 Some(id) => {
-                    self.players.extend(inbox.session.map(|session| (session, id)));
+                    self.players
+                        .extend(inbox.session.map(|session| (session, id)));
                     self.inboxes.insert(id, inbox);
                     self.pending.insert(id, pending);
                 }
-                None => self.parting.extend(inbox.session.map(|session| (session, pending.numbers))),
+                None => self
+                    .parting
+                    .extend(inbox.session.map(|session| (session, pending.numbers))),
             }
         }
         for (_, numbers) in &mut self.parting {

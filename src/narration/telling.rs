@@ -11,12 +11,22 @@ use crate::world::World;
 use crate::world::event::Event;
 
 /// `seed` decides which words survive, and is the same for all who hear one utterance.
-pub fn narrate(world: &World, scenes: &Scenes, event: &Event, percept: &Percept, seed: u64) -> String {
+pub fn narrate(
+    world: &World,
+    scenes: &Scenes,
+    event: &Event,
+    percept: &Percept,
+    seed: u64,
+) -> String {
     let quotes = heard_words(event, percept, seed);
     let quoted = |words: &str| {
         // Marks within speech become single, so that nobody can seem to close the quotation early.
         let has_marks = memchr::memchr2(b'"', "“".as_bytes()[0], words.as_bytes()).is_some();
-        let words: Cow<str> = if has_marks { words.replace(['"', '“', '”'], "'").into() } else { words.into() };
+        let words: Cow<str> = if has_marks {
+            words.replace(['"', '“', '”'], "'").into()
+        } else {
+            words.into()
+        };
         let mut text = String::with_capacity(words.len() + 4);
         text.extend(['"', Style::Speech.mark()]);
         text.push_str(&words);
@@ -40,13 +50,20 @@ pub fn narrate(world: &World, scenes: &Scenes, event: &Event, percept: &Percept,
             "direction" => Some(Slot::Text(direction_words(world, percept.bearing))),
             _ => match event.fills.iter().find(|(slot, _)| slot == name) {
                 Some((_, text)) => Some(Slot::Text(Cow::Borrowed(text))),
-                None => quotes.get(name.parse::<usize>().ok()?).map(|words| quoted(words)),
+                None => quotes
+                    .get(name.parse::<usize>().ok()?)
+                    .map(|words| quoted(words)),
             },
         }
     };
     match percept.templates[..] {
         [only] => template::render(only, slot),
-        _ => paragraph(percept.templates.iter().map(|template| template::render(template, slot))),
+        _ => paragraph(
+            percept
+                .templates
+                .iter()
+                .map(|template| template::render(template, slot)),
+        ),
     }
 }
 
@@ -61,8 +78,10 @@ pub fn heard_words<'e>(event: &Event<'e>, percept: &Percept, seed: u64) -> Vec<C
     let mut survives = ranks.into_iter().map(|rank| rank < percept.words);
     let lost = format!("{}...{}", Style::Lost.mark(), Style::Speech.mark());
     let garble = |quote: &&str| {
-        let mut words: Vec<Option<&str>> =
-            quote.split_ascii_whitespace().map(|word| survives.next()?.then_some(word)).collect();
+        let mut words: Vec<Option<&str>> = quote
+            .split_ascii_whitespace()
+            .map(|word| survives.next()?.then_some(word))
+            .collect();
         words.dedup_by(|a, b| a.is_none() && b.is_none());
         paragraph(words.into_iter().map(|word| word.unwrap_or(&lost))).into()
     };
@@ -72,7 +91,8 @@ pub fn heard_words<'e>(event: &Event<'e>, percept: &Percept, seed: u64) -> Vec<C
 impl View<'_> {
     /// An event that is in progress, if it is perceived.
     pub fn tell_of(&self, event: &Event) -> Option<String> {
-        self.perceive(event).map(|percept| narrate(self.world, self.scenes, event, &percept, 0))
+        self.perceive(event)
+            .map(|percept| narrate(self.world, self.scenes, event, &percept, 0))
     }
 
     /// A word meant for this reader about an event's cast, whatever the distance. What the actor shows
@@ -84,8 +104,11 @@ impl View<'_> {
             "name" if *id == self.me => self.seems(*id),
             _ => self.knows(*id),
         });
-        let percept =
-            Percept { templates: [template].into_iter().collect(), cast: cast.collect(), ..Percept::default() };
+        let percept = Percept {
+            templates: [template].into_iter().collect(),
+            cast: cast.collect(),
+            ..Percept::default()
+        };
         narrate(self.world, self.scenes, event, &percept, 0)
     }
 }

@@ -22,16 +22,25 @@ impl View<'_> {
             return self.portrait(id);
         }
         let seen = self.sees(id);
-        let description =
-            if seen { self.description(id) } else { self.about(id, "You can feel {it}, but cannot see {it.them}.") };
+        let description = if seen {
+            self.description(id)
+        } else {
+            self.about(id, "You can feel {it}, but cannot see {it.them}.")
+        };
         let clouds = self.hanging_clouds(|detail| detail == id);
         let whereabouts = match entity.kind() {
             _ if !clouds.is_empty() && entity.def.exit.is_none() => clouds,
             Kind::Middle | Kind::Edge => self.about(id, "This is {it}."),
             Kind::Detail if entity.def.exit.is_some() => self.leads(id),
             // That a detail is in the room goes without saying, if there is anything else to say.
-            Kind::Detail if entity.parent() == Some(self.room) && !description.is_empty() => String::new(),
-            _ => self.phrase("{it} [be] {place}.", &[("it", id)], &[("place", &self.place_of(id))]),
+            Kind::Detail if entity.parent() == Some(self.room) && !description.is_empty() => {
+                String::new()
+            }
+            _ => self.phrase(
+                "{it} [be] {place}.",
+                &[("it", id)],
+                &[("place", &self.place_of(id))],
+            ),
         };
         let state = [
             match entity.lid() {
@@ -39,18 +48,40 @@ impl View<'_> {
                 Some(Lid::Closed) => "{it.they} [be] closed.",
                 None => "",
             },
-            if entity.is_lit() { "{it.they} [be] lit." } else { "" },
+            if entity.is_lit() {
+                "{it.they} [be] lit."
+            } else {
+                ""
+            },
         ];
-        let around = [whereabouts, self.about(id, &paragraph(state)), self.one_level_down(id), self.view_through(id)];
-        lines([description, paragraph(around), paragraph(self.ongoing(None, Some(id)))])
+        let around = [
+            whereabouts,
+            self.about(id, &paragraph(state)),
+            self.one_level_down(id),
+            self.view_through(id),
+        ];
+        lines([
+            description,
+            paragraph(around),
+            paragraph(self.ongoing(None, Some(id))),
+        ])
     }
 
     fn one_level_down(&self, id: Id) -> String {
         let world = self.world;
-        let it = if world[id].kind() == Kind::Middle { "the middle" } else { world.pronouns(id).them() };
+        let it = if world[id].kind() == Kind::Middle {
+            "the middle"
+        } else {
+            world.pronouns(id).them()
+        };
         let groups = self.things_at(id);
-        let things =
-            self.sentence_of_all(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>(), id, it, MOST_KINDS, true);
+        let things = self.sentence_of_all(
+            &groups.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+            id,
+            it,
+            MOST_KINDS,
+            true,
+        );
         let mut people: Vec<Id> = world[id]
             .children()
             .iter()
@@ -60,15 +91,26 @@ impl View<'_> {
         people.sort_by_key(|&person| person != self.me);
         let more = people.split_off(people.len().min(MOST_PEOPLE)).len();
         let more = (more > 0).then(|| {
-            format!("So {} {} more.", crate::english::conjugate("be", more == 1), crate::english::cardinal(more))
+            format!(
+                "So {} {} more.",
+                crate::english::conjugate("be", more == 1),
+                crate::english::cardinal(more)
+            )
         });
-        paragraph([things, self.who_is_where(&people, Some(it))].into_iter().chain(more))
+        paragraph(
+            [things, self.who_is_where(&people, Some(it))]
+                .into_iter()
+                .chain(more),
+        )
     }
 
     /// What is under something, or behind it.
     pub fn describe_at(&self, id: Id, family: Prep) -> String {
         let world = self.world;
-        let things = self.things_at(id).into_iter().find(|group| world[group[0]].family() == Some(family));
+        let things = self
+            .things_at(id)
+            .into_iter()
+            .find(|group| world[group[0]].family() == Some(family));
         let people: Vec<Id> = world
             .children_by(id, family)
             .filter(|&child| world[child].is_alive() && self.can_name(child))
@@ -80,19 +122,35 @@ impl View<'_> {
                 .into_iter()
                 .chain([self.who_is_where(&people, None)]),
         );
-        if found.is_empty() { format!("You see nothing {} {}.", family.text(), self.the(id)) } else { found }
+        if found.is_empty() {
+            format!("You see nothing {} {}.", family.text(), self.the(id))
+        } else {
+            found
+        }
     }
 
     pub fn describe_inside(&self, id: Id) -> String {
         let world = self.world;
-        let inside = self.things_at(id).into_iter().find(|group| world[group[0]].family() == Some(Prep::In));
+        let inside = self
+            .things_at(id)
+            .into_iter()
+            .find(|group| world[group[0]].family() == Some(Prep::In));
         let carried_by_another = world.carrier(id).is_some_and(|carrier| carrier != self.me);
         match inside {
             Some(things) => self.sentence_of(&things, &self.the(id), MOST_KINDS, true),
-            None if world[id].def.exit.is_some() || world[id].kind().is_detail() => self.describe(id),
-            None if !world[id].def.allows(Prep::In) => self.about(id, "{it} [have] no inside to look into."),
-            None if carried_by_another => self.about(id, "You cannot see into {it} while someone else has {it.them}."),
-            None if world[id].is_closed() => self.about(id, "{it} [be] closed. Open {it.them} first."),
+            None if world[id].def.exit.is_some() || world[id].kind().is_detail() => {
+                self.describe(id)
+            }
+            None if !world[id].def.allows(Prep::In) => {
+                self.about(id, "{it} [have] no inside to look into.")
+            }
+            None if carried_by_another => self.about(
+                id,
+                "You cannot see into {it} while someone else has {it.them}.",
+            ),
+            None if world[id].is_closed() => {
+                self.about(id, "{it} [be] closed. Open {it.them} first.")
+            }
             None if !self.can_name(id) || (!self.sees(id) && world.keeper(id) != Some(self.me)) => {
                 self.about(id, "You cannot see into {it}.")
             }
@@ -101,30 +159,51 @@ impl View<'_> {
     }
 
     fn leads(&self, id: Id) -> String {
-        let Some(exit) = &self.world[id].def.exit else { return String::new() };
+        let Some(exit) = &self.world[id].def.exit else {
+            return String::new();
+        };
         let template = match crate::grammar::Direction::parse(&exit.direction) {
             _ if exit.passable => "{it} [lead] {way}.",
             Some(_) => "{it} [look] {way}.",
             None => "",
         };
-        self.phrase(template, &[("it", id)], &[("way", &way_word(&exit.direction))])
+        self.phrase(
+            template,
+            &[("it", id)],
+            &[("way", &way_word(&exit.direction))],
+        )
     }
 
     /// What shows through an exit, or inside an enterable thing.
     fn view_through(&self, id: Id) -> String {
         let world = self.world;
-        let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else { return String::new() };
-        let way =
-            if exit.direction.is_empty() { self.about(id, "You could 'enter' {it.them}.") } else { String::new() };
+        let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else {
+            return String::new();
+        };
+        let way = if exit.direction.is_empty() {
+            self.about(id, "You could 'enter' {it.them}.")
+        } else {
+            String::new()
+        };
         let beyond = world[end].node();
         if passes(world, id, &Sense::Sight).is_none() || !self.sees(world.room(beyond).middle) {
             return way;
         }
-        let people: Vec<Id> =
-            world.room(beyond).people.iter().copied().filter(|&person| self.sees(person)).take(MOST_PEOPLE).collect();
+        let people: Vec<Id> = world
+            .room(beyond)
+            .people
+            .iter()
+            .copied()
+            .filter(|&person| self.sees(person))
+            .take(MOST_PEOPLE)
+            .collect();
         let glimpse = match exit.direction.as_str() {
             "" => String::new(),
-            _ => self.phrase("Through {it.them} you can see {beyond}.", &[("it", id), ("beyond", beyond)], &[]),
+            _ => self.phrase(
+                "Through {it.them} you can see {beyond}.",
+                &[("it", id), ("beyond", beyond)],
+                &[],
+            ),
         };
         paragraph([way, glimpse, self.who_is_where(&people, None)])
     }
@@ -146,10 +225,22 @@ impl View<'_> {
             }
             let joint = match (links, world[child].is_alive(), world[prox.parent].kind()) {
                 (0, ..) => " ".to_owned(),
-                (_, true, _) => if child == self.me { ", and you are " } else { ", who is " }.to_owned(),
+                (_, true, _) => if child == self.me {
+                    ", and you are "
+                } else {
+                    ", who is "
+                }
+                .to_owned(),
                 (.., Kind::Room) => " ".to_owned(),
                 (1, ..) if world[child].kind() == Kind::Thing => {
-                    format!(", which {} ", if world[child].def.name.is_plural() { "are" } else { "is" })
+                    format!(
+                        ", which {} ",
+                        if world[child].def.name.is_plural() {
+                            "are"
+                        } else {
+                            "is"
+                        }
+                    )
                 }
                 _ => ", ".to_owned(),
             };
@@ -157,7 +248,11 @@ impl View<'_> {
             links += 1;
         }
         if links == 0 {
-            capitalise(&format!("You are {} {}.", world.node_def(id).prep.text(), self.the(id)))
+            capitalise(&format!(
+                "You are {} {}.",
+                world.node_def(id).prep.text(),
+                self.the(id)
+            ))
         } else {
             sentence + "."
         }
@@ -165,16 +260,39 @@ impl View<'_> {
 
     pub fn inventory(&self) -> String {
         let (world, me) = (self.world, self.me);
-        let list = |family| and_list(&super::clustered(world, world.children_by(me, family), MOST_KINDS));
+        let list = |family| {
+            and_list(&super::clustered(
+                world,
+                world.children_by(me, family),
+                MOST_KINDS,
+            ))
+        };
         let (held, worn) = (list(Prep::HeldBy), list(Prep::WornBy));
-        let hands =
-            if held.is_empty() { "Your hands are empty.".to_owned() } else { format!("You are holding {held}.") };
-        let clothes = if worn.is_empty() { worn } else { format!("You are wearing {worn}.") };
-        let holders = world.load(me).into_iter().skip(1).filter(|&id| !world[id].children().is_empty());
-        let contents =
-            holders.flat_map(|id| self.things_at(id).into_iter().map(move |things| (id, things))).take(MOST_KINDS);
-        let contents =
-            paragraph(contents.map(|(id, things)| self.sentence_of(&things, &self.the(id), MOST_KINDS, true)));
+        let hands = if held.is_empty() {
+            "Your hands are empty.".to_owned()
+        } else {
+            format!("You are holding {held}.")
+        };
+        let clothes = if worn.is_empty() {
+            worn
+        } else {
+            format!("You are wearing {worn}.")
+        };
+        let holders = world
+            .load(me)
+            .into_iter()
+            .skip(1)
+            .filter(|&id| !world[id].children().is_empty());
+        let contents = holders
+            .flat_map(|id| {
+                self.things_at(id)
+                    .into_iter()
+                    .map(move |things| (id, things))
+            })
+            .take(MOST_KINDS);
+        let contents = paragraph(
+            contents.map(|(id, things)| self.sentence_of(&things, &self.the(id), MOST_KINDS, true)),
+        );
         let burden = match world.encumbrance(me) {
             0.0 => "",
             ..0.5 => "The weight slows you.",

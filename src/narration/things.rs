@@ -21,7 +21,10 @@ impl View<'_> {
             _ => false,
         };
         for id in world[parent].children().iter().copied().filter(shown) {
-            match groups.iter_mut().find(|group| world[group[0]].family() == world[id].family()) {
+            match groups
+                .iter_mut()
+                .find(|group| world[group[0]].family() == world[id].family())
+            {
                 Some(group) => group.push(id),
                 None => groups.push(vec![id]),
             }
@@ -42,33 +45,58 @@ impl View<'_> {
         let party = self.party(parent);
         let has = |things: &&[Id]| {
             let names = and_list(&clustered(self.world, things.iter().copied(), most));
-            format!("{names} {} {}", self.prep_word(things[0]), party.pronouns.them())
+            format!(
+                "{names} {} {}",
+                self.prep_word(things[0]),
+                party.pronouns.them()
+            )
         };
         match groups {
             [] => String::new(),
             [things] => self.sentence_of(things, called, most, place_first),
             [earlier @ .., last] => {
-                let subject = if called == party.pronouns.them() { party.pronouns.they() } else { called };
+                let subject = if called == party.pronouns.them() {
+                    party.pronouns.they()
+                } else {
+                    called
+                };
                 let verb = conjugate("have", !self.world[parent].def.name.is_plural());
                 let is_long = earlier.len() > 1 || groups.iter().any(|things| things.len() > 1);
-                let (earlier, joint) =
-                    (earlier.iter().map(has).collect::<Vec<_>>(), if is_long { ", and" } else { " and" });
-                capitalise(&format!("{subject} {verb} {}{joint} {}.", earlier.join(", "), has(last)))
+                let (earlier, joint) = (
+                    earlier.iter().map(has).collect::<Vec<_>>(),
+                    if is_long { ", and" } else { " and" },
+                );
+                capitalise(&format!(
+                    "{subject} {verb} {}{joint} {}.",
+                    earlier.join(", "),
+                    has(last)
+                ))
             }
         }
     }
 
     /// "On it are a plate and two mugs.", or with `place_first` unset, "A plate and two mugs are on it."
-    pub(super) fn sentence_of(&self, things: &[Id], parent: &str, most: usize, place_first: bool) -> String {
+    pub(super) fn sentence_of(
+        &self,
+        things: &[Id],
+        parent: &str,
+        most: usize,
+        place_first: bool,
+    ) -> String {
         let world = self.world;
         let names = and_list(&clustered(world, things.iter().copied(), most));
         let singular = things.len() == 1 && !world[things[0]].def.name.is_plural();
         let family = world[things[0]].family().unwrap_or(Prep::Near);
-        let on_the_floor = world[things[0]].parent().is_some_and(|parent| world[parent].kind() == Kind::Middle)
+        let on_the_floor = world[things[0]]
+            .parent()
+            .is_some_and(|parent| world[parent].kind() == Kind::Middle)
             || (family.class() == Class::Near && family != Prep::Over)
             || matches!(family, Prep::CloseTo | Prep::Against | Prep::Under);
         let all = |test: fn(f32, bool) -> bool| {
-            things.iter().map(|&id| &world[id].def).all(|def| def.kind == Kind::Thing && test(def.bulk, def.fixed))
+            things
+                .iter()
+                .map(|&id| &world[id].def)
+                .all(|def| def.kind == Kind::Thing && test(def.bulk, def.fixed))
         };
         let verb = match on_the_floor {
             true if all(|bulk, _| bulk >= STANDING_BULK) => "stand",
@@ -76,7 +104,9 @@ impl View<'_> {
             _ => "be",
         };
         let (verb, prep) = (conjugate(verb, singular), self.prep_word(things[0]));
-        let is_open_ground = world[things[0]].parent().is_some_and(|parent| world[parent].kind() == Kind::Middle)
+        let is_open_ground = world[things[0]]
+            .parent()
+            .is_some_and(|parent| world[parent].kind() == Kind::Middle)
             && world.node_def(self.room).cell.is_some();
         capitalise(&if is_open_ground {
             format!("{names} {verb} here.")

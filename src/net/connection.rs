@@ -25,7 +25,12 @@ pub fn open(host: Rc<Host>, arrival: Arrival) -> Reader {
     }
     let mut offers = BytesMut::new();
     let options = Options::offer(protocols, &mut offers);
-    let link = Rc::new(Link::new(host.new_session(), arrival, options, host.config.limits.output_bytes.get()));
+    let link = Rc::new(Link::new(
+        host.new_session(),
+        arrival,
+        options,
+        host.config.limits.output_bytes.get(),
+    ));
     link.send(&offers);
     host.links.borrow_mut().insert(link.session, link.clone());
     Reader::new(host, link)
@@ -50,12 +55,19 @@ async fn converse(reader: &mut Reader) -> Option<()> {
         let incoming = reader.next().await?;
         reader.host.inbox.wait_for_turn(&mut share).await;
         let input = match incoming {
-            Incoming::Line(line) if login::may_hold_password(&line) => {
-                Input::Notice { session, text: Box::pin(login::handle_in_game(reader, line)).await? }
-            }
+            Incoming::Line(line) if login::may_hold_password(&line) => Input::Notice {
+                session,
+                text: Box::pin(login::handle_in_game(reader, line)).await?,
+            },
             Incoming::Line(line) => Input::Line { session, line },
-            Incoming::TooLong => Input::Notice { session, text: reader.too_long() },
-            Incoming::Credentials(_) => Input::Notice { session, text: login::ALREADY_IN.into() },
+            Incoming::TooLong => Input::Notice {
+                session,
+                text: reader.too_long(),
+            },
+            Incoming::Credentials(_) => Input::Notice {
+                session,
+                text: login::ALREADY_IN.into(),
+            },
             Incoming::Preferences => {
                 Box::pin(tell_preferences(reader)).await;
                 continue;
@@ -72,14 +84,20 @@ async fn converse(reader: &mut Reader) -> Option<()> {
 async fn enter(reader: &mut Reader) -> Option<Role> {
     let patience = Duration::from_millis(reader.host.config.limits.login_ms.get().into());
     let Ok(entrance) = timeout(patience, login::log_in(reader)).await else {
-        reader.link.say("The time to log in has run out. Connect again when you are ready.");
+        reader
+            .link
+            .say("The time to log in has run out. Connect again when you are ready.");
         return None;
     };
     let entrance = entrance?;
     let role = entrance.role;
     tracing::info!(account = entrance.name, address = %reader.link.address, "logged in");
     reader.host.metrics.logins.inc();
-    reader.host.inbox.send(Input::Enter(Box::new(entrance))).await;
+    reader
+        .host
+        .inbox
+        .send(Input::Enter(Box::new(entrance)))
+        .await;
     if reader.preferences() != (false, false) {
         tell_preferences(reader).await;
     }
@@ -88,9 +106,17 @@ async fn enter(reader: &mut Reader) -> Option<Role> {
 
 pub(super) async fn tell_preferences(reader: &Reader) {
     let (session, (wanted, has_screen_reader)) = (reader.link.session, reader.preferences());
-    reader.host.inbox.send(Input::WantsData { session, wanted }).await;
+    reader
+        .host
+        .inbox
+        .send(Input::WantsData { session, wanted })
+        .await;
     if has_screen_reader {
-        reader.host.inbox.send(Input::ScreenReader { session }).await;
+        reader
+            .host
+            .inbox
+            .send(Input::ScreenReader { session })
+            .await;
     }
 }
 
@@ -99,7 +125,11 @@ async fn part(reader: &mut Reader) {
     if let Some(account) = link.account() {
         // A client that has only stopped sending, as a script does, still gets its answers.
         host.inbox.settle().await;
-        host.inbox.send(Input::LinkLost { session: link.session }).await;
+        host.inbox
+            .send(Input::LinkLost {
+                session: link.session,
+            })
+            .await;
         tracing::info!(account, address = %link.address, "disconnected");
     }
     link.close();

@@ -27,7 +27,11 @@ impl Courier {
     pub fn deliver(&mut self, output: &Output, host: &Host) {
         let links = host.links.borrow();
         let mut readers: Vec<_> = (output.deliveries.iter())
-            .filter_map(|(session, indexes)| links.get(session).map(|link| (link.profile(), link, indexes)))
+            .filter_map(|(session, indexes)| {
+                links
+                    .get(session)
+                    .map(|link| (link.profile(), link, indexes))
+            })
             .collect();
         // With like clients together, one rendering of each message at a time is enough.
         readers.sort_by_key(|(profile, ..)| *profile);
@@ -41,7 +45,9 @@ impl Courier {
             let mut closes = false;
             for index in indexes.iter().map(|&index| index as usize) {
                 match &output.messages[index] {
-                    Message::Text(text) => self.add(index, profile, |out| profile.render(text, out)),
+                    Message::Text(text) => {
+                        self.add(index, profile, |out| profile.render(text, out))
+                    }
                     Message::Data { package, json } if link.wants(package) => {
                         self.add(index, profile, |out| gmcp::encode(package, json, out));
                     }
@@ -85,6 +91,7 @@ impl Courier {
     }
 
     fn pack(&mut self, next: Range<usize>) {
-        self.parcel.extend_from_slice(&self.rendered[std::mem::replace(&mut self.run, next)]);
+        self.parcel
+            .extend_from_slice(&self.rendered[std::mem::replace(&mut self.run, next)]);
     }
 }

@@ -35,7 +35,9 @@ impl Target {
 
     pub fn matches(&self, address: IpAddr, account: Option<&str>) -> bool {
         match self {
-            Self::Account(name) => account.is_some_and(|account| account.eq_ignore_ascii_case(name)),
+            Self::Account(name) => {
+                account.is_some_and(|account| account.eq_ignore_ascii_case(name))
+            }
             Self::Addresses(range) => range.contains(&address),
         }
     }
@@ -95,13 +97,22 @@ impl Gate {
     }
 
     pub fn set_bans(&mut self, bans: Vec<Ban>) {
-        self.bans = bans.into_iter().map(|ban| (Target::parse(&ban.target), ban.reason)).collect();
+        self.bans = bans
+            .into_iter()
+            .map(|ban| (Target::parse(&ban.target), ban.reason))
+            .collect();
     }
 
     pub fn check_bans(&self, address: IpAddr, account: Option<&str>) -> Result<(), String> {
-        match self.bans.iter().find(|(target, _)| target.matches(address, account)) {
+        match self
+            .bans
+            .iter()
+            .find(|(target, _)| target.matches(address, account))
+        {
             None => Ok(()),
-            Some((_, reason)) if reason.is_empty() => Err("You are banned from this server.".into()),
+            Some((_, reason)) if reason.is_empty() => {
+                Err("You are banned from this server.".into())
+            }
             Some((_, reason)) => Err(format!("You are banned from this server: {reason}")),
         }
     }
@@ -113,7 +124,9 @@ impl Gate {
         let most = self.connections_per_address;
         let visitor = self.visitor(address, now);
         if visitor.connections >= most {
-            return Err("There are too many connections from your address. Close one and try again.".into());
+            return Err(
+                "There are too many connections from your address. Close one and try again.".into(),
+            );
         }
         visitor.connections += 1;
         Ok(())
@@ -127,10 +140,14 @@ impl Gate {
 
     pub fn check(&mut self, address: IpAddr, act: Act, now: Instant) -> Result<(), String> {
         let rate = self.rates[act as usize];
-        let Some(wait) = self.visitor(address, now).allowances[act as usize].wait(rate, now) else { return Ok(()) };
+        let Some(wait) = self.visitor(address, now).allowances[act as usize].wait(rate, now) else {
+            return Ok(());
+        };
         let what = ["logins", "wrong passwords", "new characters"][act as usize];
         let wait = english::duration(wait.as_millis() as u64 + 1);
-        Err(format!("Too many {what} from your address. Try again in about {wait}."))
+        Err(format!(
+            "Too many {what} from your address. Try again in about {wait}."
+        ))
     }
 
     pub fn count(&mut self, address: IpAddr, act: Act, now: Instant) {
@@ -139,7 +156,10 @@ impl Gate {
     }
 
     fn visitor(&mut self, address: IpAddr, now: Instant) -> &mut Visitor {
-        let stranger = Visitor { connections: 0, allowances: [Allowance::new(now); 3] };
+        let stranger = Visitor {
+            connections: 0,
+            allowances: [Allowance::new(now); 3],
+        };
         self.visitors.entry(household(address)).or_insert(stranger)
     }
 
@@ -147,7 +167,11 @@ impl Gate {
     fn sweep(&mut self, now: Instant) {
         if self.visitors.len() >= self.sweep_at {
             self.visitors.retain(|_, visitor| {
-                visitor.connections > 0 || !visitor.allowances.iter().all(|allowance| allowance.is_whole(now))
+                visitor.connections > 0
+                    || !visitor
+                        .allowances
+                        .iter()
+                        .all(|allowance| allowance.is_whole(now))
             });
             self.sweep_at = FEWEST_TO_SWEEP.max(2 * self.visitors.len());
         }
@@ -178,15 +202,26 @@ mod tests {
 
     #[test]
     fn visitors_are_forgotten_but_their_wrong_passwords_are_not() {
-        let (mut gate, now, guesser) = (Gate::new(&Limits::default()), Instant::now(), ip("192.0.2.1"));
+        let (mut gate, now, guesser) = (
+            Gate::new(&Limits::default()),
+            Instant::now(),
+            ip("192.0.2.1"),
+        );
         (0..20).for_each(|_| gate.count(guesser, Act::FailedLogin, now));
         for address in (0..10_000).map(|n| Ipv4Addr::from_bits(n).into()) {
             gate.admit(address, now).unwrap();
             gate.leave(address);
         }
         assert!(gate.visitors.len() <= FEWEST_TO_SWEEP);
-        assert!(gate.check(guesser, Act::FailedLogin, now).unwrap_err().contains("three minutes"));
-        assert!(gate.check(guesser, Act::FailedLogin, now + 3 * MINUTE).is_ok());
+        assert!(
+            gate.check(guesser, Act::FailedLogin, now)
+                .unwrap_err()
+                .contains("three minutes")
+        );
+        assert!(
+            gate.check(guesser, Act::FailedLogin, now + 3 * MINUTE)
+                .is_ok()
+        );
     }
 
     #[test]

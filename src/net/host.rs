@@ -39,11 +39,20 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(config: Config, store: Store, inbox: Inbox, metrics: Metrics) -> std::io::Result<Self> {
+    pub fn new(
+        config: Config,
+        store: Store,
+        inbox: Inbox,
+        metrics: Metrics,
+    ) -> std::io::Result<Self> {
         let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
         Ok(Self {
             gate: Gate::new(&config.limits).into(),
-            hashers: Workers::start("passwords", Priority::Background, vec![(); spare_cores.clamp(1, MOST_HASHERS)])?,
+            hashers: Workers::start(
+                "passwords",
+                Priority::Background,
+                vec![(); spare_cores.clamp(1, MOST_HASHERS)],
+            )?,
             links: RefCell::default(),
             connection_places: Semaphore::new(affordable(config.limits.connections.get())).into(),
             compressor_places: Semaphore::new(config.limits.compressed_connections.into()).into(),
@@ -64,7 +73,10 @@ impl Host {
 
     /// Whether a ban of this target would fall on the session.
     pub fn would_ban(&self, target: &super::Target, session: SessionId) -> bool {
-        self.links.borrow().get(&session).is_some_and(|link| target.matches(link.address, link.account()))
+        self.links
+            .borrow()
+            .get(&session)
+            .is_some_and(|link| target.matches(link.address, link.account()))
     }
 
     /// Replaces the bans, and disconnects whoever they now match. Returns how many that was.
@@ -73,17 +85,26 @@ impl Host {
         gate.set_bans(bans);
         let links = self.links.borrow();
         let refused = |link: &Rc<Link>| gate.check_bans(link.address, link.account()).err();
-        links.values().filter_map(|link| refused(link).map(|why| link.dismiss(&why))).count()
+        links
+            .values()
+            .filter_map(|link| refused(link).map(|why| link.dismiss(&why)))
+            .count()
     }
 
     /// Goes out at once, ahead of any output that waits for a commit.
     pub fn alert_everyone(&self, words: &str) {
         let alert = Style::Alert.paint(words);
-        self.links.borrow().values().for_each(|link| link.say(&alert));
+        self.links
+            .borrow()
+            .values()
+            .for_each(|link| link.say(&alert));
     }
 
     pub fn dismiss_everyone(&self, why: &str) {
-        self.links.borrow().values().for_each(|link| link.dismiss(why));
+        self.links
+            .borrow()
+            .values()
+            .for_each(|link| link.dismiss(why));
     }
 
     pub fn has_connections(&self) -> bool {
@@ -97,15 +118,26 @@ impl Host {
             ("NAME", self.world_name.borrow().clone()),
             ("PLAYERS", self.metrics.players.get().to_string()),
             ("UPTIME", self.started.as_second().to_string()),
-            ("CODEBASE", concat!("Earshot ", env!("CARGO_PKG_VERSION")).into()),
+            (
+                "CODEBASE",
+                concat!("Earshot ", env!("CARGO_PKG_VERSION")).into(),
+            ),
             ("FAMILY", "Custom".into()),
             ("ANSI", flag(true)),
             ("UTF-8", flag(true)),
             ("GMCP", flag(self.config.protocols.gmcp)),
             ("MCCP", flag(self.config.protocols.mccp2)),
         ];
-        let given = self.config.listing.iter().map(|(name, value)| (name.to_uppercase(), value.clone()));
-        known.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(given).collect()
+        let given = self
+            .config
+            .listing
+            .iter()
+            .map(|(name, value)| (name.to_uppercase(), value.clone()));
+        known
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value))
+            .chain(given)
+            .collect()
     }
 }
 
@@ -113,11 +145,21 @@ impl Host {
 fn affordable(wanted: usize) -> usize {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let maximum = getrlimit(Resource::Nofile).maximum;
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
-    let files = getrlimit(Resource::Nofile).current.unwrap_or(u32::MAX.into());
+    let _ = setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: maximum,
+            maximum,
+        },
+    );
+    let files = getrlimit(Resource::Nofile)
+        .current
+        .unwrap_or(u32::MAX.into());
     let room = files.saturating_sub(RESERVED_FILES).max(1) as usize;
     if room < wanted {
-        tracing::warn!("the limit of {files} open files leaves room for {room} connections, not {wanted}");
+        tracing::warn!(
+            "the limit of {files} open files leaves room for {room} connections, not {wanted}"
+        );
     }
     room.min(wanted)
 }

@@ -23,16 +23,26 @@ impl Request {
         let mut head = Vec::with_capacity(1024);
         loop {
             ensure!(head.len() < MOST_HEAD_BYTES, "the request is too long");
-            ensure!(stream.read_buf(&mut head).await? > 0, "the request was cut short");
+            ensure!(
+                stream.read_buf(&mut head).await? > 0,
+                "the request was cut short"
+            );
             let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
             let mut request = httparse::Request::new(&mut headers);
             if request.parse(&head)?.is_complete() {
                 let owned = |header: &httparse::Header| {
-                    (header.name.to_ascii_lowercase(), String::from_utf8_lossy(header.value).into_owned())
+                    (
+                        header.name.to_ascii_lowercase(),
+                        String::from_utf8_lossy(header.value).into_owned(),
+                    )
                 };
                 return Ok(Self {
                     method: request.method.unwrap_or_default().into(),
-                    path: request.path.and_then(|path| path.split('?').next()).unwrap_or_default().into(),
+                    path: request
+                        .path
+                        .and_then(|path| path.split('?').next())
+                        .unwrap_or_default()
+                        .into(),
                     headers: request.headers.iter().map(owned).collect(),
                 });
             }
@@ -41,7 +51,10 @@ impl Request {
 
     /// `name` is in lower case.
     pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+        self.headers
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
     }
 }
 
@@ -52,7 +65,11 @@ pub struct Response {
 }
 
 impl Response {
-    pub fn new(status: u16, content_type: &'static str, body: impl Into<Cow<'static, str>>) -> Self {
+    pub fn new(
+        status: u16,
+        content_type: &'static str,
+        body: impl Into<Cow<'static, str>>,
+    ) -> Self {
         let body = body.into();
         let headers = vec![
             ("Content-Type", content_type.into()),
@@ -61,7 +78,11 @@ impl Response {
             ("X-Content-Type-Options", "nosniff".into()),
             ("Connection", "close".into()),
         ];
-        Self { status, headers, body }
+        Self {
+            status,
+            headers,
+            body,
+        }
     }
 
     pub fn text(status: u16, line: &str) -> Self {
@@ -70,12 +91,20 @@ impl Response {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let headers: String = self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let headers: String = self
+            .headers
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\r\n"))
+            .collect();
         format!("HTTP/1.1 {status}\r\n{headers}\r\n{}", self.body).into()
     }
 
     /// Answers the request, and ends the connection.
-    pub async fn send(mut self, request: &Request, stream: &mut impl Stream) -> std::io::Result<()> {
+    pub async fn send(
+        mut self,
+        request: &Request,
+        stream: &mut impl Stream,
+    ) -> std::io::Result<()> {
         match request.method.as_str() {
             "GET" => {}
             "HEAD" => self.body = "".into(),

@@ -32,7 +32,14 @@ pub struct Share {
 impl Inbox {
     pub fn new() -> (Self, mpsc::Receiver<Post>) {
         let (sender, receiver) = mpsc::channel(CAPACITY);
-        (Self { sender, batch: Cell::new(0), batch_ended: Notify::new() }, receiver)
+        (
+            Self {
+                sender,
+                batch: Cell::new(0),
+                batch_ended: Notify::new(),
+            },
+            receiver,
+        )
     }
 
     pub async fn send(&self, input: Input) {
@@ -57,7 +64,10 @@ impl Inbox {
             tokio::task::yield_now().await;
         }
         if share.batch != self.batch.get() {
-            *share = Share { batch: self.batch.get(), used: 0 };
+            *share = Share {
+                batch: self.batch.get(),
+                used: 0,
+            };
         }
         share.used += 1;
     }

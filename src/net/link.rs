@@ -53,7 +53,12 @@ struct Wire {
 }
 
 impl Link {
-    pub fn new(session: SessionId, arrival: Arrival, options: Options, backlog_limit: usize) -> Self {
+    pub fn new(
+        session: SessionId,
+        arrival: Arrival,
+        options: Options,
+        backlog_limit: usize,
+    ) -> Self {
         let wire = Wire {
             stream: arrival.stream,
             waker: Waker::noop().clone(),
@@ -97,7 +102,8 @@ impl Link {
     }
 
     pub fn wants(&self, package: &str) -> bool {
-        self.options.borrow().has_gmcp() && (package.starts_with("Core.") || self.supports.borrow().covers(package))
+        self.options.borrow().has_gmcp()
+            && (package.starts_with("Core.") || self.supports.borrow().covers(package))
     }
 
     pub fn leave_prompt(&self, out: &mut BytesMut) {
@@ -127,13 +133,21 @@ impl Link {
         let mut wire = self.wire.borrow_mut();
         let has_room = wire.backlog.len() < wire.backlog_limit;
         if !wire.is_closing && !bytes.is_empty() {
-            if has_room { wire.transmit(bytes) } else { wire.has_lost_text = true }
+            if has_room {
+                wire.transmit(bytes)
+            } else {
+                wire.has_lost_text = true
+            }
         }
         has_room
     }
 
     pub fn send_counted(&self, bytes: &[u8], metrics: &Metrics) {
-        let counter = if self.send(bytes) { &metrics.sent_bytes } else { &metrics.dropped_bytes };
+        let counter = if self.send(bytes) {
+            &metrics.sent_bytes
+        } else {
+            &metrics.dropped_bytes
+        };
         counter.inc_by(bytes.len() as u64);
     }
 
@@ -179,7 +193,11 @@ impl Link {
         let mut wire = self.wire.borrow_mut();
         wire.waker.clone_from(cx.waker());
         let _ = wire.poll_drain(cx);
-        if wire.is_closing { Poll::Ready(()) } else { Poll::Pending }
+        if wire.is_closing {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
     }
 
     pub fn poll_shutdown(&self, cx: &mut Context) -> Poll<()> {
@@ -195,7 +213,11 @@ impl Link {
 
 impl Wire {
     fn transmit(&mut self, plain: &[u8]) {
-        match self.compressor.as_mut().map(|compressor| compressor.compress(plain)) {
+        match self
+            .compressor
+            .as_mut()
+            .map(|compressor| compressor.compress(plain))
+        {
             None => self.write(plain),
             Some(Ok(compressed)) => self.write(&compressed),
             Some(Err(_)) => self.is_broken = true,
@@ -204,7 +226,11 @@ impl Wire {
 
     fn write(&mut self, mut bytes: &[u8]) {
         if self.backlog.is_empty() && !self.is_broken {
-            let written = poll_write_all(&mut self.stream, &mut Context::from_waker(&self.waker), &mut bytes);
+            let written = poll_write_all(
+                &mut self.stream,
+                &mut Context::from_waker(&self.waker),
+                &mut bytes,
+            );
             self.is_broken = matches!(written, Poll::Ready(Err(_)));
         }
         if !self.is_broken && !bytes.is_empty() {
@@ -230,7 +256,11 @@ impl Wire {
     }
 }
 
-fn poll_write_all(stream: &mut Box<dyn Stream>, cx: &mut Context, bytes: &mut impl Buf) -> Poll<io::Result<()>> {
+fn poll_write_all(
+    stream: &mut Box<dyn Stream>,
+    cx: &mut Context,
+    bytes: &mut impl Buf,
+) -> Poll<io::Result<()>> {
     while bytes.has_remaining() {
         match ready!(Pin::new(&mut *stream).poll_write(cx, bytes.chunk()))? {
             0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),

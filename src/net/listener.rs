@@ -20,8 +20,9 @@ const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(10);
 const FIRST_BACK_OFF: Duration = Duration::from_millis(10);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(1);
 /// A client that vanishes without a word is noticed after about two minutes.
-const KEEPALIVE: TcpKeepalive =
-    TcpKeepalive::new().with_time(Duration::from_secs(60)).with_interval(Duration::from_secs(8));
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
+    .with_time(Duration::from_secs(60))
+    .with_interval(Duration::from_secs(8));
 
 /// What is spoken on a listener.
 #[derive(Clone, Default)]
@@ -32,7 +33,11 @@ pub struct Door {
 
 pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
     let listen = || {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        let socket = if address.is_ipv4() {
+            TcpSocket::new_v4()
+        } else {
+            TcpSocket::new_v6()
+        }?;
         socket.set_reuseaddr(true)?;
         socket.bind(address)?;
         socket.listen(BACKLOG)
@@ -46,7 +51,9 @@ pub async fn next_client(listener: &TcpListener) -> (TcpStream, IpAddr) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => return (stream, peer.ip().to_canonical()),
-            Err(error) if back_off == FIRST_BACK_OFF => tracing::warn!("cannot accept a connection: {error}"),
+            Err(error) if back_off == FIRST_BACK_OFF => {
+                tracing::warn!("cannot accept a connection: {error}")
+            }
             Err(_) => {}
         }
         sleep(back_off).await;
@@ -62,16 +69,26 @@ pub async fn accept(listener: TcpListener, door: Door, host: Rc<Host>) {
                 let mut ticket = Ticket::new(host.clone(), place);
                 let door = door.clone();
                 tokio::task::spawn_local(async move {
-                    let greeting = Box::pin(timeout(HANDSHAKE_PATIENCE, ticket.greet(stream, peer, door)));
+                    let greeting = Box::pin(timeout(
+                        HANDSHAKE_PATIENCE,
+                        ticket.greet(stream, peer, door),
+                    ));
                     let mut reader = match greeting.await.unwrap_or_else(|late| Err(late.into())) {
                         Ok(Some(arrival)) => connection::open(ticket.host.clone(), arrival),
                         Ok(None) => return,
-                        Err(error) => return tracing::debug!(%peer, "no connection was made: {error:#}"),
+                        Err(error) => {
+                            return tracing::debug!(%peer, "no connection was made: {error:#}");
+                        }
                     };
                     connection::serve(&mut reader).await;
                 });
             }
-            Err(_) => refuse(stream, &door, &host, "The server is full. Please try again later."),
+            Err(_) => refuse(
+                stream,
+                &door,
+                &host,
+                "The server is full. Please try again later.",
+            ),
         }
         // A rush of arrivals takes turns with those who are playing.
         tokio::task::yield_now().await;
@@ -82,7 +99,11 @@ pub async fn accept(listener: TcpListener, door: Door, host: Rc<Host>) {
 fn refuse(stream: TcpStream, door: &Door, host: &Host, why: &str) {
     host.metrics.refused_connections.inc();
     if let (None, Ok(mut stream)) = (&door.certificate, stream.into_std()) {
-        let words = if door.is_web { Response::text(503, why).to_bytes() } else { format!("{why}\r\n").into() };
+        let words = if door.is_web {
+            Response::text(503, why).to_bytes()
+        } else {
+            format!("{why}\r\n").into()
+        };
         let _ = stream.write(&words);
     }
 }
@@ -97,14 +118,30 @@ struct Ticket {
 impl Ticket {
     fn new(host: Rc<Host>, place: OwnedSemaphorePermit) -> Self {
         host.metrics.connections.inc();
-        Self { host, admitted: None, _place: place }
+        Self {
+            host,
+            admitted: None,
+            _place: place,
+        }
     }
 
     /// `None` if the client only wanted a page.
-    async fn greet(&mut self, mut tcp: TcpStream, peer: IpAddr, door: Door) -> anyhow::Result<Option<Arrival>> {
+    async fn greet(
+        &mut self,
+        mut tcp: TcpStream,
+        peer: IpAddr,
+        door: Door,
+    ) -> anyhow::Result<Option<Arrival>> {
         let config = &self.host.config;
-        let is_proxied = config.proxy_from.iter().any(|range| range.0.contains(&peer));
-        let address = if is_proxied { proxy::read_header(&mut tcp).await?.unwrap_or(peer) } else { peer };
+        let is_proxied = config
+            .proxy_from
+            .iter()
+            .any(|range| range.0.contains(&peer));
+        let address = if is_proxied {
+            proxy::read_header(&mut tcp).await?.unwrap_or(peer)
+        } else {
+            peer
+        };
         if let Err(why) = self.host.gate.borrow_mut().admit(address, Instant::now()) {
             refuse(tcp, &door, &self.host, &why);
             return Err(anyhow!(why));
@@ -121,8 +158,16 @@ impl Ticket {
             Some(certificate) => Box::new(certificate.acceptor().accept(tcp).await?),
             None => Box::new(tcp),
         };
-        let stream = if door.is_web { web::answer(stream, config).await? } else { Some(stream) };
-        Ok(stream.map(|stream| Arrival { stream, address, is_browser: door.is_web }))
+        let stream = if door.is_web {
+            web::answer(stream, config).await?
+        } else {
+            Some(stream)
+        };
+        Ok(stream.map(|stream| Arrival {
+            stream,
+            address,
+            is_browser: door.is_web,
+        }))
     }
 }
 

@@ -39,17 +39,47 @@ impl Metrics {
         Self {
             connections: add(to, "connections", "Open connections", gauge()),
             players: add(to, "players", "Players in the world", gauge()),
-            saving_fails: add(to, "saving_fails", "1 while play is paused because nothing can be saved", gauge()),
-            refused_connections: add(to, "refused_connections", "Connections refused by a limit or a ban", counter()),
+            saving_fails: add(
+                to,
+                "saving_fails",
+                "1 while play is paused because nothing can be saved",
+                gauge(),
+            ),
+            refused_connections: add(
+                to,
+                "refused_connections",
+                "Connections refused by a limit or a ban",
+                counter(),
+            ),
             logins: add(to, "logins", "Logins, new characters included", counter()),
             failed_logins: add(to, "failed_logins", "Wrong passwords", counter()),
             commands: add(to, "commands", "Lines given to the game", counter()),
             sent_bytes: add(to, "sent_bytes", "Output, before compression", counter()),
-            dropped_bytes: add(to, "dropped_bytes", "Output lost to clients that were not reading", counter()),
+            dropped_bytes: add(
+                to,
+                "dropped_bytes",
+                "Output lost to clients that were not reading",
+                counter(),
+            ),
             saved_records: add(to, "saved_records", "Records committed", counter()),
-            warnings: add(to, "warnings", "Faults that the game reported and survived", counter()),
-            batch_seconds: add(to, "batch_seconds", "Time to run one batch of inputs", seconds()),
-            commit_seconds: add(to, "commit_seconds", "Time that output waited for its commit", seconds()),
+            warnings: add(
+                to,
+                "warnings",
+                "Faults that the game reported and survived",
+                counter(),
+            ),
+            batch_seconds: add(
+                to,
+                "batch_seconds",
+                "Time to run one batch of inputs",
+                seconds(),
+            ),
+            commit_seconds: add(
+                to,
+                "commit_seconds",
+                "Time that output waited for its commit",
+                seconds(),
+            ),
         }
     }
 }

@@ -27,7 +27,10 @@ pub async fn read_header(stream: &mut (impl AsyncRead + Unpin)) -> anyhow::Resul
         }
     } else if header.starts_with(b"PROXY ") {
         while !header.ends_with(b"\n") {
-            ensure!(header.len() < LONGEST_TEXT_HEADER, "the PROXY header does not end");
+            ensure!(
+                header.len() < LONGEST_TEXT_HEADER,
+                "the PROXY header does not end"
+            );
             header.push(stream.read_u8().await?);
         }
         match v1::Header::try_from(&header[..])?.addresses {
@@ -48,20 +51,39 @@ mod tests {
     #[tokio::test]
     async fn each_version_gives_the_source_and_leaves_what_follows() {
         let binary = |command: u8| {
-            [v2::PROTOCOL_PREFIX, &[command, 0x11, 0, 12, 192, 0, 2, 9, 10, 0, 0, 1, 1, 1, 15, 160]].concat()
+            [
+                v2::PROTOCOL_PREFIX,
+                &[
+                    command, 0x11, 0, 12, 192, 0, 2, 9, 10, 0, 0, 1, 1, 1, 15, 160,
+                ],
+            ]
+            .concat()
         };
         for (header, source) in [
-            (b"PROXY TCP4 192.0.2.9 10.0.0.1 257 4000\r\n".to_vec(), Some("192.0.2.9")),
-            (b"PROXY TCP6 2001:db8::9 ::1 257 4000\r\n".to_vec(), Some("2001:db8::9")),
+            (
+                b"PROXY TCP4 192.0.2.9 10.0.0.1 257 4000\r\n".to_vec(),
+                Some("192.0.2.9"),
+            ),
+            (
+                b"PROXY TCP6 2001:db8::9 ::1 257 4000\r\n".to_vec(),
+                Some("2001:db8::9"),
+            ),
             (b"PROXY UNKNOWN\r\n".to_vec(), None),
             (binary(0x21), Some("192.0.2.9")),
             (binary(0x20), None),
         ] {
             let bytes = [&header[..], b"look"].concat();
             let mut rest = &bytes[..];
-            assert_eq!(read_header(&mut rest).await.unwrap(), source.map(|address| address.parse().unwrap()));
+            assert_eq!(
+                read_header(&mut rest).await.unwrap(),
+                source.map(|address| address.parse().unwrap())
+            );
             assert_eq!(rest, b"look");
         }
-        assert!(read_header(&mut &b"connect Ann secret\r\n"[..]).await.is_err());
+        assert!(
+            read_header(&mut &b"connect Ann secret\r\n"[..])
+                .await
+                .is_err()
+        );
     }
 }

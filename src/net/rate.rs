@@ -12,7 +12,10 @@ pub struct Rate {
 
 impl Rate {
     pub fn new(count: NonZeroU32, period: Duration) -> Self {
-        Self { period, interval: period / count.get() }
+        Self {
+            period,
+            interval: period / count.get(),
+        }
     }
 }
 

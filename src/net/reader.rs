@@ -39,7 +39,13 @@ impl Reader {
     pub fn new(host: Rc<Host>, link: Rc<Link>) -> Self {
         let limits = &host.config.limits;
         let framer = Framer::new(limits.line_bytes.get(), limits.subnegotiation_bytes.get());
-        Self { host, link, framer, unread: BytesMut::new(), allowance: Allowance::new(Instant::now()) }
+        Self {
+            host,
+            link,
+            framer,
+            unread: BytesMut::new(),
+            allowance: Allowance::new(Instant::now()),
+        }
     }
 
     /// `None` once the client has gone.
@@ -94,7 +100,10 @@ impl Reader {
     }
 
     fn spend_allowance(&mut self) -> Option<Duration> {
-        let rate = Rate::new(self.host.config.limits.commands_per_second, Duration::from_secs(1));
+        let rate = Rate::new(
+            self.host.config.limits.commands_per_second,
+            Duration::from_secs(1),
+        );
         let now = Instant::now();
         let wait = self.allowance.wait(rate, now);
         self.allowance.spend(rate, now);
@@ -161,13 +170,15 @@ impl Reader {
     fn grant(&self, request: Request, replies: &mut BytesMut) -> Option<Incoming> {
         match request {
             Request::Listing => mssp::encode(self.host.listing(), replies),
-            Request::StartCompressing => match self.host.compressor_places.clone().try_acquire_owned() {
-                Ok(place) => {
-                    self.link.send(&replies.split());
-                    self.link.start_compressing(place);
+            Request::StartCompressing => {
+                match self.host.compressor_places.clone().try_acquire_owned() {
+                    Ok(place) => {
+                        self.link.send(&replies.split());
+                        self.link.start_compressing(place);
+                    }
+                    Err(_) => self.link.options.borrow_mut().withdraw_compression(replies),
                 }
-                Err(_) => self.link.options.borrow_mut().withdraw_compression(replies),
-            },
+            }
             Request::StopCompressing => self.link.stop_compressing(),
             Request::Gmcp(message) => match self.link.supports.borrow_mut().receive(&message)? {
                 Call::Ping => gmcp::encode("Core.Ping", "", replies),

@@ -29,9 +29,13 @@ impl Profile {
     /// The player's choices outrank what their client says.
     pub fn new(terminal: Terminal, chosen: Display) -> Self {
         let screen_reader = chosen.screen_reader.unwrap_or(terminal.screen_reader);
-        let width = chosen.width.or((!screen_reader).then(|| terminal.width.unwrap_or(USUAL_WIDTH)));
+        let width = chosen
+            .width
+            .or((!screen_reader).then(|| terminal.width.unwrap_or(USUAL_WIDTH)));
         Self {
-            width: width.filter(|&width| width > 0).map(|width| width.max(NARROWEST)),
+            width: width
+                .filter(|&width| width > 0)
+                .map(|width| width.max(NARROWEST)),
             colour: !screen_reader && chosen.colour.unwrap_or(terminal.colour),
             screen_reader,
             charset: terminal.charset,
@@ -40,9 +44,16 @@ impl Profile {
 
     /// Every line ends with CR LF and in the plain style.
     pub fn render(self, styled: &str, out: &mut BytesMut) {
-        let mut line = Line { text: String::with_capacity(styled.len()), ..Line::default() };
+        let mut line = Line {
+            text: String::with_capacity(styled.len()),
+            ..Line::default()
+        };
         for (style, run) in spans(styled) {
-            let run = if self.screen_reader && style == Style::Lost { "(unclear)" } else { run };
+            let run = if self.screen_reader && style == Style::Lost {
+                "(unclear)"
+            } else {
+                run
+            };
             let mut start = 0;
             for end in memchr::memchr_iter(b'\n', run.as_bytes()) {
                 line.push(&run[start..end], style, self.colour);
@@ -57,7 +68,12 @@ impl Profile {
     fn finish(self, line: &mut Line, out: &mut BytesMut) {
         let mut rest = line.text.trim_end_matches(' ');
         if let Some(width) = self.width.map(usize::from) {
-            let indent = line.leading_spaces.min(width / 2) + if line.is_from_player { HANGING_INDENT } else { 0 };
+            let indent = line.leading_spaces.min(width / 2)
+                + if line.is_from_player {
+                    HANGING_INDENT
+                } else {
+                    0
+                };
             let mut room = width;
             while let Some((head, tail)) = break_line(rest, room) {
                 self.charset.encode(head, out);
@@ -72,7 +88,10 @@ impl Profile {
         }
         out.put_slice(b"\r\n");
         line.text.clear();
-        *line = Line { text: std::mem::take(&mut line.text), ..Line::default() };
+        *line = Line {
+            text: std::mem::take(&mut line.text),
+            ..Line::default()
+        };
     }
 }
 
@@ -139,7 +158,11 @@ fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
             last_space = Some(at);
         }
         // Terminals give a column to a soft hyphen, and to the selector that widens an emoji.
-        used += if matches!(c, ' '..='~' | '\u{AD}' | '\u{FE0F}') { 1 } else { c.width().unwrap_or(0) };
+        used += if matches!(c, ' '..='~' | '\u{AD}' | '\u{FE0F}') {
+            1
+        } else {
+            c.width().unwrap_or(0)
+        };
         if used > room {
             let (head, tail) = text.split_at(last_space.unwrap_or(at));
             return Some((head.trim_end_matches(' '), tail.trim_start_matches(' ')));
@@ -163,47 +186,97 @@ mod tests {
     }
 
     fn shown(terminal: Terminal, styled: &str) -> String {
-        String::from_utf8(bytes(terminal, Display::default(), styled)).unwrap().replace("\r\n", "|")
+        String::from_utf8(bytes(terminal, Display::default(), styled))
+            .unwrap()
+            .replace("\r\n", "|")
     }
 
     fn wide(width: u16) -> Terminal {
-        Terminal { width: Some(width), ..Terminal::default() }
+        Terminal {
+            width: Some(width),
+            ..Terminal::default()
+        }
     }
 
     #[test]
     fn lines_wrap_by_display_width_and_keep_their_indent() {
-        assert_eq!(shown(wide(12), "one two nine three\n\n  four five six"), "one two nine|three||  four five|  six|");
+        assert_eq!(
+            shown(wide(12), "one two nine three\n\n  four five six"),
+            "one two nine|three||  four five|  six|"
+        );
         assert_eq!(shown(wide(10), "日本語の文章です"), "日本語の文|章です|");
-        assert_eq!(shown(Terminal::default(), &"x".repeat(81)), format!("{}|x|", "x".repeat(80)));
+        assert_eq!(
+            shown(Terminal::default(), &"x".repeat(81)),
+            format!("{}|x|", "x".repeat(80))
+        );
     }
 
     #[test]
     fn a_players_words_cannot_begin_a_line() {
-        let said = format!("Ann says {}\nA door opens wide.", Style::Speech.paint("hi      Bob dies."));
-        assert_eq!(shown(wide(16), &said), "Ann says hi|  Bob dies.|A door opens|wide.|");
+        let said = format!(
+            "Ann says {}\nA door opens wide.",
+            Style::Speech.paint("hi      Bob dies.")
+        );
+        assert_eq!(
+            shown(wide(16), &said),
+            "Ann says hi|  Bob dies.|A door opens|wide.|"
+        );
     }
 
     #[test]
     fn colour_takes_no_room_and_ends_with_its_line() {
-        let line = format!("{} and {}", Style::Person.paint("Ann"), Style::Title.paint("Bob\nCy\x1b[2J"));
+        let line = format!(
+            "{} and {}",
+            Style::Person.paint("Ann"),
+            Style::Title.paint("Bob\nCy\x1b[2J")
+        );
         assert_eq!(
-            shown(Terminal { colour: true, ..wide(11) }, &line),
+            shown(
+                Terminal {
+                    colour: true,
+                    ..wide(11)
+                },
+                &line
+            ),
             "\x1b[36mAnn\x1b[0m and \x1b[1mBob\x1b[0m|\x1b[1mCy[2J\x1b[0m|"
         );
     }
 
     #[test]
     fn a_screen_reader_gets_whole_plain_lines_unless_a_width_is_chosen() {
-        let reader = Terminal { colour: true, screen_reader: true, ..wide(10) };
-        let line = format!("{} {} the key", Style::Speech.paint("under"), Style::Lost.paint("..."));
+        let reader = Terminal {
+            colour: true,
+            screen_reader: true,
+            ..wide(10)
+        };
+        let line = format!(
+            "{} {} the key",
+            Style::Speech.paint("under"),
+            Style::Lost.paint("...")
+        );
         assert_eq!(shown(reader, &line), "under (unclear) the key|");
-        let narrow = Display { width: Some(16), ..Display::default() };
-        assert_eq!(bytes(reader, narrow, &line), b"under (unclear)\r\n  the key\r\n");
+        let narrow = Display {
+            width: Some(16),
+            ..Display::default()
+        };
+        assert_eq!(
+            bytes(reader, narrow, &line),
+            b"under (unclear)\r\n  the key\r\n"
+        );
     }
 
     #[test]
     fn older_character_sets_get_only_what_they_can_show() {
-        let of = |charset| bytes(Terminal { charset, ..wide(80) }, Display::default(), "“é ÿ ›”");
+        let of = |charset| {
+            bytes(
+                Terminal {
+                    charset,
+                    ..wide(80)
+                },
+                Display::default(),
+                "“é ÿ ›”",
+            )
+        };
         assert_eq!(of(Charset::Latin1), b"\"\xe9 \xff\xff ?\"\r\n");
         assert_eq!(of(Charset::Ascii), b"\"? ? ?\"\r\n");
     }

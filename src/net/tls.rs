@@ -19,7 +19,10 @@ pub struct Certificate {
 
 impl Certificate {
     pub fn load(files: &Tls) -> anyhow::Result<Self> {
-        Ok(Self { acceptor: read(files)?.into(), files: files.clone() })
+        Ok(Self {
+            acceptor: read(files)?.into(),
+            files: files.clone(),
+        })
     }
 
     /// If the files are not sound, the old certificate stays in use.
@@ -33,18 +36,30 @@ impl Certificate {
     }
 }
 
-#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds in seconds with any C compiler")]
-fn read(Tls { certificate, key, .. }: &Tls) -> anyhow::Result<TlsAcceptor> {
+#[allow(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but builds in seconds with any C compiler"
+)]
+fn read(
+    Tls {
+        certificate, key, ..
+    }: &Tls,
+) -> anyhow::Result<TlsAcceptor> {
     let chain = CertificateDer::pem_file_iter(certificate)
         .and_then(Iterator::collect)
         .with_context(|| format!("cannot read the certificate {}", certificate.display()))?;
-    let secret = PrivateKeyDer::from_pem_file(key).with_context(|| format!("cannot read the key {}", key.display()))?;
+    let secret = PrivateKeyDer::from_pem_file(key)
+        .with_context(|| format!("cannot read the key {}", key.display()))?;
     let config = ServerConfig::builder_with_provider(ring::default_provider().into())
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
         .with_single_cert(chain, secret)
         .with_context(|| {
-            format!("cannot use the certificate {} with the key {}", certificate.display(), key.display())
+            format!(
+                "cannot use the certificate {} with the key {}",
+                certificate.display(),
+                key.display()
+            )
         })?;
     Ok(Arc::new(config).into())
 }

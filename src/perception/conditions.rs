@@ -16,12 +16,19 @@ pub struct Occasion {
 
 impl Occasion {
     pub fn new(this: Id, actor: Option<Id>) -> Self {
-        Self { owner: this, this, actor }
+        Self {
+            owner: this,
+            this,
+            actor,
+        }
     }
 
     /// The same occasion, as the one that a builder's id names.
     pub fn as_other(self, world: &World, name: &str) -> Option<Self> {
-        Some(Self { this: self.resolve(world, name)?, ..self })
+        Some(Self {
+            this: self.resolve(world, name)?,
+            ..self
+        })
     }
 
     pub fn resolve(self, world: &World, name: &str) -> Option<Id> {
@@ -37,8 +44,13 @@ impl Occasion {
                 let home = world.home_key(self.owner).unwrap_or(&world[room].key);
                 let prefixes = home.rmatch_indices('/').map(|(at, _)| &home[..=at]);
                 let own = format!("{home}/");
-                let mut prefixes =
-                    world[self.owner].kind().is_node().then_some(own.as_str()).into_iter().chain(prefixes).chain([""]);
+                let mut prefixes = world[self.owner]
+                    .kind()
+                    .is_node()
+                    .then_some(own.as_str())
+                    .into_iter()
+                    .chain(prefixes)
+                    .chain([""]);
                 prefixes.find_map(|prefix| world.find(&format!("{prefix}{name}")))
             }
         };
@@ -52,7 +64,9 @@ impl Occasion {
     }
 
     pub fn all_hold(self, world: &World, scenes: &Scenes, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|condition| self.holds(world, scenes, condition))
+        conditions
+            .iter()
+            .all(|condition| self.holds(world, scenes, condition))
     }
 
     fn holds(self, world: &World, scenes: &Scenes, condition: &Condition) -> bool {
@@ -60,39 +74,63 @@ impl Occasion {
         match condition {
             Condition::Is(name, value) => match this.value(name) {
                 Some(own) => own == value,
-                None => [Value::Flag(false), Value::Number(0), Value::Word(String::new())].contains(value),
+                None => [
+                    Value::Flag(false),
+                    Value::Number(0),
+                    Value::Word(String::new()),
+                ]
+                .contains(value),
             },
             Condition::AtLeast(name, least) => this.number(name).unwrap_or(0) >= *least,
             Condition::Open => this.lid() != Some(Lid::Closed),
             Condition::Lit => this.is_lit(),
-            Condition::Running(id) => this.running().any(|timed| timed.id.eq_ignore_ascii_case(id)),
-            Condition::Has(words) => world.load(self.this).into_iter().skip(1).any(|id| has_words(world, id, words)),
+            Condition::Running(id) => this
+                .running()
+                .any(|timed| timed.id.eq_ignore_ascii_case(id)),
+            Condition::Has(words) => world
+                .load(self.this)
+                .into_iter()
+                .skip(1)
+                .any(|id| has_words(world, id, words)),
             Condition::Trait(name) => world.has_trait(self.this, name),
-            Condition::Marked(id) => world.marks(self.this).any(|mark| mark.id.eq_ignore_ascii_case(id)),
+            Condition::Marked(id) => world
+                .marks(self.this)
+                .any(|mark| mark.id.eq_ignore_ascii_case(id)),
             Condition::Stance(stance) => this.is_alive() && world.body(self.this).stance == *stance,
             Condition::Context(effect, state) if world[this.node()].kind() == Kind::Room => {
                 let climate = scenes.climate_at(world, self.this);
-                climate
-                    .states(world)
-                    .any(|(own, now)| own.id.eq_ignore_ascii_case(effect) && now.id.eq_ignore_ascii_case(state))
+                climate.states(world).any(|(own, now)| {
+                    own.id.eq_ignore_ascii_case(effect) && now.id.eq_ignore_ascii_case(state)
+                })
             }
             Condition::Context(effect, state) => {
                 let effect = effect.to_lowercase();
-                let first =
-                    world.library().effects.iter().find(|own| own.id == effect).and_then(|own| own.states.first());
-                let named = world.nodes_around(self.this).find_map(|node| world[node].context(&effect));
-                named.or(first.map(|first| first.id.as_str())).is_some_and(|now| now.eq_ignore_ascii_case(state))
+                let first = world
+                    .library()
+                    .effects
+                    .iter()
+                    .find(|own| own.id == effect)
+                    .and_then(|own| own.states.first());
+                let named = world
+                    .nodes_around(self.this)
+                    .find_map(|node| world[node].context(&effect));
+                named
+                    .or(first.map(|first| first.id.as_str()))
+                    .is_some_and(|now| now.eq_ignore_ascii_case(state))
             }
             Condition::Chance(share) => world.chance(*share),
             Condition::Not(condition) => !self.holds(world, scenes, condition),
-            Condition::Of(name, condition) => {
-                self.as_other(world, name).is_some_and(|other| other.holds(world, scenes, condition))
-            }
+            Condition::Of(name, condition) => self
+                .as_other(world, name)
+                .is_some_and(|other| other.holds(world, scenes, condition)),
         }
     }
 }
 
 /// Whether a thing has all of a builder's words in its name.
 pub fn has_words(world: &World, id: Id, words: &str) -> bool {
-    words.to_lowercase().split_whitespace().all(|word| world[id].def.name.has_word(word))
+    words
+        .to_lowercase()
+        .split_whitespace()
+        .all(|word| world[id].def.name.has_word(word))
 }

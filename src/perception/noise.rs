@@ -39,16 +39,37 @@ const HEARD_NEXT_DOOR: f32 = 128.0;
 /// The noise that fills a room and changes from moment to moment: its crowd, and anything very loud next door.
 pub fn din(world: &World, room: Id, far_ends: &[Id]) -> Option<i32> {
     let is_loud = |id: &&Id| {
-        world[**id].def.ambient + world[**id].running().map(|timed| timed.ambient).sum::<f32>() >= HEARD_NEXT_DOOR
+        world[**id].def.ambient
+            + world[**id]
+                .running()
+                .map(|timed| timed.ambient)
+                .sum::<f32>()
+            >= HEARD_NEXT_DOOR
     };
     let beyond = far_ends.iter().filter(|&&end| world[end].node() != room);
-    let loud =
-        beyond.flat_map(|&end| world.room(world[end].node()).notable.iter().filter(is_loud).map(move |&id| (end, id)));
-    let next_door = loud.filter_map(|(end, id)| {
-        let leaving: i32 = Spot::of(world, id).shelters.iter().map(|shelter| shelter.sound_out).sum();
-        Some(level_of(world, id)? - FALLOFF * Band::Bordering as i32 + leaving + passes(world, end, &Sense::Sound)?)
+    let loud = beyond.flat_map(|&end| {
+        world
+            .room(world[end].node())
+            .notable
+            .iter()
+            .filter(is_loud)
+            .map(move |&id| (end, id))
     });
-    next_door.chain(din_of_crowd(world, room)).reduce(|a, b| level(power(a) + power(b)))
+    let next_door = loud.filter_map(|(end, id)| {
+        let leaving: i32 = Spot::of(world, id)
+            .shelters
+            .iter()
+            .map(|shelter| shelter.sound_out)
+            .sum();
+        Some(
+            level_of(world, id)? - FALLOFF * Band::Bordering as i32
+                + leaving
+                + passes(world, end, &Sense::Sound)?,
+        )
+    });
+    next_door
+        .chain(din_of_crowd(world, room))
+        .reduce(|a, b| level(power(a) + power(b)))
 }
 
 /// The din of a crowd in decibels, if it is enough to count.
@@ -58,8 +79,14 @@ pub fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
         return None;
     }
     let room = world.room(room);
-    let fading = |talker: &Talker| 1.0 - (world.now.saturating_sub(talker.at) as f32 / DIN_FADES_MS as f32).min(1.0);
-    let talk: f32 = room.talkers.iter().map(|talker| talker.weight * fading(talker)).sum();
+    let fading = |talker: &Talker| {
+        1.0 - (world.now.saturating_sub(talker.at) as f32 / DIN_FADES_MS as f32).min(1.0)
+    };
+    let talk: f32 = room
+        .talkers
+        .iter()
+        .map(|talker| talker.weight * fading(talker))
+        .sum();
     let crowd = (talk + PRESENCE * room.people.len() as f32) / TALKERS_AT_QUIET;
     let din = (QUIET as f32 + 10.0 * crowd.log10()).min(LOUDEST_DIN as f32) + gain(factor) as f32;
     (din >= QUIET as f32).then_some(din.round() as i32)
@@ -79,7 +106,11 @@ pub fn record_speech(world: &mut World, speaker: Id, loudness: i32) {
     };
     let talkers = world.talkers_mut(room);
     talkers.retain(|talker| talker.id != speaker && now.saturating_sub(talker.at) < DIN_FADES_MS);
-    talkers.push(Talker { id: speaker, at: now, weight });
+    talkers.push(Talker {
+        id: speaker,
+        at: now,
+        weight,
+    });
 }
 
 /// A detail or thing that makes noise.
@@ -92,14 +123,24 @@ pub struct Noisy {
 impl Noisy {
     pub fn of(world: &World, id: Id) -> Option<Self> {
         let level = level_of(world, id)?;
-        Some(Self { id, spot: Spot::of(world, id), level })
+        Some(Self {
+            id,
+            spot: Spot::of(world, id),
+            level,
+        })
     }
 }
 
 /// How loud something is in itself, with its timed events.
 fn level_of(world: &World, id: Id) -> Option<i32> {
-    let sons = world[id].running().map(|timed| timed.ambient).chain([world[id].def.ambient]);
-    let total: f64 = sons.filter(|sons| *sons > 0.0).map(|sons| power(decibels(sons))).sum();
+    let sons = world[id]
+        .running()
+        .map(|timed| timed.ambient)
+        .chain([world[id].def.ambient]);
+    let total: f64 = sons
+        .filter(|sons| *sons > 0.0)
+        .map(|sons| power(decibels(sons)))
+        .sum();
     (total > 0.0).then(|| level(total))
 }
 
@@ -126,10 +167,17 @@ impl Noise {
         });
         let from_room = level_of(world, spot.node).map(|level| level + sheltered_by);
         let steady_power = from_things.chain(from_room).map(power).sum();
-        Self { steady_power, steady_level: level(steady_power), sheltered_by }
+        Self {
+            steady_power,
+            steady_level: level(steady_power),
+            sheltered_by,
+        }
     }
 
     pub fn level(&self, din: Option<i32>) -> i32 {
-        din.map_or(self.steady_level, |din| level(self.steady_power + power(din + self.sheltered_by))).max(QUIET)
+        din.map_or(self.steady_level, |din| {
+            level(self.steady_power + power(din + self.sheltered_by))
+        })
+        .max(QUIET)
     }
 }

@@ -36,8 +36,18 @@ impl Passage {
         if source == observer {
             return Some(Self::SameRoom);
         }
-        let leads_there = |exit: &Id| world.far_end(*exit).is_some_and(|end| world[end].node() == source);
-        let exits: SmallVec<_> = world.room(observer).exits.iter().copied().filter(leads_there).collect();
+        let leads_there = |exit: &Id| {
+            world
+                .far_end(*exit)
+                .is_some_and(|end| world[end].node() == source)
+        };
+        let exits: SmallVec<_> = world
+            .room(observer)
+            .exits
+            .iter()
+            .copied()
+            .filter(leads_there)
+            .collect();
         if exits.is_empty() {
             world
                 .way(ground_under(world, observer), ground_under(world, source))
@@ -57,8 +67,14 @@ fn room_around(world: &World, room: Id) -> Id {
 /// For a room that is set into a field, its exit to open ground and the cell there.
 pub fn gateway(world: &World, room: Id) -> Option<(Id, Id)> {
     let is_cell = |room: Id| world.node_def(room).cell.is_some();
-    let exits = world.room(room).exits.iter().filter(|&&exit| !is_cell(room) && world[exit].kind() == Kind::Detail);
-    exits.filter_map(|&exit| Some((exit, world[world.far_end(exit)?].node()))).find(|&(_, beyond)| is_cell(beyond))
+    let exits = world
+        .room(room)
+        .exits
+        .iter()
+        .filter(|&&exit| !is_cell(room) && world[exit].kind() == Kind::Detail);
+    exits
+        .filter_map(|&exit| Some((exit, world[world.far_end(exit)?].node())))
+        .find(|&(_, beyond)| is_cell(beyond))
 }
 
 /// The cell from which a room's distance across a field is reckoned, if it has one.
@@ -69,13 +85,29 @@ pub fn ground_under(world: &World, room: Id) -> Id {
 
 /// The decibels that all that lies between two rooms and open ground adds to a sense, unless it stops it.
 pub fn hulls_pass(world: &World, rooms: [Id; 2], sense: &Sense) -> Option<i32> {
-    let hulls = |room: Id| [world.host(room), gateway(world, room_around(world, room)).map(|(gate, _)| gate)];
-    rooms.into_iter().flat_map(hulls).flatten().map(|hull| passes(world, hull, sense)).sum()
+    let hulls = |room: Id| {
+        [
+            world.host(room),
+            gateway(world, room_around(world, room)).map(|(gate, _)| gate),
+        ]
+    };
+    rooms
+        .into_iter()
+        .flat_map(hulls)
+        .flatten()
+        .map(|hull| passes(world, hull, sense))
+        .sum()
 }
 
 pub fn declared<'w>(world: &'w World, sense: &Sense) -> Option<&'w SenseDef> {
-    let Sense::Declared(id) = sense else { return None };
-    world.library().senses.iter().find(|def| def.id.eq_ignore_ascii_case(id))
+    let Sense::Declared(id) = sense else {
+        return None;
+    };
+    world
+        .library()
+        .senses
+        .iter()
+        .find(|def| def.id.eq_ignore_ascii_case(id))
 }
 
 pub fn falloff(world: &World, sense: &Sense) -> i32 {
@@ -90,43 +122,72 @@ fn usual_share(world: &World, sense: &Sense, closed: bool, thin: bool) -> f32 {
         (Sense::Sound | Sense::Smell, true) if thin => 0.5,
         (Sense::Sound | Sense::Smell, true) => 0.125,
         (Sense::Sound | Sense::Smell, false) | (Sense::Vibration, _) => 1.0,
-        (Sense::Declared(_), _) => {
-            declared(world, sense).map_or(0.0, |def| if closed { def.through_closed } else { def.through_open })
-        }
+        (Sense::Declared(_), _) => declared(world, sense).map_or(0.0, |def| {
+            if closed {
+                def.through_closed
+            } else {
+                def.through_open
+            }
+        }),
     }
 }
 
 /// The enterable thing that an exit leads into or out of.
 pub fn host_of(world: &World, exit: Id) -> Option<Id> {
-    if world[exit].kind() == Kind::Detail { world.host(world[exit].node()) } else { Some(exit) }
+    if world[exit].kind() == Kind::Detail {
+        world.host(world[exit].node())
+    } else {
+        Some(exit)
+    }
 }
 
 /// The decibels that an exit adds to a sense, unless it stops it.
 pub fn passes(world: &World, exit: Id, sense: &Sense) -> Option<i32> {
     let def = world[exit].def.exit.as_ref()?;
     let closed = world[exit].is_closed();
-    let given = if closed { &def.when_closed } else { &def.when_open }.get(sense).copied();
-    let share = given.unwrap_or_else(|| usual_share(world, sense, closed, host_of(world, exit).is_some()));
+    let given = if closed {
+        &def.when_closed
+    } else {
+        &def.when_open
+    }
+    .get(sense)
+    .copied();
+    let share =
+        given.unwrap_or_else(|| usual_share(world, sense, closed, host_of(world, exit).is_some()));
     (share > 0.0).then(|| gain(share))
 }
 
 /// The decibels that a closed container adds to a sense, unless it stops it.
 pub fn lid_passes(world: &World, container: Id, sense: &Sense) -> Option<i32> {
-    let material = world[container].def.extra.material.as_ref().and_then(|id| world.library().materials.get(id));
-    let given = material.and_then(|material| material.passes.get(sense)).copied();
+    let material = world[container]
+        .def
+        .extra
+        .material
+        .as_ref()
+        .and_then(|id| world.library().materials.get(id));
+    let given = material
+        .and_then(|material| material.passes.get(sense))
+        .copied();
     let share = given.unwrap_or_else(|| usual_share(world, sense, true, false));
     (share > 0.0).then(|| gain(share))
 }
 
 /// As [`lid_passes`], for every lid between two spots.
 pub fn lid_gain(world: &World, a: &Spot, b: &Spot, sense: &Sense) -> Option<i32> {
-    let lids = a.shelters_from(b).chain(b.shelters_from(a)).filter(|shelter| shelter.closed);
+    let lids = a
+        .shelters_from(b)
+        .chain(b.shelters_from(a))
+        .filter(|shelter| shelter.closed);
     lids.map(|lid| lid_passes(world, lid.id, sense)).sum()
 }
 
 /// The length of a way in cells. The eight around one all count as one step.
 pub fn steps(way: Cell) -> f32 {
-    let length = way.iter().map(|&part| (part as f32).powi(2)).sum::<f32>().sqrt();
+    let length = way
+        .iter()
+        .map(|&part| (part as f32).powi(2))
+        .sum::<f32>()
+        .sqrt();
     if length < 2.0 { 1.0 } else { length }
 }
 

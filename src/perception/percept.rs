@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::noise::{FALLOFF, QUIET};
-use super::passage::{Bearing, Passage, declared, falloff, host_of, hulls_pass, lid_gain, loss_over_ground, passes};
+use super::passage::{
+    Bearing, Passage, declared, falloff, host_of, hulls_pass, lid_gain, loss_over_ground, passes,
+};
 use super::sight::{Eye, Known};
 use super::spot::{Spot, band_between};
 use crate::world::definition::{Band, EventDef, Sense};
@@ -35,7 +37,11 @@ impl PartialEq for Percept<'_> {
         (self.words, self.heard, self.bearing) == (other.words, other.heard, other.bearing)
             && self.cast == other.cast
             && self.templates.len() == other.templates.len()
-            && self.templates.iter().zip(&other.templates).all(|(a, b)| same(a, b))
+            && self
+                .templates
+                .iter()
+                .zip(&other.templates)
+                .all(|(a, b)| same(a, b))
     }
 }
 
@@ -58,7 +64,13 @@ pub struct Reckoning {
 impl Reckoning {
     /// Perceived from zero, and clearly from twenty.
     pub fn margin(&self) -> i32 {
-        self.strength + self.distance + self.boundaries + self.attention + self.acuity + self.context - self.masking
+        self.strength
+            + self.distance
+            + self.boundaries
+            + self.attention
+            + self.acuity
+            + self.context
+            - self.masking
     }
 
     /// How many of so many words are made out.
@@ -91,24 +103,36 @@ impl<'e> Arrival<'_, 'e> {
         }
         let world = eye.world;
         let knowing = event.knowing.contains(&eye.me);
-        let glimpsed = shown.iter().any(|(part, _)| part.glows && part.sense == Some(Sense::Sight));
-        let sees_source = eye.sees(event.source) || (glimpsed && eye.has_line_to(event.source, true));
-        percept.cast.extend(event.cast.iter().map(|(role, id)| match &world[*id] {
-            // The author of an emote reads their own name, since the verbs around it cannot be changed.
-            _ if *id == eye.me && role == "name" => eye.seems(*id),
-            _ if *id == eye.me => Known::Me,
-            _ if *id == event.source && sees_source => eye.recognises(*id),
-            // A thing is known by its sound or its feel, and what someone handles is seen with them.
-            thing if !thing.is_alive() && (knowing || *id == event.source || (sees_source && role == "thing")) => {
-                Known::Named
-            }
-            // The ways out of one's room are known even in the dark.
-            exit if exit.def.exit.is_some() && exit.kind().is_detail() && exit.node() == eye.vantage.spot.node => {
-                Known::Named
-            }
-            _ => eye.knows(*id),
-        }));
-        let here = eye.me == event.source || (sees_source && world[event.source].node() == eye.vantage.spot.node);
+        let glimpsed = shown
+            .iter()
+            .any(|(part, _)| part.glows && part.sense == Some(Sense::Sight));
+        let sees_source =
+            eye.sees(event.source) || (glimpsed && eye.has_line_to(event.source, true));
+        percept
+            .cast
+            .extend(event.cast.iter().map(|(role, id)| match &world[*id] {
+                // The author of an emote reads their own name, since the verbs around it cannot be changed.
+                _ if *id == eye.me && role == "name" => eye.seems(*id),
+                _ if *id == eye.me => Known::Me,
+                _ if *id == event.source && sees_source => eye.recognises(*id),
+                // A thing is known by its sound or its feel, and what someone handles is seen with them.
+                thing
+                    if !thing.is_alive()
+                        && (knowing || *id == event.source || (sees_source && role == "thing")) =>
+                {
+                    Known::Named
+                }
+                // The ways out of one's room are known even in the dark.
+                exit if exit.def.exit.is_some()
+                    && exit.kind().is_detail()
+                    && exit.node() == eye.vantage.spot.node =>
+                {
+                    Known::Named
+                }
+                _ => eye.knows(*id),
+            }));
+        let here = eye.me == event.source
+            || (sees_source && world[event.source].node() == eye.vantage.spot.node);
         for (part, reckoning) in shown {
             let fits = |when: When| match when {
                 When::Always => true,
@@ -121,11 +145,18 @@ impl<'e> Arrival<'_, 'e> {
                         && variant.beyond.is_none_or(|band| reckoning.band >= band)
                         && !(variant.faint && reckoning.is_clear())
                         && !(variant.unseen && sees_source)
-                        && variant.needs.as_ref().is_none_or(|name| world.has_trait(eye.me, name))
+                        && variant
+                            .needs
+                            .as_ref()
+                            .is_none_or(|name| world.has_trait(eye.me, name))
                 }
             };
             let wording = part.wordings.iter().find(|wording| fits(wording.when));
-            percept.templates.extend(wording.map(|wording| &*wording.template).filter(|text| !text.is_empty()));
+            percept.templates.extend(
+                wording
+                    .map(|wording| &*wording.template)
+                    .filter(|text| !text.is_empty()),
+            );
             percept.bearing = reckoning.bearing;
         }
         (!percept.templates.is_empty()).then_some(percept)
@@ -148,9 +179,16 @@ impl<'e> Arrival<'_, 'e> {
             }
             let reckoning = self.gather(eye, inner, percept, shown);
             whole &= reckoning.is_some();
-            weakest = weakest.into_iter().chain(reckoning).min_by_key(Reckoning::margin);
+            weakest = weakest
+                .into_iter()
+                .chain(reckoning)
+                .min_by_key(Reckoning::margin);
         }
-        let own = part.sense.as_ref().and_then(|sense| self.reckon(eye, part, sense)).filter(|own| own.margin() >= 0);
+        let own = part
+            .sense
+            .as_ref()
+            .and_then(|sense| self.reckon(eye, part, sense))
+            .filter(|own| own.margin() >= 0);
         if let Some(own) = own.filter(|_| part.sense == Some(Sense::Sound)) {
             percept.heard = true;
             percept.words = percept.words.max(own.share_of(self.word_count));
@@ -165,23 +203,36 @@ impl<'e> Arrival<'_, 'e> {
 
     /// `None` if the sense does not reach the observer at all.
     pub fn reckon(&self, eye: Eye, part: &Part, sense: &Sense) -> Option<Reckoning> {
-        let Eye { world, me, vantage, .. } = eye;
+        let Eye {
+            world, me, vantage, ..
+        } = eye;
         let event = self.event;
         let mut reckoning = self.cross(eye, sense, part.strength)?;
         if event.knowing.contains(&me) {
-            return Some(Reckoning { strength: part.strength.max(CLEAR), distance: 0, boundaries: 0, ..reckoning });
+            return Some(Reckoning {
+                strength: part.strength.max(CLEAR),
+                distance: 0,
+                boundaries: 0,
+                ..reckoning
+            });
         }
         let declared = declared(world, sense);
-        let by_contact = matches!(sense, Sense::Taste | Sense::Touch) || declared.is_some_and(|def| def.contact);
+        let by_contact =
+            matches!(sense, Sense::Taste | Sense::Touch) || declared.is_some_and(|def| def.contact);
         let in_contact = reckoning.band == Band::Adjacent || event.touching == Some(me);
-        let lacked = declared.and_then(|def| def.needs.as_ref()).is_some_and(|name| !world.has_trait(me, name));
+        let lacked = declared
+            .and_then(|def| def.needs.as_ref())
+            .is_some_and(|name| !world.has_trait(me, name));
         if lacked || (by_contact && !in_contact) {
             return None;
         }
         let attended = world.attention(me);
         reckoning.attention = match attended {
             Some(attended) if attended == event.source => ATTENDING,
-            _ => ATTENDING * i32::from(event.target == Some(me)) + DISTRACTED * i32::from(attended.is_some()),
+            _ => {
+                ATTENDING * i32::from(event.target == Some(me))
+                    + DISTRACTED * i32::from(attended.is_some())
+            }
         };
         reckoning.acuity = world.acuity(me, sense);
         reckoning.context = vantage.climate.gain(world, sense);
@@ -191,7 +242,11 @@ impl<'e> Arrival<'_, 'e> {
             // Looking is the dearest test, so it is left out when the sum has already failed.
             Sense::Sight if reckoning.margin() - reckoning.context.min(0) < 0 => {}
             Sense::Sight => {
-                let seen = if matches!(self.passage, Passage::AllAround) { vantage.spot.node } else { event.source };
+                let seen = if matches!(self.passage, Passage::AllAround) {
+                    vantage.spot.node
+                } else {
+                    event.source
+                };
                 if !eye.has_line_to(seen, part.glows || world[seen].is_lit()) {
                     return None;
                 } else if part.glows {
@@ -205,33 +260,61 @@ impl<'e> Arrival<'_, 'e> {
 
     /// The part of the sum that depends only on the way from the source.
     fn cross(&self, eye: Eye, sense: &Sense, strength: i32) -> Option<Reckoning> {
-        let Eye { world, me, vantage, .. } = eye;
+        let Eye {
+            world, me, vantage, ..
+        } = eye;
         let falloff = falloff(world, sense);
         let within = |from: (Id, &Spot), to: (Id, &Spot)| {
-            let band = band_between(from, to).min(world.node_def(to.1.node).farthest).min(self.event.farthest);
+            let band = band_between(from, to)
+                .min(world.node_def(to.1.node).farthest)
+                .min(self.event.farthest);
             Some((band, sheltering(world, from.1, to.1, sense)?))
         };
         let (source, observer) = ((self.event.source, self.source), (me, &vantage.spot));
-        let between_rooms = || Some((Band::Bordering, sheltering(world, source.1, observer.1, sense)?));
+        let between_rooms = || {
+            Some((
+                Band::Bordering,
+                sheltering(world, source.1, observer.1, sense)?,
+            ))
+        };
         let (band, boundaries, beyond, bearing) = match self.passage {
             _ if self.event.knowing.contains(&me) => (Band::Adjacent, 0, 0, Bearing::Here),
             Passage::AllAround => (Band::Adjacent, 0, 0, Bearing::Here),
-            Passage::SameRoom => within(source, observer).map(|(band, gain)| (band, gain, 0, Bearing::Here))?,
+            Passage::SameRoom => {
+                within(source, observer).map(|(band, gain)| (band, gain, 0, Bearing::Here))?
+            }
             Passage::Ground(way) => {
-                let ((band, gain), hulls) =
-                    (between_rooms()?, hulls_pass(world, [source.1.node, observer.1.node], sense)?);
-                (band, gain + hulls, loss_over_ground(*way, falloff), Bearing::Away(*way))
+                let ((band, gain), hulls) = (
+                    between_rooms()?,
+                    hulls_pass(world, [source.1.node, observer.1.node], sense)?,
+                );
+                (
+                    band,
+                    gain + hulls,
+                    loss_over_ground(*way, falloff),
+                    Bearing::Away(*way),
+                )
             }
             Passage::Exits(exits) => {
-                let open = exits.iter().filter_map(|&exit| Some((passes(world, exit, sense)?, exit)));
+                let open = exits
+                    .iter()
+                    .filter_map(|&exit| Some((passes(world, exit, sense)?, exit)));
                 let (through, exit) = open.max_by_key(|(gain, _)| *gain)?;
                 // Those in a wardrobe are as far from the room as the wardrobe is.
-                let (band, gain) = match host_of(world, exit).map(|host| (host, Spot::of(world, host))) {
-                    Some((host, spot)) if spot.node == source.1.node => within(source, (host, &spot))?,
-                    Some((host, spot)) => within((host, &spot), observer)?,
-                    None => between_rooms()?,
-                };
-                (band.max(Band::Nearby), gain + through, 0, Bearing::Beyond(exit))
+                let (band, gain) =
+                    match host_of(world, exit).map(|host| (host, Spot::of(world, host))) {
+                        Some((host, spot)) if spot.node == source.1.node => {
+                            within(source, (host, &spot))?
+                        }
+                        Some((host, spot)) => within((host, &spot), observer)?,
+                        None => between_rooms()?,
+                    };
+                (
+                    band.max(Band::Nearby),
+                    gain + through,
+                    0,
+                    Bearing::Beyond(exit),
+                )
             }
         };
         let distance = -falloff * band as i32 - beyond;
@@ -253,22 +336,43 @@ fn sheltering(world: &World, from: &Spot, to: &Spot, sense: &Sense) -> Option<i3
     if from.shelters.is_empty() && to.shelters.is_empty() {
         return Some(0);
     }
-    Some(lid_gain(world, from, to, sense)? + if *sense == Sense::Sound { from.sound_gain_to(to) } else { 0 })
+    Some(
+        lid_gain(world, from, to, sense)?
+            + if *sense == Sense::Sound {
+                from.sound_gain_to(to)
+            } else {
+                0
+            },
+    )
 }
 
 /// What lasts in a sense masks whatever is two bands weaker, as noise does.
 fn stench(eye: Eye, sense: &Sense) -> i32 {
     fn strongest(event: &EventDef, sense: &Sense) -> Option<i32> {
         let own = (event.sense().as_ref() == Some(sense)).then(|| event.notice.strength());
-        event.parts.iter().map(|part| strongest(part, sense)).fold(own, Option::max)
+        event
+            .parts
+            .iter()
+            .map(|part| strongest(part, sense))
+            .fold(own, Option::max)
     }
     let (world, room) = (eye.world, eye.vantage.spot.node);
     let sources = world.room(room).notable.iter().chain([&room]);
     let levels = sources.filter_map(|&id| {
-        let strength = world[id].running().filter_map(|timed| strongest(&timed.during, sense)).max()?;
+        let strength = world[id]
+            .running()
+            .filter_map(|timed| strongest(&timed.during, sense))
+            .max()?;
         let spot = Spot::of(world, id);
-        let band = if id == room { Band::Adjacent } else { band_between((id, &spot), (eye.me, &eye.vantage.spot)) };
-        Some(strength - falloff(world, sense) * band as i32 + sheltering(world, &spot, &eye.vantage.spot, sense)?)
+        let band = if id == room {
+            Band::Adjacent
+        } else {
+            band_between((id, &spot), (eye.me, &eye.vantage.spot))
+        };
+        Some(
+            strength - falloff(world, sense) * band as i32
+                + sheltering(world, &spot, &eye.vantage.spot, sense)?,
+        )
     });
     (levels.max().unwrap_or(0) - 2 * FALLOFF).max(0)
 }

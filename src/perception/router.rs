@@ -22,21 +22,36 @@ pub struct Audience {
     pub others: Vec<Id>,
 }
 
-fn audience_of<'a, 'e>(audiences: &'a mut Vec<(Percept<'e>, Audience)>, percept: Percept<'e>) -> &'a mut Audience {
-    let at = audiences.iter().position(|(known, _)| *known == percept).unwrap_or_else(|| {
-        audiences.push((percept, Audience::default()));
-        audiences.len() - 1
-    });
+fn audience_of<'a, 'e>(
+    audiences: &'a mut Vec<(Percept<'e>, Audience)>,
+    percept: Percept<'e>,
+) -> &'a mut Audience {
+    let at = audiences
+        .iter()
+        .position(|(known, _)| *known == percept)
+        .unwrap_or_else(|| {
+            audiences.push((percept, Audience::default()));
+            audiences.len() - 1
+        });
     &mut audiences[at].1
 }
 
 /// Each distinct percept, with those who have it.
-pub fn route<'e>(world: &World, scenes: &Scenes, event: &'e Event<'e>) -> Vec<(Percept<'e>, Audience)> {
+pub fn route<'e>(
+    world: &World,
+    scenes: &Scenes,
+    event: &'e Event<'e>,
+) -> Vec<(Percept<'e>, Audience)> {
     let mut audiences = Vec::new();
     let source = &world[event.source];
-    let blocks = event.personal && source.is_alive() && !world.profile(event.source).blocks.is_empty();
-    let disguised =
-        |id: Id| world[id].person().and_then(|person| person.guise()).is_some_and(|guise| guise.disguise.is_some());
+    let blocks =
+        event.personal && source.is_alive() && !world.profile(event.source).blocks.is_empty();
+    let disguised = |id: Id| {
+        world[id]
+            .person()
+            .and_then(|person| person.guise())
+            .is_some_and(|guise| guise.disguise.is_some())
+    };
     let nobody_is_plain = blocks || event.cast.iter().any(|(_, id)| disguised(*id));
     // Whoever is in the event, or is the parent of what is, stands at another distance than the rest of their group.
     let involved = event.cast.iter().map(|(_, id)| *id).chain([event.source]);
@@ -44,27 +59,47 @@ pub fn route<'e>(world: &World, scenes: &Scenes, event: &'e Event<'e>) -> Vec<(P
         .flat_map(|id| [Some(id), world[id].parent(), world.carrier(id)])
         .chain([event.except, event.touching])
         .flatten();
-    let mut concerned: SmallVec<[Id; 4]> =
-        linked.chain(event.knowing.iter().copied()).filter(|&id| world.is_player(id)).collect();
+    let mut concerned: SmallVec<[Id; 4]> = linked
+        .chain(event.knowing.iter().copied())
+        .filter(|&id| world.is_player(id))
+        .collect();
     concerned.sort_unstable();
     concerned.dedup();
     each_group(world, scenes, event, |arrival, group| {
-        let percept = |me: Id| arrival.percept(Eye { world, scenes, me, vantage: &group.vantage });
-        let is_here = |id: &Id| world[*id].parent() == group.vantage.spot.parent && group.plain.contains(id);
+        let percept = |me: Id| {
+            arrival.percept(Eye {
+                world,
+                scenes,
+                me,
+                vantage: &group.vantage,
+            })
+        };
+        let is_here =
+            |id: &Id| world[*id].parent() == group.vantage.spot.parent && group.plain.contains(id);
         let singled: SmallVec<[Id; 4]> = if nobody_is_plain {
             group.plain.iter().copied().collect()
         } else {
             concerned.iter().copied().filter(is_here).collect()
         };
         for &id in singled.iter().chain(&group.particular) {
-            let barred = event.except == Some(id) || (event.personal && world.blocked(id, event.source));
+            let barred =
+                event.except == Some(id) || (event.personal && world.blocked(id, event.source));
             if let Some(percept) = percept(id).filter(|_| !barred) {
                 let audience = audience_of(&mut audiences, percept);
-                if world.is_player(id) { &mut audience.players } else { &mut audience.others }.push(id);
+                if world.is_player(id) {
+                    &mut audience.players
+                } else {
+                    &mut audience.others
+                }
+                .push(id);
             }
         }
         if singled.len() < group.plain.len() {
-            let rest = group.plain.iter().copied().filter(|id| !singled.contains(id));
+            let rest = group
+                .plain
+                .iter()
+                .copied()
+                .filter(|id| !singled.contains(id));
             if let Some(percept) = rest.clone().next().and_then(percept) {
                 let players = &mut audience_of(&mut audiences, percept).players;
                 players.reserve(group.plain.len());
@@ -76,14 +111,32 @@ pub fn route<'e>(world: &World, scenes: &Scenes, event: &'e Event<'e>) -> Vec<(P
 }
 
 /// The sum for each part of an event and each person that it might reach.
-pub fn reckonings(world: &World, scenes: &Scenes, event: &Event) -> Vec<(Id, Sense, Option<Reckoning>)> {
+pub fn reckonings(
+    world: &World,
+    scenes: &Scenes,
+    event: &Event,
+) -> Vec<(Id, Sense, Option<Reckoning>)> {
     fn sensed<'p, 'e>(part: &'p Part<'e>) -> Vec<(&'p Part<'e>, &'p Sense)> {
-        part.sense.iter().map(|sense| (part, sense)).chain(part.parts.iter().flat_map(sensed)).collect()
+        part.sense
+            .iter()
+            .map(|sense| (part, sense))
+            .chain(part.parts.iter().flat_map(sensed))
+            .collect()
     }
     let mut sums = Vec::new();
     each_group(world, scenes, event, |arrival, group| {
-        for &me in group.plain.iter().chain(&group.particular).filter(|&&id| id != event.source) {
-            let eye = Eye { world, scenes, me, vantage: &group.vantage };
+        for &me in group
+            .plain
+            .iter()
+            .chain(&group.particular)
+            .filter(|&&id| id != event.source)
+        {
+            let eye = Eye {
+                world,
+                scenes,
+                me,
+                vantage: &group.vantage,
+            };
             sums.extend(
                 sensed(&event.part)
                     .into_iter()
@@ -103,21 +156,43 @@ fn each_group<'e>(
     let (source, word_count) = (Spot::of(world, event.source), event.word_count());
     for (room, passage) in rooms_reached(world, scenes, event, &source) {
         let scene = scenes.of(world, room);
-        let arrival = Arrival { event, source: &source, passage: &passage, din: scene.din(world), word_count };
+        let arrival = Arrival {
+            event,
+            source: &source,
+            passage: &passage,
+            din: scene.din(world),
+            word_count,
+        };
         scene.groups.iter().for_each(|group| visit(&arrival, group));
     }
 }
 
-fn rooms_reached(world: &World, scenes: &Scenes, event: &Event, source: &Spot) -> Vec<(Id, Passage)> {
+fn rooms_reached(
+    world: &World,
+    scenes: &Scenes,
+    event: &Event,
+    source: &Spot,
+) -> Vec<(Id, Passage)> {
     let home = world[event.source].node();
     if let Some(node) = raised_in(world, event) {
-        let rooms = if world[node].kind() == Kind::Room { vec![node] } else { world.occupied_rooms().collect() };
-        let within = rooms.into_iter().filter(|&room| is_all_around(world, event, room));
+        let rooms = if world[node].kind() == Kind::Room {
+            vec![node]
+        } else {
+            world.occupied_rooms().collect()
+        };
+        let within = rooms
+            .into_iter()
+            .filter(|&room| is_all_around(world, event, room));
         return within.map(|room| (room, Passage::AllAround)).collect();
     }
     let mut rooms = vec![(home, Passage::SameRoom)];
-    let is_peopled = |room: Id| !world.room(room).people.is_empty() || !world.room(room).notable.is_empty();
-    let sheltered: i32 = source.shelters.iter().map(|shelter| shelter.sound_out.max(0)).sum();
+    let is_peopled =
+        |room: Id| !world.room(room).people.is_empty() || !world.room(room).notable.is_empty();
+    let sheltered: i32 = source
+        .shelters
+        .iter()
+        .map(|shelter| shelter.sound_out.max(0))
+        .sum();
     let next_door = strength_next_door(world, &event.part) + sheltered;
     for &end in &scenes.of(world, home).far_ends {
         let room = world[end].node();
@@ -128,7 +203,9 @@ fn rooms_reached(world: &World, scenes: &Scenes, event: &Event, source: &Spot) -
         }
         match rooms.iter_mut().find(|(known, _)| *known == room) {
             Some((_, Passage::Exits(ends))) => ends.push(end),
-            None if !event.spared.contains(&room) => rooms.push((room, Passage::Exits([end].into()))),
+            None if !event.spared.contains(&room) => {
+                rooms.push((room, Passage::Exits([end].into())))
+            }
             _ => {}
         }
     }
@@ -138,10 +215,14 @@ fn rooms_reached(world: &World, scenes: &Scenes, event: &Event, source: &Spot) -
         for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
             let beyond = world.room(cell).exits.iter().filter_map(|&exit| {
                 let end = world.far_end(exit)?;
-                let is_gate = gateway(world, world[end].node()) == Some((end, cell)) && way != [0; 3];
+                let is_gate =
+                    gateway(world, world[end].node()) == Some((end, cell)) && way != [0; 3];
                 (is_gate || world[exit].kind() == Kind::Thing).then(|| world[end].node())
             });
-            for room in beyond.chain([cell]).filter(|room| !event.spared.contains(room)) {
+            for room in beyond
+                .chain([cell])
+                .filter(|room| !event.spared.contains(room))
+            {
                 if is_peopled(room) && rooms[..by_exit].iter().all(|(known, _)| *known != room) {
                     rooms.push((room, Passage::Ground(way.map(|part| -part))));
                 }
@@ -175,11 +256,13 @@ pub(super) fn is_all_around(world: &World, event: &Event, room: Id) -> bool {
 
 /// What is left of the strongest part of an event in a bordering room.
 fn strength_next_door(world: &World, part: &Part) -> i32 {
-    let own = part
-        .sense
-        .as_ref()
-        .map_or(i32::MIN / 2, |sense| part.strength - falloff(world, sense) * Band::Bordering as i32);
-    part.parts.iter().map(|part| strength_next_door(world, part)).fold(own, i32::max)
+    let own = part.sense.as_ref().map_or(i32::MIN / 2, |sense| {
+        part.strength - falloff(world, sense) * Band::Bordering as i32
+    });
+    part.parts
+        .iter()
+        .map(|part| strength_next_door(world, part))
+        .fold(own, i32::max)
 }
 
 /// How many cells away any part of an event might be perceived.
@@ -187,7 +270,14 @@ fn range_in_cells(world: &World, part: &Part) -> i32 {
     let own = part.sense.as_ref().map_or(0, |sense| {
         let falloff = falloff(world, sense).clamp(1, 4 * FALLOFF);
         let spare = part.strength + KEENEST - falloff * Band::Bordering as i32;
-        if spare < 0 { 0 } else { (2.0 * spare as f32 / falloff as f32).exp2().min(1e6) as i32 }
+        if spare < 0 {
+            0
+        } else {
+            (2.0 * spare as f32 / falloff as f32).exp2().min(1e6) as i32
+        }
     });
-    part.parts.iter().map(|part| range_in_cells(world, part)).fold(own, i32::max)
+    part.parts
+        .iter()
+        .map(|part| range_in_cells(world, part))
+        .fold(own, i32::max)
 }

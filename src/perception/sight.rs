@@ -61,7 +61,12 @@ impl Eye<'_> {
 
     /// Whether `id` is seen, or would be if it `glows`.
     pub fn has_line_to(&self, id: Id, glows: bool) -> bool {
-        let Self { world, scenes, me, vantage } = *self;
+        let Self {
+            world,
+            scenes,
+            me,
+            vantage,
+        } = *self;
         let (here, there) = (vantage.spot.node, world[id].node());
         if self.is_blind() || self.is_concealed(id) {
             return false;
@@ -76,13 +81,24 @@ impl Eye<'_> {
         }
         let band = match Passage::between(world, there, here) {
             Some(Passage::SameRoom) => {
-                band_between((me, &vantage.spot), (id, &Spot::of(world, id))).min(world.node_def(here).farthest)
+                band_between((me, &vantage.spot), (id, &Spot::of(world, id)))
+                    .min(world.node_def(here).farthest)
             }
-            Some(Passage::Exits(exits)) if exits.iter().any(|&exit| passes(world, exit, &Sense::Sight).is_some()) => {
+            Some(Passage::Exits(exits))
+                if exits
+                    .iter()
+                    .any(|&exit| passes(world, exit, &Sense::Sight).is_some()) =>
+            {
                 Band::Bordering
             }
-            Some(Passage::Ground(_)) if hulls_pass(world, [here, there], &Sense::Sight).is_none() => return false,
-            Some(Passage::Ground(way)) if glows || steps(way) <= sight_range(world, id) => Band::Bordering,
+            Some(Passage::Ground(_))
+                if hulls_pass(world, [here, there], &Sense::Sight).is_none() =>
+            {
+                return false;
+            }
+            Some(Passage::Ground(way)) if glows || steps(way) <= sight_range(world, id) => {
+                Band::Bordering
+            }
             _ => return false,
         };
         let climate = scene.climate_at(world, id);
@@ -100,11 +116,18 @@ impl Eye<'_> {
                     && !world.is_under(other, prox.parent)
             })
         };
-        let is_shut_in = self.vantage.spot.shelters.iter().any(|shelter| shelter.closed);
+        let is_shut_in = self
+            .vantage
+            .spot
+            .shelters
+            .iter()
+            .any(|shelter| shelter.closed);
         if !world[id].is_present() || shut(id, me) || (is_shut_in && shut(me, id)) {
             return true;
         }
-        let Some(carrier) = world.carrier(id).filter(|&carrier| carrier != me) else { return false };
+        let Some(carrier) = world.carrier(id).filter(|&carrier| carrier != me) else {
+            return false;
+        };
         let mut links = world.chain(id).take_while(|(child, _)| *child != carrier);
         // A false beard that fools someone is, to them, a beard.
         let deceives = world.placement(id).is_some()
@@ -117,7 +140,11 @@ impl Eye<'_> {
 
     /// Who someone seems to be, given that they are seen.
     pub fn recognises(&self, id: Id) -> Known {
-        if id == self.me { Known::Me } else { self.seems(id) }
+        if id == self.me {
+            Known::Me
+        } else {
+            self.seems(id)
+        }
     }
 
     /// As [`Self::recognises`], even of oneself.
@@ -145,13 +172,25 @@ impl Eye<'_> {
         let mut hasher = std::hash::DefaultHasher::new();
         (&world[wearer].key, &world[self.me].key).hash(&mut hasher);
         let luck = (hasher.finish() % (2 * SCRUTINY as u64 + 1)) as i64;
-        let skill = world[wearer].number("disguise").unwrap_or(0).saturating_add(quality.into()).saturating_add(luck);
-        let scrutiny = if world.attention(self.me) == Some(wearer) { SCRUTINY } else { 0 };
+        let skill = world[wearer]
+            .number("disguise")
+            .unwrap_or(0)
+            .saturating_add(quality.into())
+            .saturating_add(luck);
+        let scrutiny = if world.attention(self.me) == Some(wearer) {
+            SCRUTINY
+        } else {
+            0
+        };
         skill >= i64::from(world.acuity(self.me, &Sense::Sight) + scrutiny)
     }
 
     pub fn knows(&self, id: Id) -> Known {
-        if id == self.me || self.sees(id) { self.recognises(id) } else { Known::Unseen }
+        if id == self.me || self.sees(id) {
+            self.recognises(id)
+        } else {
+            Known::Unseen
+        }
     }
 }
 
@@ -162,6 +201,9 @@ fn sight_range(world: &World, id: Id) -> f32 {
     if !def.extra.landmark {
         return 1.0;
     }
-    let size_cm = def.extra.dimensions.map_or(def.length, |[width, height, _]| width.max(height));
+    let size_cm = def
+        .extra
+        .dimensions
+        .map_or(def.length, |[width, height, _]| width.max(height));
     (size_cm / 3.0).max(100.0)
 }

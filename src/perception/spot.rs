@@ -30,18 +30,23 @@ impl Spot {
     pub fn of(world: &World, id: Id) -> Self {
         let own = world[id].kind().is_detail().then_some((id, false));
         let sheltering = world.chain(id).filter(|(_, prox)| {
-            world[prox.parent].kind().is_detail() || matches!(prox.prep.family(), Prep::In | Prep::Under)
+            world[prox.parent].kind().is_detail()
+                || matches!(prox.prep.family(), Prep::In | Prep::Under)
         });
-        let shelters = own.into_iter().chain(sheltering.map(|(_, prox)| (prox.parent, world.shuts_in(prox))));
-        let shelters = shelters.filter(|(id, _)| !world[*id].kind().is_node()).filter_map(|(id, closed)| {
-            let def = &world[id].def;
-            (closed || def.sound_in != 1.0 || def.sound_out != 1.0).then(|| Shelter {
-                id,
-                sound_in: gain(def.sound_in),
-                sound_out: gain(def.sound_out),
-                closed,
-            })
-        });
+        let shelters = own
+            .into_iter()
+            .chain(sheltering.map(|(_, prox)| (prox.parent, world.shuts_in(prox))));
+        let shelters = shelters
+            .filter(|(id, _)| !world[*id].kind().is_node())
+            .filter_map(|(id, closed)| {
+                let def = &world[id].def;
+                (closed || def.sound_in != 1.0 || def.sound_out != 1.0).then(|| Shelter {
+                    id,
+                    sound_in: gain(def.sound_in),
+                    sound_out: gain(def.sound_out),
+                    closed,
+                })
+            });
         Self {
             node: world[id].node(),
             parent: world[id].parent(),
@@ -53,13 +58,22 @@ impl Spot {
 
     /// The shelters of this spot that `other` is not also in.
     pub fn shelters_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Shelter> {
-        self.shelters.iter().filter(|own| other.shelters.iter().all(|theirs| theirs.id != own.id))
+        self.shelters
+            .iter()
+            .filter(|own| other.shelters.iter().all(|theirs| theirs.id != own.id))
     }
 
     /// The decibels that shelters add to a sound on its way from here to `listener`.
     pub fn sound_gain_to(&self, listener: &Self) -> i32 {
-        let leaving: i32 = self.shelters_from(listener).map(|shelter| shelter.sound_out).sum();
-        leaving + listener.shelters_from(self).map(|shelter| shelter.sound_in).sum::<i32>()
+        let leaving: i32 = self
+            .shelters_from(listener)
+            .map(|shelter| shelter.sound_out)
+            .sum();
+        leaving
+            + listener
+                .shelters_from(self)
+                .map(|shelter| shelter.sound_in)
+                .sum::<i32>()
     }
 }
 
@@ -67,7 +81,9 @@ impl Spot {
 pub fn band_between((a, at_a): (Id, &Spot), (b, at_b): (Id, &Spot)) -> Band {
     if a == b || at_a.parent == Some(b) || at_b.parent == Some(a) {
         Band::Adjacent
-    } else if (at_a.anchor.is_some() && at_a.anchor == at_b.anchor) || at_a.anchor == Some(b) || at_b.anchor == Some(a)
+    } else if (at_a.anchor.is_some() && at_a.anchor == at_b.anchor)
+        || at_a.anchor == Some(b)
+        || at_b.anchor == Some(a)
     {
         // A table is nearby to those on its stools, as they are to each other.
         Band::Nearby
@@ -83,5 +99,6 @@ pub fn band(world: &World, a: Id, b: Id) -> Band {
     if world[a].node() != world[b].node() {
         return Band::Bordering;
     }
-    band_between((a, &Spot::of(world, a)), (b, &Spot::of(world, b))).min(world.node_def(world[a].node()).farthest)
+    band_between((a, &Spot::of(world, a)), (b, &Spot::of(world, b)))
+        .min(world.node_def(world[a].node()).farthest)
 }

@@ -9,8 +9,17 @@ use crate::text::Style;
 
 pub async fn run(host: &Host, errand: Errand) {
     let (session, outcome) = match errand {
-        Errand::Ban { session, admin, target, reason } => (session, ban(host, session, admin, &target, reason).await),
-        Errand::Unban { session, admin, target } => (session, unban(host, admin, &target).await),
+        Errand::Ban {
+            session,
+            admin,
+            target,
+            reason,
+        } => (session, ban(host, session, admin, &target, reason).await),
+        Errand::Unban {
+            session,
+            admin,
+            target,
+        } => (session, unban(host, admin, &target).await),
         Errand::ListBans { session } => (session, list(host).await),
         _ => return,
     };
@@ -21,7 +30,13 @@ pub async fn run(host: &Host, errand: Errand) {
     host.inbox.send(Input::Notice { session, text }).await;
 }
 
-async fn ban(host: &Host, session: SessionId, admin: String, typed: &str, reason: String) -> anyhow::Result<String> {
+async fn ban(
+    host: &Host,
+    session: SessionId,
+    admin: String,
+    typed: &str,
+    reason: String,
+) -> anyhow::Result<String> {
     let target = Target::parse(typed);
     if host.would_ban(&target, session) {
         return Ok("That ban would fall on you too, and then you could not lift it.".into());
@@ -31,9 +46,18 @@ async fn ban(host: &Host, session: SessionId, admin: String, typed: &str, reason
             Target::Account(name) => accounts::find(db, &name)?.map(|account| account.name),
             addresses => Some(addresses.to_string()),
         };
-        let Some(target) = target else { return Ok(None) };
+        let Some(target) = target else {
+            return Ok(None);
+        };
         audit::record(db, &admin, format!("ban {target} {reason}").trim_end())?;
-        bans::add(db, &Ban { target: target.clone(), admin, reason })?;
+        bans::add(
+            db,
+            &Ban {
+                target: target.clone(),
+                admin,
+                reason,
+            },
+        )?;
         Ok(Some((target, bans::list(db)?)))
     });
     let Some((target, all)) = made.await? else {
@@ -42,7 +66,10 @@ async fn ban(host: &Host, session: SessionId, admin: String, typed: &str, reason
     tracing::info!(banned = target, "a ban was made");
     Ok(match host.enforce(all) {
         0 => format!("{target} is banned."),
-        closed => format!("{target} is banned, which closed {}.", counted(closed, "connection")),
+        closed => format!(
+            "{target} is banned, which closed {}.",
+            counted(closed, "connection")
+        ),
     })
 }
 
@@ -63,10 +90,24 @@ async fn unban(host: &Host, admin: String, typed: &str) -> anyhow::Result<String
 }
 
 async fn list(host: &Host) -> anyhow::Result<String> {
-    let line = |Ban { target, admin, reason }| match reason.as_str() {
+    let line = |Ban {
+                    target,
+                    admin,
+                    reason,
+                }| match reason.as_str() {
         "" => format!("  {target}, by {admin}"),
         reason => format!("  {target}, by {admin}: {}", Style::Authored.paint(reason)),
     };
-    let lines: Vec<_> = host.store.read(bans::list).await?.into_iter().map(line).collect();
-    Ok(if lines.is_empty() { "Nobody is banned.".into() } else { format!("Banned:\n{}", lines.join("\n")) })
+    let lines: Vec<_> = host
+        .store
+        .read(bans::list)
+        .await?
+        .into_iter()
+        .map(line)
+        .collect();
+    Ok(if lines.is_empty() {
+        "Nobody is banned.".into()
+    } else {
+        format!("Banned:\n{}", lines.join("\n"))
+    })
 }

@@ -41,34 +41,76 @@ pub struct Settings {
 
 /// Serves until a signal or an admin says to stop.
 pub fn serve(settings: Settings) -> anyhow::Result<()> {
-    Builder::new_current_thread().enable_all().build_local(LocalOptions::default())?.block_on(run(settings))
+    Builder::new_current_thread()
+        .enable_all()
+        .build_local(LocalOptions::default())?
+        .block_on(run(settings))
 }
 
-async fn run(Settings { config, world, data, watch, web_is_optional }: Settings) -> anyhow::Result<()> {
+async fn run(
+    Settings {
+        config,
+        world,
+        data,
+        watch,
+        web_is_optional,
+    }: Settings,
+) -> anyhow::Result<()> {
     // Caught from the start, since a SIGHUP that nobody handles ends the process.
     let hangups = signal(SignalKind::hangup())?;
     // With this caught, a limit on file size is an error to wait out, like a full disk.
     let _oversize = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
     let definition = world_files::load(world.as_deref(), config.limits.world_file_bytes);
     let definition = Arc::new(definition.map_err(anyhow::Error::msg)?);
-    let certificate = config.tls.as_ref().map(Certificate::load).transpose()?.map(Rc::new);
+    let certificate = config
+        .tls
+        .as_ref()
+        .map(Certificate::load)
+        .transpose()?
+        .map(Rc::new);
 
     let database = Database::open(&data)?;
     let saved = store::records::load(&database.connection)?;
     let (timers, limits) = (config.timers, config.limits.of_world());
-    let game = Game::new(definition.clone(), timers, limits, saved, world_task::now(), fastrand::u64(..))
-        .map_err(|why| anyhow!("cannot read the saved game in {}, which is left untouched: {why}", data.display()))?;
+    let game = Game::new(
+        definition.clone(),
+        timers,
+        limits,
+        saved,
+        world_task::now(),
+        fastrand::u64(..),
+    )
+    .map_err(|why| {
+        anyhow!(
+            "cannot read the saved game in {}, which is left untouched: {why}",
+            data.display()
+        )
+    })?;
 
     let mut registry = Registry::default();
     let (inbox, posts) = Inbox::new();
-    let host = Rc::new(Host::new(config, Store::start(database)?, inbox, Metrics::new(&mut registry))?);
+    let host = Rc::new(Host::new(
+        config,
+        Store::start(database)?,
+        inbox,
+        Metrics::new(&mut registry),
+    )?);
     host.world_name.replace(definition.name.clone());
     host.enforce(host.store.read(store::bans::list).await?);
 
     let controls = Rc::new(Controls::default());
-    let reloader = Reloader::new(host.clone(), definition, world, watch.then(|| controls.reload.clone()))?;
+    let reloader = Reloader::new(
+        host.clone(),
+        definition,
+        world,
+        watch.then(|| controls.reload.clone()),
+    )?;
     spawn_local(reloader.run(controls.reload.clone()));
-    spawn_local(on_hangup(hangups, controls.reload.clone(), certificate.clone()));
+    spawn_local(on_hangup(
+        hangups,
+        controls.reload.clone(),
+        certificate.clone(),
+    ));
     for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
         let (mut signals, controls) = (signal(kind)?, controls.clone());
         spawn_local(async move {
@@ -82,7 +124,9 @@ async fn run(Settings { config, world, data, watch, web_is_optional }: Settings)
     let listeners = listen(&host, certificate, web_is_optional)?;
 
     // One batch writes to any number of sockets, which tokio's budget for a task would cut short.
-    let playing = spawn_local(coop::unconstrained(WorldTask::new(game, host.clone(), controls).run(posts)));
+    let playing = spawn_local(coop::unconstrained(
+        WorldTask::new(game, host.clone(), controls).run(posts),
+    ));
     let outcome = playing.await.context("the world task failed").flatten();
     drop(listeners);
     host.dismiss_everyone(match outcome {
@@ -99,16 +143,34 @@ async fn run(Settings { config, world, data, watch, web_is_optional }: Settings)
     outcome
 }
 
-fn listen(host: &Rc<Host>, certificate: Option<Rc<Certificate>>, web_is_optional: bool) -> anyhow::Result<JoinSet<()>> {
+fn listen(
+    host: &Rc<Host>,
+    certificate: Option<Rc<Certificate>>,
+    web_is_optional: bool,
+) -> anyhow::Result<JoinSet<()>> {
     let config = &host.config;
     let mut doors = Vec::new();
     if let Some(web) = &config.web {
-        let certificate = web.tls.then(|| certificate.clone().context("web.tls needs a tls section in the config"));
-        let door = Door { certificate: certificate.transpose()?, is_web: true };
+        let certificate = web.tls.then(|| {
+            certificate
+                .clone()
+                .context("web.tls needs a tls section in the config")
+        });
+        let door = Door {
+            certificate: certificate.transpose()?,
+            is_web: true,
+        };
         doors.push((if web.tls { "https" } else { "http" }, web.listen, door));
     }
     if let Some(address) = config.tls.as_ref().and_then(|tls| tls.listen) {
-        doors.push(("telnets", address, Door { certificate, is_web: false }));
+        doors.push((
+            "telnets",
+            address,
+            Door {
+                certificate,
+                is_web: false,
+            },
+        ));
     }
     // Last, so that whoever finds telnet open finds all the rest open too.
     doors.push(("telnet", config.listen, Door::default()));
@@ -120,7 +182,9 @@ fn listen(host: &Rc<Host>, certificate: Option<Rc<Certificate>>, web_is_optional
                 tracing::info!("listening on {scheme}://{}", listener.local_addr()?);
                 listeners.spawn_local(net::accept(listener, door, host.clone()));
             }
-            Err(error) if door.is_web && web_is_optional => tracing::warn!("no browser client: {error:#}"),
+            Err(error) if door.is_web && web_is_optional => {
+                tracing::warn!("no browser client: {error:#}")
+            }
             Err(error) => return Err(error),
         }
     }

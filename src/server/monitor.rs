@@ -25,17 +25,31 @@ struct Monitor {
 }
 
 /// Returns the part that must run on the game's thread, where it answers probes.
-pub fn start(address: SocketAddr, registry: Registry, host: Rc<Host>) -> anyhow::Result<impl Future<Output = ()>> {
+pub fn start(
+    address: SocketAddr,
+    registry: Registry,
+    host: Rc<Host>,
+) -> anyhow::Result<impl Future<Output = ()>> {
     let listener = net::bind(address)?.into_std()?;
     tracing::info!("monitoring on http://{}", listener.local_addr()?);
     let (probes, mut asked) = mpsc::channel(MOST_CLIENTS);
-    let monitor = Arc::new(Monitor { registry, metrics: host.metrics.clone(), probes });
-    std::thread::Builder::new().name("monitor".into()).spawn(move || {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        if let Err(error) = runtime.and_then(|runtime| runtime.block_on(monitor.listen(listener))) {
-            tracing::error!("the monitor has stopped: {error}");
-        }
-    })?;
+    let monitor = Arc::new(Monitor {
+        registry,
+        metrics: host.metrics.clone(),
+        probes,
+    });
+    std::thread::Builder::new()
+        .name("monitor".into())
+        .spawn(move || {
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build();
+            if let Err(error) =
+                runtime.and_then(|runtime| runtime.block_on(monitor.listen(listener)))
+            {
+                tracing::error!("the monitor has stopped: {error}");
+            }
+        })?;
     Ok(async move {
         while let Some(probe) = asked.recv().await {
             host.inbox.settle().await;
@@ -93,8 +107,14 @@ mod tests {
     async fn health_fails_when_the_world_does_not_answer() {
         let mut registry = Registry::default();
         let (probes, mut asked) = mpsc::channel::<oneshot::Sender<()>>(1);
-        let monitor = Monitor { metrics: Metrics::new(&mut registry), registry, probes };
-        let (health, _) = tokio::join!(monitor.health(), async { asked.recv().await.unwrap().send(()) });
+        let monitor = Monitor {
+            metrics: Metrics::new(&mut registry),
+            registry,
+            probes,
+        };
+        let (health, _) = tokio::join!(monitor.health(), async {
+            asked.recv().await.unwrap().send(())
+        });
         assert_eq!(health.status, 200);
         assert_eq!(monitor.health().await.status, 503);
     }

@@ -37,11 +37,19 @@ impl Reloader {
         on_save: Option<Arc<Notify>>,
     ) -> anyhow::Result<Self> {
         let start_watching = |on_save| {
-            let folder = folder.as_deref().context("--watch needs a world folder; `earshot init .` writes one")?;
+            let folder = folder
+                .as_deref()
+                .context("--watch needs a world folder; `earshot init .` writes one")?;
             watch(folder, on_save).with_context(|| format!("cannot watch {}", folder.display()))
         };
         let watcher = on_save.map(start_watching).transpose()?;
-        Ok(Self { host, current, folder, loader: Workers::start("loader", Priority::Background, [()])?, watcher })
+        Ok(Self {
+            host,
+            current,
+            folder,
+            loader: Workers::start("loader", Priority::Background, [()])?,
+            watcher,
+        })
     }
 
     /// Requests that come during a reload make one more, however many they are.
@@ -58,7 +66,10 @@ impl Reloader {
         let most_bytes = self.host.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
             let mut new = world_files::load(folder.as_deref(), most_bytes)?;
-            Ok(Reload { changed: share_unchanged(&old, &mut new), definition: Arc::new(new) })
+            Ok(Reload {
+                changed: share_unchanged(&old, &mut new),
+                definition: Arc::new(new),
+            })
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
             Ok(reload) => {
@@ -72,7 +83,9 @@ impl Reloader {
                 let _ = self.loader.run(move |()| drop(old)).await;
             }
             Err(diagnostics) => {
-                tracing::error!("the world is not reloaded, since its files have faults:\n{diagnostics}");
+                tracing::error!(
+                    "the world is not reloaded, since its files have faults:\n{diagnostics}"
+                );
                 self.host.inbox.send(Input::Reload(Err(diagnostics))).await;
             }
         }
@@ -81,7 +94,9 @@ impl Reloader {
 
 fn watch(folder: &Path, on_save: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| may_matter(path))) {
+        if event.is_ok_and(|event| {
+            !event.kind.is_access() && event.paths.iter().any(|path| may_matter(path))
+        }) {
             on_save.notify_one();
         }
     })?;
@@ -91,6 +106,11 @@ fn watch(folder: &Path, on_save: Arc<Notify>) -> notify::Result<RecommendedWatch
 
 /// An area, or a folder that may hold some, but not an editor's swap file or backup.
 fn may_matter(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden && path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("ron"))
+    let is_hidden = path
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden
+        && path
+            .extension()
+            .is_none_or(|extension| extension.eq_ignore_ascii_case("ron"))
 }

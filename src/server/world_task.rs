@@ -37,7 +37,10 @@ pub struct Controls {
 }
 
 pub fn now() -> Millis {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_millis() as Millis
 }
 
 struct Batch {
@@ -61,7 +64,16 @@ pub struct WorldTask {
 impl WorldTask {
     pub fn new(game: Game, host: Rc<Host>, controls: Rc<Controls>) -> Self {
         let courier = Courier::default();
-        Self { game, host, controls, courier, time: now(), inputs_in_batch: 0, barriers: Vec::new(), saving: None }
+        Self {
+            game,
+            host,
+            controls,
+            courier,
+            time: now(),
+            inputs_in_batch: 0,
+            barriers: Vec::new(),
+            saving: None,
+        }
     }
 
     pub async fn run(mut self, mut posts: mpsc::Receiver<Post>) -> anyhow::Result<()> {
@@ -75,7 +87,9 @@ impl WorldTask {
         loop {
             let next = self.game.next_deadline();
             if let Some(next) = next.filter(|_| next != deadline) {
-                alarm.set(sleep(Duration::from_millis(next.saturating_sub(self.read_clock()))));
+                alarm.set(sleep(Duration::from_millis(
+                    next.saturating_sub(self.read_clock()),
+                )));
             }
             deadline = next;
             let room = LARGEST_BATCH.saturating_sub(self.inputs_in_batch);
@@ -111,7 +125,9 @@ impl WorldTask {
 
     async fn drain(&mut self, posts: &mut mpsc::Receiver<Post>, arrived: &mut Vec<Post>) {
         while self.inputs_in_batch < LARGEST_BATCH && !posts.is_empty() {
-            posts.recv_many(arrived, LARGEST_BATCH - self.inputs_in_batch).await;
+            posts
+                .recv_many(arrived, LARGEST_BATCH - self.inputs_in_batch)
+                .await;
             self.handle(arrived.drain(..));
         }
     }
@@ -142,15 +158,28 @@ impl WorldTask {
             }
         }
         self.host.metrics.commands.inc_by(commands);
-        self.host.metrics.batch_seconds.observe(started.elapsed().as_secs_f64());
+        self.host
+            .metrics
+            .batch_seconds
+            .observe(started.elapsed().as_secs_f64());
     }
 
     fn end_batch(&mut self) {
-        let batch = Batch { output: self.game.take_output(), barriers: mem::take(&mut self.barriers) };
+        let batch = Batch {
+            output: self.game.take_output(),
+            barriers: mem::take(&mut self.barriers),
+        };
         self.inputs_in_batch = 0;
         self.host.inbox.end_batch();
-        self.host.metrics.players.set(self.game.players_online() as i64);
-        let is_audited = batch.output.errands.iter().any(|errand| matches!(errand, Errand::Audit { .. }));
+        self.host
+            .metrics
+            .players
+            .set(self.game.players_online() as i64);
+        let is_audited = batch
+            .output
+            .errands
+            .iter()
+            .any(|errand| matches!(errand, Errand::Audit { .. }));
         if batch.output.changes.is_empty() && !is_audited {
             self.release(batch);
         } else {
@@ -163,17 +192,25 @@ impl WorldTask {
         let mut about_bans = Vec::new();
         for errand in output.errands {
             match errand {
-                Errand::Audit { actor, action } => tracing::info!(actor, action = &*clean(&action), "audit"),
+                Errand::Audit { actor, action } => {
+                    tracing::info!(actor, action = &*clean(&action), "audit")
+                }
                 Errand::Reload => self.controls.reload.notify_one(),
                 Errand::Shutdown => self.controls.stop.notify_one(),
                 Errand::Warn(warning) => {
                     self.host.metrics.warnings.inc();
                     tracing::warn!("{warning}");
                 }
-                Errand::Ban { .. } | Errand::Unban { .. } | Errand::ListBans { .. } => about_bans.push(errand),
+                Errand::Ban { .. } | Errand::Unban { .. } | Errand::ListBans { .. } => {
+                    about_bans.push(errand)
+                }
             }
         }
-        let lift_barriers = || barriers.into_iter().for_each(|barrier| _ = barrier.send(()));
+        let lift_barriers = || {
+            barriers
+                .into_iter()
+                .for_each(|barrier| _ = barrier.send(()))
+        };
         if about_bans.is_empty() {
             return lift_barriers();
         }
@@ -205,7 +242,9 @@ async fn save(host: Rc<Host>, mut batch: Batch) -> Batch {
             tracing::error!("cannot save, so play is paused until it can: {error}");
         }
         if host.metrics.saving_fails.set(1) == 0 {
-            host.alert_everyone("The server cannot save, so the game is paused. It will go on as soon as it can.");
+            host.alert_everyone(
+                "The server cannot save, so the game is paused. It will go on as soon as it can.",
+            );
         }
         sleep(RETRY_DELAY).await;
     }
@@ -213,6 +252,8 @@ async fn save(host: Rc<Host>, mut batch: Batch) -> Batch {
         tracing::info!("saving works again, and play has resumed");
     }
     host.metrics.saved_records.inc_by(changes.len() as u64);
-    host.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
+    host.metrics
+        .commit_seconds
+        .observe(started.elapsed().as_secs_f64());
     batch
 }

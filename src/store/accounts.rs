@@ -5,7 +5,11 @@ use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use crate::game::Role;
 
-pub const ROLES: [(&str, Role); 3] = [("player", Role::Player), ("builder", Role::Builder), ("admin", Role::Admin)];
+pub const ROLES: [(&str, Role); 3] = [
+    ("player", Role::Player),
+    ("builder", Role::Builder),
+    ("admin", Role::Admin),
+];
 
 pub struct Account {
     pub name: String,
@@ -19,7 +23,10 @@ pub fn role_name(role: Role) -> &'static str {
 }
 
 pub fn role_named(name: &str) -> Option<Role> {
-    ROLES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, role)| role)
+    ROLES
+        .into_iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        .map(|(_, role)| role)
 }
 
 fn account(row: &Row) -> Result<Account> {
@@ -32,11 +39,17 @@ fn account(row: &Row) -> Result<Account> {
 }
 
 pub fn find(connection: &Connection, name: &str) -> Result<Option<Account>> {
-    connection.prepare_cached("SELECT * FROM accounts WHERE name = ?")?.query_row([name], account).optional()
+    connection
+        .prepare_cached("SELECT * FROM accounts WHERE name = ?")?
+        .query_row([name], account)
+        .optional()
 }
 
 pub fn list(connection: &Connection) -> Result<Vec<Account>> {
-    connection.prepare("SELECT * FROM accounts ORDER BY name")?.query_map([], account)?.collect()
+    connection
+        .prepare("SELECT * FROM accounts ORDER BY name")?
+        .query_map([], account)?
+        .collect()
 }
 
 /// `None` if the name is taken.
@@ -48,9 +61,19 @@ pub fn create(connection: &Connection, name: &str, password_hash: &str) -> Resul
 }
 
 pub fn set_password(connection: &Connection, name: &str, password_hash: &str) -> Result<()> {
-    connection.execute("UPDATE accounts SET password_hash = ? WHERE name = ?", [password_hash, name]).map(drop)
+    connection
+        .execute(
+            "UPDATE accounts SET password_hash = ? WHERE name = ?",
+            [password_hash, name],
+        )
+        .map(drop)
 }
 
 pub fn set_role(connection: &Connection, name: &str, role: Role) -> Result<()> {
-    connection.execute("UPDATE accounts SET role = ? WHERE name = ?", [role_name(role), name]).map(drop)
+    connection
+        .execute(
+            "UPDATE accounts SET role = ? WHERE name = ?",
+            [role_name(role), name],
+        )
+        .map(drop)
 }

@@ -10,7 +10,10 @@ pub struct Entry {
 }
 
 pub fn record(connection: &Connection, actor: &str, action: &str) -> Result<()> {
-    connection.prepare_cached("INSERT INTO audit (actor, action) VALUES (?, ?)")?.execute([actor, action]).map(drop)
+    connection
+        .prepare_cached("INSERT INTO audit (actor, action) VALUES (?, ?)")?
+        .execute([actor, action])
+        .map(drop)
 }
 
 /// The latest entries, oldest first.

@@ -11,7 +11,11 @@ use super::durability::sibling;
 
 /// Saves one consistent moment, whether or not a server is running.
 pub fn save(folder: &Path, to: &Path) -> anyhow::Result<()> {
-    ensure!(!to.exists(), "{} already exists; choose another name", to.display());
+    ensure!(
+        !to.exists(),
+        "{} already exists; choose another name",
+        to.display()
+    );
     let copy = copy_beside(&database::open_shared(folder)?, to)?;
     put_in_place(&copy, to)
 }
@@ -20,12 +24,19 @@ pub fn save(folder: &Path, to: &Path) -> anyhow::Result<()> {
 pub fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
     ensure!(from.is_file(), "there is no backup at {}", from.display());
     let backup = database::open_sound(from)?;
-    ensure!(database::version(&backup)? > 0, "{} is empty", from.display());
+    ensure!(
+        database::version(&backup)? > 0,
+        "{} is empty",
+        from.display()
+    );
     let _lock = database::lock(folder)?;
     let live = folder.join(FILE_NAME);
     let copy = copy_beside(&backup, &live)?;
     let had_one = live.exists();
-    let aside = (1..).map(|n| folder.join(format!("replaced-{n}.db"))).find(|path| !path.exists()).unwrap_or_default();
+    let aside = (1..)
+        .map(|n| folder.join(format!("replaced-{n}.db")))
+        .find(|path| !path.exists())
+        .unwrap_or_default();
     for suffix in ["-wal", "-shm", ""] {
         if sibling(&live, suffix).exists() {
             fs::rename(sibling(&live, suffix), sibling(&aside, suffix))?;

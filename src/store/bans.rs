@@ -11,12 +11,26 @@ pub struct Ban {
 }
 
 pub fn list(connection: &Connection) -> Result<Vec<Ban>> {
-    let mut select = connection.prepare("SELECT target, admin, reason FROM bans ORDER BY target")?;
-    select.query_map([], |row| Ok(Ban { target: row.get(0)?, admin: row.get(1)?, reason: row.get(2)? }))?.collect()
+    let mut select =
+        connection.prepare("SELECT target, admin, reason FROM bans ORDER BY target")?;
+    select
+        .query_map([], |row| {
+            Ok(Ban {
+                target: row.get(0)?,
+                admin: row.get(1)?,
+                reason: row.get(2)?,
+            })
+        })?
+        .collect()
 }
 
 pub fn add(connection: &Connection, ban: &Ban) -> Result<()> {
-    connection.execute("REPLACE INTO bans VALUES (?, ?, ?)", [&ban.target, &ban.admin, &ban.reason]).map(drop)
+    connection
+        .execute(
+            "REPLACE INTO bans VALUES (?, ?, ?)",
+            [&ban.target, &ban.admin, &ban.reason],
+        )
+        .map(drop)
 }
 
 /// Whether there was such a ban.

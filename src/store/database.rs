@@ -53,13 +53,20 @@ impl Database {
         }
         let mut connection = open_sound(&path)?;
         connection.pragma_update(None, "journal_mode", "wal")?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).context("cannot update the database's schema")?;
-        Ok(Self { connection, path, _lock: lock })
+        Migrations::from_slice(MIGRATIONS)
+            .to_latest(&mut connection)
+            .context("cannot update the database's schema")?;
+        Ok(Self {
+            connection,
+            path,
+            _lock: lock,
+        })
     }
 
     /// Until this is called, closing the database leaves its file as it was found.
     pub(super) fn accept(&self) -> rusqlite::Result<()> {
-        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+        self.connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         // Syncs and checkpoints are left to the syncer, so that commits do not wait for them.
         self.connection.execute_batch(
             "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864;",
@@ -70,7 +77,11 @@ impl Database {
 /// Opens the database of a folder that a server may be using, for the command line's tools.
 pub fn open_shared(folder: &Path) -> anyhow::Result<Connection> {
     let path = folder.join(FILE_NAME);
-    ensure!(path.exists(), "there is no database at {}; name the server's data folder with --data", path.display());
+    ensure!(
+        path.exists(),
+        "there is no database at {}; name the server's data folder with --data",
+        path.display()
+    );
     let connection = open_sound(&path)?;
     ensure!(
         version(&connection)? == MIGRATIONS.len(),
@@ -89,14 +100,21 @@ pub(super) fn lock(folder: &Path) -> anyhow::Result<File> {
         .with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!("the data folder {} is in use by another server", folder.display()),
+        Err(TryLockError::WouldBlock) => bail!(
+            "the data folder {} is in use by another server",
+            folder.display()
+        ),
         Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data folder"),
     }
 }
 
 /// A database holds password hashes and private descriptions, so only its owner may read it.
 pub(super) fn create_private(path: &Path) -> anyhow::Result<File> {
-    let file = File::options().write(true).create_new(true).mode(0o600).open(path);
+    let file = File::options()
+        .write(true)
+        .create_new(true)
+        .mode(0o600)
+        .open(path);
     file.with_context(|| format!("cannot create {}", path.display()))
 }
 
@@ -106,18 +124,30 @@ pub(super) fn open_sound(path: &Path) -> anyhow::Result<Connection> {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         let damaged = "it is damaged; `earshot restore` puts a backup in its place";
-        let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).context(damaged)?;
+        let verdict: String = connection
+            .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
+            .context(damaged)?;
         ensure!(verdict == "ok", "{damaged}: {verdict}");
         let id: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
-        let is_blank = !connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
-        ensure!(id == APPLICATION_ID || is_blank, "it is not an Earshot database");
+        let is_blank = !connection
+            .prepare("SELECT 1 FROM sqlite_schema")?
+            .exists([])?;
+        ensure!(
+            id == APPLICATION_ID || is_blank,
+            "it is not an Earshot database"
+        );
         let (found, known) = (version(&connection)?, MIGRATIONS.len());
-        ensure!(found <= known, "a newer Earshot wrote it (schema {found}, and this one knows only {known})");
+        ensure!(
+            found <= known,
+            "a newer Earshot wrote it (schema {found}, and this one knows only {known})"
+        );
         Ok(connection)
     };
     open().with_context(|| format!("cannot use {}, which is left untouched", path.display()))
 }
 
 pub(super) fn version(connection: &Connection) -> rusqlite::Result<usize> {
-    connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).map(|version| version as usize)
+    connection
+        .pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))
+        .map(|version| version as usize)
 }

@@ -39,7 +39,11 @@ impl Syncer {
                 }
             }
         })?;
-        Ok(Self { dirty: Some(dirty), checkpoint_due, thread: Some(thread) })
+        Ok(Self {
+            dirty: Some(dirty),
+            checkpoint_due,
+            thread: Some(thread),
+        })
     }
 
     pub fn mark_dirty(&self) {

@@ -16,10 +16,14 @@ pub fn check(password: &str) -> Result<(), String> {
 }
 
 pub fn hash(password: &str, cost: PasswordCost) -> anyhow::Result<String> {
-    Ok(Argon2::from(cost.params()?).hash_password(password.as_bytes())?.to_string())
+    Ok(Argon2::from(cost.params()?)
+        .hash_password(password.as_bytes())?
+        .to_string())
 }
 
 /// A hash names the cost it was made at, so old passwords outlive a change of config.
 pub fn verify(password: &str, hash: &str) -> bool {
-    Argon2::default().verify_password(password.as_bytes(), hash).is_ok()
+    Argon2::default()
+        .verify_password(password.as_bytes(), hash)
+        .is_ok()
 }

@@ -28,26 +28,39 @@ pub struct Workers<S> {
 
 impl<S: Send + 'static> Workers<S> {
     /// Starts one thread for each state.
-    pub fn start(name: &str, priority: Priority, states: impl IntoIterator<Item = S>) -> std::io::Result<Self> {
+    pub fn start(
+        name: &str,
+        priority: Priority,
+        states: impl IntoIterator<Item = S>,
+    ) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<Job<S>>();
         let queue = Arc::new(Mutex::new(queue));
         let spawn = |mut state| {
             let queue = queue.clone();
-            thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(move || {
-                // Only Linux gives each thread a priority of its own.
-                if priority == Priority::Background && cfg!(target_os = "linux") {
-                    let _ = rustix::process::setpriority_process(None, NICENESS);
-                }
-                while let Some(job) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
-                    let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
-                }
-            })
+            thread::Builder::new()
+                .name(name.into())
+                .stack_size(STACK_BYTES)
+                .spawn(move || {
+                    // Only Linux gives each thread a priority of its own.
+                    if priority == Priority::Background && cfg!(target_os = "linux") {
+                        let _ = rustix::process::setpriority_process(None, NICENESS);
+                    }
+                    while let Some(job) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
+                        let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
+                    }
+                })
         };
-        Ok(Self { threads: states.into_iter().map(spawn).collect::<Result<_, _>>()?, jobs: Some(jobs) })
+        Ok(Self {
+            threads: states.into_iter().map(spawn).collect::<Result<_, _>>()?,
+            jobs: Some(jobs),
+        })
     }
 
     /// A job is skipped if nobody is waiting for it when its turn comes.
-    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce(&mut S) -> T + Send + 'static) -> anyhow::Result<T> {
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut S) -> T + Send + 'static,
+    ) -> anyhow::Result<T> {
         let (reply, answer) = oneshot::channel();
         if let Some(jobs) = &self.jobs {
             let _ = jobs.send(Box::new(move |state| {

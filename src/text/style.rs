@@ -82,13 +82,23 @@ pub fn spans(styled: &str) -> impl Iterator<Item = (Style, &str)> {
 /// Where the first mark is, or the length. Text is tested a block at a time, which the compiler does in one step.
 fn first_mark(bytes: &[u8]) -> usize {
     let has_control = |block: &[u8; 16]| block.iter().fold(false, |any, byte| any | (*byte < b' '));
-    let clear = bytes.as_chunks().0.iter().take_while(|block| !has_control(block)).count() * 16;
-    bytes[clear..].iter().position(|&byte| Style::of_mark(byte).is_some()).map_or(bytes.len(), |at| clear + at)
+    let clear = bytes
+        .as_chunks()
+        .0
+        .iter()
+        .take_while(|block| !has_control(block))
+        .count()
+        * 16;
+    bytes[clear..]
+        .iter()
+        .position(|&byte| Style::of_mark(byte).is_some())
+        .map_or(bytes.len(), |at| clear + at)
 }
 
 /// Whether text is only letters, digits, punctuation and spaces of ASCII, as nearly all is.
 fn is_printable_ascii(text: &str) -> bool {
-    text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+    text.bytes()
+        .fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
 }
 
 pub fn plain(styled: &str) -> String {
@@ -98,8 +108,10 @@ pub fn plain(styled: &str) -> String {
 /// Makes typed text safe to show to others: a tab becomes a space, and whatever could move the
 /// cursor, break the line or reverse the direction of writing is dropped.
 pub fn clean(typed: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}');
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+    };
     if !is_printable_ascii(typed) && typed.contains(steers) {
         typed.replace('\t', " ").replace(steers, "").into()
     } else {
@@ -113,16 +125,28 @@ mod tests {
 
     #[test]
     fn styled_text_splits_into_runs() {
-        let line = format!("{} says, {}\n.", Style::Person.paint("Ann"), Style::Speech.paint("hi"));
+        let line = format!(
+            "{} says, {}\n.",
+            Style::Person.paint("Ann"),
+            Style::Speech.paint("hi")
+        );
         let runs: Vec<_> = spans(&line).collect();
         assert_eq!(
             runs,
-            [(Style::Person, "Ann"), (Style::Plain, " says, "), (Style::Speech, "hi"), (Style::Plain, "\n.")]
+            [
+                (Style::Person, "Ann"),
+                (Style::Plain, " says, "),
+                (Style::Speech, "hi"),
+                (Style::Plain, "\n.")
+            ]
         );
     }
 
     #[test]
     fn typed_text_carries_no_style_escape_or_line_break() {
-        assert_eq!(clean("a\u{2}b\x1b[2J\r\nc\u{9b}\u{202e}\u{2028}\td"), "ab[2Jc d");
+        assert_eq!(
+            clean("a\u{2}b\x1b[2J\r\nc\u{9b}\u{202e}\u{2028}\td"),
+            "ab[2Jc d"
+        );
     }
 }

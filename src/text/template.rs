@@ -68,7 +68,10 @@ fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
             [b'{', ..] => b'}',
             [b'[', ..] => b']',
             bytes => {
-                let end = bytes.iter().position(|byte| matches!(byte, b'{' | b'[')).unwrap_or(bytes.len());
+                let end = bytes
+                    .iter()
+                    .position(|byte| matches!(byte, b'{' | b'['))
+                    .unwrap_or(bytes.len());
                 let (literal, after) = rest.split_at(end);
                 rest = after;
                 return Some(Piece::Literal(literal));
@@ -79,7 +82,11 @@ fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
         };
         let inner = &rest[1..end];
         rest = &rest[end + 1..];
-        Some(if close == b']' { Piece::Verb(inner) } else { role(inner) })
+        Some(if close == b']' {
+            Piece::Verb(inner)
+        } else {
+            role(inner)
+        })
     })
 }
 
@@ -101,15 +108,27 @@ pub fn check(template: &str, roles: &[&str]) -> Result<(), String> {
     let mut has_subject = false;
     for piece in pieces(template) {
         match piece {
-            Piece::Unclosed(rest) => return Err(format!("the bracket in `{rest}` is never closed")),
-            Piece::Role { name, .. } if !roles.contains(&name) => {
-                return Err(format!("`{name}` is not a role here; the roles are {}", roles.join(", ")));
+            Piece::Unclosed(rest) => {
+                return Err(format!("the bracket in `{rest}` is never closed"));
             }
-            Piece::Role { form: Form::Pronoun(model), .. } if Pronouns::THEY.like(model).is_none() => {
-                return Err(format!("`{model}` is not one of they, them, their, theirs and themself"));
+            Piece::Role { name, .. } if !roles.contains(&name) => {
+                return Err(format!(
+                    "`{name}` is not a role here; the roles are {}",
+                    roles.join(", ")
+                ));
+            }
+            Piece::Role {
+                form: Form::Pronoun(model),
+                ..
+            } if Pronouns::THEY.like(model).is_none() => {
+                return Err(format!(
+                    "`{model}` is not one of they, them, their, theirs and themself"
+                ));
             }
             Piece::Role { .. } => has_subject = true,
-            Piece::Verb(verb) if !has_subject => return Err(format!("`[{verb}]` has no role before it to agree with")),
+            Piece::Verb(verb) if !has_subject => {
+                return Err(format!("`[{verb}]` has no role before it to agree with"));
+            }
             Piece::Verb(_) | Piece::Literal(_) => {}
         }
     }
@@ -140,7 +159,8 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
         match piece {
             Piece::Literal(text) | Piece::Unclosed(text) => {
                 let between = text.trim_ascii();
-                just_mentioned &= between.is_empty() || (between.ends_with("ly") && !between.contains(' '));
+                just_mentioned &=
+                    between.is_empty() || (between.ends_with("ly") && !between.contains(' '));
                 if text.bytes().any(|byte| matches!(byte, b'.' | b'!' | b'?')) {
                     subject = None;
                 }
@@ -151,15 +171,21 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
                     subject = mentioned;
                 }
                 just_mentioned = false;
-                out.push_str(&conjugate(verb, subject.is_none_or(|subject| subject.singular)));
+                out.push_str(&conjugate(
+                    verb,
+                    subject.is_none_or(|subject| subject.singular),
+                ));
             }
             Piece::Role { name, form } => match slot(name) {
                 Some(Slot::Party(party)) => {
-                    let again =
-                        subject.is_some_and(|subject| subject.identity == party.identity && subject.role != name);
+                    let again = subject.is_some_and(|subject| {
+                        subject.identity == party.identity && subject.role != name
+                    });
                     let words = words_for(&party, form, again);
                     if starts_sentence(&out)
-                        && !words.trim_start_matches(char::is_control).starts_with(char::is_uppercase)
+                        && !words
+                            .trim_start_matches(char::is_control)
+                            .starts_with(char::is_uppercase)
                     {
                         out.push_str(&capitalise(&words));
                     } else {
@@ -170,7 +196,11 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
                         Form::Pronoun("they") => party.pronouns.plural,
                         _ => continue,
                     };
-                    mentioned = Some(Subject { role: name, identity: party.identity, singular: !plural });
+                    mentioned = Some(Subject {
+                        role: name,
+                        identity: party.identity,
+                        singular: !plural,
+                    });
                     just_mentioned = true;
                     if matches!(form, Form::Pronoun(_)) {
                         subject = mentioned;
@@ -197,7 +227,9 @@ fn words_for<'p>(party: &'p Party, form: Form, is_subject_again: bool) -> Cow<'p
 
 fn starts_sentence(before: &str) -> bool {
     let before = before.trim_end_matches(|c: char| c.is_control() && c != '\n');
-    before.is_empty() || before.ends_with('\n') || [". ", "! ", "? "].iter().any(|end| before.ends_with(end))
+    before.is_empty()
+        || before.ends_with('\n')
+        || [". ", "! ", "? "].iter().any(|end| before.ends_with(end))
 }
 
 #[cfg(test)]
@@ -205,7 +237,13 @@ mod tests {
     use super::*;
 
     fn party(identity: u64, name: &'static str, pronouns: &'static Pronouns) -> Party<'static> {
-        Party { identity, definite: name.into(), indefinite: None, pronouns, plural: name == "you" }
+        Party {
+            identity,
+            definite: name.into(),
+            indefinite: None,
+            pronouns,
+            plural: name == "you",
+        }
     }
 
     fn read(template: &str, actor: &Party, target: &Party) -> String {
@@ -219,33 +257,54 @@ mod tests {
 
     #[test]
     fn each_verb_finds_its_subject() {
-        let (you, ann, sam) =
-            (party(1, "you", Pronouns::YOU), party(2, "Ann", Pronouns::SHE), party(3, "Sam", Pronouns::THEY));
-        let template =
-            "{actor} [reach] {how} for {target's} hand and [smile], but {target.they} [step] back. {target} [frown].";
-        assert_eq!(read(template, &you, &ann), "You reach for Ann's hand and smile, but she steps back. Ann frowns.");
-        assert_eq!(read(template, &ann, &you), "Ann reaches for your hand and smiles, but you step back. You frown.");
+        let (you, ann, sam) = (
+            party(1, "you", Pronouns::YOU),
+            party(2, "Ann", Pronouns::SHE),
+            party(3, "Sam", Pronouns::THEY),
+        );
+        let template = "{actor} [reach] {how} for {target's} hand and [smile], but {target.they} [step] back. {target} [frown].";
+        assert_eq!(
+            read(template, &you, &ann),
+            "You reach for Ann's hand and smile, but she steps back. Ann frowns."
+        );
+        assert_eq!(
+            read(template, &ann, &you),
+            "Ann reaches for your hand and smiles, but you step back. You frown."
+        );
         assert_eq!(
             read(template, &ann, &sam),
             "Ann reaches for Sam's hand and smiles, but they step back. Sam frowns."
         );
         assert_eq!(
-            read("{actor} [point] at {target}, at {target's} hat.", &ann, &ann),
+            read(
+                "{actor} [point] at {target}, at {target's} hat.",
+                &ann,
+                &ann
+            ),
             "Ann points at herself, at her hat."
         );
     }
 
     #[test]
     fn an_adverb_does_not_part_a_verb_from_its_subject() {
-        let (you, ann) = (party(1, "you", Pronouns::YOU), party(2, "Ann", Pronouns::SHE));
+        let (you, ann) = (
+            party(1, "you", Pronouns::YOU),
+            party(2, "Ann", Pronouns::SHE),
+        );
         let template = "{actor} [bow], but {target} coldly [turn] and {actor.they} at last [go].";
-        assert_eq!(read(template, &you, &ann), "You bow, but Ann coldly turns and you at last go.");
+        assert_eq!(
+            read(template, &you, &ann),
+            "You bow, but Ann coldly turns and you at last go."
+        );
     }
 
     #[test]
     fn inserted_text_is_not_a_template() {
         let ann = party(2, "Ann", Pronouns::SHE);
-        assert_eq!(read("{actor} {typed} [[sic]", &ann, &ann), "Ann {actor} [x] [sic]");
+        assert_eq!(
+            read("{actor} {typed} [[sic]", &ann, &ann),
+            "Ann {actor} [x] [sic]"
+        );
     }
 
     #[test]

@@ -28,34 +28,50 @@ const LONGEST_WAIT: f32 = 7.0 * 24.0 * 3600.0;
 pub fn play(definition: Arc<Definition>, transcript: &str) -> Result<String, String> {
     let mut table = Table::new(definition, 0);
     let mut written = String::new();
-    for (number, line) in transcript.lines().enumerate().filter(|(_, line)| !is_reading(line)) {
-        let shown = step(&mut table, line.trim()).map_err(|fault| format!("line {}: {fault}", number + 1))?;
+    for (number, line) in transcript
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| !is_reading(line))
+    {
+        let shown = step(&mut table, line.trim())
+            .map_err(|fault| format!("line {}: {fault}", number + 1))?;
         written.extend([line.trim_end(), "\n"]);
         let read = table.read();
         if let Some(warning) = table.warnings.pop() {
             return Err(format!("line {}: {warning}", number + 1));
         }
         for (name, text) in read.iter().filter(|_| shown) {
-            written.extend(text.lines().map(|text| format!("  {name}: {text}").trim_end().to_owned() + "\n"));
+            written.extend(
+                text.lines()
+                    .map(|text| format!("  {name}: {text}").trim_end().to_owned() + "\n"),
+            );
         }
     }
     Ok(written)
 }
 
 fn is_reading(line: &str) -> bool {
-    line.starts_with([' ', '\t']) && line.trim_start().split_once(':').is_some_and(|(name, _)| is_name(name))
+    line.starts_with([' ', '\t'])
+        && line
+            .trim_start()
+            .split_once(':')
+            .is_some_and(|(name, _)| is_name(name))
 }
 
 fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_alphabetic())
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+        && word
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
 }
 
 /// Returns whether what comes of the step is written down.
 fn step(table: &mut Table, line: &str) -> Result<bool, String> {
     let known = |table: &Table, name: &str| match table.is_seated(name) {
         true => Ok(()),
-        false => Err(format!("{name} is not connected. Begin with `players {name}`")),
+        false => Err(format!(
+            "{name} is not connected. Begin with `players {name}`"
+        )),
     };
     if let Some((name, command)) = line.split_once('>').filter(|(name, _)| is_name(name)) {
         known(table, name)?;
@@ -76,8 +92,13 @@ fn step(table: &mut Table, line: &str) -> Result<bool, String> {
         ["connect", player] => _ = seat(table, player)?,
         ["disconnect", name] => known(table, name).map(|()| table.disconnect(name))?,
         ["wait" | "skip", seconds] => {
-            let seconds = seconds.parse().ok().filter(|seconds| (0.0..=LONGEST_WAIT).contains(seconds));
-            table.wait(millis(seconds.ok_or("a wait is a number of seconds, up to a week")?));
+            let seconds = seconds
+                .parse()
+                .ok()
+                .filter(|seconds| (0.0..=LONGEST_WAIT).contains(seconds));
+            table.wait(millis(
+                seconds.ok_or("a wait is a number of seconds, up to a week")?,
+            ));
             return Ok(words[0] == "wait");
         }
         ["restart"] => {
@@ -96,13 +117,20 @@ fn step(table: &mut Table, line: &str) -> Result<bool, String> {
 /// Connects "Ann/she/admin", and returns the name.
 fn seat<'a>(table: &mut Table, player: &'a str) -> Result<&'a str, String> {
     let mut parts = player.split('/');
-    let name = parts.next().filter(|name| is_name(name)).ok_or_else(|| format!("`{player}` is not a name"))?;
+    let name = parts
+        .next()
+        .filter(|name| is_name(name))
+        .ok_or_else(|| format!("`{player}` is not a name"))?;
     let (mut role, mut pronouns) = (Role::Player, Default::default());
     for part in parts {
         match part {
             "builder" => role = Role::Builder,
             "admin" => role = Role::Admin,
-            _ => pronouns = part.parse().map_err(|_| format!("`{part}` is not he, she, they, it, builder or admin"))?,
+            _ => {
+                pronouns = part
+                    .parse()
+                    .map_err(|_| format!("`{part}` is not he, she, they, it, builder or admin"))?
+            }
         }
     }
     table.connect(name, role, pronouns);

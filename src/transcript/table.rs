@@ -44,14 +44,36 @@ impl Table {
     }
 
     fn start(definition: Arc<Definition>, saved: Vec<Record>, seed: u64) -> Self {
-        let store = saved.iter().filter_map(|record| Some((record.key.clone(), record.value.clone()?))).collect();
-        let game = Game::new(definition, Timers::default(), Limits::default(), saved, START, seed)
-            .expect("the records can be read");
-        Self { game, now: START, warnings: Vec::new(), writes: 0, seats: Vec::new(), store, sessions: 0, seed }
+        let store = saved
+            .iter()
+            .filter_map(|record| Some((record.key.clone(), record.value.clone()?)))
+            .collect();
+        let game = Game::new(
+            definition,
+            Timers::default(),
+            Limits::default(),
+            saved,
+            START,
+            seed,
+        )
+        .expect("the records can be read");
+        Self {
+            game,
+            now: START,
+            warnings: Vec::new(),
+            writes: 0,
+            seats: Vec::new(),
+            store,
+            sessions: 0,
+            seed,
+        }
     }
 
     fn session(&self, name: &str) -> Option<SessionId> {
-        self.seats.iter().find(|seat| seat.name.eq_ignore_ascii_case(name))?.session
+        self.seats
+            .iter()
+            .find(|seat| seat.name.eq_ignore_ascii_case(name))?
+            .session
     }
 
     pub fn is_seated(&self, name: &str) -> bool {
@@ -61,25 +83,54 @@ impl Table {
     pub fn connect(&mut self, name: &str, role: Role, pronouns: Pronouns) {
         self.sessions += 1;
         let session = SessionId(self.sessions);
-        match self.seats.iter_mut().find(|seat| seat.name.eq_ignore_ascii_case(name)) {
+        match self
+            .seats
+            .iter_mut()
+            .find(|seat| seat.name.eq_ignore_ascii_case(name))
+        {
             Some(seat) => (seat.session, seat.role) = (Some(session), role),
-            None => self.seats.push(Seat { name: name.to_owned(), role, session: Some(session), unread: Vec::new() }),
+            None => self.seats.push(Seat {
+                name: name.to_owned(),
+                role,
+                session: Some(session),
+                unread: Vec::new(),
+            }),
         }
-        let looks = Looks { pronouns, ..Looks::default() };
-        self.send(Input::Enter(Box::new(Entrance { session, name: name.to_owned(), role, looks })));
+        let looks = Looks {
+            pronouns,
+            ..Looks::default()
+        };
+        self.send(Input::Enter(Box::new(Entrance {
+            session,
+            name: name.to_owned(),
+            role,
+            looks,
+        })));
     }
 
     pub fn disconnect(&mut self, name: &str) {
-        self.session(name).into_iter().for_each(|session| self.send(Input::LinkLost { session }));
+        self.session(name)
+            .into_iter()
+            .for_each(|session| self.send(Input::LinkLost { session }));
     }
 
     pub fn type_line(&mut self, name: &str, line: &str) {
-        self.session(name).into_iter().for_each(|session| self.send(Input::Line { session, line: line.to_owned() }));
+        self.session(name).into_iter().for_each(|session| {
+            self.send(Input::Line {
+                session,
+                line: line.to_owned(),
+            })
+        });
     }
 
     /// Has a player's client take data, which is then read as lines of the package's name and its JSON.
     pub fn want_data(&mut self, name: &str) {
-        self.session(name).into_iter().for_each(|session| self.send(Input::WantsData { session, wanted: true }));
+        self.session(name).into_iter().for_each(|session| {
+            self.send(Input::WantsData {
+                session,
+                wanted: true,
+            })
+        });
     }
 
     pub fn wait(&mut self, length: Millis) {
@@ -94,12 +145,18 @@ impl Table {
     pub fn reload(&mut self, definition: Arc<Definition>) {
         let mut definition = Arc::unwrap_or_clone(definition);
         let changed = share_unchanged(&self.game.stage().world.definition, &mut definition);
-        self.send(Input::Reload(Ok(Reload { definition: Arc::new(definition), changed })));
+        self.send(Input::Reload(Ok(Reload {
+            definition: Arc::new(definition),
+            changed,
+        })));
     }
 
     /// A game that starts from what has been saved, as after a crash.
     pub fn restored(&self, definition: Arc<Definition>) -> Game {
-        let saved = self.store.iter().map(|(key, value)| Record { key: key.clone(), value: Some(value.clone()) });
+        let saved = self.store.iter().map(|(key, value)| Record {
+            key: key.clone(),
+            value: Some(value.clone()),
+        });
         let game = Game::new(
             definition,
             Timers::default(),
@@ -118,8 +175,11 @@ impl Table {
     pub fn restart_with(&mut self, definition: Arc<Definition>) {
         self.game = self.restored(definition);
         self.collect();
-        let connected =
-            self.seats.iter().filter(|seat| seat.session.is_some()).map(|seat| (seat.name.clone(), seat.role));
+        let connected = self
+            .seats
+            .iter()
+            .filter(|seat| seat.session.is_some())
+            .map(|seat| (seat.name.clone(), seat.role));
         connected
             .collect::<Vec<_>>()
             .into_iter()
@@ -129,7 +189,13 @@ impl Table {
     /// What each player has been sent since this was last asked, in the order in which they first came.
     pub fn read(&mut self) -> Vec<(String, String)> {
         let sent = self.seats.iter_mut().filter(|seat| !seat.unread.is_empty());
-        sent.map(|seat| (seat.name.clone(), std::mem::take(&mut seat.unread).join("\n"))).collect()
+        sent.map(|seat| {
+            (
+                seat.name.clone(),
+                std::mem::take(&mut seat.unread).join("\n"),
+            )
+        })
+        .collect()
     }
 
     fn send(&mut self, input: Input) {
@@ -148,21 +214,31 @@ impl Table {
             };
         }
         for (session, numbers) in output.deliveries {
-            let Some(seat) = self.seats.iter_mut().find(|seat| seat.session == Some(session)) else { continue };
+            let Some(seat) = self
+                .seats
+                .iter_mut()
+                .find(|seat| seat.session == Some(session))
+            else {
+                continue;
+            };
             for number in numbers {
                 match &output.messages[number as usize] {
                     Message::Text(text) => seat.unread.push(plain(text)),
-                    Message::Data { package, json } => seat.unread.push(format!("{package} {json}")),
+                    Message::Data { package, json } => {
+                        seat.unread.push(format!("{package} {json}"))
+                    }
                     Message::Close => seat.session = None,
                     Message::Display(_) => {}
                 }
             }
         }
-        self.warnings.extend(
-            output
-                .errands
-                .into_iter()
-                .filter_map(|errand| if let Errand::Warn(text) = errand { Some(text) } else { None }),
-        );
+        self.warnings
+            .extend(output.errands.into_iter().filter_map(|errand| {
+                if let Errand::Warn(text) = errand {
+                    Some(text)
+                } else {
+                    None
+                }
+            }));
     }
 }

@@ -15,13 +15,20 @@ pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act, began: Mi
     }
     let free = match &act {
         Act::Approach { prep, stance } => {
-            let now = world.link_between(me, target).map(|(child, prox)| as_seen_by(me, child, prox.prep));
+            let now = world
+                .link_between(me, target)
+                .map(|(child, prox)| as_seen_by(me, child, prox.prep));
             let unchanged = now.is_some_and(|now| now.family() == prep.family());
             if stance.is_none_or(|stance| stance == world.body(me).stance) {
                 if world.are_close(me, target) && (unchanged || prep.family() == Prep::CloseTo) {
                     return stage.refuse(me, target, "You are as close as you can get to {it}.");
                 } else if unchanged {
-                    return Err(format!("You are already {} {}.", prep.text(), stage.view(me).the(target)).into());
+                    return Err(format!(
+                        "You are already {} {}.",
+                        prep.text(),
+                        stage.view(me).the(target)
+                    )
+                    .into());
                 }
             }
             let unlisted = world.standing_answer(target, me, act.verb()).is_none();
@@ -31,14 +38,19 @@ pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act, began: Mi
             let is_same_act = stance.is_none() || !unchanged;
             only_shifts
                 || !prep.is_intimate()
-                || (unlisted && is_there && is_same_act && world.has_grace(me, target, *prep, began))
+                || (unlisted
+                    && is_there
+                    && is_same_act
+                    && world.has_grace(me, target, *prep, began))
         }
         Act::Gesture(gesture) => gesture.social.reach < Reach::Intimate,
         Act::Put { prox, .. } => world.keeper_at(*prox).is_none(),
         Act::Take { thing } => is_dropped(world, *thing) && world.are_close(me, target),
         _ => false,
     };
-    let is_shunned = world.standing_answer(target, me, act.verb()).is_some_and(Answer::keeps_away);
+    let is_shunned = world
+        .standing_answer(target, me, act.verb())
+        .is_some_and(Answer::keeps_away);
     if free && !is_shunned {
         carry_out(stage, me, target, &act, false).map_err(|failure| failure.for_asker)
     } else {
@@ -52,12 +64,18 @@ fn as_seen_by(me: Id, child: Id, prep: Prep) -> Prep {
         _ if child == me => prep,
         Prep::On => Prep::Under,
         Prep::Under => Prep::On,
-        _ => prep.converse().unwrap_or(if prep.is_intimate() { Prep::CloseTo } else { Prep::Near }),
+        _ => prep.converse().unwrap_or(if prep.is_intimate() {
+            Prep::CloseTo
+        } else {
+            Prep::Near
+        }),
     }
 }
 
 fn is_dropped(world: &World, thing: Id) -> bool {
-    let to_keeper = world.chain(thing).find(|(_, prox)| world[prox.parent].is_alive());
+    let to_keeper = world
+        .chain(thing)
+        .find(|(_, prox)| world[prox.parent].is_alive());
     to_keeper.is_some_and(|(_, prox)| prox.prep.family() == Prep::CloseTo)
 }
 
@@ -77,23 +95,37 @@ pub(super) fn is_possible(world: &World, asker: Id, target: Id, act: &Act) -> bo
     near_enough
         && match *act {
             Act::Approach { .. } | Act::Follow => true,
-            Act::Gesture(ref gesture) => gesture.thing.is_none_or(|thing| world.carrier(thing) == Some(asker)),
+            Act::Gesture(ref gesture) => gesture
+                .thing
+                .is_none_or(|thing| world.carrier(thing) == Some(asker)),
             Act::Put { thing, prox } => {
-                has(asker, thing) && (prox.parent == target || world.keeper(prox.parent) == Some(target))
+                has(asker, thing)
+                    && (prox.parent == target || world.keeper(prox.parent) == Some(target))
             }
             Act::Take { thing } => world.keeper(thing) == Some(target) && is_loose(thing),
             Act::Give { thing } | Act::Dress { garment: thing } => has(asker, thing),
             Act::Trade { mine, theirs } => has(asker, mine) && has(target, theirs),
-            Act::Undress { garment } => world.placement(garment).is_some() && world[garment].parent() == Some(target),
+            Act::Undress { garment } => {
+                world.placement(garment).is_some() && world[garment].parent() == Some(target)
+            }
         }
 }
 
 /// The act as an event, with every role and slot that the templates about it use.
 pub(super) fn event_of<'a>(asker: Id, target: Id, act: &'a Act, part: Part<'a>) -> Event<'a> {
     let mut event = Event::by(asker, part).aimed_at(target).known_to(target);
-    event.cast.extend(["thing", "other"].into_iter().map(Into::into).zip(act.things()));
+    event.cast.extend(
+        ["thing", "other"]
+            .into_iter()
+            .map(Into::into)
+            .zip(act.things()),
+    );
     match act {
-        Act::Approach { prep, .. } | Act::Put { prox: Prox { prep, .. }, .. } => event.fill("prep", prep.text()),
+        Act::Approach { prep, .. }
+        | Act::Put {
+            prox: Prox { prep, .. },
+            ..
+        } => event.fill("prep", prep.text()),
         Act::Gesture(gesture) => socials::with_fills(event, gesture),
         _ => event,
     }
@@ -102,7 +134,10 @@ pub(super) fn event_of<'a>(asker: Id, target: Id, act: &'a Act, part: Part<'a>) 
 /// What is asked, as it follows "would like to".
 pub(super) fn wish(act: &Act) -> String {
     match act {
-        Act::Approach { stance: Some(stance), .. } => return format!("{} {{prep}} {{target}}", stance.verb()),
+        Act::Approach {
+            stance: Some(stance),
+            ..
+        } => return format!("{} {{prep}} {{target}}", stance.verb()),
         Act::Approach { prep, .. } if prep.family() == Prep::CloseTo => "come close to {target}",
         Act::Approach { .. } => "get {prep} {target}",
         Act::Gesture(gesture) => return socials::wish(gesture),
@@ -124,29 +159,47 @@ pub(super) struct Failure {
 }
 
 /// Checks everything again and does the act, which both have agreed to if it needs that.
-pub(super) fn carry_out(stage: &mut Stage, asker: Id, target: Id, act: &Act, returned: bool) -> Result<(), Failure> {
+pub(super) fn carry_out(
+    stage: &mut Stage,
+    asker: Id,
+    target: Id,
+    act: &Act,
+    returned: bool,
+) -> Result<(), Failure> {
     let (world, both) = (&stage.world, [asker, target]);
     let hindered = |bearer: Id, thing: Id, hindrance| {
-        let [for_asker, for_target] = both.map(|reader| stage.hindered(reader, bearer, thing, hindrance));
-        Failure { for_asker, for_target }
+        let [for_asker, for_target] =
+            both.map(|reader| stage.hindered(reader, bearer, thing, hindrance));
+        Failure {
+            for_asker,
+            for_target,
+        }
     };
     let taking = |taker, thing, leaving: &[Id]| {
-        world.plan_taking(taker, thing, leaving, &both).map_err(|why| hindered(taker, thing, why))
+        world
+            .plan_taking(taker, thing, leaving, &both)
+            .map_err(|why| hindered(taker, thing, why))
     };
     let may_change = || {
-        clothing::check_may_change(stage, target)
-            .map_err(|text| Failure { for_asker: text.as_str().into(), for_target: text.into() })
+        clothing::check_may_change(stage, target).map_err(|text| Failure {
+            for_asker: text.as_str().into(),
+            for_target: text.into(),
+        })
     };
     let (links, template): (Vec<Link>, _) = match *act {
         Act::Approach { prep, stance } => {
-            let link = relink(world, asker, target, prep).map_err(|why| hindered(asker, asker, why))?;
+            let link =
+                relink(world, asker, target, prep).map_err(|why| hindered(asker, asker, why))?;
             come_closer(stage, asker, target, link, (prep, stance), returned);
             return Ok(());
         }
         Act::Gesture(ref gesture) => {
-            if gesture.social.stays_close && gesture.social.reach == Reach::Intimate && !world.are_close(asker, target)
+            if gesture.social.stays_close
+                && gesture.social.reach == Reach::Intimate
+                && !world.are_close(asker, target)
             {
-                let link = relink(world, asker, target, Prep::CloseTo).map_err(|why| hindered(asker, asker, why))?;
+                let link = relink(world, asker, target, Prep::CloseTo)
+                    .map_err(|why| hindered(asker, asker, why))?;
                 stage.world.link(link);
             }
             socials::show(stage, asker, Some(target), gesture, returned);
@@ -159,39 +212,69 @@ pub(super) fn carry_out(stage: &mut Stage, asker: Id, target: Id, act: &Act, ret
         Act::Dress { garment } => {
             may_change()?;
             let choices: Vec<usize> = (0..world[garment].def.wear.len()).collect();
-            let dressing =
-                world.plan_dressing(target, garment, &choices, &both).map_err(|why| hindered(target, garment, why))?;
+            let dressing = world
+                .plan_dressing(target, garment, &choices, &both)
+                .map_err(|why| hindered(target, garment, why))?;
             // Taking something off someone is asked for by itself.
             if let Some(&(worn, _)) = dressing.replaced.first() {
                 return Err(hindered(target, garment, Hindrance::Covered(worn)));
             }
-            let event =
-                event_of(asker, target, act, Part::seen(Notice::Normal, "{actor} [help] {target} into {a thing}."));
+            let event = event_of(
+                asker,
+                target,
+                act,
+                Part::seen(Notice::Normal, "{actor} [help] {target} into {a thing}."),
+            );
             clothing::change_clothes(stage, target, &event, |world| world.dress(dressing));
             return Ok(());
         }
         Act::Undress { garment } => {
             may_change()?;
-            (vec![taking(asker, garment, &[])?], "{actor} [help] {target} out of {thing}.")
+            (
+                vec![taking(asker, garment, &[])?],
+                "{actor} [help] {target} out of {thing}.",
+            )
         }
         Act::Put { thing, prox } => {
-            let link = world.checked(thing, prox, &both).map_err(|why| hindered(target, thing, why))?;
+            let link = world
+                .checked(thing, prox, &both)
+                .map_err(|why| hindered(target, thing, why))?;
             (vec![link], "{actor} [put] {a thing} {prep} {other}.")
         }
-        Act::Take { thing } if is_dropped(world, thing) => {
-            (vec![taking(asker, thing, &[])?], "{actor} [pick] up {a thing} from beside {target}.")
-        }
-        Act::Take { thing } => (vec![taking(asker, thing, &[])?], "{actor} [take] {a thing} from {target}."),
-        Act::Give { thing } => (vec![taking(target, thing, &[])?], "{actor} [give] {target} {a thing}."),
+        Act::Take { thing } if is_dropped(world, thing) => (
+            vec![taking(asker, thing, &[])?],
+            "{actor} [pick] up {a thing} from beside {target}.",
+        ),
+        Act::Take { thing } => (
+            vec![taking(asker, thing, &[])?],
+            "{actor} [take] {a thing} from {target}.",
+        ),
+        Act::Give { thing } => (
+            vec![taking(target, thing, &[])?],
+            "{actor} [give] {target} {a thing}.",
+        ),
         Act::Trade { mine, theirs } => {
-            let links = vec![taking(target, mine, &[theirs])?, taking(asker, theirs, &[mine])?];
-            (links, "{actor} [give] {target} {a thing}, and [take] {other} in exchange.")
+            let links = vec![
+                taking(target, mine, &[theirs])?,
+                taking(asker, theirs, &[mine])?,
+            ];
+            (
+                links,
+                "{actor} [give] {target} {a thing}, and [take] {other} in exchange.",
+            )
         }
     };
     let event = event_of(asker, target, act, Part::seen(Notice::Normal, template));
-    clothing::change_clothes(stage, target, &event, |world| links.into_iter().for_each(|link| world.link(link)));
+    clothing::change_clothes(stage, target, &event, |world| {
+        links.into_iter().for_each(|link| world.link(link))
+    });
     if let Act::Give { thing } | Act::Trade { mine: thing, .. } = *act {
-        let triggers = stage.world[target].def.extra.reactions.iter().map(|reaction| &reaction.on);
+        let triggers = stage.world[target]
+            .def
+            .extra
+            .reactions
+            .iter()
+            .map(|reaction| &reaction.on);
         let fitting = triggers
             .filter(|trigger| matches!(trigger, Trigger::Given(words) if has_words(&stage.world, thing, words)));
         let fitting: Vec<Trigger> = fitting.cloned().collect();
@@ -202,9 +285,14 @@ pub(super) fn carry_out(stage: &mut Stage, asker: Id, target: Id, act: &Act, ret
 
 /// A link between two people counts both ways, so only its preposition changes.
 fn relink(world: &World, asker: Id, target: Id, prep: Prep) -> Result<Link, Hindrance> {
-    let (child, parent) =
-        world.link_between(asker, target).map_or((asker, target), |(child, prox)| (child, prox.parent));
-    world.checked(child, Prox::new(as_seen_by(asker, child, prep), parent), &[asker, target])
+    let (child, parent) = world
+        .link_between(asker, target)
+        .map_or((asker, target), |(child, prox)| (child, prox.parent));
+    world.checked(
+        child,
+        Prox::new(as_seen_by(asker, child, prep), parent),
+        &[asker, target],
+    )
 }
 
 fn come_closer(
@@ -215,18 +303,28 @@ fn come_closer(
     (prep, stance): (Prep, Option<Stance>),
     returned: bool,
 ) {
-    let was = stage.world.link_between(asker, target).map(|(child, prox)| as_seen_by(asker, child, prox.prep));
+    let was = stage
+        .world
+        .link_between(asker, target)
+        .map(|(child, prox)| as_seen_by(asker, child, prox.prep));
     if let Some(was) = was.filter(|was| was.is_intimate() && was.family() != prep.family()) {
         stage.world.grant_grace(asker, target, was);
     }
     stage.world.link(link);
     let own = stage.world.body(asker).stance;
-    stage.world.body_mut(asker).stance = stance.unwrap_or(if own == Stance::Leaning { Stance::Standing } else { own });
+    stage.world.body_mut(asker).stance = stance.unwrap_or(if own == Stance::Leaning {
+        Stance::Standing
+    } else {
+        own
+    });
     let closer = prep.is_intimate() && !was.is_some_and(Prep::is_intimate);
     let manner = format!("[{}] {}", stance.map_or("move", Stance::verb), prep.text());
     let part = match (closer, returned) {
-        (true, true) => Part::seen(Notice::Significant, "{actor} and {target} get closer together.")
-            .but(When::Target, "You and {actor} get closer together."),
+        (true, true) => Part::seen(
+            Notice::Significant,
+            "{actor} and {target} get closer together.",
+        )
+        .but(When::Target, "You and {actor} get closer together."),
         (true, false) if stance.is_none() && prep.family() == Prep::CloseTo => {
             Part::seen(Notice::Significant, "{actor} [get] closer to {target}.")
         }

@@ -22,15 +22,30 @@ pub const VERBS: &[Verb] = &[
         help: "Keeps out an account, an address, or a range such as 192.0.2.0/24, and disconnects whoever it matches.",
         run: ban,
     },
-    Verb { names: &["unban"], usage: "unban NAME|ADDRESS|RANGE", help: "Lifts a ban.", run: ban },
-    Verb { names: &["bans"], usage: "bans", help: "Lists the bans.", run: ban },
+    Verb {
+        names: &["unban"],
+        usage: "unban NAME|ADDRESS|RANGE",
+        help: "Lifts a ban.",
+        run: ban,
+    },
+    Verb {
+        names: &["bans"],
+        usage: "bans",
+        help: "Lists the bans.",
+        run: ban,
+    },
     Verb {
         names: &["mute"],
         usage: "mute NAME [MINUTES] [REASON]",
         help: "Keeps a player from speaking, emoting, paging and describing themself, for an hour unless you say how long.",
         run: mute,
     },
-    Verb { names: &["unmute"], usage: "unmute NAME", help: "Lifts a mute.", run: mute },
+    Verb {
+        names: &["unmute"],
+        usage: "unmute NAME",
+        help: "Lifts a mute.",
+        run: mute,
+    },
     Verb {
         names: &["announce"],
         usage: "announce TEXT",
@@ -43,7 +58,12 @@ pub const VERBS: &[Verb] = &[
         help: "Lists the open reports, shows one with its evidence under true names, or closes one.",
         run: reports,
     },
-    Verb { names: &["shutdown"], usage: "shutdown now", help: "Saves and stops the server.", run: shutdown },
+    Verb {
+        names: &["shutdown"],
+        usage: "shutdown now",
+        help: "Saves and stops the server.",
+        run: shutdown,
+    },
 ];
 
 const USUAL_MUTE_MINUTES: Millis = 60;
@@ -51,7 +71,11 @@ const LONGEST_MUTE_MINUTES: Millis = 365 * 24 * 60;
 const MOST_LISTED: usize = 50;
 
 fn because(reason: &str) -> String {
-    if reason.is_empty() { ".".to_owned() } else { format!(": {}", Style::Authored.paint(reason)) }
+    if reason.is_empty() {
+        ".".to_owned()
+    } else {
+        format!(": {}", Style::Authored.paint(reason))
+    }
 }
 
 fn boot(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
@@ -63,21 +87,37 @@ fn boot(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     stage.audit(me, format!("boot {name} {reason}").trim_end().to_owned());
     stage.tell(me, format!("You boot {name}."));
-    stage.tell(player, format!("An admin has disconnected you{}", because(reason)));
+    stage.tell(
+        player,
+        format!("An admin has disconnected you{}", because(reason)),
+    );
     stage.log_out(player);
     Ok(())
 }
 
 fn ban(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome {
-    let session: SessionId = stage.post.inbox(me).and_then(|inbox| inbox.session()).ok_or("You are not connected.")?;
+    let session: SessionId = stage
+        .post
+        .inbox(me)
+        .and_then(|inbox| inbox.session())
+        .ok_or("You are not connected.")?;
     let (admin, (target, reason)) = (true_name(&stage.world, me).to_owned(), first_word(rest));
     stage.errands.push(match (verb, target.to_owned()) {
         ("bans", _) => Errand::ListBans { session },
         (_, target) if target.is_empty() => {
             return Err(format!("Name an account, an address or a range: '{verb} NAME'.").into());
         }
-        ("ban", target) => Errand::Ban { session, admin, target, reason: reason.to_owned() },
-        (_, target) => Errand::Unban { session, admin, target },
+        ("ban", target) => Errand::Ban {
+            session,
+            admin,
+            target,
+            reason: reason.to_owned(),
+        },
+        (_, target) => Errand::Unban {
+            session,
+            admin,
+            target,
+        },
     });
     Ok(())
 }
@@ -88,14 +128,24 @@ fn mute(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome
     let (number, after) = first_word(rest);
     let (minutes, reason) = number
         .parse::<Millis>()
-        .map_or((USUAL_MUTE_MINUTES, rest), |minutes| (minutes.min(LONGEST_MUTE_MINUTES), after));
-    let (name, length) =
-        (true_name(&stage.world, player).to_owned(), if verb == "mute" { minutes * 60_000 } else { 0 });
-    stage.world.profile_mut(player).muted_until = if length == 0 { 0 } else { stage.world.now + length };
+        .map_or((USUAL_MUTE_MINUTES, rest), |minutes| {
+            (minutes.min(LONGEST_MUTE_MINUTES), after)
+        });
+    let (name, length) = (
+        true_name(&stage.world, player).to_owned(),
+        if verb == "mute" { minutes * 60_000 } else { 0 },
+    );
+    stage.world.profile_mut(player).muted_until = if length == 0 {
+        0
+    } else {
+        stage.world.now + length
+    };
     let (logged, to_admin, to_player) = match duration(length) {
-        _ if length == 0 => {
-            (format!("unmute {name}"), format!("{name} can speak again."), "An admin has lifted your mute.".to_owned())
-        }
+        _ if length == 0 => (
+            format!("unmute {name}"),
+            format!("{name} can speak again."),
+            "An admin has lifted your mute.".to_owned(),
+        ),
         span => (
             format!("mute {name} {minutes} {reason}"),
             format!("You mute {name} for {span}."),
@@ -113,16 +163,26 @@ fn announce(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Announce what?".into());
     }
     stage.audit(me, format!("announce {rest}"));
-    let heading = Style::Alert.paint(&format!("Announcement from {}:", true_name(&stage.world, me)));
+    let heading = Style::Alert.paint(&format!(
+        "Announcement from {}:",
+        true_name(&stage.world, me)
+    ));
     let everyone: Vec<Id> = stage.post.inboxes().map(|(id, _)| id).collect();
-    stage.inform(&everyone, &format!("{heading} {}", Style::Authored.paint(rest)), Some(me));
+    stage.inform(
+        &everyone,
+        &format!("{heading} {}", Style::Authored.paint(rest)),
+        Some(me),
+    );
     Ok(())
 }
 
 fn reports(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let (now, all) = (stage.world.now, stage.world.community.reports());
     let heading = |report: &Report| {
-        let closed = report.closed_by.as_ref().map_or_else(String::new, |admin| format!(", closed by {admin}"));
+        let closed = report
+            .closed_by
+            .as_ref()
+            .map_or_else(String::new, |admin| format!(", closed by {admin}"));
         let ago = duration(now.saturating_sub(report.at).max(1));
         format!(
             "Report {}, from {}, {ago} ago{closed}: {}",
@@ -141,11 +201,26 @@ fn reports(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     };
     match first_word(&rest.to_lowercase()) {
         ("", _) => {
-            let open = lines(all.values().filter(|report| report.closed_by.is_none()).take(MOST_LISTED).map(heading));
-            stage.tell(me, if open.is_empty() { "There are no open reports." } else { &open });
+            let open = lines(
+                all.values()
+                    .filter(|report| report.closed_by.is_none())
+                    .take(MOST_LISTED)
+                    .map(heading),
+            );
+            stage.tell(
+                me,
+                if open.is_empty() {
+                    "There are no open reports."
+                } else {
+                    &open
+                },
+            );
         }
         ("close", number) => {
-            let report = Report { closed_by: Some(true_name(&stage.world, me).to_owned()), ..numbered(number)? };
+            let report = Report {
+                closed_by: Some(true_name(&stage.world, me).to_owned()),
+                ..numbered(number)?
+            };
             stage.audit(me, format!("close report {}", report.number));
             stage.tell(me, format!("Report {} is closed.", report.number));
             stage.world.file_report(report);
@@ -170,7 +245,9 @@ fn reports(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 
 fn shutdown(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     if !rest.eq_ignore_ascii_case("now") {
-        return Err("That stops the server for everyone. If you mean it, type 'shutdown now'.".into());
+        return Err(
+            "That stops the server for everyone. If you mean it, type 'shutdown now'.".into(),
+        );
     }
     stage.audit(me, "shutdown".to_owned());
     stage.errands.push(Errand::Shutdown);

@@ -56,11 +56,24 @@ const NO_REQUEST: &str = "Nobody is waiting for your answer.";
 
 /// Takes `d`, `a`, `r` and `c` as answers while a request waits, so that a late `d` never walks anyone downstairs.
 pub(super) fn by_letter(stage: &mut Stage, me: Id, line: &Line) -> Option<Outcome> {
-    let verb = &VERBS[["a", "d", "r", "c"].iter().position(|letter| *letter == line.verb)?];
+    let verb = &VERBS[["a", "d", "r", "c"]
+        .iter()
+        .position(|letter| *letter == line.verb)?];
     let person = stage.world.person(me);
     if !person.requests.is_empty() {
-        Some((verb.run)(stage, &Command { me, verb: verb.names[0], rest: line.rest, adverb: None }))
-    } else if person.last_request_ended.is_some_and(|ended| stage.world.now < ended + LATE_ANSWER_MS) {
+        Some((verb.run)(
+            stage,
+            &Command {
+                me,
+                verb: verb.names[0],
+                rest: line.rest,
+                adverb: None,
+            },
+        ))
+    } else if person
+        .last_request_ended
+        .is_some_and(|ended| stage.world.now < ended + LATE_ANSWER_MS)
+    {
         Some(Err("That request has already ended.".into()))
     } else {
         (line.verb != "d").then(|| Err(NO_REQUEST.into()))
@@ -73,7 +86,11 @@ pub(super) fn answer_names(view: &View, people: &[Id]) -> Vec<String> {
     let name = |&id: &Id| match view.knows(id) {
         Known::Unseen => {
             unseen += 1;
-            if unseen == 1 { "someone".to_owned() } else { format!("{} someone", ordinal(unseen)) }
+            if unseen == 1 {
+                "someone".to_owned()
+            } else {
+                format!("{} someone", ordinal(unseen))
+            }
         }
         _ => Words::new(&plain(&view.the(id))).list().join(" "),
     };
@@ -84,7 +101,14 @@ pub(super) fn answer_names(view: &View, people: &[Id]) -> Vec<String> {
 fn pick(stage: &Stage, command: &Command, people: &[Id], words: &[&str]) -> Result<Id, Refusal> {
     let view = stage.view(command.me);
     let names = answer_names(&view, people);
-    let listed = || or_list(&names.iter().map(|name| format!("'{} {name}'", command.verb)).collect::<Vec<_>>());
+    let listed = || {
+        or_list(
+            &names
+                .iter()
+                .map(|name| format!("'{} {name}'", command.verb))
+                .collect::<Vec<_>>(),
+        )
+    };
     match (people, words) {
         ([only], []) => Ok(*only),
         (_, []) => Err(format!("There is more than one request. Type {}.", listed()).into()),
@@ -92,7 +116,10 @@ fn pick(stage: &Stage, command: &Command, people: &[Id], words: &[&str]) -> Resu
             Some(at) => Ok(people[at]),
             None => {
                 // Like figures must be named by number, or the answer could go to the wrong one.
-                let fitting = people.iter().filter(|&&id| view.fit(id, words).is_some()).count();
+                let fitting = people
+                    .iter()
+                    .filter(|&&id| view.fit(id, words).is_some())
+                    .count();
                 let found = view.one(words, people, ANY).ok().filter(|_| fitting < 2);
                 found.ok_or_else(|| format!("Whose request do you mean? Type {}.", listed()).into())
             }
@@ -102,14 +129,22 @@ fn pick(stage: &Stage, command: &Command, people: &[Id], words: &[&str]) -> Resu
 
 fn asker(stage: &Stage, command: &Command, words: &[&str]) -> Result<Id, Refusal> {
     let requests = stage.world.person(command.me).requests.iter();
-    let askers: Vec<Id> = requests.map(|request| request.asker).filter(|&id| stage.world.exists(id)).collect();
-    if askers.is_empty() { Err(NO_REQUEST.into()) } else { pick(stage, command, &askers, words) }
+    let askers: Vec<Id> = requests
+        .map(|request| request.asker)
+        .filter(|&id| stage.world.exists(id))
+        .collect();
+    if askers.is_empty() {
+        Err(NO_REQUEST.into())
+    } else {
+        pick(stage, command, &askers, words)
+    }
 }
 
 fn respond(stage: &mut Stage, command: &Command, answer: Answer) -> Outcome {
     let asker = asker(stage, command, &Words::new(command.rest).list())?;
     let withdrawn = stage.world.person(command.me).last_withdrawn;
-    let was_swapped = withdrawn.is_some_and(|(other, at)| other != asker && stage.world.now < at + SWAP_MS);
+    let was_swapped =
+        withdrawn.is_some_and(|(other, at)| other != asker && stage.world.now < at + SWAP_MS);
     if was_swapped && command.rest.is_empty() && answer.agrees() {
         return stage.refuse(
             command.me,
@@ -123,13 +158,30 @@ fn respond(stage: &mut Stage, command: &Command, answer: Answer) -> Outcome {
 fn give_back(stage: &mut Stage, command: &Command) -> Outcome {
     let words = Words::new(command.rest);
     let words = [&["return"], &words.list()[..]].concat();
-    let Some((name, [verb])) = split_at_word(&words, &["with"]) else { return respond(stage, command, Answer::Return) };
-    let social =
-        stage.world.library().socials.get(*verb).cloned().ok_or("That is not a social. 'help socials' lists them.")?;
+    let Some((name, [verb])) = split_at_word(&words, &["with"]) else {
+        return respond(stage, command, Answer::Return);
+    };
+    let social = stage
+        .world
+        .library()
+        .socials
+        .get(*verb)
+        .cloned()
+        .ok_or("That is not a social. 'help socials' lists them.")?;
     let asker = asker(stage, command, &name[1..])?;
     stage.answer(command.me, asker, Answer::Accept)?;
-    let still_here = stage.world.exists(asker) && stage.world[asker].node() == stage.world[command.me].node();
-    if still_here { socials::aim(stage, command.me, Some(asker), socials::plain_gesture(social)) } else { Ok(()) }
+    let still_here =
+        stage.world.exists(asker) && stage.world[asker].node() == stage.world[command.me].node();
+    if still_here {
+        socials::aim(
+            stage,
+            command.me,
+            Some(asker),
+            socials::plain_gesture(social),
+        )
+    } else {
+        Ok(())
+    }
 }
 
 fn deny(stage: &mut Stage, command: &Command) -> Outcome {
@@ -139,14 +191,25 @@ fn deny(stage: &mut Stage, command: &Command) -> Outcome {
         return respond(stage, command, Answer::Deny);
     }
     let companions: Vec<Id> = stage.world.companions(me).collect();
-    let known = asker(stage, command, &words).or_else(|_| pick(stage, command, &companions, &words));
+    let known =
+        asker(stage, command, &words).or_else(|_| pick(stage, command, &companions, &words));
     let other = match known.or_else(|_| stage.find_person(me, &words)) {
         Ok(other) => other,
         // Someone who is not to be seen under that name may be here in a mask, so nothing may show.
         Err(miss) => {
-            let absent = stage.world.player(&words.join(" ")).filter(|&other| other != me).ok_or(miss)?;
+            let absent = stage
+                .world
+                .player(&words.join(" "))
+                .filter(|&other| other != me)
+                .ok_or(miss)?;
             stage.world.end_grace(me, absent);
-            stage.tell(me, format!("{} must ask before coming close again.", true_name(&stage.world, absent)));
+            stage.tell(
+                me,
+                format!(
+                    "{} must ask before coming close again.",
+                    true_name(&stage.world, absent)
+                ),
+            );
             return Ok(());
         }
     };
@@ -159,8 +222,14 @@ fn deny(stage: &mut Stage, command: &Command) -> Outcome {
 }
 
 fn withdraw(stage: &mut Stage, command: &Command) -> Outcome {
-    let asked: Vec<Id> =
-        stage.world.person(command.me).asked.iter().copied().filter(|&id| stage.world.exists(id)).collect();
+    let asked: Vec<Id> = stage
+        .world
+        .person(command.me)
+        .asked
+        .iter()
+        .copied()
+        .filter(|&id| stage.world.exists(id))
+        .collect();
     if asked.is_empty() {
         return Err("You have no request or offer to withdraw.".into());
     }
@@ -174,7 +243,11 @@ impl Stage {
     pub(super) fn push_away(&mut self, me: Id, other: Id, apart: bool) -> bool {
         self.world.end_grace(me, other);
         self.stop_following(other, Some(me));
-        let moves = if apart { self.world.link_between(me, other).is_some() } else { self.world.are_close(me, other) };
+        let moves = if apart {
+            self.world.link_between(me, other).is_some()
+        } else {
+            self.world.are_close(me, other)
+        };
         if moves {
             let event = Event::act(me, Notice::Subtle, "").aimed_at(other);
             self.world.part(me, other, apart);
@@ -187,7 +260,10 @@ impl Stage {
         }
         for (keeper, lingerer) in [(me, other), (other, me)].into_iter().filter(|_| apart) {
             let world = &self.world;
-            if world[lingerer].prox().is_some_and(|prox| world.keeper(prox.parent) == Some(keeper)) {
+            if world[lingerer]
+                .prox()
+                .is_some_and(|prox| world.keeper(prox.parent) == Some(keeper))
+            {
                 let (_, footing) = world.footing(keeper);
                 self.world.settle_at(lingerer, footing);
             }

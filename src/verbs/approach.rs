@@ -28,25 +28,52 @@ fn join(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     if rest.is_empty() {
         return Err("Join whom? Try 'join NAME'.".into());
     }
-    let target = stage.find(me, &Words::new(rest).list(), &|world, id| world[id].is_alive())?;
-    approach_target(stage, me, target, stage.world[target].is_alive().then_some(Prep::With))
+    let target = stage.find(me, &Words::new(rest).list(), &|world, id| {
+        world[id].is_alive()
+    })?;
+    approach_target(
+        stage,
+        me,
+        target,
+        stage.world[target].is_alive().then_some(Prep::With),
+    )
 }
 
 fn approach(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let (prep, target) = match &Words::new(rest).list()[..] {
-        [] => (None, stage.world.companions(me).next().ok_or("Approach whom, or what? Try 'approach NAME'.")?),
+        [] => (
+            None,
+            stage
+                .world
+                .companions(me)
+                .next()
+                .ok_or("Approach whom, or what? Try 'approach NAME'.")?,
+        ),
         words => stage.find_place(me, words)?,
     };
     approach_target(stage, me, target, prep)
 }
 
-pub(super) fn approach_target(stage: &mut Stage, me: Id, target: Id, prep: Option<Prep>) -> Outcome {
+pub(super) fn approach_target(
+    stage: &mut Stage,
+    me: Id,
+    target: Id,
+    prep: Option<Prep>,
+) -> Outcome {
     let world = &stage.world;
-    let target = world.carrier(target).filter(|&carrier| carrier != me).unwrap_or(target);
+    let target = world
+        .carrier(target)
+        .filter(|&carrier| carrier != me)
+        .unwrap_or(target);
     if target == me {
         return Err("You are as close to yourself as you will ever be.".into());
     } else if !world[target].is_alive() {
-        return posture::take_place(stage, me, prep.map_or(world.beside(target), |prep| Prox::new(prep, target)), None);
+        return posture::take_place(
+            stage,
+            me,
+            prep.map_or(world.beside(target), |prep| Prox::new(prep, target)),
+            None,
+        );
     }
     let prep = match prep {
         Some(prep) => prep,
@@ -54,8 +81,11 @@ pub(super) fn approach_target(stage: &mut Stage, me: Id, target: Id, prep: Optio
         None if has_joined(world, me, target) => Prep::Near,
         None => Prep::With,
     };
-    let goal =
-        if prep.family() == Prep::With { Goal::Join(None) } else { Goal::Do(Act::Approach { prep, stance: None }) };
+    let goal = if prep.family() == Prep::With {
+        Goal::Join(None)
+    } else {
+        Goal::Do(Act::Approach { prep, stance: None })
+    };
     pursue(stage, me, target, goal)
 }
 
@@ -68,20 +98,41 @@ pub(super) fn pursue(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outco
     let world = &stage.world;
     match &goal {
         Goal::Join(stance) if world[me].parent() == Some(world.footing(target).1.parent) => {
-            return match stance.filter(|stance| *stance != world.body(me).stance).zip(world[me].prox()) {
+            return match stance
+                .filter(|stance| *stance != world.body(me).stance)
+                .zip(world[me].prox())
+            {
                 Some((stance, prox)) => posture::take_place(stage, me, prox, Some(stance)),
-                None => stage.refuse(me, target, "You are already with {it}. 'approach' would take you nearer."),
+                None => stage.refuse(
+                    me,
+                    target,
+                    "You are already with {it}. 'approach' would take you nearer.",
+                ),
             };
         }
         Goal::Do(Act::Approach { prep, .. })
-            if !matches!(prep.class(), Class::Near | Class::Intimate) || !world[target].def.allows(*prep) =>
+            if !matches!(prep.class(), Class::Near | Class::Intimate)
+                || !world[target].def.allows(*prep) =>
         {
-            return Err(format!("You cannot be {} a person. Try 'near', 'beside' or 'close to'.", prep.text()).into());
+            return Err(format!(
+                "You cannot be {} a person. Try 'near', 'beside' or 'close to'.",
+                prep.text()
+            )
+            .into());
         }
         _ => {}
     }
-    let (moves, verb) = (world.person(target).moves(), if let Goal::Do(act) = &goal { act.verb() } else { "approach" });
-    let is_welcome = !world.standing_answer(target, me, verb).is_some_and(Answer::keeps_away);
+    let (moves, verb) = (
+        world.person(target).moves(),
+        if let Goal::Do(act) = &goal {
+            act.verb()
+        } else {
+            "approach"
+        },
+    );
+    let is_welcome = !world
+        .standing_answer(target, me, verb)
+        .is_some_and(Answer::keeps_away);
     if let Some(Task::Approach(pursuit)) = stage.world.person_mut(me).task.as_deref_mut()
         && (pursuit.target, pursuit.target_moves) == (target, moves)
         && is_welcome
@@ -97,7 +148,10 @@ pub(super) fn pursue(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outco
 
 fn advance(stage: &mut Stage, me: Id, target: Id, goal: Goal, began: Millis) -> Outcome {
     let world = &stage.world;
-    let (joined, nearby) = (has_joined(world, me, target), band(world, me, target) <= Band::Nearby);
+    let (joined, nearby) = (
+        has_joined(world, me, target),
+        band(world, me, target) <= Band::Nearby,
+    );
     let nearing = match &goal {
         Goal::Join(_) => false,
         Goal::Do(act) if (act.is_offer() && nearby) || world.link_between(me, target).is_some() => {
@@ -106,29 +160,59 @@ fn advance(stage: &mut Stage, me: Id, target: Id, goal: Goal, began: Millis) -> 
         Goal::Do(_) => joined,
     };
     let place = world.footing(target).1.parent;
-    let wait = if nearing { world.timers.near_ms } else { world.timers.join_ms };
+    let wait = if nearing {
+        world.timers.near_ms
+    } else {
+        world.timers.join_ms
+    };
     let wait = (wait as f32 * (1.0 + world.encumbrance(me))) as Millis;
     let target_moves = world.person(target).moves();
     if let (true, Goal::Do(act)) = (nearing, &goal) {
         check_welcome(stage, me, target, act.verb())?;
-        stage.emit(&Event::act(me, Notice::Normal, "{actor} [begin] to approach near to {target}.").aimed_at(target));
+        stage.emit(
+            &Event::act(
+                me,
+                Notice::Normal,
+                "{actor} [begin] to approach near to {target}.",
+            )
+            .aimed_at(target),
+        );
         stage.hint(target, Hint::Approached);
     } else {
-        let own = Event::act(me, Notice::Subtle, "").with("place", place).aimed_at(target);
+        let own = Event::act(me, Notice::Subtle, "")
+            .with("place", place)
+            .aimed_at(target);
         stage.confide(me, &own, "You begin to approach {place}, to join {target}.");
         // Those at the place see someone coming, but not for whose sake.
         if stage.view(target).sees(me) {
             let part = Part::seen(Notice::Normal, "{actor} [begin] to approach {place}.");
-            stage.emit(&Event::new(target, part).with("actor", me).with("place", place).except(me));
+            stage.emit(
+                &Event::new(target, part)
+                    .with("actor", me)
+                    .with("place", place)
+                    .except(me),
+            );
         }
     }
-    stage.begin_task(me, Task::Approach(Pursuit { target, target_moves, began, nearing, goal }), wait);
+    stage.begin_task(
+        me,
+        Task::Approach(Pursuit {
+            target,
+            target_moves,
+            began,
+            nearing,
+            goal,
+        }),
+        wait,
+    );
     Ok(())
 }
 
 /// Someone whose act is accepted beforehand may come near to do it, whatever holds for other acts.
 fn is_invited(world: &World, me: Id, target: Id, verb: &str) -> bool {
-    world.standing_answer(target, me, verb).is_some_and(Answer::agrees)
+    world
+        .standing_answer(target, me, verb)
+        .is_some_and(Answer::agrees)
 }
 
 /// Refuses the near step to someone who is avoided, shunned or blocked.
@@ -137,13 +221,24 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
     if is_invited(world, me, target, verb) {
         return Ok(());
     }
-    let mut answers = [verb, "approach"].into_iter().filter_map(|verb| world.standing_answer(target, me, verb));
-    let Some(answer) = answers.find(|answer| answer.keeps_away()) else { return Ok(()) };
+    let mut answers = [verb, "approach"]
+        .into_iter()
+        .filter_map(|verb| world.standing_answer(target, me, verb));
+    let Some(answer) = answers.find(|answer| answer.keeps_away()) else {
+        return Ok(());
+    };
     // The target hears of it once in a while; never of someone blocked, or listed under another guise.
     let view = stage.view(target);
-    let seems = view.appearance(me).map_or(world[me].def.name.text(), Noun::indefinite);
-    let mut listed = world.profile(target).consent.iter().filter_map(|entry| entry.to.as_ref());
-    let would_unmask = world.is_player(me) && listed.any(|to| to.who == world[me].key && to.label != seems);
+    let seems = view
+        .appearance(me)
+        .map_or(world[me].def.name.text(), Noun::indefinite);
+    let mut listed = world
+        .profile(target)
+        .consent
+        .iter()
+        .filter_map(|entry| entry.to.as_ref());
+    let would_unmask =
+        world.is_player(me) && listed.any(|to| to.who == world[me].key && to.label != seems);
     if world.rebuffed_for(me, target).is_none() && !world.blocked(me, target) && !would_unmask {
         stage.world.rebuff(me, target);
         let template = "{actor} [move] towards {target}, but {target.they} pointedly [turn] away.";
@@ -152,7 +247,11 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
             stage.emit(&event.known_to(target));
             return Err("".into());
         }
-        stage.confide(target, &event, "{actor} [move] towards you, and you keep your distance.");
+        stage.confide(
+            target,
+            &event,
+            "{actor} [move] towards you, and you keep your distance.",
+        );
     }
     stage.refuse(me, target, "{it} [keep] {it.their} distance.")
 }
@@ -161,7 +260,13 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
 pub(super) fn finish_step(
     stage: &mut Stage,
     me: Id,
-    Pursuit { target, target_moves, began, nearing, goal }: Pursuit,
+    Pursuit {
+        target,
+        target_moves,
+        began,
+        nearing,
+        goal,
+    }: Pursuit,
 ) -> Outcome {
     let world = &stage.world;
     if !world.exists(target)
@@ -170,10 +275,16 @@ pub(super) fn finish_step(
         || !stage.view(me).can_name(target)
     {
         return Err("There is nobody there now, and you stop.".into());
-    } else if world.person(target).moves() != target_moves || (nearing && !has_joined(world, me, target)) {
+    } else if world.person(target).moves() != target_moves
+        || (nearing && !has_joined(world, me, target))
+    {
         return stage.refuse(me, target, "{it} [have] moved, and you stop where you are.");
     }
-    let arrived = if nearing { come_near(stage, me, target, &goal)? } else { come_to_join(stage, me, target, &goal)? };
+    let arrived = if nearing {
+        come_near(stage, me, target, &goal)?
+    } else {
+        come_to_join(stage, me, target, &goal)?
+    };
     match arrived {
         true => Ok(()),
         false if has_joined(&stage.world, me, target) => advance(stage, me, target, goal, began),
@@ -192,14 +303,27 @@ fn come_to_join(stage: &mut Stage, me: Id, target: Id, goal: &Goal) -> Result<bo
     } else {
         world.inheritance(me, Prox::near(footing.parent))
     };
-    let link = world.check_link(me, prox, &[me]).map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
+    let link = world
+        .check_link(me, prox, &[me])
+        .map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
     let theirs = world[owner]
         .is_alive()
         .then(|| world.body(owner).stance)
         .filter(|_| prox == footing && prox.prep != Prep::Near);
-    let wished = if let Goal::Join(stance) = goal { *stance } else { None };
-    let template = match wished.or(theirs).filter(|stance| stance.allows(prox.prep)).unwrap_or_default() {
-        Stance::Standing => (Stance::Standing, "{actor} [take] a place {prep} {place}.".to_owned()),
+    let wished = if let Goal::Join(stance) = goal {
+        *stance
+    } else {
+        None
+    };
+    let template = match wished
+        .or(theirs)
+        .filter(|stance| stance.allows(prox.prep))
+        .unwrap_or_default()
+    {
+        Stance::Standing => (
+            Stance::Standing,
+            "{actor} [take] a place {prep} {place}.".to_owned(),
+        ),
         stance => (stance, posture::settling(stance, Stance::Standing)),
     };
     stage.walk(me, link, template.0, &template.1);
@@ -221,14 +345,26 @@ fn come_near(stage: &mut Stage, me: Id, target: Id, goal: &Goal) -> Result<bool,
     let link = world
         .check_link(me, prox, &[me, if invited { target } else { me }])
         .map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
-    let both_sit = [me, target].iter().all(|&id| world.body(id).stance == Stance::Sitting);
-    let taken = stance.or(both_sit.then_some(Stance::Sitting)).filter(|stance| stance.allows(prep)).unwrap_or_default();
+    let both_sit = [me, target]
+        .iter()
+        .all(|&id| world.body(id).stance == Stance::Sitting);
+    let taken = stance
+        .or(both_sit.then_some(Stance::Sitting))
+        .filter(|stance| stance.allows(prep))
+        .unwrap_or_default();
     stage.move_to(me, link, taken);
     let ending = match (stance, prep.family()) {
         (None, Prep::Near) => String::new(),
-        _ => format!(", and [be] {} {} {{target.them}}", taken.participle(), prep.text()),
+        _ => format!(
+            ", and [be] {} {} {{target.them}}",
+            taken.participle(),
+            prep.text()
+        ),
     };
-    let seen = Part::seen(Notice::Normal, format!("{{actor}} [have] approached near to {{target}}{ending}."));
+    let seen = Part::seen(
+        Notice::Normal,
+        format!("{{actor}} [have] approached near to {{target}}{ending}."),
+    );
     let heard = Part::heard(1.0, "").but(When::Target, "You hear someone come up beside you.");
     stage.emit(&Event::by(me, seen.or(heard)).aimed_at(target));
     Ok(arrived)

@@ -15,15 +15,32 @@ use crate::world::Id;
 use crate::world::session::Role;
 
 static BY_NAME: LazyLock<FxHashMap<&str, (&Verb, Role)>> = LazyLock::new(|| {
-    let verbs = FAMILIES.iter().flat_map(|family| family.all().map(|verb| (verb, family.role)));
-    verbs.flat_map(|(verb, role)| verb.names.iter().map(move |name| (*name, (verb, role)))).collect()
+    let verbs = FAMILIES
+        .iter()
+        .flat_map(|family| family.all().map(|verb| (verb, family.role)));
+    verbs
+        .flat_map(|(verb, role)| verb.names.iter().map(move |name| (*name, (verb, role))))
+        .collect()
 });
 
 /// Any other verb, typed alone, gives way to an exit of that name.
-const NEVER_DIRECTIONS: [&str; 9] = ["look", "inventory", "help", "who", "quit", "accept", "deny", "return", "counter"];
+const NEVER_DIRECTIONS: [&str; 9] = [
+    "look",
+    "inventory",
+    "help",
+    "who",
+    "quit",
+    "accept",
+    "deny",
+    "return",
+    "counter",
+];
 
 pub(super) fn verb_named(name: &str, role: Role) -> Option<&'static Verb> {
-    BY_NAME.get(name).filter(|(_, needed)| *needed <= role).map(|(verb, _)| *verb)
+    BY_NAME
+        .get(name)
+        .filter(|(_, needed)| *needed <= role)
+        .map(|(verb, _)| *verb)
 }
 
 impl Stage {
@@ -44,7 +61,9 @@ impl Stage {
                 outcome = self.run(me, &Line::split(&text));
             }
         }
-        let Some(outcome) = outcome else { return self.tell(me, self.unknown(me, &Line::split(&text).verb)) };
+        let Some(outcome) = outcome else {
+            return self.tell(me, self.unknown(me, &Line::split(&text).verb));
+        };
         let question = outcome.err().and_then(|refusal| {
             self.tell(me, &refusal.text);
             let choices: Vec<_> = refusal
@@ -53,7 +72,12 @@ impl Stage {
                 .filter(|&&id| self.world.exists(id))
                 .map(|&id| (id, self.world.guises(id)))
                 .collect();
-            (!choices.is_empty()).then(|| Box::new(Question { line: text.into_owned(), choices }))
+            (!choices.is_empty()).then(|| {
+                Box::new(Question {
+                    line: text.into_owned(),
+                    choices,
+                })
+            })
         });
         let now = self.world.now;
         if let Some(inbox) = self.post.inbox_mut(me) {
@@ -72,18 +96,23 @@ impl Stage {
             .collect();
         let words = Words::new(typed);
         let words = words.list();
-        let (words, view) = (words.strip_suffix(&["one"]).unwrap_or(&words), self.view(me));
-        let choice =
-            match words.first().filter(|_| words.len() == 1).and_then(|word| parse_ordinal(word).or(word.parse().ok()))
-            {
-                Some(rank) => Some(question.choices.get(rank.checked_sub(1)?)?.0).filter(|id| choices.contains(id)),
-                None => view.one(words, &choices, ANY).ok().or_else(|| {
-                    choices
-                        .iter()
-                        .copied()
-                        .find(|&id| self.world.is_player(id) && view.fit(id, words) == Some(Fit::Exactly))
-                }),
-            }?;
+        let (words, view) = (
+            words.strip_suffix(&["one"]).unwrap_or(&words),
+            self.view(me),
+        );
+        let choice = match words
+            .first()
+            .filter(|_| words.len() == 1)
+            .and_then(|word| parse_ordinal(word).or(word.parse().ok()))
+        {
+            Some(rank) => Some(question.choices.get(rank.checked_sub(1)?)?.0)
+                .filter(|id| choices.contains(id)),
+            None => view.one(words, &choices, ANY).ok().or_else(|| {
+                choices.iter().copied().find(|&id| {
+                    self.world.is_player(id) && view.fit(id, words) == Some(Fit::Exactly)
+                })
+            }),
+        }?;
         let line = question.line.clone();
         self.world.person_mut(me).chosen.push(choice);
         Some(line)
@@ -99,15 +128,20 @@ impl Stage {
         let mut name = line.verb.strip_prefix(['+', '@']).unwrap_or(&line.verb);
         let (mut rest, mut adverb) = (line.rest, None);
         let mut verb = verb_named(name, self.role(me));
-        let after_adverb = (verb.is_none() && library.adverbs.contains_key(name)).then(|| Line::split(rest));
-        if let Some(next) = after_adverb
-            .as_ref()
-            .filter(|next| library.socials.contains_key(&next.verb) || speech::is_speech(&next.verb))
-        {
+        let after_adverb =
+            (verb.is_none() && library.adverbs.contains_key(name)).then(|| Line::split(rest));
+        if let Some(next) = after_adverb.as_ref().filter(|next| {
+            library.socials.contains_key(&next.verb) || speech::is_speech(&next.verb)
+        }) {
             (adverb, name, rest) = (Some(name), &next.verb, next.rest);
             verb = verb_named(name, Role::Player);
         }
-        let command = Command { me, verb: verb.map_or(name, |verb| verb.names[0]), rest, adverb };
+        let command = Command {
+            me,
+            verb: verb.map_or(name, |verb| verb.names[0]),
+            rest,
+            adverb,
+        };
         let is_exit = || moving::exit_toward(&self.world, self.world[me].node(), name).is_some();
         let is_direction = rest.is_empty()
             && match verb {
@@ -115,13 +149,17 @@ impl Stage {
                 None => moving::is_direction(self, me, name),
             };
         let climate = self.scenes.climate_at(&self.world, me);
-        if let Some(refusal) = climate.prevents(&self.world, if is_direction { "go" } else { command.verb }) {
+        if let Some(refusal) =
+            climate.prevents(&self.world, if is_direction { "go" } else { command.verb })
+        {
             return Some(Err(refusal.into()));
         } else if is_direction {
             return Some(moving::go_direction(self, me, name));
         }
         let social = verb.is_none().then(|| library.socials.get(name)).flatten();
-        if let Some(outcome) = self.react_to_verb(&command, name, verb.is_some() || social.is_some()) {
+        if let Some(outcome) =
+            self.react_to_verb(&command, name, verb.is_some() || social.is_some())
+        {
             return Some(outcome);
         }
         match verb {
@@ -132,12 +170,23 @@ impl Stage {
 
     /// Runs another verb for one that was typed in its place, as "get up" is for "stand".
     pub(super) fn run_as(&mut self, command: &Command, verb: &str, rest: &str) -> Outcome {
-        verb_named(verb, Role::Player).map_or(Ok(()), |known| (known.run)(self, &Command { verb, rest, ..*command }))
+        verb_named(verb, Role::Player).map_or(Ok(()), |known| {
+            (known.run)(
+                self,
+                &Command {
+                    verb,
+                    rest,
+                    ..*command
+                },
+            )
+        })
     }
 
     fn unknown(&self, me: Id, word: &str) -> String {
         let advice = match self.closest_command(me, word) {
-            _ if self.world.library().adverbs.contains_key(word) => "It goes with speech and socials.".to_owned(),
+            _ if self.world.library().adverbs.contains_key(word) => {
+                "It goes with speech and socials.".to_owned()
+            }
             Some(closest) => format!("Did you mean '{closest}'?"),
             None => "Try 'help'.".to_owned(),
         };
@@ -152,11 +201,19 @@ impl Stage {
         // Few typing mistakes change the first letter, and those that do are swaps.
         let start = &word.as_bytes()[..word.len().min(2)];
         let plausible = |name: &&str| {
-            name.len() > 2 && name.len().abs_diff(word.len()) <= allowed && start.contains(&name.as_bytes()[0])
+            name.len() > 2
+                && name.len().abs_diff(word.len()) <= allowed
+                && start.contains(&name.as_bytes()[0])
         };
-        let names = socials.rev().chain(directions.chain(verbs).map(|name| -> &str { name })).filter(plausible);
-        let close =
-            names.map(|name| (strsim::osa_distance(word, name), name)).filter(|(distance, _)| *distance <= allowed);
-        close.max_by_key(|(distance, _)| std::cmp::Reverse(*distance)).map(|(_, name)| name)
+        let names = socials
+            .rev()
+            .chain(directions.chain(verbs).map(|name| -> &str { name }))
+            .filter(plausible);
+        let close = names
+            .map(|name| (strsim::osa_distance(word, name), name))
+            .filter(|(distance, _)| *distance <= allowed);
+        close
+            .max_by_key(|(distance, _)| std::cmp::Reverse(*distance))
+            .map(|(_, name)| name)
     }
 }

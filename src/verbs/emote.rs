@@ -56,21 +56,31 @@ impl<'t> Script<'t> {
     fn prose_with_references(&mut self, view: &View, mut text: &str) {
         while let Some(at) = text.find('@').filter(|_| self.references < MOST_REFERENCES) {
             let (before, after) = (&text[..at], &text[at + 1..]);
-            let name =
-                &after[..after.find(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').unwrap_or(after.len())];
+            let name = &after[..after
+                .find(|c: char| !c.is_alphanumeric() && c != '-' && c != '_')
+                .unwrap_or(after.len())];
             let name = name.trim_end_matches('-');
             let find = |name: &str| view.anything(&Words::new(name).list(), ANY).ok();
             let stands_alone = !before.ends_with(char::is_alphanumeric);
             self.references += 1;
-            let Some(id) = stands_alone.then(|| find(name).or_else(|| find(&name.replace('-', " ")))).flatten() else {
+            let Some(id) = stands_alone
+                .then(|| find(name).or_else(|| find(&name.replace('-', " "))))
+                .flatten()
+            else {
                 self.prose(&text[..=at]);
                 text = after;
                 continue;
             };
-            let owned = after[name.len()..].strip_prefix("'s").filter(|rest| !rest.starts_with(char::is_alphanumeric));
+            let owned = after[name.len()..]
+                .strip_prefix("'s")
+                .filter(|rest| !rest.starts_with(char::is_alphanumeric));
             self.prose(before);
             match id == view.me {
-                true => self.template.push_str(if owned.is_some() { "{name's}" } else { "{name}" }),
+                true => self.template.push_str(if owned.is_some() {
+                    "{name's}"
+                } else {
+                    "{name}"
+                }),
                 false => self.template.push_str(&format!(
                     "{{r{}{}}}",
                     self.cast.len(),
@@ -102,7 +112,9 @@ fn emote(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
             Stretch::Prose(prose) => script.prose_with_references(&view, prose),
             Stretch::Quoted(words) if words.trim().is_empty() => script.prose("\"\""),
             Stretch::Quoted(words) => {
-                script.template.push_str(&format!("{{{}}}", script.quotes.len()));
+                script
+                    .template
+                    .push_str(&format!("{{{}}}", script.quotes.len()));
                 script.quotes.push(words);
             }
         }
@@ -119,15 +131,32 @@ fn emote(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         (false, false) if spaced => "{name} ",
         (false, false) => "{name}",
     };
-    let stop = if text.ends_with(char::is_alphanumeric) && !ends_in_quote(text) { "." } else { "" };
+    let stop = if text.ends_with(char::is_alphanumeric) && !ends_in_quote(text) {
+        "."
+    } else {
+        ""
+    };
     let template = format!("{opening}{}{stop}{}", script.template, Style::Plain.mark());
     let seen = Part::seen(Notice::Normal, template.as_str());
     let loudness = SAY.loudness(None);
-    let part =
-        if script.quotes.is_empty() { seen } else { Part::all(template.as_str(), vec![seen, SAY.part(loudness)]) };
+    let part = if script.quotes.is_empty() {
+        seen
+    } else {
+        Part::all(template.as_str(), vec![seen, SAY.part(loudness)])
+    };
     let mut event = Event::by(me, part).with("name", me);
-    event.target = script.cast.iter().copied().find(|&id| stage.world[id].is_alive());
-    event.cast.extend(script.cast.iter().enumerate().map(|(n, &id)| (format!("r{n}").into(), id)));
+    event.target = script
+        .cast
+        .iter()
+        .copied()
+        .find(|&id| stage.world[id].is_alive());
+    event.cast.extend(
+        script
+            .cast
+            .iter()
+            .enumerate()
+            .map(|(n, &id)| (format!("r{n}").into(), id)),
+    );
     event.quotes = script.quotes.into_iter().collect();
     stage.express(event, loudness);
     Ok(())

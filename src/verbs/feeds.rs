@@ -27,7 +27,11 @@ impl Stage {
     }
 
     pub(super) fn wants_data(&self, me: Id) -> bool {
-        self.data_wanted && self.post.inbox(me).is_some_and(|inbox| inbox.data.is_some())
+        self.data_wanted
+            && self
+                .post
+                .inbox(me)
+                .is_some_and(|inbox| inbox.data.is_some())
     }
 
     /// Sends a package unless it says what it last said.
@@ -37,7 +41,10 @@ impl Stage {
         }
         let json = make(self).to_string();
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&json);
-        let last = self.post.inbox_mut(me).and_then(|inbox| inbox.data.as_mut()?.insert(package, hash));
+        let last = self
+            .post
+            .inbox_mut(me)
+            .and_then(|inbox| inbox.data.as_mut()?.insert(package, hash));
         if last != Some(hash) {
             self.post.send(me, Message::Data { package, json });
         }
@@ -61,9 +68,17 @@ impl Stage {
                 .iter()
                 .filter(|request| acts::is_possible(world, request.asker, me, &request.act));
             let open: Vec<_> = open.collect();
-            let names = answers::answer_names(&view, &open.iter().map(|request| request.asker).collect::<Vec<_>>());
+            let names = answers::answer_names(
+                &view,
+                &open.iter().map(|request| request.asker).collect::<Vec<_>>(),
+            );
             let entries = open.iter().zip(names).map(|(request, answer)| {
-                let event = acts::event_of(request.asker, me, &request.act, Part::seen(Notice::Subtle, ""));
+                let event = acts::event_of(
+                    request.asker,
+                    me,
+                    &request.act,
+                    Part::seen(Notice::Subtle, ""),
+                );
                 json!({
                     "from": plain(&view.a(request.asker)),
                     "text": plain(&view.confide(&event, &requests::asking(&request.act))),
@@ -81,8 +96,13 @@ impl Stage {
         }
         let people = &self.world.room(room).people;
         let wait = people.len() as Millis * REDRAW_MS_PER_PERSON;
-        let stale =
-            people.iter().copied().filter(|&id| self.wants_data(id) && self.world.due(id, &Timer::Redraw).is_none());
-        stale.collect::<Vec<_>>().into_iter().for_each(|id| self.world.set_timer(id, Timer::Redraw, wait));
+        let stale = people
+            .iter()
+            .copied()
+            .filter(|&id| self.wants_data(id) && self.world.due(id, &Timer::Redraw).is_none());
+        stale
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|id| self.world.set_timer(id, Timer::Redraw, wait));
     }
 }

@@ -26,14 +26,19 @@ impl Stage {
     pub(super) fn start_following(&mut self, follower: Id, leader: Id) {
         self.world.person_mut(follower).following = Some((leader, self.world.guises(leader)));
         self.emit(
-            &Event::act(follower, Notice::Normal, "{actor} [fall] in with {target}.").aimed_at(leader).known_to(leader),
+            &Event::act(follower, Notice::Normal, "{actor} [fall] in with {target}.")
+                .aimed_at(leader)
+                .known_to(leader),
         );
     }
 
     /// Ends someone's following of `leader`, or of anyone. Returns whether there was any.
     pub(super) fn stop_following(&mut self, follower: Id, leader: Option<Id>) -> bool {
-        let stopped =
-            self.world.person_mut(follower).following.take_if(|(own, _)| leader.is_none_or(|leader| leader == *own));
+        let stopped = self
+            .world
+            .person_mut(follower)
+            .following
+            .take_if(|(own, _)| leader.is_none_or(|leader| leader == *own));
         if stopped.is_some() {
             self.inform(&[follower], "You are no longer following anyone.", None);
         }
@@ -48,7 +53,13 @@ impl Stage {
                 && !world.avoids(leader, *id)
                 && self.view(*id).sees(leader)
         };
-        world.room(world[leader].node()).people.iter().copied().filter(follows).collect()
+        world
+            .room(world[leader].node())
+            .people
+            .iter()
+            .copied()
+            .filter(follows)
+            .collect()
     }
 
     pub(super) fn bring_along(&mut self, followers: Vec<Id>, from: Id, way: Way) {

@@ -35,8 +35,9 @@ fn give(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
             .find(|&at| stage.view(me).person(&words[..at]).is_ok())
             .map(|at| (&words[at..], &words[..at]))
     };
-    let (thing, name) =
-        split_at_word(&words, &["to"]).or_else(name_first).ok_or("Give what, to whom? Try 'give mug to ann'.")?;
+    let (thing, name) = split_at_word(&words, &["to"])
+        .or_else(name_first)
+        .ok_or("Give what, to whom? Try 'give mug to ann'.")?;
     let (target, thing) = (stage.find_person(me, name)?, find_own(stage, me, thing)?);
     approach::pursue(stage, me, target, Goal::Do(Act::Give { thing }))
 }
@@ -44,8 +45,8 @@ fn give(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 fn trade(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let words = Words::new(rest);
     let words = words.list();
-    let (mine, theirs) =
-        split_at_word(&words, &["for"]).ok_or("Trade what, for what? Try 'trade mug for ann's hat'.")?;
+    let (mine, theirs) = split_at_word(&words, &["for"])
+        .ok_or("Trade what, for what? Try 'trade mug for ann's hat'.")?;
     let (mine, partner) = match split_at_word(mine, &["with", "to"])
         .and_then(|(mine, name)| Some((mine, stage.view(me).person(name).ok()?)))
     {
@@ -54,12 +55,16 @@ fn trade(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     };
     let mine = find_own(stage, me, mine)?;
     let theirs = stage.find(me, theirs, &|world, id| {
-        world.carrier(id).is_some_and(|carrier| carrier != me && partner.is_none_or(|partner| partner == carrier))
+        world.carrier(id).is_some_and(|carrier| {
+            carrier != me && partner.is_none_or(|partner| partner == carrier)
+        })
     })?;
     let holder = stage
         .world
         .carrier(theirs)
         .filter(|&holder| holder != me && stage.world[theirs].family() != Some(Prep::WornBy));
-    let Some(target) = holder else { return stage.refuse(me, theirs, "Nobody else is holding {it}.") };
+    let Some(target) = holder else {
+        return stage.refuse(me, theirs, "Nobody else is holding {it}.");
+    };
     approach::pursue(stage, me, target, Goal::Do(Act::Trade { mine, theirs }))
 }

@@ -51,8 +51,14 @@ pub(super) fn is_loose_on(world: &World, me: Id, id: Id) -> bool {
 pub(super) fn check_portable(stage: &Stage, me: Id, id: Id) -> Outcome {
     match &stage.world[id] {
         _ if is_portable(&stage.world, id) => Ok(()),
-        _ if id == me => Err("You cannot pick yourself up. Try 'stand', 'sit' or 'approach'.".into()),
-        entity if entity.is_alive() => stage.refuse(me, id, "You cannot carry {it} about. Try 'approach' instead."),
+        _ if id == me => {
+            Err("You cannot pick yourself up. Try 'stand', 'sit' or 'approach'.".into())
+        }
+        entity if entity.is_alive() => stage.refuse(
+            me,
+            id,
+            "You cannot carry {it} about. Try 'approach' instead.",
+        ),
         _ => stage.refuse(me, id, "{it} cannot be moved."),
     }
 }
@@ -74,7 +80,10 @@ fn with_things<'a>(mut event: Event<'a>, world: &World, things: &[Id]) -> Event<
             event.knowing.extend(world.sitters(*thing));
             event.with("thing", *thing)
         }
-        _ => event.fill("thing", and_list(&clustered(world, things.iter().copied(), MOST_KINDS))),
+        _ => event.fill(
+            "thing",
+            and_list(&clustered(world, things.iter().copied(), MOST_KINDS)),
+        ),
     }
 }
 
@@ -94,12 +103,15 @@ fn get(stage: &mut Stage, command: &Command) -> Outcome {
     if let Some((person, gesture)) = socials::taking_of_part(&stage.view(me), words) {
         return socials::aim(stage, me, Some(person), gesture);
     }
-    let lying_about: Preference = &|world, id| is_portable(world, id) && world.carrier(id) != Some(me);
+    let lying_about: Preference =
+        &|world, id| is_portable(world, id) && world.carrier(id) != Some(me);
     let (mut things, amount) = match split_at_word(words, &["from", "off", "out"]) {
         Some((name, source)) => {
-            let source = stage.find(me, source.strip_prefix(&["of"]).unwrap_or(source), &|world, id| {
-                !world[id].children().is_empty()
-            })?;
+            let source = stage.find(
+                me,
+                source.strip_prefix(&["of"]).unwrap_or(source),
+                &|world, id| !world[id].children().is_empty(),
+            )?;
             let (world, view) = (&stage.world, stage.view(me));
             if world[source].is_closed() {
                 return stage.refuse(me, source, "{it} [be] closed. Open {it.them} first.");
@@ -109,34 +121,49 @@ fn get(stage: &mut Stage, command: &Command) -> Outcome {
             } else {
                 world.subtree(source).split_off(1)
             };
-            view.several(name, &pool, &|world, id| is_portable(world, id) && !is_held(world, me, id))?
+            view.several(name, &pool, &|world, id| {
+                is_portable(world, id) && !is_held(world, me, id)
+            })?
         }
         None => {
             let (mut things, amount) = stage.find_several(me, words, lying_about)?;
             if matches!(words, ["all" | "everything"]) {
                 things.retain(|&id| {
                     band(&stage.world, me, id) <= Band::Nearby
-                        && !stage.world[id]
-                            .parent()
-                            .is_some_and(|parent| lying_about(&stage.world, parent) && stage.world.goes_along(id))
+                        && !stage.world[id].parent().is_some_and(|parent| {
+                            lying_about(&stage.world, parent) && stage.world.goes_along(id)
+                        })
                 });
             }
             (things, amount)
         }
     };
     if amount == Amount::All {
-        things.retain(|&id| stage.check_hands_on(me, id).is_ok() && stage.world.placement(id).is_none());
+        things.retain(|&id| {
+            stage.check_hands_on(me, id).is_ok() && stage.world.placement(id).is_none()
+        });
     }
-    let &first = things.first().ok_or("There is nothing within reach to take.")?;
+    let &first = things
+        .first()
+        .ok_or("There is nothing within reach to take.")?;
     stage.mention(me, first);
     check_portable(stage, me, first)?;
-    match (stage.world.keeper(first), stage.world.placement(first).is_some()) {
-        _ if is_held(&stage.world, me, first) => stage.refuse(me, first, "You are already holding {it}."),
-        // A slip of the fingers must not take off a mask.
-        (Some(keeper), true) if keeper == me => {
-            stage.refuse(me, first, "You are wearing {it}. 'remove' takes {it.them} off.")
+    match (
+        stage.world.keeper(first),
+        stage.world.placement(first).is_some(),
+    ) {
+        _ if is_held(&stage.world, me, first) => {
+            stage.refuse(me, first, "You are already holding {it}.")
         }
-        (Some(keeper), true) => approach::pursue(stage, me, keeper, Goal::Do(Act::Undress { garment: first })),
+        // A slip of the fingers must not take off a mask.
+        (Some(keeper), true) if keeper == me => stage.refuse(
+            me,
+            first,
+            "You are wearing {it}. 'remove' takes {it.them} off.",
+        ),
+        (Some(keeper), true) => {
+            approach::pursue(stage, me, keeper, Goal::Do(Act::Undress { garment: first }))
+        }
         (Some(keeper), false) if keeper != me && things.len() == 1 => {
             approach::pursue(stage, me, keeper, Goal::Do(Act::Take { thing: first }))
         }
@@ -151,13 +178,18 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
     let (mut plan, mut left): (Vec<(Id, Link)>, Option<Refusal>) = (Vec::new(), None);
     for &thing in things {
         let agreed: Vec<Id> = [me].into_iter().chain(world.keeper(thing)).collect();
-        let link = check_portable(stage, me, thing).and(stage.check_hands_on(me, thing)).and_then(|()| {
-            let place = stowage
-                .place_for(thing)
-                .filter(|prox| world[thing].parent() != Some(prox.parent) || prox.prep == Prep::HeldBy);
-            let link = place.ok_or(Hindrance::NoPlaceFor(thing)).and_then(|prox| world.checked(thing, prox, &agreed));
-            link.and_then(|link| stowage.bear(thing).map(|()| link)).map_err(|why| stage.hindered(me, me, thing, why))
-        });
+        let link = check_portable(stage, me, thing)
+            .and(stage.check_hands_on(me, thing))
+            .and_then(|()| {
+                let place = stowage.place_for(thing).filter(|prox| {
+                    world[thing].parent() != Some(prox.parent) || prox.prep == Prep::HeldBy
+                });
+                let link = place
+                    .ok_or(Hindrance::NoPlaceFor(thing))
+                    .and_then(|prox| world.checked(thing, prox, &agreed));
+                link.and_then(|link| stowage.bear(thing).map(|()| link))
+                    .map_err(|why| stage.hindered(me, me, thing, why))
+            });
         match link {
             Ok(link) => plan.push((thing, link)),
             Err(refusal) if amount != Amount::All => return Err(refusal),
@@ -170,20 +202,30 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
     }
     let ends = |world: &World, (thing, link): &(Id, Link)| (world[*thing].prox(), link.prox());
     plan.sort_by_key(|(thing, _)| world[*thing].parent());
-    let batches: Vec<Vec<(Id, Link)>> =
-        plan.chunk_by(|a, b| ends(world, a) == ends(world, b)).map(<[_]>::to_vec).collect();
+    let batches: Vec<Vec<(Id, Link)>> = plan
+        .chunk_by(|a, b| ends(world, a) == ends(world, b))
+        .map(<[_]>::to_vec)
+        .collect();
     for batch in batches {
         stage.reach(me, batch[0].0);
-        let (Some(from), to) = ends(&stage.world, &batch[0]) else { continue };
+        let (Some(from), to) = ends(&stage.world, &batch[0]) else {
+            continue;
+        };
         let taking = match from.prep.family() {
-            _ if !matches!(stage.world[from.parent].kind(), Kind::Thing | Kind::Detail) => "[pick] up {a thing}",
+            _ if !matches!(stage.world[from.parent].kind(), Kind::Thing | Kind::Detail) => {
+                "[pick] up {a thing}"
+            }
             _ if stage.world.is_covered(from.parent) => "[produce] {a thing}",
             Prep::In | Prep::On | Prep::AttachedTo => "[take] {a thing} from {source}",
             Prep::Under | Prep::Behind => "[take] {a thing} from {prep} {source}",
             _ => "[pick] up {a thing}",
         };
         let taken: Vec<Id> = batch.iter().map(|(thing, _)| *thing).collect();
-        let them = if taken.len() > 1 { "them" } else { stage.world.pronouns(taken[0]).them() };
+        let them = if taken.len() > 1 {
+            "them"
+        } else {
+            stage.world.pronouns(taken[0]).them()
+        };
         let stowing = match to.parent {
             hands if hands == me => String::new(),
             pocket if stage.world.is_covered(pocket) => format!(" and [tuck] {them} away"),
@@ -193,7 +235,9 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
             .with("source", from.parent)
             .with("pocket", to.parent);
         stage.emit(&with_things(event, &stage.world, &taken).fill("prep", from.prep.text()));
-        batch.into_iter().for_each(|(_, link)| stage.world.link(link));
+        batch
+            .into_iter()
+            .for_each(|(_, link)| stage.world.link(link));
     }
     left.map_or(Ok(()), Err)
 }
@@ -202,7 +246,11 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
 fn to_put_down(stage: &mut Stage, me: Id, words: &[&str]) -> Result<(Vec<Id>, Amount), Refusal> {
     let only_held = matches!(words, ["all" | "everything"]);
     stage.find_several(me, words, &|world, id| {
-        if only_held { is_held(world, me, id) } else { is_loose_on(world, me, id) }
+        if only_held {
+            is_held(world, me, id)
+        } else {
+            is_loose_on(world, me, id)
+        }
     })
 }
 
@@ -214,7 +262,9 @@ fn drop_things(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcom
     }
     match to_put_down(stage, me, &words) {
         Ok((things, _)) => {
-            things.iter().try_for_each(|&thing| check_loose(stage, me, thing))?;
+            things
+                .iter()
+                .try_for_each(|&thing| check_loose(stage, me, thing))?;
             place(stage, me, &things, Prox::new(Prep::CloseTo, me), true)
         }
         Err(miss) if miss.choices.is_empty() && prepositional_splits(&words).next().is_some() => {
@@ -230,7 +280,13 @@ fn put(stage: &mut Stage, command: &Command) -> Outcome {
         ["on", garment @ ..] | [garment @ .., "on"] if !garment.is_empty() => {
             clothing::wear_named(stage, command.me, garment)
         }
-        ["down", name @ ..] | [name @ .., "down"] => drop_things(stage, &Command { rest: &name.join(" "), ..*command }),
+        ["down", name @ ..] | [name @ .., "down"] => drop_things(
+            stage,
+            &Command {
+                rest: &name.join(" "),
+                ..*command
+            },
+        ),
         words => put_words(stage, command.me, words),
     }
 }
@@ -240,17 +296,26 @@ fn put_words(stage: &mut Stage, me: Id, words: &[&str]) -> Outcome {
     for (name, prep, place) in prepositional_splits(words) {
         let found = to_put_down(stage, me, name).and_then(|(things, amount)| {
             let is_other: Preference = &|_, id| !things.contains(&id);
-            let parent = stage.view(me).anything(place, if things.len() == 1 { is_other } else { ANY })?;
+            let parent = stage
+                .view(me)
+                .anything(place, if things.len() == 1 { is_other } else { ANY })?;
             Ok((things, amount, parent))
         });
         match found {
             Ok((mut things, amount, parent)) => {
                 things.retain(|&thing| {
-                    amount != Amount::All || (thing != parent && stage.world[thing].parent() != Some(parent))
+                    amount != Amount::All
+                        || (thing != parent && stage.world[thing].parent() != Some(parent))
                 });
                 return put_things(stage, me, &things, Prox::new(prep, parent));
             }
-            Err(refusal) if miss.as_ref().is_none_or(|earlier| earlier.choices.is_empty()) => miss = Some(refusal),
+            Err(refusal)
+                if miss
+                    .as_ref()
+                    .is_none_or(|earlier| earlier.choices.is_empty()) =>
+            {
+                miss = Some(refusal)
+            }
             Err(_) => {}
         }
     }
@@ -258,7 +323,9 @@ fn put_words(stage: &mut Stage, me: Id, words: &[&str]) -> Outcome {
 }
 
 fn put_things(stage: &mut Stage, me: Id, things: &[Id], prox: Prox) -> Outcome {
-    let &first = things.first().ok_or("You have nothing else to put there.")?;
+    let &first = things
+        .first()
+        .ok_or("You have nothing else to put there.")?;
     if matches!(prox.prep, Prep::HeldBy | Prep::WornBy) {
         return Err("Try 'give', 'wear' or 'dress' for that.".into());
     }
@@ -273,22 +340,35 @@ fn put_things(stage: &mut Stage, me: Id, things: &[Id], prox: Prox) -> Outcome {
     let world = &stage.world;
     let prox = match world[prox.parent].prox() {
         Some(theirs) if prox.prep.family() == Prep::With => {
-            let is_mine = world.keeper_at(theirs) == Some(me) && world.carries(theirs) && theirs.parent != me;
-            if is_mine { theirs } else { world.inheritance(first, theirs) }
+            let is_mine =
+                world.keeper_at(theirs) == Some(me) && world.carries(theirs) && theirs.parent != me;
+            if is_mine {
+                theirs
+            } else {
+                world.inheritance(first, theirs)
+            }
         }
         _ if prox.prep.family() == Prep::With => Prox::near(prox.parent),
         _ => prox,
     };
-    let Some(keeper) =
-        world.keeper_at(prox).or(world[prox.parent].is_alive().then_some(prox.parent)).filter(|&keeper| keeper != me)
+    let Some(keeper) = world
+        .keeper_at(prox)
+        .or(world[prox.parent].is_alive().then_some(prox.parent))
+        .filter(|&keeper| keeper != me)
     else {
         return place(stage, me, things, prox, false);
     };
     if things.len() > 1 {
-        return stage.refuse(me, keeper, "That takes you to {it} for each thing. Put them one at a time.");
+        return stage.refuse(
+            me,
+            keeper,
+            "That takes you to {it} for each thing. Put them one at a time.",
+        );
     }
     check_loose(stage, me, first)?;
-    let _fits = world.check_link(first, prox, &[me, keeper]).map_err(|unfit| stage.unfit(me, first, prox, unfit))?;
+    let _fits = world
+        .check_link(first, prox, &[me, keeper])
+        .map_err(|unfit| stage.unfit(me, first, prox, unfit))?;
     approach::pursue(stage, me, keeper, Goal::Do(Act::Put { thing: first, prox }))
 }
 
@@ -302,21 +382,40 @@ fn place(stage: &mut Stage, me: Id, things: &[Id], prox: Prox, dropped: bool) ->
     let check = |&thing: &Id| {
         let agreed: Vec<Id> = [me]
             .into_iter()
-            .chain(world.keeper(thing).filter(|_| world.keeper_at(prox).is_none_or(|keeper| keeper == me)))
+            .chain(
+                world
+                    .keeper(thing)
+                    .filter(|_| world.keeper_at(prox).is_none_or(|keeper| keeper == me)),
+            )
             .collect();
-        world.check_link(thing, prox, &agreed).map_err(refusal(thing, prox))
+        world
+            .check_link(thing, prox, &agreed)
+            .map_err(refusal(thing, prox))
     };
     let links: Vec<Link> = things.iter().map(check).collect::<Result<_, _>>()?;
     let (first, prox) = (things[0], links[0].prox());
-    world.check_room_for(things, prox).map_err(refusal(first, prox))?;
+    world
+        .check_room_for(things, prox)
+        .map_err(refusal(first, prox))?;
     let lifting = Prox::new(Prep::HeldBy, me);
-    things.iter().try_for_each(|&thing| world.check_room_for(&[thing], lifting).map_err(refusal(thing, lifting)))?;
+    things.iter().try_for_each(|&thing| {
+        world
+            .check_room_for(&[thing], lifting)
+            .map_err(refusal(thing, lifting))
+    })?;
     if let Some(shut) = world.enclosure(prox.parent).filter(|_| prox.parent != me) {
         return stage.refuse(me, shut, "{it} [be] closed. Open {it.them} first.");
-    } else if things.iter().all(|&thing| world[thing].prox() == Some(prox)) {
+    } else if things
+        .iter()
+        .all(|&thing| world[thing].prox() == Some(prox))
+    {
         return Err(stage
             .view(me)
-            .phrase("{it} [be] already {place}.", &[("it", first)], &[("place", &stage.view(me).place_of(first))])
+            .phrase(
+                "{it} [be] already {place}.",
+                &[("it", first)],
+                &[("place", &stage.view(me).place_of(first))],
+            )
             .into());
     }
     stage.reach(me, first);
@@ -327,7 +426,9 @@ fn place(stage: &mut Stage, me: Id, things: &[Id], prox: Prox, dropped: bool) ->
         Prep::AttachedTo => "{actor} [attach] {a thing} to {place}.",
         _ => "{actor} [put] {a thing} {prep} {place}.",
     };
-    let event = Event::act(me, Notice::Normal, template).with("place", prox.parent).fill("prep", prox.prep.text());
+    let event = Event::act(me, Notice::Normal, template)
+        .with("place", prox.parent)
+        .fill("prep", prox.prep.text());
     stage.emit(&with_things(event, &stage.world, things));
     match links[..] {
         [link] if !dropped => stage.world.link_or_flip(link, &[me]),

@@ -67,26 +67,48 @@ const MOST_FOUND: usize = 60;
 fn help(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let word = rest.to_lowercase();
     let library = stage.world.library();
-    let in_group = |social: &&std::sync::Arc<Social>| social.group == word.strip_prefix("socials ").unwrap_or(&word);
-    let group: Vec<&str> = library.socials.values().filter(in_group).map(|social| social.verb.as_str()).collect();
+    let in_group = |social: &&std::sync::Arc<Social>| {
+        social.group == word.strip_prefix("socials ").unwrap_or(&word)
+    };
+    let group: Vec<&str> = library
+        .socials
+        .values()
+        .filter(in_group)
+        .map(|social| social.verb.as_str())
+        .collect();
     let text = if word.is_empty() {
         index(stage, me)
-    } else if let Some((_, text)) =
-        TOPICS.iter().find(|(topic, _)| *topic == word || topic.strip_suffix('s') == Some(&word))
+    } else if let Some((_, text)) = TOPICS
+        .iter()
+        .find(|(topic, _)| *topic == word || topic.strip_suffix('s') == Some(&word))
     {
         (*text).to_owned()
     } else if let Some(verb) = verb_named(&word, stage.role(me)) {
-        let also =
-            if verb.names.len() > 1 { format!("Also typed as {}.", or_list(&verb.names[1..])) } else { String::new() };
-        lines(verb.usage.lines().map(|usage| Style::Command.paint(usage)).chain([paragraph([verb.help, &also])]))
+        let also = if verb.names.len() > 1 {
+            format!("Also typed as {}.", or_list(&verb.names[1..]))
+        } else {
+            String::new()
+        };
+        lines(
+            verb.usage
+                .lines()
+                .map(|usage| Style::Command.paint(usage))
+                .chain([paragraph([verb.help, &also])]),
+        )
     } else if let Some(social) = library.socials.get(&word) {
         explain_social(social)
     } else if !group.is_empty() {
         format!("{}.", capitalise(&and_list(&group)))
     } else if matches!(&*word, "socials" | "social" | "verbs") {
         let mut groups: BTreeMap<&str, usize> = BTreeMap::new();
-        library.socials.values().for_each(|social| *groups.entry(&social.group).or_default() += 1);
-        let groups: Vec<String> = groups.iter().map(|(group, count)| format!("{group} ({count})")).collect();
+        library
+            .socials
+            .values()
+            .for_each(|social| *groups.entry(&social.group).or_default() += 1);
+        let groups: Vec<String> = groups
+            .iter()
+            .map(|(group, count)| format!("{group} ({count})"))
+            .collect();
         format!(
             "A social is a ready-made action. It can take an adverb, a target and speech: 'bow stiffly to ann \"Good evening', \
              'wave my hat at bob', 'touch ann's sleeve'. Any that touches someone asks them first.\n\
@@ -114,11 +136,22 @@ fn help(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 }
 
 fn index(stage: &Stage, me: Id) -> String {
-    let families = FAMILIES.iter().filter(|family| family.role <= stage.role(me)).map(|family| {
-        let names: Vec<&str> = family.all().map(|verb| verb.names[0]).collect();
-        format!("{} {}", Style::Title.paint(&format!("{}:", family.heading)), names.join(", "))
-    });
-    let topics: Vec<&str> = TOPICS.iter().map(|(topic, _)| *topic).chain(["socials", "adverbs"]).collect();
+    let families = FAMILIES
+        .iter()
+        .filter(|family| family.role <= stage.role(me))
+        .map(|family| {
+            let names: Vec<&str> = family.all().map(|verb| verb.names[0]).collect();
+            format!(
+                "{} {}",
+                Style::Title.paint(&format!("{}:", family.heading)),
+                names.join(", ")
+            )
+        });
+    let topics: Vec<&str> = TOPICS
+        .iter()
+        .map(|(topic, _)| *topic)
+        .chain(["socials", "adverbs"])
+        .collect();
     lines(families.chain([
         format!("{} {}", Style::Title.paint("Topics:"), topics.join(", ")),
         "Type 'help' and any of these. If you are new, begin with 'help start'.".to_owned(),
@@ -126,41 +159,88 @@ fn index(stage: &Stage, me: Id) -> String {
 }
 
 fn explain_social(social: &Social) -> String {
-    let target =
-        format!("{}NAME", if social.preps.is_empty() { String::new() } else { format!("{} ", social.preps.join("|")) });
-    let target = if social.needs_target { target } else { format!("[{target}]") };
+    let target = format!(
+        "{}NAME",
+        if social.preps.is_empty() {
+            String::new()
+        } else {
+            format!("{} ", social.preps.join("|"))
+        }
+    );
+    let target = if social.needs_target {
+        target
+    } else {
+        format!("[{target}]")
+    };
     let thing = social.with.as_ref().map_or("", |_| " [with THING]");
     let reach = match social.reach {
         Reach::Far => "It can be aimed at anyone in the room.",
         Reach::Near => "It first takes you near whoever it is aimed at.",
-        Reach::Intimate if social.stays_close => "Done to a person it needs their consent, and leaves you close.",
+        Reach::Intimate if social.stays_close => {
+            "Done to a person it needs their consent, and leaves you close."
+        }
         Reach::Intimate => "Done to a person it needs their consent.",
     };
     format!(
         "{}\nA social, in the group '{}'. {reach}",
-        Style::Command.paint(&format!("{} [ADVERB] {target}{thing} [\"TEXT\"]", social.verb)),
+        Style::Command.paint(&format!(
+            "{} [ADVERB] {target}{thing} [\"TEXT\"]",
+            social.verb
+        )),
         social.group
     )
 }
 
 fn search(stage: &Stage, me: Id, word: &str) -> Result<String, String> {
     let library = stage.world.library();
-    let (start, only_adverbs) = word.strip_prefix("adverbs ").map_or((word, false), |start| (start, true));
-    let commands = super::verbs_for(stage.role(me)).map(|verb| verb.names[0]).collect();
+    let (start, only_adverbs) = word
+        .strip_prefix("adverbs ")
+        .map_or((word, false), |start| (start, true));
+    let commands = super::verbs_for(stage.role(me))
+        .map(|verb| verb.names[0])
+        .collect();
     let kinds: [(&str, Vec<&str>); 3] = [
         ("Commands", commands),
-        ("Socials", library.socials.keys().map(String::as_str).collect()),
-        ("Adverbs", library.adverbs.keys().map(String::as_str).collect()),
+        (
+            "Socials",
+            library.socials.keys().map(String::as_str).collect(),
+        ),
+        (
+            "Adverbs",
+            library.adverbs.keys().map(String::as_str).collect(),
+        ),
     ];
-    let found = lines(kinds.into_iter().skip(if only_adverbs { 2 } else { 0 }).map(|(kind, names)| {
-        let mut begun: Vec<&str> = names.into_iter().filter(|name| name.starts_with(start)).collect();
-        let more = if begun.len() > MOST_FOUND && !only_adverbs { ", and more" } else { "" };
-        begun.truncate(if only_adverbs { usize::MAX } else { MOST_FOUND });
-        if begun.is_empty() { String::new() } else { format!("{kind}: {}{more}.", begun.join(", ")) }
-    }));
+    let found = lines(
+        kinds
+            .into_iter()
+            .skip(if only_adverbs { 2 } else { 0 })
+            .map(|(kind, names)| {
+                let mut begun: Vec<&str> = names
+                    .into_iter()
+                    .filter(|name| name.starts_with(start))
+                    .collect();
+                let more = if begun.len() > MOST_FOUND && !only_adverbs {
+                    ", and more"
+                } else {
+                    ""
+                };
+                begun.truncate(if only_adverbs { usize::MAX } else { MOST_FOUND });
+                if begun.is_empty() {
+                    String::new()
+                } else {
+                    format!("{kind}: {}{more}.", begun.join(", "))
+                }
+            }),
+    );
     match stage.closest_command(me, word) {
         _ if !found.is_empty() => Ok(found),
-        Some(closest) => Err(format!("There is no help on \"{}\". Did you mean 'help {closest}'?", excerpt(word))),
-        None => Err(format!("There is no help on \"{}\". 'help' lists what there is.", excerpt(word))),
+        Some(closest) => Err(format!(
+            "There is no help on \"{}\". Did you mean 'help {closest}'?",
+            excerpt(word)
+        )),
+        None => Err(format!(
+            "There is no help on \"{}\". 'help' lists what there is.",
+            excerpt(word)
+        )),
     }
 }

@@ -46,7 +46,9 @@ fn look(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let words = words.list();
     let (prep, name) = match (&words[..], Prep::leading(&words)) {
         (["through" | "out" | "towards" | "to", name @ ..], _) if !name.is_empty() => (None, name),
-        (_, Some((prep, length))) if length < words.len() => (Some(prep.family()), &words[length..]),
+        (_, Some((prep, length))) if length < words.len() => {
+            (Some(prep.family()), &words[length..])
+        }
         _ => (None, &words[..]),
     };
     if name.is_empty() {
@@ -54,14 +56,20 @@ fn look(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Ok(());
     }
     let text = match stage.find(me, name, ANY) {
-        Ok(id) if prep == Some(Prep::In) && !stage.world[id].is_alive() => stage.view(me).describe_inside(id),
-        Ok(id) if matches!(prep, Some(Prep::Under | Prep::Behind)) && !stage.world[id].is_alive() => {
+        Ok(id) if prep == Some(Prep::In) && !stage.world[id].is_alive() => {
+            stage.view(me).describe_inside(id)
+        }
+        Ok(id)
+            if matches!(prep, Some(Prep::Under | Prep::Behind)) && !stage.world[id].is_alive() =>
+        {
             stage.view(me).describe_at(id, prep.unwrap_or(Prep::Under))
         }
         Ok(id) => stage.view(me).describe(id),
         Err(miss) if miss.choices.is_empty() => {
             let view = stage.view(me);
-            beyond_things(&view, name).or_else(|| scenery(&view, name)).ok_or(miss)?
+            beyond_things(&view, name)
+                .or_else(|| scenery(&view, name))
+                .ok_or(miss)?
         }
         Err(miss) => return Err(miss),
     };
@@ -74,7 +82,11 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     if let ["people" | "crowd" | "everyone"] = name {
         let mut people: Vec<Id> = [view.me].into_iter().chain(view.people()).collect();
         let more = people.split_off(people.len().min(MOST_LISTED)).len();
-        let more = if more > 0 { format!("That leaves {}.", counted(more, "other")) } else { String::new() };
+        let more = if more > 0 {
+            format!("That leaves {}.", counted(more, "other"))
+        } else {
+            String::new()
+        };
         return Some(lines([view.who_is_where(&people, None), more]));
     }
     if let Some((id, way)) = landmark_named(view, name) {
@@ -89,10 +101,18 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
             ));
         }
     }
-    let direction = Direction::parse(name.first()?).filter(|_| view.world.cell_of(view.room).is_some())?;
-    let that_way = view.landmarks().into_iter().filter(|(_, way)| heading(*way) == direction);
+    let direction =
+        Direction::parse(name.first()?).filter(|_| view.world.cell_of(view.room).is_some())?;
+    let that_way = view
+        .landmarks()
+        .into_iter()
+        .filter(|(_, way)| heading(*way) == direction);
     let sightings = paragraph(that_way.map(|(id, way)| view.sighting(id, way)));
-    Some(if sightings.is_empty() { "Nothing stands out that way.".to_owned() } else { sightings })
+    Some(if sightings.is_empty() {
+        "Nothing stands out that way.".to_owned()
+    } else {
+        sightings
+    })
 }
 
 /// The nearest landmark that answers to the words, by its name or by what it seems to be from here.
@@ -106,11 +126,25 @@ pub(super) fn landmark_named(view: &View, words: &[&str]) -> Option<(Id, Cell)> 
 
 /// The sentence of the room's description that speaks of something which has no more to it than that.
 fn scenery(view: &View, name: &[&str]) -> Option<String> {
-    let description = Some(&view.world[view.room].def.description).filter(|_| view.sees(view.room))?;
-    let is_a_noun = name.last().is_some_and(|word| word.len() > 3 && !is_filler(word));
-    let mentions = |sentence: &&str| Words::new(sentence).list().windows(name.len()).any(|run| run == name);
-    let sentence = description.split_inclusive(". ").find(mentions).filter(|_| is_a_noun)?;
-    Some(format!("{} A closer look shows nothing more.", sentence.trim()))
+    let description =
+        Some(&view.world[view.room].def.description).filter(|_| view.sees(view.room))?;
+    let is_a_noun = name
+        .last()
+        .is_some_and(|word| word.len() > 3 && !is_filler(word));
+    let mentions = |sentence: &&str| {
+        Words::new(sentence)
+            .list()
+            .windows(name.len())
+            .any(|run| run == name)
+    };
+    let sentence = description
+        .split_inclusive(". ")
+        .find(mentions)
+        .filter(|_| is_a_noun)?;
+    Some(format!(
+        "{} A closer look shows nothing more.",
+        sentence.trim()
+    ))
 }
 
 fn whereabouts(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
@@ -135,7 +169,11 @@ fn earshot(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
         return Err("You can see nobody here who might hear you.".into());
     }
     let names = |fits: &dyn Fn(&Hearer) -> bool| {
-        let mut people: Vec<Id> = carries.iter().filter(|hearer| fits(hearer)).map(|hearer| hearer.id).collect();
+        let mut people: Vec<Id> = carries
+            .iter()
+            .filter(|hearer| fits(hearer))
+            .map(|hearer| hearer.id)
+            .collect();
         let more = people.split_off(people.len().min(MOST_IN_EARSHOT)).len();
         let mut names = view.names_of(&people);
         names.extend((more > 0).then(|| counted(more, "other")));
@@ -143,24 +181,37 @@ fn earshot(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     };
     let mut anyone = false;
     let mut report: Vec<String> = Vec::new();
-    for (carry, sound) in Carry::ALL.into_iter().zip(["a whisper", "an ordinary word", "a shout"]) {
+    for (carry, sound) in Carry::ALL
+        .into_iter()
+        .zip(["a whisper", "an ordinary word", "a shout"])
+    {
         let whole = names(&|hearer| hearer.makes_out == Some(carry));
-        let partly = names(&|hearer| hearer.catches == Some(carry) && hearer.makes_out != Some(carry));
+        let partly =
+            names(&|hearer| hearer.catches == Some(carry) && hearer.makes_out != Some(carry));
         let first = match (whole.is_empty(), anyone) {
             (true, false) => {
-                format!("Nobody in sight would make out {}{sound}.", if partly.is_empty() { "" } else { "all of " })
+                format!(
+                    "Nobody in sight would make out {}{sound}.",
+                    if partly.is_empty() { "" } else { "all of " }
+                )
             }
             (true, true) => String::new(),
             (false, false) => format!("{whole} would make out {sound}."),
             (false, true) => format!("{sound} would reach {whole} as well."),
         };
         let what = if first.is_empty() { sound } else { "it" };
-        let second = if partly.is_empty() { String::new() } else { format!("{partly} would catch some of {what}.") };
+        let second = if partly.is_empty() {
+            String::new()
+        } else {
+            format!("{partly} would catch some of {what}.")
+        };
         report.push(paragraph([capitalise(&first), capitalise(&second)]));
         anyone |= !whole.is_empty();
     }
     let deaf = names(&|hearer| hearer.makes_out.is_none());
-    report.extend((anyone && !deaf.is_empty()).then(|| format!("Not even a shout would be clear to {deaf}.")));
+    report.extend(
+        (anyone && !deaf.is_empty()).then(|| format!("Not even a shout would be clear to {deaf}.")),
+    );
     stage.tell(me, lines(report));
     Ok(())
 }

@@ -71,25 +71,53 @@ pub struct Family {
 }
 
 pub const FAMILIES: &[Family] = {
-    const fn family(heading: &'static str, role: Role, verbs: &'static [&'static [Verb]]) -> Family {
-        Family { heading, role, verbs }
+    const fn family(
+        heading: &'static str,
+        role: Role,
+        verbs: &'static [&'static [Verb]],
+    ) -> Family {
+        Family {
+            heading,
+            role,
+            verbs,
+        }
     }
     &[
         family("Looking", Role::Player, &[look::VERBS, senses::VERBS]),
         family(
             "Moving",
             Role::Player,
-            &[moving::VERBS, posture::VERBS, approach::VERBS, following::VERBS, country::VERBS],
+            &[
+                moving::VERBS,
+                posture::VERBS,
+                approach::VERBS,
+                following::VERBS,
+                country::VERBS,
+            ],
         ),
         family("Speaking", Role::Player, &[speech::VERBS, emote::VERBS]),
         family("Consent", Role::Player, &[answers::VERBS, lists::VERBS]),
         family(
             "Things",
             Role::Player,
-            &[handling::VERBS, throwing::VERBS, operating::VERBS, clothing::VERBS, gifts::VERBS],
+            &[
+                handling::VERBS,
+                throwing::VERBS,
+                operating::VERBS,
+                clothing::VERBS,
+                gifts::VERBS,
+            ],
         ),
-        family("Out of character", Role::Player, &[ooc::VERBS, channels::VERBS]),
-        family("Yourself", Role::Player, &[settings::VERBS, presence::VERBS, help::VERBS]),
+        family(
+            "Out of character",
+            Role::Player,
+            &[ooc::VERBS, channels::VERBS],
+        ),
+        family(
+            "Yourself",
+            Role::Player,
+            &[settings::VERBS, presence::VERBS, help::VERBS],
+        ),
         family("Building", Role::Builder, &[builder::VERBS]),
         family("Administration", Role::Admin, &[admin::VERBS]),
     ]
@@ -103,5 +131,8 @@ impl Family {
 
 /// Every verb that a role may use.
 pub fn verbs_for(role: Role) -> impl Iterator<Item = &'static Verb> {
-    FAMILIES.iter().filter(move |family| family.role <= role).flat_map(Family::all)
+    FAMILIES
+        .iter()
+        .filter(move |family| family.role <= role)
+        .flat_map(Family::all)
 }

@@ -39,7 +39,10 @@ pub const VERBS: &[Verb] = &[
         help: "If you are lost or stranded, takes you back to where everyone starts. It takes half a minute, and any move of yours ends it.",
         run: |stage, command| {
             stage.begin_task(command.me, Task::Home, WAY_HOME_MS);
-            stage.tell(command.me, "You begin to make your way back. It will take half a minute, unless you 'stop'.");
+            stage.tell(
+                command.me,
+                "You begin to make your way back. It will take half a minute, unless you 'stop'.",
+            );
             Ok(())
         },
     },
@@ -62,14 +65,20 @@ fn go(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     match &words.list()[..] {
         _ if is_direction(stage, me, &whole) => go_direction(stage, me, &whole),
         [] => Err(format!("Go which way? {}", ways_from(stage, me)).into()),
-        ["to", direction] | [direction] if is_direction(stage, me, direction) => go_direction(stage, me, direction),
+        ["to", direction] | [direction] if is_direction(stage, me, direction) => {
+            go_direction(stage, me, direction)
+        }
         ["to", name @ ..] => {
             let place = stage.find(me, name, ANY)?;
             approach::approach_target(stage, me, place, None)
         }
         ["through" | "into" | "in", name @ ..] | name => match stage.find(me, name, &is_exit) {
             Ok(id) => go_into(stage, me, id),
-            Err(miss) => Err(if miss.choices.is_empty() { no_way(stage, me) } else { miss }),
+            Err(miss) => Err(if miss.choices.is_empty() {
+                no_way(stage, me)
+            } else {
+                miss
+            }),
         },
     }
 }
@@ -87,7 +96,9 @@ fn hide(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Hide where? Try 'hide in', 'hide under' or 'hide behind' something.".into());
     }
     match stage.find_place(me, &Words::new(rest).list())? {
-        (Some(prep), id) if prep.family() != Prep::In => super::approach::approach_target(stage, me, id, Some(prep)),
+        (Some(prep), id) if prep.family() != Prep::In => {
+            super::approach::approach_target(stage, me, id, Some(prep))
+        }
         (_, id) => go_into(stage, me, id),
     }
 }
@@ -101,13 +112,22 @@ fn go_into(stage: &mut Stage, me: Id, id: Id) -> Outcome {
 }
 
 fn direction_of(world: &World, exit: Id) -> &str {
-    world[exit].def.exit.as_ref().map_or("", |exit| &exit.direction)
+    world[exit]
+        .def
+        .exit
+        .as_ref()
+        .map_or("", |exit| &exit.direction)
 }
 
 /// The exit of a room that goes that way.
 pub(super) fn exit_toward(world: &World, room: Id, word: &str) -> Option<Id> {
     let toward = |word: &str| {
-        world.room(room).exits.iter().copied().find(|&id| !word.is_empty() && direction_of(world, id) == word)
+        world
+            .room(room)
+            .exits
+            .iter()
+            .copied()
+            .find(|&id| !word.is_empty() && direction_of(world, id) == word)
     };
     toward(word).or_else(|| toward(Direction::parse(word)?.name))
 }
@@ -124,9 +144,13 @@ fn is_common(word: &str) -> bool {
 pub(super) fn way_toward(world: &World, traveller: Id, word: &str) -> Option<Way> {
     let room = world[traveller].node();
     let across = || {
-        Direction::parse(word).filter(|_| world.cell_of(room).is_some()).map(|direction| Way::Across(direction.step))
+        Direction::parse(word)
+            .filter(|_| world.cell_of(room).is_some())
+            .map(|direction| Way::Across(direction.step))
     };
-    exit_toward(world, room, word).map(Way::Exit).or_else(across)
+    exit_toward(world, room, word)
+        .map(Way::Exit)
+        .or_else(across)
 }
 
 pub(super) fn go_direction(stage: &mut Stage, me: Id, word: &str) -> Outcome {
@@ -143,11 +167,21 @@ fn no_way(stage: &Stage, me: Id) -> Refusal {
 
 fn ways_from(stage: &Stage, me: Id) -> String {
     let (world, room) = (&stage.world, stage.world[me].node());
-    let exits = world.room(room).exits.iter().filter_map(|&id| world[id].def.exit.as_ref());
-    let mut ways: Vec<&str> =
-        exits.filter(|exit| exit.passable && !exit.direction.is_empty()).map(|exit| exit.direction.as_str()).collect();
+    let exits = world
+        .room(room)
+        .exits
+        .iter()
+        .filter_map(|&id| world[id].def.exit.as_ref());
+    let mut ways: Vec<&str> = exits
+        .filter(|exit| exit.passable && !exit.direction.is_empty())
+        .map(|exit| exit.direction.as_str())
+        .collect();
     ways.extend(world.cell_of(room).map(|_| "by any point of the compass"));
-    if ways.is_empty() { "There is no way out of here.".to_owned() } else { format!("You can go {}.", or_list(&ways)) }
+    if ways.is_empty() {
+        "There is no way out of here.".to_owned()
+    } else {
+        format!("You can go {}.", or_list(&ways))
+    }
 }
 
 /// Goes at once, or under a heavy load a little later.
@@ -170,14 +204,31 @@ pub(super) fn check_way(stage: &Stage, me: Id, traveller: Id, way: Way) -> Outco
         Way::Exit(id) => id,
         Way::Across(step) => return Ok(country::step_from(world, traveller, step).map(drop)?),
     };
-    let here = world.exists(id) && world[id].node() == world[traveller].node() && world.carrier(id).is_none();
-    let Some(far_end) = here.then(|| world.far_end(id)).flatten() else { return Err(no_way(stage, me)) };
-    if world[id].def.exit.as_ref().is_some_and(|exit| !exit.passable) {
-        stage.refuse(me, id, "There is no getting through {it}, though you can look at {it.them}.")
+    let here = world.exists(id)
+        && world[id].node() == world[traveller].node()
+        && world.carrier(id).is_none();
+    let Some(far_end) = here.then(|| world.far_end(id)).flatten() else {
+        return Err(no_way(stage, me));
+    };
+    if world[id]
+        .def
+        .exit
+        .as_ref()
+        .is_some_and(|exit| !exit.passable)
+    {
+        stage.refuse(
+            me,
+            id,
+            "There is no getting through {it}, though you can look at {it.them}.",
+        )
     } else if world[id].is_closed() {
         stage.refuse(me, id, "{it} [be] closed. Open {it.them} first.")
     } else {
-        Ok(country::check_footing(world, traveller, world[far_end].node())?)
+        Ok(country::check_footing(
+            world,
+            traveller,
+            world[far_end].node(),
+        )?)
     }
 }
 
@@ -186,19 +237,40 @@ pub(super) fn pass(stage: &mut Stage, traveller: Id, way: Way, looks_around: boo
     let world = &stage.world;
     let (ends, arrival, leaves, comes) = match way {
         Way::Exit(id) => {
-            let Some(far_end) = world.far_end(id) else { return };
-            ([Some(id), Some(far_end)], far_end, leaving_by(world, id), coming_by(world, far_end))
+            let Some(far_end) = world.far_end(id) else {
+                return;
+            };
+            (
+                [Some(id), Some(far_end)],
+                far_end,
+                leaving_by(world, id),
+                coming_by(world, far_end),
+            )
         }
         Way::Across(step) => {
-            let Ok((field, cell)) = country::step_from(world, traveller, step) else { return };
+            let Ok((field, cell)) = country::step_from(world, traveller, step) else {
+                return;
+            };
             let (to, from) = (heading(step), heading(step.map(|part| -part)));
-            let comes =
-                if to.is_level() { format!("[come] from the {}", from.name) } else { format!("[come] {}", to.name) };
-            ([None; 2], stage.world.open_cell(field, cell), format!("[go] {}", to.name), comes)
+            let comes = if to.is_level() {
+                format!("[come] from the {}", from.name)
+            } else {
+                format!("[come] {}", to.name)
+            };
+            (
+                [None; 2],
+                stage.world.open_cell(field, cell),
+                format!("[go] {}", to.name),
+                comes,
+            )
         }
     };
     let from = stage.world[traveller].node();
-    let followers = if stage.world[traveller].is_alive() { stage.followers_of(traveller) } else { Vec::new() };
+    let followers = if stage.world[traveller].is_alive() {
+        stage.followers_of(traveller)
+    } else {
+        Vec::new()
+    };
     stage.depart(traveller, &leaves, ends[0]);
     stage.transport(traveller, Prox::near(arrival));
     if stage.world[traveller].is_alive() {
@@ -223,7 +295,9 @@ fn coming_by(world: &World, exit: Id) -> String {
         "out" if world.host(world[exit].node()).is_some() => "[get] in".to_owned(),
         "up" => "[come] down by {exit}".to_owned(),
         "down" => "[come] up by {exit}".to_owned(),
-        word if Direction::parse(word).is_some() => format!("[arrive] from the {word}, by {{exit}}"),
+        word if Direction::parse(word).is_some() => {
+            format!("[arrive] from the {word}, by {{exit}}")
+        }
         _ => "[arrive] by {exit}".to_owned(),
     }
 }
@@ -241,39 +315,74 @@ impl Stage {
     }
 
     /// Tells a room of a departure or an arrival. Returns the creatures and things that saw it.
-    fn announce_passage(&mut self, traveller: Id, seen: String, exit: Option<Id>, heard: &str) -> Vec<Id> {
+    fn announce_passage(
+        &mut self,
+        traveller: Id,
+        seen: String,
+        exit: Option<Id>,
+        heard: &str,
+    ) -> Vec<Id> {
         let mut part = Part::seen(Notice::Dramatic, seen);
         if self.world[traveller].is_alive() {
             part = part.or(Part::heard(FOOTSTEPS_SONS, heard));
         }
-        let mut event = Event::new(traveller, part).with("actor", traveller).except(traveller);
+        let mut event = Event::new(traveller, part)
+            .with("actor", traveller)
+            .except(traveller);
         event.cast.extend(exit.map(|exit| ("exit".into(), exit)));
         // Those on the other side are told of the other half of the move.
-        let beyond = exit.into_iter().chain([traveller]).filter_map(|end| self.world.far_end(end));
+        let beyond = exit
+            .into_iter()
+            .chain([traveller])
+            .filter_map(|end| self.world.far_end(end));
         event.spared = beyond.map(|end| self.world[end].node()).collect();
-        self.emit(&event).into_iter().filter(|witness| witness.saw_actor).map(|witness| witness.id).collect()
+        self.emit(&event)
+            .into_iter()
+            .filter(|witness| witness.saw_actor)
+            .map(|witness| witness.id)
+            .collect()
     }
 
     pub(super) fn depart(&mut self, traveller: Id, predicate: &str, exit: Option<Id>) {
-        self.announce_passage(traveller, format!("{{actor}} {predicate}."), exit, "You hear someone leave.");
+        self.announce_passage(
+            traveller,
+            format!("{{actor}} {predicate}."),
+            exit,
+            "You hear someone leave.",
+        );
     }
 
-    pub(super) fn arrive(&mut self, traveller: Id, predicate: &str, exit: Option<Id>, looks_around: bool) {
-        let watchers =
-            self.announce_passage(traveller, format!("{{a actor}} {predicate}."), exit, "You hear someone arrive.");
+    pub(super) fn arrive(
+        &mut self,
+        traveller: Id,
+        predicate: &str,
+        exit: Option<Id>,
+        looks_around: bool,
+    ) {
+        let watchers = self.announce_passage(
+            traveller,
+            format!("{{a actor}} {predicate}."),
+            exit,
+            "You hear someone arrive.",
+        );
         if !self.world.is_player(traveller) {
             return;
         } else if looks_around {
             self.show_room(traveller);
         }
         for watcher in watchers.into_iter().chain([self.world[traveller].node()]) {
-            self.react(watcher, Some(traveller), |trigger| *trigger == Trigger::Arrival);
+            self.react(watcher, Some(traveller), |trigger| {
+                *trigger == Trigger::Arrival
+            });
         }
     }
 
     pub(super) fn show_room(&mut self, me: Id) {
         let view = self.view(me);
-        let (text, climate) = (view.describe_room(self.world.profile(me).brief), view.climate().clone());
+        let (text, climate) = (
+            view.describe_room(self.world.profile(me).brief),
+            view.climate().clone(),
+        );
         self.tell(me, text);
         if let Some(inbox) = self.post.inbox_mut(me) {
             inbox.climate = climate;

@@ -18,7 +18,12 @@ pub const VERBS: &[Verb] = &[
         help: "Sends a private message, out of character, to a player anywhere. If they are away, it is kept for them.",
         run: page,
     },
-    Verb { names: &["reply"], usage: "reply TEXT", help: "Pages whoever paged you last.", run: reply },
+    Verb {
+        names: &["reply"],
+        usage: "reply TEXT",
+        help: "Pages whoever paged you last.",
+        run: reply,
+    },
     Verb {
         names: &["ooc"],
         usage: "ooc TEXT",
@@ -56,15 +61,21 @@ const IDLE_FROM_MS: Millis = 60_000;
 
 /// A player by their true name, wherever they are.
 pub(super) fn player_named(stage: &Stage, name: &str) -> Result<Id, Refusal> {
-    stage
-        .world
-        .player(name)
-        .ok_or_else(|| format!("There is no player called \"{}\". 'who' lists those who are on.", excerpt(name)).into())
+    stage.world.player(name).ok_or_else(|| {
+        format!(
+            "There is no player called \"{}\". 'who' lists those who are on.",
+            excerpt(name)
+        )
+        .into()
+    })
 }
 
 /// "Ann: text", or for a text that begins with a colon, "Ann text".
 pub(super) fn remark(text: &str) -> String {
-    match text.strip_prefix(':').filter(|pose| pose.starts_with(|c: char| c.is_lowercase()) && pose.len() > 1) {
+    match text
+        .strip_prefix(':')
+        .filter(|pose| pose.starts_with(|c: char| c.is_lowercase()) && pose.len() > 1)
+    {
         Some(pose) => format!(" {}", Style::Authored.paint(pose)),
         None => format!(": {}", Style::Authored.paint(text)),
     }
@@ -73,50 +84,92 @@ pub(super) fn remark(text: &str) -> String {
 /// ":waves" is a pose in a page too.
 fn paged(sender: &str, text: &str) -> String {
     let remark = remark(text);
-    remark.strip_prefix(": ").map_or_else(|| format!("{sender}{remark}"), str::to_owned)
+    remark
+        .strip_prefix(": ")
+        .map_or_else(|| format!("{sender}{remark}"), str::to_owned)
 }
 
 fn page(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
-    let equated = rest.split_once('=').filter(|(name, _)| !name.trim().contains(' '));
-    let (name, text) = equated.map_or_else(|| first_word(rest), |(name, text)| (name.trim(), text.trim()));
+    let equated = rest
+        .split_once('=')
+        .filter(|(name, _)| !name.trim().contains(' '));
+    let (name, text) = equated.map_or_else(
+        || first_word(rest),
+        |(name, text)| (name.trim(), text.trim()),
+    );
     if text.is_empty() {
         return Err("Page whom, with what? Try 'page ann hello'.".into());
     }
-    send_page(stage, me, player_named(stage, name.trim_end_matches([',', ':']))?, text)
+    send_page(
+        stage,
+        me,
+        player_named(stage, name.trim_end_matches([',', ':']))?,
+        text,
+    )
 }
 
 fn reply(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
-    let pager = stage.post.inbox(me).and_then(|inbox| stage.world.find(inbox.last_pager.as_ref()?));
+    let pager = stage
+        .post
+        .inbox(me)
+        .and_then(|inbox| stage.world.find(inbox.last_pager.as_ref()?));
     let to = pager.ok_or("Nobody has paged you yet. Try 'page NAME TEXT'.")?;
-    if rest.is_empty() { Err("Reply with what?".into()) } else { send_page(stage, me, to, rest) }
+    if rest.is_empty() {
+        Err("Reply with what?".into())
+    } else {
+        send_page(stage, me, to, rest)
+    }
 }
 
 fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
     stage.check_voice(me)?;
     let (world, name) = (&stage.world, true_name(&stage.world, to).to_owned());
     // Any other block must look like none, or paging would tell who is behind a mask.
-    if world.profile(me).blocks.iter().any(|entry| entry.label == name && entry.who == world[to].key) {
+    if world
+        .profile(me)
+        .blocks
+        .iter()
+        .any(|entry| entry.label == name && entry.who == world[to].key)
+    {
         return Err(format!("You have blocked {name}. 'unblock' them first.").into());
     }
     let (from, is_on) = (true_name(world, me).to_owned(), stage.post.is_connected(to));
     let letters = &world.profile(to).letters;
-    let is_wanted = |letter: &&Letter| world.player(&letter.from).is_some_and(|from| !world.blocked(from, to));
+    let is_wanted = |letter: &&Letter| {
+        world
+            .player(&letter.from)
+            .is_some_and(|from| !world.blocked(from, to))
+    };
     if !is_on
         && (letters.iter().filter(is_wanted).count() >= MOST_LETTERS
             || letters.iter().filter(|letter| letter.from == from).count() >= MOST_LETTERS_FROM_ONE)
     {
-        return Err(format!("{name} is away, and no more of your pages can be kept for them.").into());
+        return Err(
+            format!("{name} is away, and no more of your pages can be kept for them.").into(),
+        );
     }
     let seems_away = !is_on || world.profile(to).hidden;
-    let sent = if seems_away { format!("You leave a page for {name}:") } else { format!("You page {name}:") };
+    let sent = if seems_away {
+        format!("You leave a page for {name}:")
+    } else {
+        format!("You page {name}:")
+    };
     let blocked = world.blocked(me, to);
-    stage.inform(&[me], &format!("{} {}", Style::Aside.paint(&sent), paged(&from, text)), Some(me));
+    stage.inform(
+        &[me],
+        &format!("{} {}", Style::Aside.paint(&sent), paged(&from, text)),
+        Some(me),
+    );
     match (blocked, is_on) {
         (true, true) => {}
         (false, true) => stage.deliver_page(me, to, "pages you", text),
         // One that is blocked is dropped on delivery, so that until then it counts as any other does.
         (_, false) => {
-            let letter = Letter { from, at: stage.world.now, text: text.to_owned() };
+            let letter = Letter {
+                from,
+                at: stage.world.now,
+                text: text.to_owned(),
+            };
             stage.world.profile_mut(to).letters.push(letter);
         }
     }
@@ -129,11 +182,16 @@ fn ooc(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Say what, out of character? Try 'ooc back in a minute'.".into());
     }
     // It reaches everyone, but names its author only as each of them could.
-    let event = Event::act(me, Notice::Subtle, "").with("name", me).fill("text", remark(rest));
+    let event = Event::act(me, Notice::Subtle, "")
+        .with("name", me)
+        .fill("text", remark(rest));
     let mut tellings: Vec<(String, Vec<Id>)> = Vec::new();
     let world = &stage.world;
-    for &reader in
-        world.room(world[me].node()).people.iter().filter(|&&id| world.is_player(id) && !world.blocked(me, id))
+    for &reader in world
+        .room(world[me].node())
+        .people
+        .iter()
+        .filter(|&&id| world.is_player(id) && !world.blocked(me, id))
     {
         let text = stage.view(reader).confide(&event, "{name}{text}");
         match tellings.iter_mut().find(|(known, _)| *known == text) {
@@ -142,19 +200,29 @@ fn ooc(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         }
     }
     for (text, readers) in tellings {
-        stage.inform(&readers, &format!("{} {text}", Style::Aside.paint("(OOC)")), Some(me));
+        stage.inform(
+            &readers,
+            &format!("{} {text}", Style::Aside.paint("(OOC)")),
+            Some(me),
+        );
     }
     Ok(())
 }
 
 fn who(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     let (world, sees_all) = (&stage.world, stage.role(me) == Role::Admin);
-    let shown = stage
-        .post
-        .inboxes()
-        .filter(|(id, inbox)| inbox.session().is_some() && (*id == me || sees_all || !world.profile(*id).hidden));
-    let mut players: Vec<(&str, Id, Millis)> =
-        shown.map(|(id, inbox)| (true_name(world, id), id, world.now.saturating_sub(inbox.last_input))).collect();
+    let shown = stage.post.inboxes().filter(|(id, inbox)| {
+        inbox.session().is_some() && (*id == me || sees_all || !world.profile(*id).hidden)
+    });
+    let mut players: Vec<(&str, Id, Millis)> = shown
+        .map(|(id, inbox)| {
+            (
+                true_name(world, id),
+                id,
+                world.now.saturating_sub(inbox.last_input),
+            )
+        })
+        .collect();
     let count = players.len();
     if count > MOST_LISTED {
         players.select_nth_unstable(MOST_LISTED);
@@ -168,21 +236,38 @@ fn who(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     };
     let mut names: Vec<String> = players.iter().map(entry).collect();
     names.extend((count > MOST_LISTED).then(|| format!("{} more", cardinal(count - MOST_LISTED))));
-    let heading =
-        if count == 1 { "one player is on".to_owned() } else { format!("{} players are on", cardinal(count)) };
-    stage.tell(me, format!("{}: {}.", capitalise(&heading), and_list(&names)));
+    let heading = if count == 1 {
+        "one player is on".to_owned()
+    } else {
+        format!("{} players are on", cardinal(count))
+    };
+    stage.tell(
+        me,
+        format!("{}: {}.", capitalise(&heading), and_list(&names)),
+    );
     Ok(())
 }
 
 fn recall(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
-    let count = if rest.is_empty() { Ok(USUAL_RECALL) } else { rest.parse::<usize>() };
-    let count = count.map_err(|_| format!("Give a number of lines, up to {RECALL_LINES}: 'recall 50'."))?;
+    let count = if rest.is_empty() {
+        Ok(USUAL_RECALL)
+    } else {
+        rest.parse::<usize>()
+    };
+    let count =
+        count.map_err(|_| format!("Give a number of lines, up to {RECALL_LINES}: 'recall 50'."))?;
     let recalled = stage.post.recall(me);
     let past = &recalled[recalled.len().saturating_sub(count)..];
     let since = past.first().ok_or("There is nothing to recall yet.")?.at;
-    let heading =
-        Style::Aside.paint(&format!("Going back {}:", duration(stage.world.now.saturating_sub(since).max(1))));
-    let text = lines([heading.as_str()].into_iter().chain(past.iter().map(|line| &*line.text)));
+    let heading = Style::Aside.paint(&format!(
+        "Going back {}:",
+        duration(stage.world.now.saturating_sub(since).max(1))
+    ));
+    let text = lines(
+        [heading.as_str()]
+            .into_iter()
+            .chain(past.iter().map(|line| &*line.text)),
+    );
     stage.tell(me, text);
     Ok(())
 }
@@ -195,7 +280,12 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let recalled = stage.post.recall(me);
     let (world, by) = (&stage.world, true_name(&stage.world, me).to_owned());
     let reports = world.community.reports();
-    if reports.values().filter(|report| report.by == by && report.closed_by.is_none()).count() >= MOST_OPEN_REPORTS {
+    if reports
+        .values()
+        .filter(|report| report.by == by && report.closed_by.is_none())
+        .count()
+        >= MOST_OPEN_REPORTS
+    {
         return Err(format!(
             "You have {} reports waiting already. An admin will get to them.",
             cardinal(MOST_OPEN_REPORTS)
@@ -203,8 +293,16 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         .into());
     }
     let name = |key: &str| world.find(key).map(|id| true_name(world, id).to_owned());
-    let evidence =
-        recalled.iter().map(|line| (line.at, line.by.as_deref().and_then(name), plain(&line.text))).collect();
+    let evidence = recalled
+        .iter()
+        .map(|line| {
+            (
+                line.at,
+                line.by.as_deref().and_then(name),
+                plain(&line.text),
+            )
+        })
+        .collect();
     let number = reports.keys().next_back().map_or(1, |last| last + 1);
     let alert = Style::Alert.paint(&format!("{by} has filed a report. See 'reports {number}'."));
     stage.world.file_report(Report {
@@ -226,7 +324,11 @@ impl Stage {
         let name = true_name(&self.world, from).to_owned();
         self.inform(
             &[to],
-            &format!("{} {}", Style::Aside.paint(&format!("{name} {verb}:")), paged(&name, text)),
+            &format!(
+                "{} {}",
+                Style::Aside.paint(&format!("{name} {verb}:")),
+                paged(&name, text)
+            ),
             Some(from),
         );
         if let Some(inbox) = self.post.inbox_mut(to) {

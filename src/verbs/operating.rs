@@ -39,35 +39,58 @@ const DOOR_SONS: f32 = 4.0;
 /// A door, for those who do not notice who moves it.
 fn door_moving<'a>(lid: Lid) -> Part<'a> {
     let verb = if lid == Lid::Open { "open" } else { "close" };
-    Part::seen(Notice::Dramatic, format!("{{thing}} [{verb}]."))
-        .or(Part::heard(DOOR_SONS, format!("You hear {{thing}} {verb}.")))
+    Part::seen(Notice::Dramatic, format!("{{thing}} [{verb}].")).or(Part::heard(
+        DOOR_SONS,
+        format!("You hear {{thing}} {verb}."),
+    ))
 }
 
 fn swing(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command, lid: Lid) -> Outcome {
     let words = Words::new(rest);
     let words = words.list();
-    let id = stage.find(me, &words, &|world, id| world[id].lid().is_some_and(|now| now != lid)).or_else(|miss| {
-        // Whatever its name, the one door of a room is "the door".
-        let exits = &stage.world.room(stage.world[me].node()).exits;
-        let doors: Vec<Id> = exits
-            .iter()
-            .copied()
-            .filter(|&id| stage.world[id].lid().is_some() && stage.world[id].kind() == Kind::Detail)
-            .collect();
-        if let (["door"], [door]) = (&words[..], &doors[..]) { Ok(*door) } else { Err(miss) }
-    })?;
+    let id = stage
+        .find(me, &words, &|world, id| {
+            world[id].lid().is_some_and(|now| now != lid)
+        })
+        .or_else(|miss| {
+            // Whatever its name, the one door of a room is "the door".
+            let exits = &stage.world.room(stage.world[me].node()).exits;
+            let doors: Vec<Id> = exits
+                .iter()
+                .copied()
+                .filter(|&id| {
+                    stage.world[id].lid().is_some() && stage.world[id].kind() == Kind::Detail
+                })
+                .collect();
+            if let (["door"], [door]) = (&words[..], &doors[..]) {
+                Ok(*door)
+            } else {
+                Err(miss)
+            }
+        })?;
     let world = &stage.world;
-    let shut_in = world.children_by(id, Prep::In).find(|&child| world[child].is_alive() && world[child].is_present());
-    match (world[id].lid(), shut_in.filter(|_| lid == Lid::Closed && world[id].def.container.is_some())) {
+    let shut_in = world
+        .children_by(id, Prep::In)
+        .find(|&child| world[child].is_alive() && world[child].is_present());
+    match (
+        world[id].lid(),
+        shut_in.filter(|_| lid == Lid::Closed && world[id].def.container.is_some()),
+    ) {
         (None, _) => return stage.refuse(me, id, "{it} [don't] open or close."),
         (Some(now), _) if now == lid => {
             return stage.refuse(
                 me,
                 id,
-                if lid == Lid::Open { "{it} [be] already open." } else { "{it} [be] already closed." },
+                if lid == Lid::Open {
+                    "{it} [be] already open."
+                } else {
+                    "{it} [be] already closed."
+                },
             );
         }
-        (_, Some(person)) => return stage.refuse(me, person, "{it} [be] in it, and must come out first."),
+        (_, Some(person)) => {
+            return stage.refuse(me, person, "{it} [be] in it, and must come out first.");
+        }
         _ => {}
     }
     stage.handle(me, id)?;
@@ -88,7 +111,9 @@ fn swing(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command, lid: Lid)
 
 fn kindle(stage: &mut Stage, &Command { me, rest, .. }: &Command, lit: bool) -> Outcome {
     let words = Words::new(rest);
-    let id = stage.find(me, &words.list(), &|world, id| world[id].can_be_lit() && world[id].is_lit() != lit)?;
+    let id = stage.find(me, &words.list(), &|world, id| {
+        world[id].can_be_lit() && world[id].is_lit() != lit
+    })?;
     let entity = &stage.world[id];
     let refusal = match (entity.can_be_lit(), entity.is_lit()) {
         (false, _) => "{it} [give] no light.",
@@ -106,8 +131,16 @@ fn kindle(stage: &mut Stage, &Command { me, rest, .. }: &Command, lit: bool) -> 
         stage.set_lit(id, true);
     }
     stage.emit(
-        &Event::act(me, Notice::Normal, if lit { "{actor} [light] {thing}." } else { "{actor} [put] out {thing}." })
-            .with("thing", id),
+        &Event::act(
+            me,
+            Notice::Normal,
+            if lit {
+                "{actor} [light] {thing}."
+            } else {
+                "{actor} [put] out {thing}."
+            },
+        )
+        .with("thing", id),
     );
     stage.set_lit(id, lit);
     Ok(())
@@ -121,12 +154,14 @@ impl Stage {
         }
         self.world.set_lid(id, lid);
         self.unsettle(id);
-        let Some(far_end) = self.world.far_end(id) else { return };
+        let Some(far_end) = self.world.far_end(id) else {
+            return;
+        };
         self.unsettle(far_end);
-        if [id, far_end]
-            .iter()
-            .all(|&end| self.world[end].kind() == Kind::Detail && self.world.host(self.world[end].node()).is_none())
-        {
+        if [id, far_end].iter().all(|&end| {
+            self.world[end].kind() == Kind::Detail
+                && self.world.host(self.world[end].node()).is_none()
+        }) {
             let mut event = Event::new(far_end, door_moving(lid)).with("thing", far_end);
             event.spared.push(self.world[id].node());
             self.emit(&event);
@@ -135,7 +170,10 @@ impl Stage {
 
     pub(super) fn set_lit(&mut self, id: Id, lit: bool) {
         let entity = &self.world[id];
-        let fuel = entity.state().fuel_ms.or(entity.def.extra.burns.map(millis));
+        let fuel = entity
+            .state()
+            .fuel_ms
+            .or(entity.def.extra.burns.map(millis));
         if !entity.can_be_lit() || entity.is_lit() == lit || (lit && fuel == Some(0)) {
             return;
         }

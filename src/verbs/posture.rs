@@ -14,7 +14,12 @@ use crate::world::{Act, Goal, Id, Link, Prox, Task, Way, World};
 const fn stance_verb(names: &'static [&'static str], usage: &'static str) -> Verb {
     let help = "Changes your stance, where you are or at a new place: 'sit at table', 'kneel before altar', 'lean against wall', \
                 'stand with ann'. Going to a thing takes no time. Going to a person takes the steps of 'approach'.";
-    Verb { names, usage, help, run: change_stance }
+    Verb {
+        names,
+        usage,
+        help,
+        run: change_stance,
+    }
 }
 
 pub const VERBS: &[Verb] = &[
@@ -47,10 +52,19 @@ pub const VERBS: &[Verb] = &[
 
 const LONGEST_POSE: usize = 120;
 
-const STANCES: [Stance; 5] = [Stance::Standing, Stance::Sitting, Stance::Kneeling, Stance::Lying, Stance::Leaning];
+const STANCES: [Stance; 5] = [
+    Stance::Standing,
+    Stance::Sitting,
+    Stance::Kneeling,
+    Stance::Lying,
+    Stance::Leaning,
+];
 
 fn change_stance(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome {
-    let stance = STANCES.into_iter().find(|stance| stance.verb() == verb).unwrap_or_default();
+    let stance = STANCES
+        .into_iter()
+        .find(|stance| stance.verb() == verb)
+        .unwrap_or_default();
     let words = Words::new(rest);
     let words = words.list();
     let (["up" | "down" | "back", words @ ..] | words) = &words[..];
@@ -72,12 +86,24 @@ fn change_stance(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -
         prep
     };
     if !stance.allows(prep) {
-        return Err(format!("You cannot {verb} {} anything. Try '{verb} near' or '{verb} before'.", prep.text()).into());
+        return Err(format!(
+            "You cannot {verb} {} anything. Try '{verb} near' or '{verb} before'.",
+            prep.text()
+        )
+        .into());
     }
     match (def.kind.is_alive(), prep.family()) {
         _ if place == me => Err("You are where you are. Name something else.".into()),
         (true, Prep::With) => approach::pursue(stage, me, place, Goal::Join(Some(stance))),
-        (true, _) => approach::pursue(stage, me, place, Goal::Do(Act::Approach { prep, stance: Some(stance) })),
+        (true, _) => approach::pursue(
+            stage,
+            me,
+            place,
+            Goal::Do(Act::Approach {
+                prep,
+                stance: Some(stance),
+            }),
+        ),
         (false, Prep::In) if def.exit.is_some() && def.kind == Kind::Thing => {
             moving::set_off(stage, me, Way::Exit(place))
         }
@@ -87,7 +113,9 @@ fn change_stance(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -
 
 fn stay_and_change(stage: &mut Stage, me: Id, stance: Stance) -> Outcome {
     let world = &stage.world;
-    let (Some(prox), now) = (world[me].prox(), world.body(me).stance) else { return Ok(()) };
+    let (Some(prox), now) = (world[me].prox(), world.body(me).stance) else {
+        return Ok(());
+    };
     if now == stance {
         return Err(format!("You are already {}.", stance.participle()).into());
     }
@@ -100,10 +128,14 @@ fn stay_and_change(stage: &mut Stage, me: Id, stance: Stance) -> Outcome {
             stage,
             me,
             prox.parent,
-            Goal::Do(Act::Approach { prep: prox.prep, stance: Some(stance) }),
+            Goal::Do(Act::Approach {
+                prep: prox.prep,
+                stance: Some(stance),
+            }),
         );
     }
-    let is_on_someone = world[prox.parent].is_alive() && matches!(prox.prep.family(), Prep::On | Prep::Under);
+    let is_on_someone =
+        world[prox.parent].is_alive() && matches!(prox.prep.family(), Prep::On | Prep::Under);
     let is_seated = world[prox.parent].def.seats > 0 && prox.prep.is_intimate();
     let leaves_seat = stance == Stance::Standing && (is_seated || is_on_someone);
     let template = match stance {
@@ -139,7 +171,9 @@ pub(super) fn settling(stance: Stance, was: Stance) -> String {
 pub(super) fn take_place(stage: &mut Stage, me: Id, prox: Prox, stance: Option<Stance>) -> Outcome {
     let world = &stage.world;
     let prox = match world[prox.parent].prox() {
-        Some(theirs) if prox.prep.family() == Prep::With && !world[prox.parent].kind().is_detail() => {
+        Some(theirs)
+            if prox.prep.family() == Prep::With && !world[prox.parent].kind().is_detail() =>
+        {
             world.inheritance(me, theirs)
         }
         _ if prox.prep.family() == Prep::With => Prox::near(prox.parent),
@@ -148,16 +182,28 @@ pub(super) fn take_place(stage: &mut Stage, me: Id, prox: Prox, stance: Option<S
     if world[prox.parent].is_alive() {
         return approach::pursue(stage, me, prox.parent, Goal::Join(stance));
     }
-    let link = world.check_link(me, prox, &[me]).map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
+    let link = world
+        .check_link(me, prox, &[me])
+        .map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
     let (prox, now) = (link.prox(), world.body(me).stance);
-    let is_there = world[me].parent() == Some(prox.parent) && world[me].family() == Some(prox.prep.family());
+    let is_there =
+        world[me].parent() == Some(prox.parent) && world[me].family() == Some(prox.prep.family());
     let template = match stance {
         _ if is_there && stance.is_none_or(|stance| stance == now) => {
-            return Err(format!("You are already {} {}.", now.participle(), stage.view(me).place_of(me)).into());
+            return Err(format!(
+                "You are already {} {}.",
+                now.participle(),
+                stage.view(me).place_of(me)
+            )
+            .into());
         }
-        Some(stance) if is_there && stance != Stance::Standing => return stay_and_change(stage, me, stance),
+        Some(stance) if is_there && stance != Stance::Standing => {
+            return stay_and_change(stage, me, stance);
+        }
         Some(stance) => settling(stance, now),
-        None if matches!(prox.prep, Prep::Near | Prep::At) => "{actor} [go] over to {place}.".to_owned(),
+        None if matches!(prox.prep, Prep::Near | Prep::At) => {
+            "{actor} [go] over to {place}.".to_owned()
+        }
         None if prox.prep.family() == Prep::In => "{actor} [move] into {place}.".to_owned(),
         None => "{actor} [take] a place {prep} {place}.".to_owned(),
     };
@@ -182,13 +228,22 @@ fn pose(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let words = [&["posing"], &words.list()[..]].concat();
     let view = stage.view(me);
     let claimed = prepositional_splits(&words).filter(|(_, prep, _)| prep.is_intimate());
-    let mut people = claimed.filter_map(|(.., after)| view.person(&[after[0].trim_end_matches("'s")]).ok());
+    let mut people =
+        claimed.filter_map(|(.., after)| view.person(&[after[0].trim_end_matches("'s")]).ok());
     if let Some(other) = people.find(|&other| other != me && !stage.world.are_close(me, other)) {
-        return stage.refuse(me, other, "That pose needs you to be close to {it}. Approach {it.them} first.");
+        return stage.refuse(
+            me,
+            other,
+            "That pose needs you to be close to {it}. Approach {it.them} first.",
+        );
     }
     stage.world.body_mut(me).pose = text.to_owned();
-    let event = Event::act(me, Notice::Normal, "{actor} [be] now {pose}.").fill("pose", Style::Authored.paint(text));
-    stage.emit(&Event { personal: true, ..event });
+    let event = Event::act(me, Notice::Normal, "{actor} [be] now {pose}.")
+        .fill("pose", Style::Authored.paint(text));
+    stage.emit(&Event {
+        personal: true,
+        ..event
+    });
     Ok(())
 }
 
@@ -198,23 +253,47 @@ fn leave(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let named = if rest.is_empty() {
         parent
     } else {
-        stage.find(me, &Words::new(rest).list(), &|world, id| world.is_under(me, id))?
+        stage.find(me, &Words::new(rest).list(), &|world, id| {
+            world.is_under(me, id)
+        })?
     };
     let world = &stage.world;
     // Leaving someone who has come to you is leaving the place where they found you.
-    let left = if world[named].is_alive() && world[named].parent() == Some(me) { parent } else { named };
+    let left = if world[named].is_alive() && world[named].parent() == Some(me) {
+        parent
+    } else {
+        named
+    };
     if !world.is_under(me, left) {
-        return stage.refuse(me, left, "You are not at {it}. 'where' tells you where you are.");
+        return stage.refuse(
+            me,
+            left,
+            "You are not at {it}. 'where' tells you where you are.",
+        );
     }
     let (prox, template) = match (world[left].kind(), world[left].parent()) {
-        (_, Some(above)) if above == room && world.host(room).is_some() => return leave_room(stage, me),
-        (Kind::Middle, _) => (Prox::new(Prep::AtTheEdgeOf, room), "{actor} [withdraw] to {place}."),
+        (_, Some(above)) if above == room && world.host(room).is_some() => {
+            return leave_room(stage, me);
+        }
+        (Kind::Middle, _) => (
+            Prox::new(Prep::AtTheEdgeOf, room),
+            "{actor} [withdraw] to {place}.",
+        ),
         (Kind::Edge, _) | (_, None) => return leave_room(stage, me),
-        (_, Some(above)) => (Prox::near(above), "{actor} [move] away from {left}, towards {place}."),
+        (_, Some(above)) => (
+            Prox::near(above),
+            "{actor} [move] away from {left}, towards {place}.",
+        ),
     };
-    let prox = world.check_link(me, prox, &[me]).map_or_else(|_| world.inheritance(me, prox), |link| link.prox());
-    let link = world.check_link(me, prox, &[me]).map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
-    let event = Event::act(me, Notice::Significant, template).with("left", left).with("place", prox.parent);
+    let prox = world
+        .check_link(me, prox, &[me])
+        .map_or_else(|_| world.inheritance(me, prox), |link| link.prox());
+    let link = world
+        .check_link(me, prox, &[me])
+        .map_err(|unfit| stage.unfit(me, me, prox, unfit))?;
+    let event = Event::act(me, Notice::Significant, template)
+        .with("left", left)
+        .with("place", prox.parent);
     stage.emit_around(&event, |stage| stage.move_to(me, link, Stance::Standing));
     Ok(())
 }
@@ -222,24 +301,44 @@ fn leave(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 /// The `out` exit, or else an open one other than the one that they came by, or else that one.
 fn leave_room(stage: &mut Stage, me: Id) -> Outcome {
     let (world, room) = (&stage.world, stage.world[me].node());
-    let passable =
-        |id: &Id| world[*id].kind() == Kind::Detail && world[*id].def.exit.as_ref().is_some_and(|exit| exit.passable);
-    let exits: Vec<Id> = world.room(room).exits.iter().copied().filter(passable).collect();
+    let passable = |id: &Id| {
+        world[*id].kind() == Kind::Detail
+            && world[*id]
+                .def
+                .exit
+                .as_ref()
+                .is_some_and(|exit| exit.passable)
+    };
+    let exits: Vec<Id> = world
+        .room(room)
+        .exits
+        .iter()
+        .copied()
+        .filter(passable)
+        .collect();
     let came_by = |id: &Id| world.body(me).came_by.as_ref() == Some(&world[*id].key);
-    let open: Vec<Id> = exits.iter().copied().filter(|&id| !world[id].is_closed()).collect();
+    let open: Vec<Id> = exits
+        .iter()
+        .copied()
+        .filter(|&id| !world[id].is_closed())
+        .collect();
     let others: Vec<Id> = open.iter().copied().filter(|id| !came_by(id)).collect();
     let out = moving::exit_toward(world, room, "out").filter(|id| open.contains(id));
     let other = others.get(world.roll() as usize % others.len().max(1));
     match out.or(other.or(open.first()).or(exits.first()).copied()) {
         Some(exit) => moving::set_off(stage, me, Way::Exit(exit)),
-        None if world.cell_of(room).is_some() => Err("There is open country all around. Choose a direction.".into()),
+        None if world.cell_of(room).is_some() => {
+            Err("There is open country all around. Choose a direction.".into())
+        }
         None => Err("There is no way out of here.".into()),
     }
 }
 
 fn stop(stage: &mut Stage, command: &Command) -> Outcome {
     let me = command.me;
-    let only_attention = ["listen", "watch"].iter().any(|verb| command.rest.to_lowercase().starts_with(verb));
+    let only_attention = ["listen", "watch"]
+        .iter()
+        .any(|verb| command.rest.to_lowercase().starts_with(verb));
     match (!only_attention).then(|| stage.end_task(me)).flatten() {
         Some(Task::Approach(_)) => stage.tell(me, "You break off your approach."),
         Some(_) => stage.tell(me, "You stop where you are."),
@@ -248,7 +347,15 @@ fn stop(stage: &mut Stage, command: &Command) -> Outcome {
         None if only_attention || stage.world.body(me).pose.is_empty() => {
             return Err("You are doing nothing that needs stopping.".into());
         }
-        None => return pose(stage, &Command { rest: "", ..*command }),
+        None => {
+            return pose(
+                stage,
+                &Command {
+                    rest: "",
+                    ..*command
+                },
+            );
+        }
     }
     Ok(())
 }
@@ -267,21 +374,34 @@ pub(super) fn stop_attending(stage: &mut Stage, me: Id) -> bool {
 
 impl Stage {
     /// A place with its preposition, if it was given one: "under the table".
-    pub(super) fn find_place(&mut self, me: Id, words: &[&str]) -> Result<(Option<Prep>, Id), Refusal> {
-        let suits = |prep: Prep| move |world: &World, id: Id| prep != Prep::At || !world[id].is_alive();
+    pub(super) fn find_place(
+        &mut self,
+        me: Id,
+        words: &[&str],
+    ) -> Result<(Option<Prep>, Id), Refusal> {
+        let suits =
+            |prep: Prep| move |world: &World, id: Id| prep != Prep::At || !world[id].is_alive();
         match Prep::leading(words) {
-            Some((prep, length)) if length < words.len() => match self.find(me, &words[length..], &suits(prep)) {
-                Ok(id) => Ok((Some(prep), id)),
-                Err(miss) if miss.choices.is_empty() => {
-                    self.find(me, words, ANY).map(|id| (None, id)).map_err(|_| miss)
+            Some((prep, length)) if length < words.len() => {
+                match self.find(me, &words[length..], &suits(prep)) {
+                    Ok(id) => Ok((Some(prep), id)),
+                    Err(miss) if miss.choices.is_empty() => self
+                        .find(me, words, ANY)
+                        .map(|id| (None, id))
+                        .map_err(|_| miss),
+                    Err(miss) => Err(miss),
                 }
-                Err(miss) => Err(miss),
-            },
-            Some((prep, _)) => self
-                .find(me, words, ANY)
-                .map(|id| (None, id))
-                .map_err(|_| format!("{} what? 'look' shows what there is.", capitalise(prep.text())).into()),
-            None => self.find(me, words.strip_prefix(&["to"]).unwrap_or(words), ANY).map(|id| (None, id)),
+            }
+            Some((prep, _)) => self.find(me, words, ANY).map(|id| (None, id)).map_err(|_| {
+                format!(
+                    "{} what? 'look' shows what there is.",
+                    capitalise(prep.text())
+                )
+                .into()
+            }),
+            None => self
+                .find(me, words.strip_prefix(&["to"]).unwrap_or(words), ANY)
+                .map(|id| (None, id)),
         }
     }
 
@@ -290,8 +410,13 @@ impl Stage {
     pub(super) fn leave_place(&mut self, me: Id, stance: Stance) {
         self.end_task(me);
         let world = &self.world;
-        let links = world.companions(me).filter_map(|other| Some((other, world.link_between(me, other)?.1.prep)));
-        for (other, prep) in links.filter(|(_, prep)| prep.is_intimate()).collect::<Vec<_>>() {
+        let links = world
+            .companions(me)
+            .filter_map(|other| Some((other, world.link_between(me, other)?.1.prep)));
+        for (other, prep) in links
+            .filter(|(_, prep)| prep.is_intimate())
+            .collect::<Vec<_>>()
+        {
             self.world.grant_grace(me, other, prep);
         }
         let body = self.world.body_mut(me);
@@ -307,7 +432,9 @@ impl Stage {
     /// Moves someone within the room, in view of those at both ends. The template has `prep` and `place`.
     pub(super) fn walk(&mut self, me: Id, link: Link, stance: Stance, template: &str) {
         let Prox { prep, parent } = link.prox();
-        let event = Event::act(me, Notice::Significant, template).with("place", parent).fill("prep", prep.text());
+        let event = Event::act(me, Notice::Significant, template)
+            .with("place", parent)
+            .fill("prep", prep.text());
         self.emit_around(&event, |stage| stage.move_to(me, link, stance));
         if self.world.is_player(me) {
             self.react_later(parent, me, Trigger::Approach);
@@ -317,13 +444,24 @@ impl Stage {
     /// Walks someone to within reach of something, if they are not.
     pub(super) fn reach(&mut self, me: Id, id: Id) {
         let world = &self.world;
-        if world[id].kind().is_node() || world.is_under(id, me) || band(world, me, id) <= Band::Nearby {
+        if world[id].kind().is_node()
+            || world.is_under(id, me)
+            || band(world, me, id) <= Band::Nearby
+        {
             return;
         }
-        let anchor = if world[id].def.fixed { id } else { world.anchor(id).unwrap_or(id) };
+        let anchor = if world[id].def.fixed {
+            id
+        } else {
+            world.anchor(id).unwrap_or(id)
+        };
         // What another has dropped is no place to stand.
-        let place = world.keeper(anchor).map_or(anchor, |keeper| world.footing(keeper).1.parent);
-        let link = world.check_link(me, world.inheritance(me, world.beside(place)), &[me]).ok();
+        let place = world
+            .keeper(anchor)
+            .map_or(anchor, |keeper| world.footing(keeper).1.parent);
+        let link = world
+            .check_link(me, world.inheritance(me, world.beside(place)), &[me])
+            .ok();
         if let Some(link) = link.filter(|link| Some(link.prox()) != world[me].prox()) {
             self.walk(me, link, Stance::Standing, "{actor} [go] over to {place}.");
         }
@@ -332,13 +470,20 @@ impl Stage {
     /// Refuses what someone may not lay a hand on.
     pub(super) fn check_hands_on(&self, me: Id, id: Id) -> Outcome {
         let world = &self.world;
-        let off_limits = world
-            .keeper(id)
-            .filter(|&keeper| keeper != me && (world.carrier(id).is_some() || !world.are_close(me, keeper)));
-        match (off_limits, world.enclosure(id).filter(|&shut| !world.is_under(me, shut))) {
-            (Some(keeper), _) => {
-                self.refuse(me, keeper, "That is in {it's} keeping. 'get' would ask {it.them} for it.")
-            }
+        let off_limits = world.keeper(id).filter(|&keeper| {
+            keeper != me && (world.carrier(id).is_some() || !world.are_close(me, keeper))
+        });
+        match (
+            off_limits,
+            world
+                .enclosure(id)
+                .filter(|&shut| !world.is_under(me, shut)),
+        ) {
+            (Some(keeper), _) => self.refuse(
+                me,
+                keeper,
+                "That is in {it's} keeping. 'get' would ask {it.them} for it.",
+            ),
             (_, Some(shut)) => self.refuse(me, shut, "{it} [be] closed. Open {it.them} first."),
             _ => Ok(()),
         }

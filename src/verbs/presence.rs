@@ -37,28 +37,49 @@ impl Stage {
     /// After a restart, all who were in the world have lost their link.
     pub(super) fn resume(&mut self) {
         let world = &self.world;
-        let players = world.occupied_rooms().flat_map(|room| &world.room(room).people).copied();
-        let unlinked: Vec<Id> = players.filter(|&id| world.is_player(id) && !self.post.is_connected(id)).collect();
+        let players = world
+            .occupied_rooms()
+            .flat_map(|room| &world.room(room).people)
+            .copied();
+        let unlinked: Vec<Id> = players
+            .filter(|&id| world.is_player(id) && !self.post.is_connected(id))
+            .collect();
         for id in unlinked {
             let climate = self.scenes.climate_at(&self.world, id);
             self.post.open(id, &self.world[id].key).climate = climate;
-            self.world.set_timer(id, Timer::LogOut, self.world.timers.lost_link_ms);
+            self.world
+                .set_timer(id, Timer::LogOut, self.world.timers.lost_link_ms);
         }
     }
 
-    pub fn enter(&mut self, Entrance { session, name, role, looks }: Entrance) {
+    pub fn enter(
+        &mut self,
+        Entrance {
+            session,
+            name,
+            role,
+            looks,
+        }: Entrance,
+    ) {
         let known = self.world.player(&name);
         let me = known.unwrap_or_else(|| {
             let me = self.world.make_player(&name);
-            let profile =
-                Profile { pronouns: looks.pronouns, hair: looks.hair, eyes: looks.eyes, ..Profile::default() };
+            let profile = Profile {
+                pronouns: looks.pronouns,
+                hair: looks.hair,
+                eyes: looks.eyes,
+                ..Profile::default()
+            };
             if profile != Profile::default() {
                 *self.world.profile_mut(me) = profile;
             }
             me
         });
         if self.post.is_connected(me) {
-            self.tell(me, "You have logged in from somewhere else, so this connection is closed.");
+            self.tell(
+                me,
+                "You have logged in from somewhere else, so this connection is closed.",
+            );
             self.drop_link(me);
         }
         let now = self.world.now;
@@ -66,7 +87,8 @@ impl Stage {
         (inbox.role, inbox.last_input) = (role, now);
         let missed = self.post.connect(me, session);
         self.world.cancel_timer(me, &Timer::LogOut);
-        self.post.send(me, Message::Display(self.world.profile(me).display));
+        self.post
+            .send(me, Message::Display(self.world.profile(me).display));
         if self.world[me].is_present() {
             self.show_room(me);
         } else {
@@ -82,13 +104,23 @@ impl Stage {
             self.tell(me, Style::Aside.paint(WELCOME));
         }
         self.deliver_letters(me);
-        let open = self.world.community.reports().values().filter(|report| report.closed_by.is_none());
-        if let (Role::Admin, waiting @ 1..) =
-            (role, open.take(if role == Role::Admin { usize::MAX } else { 0 }).count())
-        {
+        let open = self
+            .world
+            .community
+            .reports()
+            .values()
+            .filter(|report| report.closed_by.is_none());
+        if let (Role::Admin, waiting @ 1..) = (
+            role,
+            open.take(if role == Role::Admin { usize::MAX } else { 0 })
+                .count(),
+        ) {
             self.tell(
                 me,
-                Style::Alert.paint(&format!("The queue holds {}. See 'reports'.", counted(waiting, "open report"))),
+                Style::Alert.paint(&format!(
+                    "The queue holds {}. See 'reports'.",
+                    counted(waiting, "open report")
+                )),
             );
         }
     }
@@ -98,7 +130,12 @@ impl Stage {
         self.end_task(me);
         self.world.person_mut(me).following = None;
         self.deny_unanswered(me, true);
-        self.world.person(me).asked.clone().into_iter().for_each(|target| self.withdraw(me, target));
+        self.world
+            .person(me)
+            .asked
+            .clone()
+            .into_iter()
+            .for_each(|target| self.withdraw(me, target));
         self.world.cancel_timer(me, &Timer::Redraw);
         self.post.disconnect(me);
     }
@@ -106,7 +143,8 @@ impl Stage {
     pub fn lose_link(&mut self, me: Id) {
         self.post.disconnect(me);
         self.drop_link(me);
-        self.world.set_timer(me, Timer::LogOut, self.world.timers.lost_link_ms);
+        self.world
+            .set_timer(me, Timer::LogOut, self.world.timers.lost_link_ms);
     }
 
     pub(super) fn log_out(&mut self, me: Id) {
@@ -124,7 +162,11 @@ impl Stage {
         }
         for letter in std::mem::take(&mut self.world.profile_mut(me).letters) {
             let ago = duration(self.world.now.saturating_sub(letter.at));
-            if let Some(from) = self.world.player(&letter.from).filter(|&from| !self.world.blocked(from, me)) {
+            if let Some(from) = self
+                .world
+                .player(&letter.from)
+                .filter(|&from| !self.world.blocked(from, me))
+            {
                 self.deliver_page(from, me, &format!("paged you {ago} ago"), &letter.text);
             }
         }
@@ -147,7 +189,15 @@ impl Stage {
         let before: Vec<_> = self
             .post
             .inboxes()
-            .map(|(id, _)| (id, world[id].node(), world[id].prox(), world.guises(id), world[id].children().len()))
+            .map(|(id, _)| {
+                (
+                    id,
+                    world[id].node(),
+                    world[id].prox(),
+                    world.guises(id),
+                    world[id].children().len(),
+                )
+            })
             .collect();
         let done = self.world.install(definition, &changed);
         let awake = changed
@@ -169,15 +219,29 @@ impl Stage {
             }
             self.recheck_requests(id);
             if self.world[id].node() != room {
-                self.inform(&[id], "The world shifts around you, and you find yourself elsewhere.", None);
+                self.inform(
+                    &[id],
+                    "The world shifts around you, and you find yourself elsewhere.",
+                    None,
+                );
                 self.wake_around(self.world[id].node());
                 self.show_room(id);
                 self.feed_room(id);
             } else if self.world[id].prox() != prox {
-                self.inform(&[id], &format!("The world shifts a little. {}", self.view(id).whereabouts(id)), None);
+                self.inform(
+                    &[id],
+                    &format!(
+                        "The world shifts a little. {}",
+                        self.view(id).whereabouts(id)
+                    ),
+                    None,
+                );
             }
         }
-        let changed_rooms = changed.iter().filter_map(|key| self.world.find(key)).collect::<Vec<_>>();
+        let changed_rooms = changed
+            .iter()
+            .filter_map(|key| self.world.find(key))
+            .collect::<Vec<_>>();
         changed_rooms.into_iter().for_each(|id| self.unsettle(id));
         let summary = format!(
             "World reloaded: {} added, {} changed, {} removed and {} rehoused.",

@@ -13,7 +13,10 @@ pub struct Refusal {
 
 impl From<String> for Refusal {
     fn from(text: String) -> Self {
-        Self { text, choices: Vec::new() }
+        Self {
+            text,
+            choices: Vec::new(),
+        }
     }
 }
 
@@ -35,9 +38,10 @@ pub(super) fn excerpt(typed: &str) -> String {
 /// Refuses text that is longer than a limit, in characters.
 pub(super) fn at_most(longest: usize, what: &str, text: &str) -> Result<(), Refusal> {
     match text.chars().count() {
-        length if length > longest => {
-            Err(format!("{what} can be up to {longest} characters long, and that is {length}.").into())
-        }
+        length if length > longest => Err(format!(
+            "{what} can be up to {longest} characters long, and that is {length}."
+        )
+        .into()),
         _ => Ok(()),
     }
 }
@@ -50,17 +54,30 @@ impl Stage {
     pub(super) fn unfit(&self, me: Id, child: Id, prox: Prox, unfit: Unfit) -> Refusal {
         let world = &self.world;
         let other = match unfit {
-            Unfit::Stowed(id) | Unfit::TooHeavy(id) | Unfit::NeedsConsent(id) | Unfit::Avoided(id) => id,
+            Unfit::Stowed(id)
+            | Unfit::TooHeavy(id)
+            | Unfit::NeedsConsent(id)
+            | Unfit::Avoided(id) => id,
             _ => prox.parent,
         };
         let template = match unfit {
             Unfit::Circle if child == prox.parent => "{it} cannot go {prep} {it.themself}.",
-            Unfit::Circle => "{it} [be] carrying {place}, and so cannot go {prep} {place.them}. Separate them first.",
-            Unfit::Forbidden if world[child].is_alive() => "You cannot get {prep} {place}. Try another preposition.",
-            Unfit::Forbidden if prox.prep.family() == Prep::In => "{place} cannot hold anything. Try 'on' or 'near'.",
+            Unfit::Circle => {
+                "{it} [be] carrying {place}, and so cannot go {prep} {place.them}. Separate them first."
+            }
+            Unfit::Forbidden if world[child].is_alive() => {
+                "You cannot get {prep} {place}. Try another preposition."
+            }
+            Unfit::Forbidden if prox.prep.family() == Prep::In => {
+                "{place} cannot hold anything. Try 'on' or 'near'."
+            }
             Unfit::Forbidden => "Nothing can go {prep} {place}. Try somewhere else.",
-            Unfit::TooDeep => "Too much depends on {place} already, one thing on another. Try somewhere else.",
-            Unfit::Stowed(_) if world[other].is_alive() => "{other} [have] {place}, which must be put down first.",
+            Unfit::TooDeep => {
+                "Too much depends on {place} already, one thing on another. Try somewhere else."
+            }
+            Unfit::Stowed(_) if world[other].is_alive() => {
+                "{other} [have] {place}, which must be put down first."
+            }
             Unfit::Stowed(_) => "{place} [be] in {other}, and must be taken out first.",
             Unfit::Closed => "{place} [be] closed. Open {place.them} first.",
             Unfit::TooLong => "{it} will not fit into {place}.",
@@ -68,12 +85,18 @@ impl Stage {
             Unfit::TooHeavy(_) if world[other].is_alive() => "That is more than {other} can carry.",
             Unfit::TooHeavy(_) => "{other} would not bear the weight.",
             Unfit::TooMany => "There is no room for anything more {prep} {place}.",
-            Unfit::SeatsTaken => "{place} [have] no room left. You could stand beside {place.them}.",
-            Unfit::NeedsConsent(_) => "That would bring you too close to {other}. Approach {other.them} first.",
+            Unfit::SeatsTaken => {
+                "{place} [have] no room left. You could stand beside {place.them}."
+            }
+            Unfit::NeedsConsent(_) => {
+                "That would bring you too close to {other}. Approach {other.them} first."
+            }
             Unfit::Avoided(_) => "{other} [keep] {other.their} distance.",
         };
         let cast = [("it", child), ("place", prox.parent), ("other", other)];
-        self.view(me).phrase(template, &cast, &[("prep", prox.prep.text())]).into()
+        self.view(me)
+            .phrase(template, &cast, &[("prep", prox.prep.text())])
+            .into()
     }
 
     /// `bearer` is the person who was to wear or hold the thing.
@@ -82,13 +105,21 @@ impl Stage {
             Hindrance::Unfit(thing, prox, unfit) => return self.unfit(me, thing, prox, unfit),
             Hindrance::NotThere => (thing, "{it} cannot be worn there."),
             Hindrance::Wounded => (thing, "{bearer} cannot wear {it} over such an injury."),
-            Hindrance::Covered(outer) => (outer, "{other} [be] in the way, and must come off first."),
+            Hindrance::Covered(outer) => {
+                (outer, "{other} [be] in the way, and must come off first.")
+            }
             Hindrance::NoPlaceFor(other) if bearer == me => (
                 other,
                 "Your hands are full, and nothing that you wear has room for {other}. Put something down first.",
             ),
             Hindrance::NoPlaceFor(other) => (other, "{bearer} [have] no hand free for {other}."),
         };
-        self.view(me).phrase(template, &[("it", thing), ("other", other), ("bearer", bearer)], &[]).into()
+        self.view(me)
+            .phrase(
+                template,
+                &[("it", thing), ("other", other), ("bearer", bearer)],
+                &[],
+            )
+            .into()
     }
 }

@@ -17,7 +17,10 @@ fn goods(world: &World, act: &Act) -> Vec<Id> {
         Act::Give { thing } | Act::Put { thing, .. } | Act::Dress { garment: thing } => vec![thing],
         _ => Vec::new(),
     };
-    let mut goods: Vec<Id> = things.into_iter().flat_map(|thing| world.load(thing)).collect();
+    let mut goods: Vec<Id> = things
+        .into_iter()
+        .flat_map(|thing| world.load(thing))
+        .collect();
     goods.sort_unstable();
     goods
 }
@@ -37,34 +40,65 @@ impl Stage {
                 "You are still waiting for {it's} answer. 'withdraw' takes your request back.",
             );
         } else if world.person(target).asked.contains(&asker) {
-            return self.refuse(asker, target, "{it} [be] waiting for your answer. Give that first.");
+            return self.refuse(
+                asker,
+                target,
+                "{it} [be] waiting for your answer. Give that first.",
+            );
         }
         let away = world.is_player(target) && !self.post.is_connected(target);
-        let answer = if away { Some(Answer::Deny) } else { world.standing_answer(target, asker, act.verb()) };
+        let answer = if away {
+            Some(Answer::Deny)
+        } else {
+            world.standing_answer(target, asker, act.verb())
+        };
         let is_welcome = answer.is_some_and(Answer::agrees);
         if let Some(wait) = world.rebuffed_for(asker, target).filter(|_| !is_welcome) {
             if world.has_changed_since_rebuff(asker, target) {
                 return self.refuse(asker, target, "{it} [decline].");
             }
             let who = self.view(asker).the(target);
-            return Err(format!("You must wait {} before you ask anything more of {who}.", duration(wait)).into());
+            return Err(format!(
+                "You must wait {} before you ask anything more of {who}.",
+                duration(wait)
+            )
+            .into());
         }
-        let request = Request { asker, expires: world.now + world.timers.consent_ms, goods: goods(world, &act), act };
+        let request = Request {
+            asker,
+            expires: world.now + world.timers.consent_ms,
+            goods: goods(world, &act),
+            act,
+        };
         if let Some(answer) = answer {
-            return self.conclude(target, &request, answer, false).map_err(|failure| {
-                self.dismiss_offer(&request);
-                failure.for_asker
-            });
+            return self
+                .conclude(target, &request, answer, false)
+                .map_err(|failure| {
+                    self.dismiss_offer(&request);
+                    failure.for_asker
+                });
         }
         let event = acts::event_of(asker, target, &request.act, Part::seen(Notice::Subtle, ""));
         let trying = match &request.act {
             Act::Approach { prep, stance: None } if prep.family() == Prep::CloseTo => {
                 "try to approach close to {target}".to_owned()
             }
-            act => format!("{} to {}", if act.is_offer() { "offer" } else { "move" }, acts::wish(act)),
+            act => format!(
+                "{} to {}",
+                if act.is_offer() { "offer" } else { "move" },
+                acts::wish(act)
+            ),
         };
-        self.confide(asker, &event, &format!("You {trying}, and wait for an answer."));
-        self.confide(target, &event, &format!("{}\n{}", asking(&request.act), Style::Alert.paint(CHOICES)));
+        self.confide(
+            asker,
+            &event,
+            &format!("You {trying}, and wait for an answer."),
+        );
+        self.confide(
+            target,
+            &event,
+            &format!("{}\n{}", asking(&request.act), Style::Alert.paint(CHOICES)),
+        );
         self.hint(target, Hint::Asked);
         self.world.person_mut(asker).asked.push(target);
         self.world.person_mut(target).requests.push(request);
@@ -73,10 +107,19 @@ impl Stage {
     }
 
     fn requests_changed(&mut self, target: Id) {
-        match self.world.person(target).requests.iter().map(|request| request.expires).min() {
-            Some(expires) => {
-                self.world.set_timer(target, Timer::RequestExpires, expires.saturating_sub(self.world.now))
-            }
+        match self
+            .world
+            .person(target)
+            .requests
+            .iter()
+            .map(|request| request.expires)
+            .min()
+        {
+            Some(expires) => self.world.set_timer(
+                target,
+                Timer::RequestExpires,
+                expires.saturating_sub(self.world.now),
+            ),
             None => _ = self.world.cancel_timer(target, &Timer::RequestExpires),
         }
         self.feed_requests(target);
@@ -96,7 +139,10 @@ impl Stage {
 
     fn close_request(&mut self, asker: Id, target: Id) -> Option<Request> {
         if self.is_person(asker) {
-            self.world.person_mut(asker).asked.retain(|&asked| asked != target);
+            self.world
+                .person_mut(asker)
+                .asked
+                .retain(|&asked| asked != target);
         }
         let request = self.request_from(asker, target)?.clone();
         let now = self.world.now;
@@ -107,7 +153,16 @@ impl Stage {
         Some(request)
     }
 
-    fn is_open(&self, target: Id, Request { asker, act, goods: promised, .. }: &Request) -> bool {
+    fn is_open(
+        &self,
+        target: Id,
+        Request {
+            asker,
+            act,
+            goods: promised,
+            ..
+        }: &Request,
+    ) -> bool {
         let world = &self.world;
         acts::is_possible(world, *asker, target, act)
             && goods(world, act) == *promised
@@ -116,18 +171,21 @@ impl Stage {
 
     /// The target's own answer. If the act cannot be done just now, the request goes on waiting.
     pub(super) fn answer(&mut self, target: Id, asker: Id, answer: Answer) -> Outcome {
-        let Some(request) = self.request_from(asker, target).cloned() else { return Ok(()) };
+        let Some(request) = self.request_from(asker, target).cloned() else {
+            return Ok(());
+        };
         if !self.is_open(target, &request) {
             self.lapse(asker, target);
             return Ok(());
         }
         self.close_request(asker, target);
-        self.conclude(target, &request, answer, true).map_err(|failure| {
-            self.world.person_mut(asker).asked.push(target);
-            self.world.person_mut(target).requests.push(request);
-            self.requests_changed(target);
-            failure.for_target
-        })
+        self.conclude(target, &request, answer, true)
+            .map_err(|failure| {
+                self.world.person_mut(asker).asked.push(target);
+                self.world.person_mut(target).requests.push(request);
+                self.requests_changed(target);
+                failure.for_target
+            })
     }
 
     fn conclude(
@@ -142,25 +200,43 @@ impl Stage {
             return acts::carry_out(self, *asker, target, act, answer == Answer::Return);
         }
         let rejection = match act {
-            Act::Gesture(gesture) => gesture.social.countered.as_deref().unwrap_or("{target.they} [draw] back"),
+            Act::Gesture(gesture) => gesture
+                .social
+                .countered
+                .as_deref()
+                .unwrap_or("{target.they} [draw] back"),
             Act::Approach { .. } => "{target.they} [draw] back",
             _ => "{target.they} will have none of it",
         };
         // Where both are spoken of, two pronouns might be alike.
-        let rejection =
-            if rejection.contains("{actor") { &rejection.replacen("{target.they}", "{target}", 1) } else { rejection };
+        let rejection = if rejection.contains("{actor") {
+            &rejection.replacen("{target.they}", "{target}", 1)
+        } else {
+            rejection
+        };
         let wish = acts::wish(act);
         let event = acts::event_of(
             *asker,
             target,
             act,
-            Part::seen(Notice::Significant, format!("{{actor}} [try] to {wish}, but {rejection}.")),
+            Part::seen(
+                Notice::Significant,
+                format!("{{actor}} [try] to {wish}, but {rejection}."),
+            ),
         );
         if matches!(answer, Answer::Counter | Answer::Shun) {
             self.emit(&event);
         } else {
             self.confide(*asker, &event, "{target} [decline].");
-            self.confide(target, &event, if in_person { "You quietly turn {actor} down." } else { "" });
+            self.confide(
+                target,
+                &event,
+                if in_person {
+                    "You quietly turn {actor} down."
+                } else {
+                    ""
+                },
+            );
         }
         self.world.rebuff(*asker, target);
         self.dismiss_offer(request);
@@ -172,7 +248,9 @@ impl Stage {
         let world = &self.world;
         if let Act::Give { thing } = request.act
             && world.exists(thing)
-            && world.carrier(thing).is_some_and(|carrier| carrier == request.asker && !world.is_player(carrier))
+            && world
+                .carrier(thing)
+                .is_some_and(|carrier| carrier == request.asker && !world.is_player(carrier))
             && matches!(world[thing].state().origin, Origin::Prototype(_))
         {
             self.world.destroy(thing);
@@ -181,7 +259,9 @@ impl Stage {
 
     /// Ends a request without an answer. It counts as a refusal.
     pub(super) fn end_request(&mut self, asker: Id, target: Id, to_asker: &str, to_target: &str) {
-        let Some(request) = self.close_request(asker, target) else { return };
+        let Some(request) = self.close_request(asker, target) else {
+            return;
+        };
         if request.expires > self.world.now {
             self.world.person_mut(target).last_withdrawn = Some((asker, self.world.now));
         }
@@ -208,8 +288,14 @@ impl Stage {
     pub(super) fn recheck_requests(&mut self, id: Id) {
         let person = self.world.person(id);
         let received = person.requests.iter().map(|request| (request.asker, id));
-        for (asker, target) in received.chain(person.asked.iter().map(|&target| (id, target))).collect::<Vec<_>>() {
-            if !self.request_from(asker, target).is_some_and(|request| self.is_open(target, request)) {
+        for (asker, target) in received
+            .chain(person.asked.iter().map(|&target| (id, target)))
+            .collect::<Vec<_>>()
+        {
+            if !self
+                .request_from(asker, target)
+                .is_some_and(|request| self.is_open(target, request))
+            {
                 self.lapse(asker, target);
             }
         }
@@ -217,7 +303,12 @@ impl Stage {
 
     /// Denies the requests that wait for someone: all of them, or those whose time is up.
     pub(super) fn deny_unanswered(&mut self, target: Id, all: bool) {
-        let due = self.world.person(target).requests.iter().filter(|request| all || request.expires <= self.world.now);
+        let due = self
+            .world
+            .person(target)
+            .requests
+            .iter()
+            .filter(|request| all || request.expires <= self.world.now);
         for asker in due.map(|request| request.asker).collect::<Vec<_>>() {
             self.end_request(
                 asker,
@@ -230,6 +321,11 @@ impl Stage {
     }
 
     pub(super) fn withdraw(&mut self, asker: Id, target: Id) {
-        self.end_request(asker, target, "You withdraw your request to {target}.", "{actor} [think] better of it.");
+        self.end_request(
+            asker,
+            target,
+            "You withdraw your request to {target}.",
+            "{actor} [think] better of it.",
+        );
     }
 }

@@ -31,7 +31,9 @@ pub(super) enum Fit {
 }
 
 pub(super) fn noun_fit(noun: &Noun, words: &[&str]) -> Option<Fit> {
-    let named = words.iter().all(|word| noun.has_word(word) || noun.has_plural_word(word) || *word == "some");
+    let named = words
+        .iter()
+        .all(|word| noun.has_word(word) || noun.has_plural_word(word) || *word == "some");
     if !named || words.iter().all(|word| is_filler(word)) {
         return None;
     }
@@ -44,7 +46,11 @@ impl View<'_> {
     pub(super) fn fit(&self, id: Id, words: &[&str]) -> Option<Fit> {
         let (world, entity) = (self.world, &self.world[id]);
         // One who is only felt is "someone", or whoever they were when they came there.
-        if entity.is_alive() && id != self.me && world.link_between(self.me, id).is_some() && !self.sees(id) {
+        if entity.is_alive()
+            && id != self.me
+            && world.link_between(self.me, id).is_some()
+            && !self.sees(id)
+        {
             if words == ["someone"] {
                 return Some(Fit::Exactly);
             } else if !world.is_unchanged_companion(self.me, id) {
@@ -52,24 +58,41 @@ impl View<'_> {
             }
         }
         if let Some(look) = self.appearance(id) {
-            let is_the_figure =
-                words.iter().any(|word| look.text().split(' ').take(look.adjectives() + 1).any(|own| own == *word));
+            let is_the_figure = words.iter().any(|word| {
+                look.text()
+                    .split(' ')
+                    .take(look.adjectives() + 1)
+                    .any(|own| own == *word)
+            });
             return noun_fit(look, words).map(|fit| if is_the_figure { fit } else { Fit::Barely });
         }
         let is_direction = |direction: &str| match words {
-            [word] => *word == direction || Direction::parse(word).is_some_and(|known| known.name == direction),
+            [word] => {
+                *word == direction
+                    || Direction::parse(word).is_some_and(|known| known.name == direction)
+            }
             _ => false,
         };
         match entity.kind() {
             Kind::Player => {
-                matches!(words, [word] if word.eq_ignore_ascii_case(entity.def.name.text())).then_some(Fit::Exactly)
+                matches!(words, [word] if word.eq_ignore_ascii_case(entity.def.name.text()))
+                    .then_some(Fit::Exactly)
             }
             Kind::Middle | Kind::Edge => {
                 let (first, rest) = words.split_first()?;
-                let of_room = |word: &&str| matches!(*word, "of" | "room") || world[self.room].def.name.has_word(word);
+                let of_room = |word: &&str| {
+                    matches!(*word, "of" | "room") || world[self.room].def.name.has_word(word)
+                };
                 (entity.def.name.has_word(first) && rest.iter().all(of_room)).then_some(Fit::Partly)
             }
-            _ if entity.def.exit.as_ref().is_some_and(|exit| is_direction(&exit.direction)) => Some(Fit::Exactly),
+            _ if entity
+                .def
+                .exit
+                .as_ref()
+                .is_some_and(|exit| is_direction(&exit.direction)) =>
+            {
+                Some(Fit::Exactly)
+            }
             _ => noun_fit(&entity.def.name, words),
         }
     }
@@ -91,34 +114,65 @@ impl View<'_> {
     /// All in `pool` that the words name, by the first reading of them that names anything.
     fn named(&self, words: &[&str], pool: &[Id]) -> Vec<(Id, Fit)> {
         let world = self.world;
-        let exactly =
-            |id: Option<Id>| id.filter(|id| pool.contains(id)).map(|id| (id, Fit::Exactly)).into_iter().collect();
+        let exactly = |id: Option<Id>| {
+            id.filter(|id| pool.contains(id))
+                .map(|id| (id, Fit::Exactly))
+                .into_iter()
+                .collect()
+        };
         match words {
             [] => return Vec::new(),
-            _ if words.iter().filter(|word| word.ends_with("'s")).count() > MOST_OWNERS => return Vec::new(),
+            _ if words.iter().filter(|word| word.ends_with("'s")).count() > MOST_OWNERS => {
+                return Vec::new();
+            }
             ["me" | "myself" | "self"] => return exactly(Some(self.me)),
             [pronoun @ ("it" | "him" | "her" | "them")] => return exactly(self.referent(pronoun)),
             _ => {}
         }
-        let fitting = pool.iter().filter_map(|&id| Some((id, self.fit(id, words)?)));
+        let fitting = pool
+            .iter()
+            .filter_map(|&id| Some((id, self.fit(id, words)?)));
         let mut found: Vec<(Id, Fit)> = fitting.filter(|(id, _)| self.can_name(*id)).collect();
         if found.is_empty() {
-            let clouds = self.clouds().into_iter().filter(|(id, _)| pool.contains(id));
-            found.extend(
-                clouds.filter_map(|(id, state)| Some((id, noun_fit(&Noun::new(state.cloud.as_ref()?), words)?))),
-            );
+            let clouds = self
+                .clouds()
+                .into_iter()
+                .filter(|(id, _)| pool.contains(id));
+            found.extend(clouds.filter_map(|(id, state)| {
+                Some((id, noun_fit(&Noun::new(state.cloud.as_ref()?), words)?))
+            }));
         }
         if !found.is_empty() {
             return found;
         }
         if let Some((owner, rest)) = self.owner_in(words) {
-            return self.named(rest, &pool.iter().copied().filter(|&id| world.is_under(id, owner)).collect::<Vec<_>>());
+            return self.named(
+                rest,
+                &pool
+                    .iter()
+                    .copied()
+                    .filter(|&id| world.is_under(id, owner))
+                    .collect::<Vec<_>>(),
+            );
         }
         // "The mug on the bar". The place is a plain name, so that the readings do not multiply.
         let by_place = prepositional_splits(words).next().map(|(thing, _, place)| {
-            let places = self.everything().into_iter().filter(|&id| self.fit(id, place).is_some() && self.can_name(id));
-            let children: FxHashSet<Id> = places.flat_map(|id| world[id].children()).copied().collect();
-            self.named(thing, &pool.iter().copied().filter(|id| children.contains(id)).collect::<Vec<_>>())
+            let places = self
+                .everything()
+                .into_iter()
+                .filter(|&id| self.fit(id, place).is_some() && self.can_name(id));
+            let children: FxHashSet<Id> = places
+                .flat_map(|id| world[id].children())
+                .copied()
+                .collect();
+            self.named(
+                thing,
+                &pool
+                    .iter()
+                    .copied()
+                    .filter(|id| children.contains(id))
+                    .collect::<Vec<_>>(),
+            )
         });
         by_place.unwrap_or_default()
     }
@@ -135,7 +189,9 @@ impl View<'_> {
                 let at = words.iter().position(|word| word.ends_with("'s"))?;
                 let mut name = words[..=at].to_vec();
                 name[at] = name[at].trim_end_matches("'s");
-                let owner = self.one(&name, &self.everything(), &|world, id| world[id].is_alive()).ok()?;
+                let owner = self
+                    .one(&name, &self.everything(), &|world, id| world[id].is_alive())
+                    .ok()?;
                 return Some((owner, &words[at + 1..]));
             }
         };
@@ -145,14 +201,18 @@ impl View<'_> {
     /// The latest mentioned that a pronoun fits. Nobody is followed into a mask or out of one, nor is what they carry.
     fn referent(&self, pronoun: &str) -> Option<Id> {
         let mentioned = self.world.person(self.me).mentioned.iter().rev();
-        let unchanged = mentioned.filter(|(id, guises)| self.world.exists(*id) && self.world.guises(*id) == *guises);
-        unchanged.map(|(id, _)| *id).filter(|&id| self.can_name(id)).find(|&id| {
-            let pronouns = self.party(id).pronouns;
-            let is_custom = ![Pronouns::HE, Pronouns::SHE, Pronouns::IT].contains(&pronouns);
-            pronouns.them() == pronoun
-                || (pronoun == "them" && is_custom)
-                || (pronoun == "it" && !self.world[id].is_alive())
-        })
+        let unchanged = mentioned
+            .filter(|(id, guises)| self.world.exists(*id) && self.world.guises(*id) == *guises);
+        unchanged
+            .map(|(id, _)| *id)
+            .filter(|&id| self.can_name(id))
+            .find(|&id| {
+                let pronouns = self.party(id).pronouns;
+                let is_custom = ![Pronouns::HE, Pronouns::SHE, Pronouns::IT].contains(&pronouns);
+                pronouns.them() == pronoun
+                    || (pronoun == "them" && is_custom)
+                    || (pronoun == "it" && !self.world[id].is_alive())
+            })
     }
 
     /// The like things that the words name: those that nobody is using first, and then the nearest.
@@ -161,8 +221,12 @@ impl View<'_> {
         let mut found = self.named(words, pool);
         let chosen = &world.person(self.me).chosen;
         // A player called Table does not take the word from the table.
-        let is_a_name = found.iter().any(|&(id, fit)| fit == Fit::Exactly && world.is_player(id));
-        let is_rival = |id: Id| is_a_name && words == [self.appearance(id).unwrap_or(&world[id].def.name).head()];
+        let is_a_name = found
+            .iter()
+            .any(|&(id, fit)| fit == Fit::Exactly && world.is_player(id));
+        let is_rival = |id: Id| {
+            is_a_name && words == [self.appearance(id).unwrap_or(&world[id].def.name).head()]
+        };
         let mut narrow = |keep: &dyn Fn(&(Id, Fit)) -> bool| {
             if found.len() > 1 && found.iter().any(keep) {
                 found.retain(keep);
@@ -173,15 +237,22 @@ impl View<'_> {
         narrow(&|(_, fit)| *fit > Fit::Barely);
         narrow(&|(id, fit)| *fit == Fit::Exactly || is_rival(*id));
         let mut found: Vec<Id> = found.into_iter().map(|(id, _)| id).collect();
-        let Some(first) = found.first().map(|&id| self.full_name(id)) else { return Err(self.nothing_called(words)) };
-        let differs = |name: &str| name != first && (is_a_name || Words::new(name).list() != Words::new(first).list());
+        let Some(first) = found.first().map(|&id| self.full_name(id)) else {
+            return Err(self.nothing_called(words));
+        };
+        let differs = |name: &str| {
+            name != first && (is_a_name || Words::new(name).list() != Words::new(first).list())
+        };
         if found.iter().any(|&id| differs(self.full_name(id))) {
             return Err(self.which_of(found));
         }
         if found.len() > 1 {
             let mut bands = FxHashMap::default();
             let is_taken = |id: Id| {
-                let others_seated = world.sitters(id).filter(|&sitter| sitter != self.me).count();
+                let others_seated = world
+                    .sitters(id)
+                    .filter(|&sitter| sitter != self.me)
+                    .count();
                 world.keeper(id).is_some_and(|keeper| keeper != self.me)
                     || world.placement(id).is_some()
                     || others_seated >= world[id].def.seats.max(1).into()
@@ -189,16 +260,23 @@ impl View<'_> {
             found.sort_by_cached_key(|&id| match self.rank(id) {
                 Some(rank) => (false, rank, Id::default()),
                 None if world[id].parent() == Some(self.me) => (is_taken(id), 0, id),
-                None => {
-                    (is_taken(id), 1 + *bands.entry(world[id].parent()).or_insert_with(|| self.band(id)) as usize, id)
-                }
+                None => (
+                    is_taken(id),
+                    1 + *bands
+                        .entry(world[id].parent())
+                        .or_insert_with(|| self.band(id)) as usize,
+                    id,
+                ),
             });
         }
         Ok(found)
     }
 
     fn rank(&self, id: Id) -> Option<usize> {
-        self.appearance(id).and_then(|_| self.scenes.rank_among_like(self.world, id, self.recognises(id)))
+        self.appearance(id).and_then(|_| {
+            self.scenes
+                .rank_among_like(self.world, id, self.recognises(id))
+        })
     }
 
     fn nothing_called(&self, words: &[&str]) -> Refusal {
@@ -209,9 +287,17 @@ impl View<'_> {
                 format!("It is not clear what you mean by \"{typed}\". Use a name.").into()
             }
             _ if !self.sees(self.room) => "You cannot find that without being able to see.".into(),
-            _ => match self.people_beyond().into_iter().find(|&id| self.fit(id, words).is_some() && self.sees(id)) {
+            _ => match self
+                .people_beyond()
+                .into_iter()
+                .find(|&id| self.fit(id, words).is_some() && self.sees(id))
+            {
                 Some(id) => self
-                    .phrase("{it} [be] too far off for that. You could go to {it.them}, or shout.", &[("it", id)], &[])
+                    .phrase(
+                        "{it} [be] too far off for that. You could go to {it.them}, or shout.",
+                        &[("it", id)],
+                        &[],
+                    )
                     .into(),
                 None => "You see nothing by that name here. 'look' shows what there is.".into(),
             },
@@ -220,10 +306,18 @@ impl View<'_> {
 
     /// Those who might be seen from here: in the next room or cell, in a carriage, or outside one.
     pub(super) fn people_beyond(&self) -> Vec<Id> {
-        let mut rooms: Vec<Id> = self.world.neighbours(self.room).filter(|&room| room != self.room).collect();
+        let mut rooms: Vec<Id> = self
+            .world
+            .neighbours(self.room)
+            .filter(|&room| room != self.room)
+            .collect();
         rooms.sort_unstable();
         rooms.dedup();
-        rooms.into_iter().flat_map(|room| &self.world.room(room).people).copied().collect()
+        rooms
+            .into_iter()
+            .flat_map(|room| &self.world.room(room).people)
+            .copied()
+            .collect()
     }
 
     fn which_of(&self, mut choices: Vec<Id>) -> Refusal {
@@ -235,12 +329,23 @@ impl View<'_> {
         }
         let more = choices.split_off(choices.len().min(MOST_CHOICES));
         choices.sort_by_key(|&id| self.full_name(id));
-        let mut names: Vec<String> = choices.iter().map(|&id| self.the(id).into_owned()).collect();
+        let mut names: Vec<String> = choices
+            .iter()
+            .map(|&id| self.the(id).into_owned())
+            .collect();
         names.extend((!more.is_empty()).then(|| "another".to_owned()));
-        Refusal { text: format!("Which do you mean: {}?", or_list(&names)), choices }
+        Refusal {
+            text: format!("Which do you mean: {}?", or_list(&names)),
+            choices,
+        }
     }
 
-    pub(super) fn one(&self, words: &[&str], pool: &[Id], prefer: Preference) -> Result<Id, Refusal> {
+    pub(super) fn one(
+        &self,
+        words: &[&str],
+        pool: &[Id],
+        prefer: Preference,
+    ) -> Result<Id, Refusal> {
         let miss = match self.alike(words, pool, prefer) {
             Ok(found) => return Ok(found[0]),
             Err(miss) if !miss.choices.is_empty() => return Err(miss),
@@ -250,12 +355,16 @@ impl View<'_> {
             ["my", first, name @ ..] if parse_ordinal(first).is_some() => {
                 (parse_ordinal(first), [&["my"], name].concat())
             }
-            [first, name @ ..] if parse_ordinal(first).is_some() => (parse_ordinal(first), name.to_vec()),
+            [first, name @ ..] if parse_ordinal(first).is_some() => {
+                (parse_ordinal(first), name.to_vec())
+            }
             ["other", name @ ..] => (Some(2), name.to_vec()),
             [name @ .., last] => (last.parse().ok().filter(|&rank| rank > 0), name.to_vec()),
             [] => (None, Vec::new()),
         };
-        let Some(rank) = rank.filter(|_| !name.is_empty()) else { return Err(miss) };
+        let Some(rank) = rank.filter(|_| !name.is_empty()) else {
+            return Err(miss);
+        };
         let found = self.alike(&name, pool, prefer)?;
         // A figure keeps the number that it is shown with, even when the viewer is one of them.
         let picked = match self.rank(found[0]) {
@@ -274,7 +383,10 @@ impl View<'_> {
     ) -> Result<(Vec<Id>, Amount), Refusal> {
         let is_plural = |id: Id| {
             let name = &self.world[id].def.name;
-            !self.world[id].is_alive() && words.iter().any(|word| name.has_plural_word(word) && !name.has_word(word))
+            !self.world[id].is_alive()
+                && words
+                    .iter()
+                    .any(|word| name.has_plural_word(word) && !name.has_word(word))
         };
         let (amount, name) = match (self.one(words, pool, prefer), Amount::leading(words)) {
             (Ok(id), _) if is_plural(id) => (Amount::All, words),
@@ -282,16 +394,23 @@ impl View<'_> {
             (single, _) => return single.map(|id| (vec![id], Amount::Exactly(1))),
         };
         let mut found = match amount {
-            Amount::All if name.is_empty() => {
-                pool.iter().copied().filter(|&id| prefer(self.world, id) && self.can_name(id)).collect()
-            }
-            Amount::All => {
-                self.named(name, pool).into_iter().map(|(id, _)| id).filter(|&id| prefer(self.world, id)).collect()
-            }
+            Amount::All if name.is_empty() => pool
+                .iter()
+                .copied()
+                .filter(|&id| prefer(self.world, id) && self.can_name(id))
+                .collect(),
+            Amount::All => self
+                .named(name, pool)
+                .into_iter()
+                .map(|(id, _)| id)
+                .filter(|&id| prefer(self.world, id))
+                .collect(),
             Amount::Exactly(_) => self.alike(name, pool, prefer)?,
         };
         match amount {
-            Amount::All if found.is_empty() => return Err("There is nothing here that you can do that with.".into()),
+            Amount::All if found.is_empty() => {
+                return Err("There is nothing here that you can do that with.".into());
+            }
             Amount::Exactly(count) if count > found.len() => return Err(too_few(&found)),
             Amount::Exactly(count) => found.truncate(count),
             Amount::All => {}
@@ -311,12 +430,18 @@ impl View<'_> {
         self.one(words, &self.everything(), prefer).or_else(|miss| {
             let is_room = matches!(words, ["here" | "room" | "around" | "floor" | "ground"])
                 || (self.sees(self.room) && self.fit(self.room, words).is_some());
-            if is_room && miss.choices.is_empty() { Ok(self.room) } else { Err(miss) }
+            if is_room && miss.choices.is_empty() {
+                Ok(self.room)
+            } else {
+                Err(miss)
+            }
         })
     }
 
     pub(super) fn person(&self, words: &[&str]) -> Result<Id, Refusal> {
-        self.one(words, &self.world.room(self.room).people, &|_, id| id != self.me)
+        self.one(words, &self.world.room(self.room).people, &|_, id| {
+            id != self.me
+        })
     }
 }
 
@@ -326,7 +451,12 @@ fn too_few(found: &[Id]) -> Refusal {
 
 impl Stage {
     /// Finds something in the room, which "it", "him", "her" or "them" then means.
-    pub(super) fn find(&mut self, me: Id, words: &[&str], prefer: Preference) -> Result<Id, Refusal> {
+    pub(super) fn find(
+        &mut self,
+        me: Id,
+        words: &[&str],
+        prefer: Preference,
+    ) -> Result<Id, Refusal> {
         let id = self.view(me).anything(words, prefer)?;
         self.mention(me, id);
         Ok(id)
@@ -334,14 +464,20 @@ impl Stage {
 
     pub(super) fn find_person(&mut self, me: Id, words: &[&str]) -> Result<Id, Refusal> {
         let view = self.view(me);
-        let id = view.person(words).or_else(|miss| match view.anything(words, ANY) {
-            Ok(thing) if miss.choices.is_empty() => {
-                self.refuse(me, thing, "That needs a person, and {it} [be] not one.")
-            }
-            _ => Err(miss),
-        })?;
+        let id = view
+            .person(words)
+            .or_else(|miss| match view.anything(words, ANY) {
+                Ok(thing) if miss.choices.is_empty() => {
+                    self.refuse(me, thing, "That needs a person, and {it} [be] not one.")
+                }
+                _ => Err(miss),
+            })?;
         self.mention(me, id);
-        if id == me { Err("That needs someone other than yourself.".into()) } else { Ok(id) }
+        if id == me {
+            Err("That needs someone other than yourself.".into())
+        } else {
+            Ok(id)
+        }
     }
 
     pub(super) fn find_several(

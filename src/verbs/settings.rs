@@ -38,7 +38,12 @@ pub const VERBS: &[Verb] = &[
         help: "Makes a word stand for the start of a command: after 'alias w whisper to', 'w ann hello' whispers to Ann. Alone, it lists yours.",
         run: alias,
     },
-    Verb { names: &["unalias"], usage: "unalias WORD", help: "Forgets an alias.", run: unalias },
+    Verb {
+        names: &["unalias"],
+        usage: "unalias WORD",
+        help: "Forgets an alias.",
+        run: unalias,
+    },
 ];
 
 const LONGEST_DESCRIPTION: usize = 4000;
@@ -60,7 +65,11 @@ pub(super) fn switch(word: &str, unsaid: bool) -> Result<bool, Refusal> {
 
 fn describe(stage: &mut Stage, command: &Command) -> Outcome {
     let (me, rest) = (command.me, command.rest);
-    let text = ["me=", "me = ", "me as "].iter().find_map(|start| rest.strip_prefix(start)).unwrap_or(rest).trim();
+    let text = ["me=", "me = ", "me as "]
+        .iter()
+        .find_map(|start| rest.strip_prefix(start))
+        .unwrap_or(rest)
+        .trim();
     if text.is_empty() {
         return Err(
             "Describe yourself how? Try 'describe A tall woman with ink on her cuffs.' 'look me' shows the result."
@@ -71,8 +80,11 @@ fn describe(stage: &mut Stage, command: &Command) -> Outcome {
     }
     stage.check_voice(me)?;
     at_most(LONGEST_DESCRIPTION, "A description", text)?;
-    stage.world.profile_mut(me).description =
-        if text.eq_ignore_ascii_case("nothing") { String::new() } else { text.to_owned() };
+    stage.world.profile_mut(me).description = if text.eq_ignore_ascii_case("nothing") {
+        String::new()
+    } else {
+        text.to_owned()
+    };
     stage.tell(me, "Your description is set. 'look me' shows it.");
     Ok(())
 }
@@ -81,7 +93,10 @@ fn pronouns(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     if !rest.is_empty() {
         stage.world.profile_mut(me).pronouns = rest.parse::<Pronouns>()?;
     }
-    stage.tell(me, format!("Your pronouns are {}.", stage.world.profile(me).pronouns));
+    stage.tell(
+        me,
+        format!("Your pronouns are {}.", stage.world.profile(me).pronouns),
+    );
     Ok(())
 }
 
@@ -89,36 +104,65 @@ fn set(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let (name, value) = first_word(rest);
     let (name, value) = (name.to_lowercase().replace('-', ""), value.to_lowercase());
     let mut profile = stage.world.profile(me).clone();
-    let automatic = || if value == "auto" { Ok(None) } else { switch(&value, true).map(Some) };
+    let automatic = || {
+        if value == "auto" {
+            Ok(None)
+        } else {
+            switch(&value, true).map(Some)
+        }
+    };
     match &*name {
         "" => {}
         "width" | "hair" | "eyes" if value.is_empty() => {}
         "width" => {
-            let refusal =
-                || format!("The width is a number from {} to {}, or 'auto' or 'off'.", WIDTHS.start(), WIDTHS.end());
+            let refusal = || {
+                format!(
+                    "The width is a number from {} to {}, or 'auto' or 'off'.",
+                    WIDTHS.start(),
+                    WIDTHS.end()
+                )
+            };
             profile.display.width = match &*value {
                 "auto" => None,
                 "off" | "0" => Some(0),
-                number => Some(number.parse().ok().filter(|width| WIDTHS.contains(width)).ok_or_else(refusal)?),
+                number => Some(
+                    number
+                        .parse()
+                        .ok()
+                        .filter(|width| WIDTHS.contains(width))
+                        .ok_or_else(refusal)?,
+                ),
             };
         }
         "colour" | "color" => profile.display.colour = automatic()?,
         "screenreader" => profile.display.screen_reader = automatic()?,
         "brief" => profile.brief = switch(&value, true)?,
         "hidden" => profile.hidden = switch(&value, true)?,
-        "hints" => profile.hints_shown = if switch(&value, true)? { EnumSet::empty() } else { EnumSet::all() },
+        "hints" => {
+            profile.hints_shown = if switch(&value, true)? {
+                EnumSet::empty()
+            } else {
+                EnumSet::all()
+            }
+        }
         "hair" => profile.hair = parse_colour(&value, "hair")?,
         "eyes" => profile.eyes = parse_colour(&value, "eyes")?,
         _ => return Err("There is no such setting. 'set' alone lists them.".into()),
     }
-    let state = |on: Option<bool>| on.map_or("auto", |on| if on { "on" } else { "off" }).to_owned();
+    let state = |on: Option<bool>| {
+        on.map_or("auto", |on| if on { "on" } else { "off" })
+            .to_owned()
+    };
     let settings = [
         (
             "width",
-            profile
-                .display
-                .width
-                .map_or("auto".to_owned(), |width| if width == 0 { "off".to_owned() } else { width.to_string() }),
+            profile.display.width.map_or("auto".to_owned(), |width| {
+                if width == 0 {
+                    "off".to_owned()
+                } else {
+                    width.to_string()
+                }
+            }),
         ),
         ("colour", state(profile.display.colour)),
         ("screenreader", state(profile.display.screen_reader)),
@@ -128,7 +172,9 @@ fn set(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         ("hair", profile.hair.clone().unwrap_or("not set".to_owned())),
         ("eyes", profile.eyes.clone().unwrap_or("not set".to_owned())),
     ];
-    let shown = settings.iter().filter(|(own, _)| name.is_empty() || *own == name.replace("color", "colour"));
+    let shown = settings
+        .iter()
+        .filter(|(own, _)| name.is_empty() || *own == name.replace("color", "colour"));
     let text = lines(shown.map(|(name, value)| format!("{name}: {value}")));
     if profile != *stage.world.profile(me) {
         stage.post.send(me, Message::Display(profile.display));
@@ -139,28 +185,52 @@ fn set(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 }
 
 fn alias(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
-    let (word, expansion) =
-        rest.split_once('=').filter(|(word, _)| !word.trim().contains(' ')).unwrap_or_else(|| first_word(rest));
+    let (word, expansion) = rest
+        .split_once('=')
+        .filter(|(word, _)| !word.trim().contains(' '))
+        .unwrap_or_else(|| first_word(rest));
     let (word, expansion) = (word.trim().to_lowercase(), expansion.trim());
     let aliases = &stage.world.profile(me).aliases;
-    let show =
-        |(word, expansion): (&String, &String)| format!("'{word}' stands for: {}", Style::Authored.paint(expansion));
+    let show = |(word, expansion): (&String, &String)| {
+        format!("'{word}' stands for: {}", Style::Authored.paint(expansion))
+    };
     if expansion.is_empty() {
-        let listed = lines(aliases.iter().filter(|(own, _)| word.is_empty() || **own == word).map(show));
-        stage.tell(me, if listed.is_empty() { "You have no such alias. Try 'alias w whisper to'." } else { &listed });
+        let listed = lines(
+            aliases
+                .iter()
+                .filter(|(own, _)| word.is_empty() || **own == word)
+                .map(show),
+        );
+        stage.tell(
+            me,
+            if listed.is_empty() {
+                "You have no such alias. Try 'alias w whisper to'."
+            } else {
+                &listed
+            },
+        );
         return Ok(());
     }
     at_most(LONGEST_ALIAS, "An alias", &word)?;
     at_most(LONGEST_EXPANSION, "What an alias stands for", expansion)?;
     if !word.chars().all(char::is_alphanumeric) || word.is_empty() {
         return Err("An alias is one word of letters and digits.".into());
-    } else if matches!(&*word, "alias" | "unalias" | "quit" | "password" | "a" | "d" | "r" | "c" | "deny") {
+    } else if matches!(
+        &*word,
+        "alias" | "unalias" | "quit" | "password" | "a" | "d" | "r" | "c" | "deny"
+    ) {
         return Err(format!("'{word}' must always mean what it does. Choose another word.").into());
     } else if aliases.len() >= MOST_ALIASES && !aliases.contains_key(&word) {
-        return Err(format!("You can have up to {MOST_ALIASES} aliases. Use 'unalias' first.").into());
+        return Err(
+            format!("You can have up to {MOST_ALIASES} aliases. Use 'unalias' first.").into(),
+        );
     }
     stage.tell(me, show((&word, &expansion.to_owned())));
-    stage.world.profile_mut(me).aliases.insert(word, expansion.to_owned());
+    stage
+        .world
+        .profile_mut(me)
+        .aliases
+        .insert(word, expansion.to_owned());
     Ok(())
 }
 

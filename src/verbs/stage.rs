@@ -43,7 +43,15 @@ struct Telling {
 impl Stage {
     pub fn new(world: World) -> Self {
         let (scenes, post, errands, chain, unsettled) = Default::default();
-        let mut stage = Self { world, scenes, post, errands, chain, unsettled, data_wanted: false };
+        let mut stage = Self {
+            world,
+            scenes,
+            post,
+            errands,
+            chain,
+            unsettled,
+            data_wanted: false,
+        };
         stage.resume();
         stage
     }
@@ -83,8 +91,17 @@ impl Stage {
     /// Something that happens to these readers alone, and which they can recall.
     pub(super) fn inform(&mut self, readers: &[Id], text: &str, by: Option<Id>) {
         if !text.is_empty() && !self.chain.muffled {
-            let by = by.filter(|&id| self.world.is_player(id)).map(|id| self.world[id].key.clone());
-            self.post.publish(Line { text: text.into(), at: self.world.now, by }, readers);
+            let by = by
+                .filter(|&id| self.world.is_player(id))
+                .map(|id| self.world[id].key.clone());
+            self.post.publish(
+                Line {
+                    text: text.into(),
+                    at: self.world.now,
+                    by,
+                },
+                readers,
+            );
         }
     }
 
@@ -112,8 +129,16 @@ impl Stage {
         let mut before = self.prepare(event);
         change(self);
         let after = self.prepare(event);
-        let told: FxHashSet<Id> = after.lines.iter().flat_map(|(_, readers)| readers).copied().collect();
-        before.lines.iter_mut().for_each(|(_, readers)| readers.retain(|id| !told.contains(id)));
+        let told: FxHashSet<Id> = after
+            .lines
+            .iter()
+            .flat_map(|(_, readers)| readers)
+            .copied()
+            .collect();
+        before
+            .lines
+            .iter_mut()
+            .for_each(|(_, readers)| readers.retain(|id| !told.contains(id)));
         self.deliver(event, before);
         self.deliver(event, after);
     }
@@ -123,8 +148,14 @@ impl Stage {
         let (world, seed, word_count) = (&self.world, self.world.roll(), event.word_count());
         for (percept, audience) in route(world, &self.scenes, event) {
             for &id in &audience.others {
-                let words = percept.heard.then(|| plain(&paragraph(heard_words(event, &percept, seed))));
-                telling.witnesses.push(Witness { id, saw_actor: percept.cast.first() != Some(&Known::Unseen), words });
+                let words = percept
+                    .heard
+                    .then(|| plain(&paragraph(heard_words(event, &percept, seed))));
+                telling.witnesses.push(Witness {
+                    id,
+                    saw_actor: percept.cast.first() != Some(&Known::Unseen),
+                    words,
+                });
             }
             if audience.players.is_empty() {
                 continue;
@@ -132,7 +163,10 @@ impl Stage {
             if (1..word_count).contains(&percept.words) {
                 telling.straining.extend(&audience.players);
             }
-            telling.lines.push((narrate(world, &self.scenes, event, &percept, seed), audience.players));
+            telling.lines.push((
+                narrate(world, &self.scenes, event, &percept, seed),
+                audience.players,
+            ));
         }
         if self.role(event.source) >= Role::Builder {
             self.record_explanation(event);
@@ -141,10 +175,17 @@ impl Stage {
     }
 
     fn deliver(&mut self, event: &Event, telling: Telling) -> Vec<Witness> {
-        for (text, readers) in telling.lines.iter().filter(|(_, readers)| !readers.is_empty()) {
+        for (text, readers) in telling
+            .lines
+            .iter()
+            .filter(|(_, readers)| !readers.is_empty())
+        {
             self.inform(readers, text, Some(event.source));
         }
-        telling.straining.into_iter().for_each(|id| self.hint(id, Hint::Fragment));
+        telling
+            .straining
+            .into_iter()
+            .for_each(|id| self.hint(id, Hint::Fragment));
         telling.witnesses
     }
 
@@ -155,20 +196,33 @@ impl Stage {
         }
         self.world.note_hint(me, hint);
         let text = match hint {
-            Hint::Unheard => "Hint: sound fades with distance. 'earshot' tells you who can hear you.",
-            Hint::Approached => "Hint: anyone may walk up to you, but to get any further they must ask.",
+            Hint::Unheard => {
+                "Hint: sound fades with distance. 'earshot' tells you who can hear you."
+            }
+            Hint::Approached => {
+                "Hint: anyone may walk up to you, but to get any further they must ask."
+            }
             Hint::Asked => "Hint: one letter is enough. If you do nothing, the answer is no.",
-            Hint::Fragment => "Hint: to catch more of what someone says, 'listen to' them or 'join' them.",
+            Hint::Fragment => {
+                "Hint: to catch more of what someone says, 'listen to' them or 'join' them."
+            }
         };
         self.tell(me, Style::Aside.paint(text));
     }
 
     pub(super) fn audit(&mut self, me: Id, action: String) {
-        self.errands.push(Errand::Audit { actor: true_name(&self.world, me).to_owned(), action });
+        self.errands.push(Errand::Audit {
+            actor: true_name(&self.world, me).to_owned(),
+            action,
+        });
     }
 
     /// Those in the world who have at least that role.
     pub(super) fn staff(&self, role: Role) -> Vec<Id> {
-        self.post.inboxes().filter(|(_, inbox)| inbox.role >= role).map(|(id, _)| id).collect()
+        self.post
+            .inboxes()
+            .filter(|(_, inbox)| inbox.role >= role)
+            .map(|(id, _)| id)
+            .collect()
     }
 }

@@ -45,7 +45,9 @@ impl Stage {
     fn take_step(&mut self, id: Id) -> Outcome {
         match self.end_task(id) {
             Some(Task::Approach(pursuit)) => approach::finish_step(self, id, pursuit),
-            Some(Task::Trudge(way)) => moving::check_way(self, id, id, way).map(|()| moving::pass(self, id, way, true)),
+            Some(Task::Trudge(way)) => {
+                moving::check_way(self, id, id, way).map(|()| moving::pass(self, id, way, true))
+            }
             Some(Task::Travel { landmark, route }) => country::travel_on(self, id, landmark, route),
             Some(Task::Home) => {
                 self.depart(id, "[slip] away", None);
@@ -64,11 +66,17 @@ impl Stage {
     fn heal(&mut self, id: Id, mark: &str) {
         let library = self.world.definition.library.clone();
         self.set_mark(id, mark, false);
-        let Some(mark) = library.marks.get(mark) else { return };
+        let Some(mark) = library.marks.get(mark) else {
+            return;
+        };
         if let Some(text) = &mark.healed {
             self.inform(&[id], &self.about(id, id, text), None);
         }
-        if let Some(scar) = mark.scar.as_ref().filter(|_| self.world.chance(mark.scar_chance.unwrap_or(1.0))) {
+        if let Some(scar) = mark
+            .scar
+            .as_ref()
+            .filter(|_| self.world.chance(mark.scar_chance.unwrap_or(1.0)))
+        {
             self.set_mark(id, scar, true);
         }
     }
@@ -77,15 +85,25 @@ impl Stage {
     fn is_stocked(&self, key: &Key) -> bool {
         let home = self.world.home(key);
         home.is_some_and(|home| {
-            self.world[home.parent].children().iter().any(|&id| self.world.home_key(id) == Some(key))
+            self.world[home.parent]
+                .children()
+                .iter()
+                .any(|&id| self.world.home_key(id) == Some(key))
         })
     }
 
     fn restock(&mut self, key: &Key) {
         let home = self.world.home(key).filter(|_| !self.is_stocked(key));
-        let Some(id) = home.and_then(|home| self.world.make(Origin::CopyOf(key.clone()), home)) else { return };
+        let Some(id) = home.and_then(|home| self.world.make(Origin::CopyOf(key.clone()), home))
+        else {
+            return;
+        };
         if self.put_home(id, key) {
-            self.happens(id, Notice::Normal, "{a this} [be] in {this.their} usual place again.");
+            self.happens(
+                id,
+                Notice::Normal,
+                "{a this} [be] in {this.their} usual place again.",
+            );
         } else {
             // Or else its place would never be stocked, and copies would pile up beside it.
             self.world.destroy(id);
@@ -96,11 +114,14 @@ impl Stage {
     fn put_home(&mut self, id: Id, key: &Key) -> bool {
         let world = &self.world;
         let link = world.home(key).and_then(|home| {
-            let creatures =
-                world.keeper_at(home).into_iter().chain([id]).filter(|&id| world[id].kind() == Kind::Creature);
+            let creatures = world
+                .keeper_at(home)
+                .into_iter()
+                .chain([id])
+                .filter(|&id| world[id].kind() == Kind::Creature);
             let agreed: Vec<Id> = creatures.chain(world.keeper(id)).collect();
-            let is_free =
-                world.carrier(home.parent).is_none() && (!world[home.parent].is_alive() || !world.carries(home));
+            let is_free = world.carrier(home.parent).is_none()
+                && (!world[home.parent].is_alive() || !world.carries(home));
             // A builder's thing goes back into its box whether or not the lid is on.
             is_free.then(|| world.check_homecoming(id, home, &agreed).ok())?
         });
@@ -113,10 +134,21 @@ impl Stage {
             return;
         }
         let key = world.home_key(id).cloned();
-        let has_passengers = world.far_end(id).is_some_and(|inside| world.room(world[inside].node()).players > 0);
-        let is_in_use = has_passengers || world.keeper(id).is_some() || world.sitters(id).next().is_some();
-        if is_in_use || world[id].person().is_some_and(|person| !person.asked.is_empty()) {
-            let wait = world[id].def.extra.returns.map_or(world.timers.consent_ms, millis);
+        let has_passengers = world
+            .far_end(id)
+            .is_some_and(|inside| world.room(world[inside].node()).players > 0);
+        let is_in_use =
+            has_passengers || world.keeper(id).is_some() || world.sitters(id).next().is_some();
+        if is_in_use
+            || world[id]
+                .person()
+                .is_some_and(|person| !person.asked.is_empty())
+        {
+            let wait = world[id]
+                .def
+                .extra
+                .returns
+                .map_or(world.timers.consent_ms, millis);
             return self.world.set_timer(id, Timer::GoHome, wait);
         }
         let is_alive = world[id].is_alive();
@@ -126,10 +158,15 @@ impl Stage {
         self.happens(
             id,
             Notice::Normal,
-            if is_alive { "{this} [go] back to {this.their} place." } else { "{this} [be] tidied away." },
+            if is_alive {
+                "{this} [go] back to {this.their} place."
+            } else {
+                "{this} [be] tidied away."
+            },
         );
         // What was made from a prototype has no place to go back to.
-        let Some(key) = key.filter(|key| !(self.is_stocked(key) && self.world.can_destroy(id))) else {
+        let Some(key) = key.filter(|key| !(self.is_stocked(key) && self.world.can_destroy(id)))
+        else {
             return self.destroy(id);
         };
         if self.put_home(id, &key) && is_alive {

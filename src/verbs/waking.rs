@@ -10,16 +10,29 @@ const MOST_MISSED: Millis = 24;
 /// The timers that something should have while it is awake, each with its length in seconds.
 fn own_timers(world: &World, id: Id) -> impl Iterator<Item = (Timer, f32)> {
     let entity = &world[id];
-    let repeats = entity.def.extra.reactions.iter().filter_map(|reaction| match reaction.on {
-        Trigger::Every(seconds) => Some((Timer::Every(millis(seconds)), seconds)),
-        _ => None,
-    });
+    let repeats = entity
+        .def
+        .extra
+        .reactions
+        .iter()
+        .filter_map(|reaction| match reaction.on {
+            Trigger::Every(seconds) => Some((Timer::Every(millis(seconds)), seconds)),
+            _ => None,
+        });
     // What was authored as already burning or running starts its count when it is first met.
-    let endings =
-        entity.running().filter_map(|timed| timed.seconds.map(|seconds| (Timer::EventEnds(timed.id.clone()), seconds)));
-    repeats
-        .chain(endings)
-        .chain(entity.def.extra.burns.filter(|_| entity.is_lit()).map(|seconds| (Timer::BurnOut, seconds)))
+    let endings = entity.running().filter_map(|timed| {
+        timed
+            .seconds
+            .map(|seconds| (Timer::EventEnds(timed.id.clone()), seconds))
+    });
+    repeats.chain(endings).chain(
+        entity
+            .def
+            .extra
+            .burns
+            .filter(|_| entity.is_lit())
+            .map(|seconds| (Timer::BurnOut, seconds)),
+    )
 }
 
 pub(super) fn keeps_time(world: &World, id: Id) -> bool {
@@ -33,7 +46,11 @@ impl Stage {
         let rooms = [room].into_iter().chain(world.neighbours(room));
         let near = rooms.flat_map(|room| world.room(room).notable.iter().copied().chain([room]));
         let far = world.far_reaching().filter(|_| world.occupied_count() == 0);
-        for id in near.chain(far).filter(|&id| keeps_time(world, id)).collect::<Vec<_>>() {
+        for id in near
+            .chain(far)
+            .filter(|&id| keeps_time(world, id))
+            .collect::<Vec<_>>()
+        {
             self.wake(id);
         }
     }
@@ -73,17 +90,30 @@ impl Stage {
         self.world.cancel_timer(id, timer);
         match timer {
             Timer::Every(period) => {
-                let repeats =
-                    |trigger: &Trigger| matches!(trigger, Trigger::Every(seconds) if millis(*seconds) == *period);
-                if self.world[id].def.extra.reactions.iter().any(|reaction| repeats(&reaction.on)) {
+                let repeats = |trigger: &Trigger| matches!(trigger, Trigger::Every(seconds) if millis(*seconds) == *period);
+                if self.world[id]
+                    .def
+                    .extra
+                    .reactions
+                    .iter()
+                    .any(|reaction| repeats(&reaction.on))
+                {
                     self.world.set_timer(id, timer.clone(), *period);
                     self.react(id, None, repeats);
                 }
             }
             Timer::Signal(name) => {
-                let actor = self.world[id].state().actor.as_ref().and_then(|key| self.world.find(key));
+                let actor = self.world[id]
+                    .state()
+                    .actor
+                    .as_ref()
+                    .and_then(|key| self.world.find(key));
                 let actor = actor.filter(|&actor| self.world[actor].is_present());
-                self.react(id, actor, |trigger| matches!(trigger, Trigger::Signal(own) if own == name));
+                self.react(
+                    id,
+                    actor,
+                    |trigger| matches!(trigger, Trigger::Signal(own) if own == name),
+                );
             }
             _ => {}
         }

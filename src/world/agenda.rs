@@ -33,7 +33,10 @@ pub enum Timer {
 impl Timer {
     /// The others belong to a connection, and end with it.
     pub fn is_saved(&self) -> bool {
-        !matches!(self, Self::Step | Self::RequestExpires | Self::LogOut | Self::Redraw)
+        !matches!(
+            self,
+            Self::Step | Self::RequestExpires | Self::LogOut | Self::Redraw
+        )
     }
 }
 
@@ -47,7 +50,10 @@ pub(super) struct Agenda {
 impl Agenda {
     pub(super) fn set(&mut self, owner: Id, timer: Timer, due: Millis) {
         self.cancel(owner, &timer);
-        self.by_owner.entry(owner).or_default().push((timer.clone(), due));
+        self.by_owner
+            .entry(owner)
+            .or_default()
+            .push((timer.clone(), due));
         self.queue.insert((due, owner, timer));
     }
 
@@ -87,11 +93,18 @@ impl World {
     }
 
     pub fn timers_of(&self, owner: Id) -> &[(Timer, Millis)] {
-        self.agenda.by_owner.get(&owner).map(Vec::as_slice).unwrap_or_default()
+        self.agenda
+            .by_owner
+            .get(&owner)
+            .map(Vec::as_slice)
+            .unwrap_or_default()
     }
 
     pub fn due(&self, owner: Id, timer: &Timer) -> Option<Millis> {
-        self.timers_of(owner).iter().find(|(known, _)| known == timer).map(|(_, due)| *due)
+        self.timers_of(owner)
+            .iter()
+            .find(|(known, _)| known == timer)
+            .map(|(_, due)| *due)
     }
 
     /// Keeps a timer's due time but lets it cost nothing, until [`Self::unpark`].
@@ -103,7 +116,8 @@ impl World {
 
     /// Returns whether it was parked.
     pub fn unpark(&mut self, owner: Id, timer: &Timer) -> bool {
-        self.due(owner, timer).is_some_and(|due| self.agenda.queue.insert((due, owner, timer.clone())))
+        self.due(owner, timer)
+            .is_some_and(|due| self.agenda.queue.insert((due, owner, timer.clone())))
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {
@@ -112,6 +126,10 @@ impl World {
 
     /// The earliest timer whose time has come. It stays until it is cancelled or parked.
     pub fn ripe_timer(&self) -> Option<(Id, Timer)> {
-        self.agenda.queue.first().filter(|(due, ..)| *due <= self.now).map(|(_, owner, timer)| (*owner, timer.clone()))
+        self.agenda
+            .queue
+            .first()
+            .filter(|(due, ..)| *due <= self.now)
+            .map(|(_, owner, timer)| (*owner, timer.clone()))
     }
 }

@@ -55,7 +55,10 @@ impl Community {
 
     pub(super) fn restore_remark(&mut self, remark: Remark) {
         let history = self.channels.entry(remark.channel.clone()).or_default();
-        history.insert(history.partition_point(|earlier| earlier.number < remark.number), remark);
+        history.insert(
+            history.partition_point(|earlier| earlier.number < remark.number),
+            remark,
+        );
     }
 
     pub(super) fn restore_report(&mut self, report: Report) {
@@ -70,9 +73,19 @@ fn remark_key(remark: &Remark) -> Key {
 impl World {
     pub fn add_remark(&mut self, channel: &str, by: Id, line: String) {
         let by = self[by].key.clone();
-        let history = self.community.channels.entry(channel.to_owned()).or_default();
+        let history = self
+            .community
+            .channels
+            .entry(channel.to_owned())
+            .or_default();
         let number = history.back().map_or(1, |last| last.number + 1);
-        let remark = Remark { channel: channel.to_owned(), number, at: self.now, by, line };
+        let remark = Remark {
+            channel: channel.to_owned(),
+            number,
+            at: self.now,
+            by,
+            line,
+        };
         self.ledger.stage(remark_key(&remark), Some(&remark));
         history.push_back(remark);
         if history.len() > CHANNEL_HISTORY
@@ -83,14 +96,23 @@ impl World {
     }
 
     pub fn forget_channel(&mut self, channel: &str) {
-        for remark in self.community.channels.remove(channel).into_iter().flatten() {
+        for remark in self
+            .community
+            .channels
+            .remove(channel)
+            .into_iter()
+            .flatten()
+        {
             self.ledger.stage(remark_key(&remark), None::<&Remark>);
         }
     }
 
     /// Adds a report, or replaces the one of that number.
     pub fn file_report(&mut self, report: Report) {
-        self.ledger.stage(format!("{REPORT_PREFIX}{}", report.number).into(), Some(&report));
+        self.ledger.stage(
+            format!("{REPORT_PREFIX}{}", report.number).into(),
+            Some(&report),
+        );
         self.community.restore_report(report);
     }
 }

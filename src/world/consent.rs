@@ -36,33 +36,56 @@ impl World {
             return Some(Answer::Avoid);
         }
         if let Some(creature) = &self[owner].def.creature {
-            return Some(*creature.consent.get(verb).or(creature.consent.get("")).unwrap_or(&Answer::Deny));
+            return Some(
+                *creature
+                    .consent
+                    .get(verb)
+                    .or(creature.consent.get(""))
+                    .unwrap_or(&Answer::Deny),
+            );
         }
         let key = &self[asker].key;
         let applies = |entry: &&Standing| {
             // A refusal follows someone out of a mask. Leave that was given to the mask does not.
-            let holds = |to: &Listed| !entry.answer.agrees() || !to.is_figure() || self.looks_like(asker, &to.label);
-            entry.to.as_ref().is_none_or(|to| to.who == *key && holds(to))
+            let holds = |to: &Listed| {
+                !entry.answer.agrees() || !to.is_figure() || self.looks_like(asker, &to.label)
+            };
+            entry
+                .to
+                .as_ref()
+                .is_none_or(|to| to.who == *key && holds(to))
                 && entry.verb.as_ref().is_none_or(|own| own == verb)
         };
         let entries = self.profile(owner).consent.iter().filter(applies);
-        entries.max_by_key(|entry| (entry.to.is_some(), entry.verb.is_some(), entry.answer)).map(|entry| entry.answer)
+        entries
+            .max_by_key(|entry| (entry.to.is_some(), entry.verb.is_some(), entry.answer))
+            .map(|entry| entry.answer)
     }
 
     fn looks_like(&self, id: Id, label: &str) -> bool {
-        let Some(guise) = self.person(id).guise() else { return !self.is_player(id) };
-        guise.figure.iter().chain(guise.disguise.iter().map(|(look, _)| look)).any(|look| look.indefinite() == label)
+        let Some(guise) = self.person(id).guise() else {
+            return !self.is_player(id);
+        };
+        guise
+            .figure
+            .iter()
+            .chain(guise.disguise.iter().map(|(look, _)| look))
+            .any(|look| look.indefinite() == label)
     }
 
     /// Whether `owner` keeps `other` out of near proxes.
     pub fn avoids(&self, owner: Id, other: Id) -> bool {
-        self.standing_answer(owner, other, "approach").is_some_and(Answer::keeps_away)
+        self.standing_answer(owner, other, "approach")
+            .is_some_and(Answer::keeps_away)
     }
 
     /// Whether either has blocked the other.
     pub fn blocked(&self, a: Id, b: Id) -> bool {
         let blocks = |owner: Id, other: Id| {
-            let listed = self[owner].person().map(|person| person.profile().blocks.as_slice()).unwrap_or_default();
+            let listed = self[owner]
+                .person()
+                .map(|person| person.profile().blocks.as_slice())
+                .unwrap_or_default();
             listed.iter().any(|entry| entry.who == self[other].key)
         };
         a != b && (blocks(a, b) || blocks(b, a))
@@ -89,8 +112,15 @@ impl World {
     pub fn end_grace(&mut self, a: Id, b: Id) {
         for (leaver, with) in [(a, b), (b, a)] {
             let key = self[with].key.clone();
-            if self.body(leaver).graces.iter().any(|grace| grace.with == key) {
-                self.body_mut(leaver).graces.retain(|grace| grace.with != key);
+            if self
+                .body(leaver)
+                .graces
+                .iter()
+                .any(|grace| grace.with == key)
+            {
+                self.body_mut(leaver)
+                    .graces
+                    .retain(|grace| grace.with != key);
             }
         }
     }
@@ -112,7 +142,11 @@ impl World {
 
     /// How long `asker` must still wait.
     pub fn rebuffed_for(&self, asker: Id, target: Id) -> Option<Millis> {
-        let (_, until) = self.body(asker).rebuffs.iter().find(|(by, _)| *by == self[target].key)?;
+        let (_, until) = self
+            .body(asker)
+            .rebuffs
+            .iter()
+            .find(|(by, _)| *by == self[target].key)?;
         until.checked_sub(self.now).filter(|left| *left > 0)
     }
 }

@@ -96,7 +96,16 @@ static AS_AUTHORED: LazyLock<State> = LazyLock::new(State::default);
 
 impl Entity {
     pub(super) fn new(key: Key, def: Arc<Def>) -> Self {
-        Self { key, def, prox: None, node: Id::default(), children: Vec::new(), state: None, person: None, room: None }
+        Self {
+            key,
+            def,
+            prox: None,
+            node: Id::default(),
+            children: Vec::new(),
+            state: None,
+            person: None,
+            room: None,
+        }
     }
 
     pub fn kind(&self) -> Kind {
@@ -109,7 +118,9 @@ impl Entity {
 
     /// False only for a player who has logged out.
     pub fn is_present(&self) -> bool {
-        self.person.as_ref().is_none_or(|person| person.body.present)
+        self.person
+            .as_ref()
+            .is_none_or(|person| person.body.present)
     }
 
     pub fn prox(&self) -> Option<Prox> {
@@ -142,7 +153,9 @@ impl Entity {
     }
 
     pub fn lid(&self) -> Option<Lid> {
-        self.def.lid().map(|authored| self.state().lid.unwrap_or(authored))
+        self.def
+            .lid()
+            .map(|authored| self.state().lid.unwrap_or(authored))
     }
 
     pub fn is_closed(&self) -> bool {
@@ -158,7 +171,10 @@ impl Entity {
     }
 
     pub fn value(&self, name: &str) -> Option<&Value> {
-        self.state().values.get(name).or_else(|| self.def.extra.state.get(name))
+        self.state()
+            .values
+            .get(name)
+            .or_else(|| self.def.extra.state.get(name))
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {
@@ -170,7 +186,11 @@ impl Entity {
 
     /// The state that it puts an effect in, for itself and all beneath it.
     pub fn context(&self, effect: &str) -> Option<&str> {
-        self.state().context.get(effect).or_else(|| self.def.extra.context.get(effect)).map(String::as_str)
+        self.state()
+            .context
+            .get(effect)
+            .or_else(|| self.def.extra.context.get(effect))
+            .map(String::as_str)
     }
 
     pub fn sets_context(&self) -> bool {
@@ -179,15 +199,22 @@ impl Entity {
 
     /// Its timed events that are in progress.
     pub fn running(&self) -> impl Iterator<Item = &TimedDef> {
-        self.def.extra.events.iter().filter(|timed| match self.state().events.get(&timed.id) {
-            Some(running) => *running != Running::No,
-            None => timed.running,
-        })
+        self.def
+            .extra
+            .events
+            .iter()
+            .filter(|timed| match self.state().events.get(&timed.id) {
+                Some(running) => *running != Running::No,
+                None => timed.running,
+            })
     }
 
     /// False for a thing that only lies about, whose moves and changes leave all that anyone perceives as it was.
     pub(super) fn bears_on_scene(&self) -> bool {
-        self.kind() != Kind::Thing || self.def.exit.is_some() || self.def.lid().is_some() || self.is_notable()
+        self.kind() != Kind::Thing
+            || self.def.exit.is_some()
+            || self.def.lid().is_some()
+            || self.is_notable()
     }
 
     /// Whether it can affect its room, so that the room must keep it in view.

@@ -26,7 +26,12 @@ impl Notice {
     }
 
     pub fn shifted(self, steps: i32) -> Self {
-        [Self::Subtle, Self::Normal, Self::Significant, Self::Dramatic][(self as i32 + steps).clamp(0, 3) as usize]
+        [
+            Self::Subtle,
+            Self::Normal,
+            Self::Significant,
+            Self::Dramatic,
+        ][(self as i32 + steps).clamp(0, 3) as usize]
     }
 }
 
@@ -91,7 +96,11 @@ pub enum When<'a> {
 
 impl<'a> Part<'a> {
     pub fn new(sense: Sense, strength: i32, template: impl Into<Cow<'a, str>>) -> Self {
-        Self { sense: Some(sense), strength, ..Self::all(template, Vec::new()) }
+        Self {
+            sense: Some(sense),
+            strength,
+            ..Self::all(template, Vec::new())
+        }
     }
 
     pub fn seen(notice: Notice, template: impl Into<Cow<'a, str>>) -> Self {
@@ -103,19 +112,47 @@ impl<'a> Part<'a> {
     }
 
     pub fn all(summary: impl Into<Cow<'a, str>>, parts: Vec<Self>) -> Self {
-        let wordings = vec![Wording { when: When::Always, template: summary.into() }];
-        Self { sense: None, strength: 0, glows: false, is_fallback: false, wordings, parts }
+        let wordings = vec![Wording {
+            when: When::Always,
+            template: summary.into(),
+        }];
+        Self {
+            sense: None,
+            strength: 0,
+            glows: false,
+            is_fallback: false,
+            wordings,
+            parts,
+        }
     }
 
     /// This part, or `other` for those who miss it.
     pub fn or(self, other: Self) -> Self {
-        Self { wordings: Vec::new(), ..Self::all("", vec![self, Self { is_fallback: true, ..other }]) }
+        Self {
+            wordings: Vec::new(),
+            ..Self::all(
+                "",
+                vec![
+                    self,
+                    Self {
+                        is_fallback: true,
+                        ..other
+                    },
+                ],
+            )
+        }
     }
 
     /// Adds a wording that is tried before those that it has.
     pub fn but(mut self, when: When<'a>, template: impl Into<Cow<'a, str>>) -> Self {
         self.wordings.reserve(3);
-        self.wordings.insert(0, Wording { when, template: template.into() });
+        self.wordings.insert(
+            0,
+            Wording {
+                when,
+                template: template.into(),
+            },
+        );
         self
     }
 
@@ -125,9 +162,18 @@ impl<'a> Part<'a> {
             Some(Sense::Sound) => decibels(def.sons.unwrap_or(SPEECH_SONS)),
             _ => def.notice.strength(),
         };
-        let variants = def.variants.iter().map(|variant| (When::Authored(variant), &variant.text));
+        let variants = def
+            .variants
+            .iter()
+            .map(|variant| (When::Authored(variant), &variant.text));
         let plain = (!def.text.is_empty()).then_some((When::Always, &def.text));
-        let wordings = variants.chain(plain).map(|(when, text)| Wording { when, template: text.into() }).collect();
+        let wordings = variants
+            .chain(plain)
+            .map(|(when, text)| Wording {
+                when,
+                template: text.into(),
+            })
+            .collect();
         Self {
             sense,
             strength,
@@ -170,8 +216,14 @@ impl<'a> Event<'a> {
 
     /// A builder's event, raised by `this`.
     pub fn authored(this: Id, actor: Option<Id>, def: &'a EventDef) -> Self {
-        let event = Self { scope: def.scope, ..Self::new(this, Part::authored(def)) }.with("this", this);
-        actor.into_iter().fold(event, |event, actor| event.with("actor", actor))
+        let event = Self {
+            scope: def.scope,
+            ..Self::new(this, Part::authored(def))
+        }
+        .with("this", this);
+        actor
+            .into_iter()
+            .fold(event, |event, actor| event.with("actor", actor))
     }
 
     pub fn with(mut self, role: impl Into<Cow<'a, str>>, id: Id) -> Self {
@@ -213,7 +265,13 @@ pub struct Quotes<'a> {
 impl<'a> FromIterator<&'a str> for Quotes<'a> {
     fn from_iter<I: IntoIterator<Item = &'a str>>(stretches: I) -> Self {
         let stretches: Vec<&str> = stretches.into_iter().collect();
-        Self { words: stretches.iter().map(|stretch| stretch.split_ascii_whitespace().count()).sum(), stretches }
+        Self {
+            words: stretches
+                .iter()
+                .map(|stretch| stretch.split_ascii_whitespace().count())
+                .sum(),
+            stretches,
+        }
     }
 }
 

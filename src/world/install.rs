@@ -42,10 +42,17 @@ impl World {
         for key in changed {
             let block = definition.blocks.get(key);
             if let Some(old_block) = old.blocks.get(key) {
-                let staying: FxHashSet<&Key> =
-                    block.iter().flat_map(|block| &block.entries).map(|entry| &entry.key).collect();
-                let gone = old_block.entries.iter().filter(|entry| !staying.contains(&entry.key));
-                work.leaving.extend(gone.filter_map(|entry| self.find(&entry.key)));
+                let staying: FxHashSet<&Key> = block
+                    .iter()
+                    .flat_map(|block| &block.entries)
+                    .map(|entry| &entry.key)
+                    .collect();
+                let gone = old_block
+                    .entries
+                    .iter()
+                    .filter(|entry| !staying.contains(&entry.key));
+                work.leaving
+                    .extend(gone.filter_map(|entry| self.find(&entry.key)));
             }
             if let Some(block) = block {
                 self.install_block(block, &mut work);
@@ -78,12 +85,17 @@ impl World {
 
     /// Puts a room's things back as they were authored, apart from those that players have. Returns how many.
     pub fn reset(&mut self, room: Id) -> usize {
-        let Some(block) = self.block_of(&self[room].key).cloned() else { return 0 };
+        let Some(block) = self.block_of(&self[room].key).cloned() else {
+            return 0;
+        };
         let mut work = Installation::default();
         let mut count = 0;
         for entry in &block.entries {
             let found = self.find(&entry.key);
-            if found.and_then(|id| self.keeper(id)).is_some_and(|keeper| self.is_player(keeper)) {
+            if found
+                .and_then(|id| self.keeper(id))
+                .is_some_and(|keeper| self.is_player(keeper))
+            {
                 continue;
             }
             if found.is_some_and(|id| self[id].state.is_none() && !self[id].is_alive()) {
@@ -111,7 +123,9 @@ impl World {
         self.install_block(&block, &mut work);
         self.place_all(&mut work);
         self.stir(room);
-        work.to_settle.into_iter().for_each(|person| self.settle_outfit(person));
+        work.to_settle
+            .into_iter()
+            .for_each(|person| self.settle_outfit(person));
         count
     }
 
@@ -134,7 +148,10 @@ impl World {
                         saved.place.take_if(|_| !movable);
                         saved.state.to_mut().origin = Origin::Authored;
                     }
-                    if movable && entry.def.exit.is_none() && saved.as_ref().is_some_and(|saved| saved.gone) {
+                    if movable
+                        && entry.def.exit.is_none()
+                        && saved.as_ref().is_some_and(|saved| saved.gone)
+                    {
                         continue;
                     }
                     let place = saved.as_ref().and_then(|saved| saved.place.clone());
@@ -144,17 +161,29 @@ impl World {
                     (id, true)
                 }
             };
-            let Some((prep, parent)) = entry.place.as_ref().filter(|_| !self[id].state().moved) else { continue };
-            match self.find(parent).filter(|&parent| !self[parent].state().moved).map(|parent| Prox::new(*prep, parent))
+            let Some((prep, parent)) = entry.place.as_ref().filter(|_| !self[id].state().moved)
+            else {
+                continue;
+            };
+            match self
+                .find(parent)
+                .filter(|&parent| !self[parent].state().moved)
+                .map(|parent| Prox::new(*prep, parent))
             {
                 prox @ Some(_) if prox == self[id].prox => {}
                 Some(prox) if is_new => {
                     self.attach(id, prox);
-                    work.to_settle.extend(self[prox.parent].is_alive().then_some(prox.parent));
+                    work.to_settle
+                        .extend(self[prox.parent].is_alive().then_some(prox.parent));
                 }
                 _ => {
-                    let by_key =
-                        by_key.get_or_insert_with(|| block.entries.iter().map(|entry| (&entry.key, entry)).collect());
+                    let by_key = by_key.get_or_insert_with(|| {
+                        block
+                            .entries
+                            .iter()
+                            .map(|entry| (&entry.key, entry))
+                            .collect()
+                    });
                     let place = self.authored_place(entry, by_key);
                     self.cut_loose(id, place, work);
                 }
@@ -164,17 +193,28 @@ impl World {
 
     /// Where the files put an entry. If its parent has been carried off, it takes the place that the parent was given.
     fn authored_place(&self, entry: &Authored, by_key: &BTreeMap<&Key, &Authored>) -> Place {
-        let places = std::iter::successors(entry.place.as_ref(), |(_, parent)| by_key.get(parent)?.place.as_ref());
+        let places = std::iter::successors(entry.place.as_ref(), |(_, parent)| {
+            by_key.get(parent)?.place.as_ref()
+        });
         let at_home = |parent: &Key| {
-            self.find(parent).is_some_and(|parent| self[parent].kind() == Kind::Creature || !self[parent].state().moved)
+            self.find(parent).is_some_and(|parent| {
+                self[parent].kind() == Kind::Creature || !self[parent].state().moved
+            })
         };
         let places: Vec<_> = places.filter(|(_, parent)| at_home(parent)).collect();
         let prep = places.first().map_or(Prep::Near, |(prep, _)| *prep);
-        Place(prep, places.into_iter().map(|(_, parent)| parent.clone()).collect())
+        Place(
+            prep,
+            places
+                .into_iter()
+                .map(|(_, parent)| parent.clone())
+                .collect(),
+        )
     }
 
     fn cut_loose(&mut self, id: Id, place: Place, work: &mut Installation) {
-        work.to_settle.extend(self[id].parent().filter(|&parent| self[parent].is_alive()));
+        work.to_settle
+            .extend(self[id].parent().filter(|&parent| self[parent].is_alive()));
         self.detach(id);
         work.unplaced.insert(id, place);
     }
@@ -190,10 +230,17 @@ impl World {
         self.leave_room(id);
         self.unindex(id);
         let entity = &mut self.entities[id];
-        if entity.person().is_some_and(|person| person.body == Body::of(&entity.def))
+        if entity
+            .person()
+            .is_some_and(|person| person.body == Body::of(&entity.def))
             || entity.is_alive() != def.kind.is_alive()
         {
-            entity.person = def.kind.is_alive().then(|| Box::new(Person { body: Body::of(&def), ..Person::default() }));
+            entity.person = def.kind.is_alive().then(|| {
+                Box::new(Person {
+                    body: Body::of(&def),
+                    ..Person::default()
+                })
+            });
             work.to_settle.push(id);
         }
         if def.kind == Kind::Room {
@@ -208,12 +255,19 @@ impl World {
         self.ledger.mark(id);
         // Whatever it no longer allows, and everyone who was intimate with what has come to life, moves off.
         for child in self[id].children.clone() {
-            let allowed = self[child].prox.is_some_and(|prox| self[id].def.allows(prox.prep));
+            let allowed = self[child]
+                .prox
+                .is_some_and(|prox| self[id].def.allows(prox.prep));
             let taken = self[id].is_alive() && self[child].is_alive();
-            if let Some(Place(prep, above)) =
-                self.place_of(child).filter(|_| self[child].state().moved && (!allowed || taken))
+            if let Some(Place(prep, above)) = self
+                .place_of(child)
+                .filter(|_| self[child].state().moved && (!allowed || taken))
             {
-                self.cut_loose(child, Place(if taken { Prep::Near } else { prep }, above), work);
+                self.cut_loose(
+                    child,
+                    Place(if taken { Prep::Near } else { prep }, above),
+                    work,
+                );
                 self.ledger.mark(child);
             }
         }
@@ -221,22 +275,41 @@ impl World {
 
     /// Brings the cells that nobody authored into line with their fields.
     fn redraw_fields(&mut self, changed: &[Key], old: &Definition, work: &mut Installation) {
-        let is_field = |key: &Key| old.blocks.get(key).is_some_and(|block| block.entries[0].def.kind == Kind::Field);
-        let fields: Vec<Id> = changed.iter().filter(|key| is_field(key)).filter_map(|key| self.find(key)).collect();
-        let was_authored =
-            changed.iter().filter_map(|key| self.find(key)).filter_map(|id| Some((self.cell_of(id)?, id)));
-        let in_changed_fields =
-            fields.iter().flat_map(|field| self.cells.iter().filter(move |((of, _), _)| of == field));
-        let cells: BTreeMap<_, _> = in_changed_fields.map(|(cell, id)| (*cell, *id)).chain(was_authored).collect();
+        let is_field = |key: &Key| {
+            old.blocks
+                .get(key)
+                .is_some_and(|block| block.entries[0].def.kind == Kind::Field)
+        };
+        let fields: Vec<Id> = changed
+            .iter()
+            .filter(|key| is_field(key))
+            .filter_map(|key| self.find(key))
+            .collect();
+        let was_authored = changed
+            .iter()
+            .filter_map(|key| self.find(key))
+            .filter_map(|id| Some((self.cell_of(id)?, id)));
+        let in_changed_fields = fields
+            .iter()
+            .flat_map(|field| self.cells.iter().filter(move |((of, _), _)| of == field));
+        let cells: BTreeMap<_, _> = in_changed_fields
+            .map(|(cell, id)| (*cell, *id))
+            .chain(was_authored)
+            .collect();
         for ((field, cell), room) in cells {
             if self.definition.blocks.contains_key(&self[room].key) {
                 continue;
             }
             let parts = [room, self.room(room).middle, self.room(room).edge];
             work.leaving.retain(|id| !parts.contains(id));
-            let remains = self.definition.blocks.contains_key(&self[field].key) && self[field].kind() == Kind::Field;
+            let remains = self.definition.blocks.contains_key(&self[field].key)
+                && self[field].kind() == Kind::Field;
             if remains && self.field(field).contains(cell) {
-                self.redefine(room, Arc::new(self.field(field).cell_def(&self[field].key, cell)), work);
+                self.redefine(
+                    room,
+                    Arc::new(self.field(field).cell_def(&self[field].key, cell)),
+                    work,
+                );
             } else {
                 work.leaving.extend(parts);
             }
@@ -244,7 +317,14 @@ impl World {
     }
 
     fn redefine_made(&mut self, is_same_library: bool, work: &mut Installation) {
-        let mut made: Vec<Id> = if is_same_library { &self.copies } else { &self.made }.iter().copied().collect();
+        let mut made: Vec<Id> = if is_same_library {
+            &self.copies
+        } else {
+            &self.made
+        }
+        .iter()
+        .copied()
+        .collect();
         made.sort_unstable();
         for id in made {
             match self.def_for(&self[id].state().origin) {
@@ -258,14 +338,28 @@ impl World {
 
     /// Brings back the players, what was made in play, and what may have to be kept for a player.
     fn revive_made(&mut self, starting: bool, work: &mut Installation) {
-        let mut keys: Vec<Key> = self.ledger.entity_keys().filter(|key| self.find(key).is_none()).cloned().collect();
+        let mut keys: Vec<Key> = self
+            .ledger
+            .entity_keys()
+            .filter(|key| self.find(key).is_none())
+            .cloned()
+            .collect();
         keys.sort_unstable();
         for key in keys {
-            let Some(mut saved) = self.ledger.saved(&key) else { continue };
-            let Some(place) = saved.place.clone() else { continue };
+            let Some(mut saved) = self.ledger.saved(&key) else {
+                continue;
+            };
+            let Some(place) = saved.place.clone() else {
+                continue;
+            };
             let defined = self.def_for(&saved.state.origin);
             let undefined = defined.is_none() && saved.state.origin != Origin::Keepsake;
-            let Some(def) = defined.or(saved.likeness.take().filter(|_| starting).map(Likeness::into_def)) else {
+            let Some(def) = defined.or(saved
+                .likeness
+                .take()
+                .filter(|_| starting)
+                .map(Likeness::into_def))
+            else {
                 continue;
             };
             let id = self.insert(key, def, Some(saved));
@@ -290,7 +384,9 @@ impl World {
         let mut exact = true;
         let mut detours = 0..self.limits.nesting_depth;
         let parent = loop {
-            let Some(key) = above.next() else { break self.start_room() };
+            let Some(key) = above.next() else {
+                break self.start_room();
+            };
             match self.find_or_open(&key) {
                 Some(parent) if self.is_rooted(parent, work) => break parent,
                 Some(_) => {}
@@ -305,18 +401,32 @@ impl World {
             exact = false;
         };
         let is_top_level = self[id].kind().is_detail();
-        if is_top_level || (exact && !self[parent].kind().is_node() && self[parent].def.allows(prep)) {
+        if is_top_level
+            || (exact && !self[parent].kind().is_node() && self[parent].def.allows(prep))
+        {
             self.attach(id, Prox::new(prep, parent));
-            work.to_settle.extend(self[parent].is_alive().then_some(parent));
+            work.to_settle
+                .extend(self[parent].is_alive().then_some(parent));
         } else {
             // What was in a player's bag stays theirs when the bag is no more.
-            let carrier = self.carrier(parent).or(Some(parent)).filter(|&carrier| self.is_player(carrier));
-            let was_carried = self[id].kind() == Kind::Thing && prep.is_intimate() && prep.family() != Prep::CloseTo;
+            let carrier = self
+                .carrier(parent)
+                .or(Some(parent))
+                .filter(|&carrier| self.is_player(carrier));
+            let was_carried = self[id].kind() == Kind::Thing
+                && prep.is_intimate()
+                && prep.family() != Prep::CloseTo;
             let kept = carrier
                 .filter(|_| was_carried && (exact || carrier != Some(parent)))
                 .and_then(|carrier| self.checked_stowing(carrier, id));
             work.to_settle.extend(carrier);
-            self.attach(id, kept.map_or_else(|| self.inheritance(id, Prox::near(parent)), |link| link.prox()));
+            self.attach(
+                id,
+                kept.map_or_else(
+                    || self.inheritance(id, Prox::near(parent)),
+                    |link| link.prox(),
+                ),
+            );
             self.ledger.mark(id);
             work.summary.rehoused += 1;
         }
@@ -335,16 +445,22 @@ impl World {
         let mut leaving = std::mem::take(&mut work.leaving);
         leaving.sort_unstable();
         leaving.dedup();
-        let (kept, mut leaving): (Vec<Id>, Vec<Id>) =
-            leaving.into_iter().partition(|&id| self.is_carried_by_player(id));
+        let (kept, mut leaving): (Vec<Id>, Vec<Id>) = leaving
+            .into_iter()
+            .partition(|&id| self.is_carried_by_player(id));
         for id in kept {
             self.redefine(id, Likeness::of(&self[id].def).into_def(), work);
             self.state_mut(id).origin = Origin::Keepsake;
         }
         self.place_all(work);
         let doomed: FxHashSet<Id> = leaving.iter().copied().collect();
-        let children = leaving.iter().flat_map(|&id| &self[id].children).filter(|child| !doomed.contains(child));
-        let stranded: Vec<_> = children.filter_map(|&child| Some((child, self.place_of(child)?))).collect();
+        let children = leaving
+            .iter()
+            .flat_map(|&id| &self[id].children)
+            .filter(|child| !doomed.contains(child));
+        let stranded: Vec<_> = children
+            .filter_map(|&child| Some((child, self.place_of(child)?)))
+            .collect();
         for &id in &leaving {
             work.to_settle.extend(self.carrier(id));
             if self[id].state.is_some() {

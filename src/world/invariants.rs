@@ -9,38 +9,83 @@ use crate::grammar::Prep;
 impl World {
     /// The first invariant that does not hold.
     pub fn fault(&self) -> Option<String> {
-        self.everything().find_map(|id| self.fault_of(id).map(|fault| format!("{}: {fault}", self[id].key)))
+        self.everything().find_map(|id| {
+            self.fault_of(id)
+                .map(|fault| format!("{}: {fault}", self[id].key))
+        })
     }
 
     fn fault_of(&self, id: Id) -> Option<&'static str> {
         let entity = &self[id];
         let times_in = |list: &[Id]| list.iter().filter(|&&listed| listed == id).count();
-        if entity.children.iter().any(|&child| !self.exists(child) || self[child].parent() != Some(id)) {
+        if entity
+            .children
+            .iter()
+            .any(|&child| !self.exists(child) || self[child].parent() != Some(id))
+        {
             return Some("it lists a child that is elsewhere");
         }
-        let Some(prox) = entity.prox else { return (!entity.kind().is_node()).then_some("it is nowhere") };
+        let Some(prox) = entity.prox else {
+            return (!entity.kind().is_node()).then_some("it is nowhere");
+        };
         if self.chain(id).nth(self.entities.len()).is_some() {
             return Some("it is in a circle");
         }
         let (parent, room) = (&self[prox.parent], self.room(entity.node));
-        let present = entity.is_present() && self.carrier(id).is_none_or(|carrier| self[carrier].is_present());
+        let present = entity.is_present()
+            && self
+                .carrier(id)
+                .is_none_or(|carrier| self[carrier].is_present());
         let outfit: Vec<_> = self.outfit(id).map(|(_, placement)| placement).collect();
         let faults = [
-            (times_in(&parent.children) != 1, "it is not in exactly one place"),
-            (self.ancestors(id).last() != Some(entity.node), "it has the wrong room"),
-            (parent.kind().is_node() && !entity.kind().is_detail(), "it hangs directly from a room"),
-            (times_in(&room.people) != usize::from(entity.is_alive() && present), "its room counts its people wrongly"),
-            (times_in(&room.notable) != usize::from(entity.is_notable() && present), "its room has lost sight of it"),
-            (!parent.is_present() && !self.goes_along(id), "it hangs from someone who is absent"),
-            (entity.is_alive() && self.carrier(prox.parent).is_some(), "it hangs from something carried"),
-            (prox.prep == Prep::WornBy && self.placement(id).is_none(), "it is worn nowhere"),
-            (self.children_by(id, Prep::HeldBy).count() > self.hands(id), "it holds more than it has hands for"),
             (
-                outfit.iter().enumerate().any(|(at, one)| outfit[..at].iter().any(|other| one.clashes_with(other))),
+                times_in(&parent.children) != 1,
+                "it is not in exactly one place",
+            ),
+            (
+                self.ancestors(id).last() != Some(entity.node),
+                "it has the wrong room",
+            ),
+            (
+                parent.kind().is_node() && !entity.kind().is_detail(),
+                "it hangs directly from a room",
+            ),
+            (
+                times_in(&room.people) != usize::from(entity.is_alive() && present),
+                "its room counts its people wrongly",
+            ),
+            (
+                times_in(&room.notable) != usize::from(entity.is_notable() && present),
+                "its room has lost sight of it",
+            ),
+            (
+                !parent.is_present() && !self.goes_along(id),
+                "it hangs from someone who is absent",
+            ),
+            (
+                entity.is_alive() && self.carrier(prox.parent).is_some(),
+                "it hangs from something carried",
+            ),
+            (
+                prox.prep == Prep::WornBy && self.placement(id).is_none(),
+                "it is worn nowhere",
+            ),
+            (
+                self.children_by(id, Prep::HeldBy).count() > self.hands(id),
+                "it holds more than it has hands for",
+            ),
+            (
+                outfit
+                    .iter()
+                    .enumerate()
+                    .any(|(at, one)| outfit[..at].iter().any(|other| one.clashes_with(other))),
                 "two of its garments share a position, layer and rank",
             ),
         ];
-        faults.into_iter().find(|(holds, _)| *holds).map(|(_, fault)| fault)
+        faults
+            .into_iter()
+            .find(|(holds, _)| *holds)
+            .map(|(_, fault)| fault)
     }
 
     /// Something whose lasting state is not the same in both, for comparing a restored world with a live one.
@@ -52,17 +97,23 @@ impl World {
                 .filter(|&id| self.find(&other[id].key).is_none())
                 .find_map(|id| other.difference(id, self))
         };
-        differing
-            .or_else(missing)
-            .or_else(|| (self.community != other.community).then(|| "channels and reports".to_owned()))
+        differing.or_else(missing).or_else(|| {
+            (self.community != other.community).then(|| "channels and reports".to_owned())
+        })
     }
 
     fn difference(&self, id: Id, other: &Self) -> Option<String> {
         fn lasting(world: &World, id: Id) -> impl PartialEq + Debug {
             let entity = &world[id];
-            let mut timers: Vec<_> = world.timers_of(id).iter().filter(|(timer, _)| timer.is_saved()).collect();
+            let mut timers: Vec<_> = world
+                .timers_of(id)
+                .iter()
+                .filter(|(timer, _)| timer.is_saved())
+                .collect();
             timers.sort();
-            let person = entity.person().map(|person| (&person.body, person.profile(), &person.guise));
+            let person = entity
+                .person()
+                .map(|person| (&person.body, person.profile(), &person.guise));
             (
                 entity.def.name.text(),
                 entity.prox.map(|prox| (prox.prep, &world[prox.parent].key)),
@@ -71,10 +122,13 @@ impl World {
                 timers,
             )
         }
-        let (own, twin) = (lasting(self, id), other.find(&self[id].key).map(|twin| lasting(other, twin)));
+        let (own, twin) = (
+            lasting(self, id),
+            other.find(&self[id].key).map(|twin| lasting(other, twin)),
+        );
         // An empty cell is the same whether it is in memory or not.
-        let is_cell =
-            matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge) && self.cell_of(self[id].node).is_some();
+        let is_cell = matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge)
+            && self.cell_of(self[id].node).is_some();
         let is_same = twin.as_ref().map_or(is_cell, |twin| *twin == own);
         (!is_same).then(|| format!("{}: {own:?} against {twin:?}", self[id].key))
     }

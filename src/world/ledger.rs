@@ -105,10 +105,24 @@ impl Likeness {
             disguise,
         } = self;
         let plain = Def {
-            extra: Arc::new(Extra { guise, disguise, ..Extra::default() }),
+            extra: Arc::new(Extra {
+                guise,
+                disguise,
+                ..Extra::default()
+            }),
             ..Def::new(Kind::Thing, Noun::new(&name))
         };
-        Arc::new(Def { description: description.into(), bulk, mass, length, lumens, surface, container, wear, ..plain })
+        Arc::new(Def {
+            description: description.into(),
+            bulk,
+            mass,
+            length,
+            lumens,
+            surface,
+            container,
+            wear,
+            ..plain
+        })
     }
 }
 
@@ -124,12 +138,17 @@ impl Ledger {
     }
 
     pub(super) fn stage(&mut self, key: Key, value: Option<&impl Serialize>) {
-        let json = value.map(|value| serde_json::to_string(value).expect("saved state has only string keys"));
-        self.staged.insert(key, json.filter(|json| json != "{}").map(Into::into));
+        let json = value
+            .map(|value| serde_json::to_string(value).expect("saved state has only string keys"));
+        self.staged
+            .insert(key, json.filter(|json| json != "{}").map(Into::into));
     }
 
     fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        let json = self.staged.get(key).map_or_else(|| self.records.get(key), Option::as_ref)?;
+        let json = self
+            .staged
+            .get(key)
+            .map_or_else(|| self.records.get(key), Option::as_ref)?;
         Some(serde_json::from_str(json).expect("every record was read once at the start"))
     }
 
@@ -144,7 +163,9 @@ impl Ledger {
     /// The keys of the entities that have records.
     pub(super) fn entity_keys(&self) -> impl Iterator<Item = &Key> {
         let others = [PROFILE_PREFIX, CHANNEL_PREFIX, REPORT_PREFIX];
-        self.records.keys().filter(move |key| !others.iter().any(|prefix| key.starts_with(prefix)))
+        self.records
+            .keys()
+            .filter(move |key| !others.iter().any(|prefix| key.starts_with(prefix)))
     }
 }
 
@@ -162,8 +183,15 @@ impl World {
                 serde_json::from_str::<Saved>(&json).map(drop)
             };
             // The error's own text could quote what a player wrote.
-            read.map_err(|error| format!("the saved record {key:?} cannot be read at column {}", error.column()))?;
-            let number = key.strip_prefix(MADE_PREFIX).and_then(|number| number.parse().ok());
+            read.map_err(|error| {
+                format!(
+                    "the saved record {key:?} cannot be read at column {}",
+                    error.column()
+                )
+            })?;
+            let number = key
+                .strip_prefix(MADE_PREFIX)
+                .and_then(|number| number.parse().ok());
             self.last_made = self.last_made.max(number.unwrap_or(0));
             self.ledger.records.insert(key, json);
         }
@@ -184,7 +212,11 @@ impl World {
             }
         }
         for id in distinct(&mut self.ledger.profiles) {
-            if let Some(person) = self.entities.get(id).and_then(|entity| entity.person.as_deref()) {
+            if let Some(person) = self
+                .entities
+                .get(id)
+                .and_then(|entity| entity.person.as_deref())
+            {
                 let key = format!("{PROFILE_PREFIX}{}", self.entities[id].key);
                 self.ledger.stage(key.into(), Some(person.profile()));
             }
@@ -230,7 +262,12 @@ impl World {
                 .map(|person| &person.body)
                 .filter(|body| **body != Body::of(&entity.def))
                 .map(Cow::Borrowed),
-            timers: self.timers_of(id).iter().filter(|(timer, _)| timer.is_saved()).cloned().collect(),
+            timers: self
+                .timers_of(id)
+                .iter()
+                .filter(|(timer, _)| timer.is_saved())
+                .cloned()
+                .collect(),
             likeness: (moved && entity.kind() == Kind::Thing).then(|| Likeness::of(&entity.def)),
         }
     }
@@ -238,13 +275,24 @@ impl World {
     pub(super) fn place_of(&self, id: Id) -> Option<Place> {
         let mut above: Vec<Key> = self.ancestors(id).map(|id| self[id].key.clone()).collect();
         if let Some(host) = self.host(self[id].node) {
-            above.extend(std::iter::once(host).chain(self.ancestors(host)).map(|id| self[id].key.clone()));
+            above.extend(
+                std::iter::once(host)
+                    .chain(self.ancestors(host))
+                    .map(|id| self[id].key.clone()),
+            );
         }
         Some(Place(self[id].prox?.prep, above))
     }
 
     /// Every record as of the last commit.
     pub fn records(&self) -> Vec<Record> {
-        self.ledger.records.iter().map(|(key, json)| Record { key: key.clone(), value: Some(json.clone()) }).collect()
+        self.ledger
+            .records
+            .iter()
+            .map(|(key, json)| Record {
+                key: key.clone(),
+                value: Some(json.clone()),
+            })
+            .collect()
     }
 }

@@ -36,6 +36,9 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { things_per_container: 1000, nesting_depth: 64 }
+        Self {
+            things_per_container: 1000,
+            nesting_depth: 64,
+        }
     }
 }

@@ -32,11 +32,17 @@ impl World {
         self.state_mut(id).origin = origin;
         self.settle_at(id, Prox::near(self.start_room()));
         let library = self.definition.library.clone();
-        let mut outfit: Vec<_> =
-            library.outfit.iter().filter_map(|id| Some((id, library.prototypes.get(id)?))).collect();
+        let mut outfit: Vec<_> = library
+            .outfit
+            .iter()
+            .filter_map(|id| Some((id, library.prototypes.get(id)?)))
+            .collect();
         outfit.sort_by_key(|(_, def)| def.wear.first().map(|placement| placement.level()));
         for (prototype, def) in outfit {
-            let Some(garment) = self.make(Origin::Prototype(prototype.clone()), Prox::near(self.start_room())) else {
+            let Some(garment) = self.make(
+                Origin::Prototype(prototype.clone()),
+                Prox::near(self.start_room()),
+            ) else {
                 continue;
             };
             let choices: Vec<usize> = (0..def.wear.len()).collect();
@@ -73,19 +79,28 @@ impl World {
         match origin {
             Origin::Player(name) => Some(Arc::new(Def::new(Kind::Player, Noun::new(name)))),
             Origin::Prototype(id) => self.library().prototypes.get(id).cloned(),
-            Origin::CopyOf(key) => self.authored(key).map(|entry| entry.def.clone()).filter(|def| def.exit.is_none()),
+            Origin::CopyOf(key) => self
+                .authored(key)
+                .map(|entry| entry.def.clone())
+                .filter(|def| def.exit.is_none()),
             Origin::Authored | Origin::Keepsake => None,
         }
     }
 
     /// The block that a key was authored in: its first two parts.
     pub fn block_of(&self, key: &str) -> Option<&Arc<Block>> {
-        let end = key.match_indices('/').nth(1).map_or(key.len(), |(at, _)| at);
+        let end = key
+            .match_indices('/')
+            .nth(1)
+            .map_or(key.len(), |(at, _)| at);
         self.definition.blocks.get(&key[..end])
     }
 
     pub fn authored(&self, key: &str) -> Option<&Authored> {
-        self.block_of(key)?.entries.iter().find(|entry| *entry.key == *key)
+        self.block_of(key)?
+            .entries
+            .iter()
+            .find(|entry| *entry.key == *key)
     }
 
     /// The key under which it, or the thing that it is a copy of, was authored.
@@ -109,22 +124,40 @@ impl World {
 
     /// Destroys a thing or a creature. What it held or supported takes its place.
     pub fn destroy(&mut self, id: Id) {
-        let Some(prox) = self[id].prox.filter(|_| self.can_destroy(id)) else { return };
+        let Some(prox) = self[id].prox.filter(|_| self.can_destroy(id)) else {
+            return;
+        };
         // As each moves off, what was beside it takes its place here, and has to move off in turn.
         while let Some(&child) = self[id].children.last() {
             // What spills from a thing that someone carries stays theirs.
-            let kept = self
-                .keeper(id)
-                .and_then(|keeper| self.check_link(child, Prox::new(Prep::CloseTo, keeper), &[keeper]).ok());
-            match kept.filter(|link| !self[child].is_alive() && self[link.prox().parent].is_present()) {
+            let kept = self.keeper(id).and_then(|keeper| {
+                self.check_link(child, Prox::new(Prep::CloseTo, keeper), &[keeper])
+                    .ok()
+            });
+            match kept
+                .filter(|link| !self[child].is_alive() && self[link.prox().parent].is_present())
+            {
                 Some(link) => self.link(link),
                 None => self.settle_at(child, prox),
             }
         }
-        let (key, authored) = (self[id].key.clone(), self[id].state().origin == Origin::Authored);
-        self.shifts.push(Shift { id, from: Some(prox), from_room: self[id].node });
+        let (key, authored) = (
+            self[id].key.clone(),
+            self[id].state().origin == Origin::Authored,
+        );
+        self.shifts.push(Shift {
+            id,
+            from: Some(prox),
+            from_room: self[id].node,
+        });
         self.remove(id);
-        self.ledger.stage(key, Some(&Saved { gone: authored, ..Saved::default() }));
+        self.ledger.stage(
+            key,
+            Some(&Saved {
+                gone: authored,
+                ..Saved::default()
+            }),
+        );
         if self[prox.parent].is_alive() {
             self.update_guise(prox.parent);
         }
@@ -133,18 +166,33 @@ impl World {
     /// Adds an entity that is not yet linked to anything.
     pub(super) fn insert(&mut self, key: Key, def: Arc<Def>, saved: Option<Saved>) -> Id {
         let mut entity = Entity::new(key.clone(), def.clone());
-        let Saved { place, state, body, timers, .. } = saved.unwrap_or_default();
+        let Saved {
+            place,
+            state,
+            body,
+            timers,
+            ..
+        } = saved.unwrap_or_default();
         if place.is_some() || *state != Default::default() {
-            entity.state = Some(Box::new(super::State { moved: place.is_some(), ..state.into_owned() }));
+            entity.state = Some(Box::new(super::State {
+                moved: place.is_some(),
+                ..state.into_owned()
+            }));
         }
         entity.room = (def.kind == Kind::Room).then(Box::default);
         entity.person = def.kind.is_alive().then(|| {
             let body = body.map_or_else(|| Body::of(&def), |body| body.into_owned());
-            Box::new(Person { body, profile: self.ledger.profile(&key), ..Person::default() })
+            Box::new(Person {
+                body,
+                profile: self.ledger.profile(&key),
+                ..Person::default()
+            })
         });
         let id = self.entities.insert(entity);
         self.by_key.insert(key, id);
-        timers.into_iter().for_each(|(timer, due)| self.agenda.set(id, timer, due));
+        timers
+            .into_iter()
+            .for_each(|(timer, due)| self.agenda.set(id, timer, due));
         self.index(id);
         id
     }
@@ -154,7 +202,9 @@ impl World {
         if self[id].kind().is_node() {
             self.entities[id].node = id;
         }
-        let is_inside = self.outer(id).is_some_and(|outer| !self[outer].kind().is_node());
+        let is_inside = self
+            .outer(id)
+            .is_some_and(|outer| !self[outer].kind().is_node());
         if let Some(room) = &mut self.entities[id].room {
             room.is_inside = is_inside;
         }
@@ -163,7 +213,12 @@ impl World {
         }
         let def = &self.entities[id].def;
         let spans_rooms = def.kind.is_node() && def.kind != Kind::Room;
-        if def.extra.reactions.iter().any(|reaction| spans_rooms || reaction.then.iter().any(reaches_far)) {
+        if def
+            .extra
+            .reactions
+            .iter()
+            .any(|reaction| spans_rooms || reaction.then.iter().any(reaches_far))
+        {
             self.far_reaching.insert(id);
         }
         if def.extra.landmark {
@@ -205,7 +260,13 @@ impl World {
         let ids: Vec<Id> = block
             .entries
             .iter()
-            .map(|entry| self.insert(entry.key.clone(), entry.def.clone(), self.ledger.saved(&entry.key)))
+            .map(|entry| {
+                self.insert(
+                    entry.key.clone(),
+                    entry.def.clone(),
+                    self.ledger.saved(&entry.key),
+                )
+            })
             .collect();
         for (entry, &id) in block.entries.iter().zip(&ids) {
             if let Some((prep, _)) = entry.place {
@@ -226,7 +287,9 @@ fn reaches_far(action: &Action) -> bool {
     match action {
         Action::Show(event) => carries(event),
         Action::As(other, _) if other == "area" || other == "world" || other.contains('/') => true,
-        Action::As(_, actions) | Action::Each(_, actions) | Action::OneOf(actions) => actions.iter().any(reaches_far),
+        Action::As(_, actions) | Action::Each(_, actions) | Action::OneOf(actions) => {
+            actions.iter().any(reaches_far)
+        }
         _ => false,
     }
 }

@@ -98,7 +98,11 @@ impl World {
         now: Millis,
         seed: u64,
     ) -> Result<Self, String> {
-        let authored: usize = definition.blocks.values().map(|block| block.entries.len()).sum();
+        let authored: usize = definition
+            .blocks
+            .values()
+            .map(|block| block.entries.len())
+            .sum();
         let room_for = authored + saved.len();
         let mut world = Self {
             definition: Arc::default(),

@@ -89,9 +89,12 @@ impl Body {
     /// How someone starts.
     pub(super) fn of(def: &Def) -> Self {
         match &def.creature {
-            Some(creature) => {
-                Self { present: true, stance: creature.stance, pose: creature.pose.clone(), ..Self::default() }
-            }
+            Some(creature) => Self {
+                present: true,
+                stance: creature.stance,
+                pose: creature.pose.clone(),
+                ..Self::default()
+            },
             None => Self::default(),
         }
     }
@@ -114,12 +117,17 @@ impl Person {
 
 impl World {
     pub fn person(&self, id: Id) -> &Person {
-        self[id].person().expect("only the living are asked for their person")
+        self[id]
+            .person()
+            .expect("only the living are asked for their person")
     }
 
     /// For the fields that are not saved.
     pub fn person_mut(&mut self, id: Id) -> &mut Person {
-        self.entities[id].person.as_deref_mut().expect("only the living are asked for their person")
+        self.entities[id]
+            .person
+            .as_deref_mut()
+            .expect("only the living are asked for their person")
     }
 
     pub fn body(&self, id: Id) -> &Body {
@@ -151,7 +159,11 @@ impl World {
     /// Unlike the rest of a profile, this changes nothing that anyone perceives.
     pub fn note_hint(&mut self, id: Id, hint: super::Hint) {
         self.ledger.mark_profile(id);
-        self.person_mut(id).profile.get_or_insert_default().hints_shown.insert(hint);
+        self.person_mut(id)
+            .profile
+            .get_or_insert_default()
+            .hints_shown
+            .insert(hint);
     }
 
     pub fn is_player(&self, id: Id) -> bool {
@@ -170,12 +182,21 @@ impl World {
 
     pub fn has_trait(&self, id: Id, name: &str) -> bool {
         let entity = &self[id];
-        entity.person().is_some_and(|person| person.body.traits.contains(name))
-            || entity.def.creature.as_ref().is_some_and(|creature| creature.traits.iter().any(|own| own == name))
+        entity
+            .person()
+            .is_some_and(|person| person.body.traits.contains(name))
+            || entity
+                .def
+                .creature
+                .as_ref()
+                .is_some_and(|creature| creature.traits.iter().any(|own| own == name))
     }
 
     pub fn marks(&self, id: Id) -> impl Iterator<Item = &MarkDef> {
-        let ids = self[id].person().map(|person| person.body.marks.as_slice()).unwrap_or_default();
+        let ids = self[id]
+            .person()
+            .map(|person| person.body.marks.as_slice())
+            .unwrap_or_default();
         ids.iter().filter_map(|mark| self.library().marks.get(mark))
     }
 
@@ -189,19 +210,30 @@ impl World {
     /// All that shifts someone's senses: their nature, what is passing, and their marks.
     fn sense_shifts(&self, id: Id) -> impl Iterator<Item = &BTreeMap<Sense, i32>> {
         let entity = &self[id];
-        let born = entity.def.creature.as_ref().map(|creature| &creature.perception);
+        let born = entity
+            .def
+            .creature
+            .as_ref()
+            .map(|creature| &creature.perception);
         let passing = entity.person().map(|person| &person.body.perception);
-        born.into_iter().chain(passing).chain(self.marks(id).map(|mark| &mark.perception))
+        born.into_iter()
+            .chain(passing)
+            .chain(self.marks(id).map(|mark| &mark.perception))
     }
 
     /// How much keener than the ordinary one of their senses is, in decibels.
     pub fn acuity(&self, id: Id, sense: &Sense) -> i32 {
-        self.sense_shifts(id).filter_map(|senses| senses.get(sense)).sum()
+        self.sense_shifts(id)
+            .filter_map(|senses| senses.get(sense))
+            .sum()
     }
 
     /// None of their senses is keener than this.
     pub fn most_acuity(&self, id: Id) -> i32 {
-        self.sense_shifts(id).filter_map(|senses| senses.values().max()).map(|&shift| shift.max(0)).sum()
+        self.sense_shifts(id)
+            .filter_map(|senses| senses.values().max())
+            .map(|&shift| shift.max(0))
+            .sum()
     }
 
     /// Whether a player perceives just as any other would in their place.
@@ -224,12 +256,15 @@ impl World {
 
     /// Changes with each change of guise of a person, or of whoever carries a thing.
     pub fn guises(&self, id: Id) -> u32 {
-        self[self.carrier(id).unwrap_or(id)].person().map_or(0, |person| person.guises)
+        self[self.carrier(id).unwrap_or(id)]
+            .person()
+            .map_or(0, |person| person.guises)
     }
 
     /// Whether `other`, who is linked to `me`, is still who they seemed to be when the link was made.
     pub fn is_unchanged_companion(&self, me: Id, other: Id) -> bool {
-        self.link_between(me, other).is_some_and(|(child, _)| self.guises(other) <= self.person(child).linked)
+        self.link_between(me, other)
+            .is_some_and(|(child, _)| self.guises(other) <= self.person(child).linked)
     }
 
     /// Who started one of a thing's timed events.
@@ -243,7 +278,8 @@ impl World {
     /// Attention follows nobody into a mask, or out of one.
     pub fn attention(&self, id: Id) -> Option<Id> {
         let person = self[id].person()?;
-        self.find(person.body.attention.as_ref()?).filter(|&other| self.guises(other) <= person.attended)
+        self.find(person.body.attention.as_ref()?)
+            .filter(|&other| self.guises(other) <= person.attended)
     }
 
     pub fn attend(&mut self, id: Id, other: Id) {

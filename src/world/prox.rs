@@ -64,15 +64,21 @@ impl World {
     /// As [`Self::check_link`], for an authored thing that goes back to its place, whether or not the lid is on.
     pub fn check_homecoming(&self, child: Id, prox: Prox, agreed: &[Id]) -> Result<Link, Unfit> {
         match self.check_link(child, prox, agreed) {
-            Err(Unfit::Closed) => self.gate(child, prox, agreed).map(|()| Link { child, prox }),
+            Err(Unfit::Closed) => self
+                .gate(child, prox, agreed)
+                .map(|()| Link { child, prox }),
             checked => checked,
         }
     }
 
     /// Whether a reaction may make one more thing there, or beside it if it will not fit.
     pub fn is_uncrowded(&self, prox: Prox) -> bool {
-        let places = [self.usual_form(prox).parent].into_iter().chain(self.ancestors(prox.parent));
-        places.into_iter().all(|place| self[place].children.len() < self.limits.things_per_container)
+        let places = [self.usual_form(prox).parent]
+            .into_iter()
+            .chain(self.ancestors(prox.parent));
+        places
+            .into_iter()
+            .all(|place| self[place].children.len() < self.limits.things_per_container)
     }
 
     /// The plainest near prox that something allows.
@@ -97,19 +103,27 @@ impl World {
 
     fn check_shape(&self, child: Id, prox: Prox, load: &[Id]) -> Result<(), Unfit> {
         let parent = &self[prox.parent];
-        if !parent.def.allows(prox.prep) || (self[child].is_alive() && !Self::can_be_stood(prox.prep)) {
+        if !parent.def.allows(prox.prep)
+            || (self[child].is_alive() && !Self::can_be_stood(prox.prep))
+        {
             return Err(Unfit::Forbidden);
         }
         // Only what goes along can be linked to something that is itself being carried.
         if self[child].is_alive() || !self.carries(prox) {
-            let mut carried = self.chain(prox.parent).take_while(|(id, _)| self.goes_along(*id));
-            if let Some((_, stowed)) = carried.find(|(_, prox)| prox.prep.class() == Class::Container) {
+            let mut carried = self
+                .chain(prox.parent)
+                .take_while(|(id, _)| self.goes_along(*id));
+            if let Some((_, stowed)) =
+                carried.find(|(_, prox)| prox.prep.class() == Class::Container)
+            {
                 return Err(Unfit::Stowed(stowed.parent));
             }
         }
         let depth = |id: Id| self.chain(id).count();
         // Parents come first in a load, so its last is its deepest.
-        let height = load.last().map_or(0, |&deepest| depth(deepest) - depth(child));
+        let height = load
+            .last()
+            .map_or(0, |&deepest| depth(deepest) - depth(child));
         if depth(prox.parent) + 1 + height > self.limits.nesting_depth {
             return Err(Unfit::TooDeep);
         }
@@ -124,8 +138,15 @@ impl World {
         let def = &self[prox.parent].def;
         let family = prox.prep.family();
         if def.seats > 0 && matches!(family, Prep::On | Prep::In) {
-            let others = self.sitters(prox.parent).filter(|&sitter| sitter != person).count();
-            return if others < usize::from(def.seats) { Ok(()) } else { Err(Unfit::SeatsTaken) };
+            let others = self
+                .sitters(prox.parent)
+                .filter(|&sitter| sitter != person)
+                .count();
+            return if others < usize::from(def.seats) {
+                Ok(())
+            } else {
+                Err(Unfit::SeatsTaken)
+            };
         }
         let tiny = def.kind == Kind::Thing && !def.fixed && def.bulk < SMALLEST_PERCH;
         if tiny && matches!(family, Prep::On | Prep::In | Prep::Under | Prep::Against) {
@@ -147,11 +168,18 @@ impl World {
             needs(prox.prep.is_intimate().then_some(child))?;
         }
         // Standing at what someone has dropped is standing near them.
-        let Some(other) = self.keeper(prox.parent).or(self[prox.parent].is_alive().then_some(prox.parent)) else {
+        let Some(other) = self
+            .keeper(prox.parent)
+            .or(self[prox.parent].is_alive().then_some(prox.parent))
+        else {
             return Ok(());
         };
-        let objects = |owner: Id, to: Id| owner != to && !agreed.contains(&owner) && self.avoids(owner, to);
-        match [(other, child), (child, other)].into_iter().find(|&(owner, to)| objects(owner, to)) {
+        let objects =
+            |owner: Id, to: Id| owner != to && !agreed.contains(&owner) && self.avoids(owner, to);
+        match [(other, child), (child, other)]
+            .into_iter()
+            .find(|&(owner, to)| objects(owner, to))
+        {
             Some((owner, _)) => Err(Unfit::Avoided(owner)),
             None => Ok(()),
         }
@@ -161,8 +189,9 @@ impl World {
     pub fn link(&mut self, Link { child, prox }: Link) {
         let old = self[child].prox;
         // Two people who only change how they are linked have not gone anywhere.
-        let stays =
-            old.is_some_and(|old| old.parent == prox.parent) && self[child].is_alive() && self[prox.parent].is_alive();
+        let stays = old.is_some_and(|old| old.parent == prox.parent)
+            && self[child].is_alive()
+            && self[prox.parent].is_alive();
         if let Some(old) = old.filter(|_| !stays) {
             self.orphan_children(child, old);
         }
@@ -172,15 +201,30 @@ impl World {
     /// As [`Self::link`], unless the child is much the more distinctive. Then it takes the other's prox
     /// and becomes its parent.
     pub fn link_or_flip(&mut self, link: Link, agreed: &[Id]) {
-        let Link { child: active, prox: Prox { prep, parent: fixture } } = link;
+        let Link {
+            child: active,
+            prox: Prox {
+                prep,
+                parent: fixture,
+            },
+        } = link;
         let loose = |id: Id| self[id].kind() == Kind::Thing && !self[id].def.fixed;
         let flipped = || {
-            let converse = prep.converse().filter(|&converse| self[active].def.allows(converse))?;
-            let place = self[fixture].prox.filter(|_| loose(active) && loose(fixture))?;
+            let converse = prep
+                .converse()
+                .filter(|&converse| self[active].def.allows(converse))?;
+            let place = self[fixture]
+                .prox
+                .filter(|_| loose(active) && loose(fixture))?;
             let tucked = self[place.parent].kind() != Kind::Middle
-                && (place.prep.class() == Class::Container || matches!(place.prep.family(), Prep::On | Prep::Under));
-            let outshines = self[active].def.distinctiveness() > self[fixture].def.distinctiveness() * FLIP_RATIO;
-            let depths = self.subtree(fixture).into_iter().map(|id| self.chain(id).count());
+                && (place.prep.class() == Class::Container
+                    || matches!(place.prep.family(), Prep::On | Prep::Under));
+            let outshines = self[active].def.distinctiveness()
+                > self[fixture].def.distinctiveness() * FLIP_RATIO;
+            let depths = self
+                .subtree(fixture)
+                .into_iter()
+                .map(|id| self.chain(id).count());
             let fits = depths.max() < Some(self.limits.nesting_depth);
             if !outshines || !fits || tucked || self.keeper(fixture).is_some() {
                 None
@@ -188,7 +232,11 @@ impl World {
                 Some((None, converse))
             } else {
                 Some((
-                    Some(self.check_link(active, place, agreed).ok().filter(|_| !self.is_under(fixture, active))?),
+                    Some(
+                        self.check_link(active, place, agreed)
+                            .ok()
+                            .filter(|_| !self.is_under(fixture, active))?,
+                    ),
                     converse,
                 ))
             }
@@ -205,16 +253,28 @@ impl World {
     /// Has all that does not go along with `leaver` take over `old`.
     pub(super) fn orphan_children(&mut self, leaver: Id, old: Prox) {
         for carried in self.load(leaver) {
-            let staying: Vec<Id> = self[carried].children.iter().copied().filter(|&id| !self.goes_along(id)).collect();
+            let staying: Vec<Id> = self[carried]
+                .children
+                .iter()
+                .copied()
+                .filter(|&id| !self.goes_along(id))
+                .collect();
             if staying.is_empty() {
                 continue;
             }
             // All at once, since taking them out one by one costs the square of their number.
-            let going = self[carried].children.iter().copied().filter(|&id| self.goes_along(id)).collect();
+            let going = self[carried]
+                .children
+                .iter()
+                .copied()
+                .filter(|&id| self.goes_along(id))
+                .collect();
             self.entities[carried].children = going;
             for orphan in staying {
-                let (prox, was_on) =
-                    (self.inheritance(orphan, old), matches!(self[orphan].family(), Some(Prep::On | Prep::In)));
+                let (prox, was_on) = (
+                    self.inheritance(orphan, old),
+                    matches!(self[orphan].family(), Some(Prep::On | Prep::In)),
+                );
                 self.relink(orphan, prox);
                 if was_on && self[orphan].is_alive() {
                     self.body_mut(orphan).stance = Stance::Standing;
@@ -231,12 +291,19 @@ impl World {
         // Leaving a keeper who has walked off needs no consent, but staying with one does.
         let leaving = self.keeper(heir);
         let fits = |prox: Prox| {
-            let inheritable = !(self[heir].is_alive() && prox.prep.is_intimate()) && self.keeper_at(prox).is_none();
-            let clear = inheritable && self[prox.parent].is_present() && !self.is_under(prox.parent, heir);
+            let inheritable = !(self[heir].is_alive() && prox.prep.is_intimate())
+                && self.keeper_at(prox).is_none();
+            let clear =
+                inheritable && self[prox.parent].is_present() && !self.is_under(prox.parent, heir);
             clear.then(|| self.check_link(heir, prox, leaving.as_slice()).ok())?
         };
-        let found = proxes.flat_map(|prox| [prox, self.beside(prox.parent)]).find_map(fits);
-        found.map_or_else(|| self.usual_form(Prox::near(self[prox.parent].node)), |link| link.prox)
+        let found = proxes
+            .flat_map(|prox| [prox, self.beside(prox.parent)])
+            .find_map(fits);
+        found.map_or_else(
+            || self.usual_form(Prox::near(self[prox.parent].node)),
+            |link| link.prox,
+        )
     }
 
     /// Moves something to its [`Self::inheritance`] of a prox.
@@ -248,7 +315,9 @@ impl World {
 
     /// Ends closeness between two people. If `apart`, it ends the link altogether.
     pub fn part(&mut self, a: Id, b: Id, apart: bool) {
-        let Some((child, prox)) = self.link_between(a, b) else { return };
+        let Some((child, prox)) = self.link_between(a, b) else {
+            return;
+        };
         if apart {
             let (_, footing) = self.footing(prox.parent);
             let prox = self.inheritance(child, footing);
@@ -261,7 +330,9 @@ impl World {
 
     /// Someone whose support has gone stops leaning on it.
     fn find_feet(&mut self, id: Id) {
-        let Some((person, prox)) = self[id].person().zip(self[id].prox) else { return };
+        let Some((person, prox)) = self[id].person().zip(self[id].prox) else {
+            return;
+        };
         if person.body.stance == Stance::Leaning || !person.body.stance.allows(prox.prep) {
             self.body_mut(id).stance = Stance::Standing;
         }
@@ -284,9 +355,14 @@ impl World {
         let (room, load) = (self[id].node, self.load(id));
         load.iter().for_each(|&carried| self.leave_room(carried));
         self.body_mut(id).present = present;
-        load.iter().for_each(|&carried| self.enter_room(carried, room));
+        load.iter()
+            .for_each(|&carried| self.enter_room(carried, room));
         self.person_mut(id).moves += 1;
-        self.shifts.push(Shift { id, from: Some(prox), from_room: room });
+        self.shifts.push(Shift {
+            id,
+            from: Some(prox),
+            from_room: room,
+        });
     }
 
     /// Changes one prox, with all beneath it, and has it saved.
@@ -303,7 +379,11 @@ impl World {
         if let Some(person) = &mut self.entities[child].person {
             (person.moves, person.linked) = (person.moves.wrapping_add(1), self.stamp);
         }
-        self.shifts.push(Shift { id: child, from, from_room });
+        self.shifts.push(Shift {
+            id: child,
+            from,
+            from_room,
+        });
         let worn = |prox: &Prox| prox.prep == Prep::WornBy;
         for wearer in [from, Some(prox)].into_iter().flatten().filter(worn) {
             self.update_guise(wearer.parent);
@@ -316,7 +396,11 @@ impl World {
         self.entities[child].prox = Some(prox);
         self.entities[prox.parent].children.push(child);
         let (room, left) = (self[prox.parent].node, self[child].node);
-        let beneath = if self[child].children.is_empty() { Vec::new() } else { self.subtree(child).split_off(1) };
+        let beneath = if self[child].children.is_empty() {
+            Vec::new()
+        } else {
+            self.subtree(child).split_off(1)
+        };
         for id in [child].into_iter().chain(beneath) {
             if left != room {
                 self.change_room(id, room);
@@ -327,7 +411,9 @@ impl World {
     }
 
     pub(super) fn detach(&mut self, child: Id) {
-        let Some(old) = self.entities[child].prox.take() else { return };
+        let Some(old) = self.entities[child].prox.take() else {
+            return;
+        };
         let siblings = &mut self.entities[old.parent].children;
         if let Some(at) = siblings.iter().rposition(|&sibling| sibling == child) {
             siblings.remove(at);

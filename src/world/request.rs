@@ -56,7 +56,10 @@ impl Act {
     pub fn verb(&self) -> &str {
         match self {
             Self::Approach { stance: None, .. } => "approach",
-            Self::Approach { stance: Some(stance), .. } => stance.verb(),
+            Self::Approach {
+                stance: Some(stance),
+                ..
+            } => stance.verb(),
             Self::Gesture(gesture) => &gesture.social.verb,
             Self::Follow => "follow",
             Self::Put { .. } => "put",

@@ -6,7 +6,8 @@ use crate::grammar::{Class, Prep};
 
 impl World {
     pub fn is_carried_by_player(&self, id: Id) -> bool {
-        self.carrier(id).is_some_and(|carrier| self.is_player(carrier))
+        self.carrier(id)
+            .is_some_and(|carrier| self.is_player(carrier))
     }
 
     /// Each link from `id` up to its room, as the child and its prox.
@@ -38,7 +39,13 @@ impl World {
         let mut found = vec![id];
         let mut next = 0;
         while let Some(&parent) = found.get(next) {
-            found.extend(self[parent].children.iter().copied().filter(|&child| enters(child)));
+            found.extend(
+                self[parent]
+                    .children
+                    .iter()
+                    .copied()
+                    .filter(|&child| enters(child)),
+            );
             next += 1;
         }
         found
@@ -49,7 +56,8 @@ impl World {
         let parent = &self[prox.parent].def;
         !parent.kind.is_detail()
             && !parent.kind.is_node()
-            && (prox.prep.class() == Class::Container || (prox.prep.family() == Prep::On && parent.surface))
+            && (prox.prep.class() == Class::Container
+                || (prox.prep.family() == Prep::On && parent.surface))
     }
 
     pub fn goes_along(&self, id: Id) -> bool {
@@ -59,43 +67,65 @@ impl World {
 
     /// The person who holds or wears a thing, or whatever it is in.
     pub fn carrier(&self, id: Id) -> Option<Id> {
-        let carried = self.chain(id).take_while(|(child, _)| self.goes_along(*child));
-        carried.map(|(_, prox)| prox.parent).find(|&parent| self[parent].is_alive())
+        let carried = self
+            .chain(id)
+            .take_while(|(child, _)| self.goes_along(*child));
+        carried
+            .map(|(_, prox)| prox.parent)
+            .find(|&parent| self[parent].is_alive())
     }
 
     /// The person in whose intimate space a thing in that prox is: carried by them, on them, or dropped by them.
     pub fn keeper_at(&self, prox: Prox) -> Option<Id> {
         let links = std::iter::once(prox).chain(self.chain(prox.parent).map(|(_, prox)| prox));
         let mut intimate = links.take_while(|prox| prox.prep.is_intimate());
-        intimate.find(|prox| self[prox.parent].is_alive()).map(|prox| prox.parent)
+        intimate
+            .find(|prox| self[prox.parent].is_alive())
+            .map(|prox| prox.parent)
     }
 
     pub fn keeper(&self, id: Id) -> Option<Id> {
-        self[id].prox.filter(|_| !self[id].is_alive()).and_then(|prox| self.keeper_at(prox))
+        self[id]
+            .prox
+            .filter(|_| !self[id].is_alive())
+            .and_then(|prox| self.keeper_at(prox))
     }
 
     /// The prox that joins two people, whichever of them is the child.
     pub fn link_between(&self, a: Id, b: Id) -> Option<(Id, Prox)> {
-        let up = |child: Id, parent: Id| Some((child, self[child].prox.filter(|prox| prox.parent == parent)?));
+        let up = |child: Id, parent: Id| {
+            Some((
+                child,
+                self[child].prox.filter(|prox| prox.parent == parent)?,
+            ))
+        };
         up(a, b).or_else(|| up(b, a))
     }
 
     pub fn are_close(&self, a: Id, b: Id) -> bool {
-        self.link_between(a, b).is_some_and(|(_, prox)| prox.prep.is_intimate())
+        self.link_between(a, b)
+            .is_some_and(|(_, prox)| prox.prep.is_intimate())
     }
 
     /// The people who are linked to this one.
     pub fn companions(&self, id: Id) -> impl Iterator<Item = Id> {
         let entity = &self[id];
-        let linked = entity.parent().into_iter().chain(entity.children.iter().copied());
+        let linked = entity
+            .parent()
+            .into_iter()
+            .chain(entity.children.iter().copied());
         linked.filter(|&other| self[other].is_alive() && self[other].is_present())
     }
 
     /// Where someone is, apart from whom they are with: the first prox above them whose parent is not alive,
     /// and whose it is.
     pub fn footing(&self, id: Id) -> (Id, Prox) {
-        let grounded = |(_, prox): &(Id, Prox)| !self[prox.parent].is_alive() && self.keeper(prox.parent).is_none();
-        self.chain(id).find(grounded).expect("every chain ends in a room")
+        let grounded = |(_, prox): &(Id, Prox)| {
+            !self[prox.parent].is_alive() && self.keeper(prox.parent).is_none()
+        };
+        self.chain(id)
+            .find(grounded)
+            .expect("every chain ends in a room")
     }
 
     /// The first ancestor that is not alive, passing over a seat at a thing, and a thing that
@@ -103,13 +133,19 @@ impl World {
     pub fn anchor(&self, id: Id) -> Option<Id> {
         let passed_over = |above: Id| {
             let entity = &self[above];
-            let Some(prox) = entity.prox.filter(|_| entity.kind() == Kind::Thing) else { return entity.is_alive() };
+            let Some(prox) = entity.prox.filter(|_| entity.kind() == Kind::Thing) else {
+                return entity.is_alive();
+            };
             match self[prox.parent].kind() {
-                Kind::Thing => entity.def.seats > 0 || prox.prep.family() == Prep::On || self.carries(prox),
+                Kind::Thing => {
+                    entity.def.seats > 0 || prox.prep.family() == Prep::On || self.carries(prox)
+                }
                 _ => self.carries(prox),
             }
         };
-        self.ancestors(id).find(|&above| !passed_over(above)).filter(|&anchor| !self[anchor].kind().is_node())
+        self.ancestors(id)
+            .find(|&above| !passed_over(above))
+            .filter(|&anchor| !self[anchor].kind().is_node())
     }
 
     /// The top-level detail that `id` is, or is under.
@@ -119,23 +155,32 @@ impl World {
 
     /// The nearest detail that `id` is, or is under.
     pub fn detail_of(&self, id: Id) -> Option<Id> {
-        std::iter::once(id).chain(self.ancestors(id)).find(|&above| self[above].kind().is_detail())
+        std::iter::once(id)
+            .chain(self.ancestors(id))
+            .find(|&above| self[above].kind().is_detail())
     }
 
     /// The closed container that shuts `id` away, if there is one.
     pub fn enclosure(&self, id: Id) -> Option<Id> {
-        self.chain(id).map(|(_, prox)| prox).find(|prox| self.shuts_in(*prox)).map(|prox| prox.parent)
+        self.chain(id)
+            .map(|(_, prox)| prox)
+            .find(|prox| self.shuts_in(*prox))
+            .map(|prox| prox.parent)
     }
 
     pub fn shuts_in(&self, prox: Prox) -> bool {
-        prox.prep.family() == Prep::In && self[prox.parent].def.container.is_some() && self[prox.parent].is_closed()
+        prox.prep.family() == Prep::In
+            && self[prox.parent].def.container.is_some()
+            && self[prox.parent].is_closed()
     }
 
     /// The people who are on or in a seat.
     pub fn sitters(&self, seat: Id) -> impl Iterator<Item = Id> {
         self[seat].children.iter().copied().filter(|&child| {
             let child = &self[child];
-            child.is_alive() && child.is_present() && matches!(child.family(), Some(Prep::On | Prep::In))
+            child.is_alive()
+                && child.is_present()
+                && matches!(child.family(), Some(Prep::On | Prep::In))
         })
     }
 }

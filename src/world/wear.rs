@@ -31,35 +31,57 @@ pub struct Dressing {
 impl World {
     pub fn placement(&self, garment: Id) -> Option<&Placement> {
         let entity = &self[garment];
-        entity.def.wear.get(entity.state().placement).filter(|_| entity.family() == Some(Prep::WornBy))
+        entity
+            .def
+            .wear
+            .get(entity.state().placement)
+            .filter(|_| entity.family() == Some(Prep::WornBy))
     }
 
     pub fn outfit(&self, person: Id) -> impl Iterator<Item = (Id, &Placement)> {
-        self[person].children.iter().filter_map(|&child| Some((child, self.placement(child)?)))
+        self[person]
+            .children
+            .iter()
+            .filter_map(|&child| Some((child, self.placement(child)?)))
     }
 
     /// The positions where the skin does not show.
     pub fn covered(&self, person: Id) -> EnumSet<Position> {
-        self.outfit(person).map(|(_, placement)| placement.covers()).sum()
+        self.outfit(person)
+            .map(|(_, placement)| placement.covers())
+            .sum()
     }
 
     pub fn blocked_positions(&self, person: Id) -> EnumSet<Position> {
-        self.marks(person).filter(|mark| mark.blocks).map(|mark| mark.on).sum()
+        self.marks(person)
+            .filter(|mark| mark.blocks)
+            .map(|mark| mark.on)
+            .sum()
     }
 
     /// Whether it is worn, and wholly beneath other garments.
     pub fn is_covered(&self, garment: Id) -> bool {
-        let Some((own, wearer)) = self.placement(garment).zip(self[garment].parent()) else { return false };
-        let opaque = self.outfit(wearer).filter(|(other, placement)| *other != garment && !placement.sheer);
+        let Some((own, wearer)) = self.placement(garment).zip(self[garment].parent()) else {
+            return false;
+        };
+        let opaque = self
+            .outfit(wearer)
+            .filter(|(other, placement)| *other != garment && !placement.sheer);
         let hidden: EnumSet<Position> = opaque.map(|(_, outer)| outer.over(own)).sum();
         !hidden.is_empty() && hidden.is_superset(own.on)
     }
 
     fn outermost_over(&self, wearer: Id, garment: Id, placement: &Placement) -> Option<Id> {
         // Two garments of one level may each hide a part of the other, and neither must then hold the other fast.
-        let blocks = |outer: &Placement| !outer.over(placement).is_empty() && placement.over(outer).is_empty();
-        let outer = self.outfit(wearer).filter(|(other, outer)| *other != garment && blocks(outer));
-        outer.max_by_key(|(other, outer)| (outer.level(), &self[*other].key)).map(|(other, _)| other)
+        let blocks = |outer: &Placement| {
+            !outer.over(placement).is_empty() && placement.over(outer).is_empty()
+        };
+        let outer = self
+            .outfit(wearer)
+            .filter(|(other, outer)| *other != garment && blocks(outer));
+        outer
+            .max_by_key(|(other, outer)| (outer.level(), &self[*other].key))
+            .map(|(other, _)| other)
     }
 
     /// The garment that must come off before this one can.
@@ -76,21 +98,40 @@ impl World {
         choices: &[usize],
         agreed: &[Id],
     ) -> Result<Dressing, Hindrance> {
-        let plans: Vec<_> =
-            choices.iter().map(|&choice| self.plan_placement(wearer, garment, choice, agreed)).collect();
-        let best = plans.into_iter().min_by_key(|plan| plan.as_ref().map_or(2, |plan| plan.replaced.len().min(1)));
+        let plans: Vec<_> = choices
+            .iter()
+            .map(|&choice| self.plan_placement(wearer, garment, choice, agreed))
+            .collect();
+        let best = plans
+            .into_iter()
+            .min_by_key(|plan| plan.as_ref().map_or(2, |plan| plan.replaced.len().min(1)));
         best.unwrap_or(Err(Hindrance::NotThere))
     }
 
-    fn plan_placement(&self, wearer: Id, garment: Id, choice: usize, agreed: &[Id]) -> Result<Dressing, Hindrance> {
+    fn plan_placement(
+        &self,
+        wearer: Id,
+        garment: Id,
+        choice: usize,
+        agreed: &[Id],
+    ) -> Result<Dressing, Hindrance> {
         let placement = &self[garment].def.wear[choice];
         if !self.blocked_positions(wearer).is_disjoint(placement.on) {
             return Err(Hindrance::Wounded);
         }
-        let clashing = self.outfit(wearer).filter(|(other, worn)| *other != garment && worn.clashes_with(placement));
+        let clashing = self
+            .outfit(wearer)
+            .filter(|(other, worn)| *other != garment && worn.clashes_with(placement));
         let mut leaving: Vec<Id> = clashing.map(|(other, _)| other).collect();
-        let blocker = self.outermost_over(wearer, garment, placement).filter(|outer| !leaving.contains(outer));
-        let held_fast = || leaving.iter().chain([&garment]).find_map(|&worn| self.holds_fast(worn));
+        let blocker = self
+            .outermost_over(wearer, garment, placement)
+            .filter(|outer| !leaving.contains(outer));
+        let held_fast = || {
+            leaving
+                .iter()
+                .chain([&garment])
+                .find_map(|&worn| self.holds_fast(worn))
+        };
         if let Some(outer) = blocker.or_else(held_fast) {
             return Err(Hindrance::Covered(outer));
         }
@@ -98,35 +139,68 @@ impl World {
         leaving.push(garment);
         let mut stowage = Stowage::new(self, wearer, &leaving);
         leaving.pop();
-        let replaced = leaving.into_iter().map(|old| Ok((old, self.plan_stowing(&mut stowage, old, agreed)?)));
-        Ok(Dressing { garment, placement: choice, link, replaced: replaced.collect::<Result<_, _>>()? })
+        let replaced = leaving
+            .into_iter()
+            .map(|old| Ok((old, self.plan_stowing(&mut stowage, old, agreed)?)));
+        Ok(Dressing {
+            garment,
+            placement: choice,
+            link,
+            replaced: replaced.collect::<Result<_, _>>()?,
+        })
     }
 
     /// Plans for `taker` to have a thing, which may be worn by them or by another.
-    pub fn plan_taking(&self, taker: Id, thing: Id, leaving: &[Id], agreed: &[Id]) -> Result<Link, Hindrance> {
+    pub fn plan_taking(
+        &self,
+        taker: Id,
+        thing: Id,
+        leaving: &[Id],
+        agreed: &[Id],
+    ) -> Result<Link, Hindrance> {
         if let Some(outer) = self.holds_fast(thing) {
             return Err(Hindrance::Covered(outer));
         }
-        self.plan_stowing(&mut Stowage::new(self, taker, &[leaving, &[thing]].concat()), thing, agreed)
+        self.plan_stowing(
+            &mut Stowage::new(self, taker, &[leaving, &[thing]].concat()),
+            thing,
+            agreed,
+        )
     }
 
     /// A hand or a pocket for something of a person's own that has lost its place on them.
     pub(super) fn checked_stowing(&self, person: Id, thing: Id) -> Option<Link> {
-        self.plan_stowing(&mut Stowage::new(self, person, &[thing]), thing, &[person]).ok()
+        self.plan_stowing(&mut Stowage::new(self, person, &[thing]), thing, &[person])
+            .ok()
     }
 
-    fn plan_stowing(&self, stowage: &mut Stowage, thing: Id, agreed: &[Id]) -> Result<Link, Hindrance> {
-        self.checked(thing, stowage.place_for(thing).ok_or(Hindrance::NoPlaceFor(thing))?, agreed)
+    fn plan_stowing(
+        &self,
+        stowage: &mut Stowage,
+        thing: Id,
+        agreed: &[Id],
+    ) -> Result<Link, Hindrance> {
+        self.checked(
+            thing,
+            stowage
+                .place_for(thing)
+                .ok_or(Hindrance::NoPlaceFor(thing))?,
+            agreed,
+        )
     }
 
     pub fn checked(&self, thing: Id, prox: Prox, agreed: &[Id]) -> Result<Link, Hindrance> {
-        self.check_link(thing, prox, agreed).map_err(|unfit| Hindrance::Unfit(thing, prox, unfit))
+        self.check_link(thing, prox, agreed)
+            .map_err(|unfit| Hindrance::Unfit(thing, prox, unfit))
     }
 
     pub fn dress(&mut self, dressing: Dressing) {
         self.state_mut(dressing.garment).placement = dressing.placement;
         self.link(dressing.link);
-        dressing.replaced.into_iter().for_each(|(_, link)| self.link(link));
+        dressing
+            .replaced
+            .into_iter()
+            .for_each(|(_, link)| self.link(link));
     }
 
     /// After a wound, or a change to the world files, lets fall whatever can no longer be worn or held.
@@ -140,9 +214,16 @@ impl World {
             }
             _ => true,
         });
-        let mut misfits: Vec<Id> = self.children_by(person, Prep::HeldBy).skip(self.hands(person)).collect();
+        let mut misfits: Vec<Id> = self
+            .children_by(person, Prep::HeldBy)
+            .skip(self.hands(person))
+            .collect();
         // Nobody carries what they could get into.
-        misfits.extend(self.load(person).into_iter().filter(|&id| self[id].def.exit.is_some()));
+        misfits.extend(
+            self.load(person)
+                .into_iter()
+                .filter(|&id| self[id].def.exit.is_some()),
+        );
         for garment in worn {
             let choices: Vec<usize> = (0..self[garment].def.wear.len()).collect();
             match self
@@ -159,8 +240,11 @@ impl World {
         }
         for thing in misfits {
             // What an absent player lets fall would lie unseen beneath them.
-            let beside =
-                if self[person].is_present() { Prox::new(Prep::CloseTo, person) } else { self.footing(person).1 };
+            let beside = if self[person].is_present() {
+                Prox::new(Prep::CloseTo, person)
+            } else {
+                self.footing(person).1
+            };
             match self.check_link(thing, beside, &[person]) {
                 Ok(link) => self.link(link),
                 Err(_) => self.settle_at(thing, beside),
@@ -171,26 +255,52 @@ impl World {
 
     pub(super) fn update_guise(&mut self, person: Id) {
         let mut outfit: Vec<_> = self.outfit(person).collect();
-        outfit.sort_by_key(|(garment, placement)| (std::cmp::Reverse(placement.level()), &self[*garment].key));
-        let veil = outfit.iter().find(|(_, placement)| placement.covers().contains(Position::Face));
+        outfit.sort_by_key(|(garment, placement)| {
+            (std::cmp::Reverse(placement.level()), &self[*garment].key)
+        });
+        let veil = outfit
+            .iter()
+            .find(|(_, placement)| placement.covers().contains(Position::Face));
         let figure = veil.map(|&(veil, _)| {
             let guise = |garment: Id| self[garment].def.extra.guise.as_deref();
-            let showing =
-                outfit.iter().map(|(garment, _)| *garment).filter(|&other| other != veil && !self.is_covered(other));
-            let mut looks: Vec<&str> = [veil].into_iter().chain(showing).filter_map(guise).take(2).collect();
+            let showing = outfit
+                .iter()
+                .map(|(garment, _)| *garment)
+                .filter(|&other| other != veil && !self.is_covered(other));
+            let mut looks: Vec<&str> = [veil]
+                .into_iter()
+                .chain(showing)
+                .filter_map(guise)
+                .take(2)
+                .collect();
             looks.dedup();
-            let looks = if looks.is_empty() { String::new() } else { and_list(&looks) + " " };
+            let looks = if looks.is_empty() {
+                String::new()
+            } else {
+                and_list(&looks) + " "
+            };
             let mask = &self[veil].def.name;
             match guise(veil) {
-                Some(_) => Noun::with(&format!("{looks}figure"), None, None, vec![mask.text().to_owned()]),
+                Some(_) => Noun::with(
+                    &format!("{looks}figure"),
+                    None,
+                    None,
+                    vec![mask.text().to_owned()],
+                ),
                 None => Noun::new(&format!("{looks}figure in {}", mask.indefinite())),
             }
         });
-        let worn = outfit.iter().map(|(garment, _)| &self[*garment].def.extra.disguise);
-        let disguises = worn.chain(self.marks(person).map(|mark| &mark.disguise)).flatten();
-        let disguise =
-            disguises.max_by_key(|disguise| disguise.quality).map(|best| (Noun::new(&best.appearance), best.quality));
-        let guise = (figure.is_some() || disguise.is_some()).then(|| Box::new(Guise { figure, disguise }));
+        let worn = outfit
+            .iter()
+            .map(|(garment, _)| &self[*garment].def.extra.disguise);
+        let disguises = worn
+            .chain(self.marks(person).map(|mark| &mark.disguise))
+            .flatten();
+        let disguise = disguises
+            .max_by_key(|disguise| disguise.quality)
+            .map(|best| (Noun::new(&best.appearance), best.quality));
+        let guise =
+            (figure.is_some() || disguise.is_some()).then(|| Box::new(Guise { figure, disguise }));
         if self.person(person).guise != guise {
             self.person_mut(person).guise = guise;
             self.shake_off(person);

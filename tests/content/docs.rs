@@ -10,7 +10,9 @@ const FORMAT: &str = include_str!("../../docs/world-format.md");
 const REACTIONS: &str = include_str!("../../docs/reactions.md");
 
 pub fn examples() -> Vec<&'static str> {
-    let blocks = [FORMAT, REACTIONS].into_iter().flat_map(|page| page.split("```ron").skip(1));
+    let blocks = [FORMAT, REACTIONS]
+        .into_iter()
+        .flat_map(|page| page.split("```ron").skip(1));
     blocks.filter_map(|rest| rest.split("```").next()).collect()
 }
 
@@ -27,8 +29,18 @@ fn every_example_is_a_sound_world() {
 fn the_reference_lists_the_whole_standard_library() {
     let world = crate::sound(&crate::inn("", ""));
     let library = &world.library;
-    let states = library.effects.iter().flat_map(|effect| &effect.states).map(|state| &state.id);
-    for id in library.prototypes.keys().chain(library.materials.keys()).chain(library.marks.keys()).chain(states) {
+    let states = library
+        .effects
+        .iter()
+        .flat_map(|effect| &effect.states)
+        .map(|state| &state.id);
+    for id in library
+        .prototypes
+        .keys()
+        .chain(library.materials.keys())
+        .chain(library.marks.keys())
+        .chain(states)
+    {
         assert!(FORMAT.contains(&format!("`{id}`")), "{id}");
     }
 }
@@ -39,8 +51,13 @@ fn assert_recorded(path: &str, text: &str) {
         fs::write(path, text).unwrap();
     }
     let written = fs::read_to_string(path).unwrap();
-    let diff = similar::TextDiff::from_lines(written.as_str(), text).unified_diff().to_string();
-    assert!(diff.is_empty(), "{path} plays otherwise, which EARSHOT_RECORD=1 would write down:\n{diff}");
+    let diff = similar::TextDiff::from_lines(written.as_str(), text)
+        .unified_diff()
+        .to_string();
+    assert!(
+        diff.is_empty(),
+        "{path} plays otherwise, which EARSHOT_RECORD=1 would write down:\n{diff}"
+    );
 }
 
 fn play(file: &str, area: &str, scene: &str) -> String {
@@ -55,17 +72,32 @@ fn follow(path: &str, file: &str, mut area: String) -> usize {
     let mut scenes = 0;
     let replay = |block: &str| {
         if let Some(example) = block.strip_prefix("ron\n") {
-            let comment = example.split_inclusive('\n').next().filter(|line| line.trim_start().starts_with("//"));
-            assert!(comment.is_none_or(|comment| area.contains(comment)), "there is no place for\n{example}");
-            area = comment.map_or_else(|| example.to_owned(), |comment| area.replace(comment, example));
+            let comment = example
+                .split_inclusive('\n')
+                .next()
+                .filter(|line| line.trim_start().starts_with("//"));
+            assert!(
+                comment.is_none_or(|comment| area.contains(comment)),
+                "there is no place for\n{example}"
+            );
+            area = comment.map_or_else(
+                || example.to_owned(),
+                |comment| area.replace(comment, example),
+            );
             let report = check(&[(file, &area)]);
             assert_eq!(report.errors, 0, "{report}");
         }
-        let Some(scene) = block.strip_prefix("scene\n") else { return block.to_owned() };
+        let Some(scene) = block.strip_prefix("scene\n") else {
+            return block.to_owned();
+        };
         scenes += 1;
         format!("scene\n{}", play(file, &area, scene))
     };
-    let blocks: Vec<String> = fs::read_to_string(path).unwrap().split("```").map(replay).collect();
+    let blocks: Vec<String> = fs::read_to_string(path)
+        .unwrap()
+        .split("```")
+        .map(replay)
+        .collect();
     assert_recorded(path, &blocks.join("```"));
     scenes
 }
@@ -78,5 +110,8 @@ fn the_tutorial_can_be_followed() {
 #[test]
 fn the_scenes_for_the_starter_world_play_in_it() {
     assert_eq!(follow("docs/building.md", "cottage.ron", STARTER.into()), 2);
-    assert_recorded("src/content/starter.scene", &play("cottage.ron", STARTER, STARTER_SCENE));
+    assert_recorded(
+        "src/content/starter.scene",
+        &play("cottage.ron", STARTER, STARTER_SCENE),
+    );
 }

@@ -43,11 +43,23 @@ fn every_fault_in_a_file_is_reported_at_once() {
 #[test]
 fn one_fault_causes_no_others() {
     let cases = [
-        (r#"§detials: [(id: "nook", name: "nook")], things: [(id: "a", name: "a", place: In("nook"))]"#, "`details`"),
-        (r#"things: [(id: "a", like: §"bascket"), (id: "b", name: "b", place: In("a"))]"#, "`basket`"),
+        (
+            r#"§detials: [(id: "nook", name: "nook")], things: [(id: "a", name: "a", place: In("nook"))]"#,
+            "`details`",
+        ),
+        (
+            r#"things: [(id: "a", like: §"bascket"), (id: "b", name: "b", place: In("a"))]"#,
+            "`basket`",
+        ),
         (r#"things: [(§nmae: "a", id: "a")]"#, "`name`"),
-        (r#"things: [(id: §5, name: "a"), (id: "b", name: "b", place: On("5"))]"#, "text"),
-        (r#"things: [(id: "a", name: "a", container: (lid: §open)), (id: "b", name: "b", place: In("a"))]"#, "`Open`"),
+        (
+            r#"things: [(id: §5, name: "a"), (id: "b", name: "b", place: On("5"))]"#,
+            "text",
+        ),
+        (
+            r#"things: [(id: "a", name: "a", container: (lid: §open)), (id: "b", name: "b", place: In("a"))]"#,
+            "`Open`",
+        ),
         (
             r#"things: [(id: "a", name: "a", container: (mouth: §-1)), (id: "b", name: "b", length: 90, place: In("a"))]"#,
             "range",
@@ -68,7 +80,11 @@ fn a_syntax_error_causes_none_in_other_files() {
     let other = r#"(rooms: [(id: "hall", name: "hall", things: [(id: "a", like: "urn", bulk: -1)])],
         exits: [(name: "door", from: (room: "hall", direction: "out"), to: (room: "town/square", direction: "in"))])"#;
     let report = check(&[("town.ron", broken), ("inn.ron", other)]);
-    let found: Vec<_> = report.diagnostics.iter().map(|each| (&*each.file, each.line, each.column)).collect();
+    let found: Vec<_> = report
+        .diagnostics
+        .iter()
+        .map(|each| (&*each.file, each.line, each.column))
+        .collect();
     assert_eq!(found, [("town.ron", 2, 24), ("inn.ron", 1, 75)], "{report}");
 }
 
@@ -84,8 +100,17 @@ fn places_that_cannot_be() {
             (id: "g", name: "g", place: §"a"),
         ],
         creatures: [(id: "cat", name: "cat"), (id: "dog", name: "dog", place: §CloseTo("cat"))]"#;
-    let expected =
-        ["another detail", "circle", "circle", "`container`", "top-level", "consent", "worn", "On(", "consent"];
+    let expected = [
+        "another detail",
+        "circle",
+        "circle",
+        "`container`",
+        "top-level",
+        "consent",
+        "worn",
+        "On(",
+        "consent",
+    ];
     assert_errors(&inn(hall, ""), &expected);
 }
 
@@ -103,15 +128,35 @@ fn nothing_starts_over_full() {
             (id: "bob", name: "Bob", place: §On("stool"),
                 things: [(id: "a", like: "mug"), (id: "b", like: "mug"), (id: §"c", like: "mug")]),
         ]"#;
-    assert_errors(&inn(hall, ""), &["too small", "over-full", "already wears", "no seat", "no hand"]);
+    assert_errors(
+        &inn(hall, ""),
+        &[
+            "too small",
+            "over-full",
+            "already wears",
+            "no seat",
+            "no hand",
+        ],
+    );
 }
 
 #[test]
 fn a_chain_may_reach_the_depth_limit_and_no_further() {
     let chain = |length: usize| {
-        let link =
-            |n| format!("(id: \"t{n}\", name: \"t\", place: {}On(\"t{}\")),\n", if n == 64 { "§" } else { "" }, n - 1);
-        inn(&format!("things: [{} (id: \"t1\", name: \"t\")]", (2..=length).rev().map(link).collect::<String>()), "")
+        let link = |n| {
+            format!(
+                "(id: \"t{n}\", name: \"t\", place: {}On(\"t{}\")),\n",
+                if n == 64 { "§" } else { "" },
+                n - 1
+            )
+        };
+        inn(
+            &format!(
+                "things: [{} (id: \"t1\", name: \"t\")]",
+                (2..=length).rev().map(link).collect::<String>()
+            ),
+            "",
+        )
     };
     crate::sound(&chain(63));
     assert_errors(&chain(500), &["more than 64"]);
@@ -146,9 +191,23 @@ fn exits_and_fields() {
 #[test]
 fn there_is_exactly_one_start_and_one_area_of_each_id() {
     assert_errors("§()", &["no area has a `start`"]);
-    let report = check(&[("inn.ron", &inn("", "")), ("other.ron", "(start: \"inn/hall\")"), ("old/INN.ron", "()")]);
-    let messages: Vec<&str> = report.diagnostics.iter().map(|each| &*each.message).collect();
-    assert_eq!(messages, ["the area `inn` has a `start` already", "duplicate area `inn`"]);
+    let report = check(&[
+        ("inn.ron", &inn("", "")),
+        ("other.ron", "(start: \"inn/hall\")"),
+        ("old/INN.ron", "()"),
+    ]);
+    let messages: Vec<&str> = report
+        .diagnostics
+        .iter()
+        .map(|each| &*each.message)
+        .collect();
+    assert_eq!(
+        messages,
+        [
+            "the area `inn` has a `start` already",
+            "duplicate area `inn`"
+        ]
+    );
 }
 
 #[test]
@@ -160,13 +219,33 @@ fn prototypes_are_checked_once_and_cannot_run_away() {
         (id: "snug", kind: Room, things: [(id: "unused", name: "unused", §colour: "red")]),
         (id: "doll", name: "doll", things: [§(id: "a", like: "doll"), (id: "b", like: "doll")]),
     ]"#;
-    assert_errors(&inn(hall, area), &["kind Room", "out of range", "circle", "unknown field", "circle"]);
+    assert_errors(
+        &inn(hall, area),
+        &[
+            "kind Room",
+            "out of range",
+            "circle",
+            "unknown field",
+            "circle",
+        ],
+    );
 
     let level = |n: usize| {
-        let children: String = (0..9).map(|id| format!("(id: \"{id}\", like: \"p{}\"),", n + 1)).collect();
-        format!("(id: \"p{n}\", name: \"p\", things: [{}]),", if n < 5 { &children } else { "" })
+        let children: String = (0..9)
+            .map(|id| format!("(id: \"{id}\", like: \"p{}\"),", n + 1))
+            .collect();
+        format!(
+            "(id: \"p{n}\", name: \"p\", things: [{}]),",
+            if n < 5 { &children } else { "" }
+        )
     };
-    let report = check(&[("inn.ron", &inn("", &format!("prototypes: [{}]", (0..=5).map(level).collect::<String>())))]);
+    let report = check(&[(
+        "inn.ron",
+        &inn(
+            "",
+            &format!("prototypes: [{}]", (0..=5).map(level).collect::<String>()),
+        ),
+    )]);
     assert!(report.to_string().contains("too many things"), "{report}");
 }
 
@@ -195,8 +274,14 @@ fn declarations_are_checked() {
 
 #[test]
 fn control_characters_are_refused_and_never_printed() {
-    assert_errors(&inn(r#"description: §"\u{1b}[31m", state: {"a": §"\x07"}"#, ""), &["U+001B", "U+0007"]);
-    let report = check(&[("inn\x1b.ron", &inn("things: [(id: \"a\", like: \"\x1b[2J\")]", ""))]);
+    assert_errors(
+        &inn(r#"description: §"\u{1b}[31m", state: {"a": §"\x07"}"#, ""),
+        &["U+001B", "U+0007"],
+    );
+    let report = check(&[(
+        "inn\x1b.ron",
+        &inn("things: [(id: \"a\", like: \"\x1b[2J\")]", ""),
+    )]);
     assert!(report.errors > 0 && !report.to_string().contains('\x1b'));
 }
 
@@ -209,23 +294,44 @@ fn warnings_do_not_fail_the_check() {
         ]),
         (id: §"attic", name: "attic", ambient: §100)],
         exits: [(name: "skylight", passable: false, from: (room: "hall", direction: "up"), to: (room: "attic", direction: "down"))])"#;
-    assert_marked(Severity::Warning, text, &["heard", "cannot tell", "article", "unreachable", "heard"]);
+    assert_marked(
+        Severity::Warning,
+        text,
+        &["heard", "cannot tell", "article", "unreachable", "heard"],
+    );
 }
 
 #[test]
 fn a_flood_of_faults_on_one_line_is_counted_and_capped() {
-    let things: String = (0..1500).map(|n| format!("(id: \"t{n}\", name: \"t\", bulk: -1),")).collect();
+    let things: String = (0..1500)
+        .map(|n| format!("(id: \"t{n}\", name: \"t\", bulk: -1),"))
+        .collect();
     let report = check(&[("inn.ron", &inn(&format!("things: [{things}]"), ""))]);
     assert_eq!((report.errors, report.diagnostics.len()), (1500, 1000));
-    assert!(report.diagnostics.iter().all(|each| each.source.len() < 400));
+    assert!(
+        report
+            .diagnostics
+            .iter()
+            .all(|each| each.source.len() < 400)
+    );
     assert!(report.to_string().contains("and 500 more"));
 }
 
 #[test]
 fn deep_brackets_are_refused() {
-    let condition = |depth| format!("notes: [(when: [{}Lit{}])]", "Not(".repeat(depth), ")".repeat(depth));
+    let condition = |depth| {
+        format!(
+            "notes: [(when: [{}Lit{}])]",
+            "Not(".repeat(depth),
+            ")".repeat(depth)
+        )
+    };
     crate::sound(&inn(&condition(50), ""));
-    assert!(check(&[("inn.ron", &inn(&condition(100_000), ""))]).to_string().contains("nested"));
+    assert!(
+        check(&[("inn.ron", &inn(&condition(100_000), ""))])
+            .to_string()
+            .contains("nested")
+    );
 }
 
 #[test]
@@ -239,17 +345,31 @@ fn a_diagnostic_shows_its_place_its_line_and_a_suggestion() {
   = help: did you mean `din`?";
     assert_eq!(report.to_string(), expected);
     let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
-    assert_eq!((&json["errors"], &json["diagnostics"][0]["column"]), (&1.into(), &5.into()));
+    assert_eq!(
+        (&json["errors"], &json["diagnostics"][0]["column"]),
+        (&1.into(), &5.into())
+    );
 }
 
 #[test]
 fn settings_are_read_in_the_same_way() {
-    assert_eq!(read_ron::<Timers>("a.ron", b"\xEF\xBB\xBF(join_ms: 7)\r\n").unwrap().join_ms, 7);
+    assert_eq!(
+        read_ron::<Timers>("a.ron", b"\xEF\xBB\xBF(join_ms: 7)\r\n")
+            .unwrap()
+            .join_ms,
+        7
+    );
     assert_eq!(read_ron("a.ron", b"// nothing\n"), Ok(Timers::default()));
-    assert_eq!(read_ron("a.ron", b"\"two  spaces\""), Ok(Some("two  spaces".to_owned())));
-    let faults = read_ron::<Timers>("a.ron", b"(near_ms: -1, joinms: 1, grace_ms: \"1\")").unwrap_err();
+    assert_eq!(
+        read_ron("a.ron", b"\"two  spaces\""),
+        Ok(Some("two  spaces".to_owned()))
+    );
+    let faults =
+        read_ron::<Timers>("a.ron", b"(near_ms: -1, joinms: 1, grace_ms: \"1\")").unwrap_err();
     assert!(
-        ["a.ron:1:11", "did you mean `join_ms`?", "a.ron:1:36"].iter().all(|words| faults.contains(words)),
+        ["a.ron:1:11", "did you mean `join_ms`?", "a.ron:1:36"]
+            .iter()
+            .all(|words| faults.contains(words)),
         "{faults}"
     );
 }

@@ -13,7 +13,10 @@ use earshot::content::{Report, Severity, SourceFile, compile};
 use earshot::world::definition::{Authored, Def, Definition};
 
 fn check(files: &[(&str, &str)]) -> Report {
-    let file = |(path, text): &(&str, &str)| SourceFile { path: path.to_string(), bytes: text.as_bytes().into() };
+    let file = |(path, text): &(&str, &str)| SourceFile {
+        path: path.to_string(),
+        bytes: text.as_bytes().into(),
+    };
     compile(&files.iter().map(file).collect::<Vec<_>>())
 }
 
@@ -25,13 +28,18 @@ fn inn(hall: &str, area: &str) -> String {
 #[track_caller]
 fn sound(text: &str) -> Definition {
     let mut report = check(&[("inn.ron", text)]);
-    report.definition.take().unwrap_or_else(|| panic!("{report}"))
+    report
+        .definition
+        .take()
+        .unwrap_or_else(|| panic!("{report}"))
 }
 
 #[track_caller]
 fn entry<'d>(world: &'d Definition, key: &str) -> &'d Authored {
     let mut entries = world.blocks.values().flat_map(|block| &block.entries);
-    entries.find(|entry| &*entry.key == key).unwrap_or_else(|| panic!("there is no {key}"))
+    entries
+        .find(|entry| &*entry.key == key)
+        .unwrap_or_else(|| panic!("there is no {key}"))
 }
 
 #[track_caller]
@@ -44,17 +52,39 @@ fn def<'d>(world: &'d Definition, key: &str) -> &'d Arc<Def> {
 fn assert_marked(severity: Severity, marked: &str, expected: &[&str]) {
     let mut positions = Vec::new();
     for (line, text) in marked.lines().enumerate() {
-        let columns = text.chars().enumerate().filter(|(_, c)| *c == '§').enumerate();
+        let columns = text
+            .chars()
+            .enumerate()
+            .filter(|(_, c)| *c == '§')
+            .enumerate();
         positions.extend(columns.map(|(earlier, (column, _))| (line + 1, column + 1 - earlier)));
     }
     let report = check(&[("inn.ron", &marked.replace('§', ""))]);
-    let found: Vec<_> = report.diagnostics.iter().filter(|each| each.severity == severity).collect();
-    assert_eq!(found.iter().map(|each| (each.line, each.column)).collect::<Vec<_>>(), positions, "\n{report}");
+    let found: Vec<_> = report
+        .diagnostics
+        .iter()
+        .filter(|each| each.severity == severity)
+        .collect();
+    assert_eq!(
+        found
+            .iter()
+            .map(|each| (each.line, each.column))
+            .collect::<Vec<_>>(),
+        positions,
+        "\n{report}"
+    );
     assert_eq!(found.len(), expected.len());
     for (diagnostic, words) in found.iter().zip(expected) {
-        assert!(format!("{}; {}", diagnostic.message, diagnostic.help).contains(words), "no `{words}` in\n{report}");
+        assert!(
+            format!("{}; {}", diagnostic.message, diagnostic.help).contains(words),
+            "no `{words}` in\n{report}"
+        );
     }
-    assert_eq!(report.definition.is_none(), severity == Severity::Error, "\n{report}");
+    assert_eq!(
+        report.definition.is_none(),
+        severity == Severity::Error,
+        "\n{report}"
+    );
 }
 
 #[track_caller]

@@ -3,9 +3,11 @@ use earshot::world::definition::*;
 use crate::{assert_errors, def, inn, sound};
 
 fn bell(fields: &str) -> String {
-    let door =
-        r#"(id: "door", name: "door", events: [(id: "creak")], reactions: [(on: Signal("slam"), then: [Close])])"#;
-    inn(&format!("things: [{door}, (id: \"bell\", name: \"bell\",\n{fields})]"), "")
+    let door = r#"(id: "door", name: "door", events: [(id: "creak")], reactions: [(on: Signal("slam"), then: [Close])])"#;
+    inn(
+        &format!("things: [{door}, (id: \"bell\", name: \"bell\",\n{fields})]"),
+        "",
+    )
 }
 
 #[test]
@@ -17,13 +19,27 @@ fn what_is_compared_is_put_in_lower_case_and_what_is_shown_is_not() {
     assert_eq!(extra.state["mood"], Value::Word("sad".into()));
     assert_eq!(extra.reactions[0].on, Trigger::Verb("ring".into()));
     let slam = Action::As("door".into(), vec![Action::Signal("slam".into())]);
-    assert_eq!(extra.reactions[0].then, [Action::Say("Ding {".into()), Action::Go("northeast".into()), slam]);
+    assert_eq!(
+        extra.reactions[0].then,
+        [
+            Action::Say("Ding {".into()),
+            Action::Go("northeast".into()),
+            slam
+        ]
+    );
 }
 
 #[test]
 fn an_event_may_have_one_pair_of_brackets_or_two() {
-    let with = |action| sound(&bell(&format!("reactions: [(on: Arrival, then: [{action}])]")));
-    assert_eq!(with(r#"Show(text: "Dong.", sons: 8)"#), with(r#"Show((text: "Dong.", sons: 8))"#));
+    let with = |action| {
+        sound(&bell(&format!(
+            "reactions: [(on: Arrival, then: [{action}])]"
+        )))
+    };
+    assert_eq!(
+        with(r#"Show(text: "Dong.", sons: 8)"#),
+        with(r#"Show((text: "Dong.", sons: 8))"#)
+    );
 }
 
 #[test]
@@ -84,8 +100,11 @@ fn bad_values_are_all_reported_and_hide_no_signal() {
 
 #[test]
 fn signals_may_circle_only_through_a_wait() {
-    let circle =
-        |back| format!(r#"reactions: [(on: Signal("a"), then: [Signal("b")]), (on: Signal("b"), then: [{back}])]"#);
+    let circle = |back| {
+        format!(
+            r#"reactions: [(on: Signal("a"), then: [Signal("b")]), (on: Signal("b"), then: [{back}])]"#
+        )
+    };
     sound(&bell(&circle(r#"After(1, "a")"#)));
     assert_errors(&bell(&circle(r#"As("bell", [§Signal("a")])"#)), &["circle"]);
 }
@@ -93,8 +112,13 @@ fn signals_may_circle_only_through_a_wait() {
 #[test]
 fn a_chain_of_signals_is_bounded() {
     let chain = |length: usize, mark: &str| {
-        let link =
-            |n| format!("(on: Signal(\"s{n}\"), then: [{}Signal(\"s{}\")]),\n", if n == 1 { mark } else { "" }, n + 1);
+        let link = |n| {
+            format!(
+                "(on: Signal(\"s{n}\"), then: [{}Signal(\"s{}\")]),\n",
+                if n == 1 { mark } else { "" },
+                n + 1
+            )
+        };
         bell(&format!(
             "reactions: [{} (on: Signal(\"s{length}\"), then: [])]",
             (1..length).map(link).collect::<String>()
@@ -106,10 +130,15 @@ fn a_chain_of_signals_is_bounded() {
 
 #[test]
 fn a_prototypes_ids_are_checked_in_each_room_that_uses_it() {
-    let area =
-        r#"prototypes: [(id: "lever", name: "lever", reactions: [(on: Verb("pull"), then: [As(§"gate", [Open])])])]"#;
-    sound(&inn(r#"things: [(id: "a", like: "lever"), (id: "gate", name: "gate")]"#, &area.replace('§', "")));
-    assert_errors(&inn(r#"things: [(id: "a", like: "lever")]"#, area), &["unknown id `gate`"]);
+    let area = r#"prototypes: [(id: "lever", name: "lever", reactions: [(on: Verb("pull"), then: [As(§"gate", [Open])])])]"#;
+    sound(&inn(
+        r#"things: [(id: "a", like: "lever"), (id: "gate", name: "gate")]"#,
+        &area.replace('§', ""),
+    ));
+    assert_errors(
+        &inn(r#"things: [(id: "a", like: "lever")]"#, area),
+        &["unknown id `gate`"],
+    );
 }
 
 #[test]
@@ -126,5 +155,9 @@ fn an_id_is_sought_from_the_inside_outwards() {
 fn a_repeating_reaction_has_no_actor_to_show() {
     let reactions = r#"reactions: [(on: Every(9), then: [Show(text: §"{actor} [nod].")]),
         (on: Verb("nod"), then: [Show(text: "{actor} [nod].")])]"#;
-    crate::assert_marked(earshot::content::Severity::Warning, &inn(reactions, ""), &["no actor"]);
+    crate::assert_marked(
+        earshot::content::Severity::Warning,
+        &inn(reactions, ""),
+        &["no actor"],
+    );
 }

@@ -40,7 +40,12 @@ impl Workshop {
     #[track_caller]
     fn exits_with(&self, code: i32, arguments: &str) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_earshot"));
-        let output = command.args(arguments.split(' ')).current_dir(self.0.path()).env_clear().output().unwrap();
+        let output = command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env_clear()
+            .output()
+            .unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(code), "{printed}");
         printed
@@ -86,8 +91,12 @@ fn every_tool_points_at_a_fault_in_the_world() {
     for tool in ["check", "test", "test --record", "map"] {
         workshop.fails(tool, &["world/cottage.ron:29:", "did you mean `nook`?"]);
     }
-    let report: serde_json::Value = serde_json::from_str(&workshop.exits_with(1, "check --format json")).unwrap();
-    assert_eq!((&report["errors"], &report["diagnostics"][0]["line"]), (&1.into(), &29.into()));
+    let report: serde_json::Value =
+        serde_json::from_str(&workshop.exits_with(1, "check --format json")).unwrap();
+    assert_eq!(
+        (&report["errors"], &report["diagnostics"][0]["line"]),
+        (&1.into(), &29.into())
+    );
 }
 
 #[test]
@@ -95,7 +104,14 @@ fn a_changed_world_fails_its_scene_until_that_is_recorded() {
     let workshop = Workshop::new();
     let before = workshop.read(SCENE);
     workshop.edit(AREA, "jangles", "tinkles");
-    workshop.fails("test", &["-   Bob: A bell jangles.", "+   Bob: A bell tinkles.", "0 passed, 1 failed."]);
+    workshop.fails(
+        "test",
+        &[
+            "-   Bob: A bell jangles.",
+            "+   Bob: A bell tinkles.",
+            "0 passed, 1 failed.",
+        ],
+    );
     assert_eq!(workshop.read(SCENE), before);
     assert_has(&workshop.succeeds("test --record"), &["1 recorded"]);
     assert_eq!(workshop.read(SCENE), before.replace("jangles", "tinkles"));
@@ -119,7 +135,10 @@ fn a_scene_passes_however_it_was_saved() {
         workshop.write(&format!("world/{number}.SCENE"), bytes);
     }
     workshop.write("world/.#cottage.scene", "litter");
-    assert_has(&workshop.succeeds("test --record"), &["7 passed, 0 recorded"]);
+    assert_has(
+        &workshop.succeeds("test --record"),
+        &["7 passed, 0 recorded"],
+    );
     assert_eq!(fs::read(workshop.path("world/0.SCENE")).unwrap(), saved[0]);
 }
 
@@ -129,7 +148,13 @@ fn a_scene_that_cannot_be_played_is_named_and_left_as_it_is() {
     workshop.write("world/a.scene", "players Ann\nBob> look\n");
     workshop.write("world/b.scene", b"# Caf\xE9\n");
     workshop.write("world/c.scene", "");
-    let causes = ["a.scene: FAILED: line 2: Bob is not connected", "not UTF-8", "is empty", "1 passed", "3 failed"];
+    let causes = [
+        "a.scene: FAILED: line 2: Bob is not connected",
+        "not UTF-8",
+        "is empty",
+        "1 passed",
+        "3 failed",
+    ];
     workshop.fails("test --record", &causes);
     assert_eq!(workshop.read("world/a.scene"), "players Ann\nBob> look\n");
     workshop.fails("test absent.scene", &["absent.scene: FAILED"]);
@@ -142,19 +167,34 @@ fn an_area_is_drawn_with_north_up_and_each_exit_once() {
     let picture = Workshop::new().succeeds("map cottage");
     let position = |room: &str| {
         let line = picture.lines().find(|line| line.contains(room)).unwrap();
-        let (east, north) = line.split(['"', '!']).nth(1).unwrap().split_once(',').unwrap();
+        let (east, north) = line
+            .split(['"', '!'])
+            .nth(1)
+            .unwrap()
+            .split_once(',')
+            .unwrap();
         [east, north].map(|inches| inches.parse::<f32>().unwrap())
     };
     let (kitchen, garden) = (position("cottage/kitchen"), position("cottage/garden"));
-    assert!(kitchen[0] == garden[0] && kitchen[1] > garden[1], "{picture}");
+    assert!(
+        kitchen[0] == garden[0] && kitchen[1] > garden[1],
+        "{picture}"
+    );
     assert_eq!(picture.matches(" -- ").count(), 2);
     assert_has(&picture, &["stable door", "trapdoor"]);
 }
 
 /// The words in each cell of the row of a room's table that is for that place.
 fn hearing(picture: &str, place: &str) -> Vec<String> {
-    let row = picture.lines().find(|line| line.contains("<tr>") && line.contains(place)).unwrap();
-    let words = |cell: &str| cell.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect::<String>();
+    let row = picture
+        .lines()
+        .find(|line| line.contains("<tr>") && line.contains(place))
+        .unwrap();
+    let words = |cell: &str| {
+        cell.split('<')
+            .filter_map(|part| Some(part.split_once('>')?.1))
+            .collect::<String>()
+    };
     row.split("<td").skip(3).map(words).collect()
 }
 
@@ -166,9 +206,18 @@ fn a_room_is_drawn_with_who_hears_whom_even_in_the_dark() {
     for light in ["lumens: 5000", "lumens: 0"] {
         workshop.write(AREA, crate::inn(&format!("{light}, {details}"), ""));
         let picture = workshop.succeeds("map hall");
-        assert_eq!(hearing(&picture, "the middle"), ["whisper50%", "shout50%", "shout"]);
-        assert_eq!(hearing(&picture, "the booth"), ["shout50%", "whisper50%", "shout50%"]);
-        assert_eq!(hearing(&picture, "the stage"), ["say", "shout", "whisper50%"]);
+        assert_eq!(
+            hearing(&picture, "the middle"),
+            ["whisper50%", "shout50%", "shout"]
+        );
+        assert_eq!(
+            hearing(&picture, "the booth"),
+            ["shout50%", "whisper50%", "shout50%"]
+        );
+        assert_eq!(
+            hearing(&picture, "the stage"),
+            ["say", "shout", "whisper50%"]
+        );
     }
 }
 
@@ -180,7 +229,10 @@ fn names_cannot_break_out_of_a_picture() {
     }
     for subject in ["map cottage", "map kitchen"] {
         let picture = workshop.succeeds(subject);
-        assert!(!picture.contains("<img") && picture.contains(r"&lt;img&gt;&amp;\\N"), "{picture}");
+        assert!(
+            !picture.contains("<img") && picture.contains(r"&lt;img&gt;&amp;\\N"),
+            "{picture}"
+        );
     }
 }
 
@@ -190,6 +242,9 @@ fn map_says_what_it_could_have_drawn() {
     workshop.fails("map nowhere", &["`cottage`"]);
     workshop.fails("map cottage/nowhere", &["`cottage/garden`"]);
     workshop.fails("map cottage/kitchen/bell", &["`cottage/kitchen`"]);
-    workshop.write("world/manor.ron", r#"(rooms: [(id: "kitchen", name: "kitchen")])"#);
+    workshop.write(
+        "world/manor.ron",
+        r#"(rooms: [(id: "kitchen", name: "kitchen")])"#,
+    );
     workshop.fails("map Kitchen", &["`cottage/kitchen` or `manor/kitchen`"]);
 }

@@ -40,28 +40,47 @@ pub fn forms() -> impl Iterator<Item = &'static str> {
 
 pub fn random(world: &World, me: Id, rng: &mut Rng) -> String {
     let mut draw = rng.u32(..FORMS.iter().map(|(weight, _)| weight).sum::<u32>());
-    let drawn = FORMS.iter().find(|(weight, _)| draw.checked_sub(*weight).map(|rest| draw = rest).is_none());
+    let drawn = FORMS
+        .iter()
+        .find(|(weight, _)| draw.checked_sub(*weight).map(|rest| draw = rest).is_none());
     fill(drawn.unwrap().1, world, me, rng)
 }
 
 pub fn fill(form: &str, world: &World, me: Id, rng: &mut Rng) -> String {
     let room = world[me].node();
     let name = |ids: &[Id], rng: &mut Rng| {
-        let Some(&id) = rng.choice(ids) else { return "nothing".to_owned() };
+        let Some(&id) = rng.choice(ids) else {
+            return "nothing".to_owned();
+        };
         let guise = world[id].person().and_then(|person| person.guise());
-        let look = guise.and_then(|guise| guise.figure.as_ref().or(guise.disguise.as_ref().map(|(look, _)| look)));
-        look.filter(|_| rng.u8(..5) > 0).unwrap_or(&world[id].def.name).head().to_owned()
+        let look = guise.and_then(|guise| {
+            guise
+                .figure
+                .as_ref()
+                .or(guise.disguise.as_ref().map(|(look, _)| look))
+        });
+        look.filter(|_| rng.u8(..5) > 0)
+            .unwrap_or(&world[id].def.name)
+            .head()
+            .to_owned()
     };
     let mut slot = |letter: char| match letter {
         'T' => name(&world.subtree(room), rng),
         'M' => name(&world.load(me)[1..], rng),
         'P' => name(&world.room(room).people, rng),
-        'R' => rng.choice(EnumSet::<Prep>::all()).unwrap().text().to_owned(),
+        'R' => rng
+            .choice(EnumSet::<Prep>::all())
+            .unwrap()
+            .text()
+            .to_owned(),
         'S' => rng.choice(world.library().socials.keys()).unwrap().clone(),
         'W' => "one two three four".to_owned(),
         'D' => {
-            let exits =
-                world.room(room).exits.iter().filter_map(|&id| Some(world[id].def.exit.as_ref()?.direction.as_str()));
+            let exits = world
+                .room(room)
+                .exits
+                .iter()
+                .filter_map(|&id| Some(world[id].def.exit.as_ref()?.direction.as_str()));
             let all: Vec<&str> = exits.chain(["south", "west", "northeast"]).collect();
             rng.choice(all).unwrap().to_owned()
         }
@@ -72,11 +91,26 @@ pub fn fill(form: &str, world: &World, me: Id, rng: &mut Rng) -> String {
                 .iter()
                 .flat_map(|&id| &world[id].def.extra.reactions)
                 .map(|reaction| &reaction.on);
-            let verbs: Vec<&String> =
-                triggers.filter_map(|on| if let Trigger::Verb(verb) = on { Some(verb) } else { None }).collect();
+            let verbs: Vec<&String> = triggers
+                .filter_map(|on| {
+                    if let Trigger::Verb(verb) = on {
+                        Some(verb)
+                    } else {
+                        None
+                    }
+                })
+                .collect();
             rng.choice(verbs).map_or("nod".to_owned(), String::clone)
         }
         other => other.to_string(),
     };
-    form.chars().map(|letter| if letter.is_ascii_uppercase() { slot(letter) } else { letter.to_string() }).collect()
+    form.chars()
+        .map(|letter| {
+            if letter.is_ascii_uppercase() {
+                slot(letter)
+            } else {
+                letter.to_string()
+            }
+        })
+        .collect()
 }

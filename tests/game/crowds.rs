@@ -10,8 +10,14 @@ const SENTENCE: &str = "one two three four five six seven eight nine ten";
 fn crowded(count: usize) -> (Table, Vec<String>) {
     let names: Vec<String> = (0..count).map(|n| format!("Guest{n}")).collect();
     let world = edited_house(&[("din: 0, volume: 400", "volume: 400")]);
-    let mut table = seated(&world, &names.iter().map(String::as_str).collect::<Vec<_>>());
-    for (name, command) in names.iter().zip(["sit at table", "sit at table", "sit at desk"]) {
+    let mut table = seated(
+        &world,
+        &names.iter().map(String::as_str).collect::<Vec<_>>(),
+    );
+    for (name, command) in names
+        .iter()
+        .zip(["sit at table", "sit at table", "sit at desk"])
+    {
         table.type_line(name, command);
     }
     (table, names)
@@ -50,7 +56,9 @@ fn fifty_talkers_garble_the_vicinity_but_not_a_table_and_it_fades() {
 #[test]
 fn a_crowd_is_summarised_but_ones_own_table_is_named() {
     let (mut table, names) = crowded(150);
-    names[100..].iter().for_each(|name| table.type_line(name, "stand on stage"));
+    names[100..]
+        .iter()
+        .for_each(|name| table.type_line(name, "stand on stage"));
     let look = reads(&mut table, "Guest0", "Guest0", &["look"]);
     let company = "You and Guest1 are sitting at the long table. A crowd fills the place: about a hundred in the middle of the hall, \
                    some fifty by the low stage and Guest2 by the far corner.";
@@ -62,12 +70,18 @@ fn a_crowd_is_summarised_but_ones_own_table_is_named() {
 #[test]
 fn a_chain_of_people_stops_at_the_depth_limit() {
     let names: Vec<String> = (0..66).map(|n| format!("Guest{n}")).collect();
-    let mut table = seated(&HOUSE, &names.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut table = seated(
+        &HOUSE,
+        &names.iter().map(String::as_str).collect::<Vec<_>>(),
+    );
     for pair in names.windows(2) {
         table.read();
         table.type_line(&pair[1], &format!("approach near {}", pair[0]));
         table.wait(8000);
     }
     let world = &table.game.stage().world;
-    assert_eq!(world.everything().map(|id| world.chain(id).count()).max(), Some(world.limits.nesting_depth));
+    assert_eq!(
+        world.everything().map(|id| world.chain(id).count()).max(),
+        Some(world.limits.nesting_depth)
+    );
 }

@@ -22,8 +22,16 @@ static TOWN: LazyLock<Arc<Definition>> =
     LazyLock::new(|| Arc::new(earshot::world_files::load(None, u64::MAX).unwrap()));
 
 fn compile(ron: &str) -> Arc<Definition> {
-    let mut report = content::compile(&[SourceFile { path: "house.ron".into(), bytes: ron.into() }]);
-    Arc::new(report.definition.take().unwrap_or_else(|| panic!("{report}")))
+    let mut report = content::compile(&[SourceFile {
+        path: "house.ron".into(),
+        bytes: ron.into(),
+    }]);
+    Arc::new(
+        report
+            .definition
+            .take()
+            .unwrap_or_else(|| panic!("{report}")),
+    )
 }
 
 /// The house with each of these pieces of its file replaced.
@@ -51,5 +59,10 @@ fn reads(table: &mut Table, reader: &str, typist: &str, commands: &[&str]) -> St
         table.read();
         table.type_line(typist, command);
     }
-    table.read().into_iter().find(|(name, _)| name == reader).map(|(_, text)| text).unwrap_or_default()
+    table
+        .read()
+        .into_iter()
+        .find(|(name, _)| name == reader)
+        .map(|(_, text)| text)
+        .unwrap_or_default()
 }

@@ -6,8 +6,7 @@ use earshot::world::{Limits, Timers, World};
 
 use crate::{HOUSE, edited_house, reads, seated};
 
-const TABLE: &str =
-    "(id: \"table\", name: \"long table\", bulk: 300, fixed: true, surface: true, place: Near(\"corner\")),";
+const TABLE: &str = "(id: \"table\", name: \"long table\", bulk: 300, fixed: true, surface: true, place: Near(\"corner\")),";
 const ROCK: &str = "(id: \"rock\", name: \"grey rock\", place: Under(\"sofa\")),";
 
 fn ann(table: &mut Table, commands: &[&str]) -> String {
@@ -40,27 +39,44 @@ fn a_panic_undoes_its_command_and_nothing_else() {
     table.collect();
     assert!(!ran && table.warnings.len() == 1);
     assert_eq!((table.read(), table.writes), (Vec::new(), writes));
-    assert_eq!(ann(&mut table, &["inventory"]), "You are holding a silver spoon.");
+    assert_eq!(
+        ann(&mut table, &["inventory"]),
+        "You are holding a silver spoon."
+    );
     assert!(!reads(&mut table, "Bob", "Bob", &["recall"]).contains("never happened"));
-    assert_eq!(reads(&mut table, "Bob", "Ann", &["shout still here"]), "Ann shouts, \"still here\"");
+    assert_eq!(
+        reads(&mut table, "Bob", "Ann", &["shout still here"]),
+        "Ann shouts, \"still here\""
+    );
 }
 
 #[test]
 fn whoever_loses_their_parent_moves_to_the_nearest_ancestor() {
-    let edits = [(TABLE, ""), ("At(\"table\")", "Near(\"wall\")"), ("On(\"table\")", "On(\"desk\")")];
+    let edits = [
+        (TABLE, ""),
+        ("At(\"table\")", "Near(\"wall\")"),
+        ("On(\"table\")", "On(\"desk\")"),
+    ];
     after_edits(&["sit at table"], &edits, |table| {
-        assert_eq!(ann(table, &["where me"]), "You are sitting near the far corner in the hall.");
+        assert_eq!(
+            ann(table, &["where me"]),
+            "You are sitting near the far corner in the hall."
+        );
         assert!(ann(table, &["where plate"]).contains("on the writing desk"));
     });
 }
 
 #[test]
 fn what_was_carried_off_is_neither_doubled_nor_lost() {
-    after_edits(&["get rock", "east"], &[("Under(\"sofa\")", "On(\"desk\")")], |table| {
-        assert_eq!(ann(table, &["inventory"]), "You are holding a grey rock.");
-        assert!(!ann(table, &["west", "look desk"]).contains("rock"));
-        ann(table, &["east"]);
-    });
+    after_edits(
+        &["get rock", "east"],
+        &[("Under(\"sofa\")", "On(\"desk\")")],
+        |table| {
+            assert_eq!(ann(table, &["inventory"]), "You are holding a grey rock.");
+            assert!(!ann(table, &["west", "look desk"]).contains("rock"));
+            ann(table, &["east"]);
+        },
+    );
     after_edits(&["get rock"], &[(ROCK, "")], |table| {
         assert_eq!(ann(table, &["inventory"]), "You are holding a grey rock.")
     });
@@ -68,10 +84,17 @@ fn what_was_carried_off_is_neither_doubled_nor_lost() {
 
 #[test]
 fn whoever_loses_their_room_comes_to_the_start_with_their_things() {
-    after_edits(&["east", "wear shirt"], &[("\"closet\"", "\"lobby\"")], |table| {
-        assert_eq!(ann(table, &["where me"]), "You are standing in the middle of the hall.");
-        assert!(ann(table, &["inventory"]).contains("wearing a linen shirt"));
-    });
+    after_edits(
+        &["east", "wear shirt"],
+        &[("\"closet\"", "\"lobby\"")],
+        |table| {
+            assert_eq!(
+                ann(table, &["where me"]),
+                "You are standing in the middle of the hall."
+            );
+            assert!(ann(table, &["inventory"]).contains("wearing a linen shirt"));
+        },
+    );
 }
 
 #[test]
@@ -87,8 +110,15 @@ fn a_thing_that_returns_to_the_files_comes_back_as_it_was_left() {
 /// The file is never recorded again: it is what the first release wrote, with every kind of record in it.
 #[test]
 fn the_records_of_the_first_release_open_whole() {
-    let saved = include_str!("../worlds/house/records-1.tsv").lines().map(|row| row.split_once('\t').unwrap());
-    let saved: Vec<Record> = saved.map(|(key, value)| Record { key: key.into(), value: Some(value.into()) }).collect();
+    let saved = include_str!("../worlds/house/records-1.tsv")
+        .lines()
+        .map(|row| row.split_once('\t').unwrap());
+    let saved: Vec<Record> = saved
+        .map(|(key, value)| Record {
+            key: key.into(),
+            value: Some(value.into()),
+        })
+        .collect();
     let mut table = Table::from_records(HOUSE.clone(), saved);
     table.connect("Bob", Role::Admin, Default::default());
     assert!(table.read()[0].1.contains("Ann paged you"));
@@ -119,9 +149,24 @@ fn the_records_of_the_first_release_open_whole() {
 
 #[test]
 fn an_unreadable_record_is_refused_without_quoting_it() {
-    let record = Record { key: "/profile/player/ann".into(), value: Some("{\"brief\":\"a secret\"}".into()) };
-    let error = World::new(HOUSE.clone(), Timers::default(), Limits::default(), vec![record], 0, 0).err().unwrap();
-    assert!(error.contains("/profile/player/ann") && !error.contains("secret"), "{error}");
+    let record = Record {
+        key: "/profile/player/ann".into(),
+        value: Some("{\"brief\":\"a secret\"}".into()),
+    };
+    let error = World::new(
+        HOUSE.clone(),
+        Timers::default(),
+        Limits::default(),
+        vec![record],
+        0,
+        0,
+    )
+    .err()
+    .unwrap();
+    assert!(
+        error.contains("/profile/player/ann") && !error.contains("secret"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -160,8 +205,16 @@ fn a_world_without_players_has_no_deadline() {
 #[test]
 fn a_long_walk_leaves_only_the_cells_that_hold_something() {
     let mut table = seated(&HOUSE, &["Ann"]);
-    ann(&mut table, &["get rock", "north", "north", "east", "drop rock"]);
-    let held = |table: &Table| (table.game.stage().world.cells_in_memory(), table.game.stage().world.records().len());
+    ann(
+        &mut table,
+        &["get rock", "north", "north", "east", "drop rock"],
+    );
+    let held = |table: &Table| {
+        (
+            table.game.stage().world.cells_in_memory(),
+            table.game.stage().world.records().len(),
+        )
+    };
     ann(&mut table, &["north"]);
     let before = held(&table);
     ann(&mut table, &["north"; 500]);

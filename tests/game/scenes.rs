@@ -19,18 +19,36 @@ pub fn check(path: &Path, replay: impl FnOnce(&str) -> String) -> Option<String>
         fs::write(path, actual).unwrap();
         return None;
     }
-    let mut pairs = expected.lines().chain(["(the end)"]).zip(actual.lines().chain(["(the end)"])).enumerate();
+    let mut pairs = expected
+        .lines()
+        .chain(["(the end)"])
+        .zip(actual.lines().chain(["(the end)"]))
+        .enumerate();
     let (number, (wanted, got)) = pairs.find(|(_, (wanted, got))| wanted != got)?;
-    Some(format!("{}:{}\n  expected {wanted}\n  but read {got}", path.display(), number + 1))
+    Some(format!(
+        "{}:{}\n  expected {wanted}\n  but read {got}",
+        path.display(),
+        number + 1
+    ))
 }
 
 fn check_folder(folder: &str, world: &Arc<Definition>) {
-    let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let paths: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     let replay = |path: &Path, scene: &str| {
         play(world.clone(), scene).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()))
     };
-    let faults: Vec<String> = paths.iter().filter_map(|path| check(path, |scene| replay(path, scene))).collect();
-    assert!(!paths.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
+    let faults: Vec<String> = paths
+        .iter()
+        .filter_map(|path| check(path, |scene| replay(path, scene)))
+        .collect();
+    assert!(
+        !paths.is_empty() && faults.is_empty(),
+        "{}",
+        faults.join("\n")
+    );
 }
 
 #[test]
@@ -51,9 +69,13 @@ fn the_examples_in_the_docs() {
         let mut parts = page.split("scene\n");
         let mut rewritten = parts.next().unwrap().to_owned();
         for part in parts {
-            let end = [("```", "```"), ("<!-- ", "-->")].into_iter().find(|(opening, _)| rewritten.ends_with(opening));
+            let end = [("```", "```"), ("<!-- ", "-->")]
+                .into_iter()
+                .find(|(opening, _)| rewritten.ends_with(opening));
             rewritten.push_str("scene\n");
-            let Some((block, after)) = end.map(|(_, closing)| part.split_at(part.find(closing).unwrap())) else {
+            let Some((block, after)) =
+                end.map(|(_, closing)| part.split_at(part.find(closing).unwrap()))
+            else {
                 rewritten.push_str(part);
                 continue;
             };
@@ -65,7 +87,9 @@ fn the_examples_in_the_docs() {
         assert!(!so_far.is_empty());
         rewritten
     };
-    let faults: Vec<String> =
-        ["README.md", "docs/playing.md"].iter().filter_map(|page| check(Path::new(page), replay)).collect();
+    let faults: Vec<String> = ["README.md", "docs/playing.md"]
+        .iter()
+        .filter_map(|page| check(Path::new(page), replay))
+        .collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

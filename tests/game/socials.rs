@@ -15,7 +15,9 @@ fn there_are_enough_and_no_command_hides_one() {
     let library = &HOUSE.library;
     assert!(library.socials.len() >= 300 && library.adverbs.len() >= 500);
     let names = earshot::verbs::verbs_for(Role::Admin).flat_map(|verb| verb.names);
-    let hidden: Vec<_> = names.filter(|name| library.socials.contains_key(**name) && **name != "touch").collect();
+    let hidden: Vec<_> = names
+        .filter(|name| library.socials.contains_key(**name) && **name != "touch")
+        .collect();
     assert_eq!(hidden, [&""; 0]);
 }
 
@@ -23,9 +25,12 @@ fn there_are_enough_and_no_command_hides_one() {
 #[test]
 fn each_reads_as_recorded() {
     let mut table = seated(&HOUSE, &["Ann", "Bob", "Cai"]);
-    for (name, command) in
-        [("Ann", "get spoon"), ("Bob", "sit at table"), ("Cai", "sit at table"), ("Ann", "approach near bob")]
-    {
+    for (name, command) in [
+        ("Ann", "get spoon"),
+        ("Bob", "sit at table"),
+        ("Cai", "sit at table"),
+        ("Ann", "approach near bob"),
+    ] {
         table.type_line(name, command);
     }
     table.wait(8000);
@@ -35,13 +40,27 @@ fn each_reads_as_recorded() {
         let mut seen = BTreeSet::new();
         record.push_str(&format!("{verb}\n"));
         for pronouns in PRONOUNS {
-            ["Ann", "Bob"].into_iter().for_each(|name| table.type_line(name, &format!("pronouns {pronouns}")));
-            let answers: &[&str] =
-                if social.reach == Reach::Intimate { &["accept", "return", "counter"] } else { &[""] };
-            let mut plays: Vec<(String, &str)> =
-                answers.iter().map(|answer| (format!("{verb} bob"), *answer)).collect();
-            plays.extend((!social.needs_target && verb != "touch").then(|| (format!("{verb} slowly"), "")));
-            plays.extend(social.with.as_ref().map(|_| (format!("{verb} slowly bob with spoon"), answers[0])));
+            ["Ann", "Bob"]
+                .into_iter()
+                .for_each(|name| table.type_line(name, &format!("pronouns {pronouns}")));
+            let answers: &[&str] = if social.reach == Reach::Intimate {
+                &["accept", "return", "counter"]
+            } else {
+                &[""]
+            };
+            let mut plays: Vec<(String, &str)> = answers
+                .iter()
+                .map(|answer| (format!("{verb} bob"), *answer))
+                .collect();
+            plays.extend(
+                (!social.needs_target && verb != "touch").then(|| (format!("{verb} slowly"), "")),
+            );
+            plays.extend(
+                social
+                    .with
+                    .as_ref()
+                    .map(|_| (format!("{verb} slowly bob with spoon"), answers[0])),
+            );
             for (command, answer) in plays {
                 table.wait(31_000);
                 table.read();
@@ -66,5 +85,8 @@ fn each_reads_as_recorded() {
             }
         }
     }
-    assert_eq!(scenes::check(Path::new("tests/scenes/socials.txt"), |_| record), None);
+    assert_eq!(
+        scenes::check(Path::new("tests/scenes/socials.txt"), |_| record),
+        None
+    );
 }

@@ -17,22 +17,40 @@ fn a_long_line_is_refused_before_and_after_login() {
 
 #[test]
 fn connections_are_limited_overall_and_by_address() {
-    for (limit, refusal) in [("connections: 2", "full"), ("connections_per_address: 2", "too many connections")] {
+    for (limit, refusal) in [
+        ("connections: 2", "full"),
+        ("connections_per_address: 2", "too many connections"),
+    ] {
         let server = Server::with(limit, "");
         let (ann, _bob) = (server.create("Ann"), server.create("Bob"));
         assert_has(&server.client().rest(), refusal);
         drop(ann);
-        wait_for("the place to be given back", || server.client().try_run("").ok());
+        wait_for("the place to be given back", || {
+            server.client().try_run("").ok()
+        });
     }
 }
 
 #[test]
 fn logins_wrong_passwords_and_new_characters_are_each_limited() {
-    let (right, wrong) = (format!("connect Ann {PASSWORD}"), "connect Ann not-the-password".to_owned());
+    let (right, wrong) = (
+        format!("connect Ann {PASSWORD}"),
+        "connect Ann not-the-password".to_owned(),
+    );
     for (limit, spend, then, refusal) in [
         ("logins_per_minute: 2", &right, &right, "Too many logins"),
-        ("failed_logins_per_hour: 1", &wrong, &right, "Too many wrong passwords"),
-        ("accounts_per_hour: 1", &right, &format!("create Bob {PASSWORD}"), "Too many new characters"),
+        (
+            "failed_logins_per_hour: 1",
+            &wrong,
+            &right,
+            "Too many wrong passwords",
+        ),
+        (
+            "accounts_per_hour: 1",
+            &right,
+            &format!("create Bob {PASSWORD}"),
+            "Too many new characters",
+        ),
     ] {
         let server = Server::with(limit, "");
         server.create("Ann");
@@ -43,15 +61,23 @@ fn logins_wrong_passwords_and_new_characters_are_each_limited() {
 
 #[test]
 fn a_login_that_takes_too_long_is_ended() {
-    assert_has(&Server::with("login_ms: 50", "").client().rest(), "time to log in has run out");
+    assert_has(
+        &Server::with("login_ms: 50", "").client().rest(),
+        "time to log in has run out",
+    );
 }
 
 #[test]
 fn commands_past_the_rate_wait_and_are_not_lost() {
     let server = Server::with("commands_per_second: 100", "");
     let started = Instant::now();
-    let output = server.create("Ann").run(&(0..150).map(|n| format!("say {n}\r\n")).collect::<String>());
-    assert!(started.elapsed().as_millis() >= 500, "a slow machine can only make this longer");
+    let output = server
+        .create("Ann")
+        .run(&(0..150).map(|n| format!("say {n}\r\n")).collect::<String>());
+    assert!(
+        started.elapsed().as_millis() >= 500,
+        "a slow machine can only make this longer"
+    );
     let places: Vec<_> = (0..150).map(|n| output.find(&format!("\"{n}"))).collect();
     assert!(places[0].is_some() && places.is_sorted());
 }
@@ -61,7 +87,10 @@ fn a_flood_does_not_keep_others_waiting_for_its_end() {
     let server = Server::new();
     let (flooder, mut ann) = (server.create("Bob"), server.create("Ann"));
     let (mut sending, mut receiving) = (flooder.stream.try_clone().unwrap(), flooder.stream);
-    let flood = format!("say begun\r\n{}say ended\r\n", "inventory\r\n".repeat(500_000));
+    let flood = format!(
+        "say begun\r\n{}say ended\r\n",
+        "inventory\r\n".repeat(500_000)
+    );
     std::thread::spawn(move || sending.write_all(flood.as_bytes()));
     std::thread::spawn(move || std::io::copy(&mut receiving, &mut std::io::sink()));
     ann.until("egun");
@@ -98,7 +127,15 @@ fn running_out_of_file_descriptors_is_survived() {
     use rustix::process::{Resource, Rlimit, prlimit};
     let server = Server::new();
     let mut ann = server.create("Ann");
-    prlimit(Some(server.pid()), Resource::Nofile, Rlimit { current: Some(40), maximum: Some(40) }).unwrap();
+    prlimit(
+        Some(server.pid()),
+        Resource::Nofile,
+        Rlimit {
+            current: Some(40),
+            maximum: Some(40),
+        },
+    )
+    .unwrap();
     let crowd: Vec<_> = (0..60).map(|_| server.client()).collect();
     server.logged("cannot accept a connection");
     assert_has(&ann.run("north"), "Weeds");

@@ -12,10 +12,19 @@ fn a_name_is_one_persons_in_any_letter_case() {
     let server = Server::new();
     let _ann = server.create("ann");
     let mut other = server.client();
-    assert_has(&other.run("create ANN another-password"), "The name Ann is taken");
+    assert_has(
+        &other.run("create ANN another-password"),
+        "The name Ann is taken",
+    );
     assert_has(&other.run("connect Ann another-password"), "wrong");
-    assert_has(&other.run("connect Nemo another-password"), "Nobody here has that name");
-    assert_has(&other.run("create Everyone another-password"), "cannot be a name");
+    assert_has(
+        &other.run("connect Nemo another-password"),
+        "Nobody here has that name",
+    );
+    assert_has(
+        &other.run("create Everyone another-password"),
+        "cannot be a name",
+    );
     assert_has(&other.run("create Bob short"), "at least 8");
     other.enter(&format!("  CONNECT   aNN  {PASSWORD} "));
 }
@@ -24,8 +33,17 @@ fn a_name_is_one_persons_in_any_letter_case() {
 fn of_many_who_want_one_name_at_once_only_one_gets_it() {
     let server = Server::new();
     let mut rivals: Vec<_> = (0..8).map(|_| server.client()).collect();
-    rivals.iter_mut().for_each(|rival| rival.send(format!("create Ann {PASSWORD}\r\n")));
-    assert_eq!(rivals.iter_mut().map(|rival| rival.run("")).filter(|got| got.contains("is taken")).count(), 7);
+    rivals
+        .iter_mut()
+        .for_each(|rival| rival.send(format!("create Ann {PASSWORD}\r\n")));
+    assert_eq!(
+        rivals
+            .iter_mut()
+            .map(|rival| rival.run(""))
+            .filter(|got| got.contains("is taken"))
+            .count(),
+        7
+    );
 }
 
 #[test]
@@ -34,7 +52,10 @@ fn the_guided_path_makes_a_character_with_the_password_hidden() {
     let mut ann = server.client();
     ann.answer("ann", "(yes or no): ");
     ann.send("y\r\n");
-    assert!(contains(&ann.bytes_until(b"Choose a password: \xff\xf9"), HIDE));
+    assert!(contains(
+        &ann.bytes_until(b"Choose a password: \xff\xf9"),
+        HIDE
+    ));
     assert_lacks(&ann.answer("hush", "at least 8"), "hush");
     ann.answer("a pass phrase", "again: ");
     ann.answer("a pass phase", "differ");
@@ -58,8 +79,16 @@ fn no_question_swallows_a_whole_command() {
     let server = Server::new();
     server.create("Ann");
     let secret = format!("Bob\nyes\n{PASSWORD}\n{PASSWORD}\n");
-    for before in ["Ann\n", "Bob\n", "Bob\nyes\n", &secret, &format!("{secret}he\n")] {
-        server.client().enter(&format!("{before}connect Ann {PASSWORD}"));
+    for before in [
+        "Ann\n",
+        "Bob\n",
+        "Bob\nyes\n",
+        &secret,
+        &format!("{secret}he\n"),
+    ] {
+        server
+            .client()
+            .enter(&format!("{before}connect Ann {PASSWORD}"));
         let mut leaver = server.client();
         leaver.send(format!("{before}quit\n"));
         assert_has(&leaver.rest(), "Goodbye");
@@ -90,21 +119,33 @@ fn a_password_can_be_changed_and_is_never_shown_logged_or_kept() {
     server.flags = vec!["--log-level", "trace"];
     server.start();
     let mut ann = server.create("Ann");
-    assert_has(&ann.run("password not-this-one second-secret"), "has not changed");
-    assert_has(&ann.run(&format!("password {PASSWORD} second-secret")), "is changed");
+    assert_has(
+        &ann.run("password not-this-one second-secret"),
+        "has not changed",
+    );
+    assert_has(
+        &ann.run(&format!("password {PASSWORD} second-secret")),
+        "is changed",
+    );
     assert_has(&ann.run("connect Ann second-secret"), "already connected");
 
     ann.send("say muttered\r\nPassword\r\n");
     let asked = ann.bytes_until(b"present password");
     assert!(contains(&asked, HIDE) && contains(&asked.to_ascii_lowercase(), b"muttered"));
-    assert_has(&ann.run("second-secret\r\nthird-secret\r\nthird-secret"), "is changed");
+    assert_has(
+        &ann.run("second-secret\r\nthird-secret\r\nthird-secret"),
+        "is changed",
+    );
     assert_has(&server.client().run("connect Ann second-secret"), "wrong");
     server.client().enter("connect Ann third-secret");
 
     assert!(server.stop(Signal::TERM));
-    let kept = server.log() + &String::from_utf8_lossy(&std::fs::read(server.path("data/earshot.db")).unwrap());
+    let kept = server.log()
+        + &String::from_utf8_lossy(&std::fs::read(server.path("data/earshot.db")).unwrap());
     assert_has(&kept, "$argon2id$");
-    [PASSWORD, "-secret", "not-this-one"].iter().for_each(|password| assert!(!kept.contains(password)));
+    [PASSWORD, "-secret", "not-this-one"]
+        .iter()
+        .for_each(|password| assert!(!kept.contains(password)));
     assert_lacks(&server.log(), "uttered");
 }
 

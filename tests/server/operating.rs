@@ -25,8 +25,15 @@ fn watch_reloads_when_an_editor_saves() {
     let mut server = Server::prepare("", "");
     server.flags = vec!["serve", "--watch"];
     server.start();
-    server.write("world/.inn.ron.tmp", WORLD.replace("Low beams", "High rafters"));
-    std::fs::rename(server.path("world/.inn.ron.tmp"), server.path("world/inn.ron")).unwrap();
+    server.write(
+        "world/.inn.ron.tmp",
+        WORLD.replace("Low beams", "High rafters"),
+    );
+    std::fs::rename(
+        server.path("world/.inn.ron.tmp"),
+        server.path("world/inn.ron"),
+    )
+    .unwrap();
     server.logged("the world is reloaded");
     assert_has(&server.create("Ann").run("look"), "High rafters");
 }
@@ -36,7 +43,10 @@ fn a_fault_in_the_world_or_the_config_stops_it_starting() {
     let server = Server::prepare("", "colour: true");
     assert_has(&server.run(&[], "").unwrap_err(), "colour");
     server.write("config/earshot.ron", "\u{FEFF}(\r\n)\r\n");
-    server.write("world/inn.ron", WORLD.replace("Near(\"hearth\")", "Near(\"heath\")"));
+    server.write(
+        "world/inn.ron",
+        WORLD.replace("Near(\"hearth\")", "Near(\"heath\")"),
+    );
     assert_has(&server.run(&[], "").unwrap_err(), "heath");
     assert!(!server.path("data").exists());
 }
@@ -63,10 +73,22 @@ fn the_monitor_reports_health_and_counts() {
     server.client().run("connect Ann not-the-password");
     assert!(server.get("/healthz").starts_with("HTTP/1.1 200 "));
     let metrics = server.get("/metrics");
-    for line in ["earshot_players 1\n", "earshot_logins_total 1\n", "earshot_failed_logins_total 1\n"] {
+    for line in [
+        "earshot_players 1\n",
+        "earshot_logins_total 1\n",
+        "earshot_failed_logins_total 1\n",
+    ] {
         assert_has(&metrics, line);
     }
-    assert_eq!(server.run(&["health", "--monitor", &server.address("http").to_string()], "").as_deref(), Ok("ok\n"));
+    assert_eq!(
+        server
+            .run(
+                &["health", "--monitor", &server.address("http").to_string()],
+                ""
+            )
+            .as_deref(),
+        Ok("ok\n")
+    );
 }
 
 #[test]
@@ -77,6 +99,14 @@ fn the_log_can_be_json() {
     server.create("Ann");
     server.stop(Signal::TERM);
     let log = server.log();
-    let lines: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(lines.iter().any(|line| line["message"] == "logged in" && line["account"] == "Ann"), "{log}");
+    let lines: Vec<serde_json::Value> = log
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert!(
+        lines
+            .iter()
+            .any(|line| line["message"] == "logged in" && line["account"] == "Ann"),
+        "{log}"
+    );
 }

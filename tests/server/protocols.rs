@@ -18,7 +18,13 @@ fn send_gmcp(client: &mut Client, message: &str) {
 #[track_caller]
 fn next_gmcp(client: &mut Client, package: &str) -> Value {
     client.bytes_until(&[b"\xff\xfa\xc9", package.as_bytes(), b" "].concat());
-    serde_json::from_slice(client.bytes_until(b"\xff\xf0").strip_suffix(b"\xff\xf0").unwrap()).unwrap()
+    serde_json::from_slice(
+        client
+            .bytes_until(b"\xff\xf0")
+            .strip_suffix(b"\xff\xf0")
+            .unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -28,18 +34,41 @@ fn gmcp_logs_in_and_then_brings_only_what_was_asked_for() {
     let mut ann = server.client();
     ann.send(DO_GMCP);
     send_gmcp(&mut ann, r#"Core.Supports.Set ["char.login 1", "Room 1"]"#);
-    assert_eq!(next_gmcp(&mut ann, "Char.Login.Default"), json!({"type": ["password-credentials"]}));
+    assert_eq!(
+        next_gmcp(&mut ann, "Char.Login.Default"),
+        json!({"type": ["password-credentials"]})
+    );
     for (password, success) in [("not-the-password", false), (PASSWORD, true)] {
-        send_gmcp(&mut ann, &format!("Char.Login.Credentials {}", json!({"account": "ann", "password": password})));
+        send_gmcp(
+            &mut ann,
+            &format!(
+                "Char.Login.Credentials {}",
+                json!({"account": "ann", "password": password})
+            ),
+        );
         assert_eq!(next_gmcp(&mut ann, "Char.Login.Result")["success"], success);
     }
     assert!(next_gmcp(&mut ann, "Room.Info")["exits"]["n"].is_number());
     assert_lacks(&ann.run("say hello\r\nnorth"), "Earshot.");
 
-    send_gmcp(&mut ann, r#"Core.Supports.Add ["Comm.Channel 1", "Earshot 1"]"#);
-    assert!(next_gmcp(&mut ann, "Earshot.Room")["places"].as_array().unwrap().iter().any(|place| place["you"] == true));
+    send_gmcp(
+        &mut ann,
+        r#"Core.Supports.Add ["Comm.Channel 1", "Earshot 1"]"#,
+    );
+    assert!(
+        next_gmcp(&mut ann, "Earshot.Room")["places"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|place| place["you"] == true)
+    );
     ann.send("chat a \"quoted\" \\ word\r\n");
-    assert_has(next_gmcp(&mut ann, "Comm.Channel.Text")["text"].as_str().unwrap(), "\\ word");
+    assert_has(
+        next_gmcp(&mut ann, "Comm.Channel.Text")["text"]
+            .as_str()
+            .unwrap(),
+        "\\ word",
+    );
     send_gmcp(&mut ann, "Core.Ping");
     ann.bytes_until(b"\xff\xfa\xc9Core.Ping\xff\xf0");
     ann.send("quit\r\n");
@@ -54,7 +83,12 @@ fn mssp_tells_a_listing_site_about_the_game() {
     crawler.send(b"\xff\xfd\x46");
     crawler.bytes_until(b"\xff\xfa\x46");
     let facts = crawler.bytes_until(b"\xff\xf0");
-    for fact in ["\x01NAME\x02The Test Inn\x01", "\x01PLAYERS\x021\x01", "\x01UPTIME\x02", "\x01GENRE\x02Historical"] {
+    for fact in [
+        "\x01NAME\x02The Test Inn\x01",
+        "\x01PLAYERS\x021\x01",
+        "\x01UPTIME\x02",
+        "\x01GENRE\x02Historical",
+    ] {
         assert!(contains(&facts, fact.as_bytes()), "{fact:?}");
     }
 }
@@ -83,7 +117,8 @@ fn mccp2_compresses_for_only_so_many_and_ends_its_stream_properly() {
     let mut ann = server.client();
     ann.send(DO_MCCP2);
     ann.bytes_until(COMPRESSION_BEGINS);
-    let ann = ann.through(|early, socket| Inflating(ZlibDecoder::new(Cursor::new(early).chain(socket))));
+    let ann =
+        ann.through(|early, socket| Inflating(ZlibDecoder::new(Cursor::new(early).chain(socket))));
     let mut ann = ann.enter(&format!("create Ann {PASSWORD}"));
     (0..50).for_each(|_| assert_has(&ann.run("look"), "Low beams"));
     assert!(ann.stream.0.total_in() * 2 < ann.stream.0.total_out());

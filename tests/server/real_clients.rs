@@ -15,14 +15,29 @@ impl Program {
     fn start(server: &Server, program: &str, args: &[&str]) -> Self {
         let screen = File::create(server.path("screen.log")).unwrap();
         let mut command = Command::new(program);
-        command.args(args).current_dir(server.path("")).env("HOME", server.path(""));
+        command
+            .args(args)
+            .current_dir(server.path(""))
+            .env("HOME", server.path(""));
         command.envs([("TERM", "xterm"), ("LANG", "C.UTF-8")]);
-        command.stdin(Stdio::piped()).stderr(screen.try_clone().unwrap()).stdout(screen);
-        Self(command.spawn().unwrap_or_else(|error| panic!("cannot run {program}: {error}")))
+        command
+            .stdin(Stdio::piped())
+            .stderr(screen.try_clone().unwrap())
+            .stdout(screen);
+        Self(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("cannot run {program}: {error}")),
+        )
     }
 
     fn type_line(&mut self, line: &str) {
-        self.0.stdin.as_ref().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.0
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(format!("{line}\n").as_bytes())
+            .unwrap();
     }
 
     fn wait(&mut self) {
@@ -40,7 +55,9 @@ impl Drop for Program {
 #[track_caller]
 fn logged(server: &Server, log: &str, wanted: &str) -> String {
     let read = || Some(String::from_utf8_lossy(&fs::read(server.path(log)).ok()?).into_owned());
-    wait_for(&format!("{wanted:?} in {log}"), || read().filter(|text| text.contains(wanted)))
+    wait_for(&format!("{wanted:?} in {log}"), || {
+        read().filter(|text| text.contains(wanted))
+    })
 }
 
 /// Bob waits for the client's "ping", and answers.
@@ -56,7 +73,11 @@ fn type_at(program: &str, flags: &[&str]) {
     let bob = server.create("Bob");
     let port = server.address("telnet").port().to_string();
     let mut client = Program::start(&server, program, &[flags, &[&port]].concat());
-    for (cue, line) in [("Name: ", "Ann"), ("Password: ", PASSWORD), ("Low beams", "say 1 ping café")] {
+    for (cue, line) in [
+        ("Name: ", "Ann"),
+        ("Password: ", PASSWORD),
+        ("Low beams", "say 1 ping café"),
+    ] {
         logged(&server, "screen.log", cue);
         client.type_line(line);
     }
@@ -105,7 +126,10 @@ fn tintin(command: &str, scheme: &str) {
     converse(bob);
     client.wait();
     assert_has(&logged(&server, "tt.log", "2 pong"), "1 ping café");
-    assert_has(&logged(&server, "gmcp.log", "Room.Info"), "Comm.Channel.Text");
+    assert_has(
+        &logged(&server, "gmcp.log", "Room.Info"),
+        "Comm.Channel.Text",
+    );
     assert_has(&logged(&server, "screen.log", "2 pong"), "MCCP2: TOTAL IN");
 }
 
@@ -147,6 +171,9 @@ fn tinyfugue_with_mccp2() {
 fn chromium() {
     let server = Server::with("", r#"web: (listen: "127.0.0.1:0")"#);
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/browser/play.js");
-    let status = Command::new("node").arg(script).arg(format!("http://{}/", server.address("http"))).status();
+    let status = Command::new("node")
+        .arg(script)
+        .arg(format!("http://{}/", server.address("http")))
+        .status();
     assert!(status.unwrap().success());
 }

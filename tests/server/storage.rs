@@ -8,16 +8,26 @@ use crate::support::*;
 const DATABASE: &str = "data/earshot.db";
 /// A dump of a database as each version of the schema had it. None is ever edited.
 const SCHEMAS: &[&str] = &[include_str!("fixtures/schema-1.sql")];
-const PLAYERS: [(&str, &str); 4] = [("Ann", "spoon"), ("Bob", "thimble"), ("Cy", "candle"), ("Di", "button")];
+const PLAYERS: [(&str, &str); 4] = [
+    ("Ann", "spoon"),
+    ("Bob", "thimble"),
+    ("Cy", "candle"),
+    ("Di", "button"),
+];
 
 /// Step `n` moves the player's thing, so that they hold it if `n` is odd, and then writes `n` down.
 fn step(thing: &str, n: u32) -> String {
-    format!("{} {thing}\r\ndescribe Step {n}#", if n % 2 == 1 { "get" } else { "drop" })
+    format!(
+        "{} {thing}\r\ndescribe Step {n}#",
+        if n % 2 == 1 { "get" } else { "drop" }
+    )
 }
 
 /// Plays until the server dies, and returns the last step that was acknowledged.
 fn play(mut client: Client, thing: &str, from: u32) -> u32 {
-    (from..).find(|&n| client.try_run(&step(thing, n + 1)).is_err()).unwrap()
+    (from..)
+        .find(|&n| client.try_run(&step(thing, n + 1)).is_err())
+        .unwrap()
 }
 
 /// Set `KILL_ROUNDS` for a longer run.
@@ -26,27 +36,51 @@ fn kill_9_under_load_loses_and_doubles_nothing() {
     let rounds = std::env::var("KILL_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(9);
     let mut server = Server::new();
-    let mut reached = PLAYERS.map(|(name, thing)| server.create(name).run(&step(thing, 1))).map(|_| 1);
+    let mut reached = PLAYERS
+        .map(|(name, thing)| server.create(name).run(&step(thing, 1)))
+        .map(|_| 1);
     for round in 0..rounds {
         let clients = PLAYERS.map(|(name, _)| server.connect(name));
         let playing: Vec<_> = (clients.into_iter().zip(PLAYERS).zip(reached))
-            .map(|((client, (_, thing)), from)| std::thread::spawn(move || play(client, thing, from)))
+            .map(|((client, (_, thing)), from)| {
+                std::thread::spawn(move || play(client, thing, from))
+            })
             .collect();
         std::thread::sleep(Duration::from_millis(random.u64(20..200)));
         server.stop(Signal::KILL);
         server.start();
 
-        for ((playing, (name, thing)), reached) in playing.into_iter().zip(PLAYERS).zip(&mut reached) {
+        for ((playing, (name, thing)), reached) in
+            playing.into_iter().zip(PLAYERS).zip(&mut reached)
+        {
             let acknowledged = playing.join().unwrap();
             let mut client = server.connect(name);
             let looks = client.run("look at me");
-            let saved: u32 = looks.split("Step ").nth(1).unwrap().split('#').next().unwrap().parse().unwrap();
-            assert!([acknowledged, acknowledged + 1].contains(&saved), "round {round}: {saved} of {acknowledged}");
+            let saved: u32 = looks
+                .split("Step ")
+                .nth(1)
+                .unwrap()
+                .split('#')
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap();
+            assert!(
+                [acknowledged, acknowledged + 1].contains(&saved),
+                "round {round}: {saved} of {acknowledged}"
+            );
             let is_held = client.run("inventory").contains(thing);
             // Only the step that was under way can have moved the thing without being written down.
-            assert!(is_held == (saved % 2 == 1) || saved == acknowledged, "round {round}: the {thing} moved back");
+            assert!(
+                is_held == (saved % 2 == 1) || saved == acknowledged,
+                "round {round}: the {thing} moved back"
+            );
             client.run(&format!("drop {thing}\r\nget {thing}"));
-            assert_eq!(client.run("inventory").matches(thing).count(), 1, "round {round}: the {thing} is lost");
+            assert_eq!(
+                client.run("inventory").matches(thing).count(),
+                1,
+                "round {round}: the {thing} is lost"
+            );
             assert_lacks(&client.run("look at middle"), thing);
             *reached = saved | 1;
             client.run(&step(thing, *reached));
@@ -60,13 +94,19 @@ fn a_database_of_every_earlier_schema_still_opens() {
     for fixture in SCHEMAS {
         let mut server = Server::prepare("", "");
         fs::create_dir(server.path("data")).unwrap();
-        rusqlite::Connection::open(server.path(DATABASE)).unwrap().execute_batch(fixture).unwrap();
+        rusqlite::Connection::open(server.path(DATABASE))
+            .unwrap()
+            .execute_batch(fixture)
+            .unwrap();
         server.start();
         let mut ann = server.connect("Ann");
         assert_has(&ann.run("inventory"), "spoon");
         assert_has(&ann.run("where me"), "round table");
         ann.answer("bans", "192.0.2.0/24");
-        assert_has(&server.run(&["audit"], "").unwrap(), "gave Ann the role admin");
+        assert_has(
+            &server.run(&["audit"], "").unwrap(),
+            "gave Ann the role admin",
+        );
     }
 }
 
@@ -78,18 +118,30 @@ fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
     let sound = fs::read(server.path(DATABASE)).unwrap();
     let edited = |sql| {
         server.write("edited.db", &sound);
-        rusqlite::Connection::open(server.path("edited.db")).unwrap().execute_batch(sql).unwrap();
+        rusqlite::Connection::open(server.path("edited.db"))
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap();
         fs::read(server.path("edited.db")).unwrap()
     };
     let mut scribbled = sound.clone();
     scribbled[4096..4200].fill(0xAB);
     for (bytes, why) in [
         (edited("PRAGMA user_version = 999"), "newer Earshot"),
-        (edited("PRAGMA application_id = 7"), "not an Earshot database"),
-        (edited("UPDATE records SET value = '{{'"), "cannot read the saved game"),
+        (
+            edited("PRAGMA application_id = 7"),
+            "not an Earshot database",
+        ),
+        (
+            edited("UPDATE records SET value = '{{'"),
+            "cannot read the saved game",
+        ),
         (scribbled, "damaged"),
         (sound[..sound.len() / 2].to_vec(), "damaged"),
-        (b"This is a shopping list, and a fairly long one.".to_vec(), "damaged"),
+        (
+            b"This is a shopping list, and a fairly long one.".to_vec(),
+            "damaged",
+        ),
     ] {
         server.write(DATABASE, &bytes);
         assert_has(&server.run(&[], "").unwrap_err(), why);
@@ -100,7 +152,10 @@ fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
 #[test]
 fn a_second_server_on_the_same_folder_is_refused() {
     let server = Server::new();
-    assert_has(&server.run(&["serve"], "").unwrap_err(), "in use by another server");
+    assert_has(
+        &server.run(&["serve"], "").unwrap_err(),
+        "in use by another server",
+    );
     server.create("Ann");
 }
 
@@ -111,12 +166,24 @@ fn a_backup_made_in_play_can_be_restored_after_a_crash() {
     ann.run("get spoon");
     server.run(&["backup", "monday.db"], "").unwrap();
     ann.run("drop spoon\r\nget candle");
-    assert_has(&server.run(&["backup", "monday.db"], "").unwrap_err(), "already exists");
-    assert_has(&server.run(&["restore", "monday.db"], "").unwrap_err(), "in use");
+    assert_has(
+        &server.run(&["backup", "monday.db"], "").unwrap_err(),
+        "already exists",
+    );
+    assert_has(
+        &server.run(&["restore", "monday.db"], "").unwrap_err(),
+        "in use",
+    );
     server.stop(Signal::KILL);
-    assert_has(&server.run(&["restore", "world/inn.ron"], "").unwrap_err(), "damaged");
+    assert_has(
+        &server.run(&["restore", "world/inn.ron"], "").unwrap_err(),
+        "damaged",
+    );
 
-    for (backup, held, not_held) in [("monday.db", "spoon", "candle"), ("data/replaced-1.db", "candle", "spoon")] {
+    for (backup, held, not_held) in [
+        ("monday.db", "spoon", "candle"),
+        ("data/replaced-1.db", "candle", "spoon"),
+    ] {
         server.run(&["restore", backup], "").unwrap();
         server.start();
         let inventory = server.connect("Ann").run("inventory");
@@ -131,17 +198,32 @@ fn a_backup_made_in_play_can_be_restored_after_a_crash() {
 fn while_nothing_can_be_written_nobody_is_told_of_a_change() {
     use rustix::process::{Resource, Rlimit, prlimit};
     let mut server = Server::with("", r#"monitor: (listen: "127.0.0.1:0")"#);
-    let limit_files =
-        |current| prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
+    let limit_files = |current| {
+        prlimit(
+            Some(server.pid()),
+            Resource::Fsize,
+            Rlimit {
+                current,
+                maximum: None,
+            },
+        )
+        .unwrap()
+    };
     let mut ann = server.create("Ann");
     limit_files(Some(0));
     ann.send("get spoon\r\n");
     server.logged("cannot save, so play is paused");
     assert!(server.get("/healthz").starts_with("HTTP/1.1 503 "));
-    assert_has(&server.client().run(&format!("create Bob {PASSWORD}")), "nothing has changed");
+    assert_has(
+        &server.client().run(&format!("create Bob {PASSWORD}")),
+        "nothing has changed",
+    );
     assert_lacks(&ann.until("as soon as it can.\r\n"), "spoon");
     ann.stream.set_nonblocking(true).unwrap();
-    assert_eq!(ann.stream.peek(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+    assert_eq!(
+        ann.stream.peek(&mut [0]).unwrap_err().kind(),
+        std::io::ErrorKind::WouldBlock
+    );
     ann.stream.set_nonblocking(false).unwrap();
 
     limit_files(None);

@@ -1,23 +1,34 @@
 use crate::support::*;
 
-const LONG_SPEECH: &str = "say alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november";
+const LONG_SPEECH: &str =
+    "say alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november";
 
 #[test]
 fn one_line_reaches_each_client_in_its_own_shape() {
     let server = Server::new();
-    let [mut plain, mut narrow, mut colour, mut reader] = ["Ann", "Bob", "Cy", "Di"].map(|name| server.create(name));
+    let [mut plain, mut narrow, mut colour, mut reader] =
+        ["Ann", "Bob", "Cy", "Di"].map(|name| server.create(name));
     narrow.send(b"\xff\xfb\x1f\xff\xfa\x1f\x00\x1e\x00\x18\xff\xf0");
     colour.send(b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0");
     reader.send(b"\xff\xfb\x18\xff\xfa\x18\x00MTTS 69\xff\xf0");
     let mut speaker = server.create("Ed");
-    let mut hear = || [&mut plain, &mut narrow, &mut colour, &mut reader].map(|client| client.run(""));
+    let mut hear =
+        || [&mut plain, &mut narrow, &mut colour, &mut reader].map(|client| client.run(""));
     hear();
     speaker.run(LONG_SPEECH);
     let heard = hear();
 
-    let widest = heard.each_ref().map(|text| text.lines().map(str::len).max().unwrap());
-    assert!((70..=80).contains(&widest[0]) && widest[1] <= 30 && widest[3] > 80, "{heard:?}");
-    assert_eq!(heard.each_ref().map(|text| text.contains('\x1b')), [false, false, true, false]);
+    let widest = heard
+        .each_ref()
+        .map(|text| text.lines().map(str::len).max().unwrap());
+    assert!(
+        (70..=80).contains(&widest[0]) && widest[1] <= 30 && widest[3] > 80,
+        "{heard:?}"
+    );
+    assert_eq!(
+        heard.each_ref().map(|text| text.contains('\x1b')),
+        [false, false, true, false]
+    );
     assert_has(&heard[0], "\r\n  ");
 }
 

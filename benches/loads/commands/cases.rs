@@ -11,11 +11,19 @@ pub struct Case {
 }
 
 const fn asks(line: &'static str) -> Case {
-    Case { line, before: "", after: "", acts: false }
+    Case {
+        line,
+        before: "",
+        after: "",
+        acts: false,
+    }
 }
 
 const fn does(line: &'static str) -> Case {
-    Case { acts: true, ..asks(line) }
+    Case {
+        acts: true,
+        ..asks(line)
+    }
 }
 
 impl Case {
@@ -98,26 +106,40 @@ pub const CASES: &[Case] = &[
     does("unblock bob").given("block bob"),
     // Things
     does("get spoon").then(SPOON_BACK),
-    does("get all from box").given("get spoon; put spoon in box").then(SPOON_BACK),
-    does("drop spoon").given("get spoon").then("get spoon; put spoon on oak table"),
-    does("put spoon in box").given("get spoon").then("get spoon; put spoon on oak table"),
+    does("get all from box")
+        .given("get spoon; put spoon in box")
+        .then(SPOON_BACK),
+    does("drop spoon")
+        .given("get spoon")
+        .then("get spoon; put spoon on oak table"),
+    does("put spoon in box")
+        .given("get spoon")
+        .then("get spoon; put spoon on oak table"),
     does("open box").given("close box"),
     does("close box").then("open box"),
     does("light lamp").then("extinguish lamp"),
     does("extinguish lamp").given("light lamp"),
     does("ring bell"),
     does("wear hat").given("get hat").then(HAT_BACK),
-    does("wear mask").given("get mask").then("remove mask; put mask on oak table"),
+    does("wear mask")
+        .given("get mask")
+        .then("remove mask; put mask on oak table"),
     does("remove hat").given("get hat; wear hat").then(HAT_BACK),
-    does("dress bob in hat").given("get hat").then("withdraw; put hat on oak table"),
+    does("dress bob in hat")
+        .given("get hat")
+        .then("withdraw; put hat on oak table"),
     does("undress bob's hat")
         .given("bob: get hat; bob: wear hat")
         .then("withdraw; bob: remove hat; bob: put hat on oak table"),
     does("prefer satchel")
         .given("get satchel; wear satchel")
         .then("prefer nothing; remove satchel; put satchel on oak table"),
-    does("throw spoon at oak table").given("get spoon").then("put spoon on oak table"),
-    does("give spoon to bob").given("get spoon").then("withdraw; put spoon on oak table"),
+    does("throw spoon at oak table")
+        .given("get spoon")
+        .then("put spoon on oak table"),
+    does("give spoon to bob")
+        .given("get spoon")
+        .then("withdraw; put spoon on oak table"),
     does("trade spoon for bob's fork")
         .given("get spoon; bob: get fork")
         .then("withdraw; put spoon on oak table; bob: put fork on oak table"),

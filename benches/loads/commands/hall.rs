@@ -25,13 +25,44 @@ pub struct Setting {
     chained: bool,
 }
 
-const SMALL: Setting = Setting { people: 3, tables: 0, things: 0, chained: false };
+const SMALL: Setting = Setting {
+    people: 3,
+    tables: 0,
+    things: 0,
+    chained: false,
+};
 pub const SETTINGS: [(&str, Setting); 5] = [
     ("small", SMALL),
-    ("crowd", Setting { people: 1000, ..SMALL }),
-    ("ball", Setting { people: 1000, tables: 100, ..SMALL }),
-    ("things", Setting { things: 10_000, tables: 100, ..SMALL }),
-    ("chain", Setting { chained: true, ..SMALL }),
+    (
+        "crowd",
+        Setting {
+            people: 1000,
+            ..SMALL
+        },
+    ),
+    (
+        "ball",
+        Setting {
+            people: 1000,
+            tables: 100,
+            ..SMALL
+        },
+    ),
+    (
+        "things",
+        Setting {
+            things: 10_000,
+            tables: 100,
+            ..SMALL
+        },
+    ),
+    (
+        "chain",
+        Setting {
+            chained: true,
+            ..SMALL
+        },
+    ),
 ];
 
 /// The middle, the table, a person at it, another near them, a satchel that they wear and a thing in that.
@@ -64,12 +95,40 @@ const OUTSIDE: &str = r#"
     ],
 "#;
 
-fn world(Setting { tables, things, chained, .. }: Setting) -> String {
-    let links = if chained { Limits::default().nesting_depth - LINKS_OUTSIDE_CHAIN } else { 0 };
-    let after = |link: usize| link.checked_sub(1).map_or(String::new(), |last| format!(r#"place: Near("s{last}")"#));
-    let chain = each(links, |n| format!(r#"(id: "s{n}", name: "flat stone", fixed: true, {})"#, after(n)));
-    let table = format!(r#"(id: "table", like: "table", name: "oak table", {}),"#, after(links));
-    let crock = |n| format!(r#"(id: "c{n}", name: "k{} crock", place: On("t{}"))"#, n % KINDS_OF_THING, n / tables);
+fn world(
+    Setting {
+        tables,
+        things,
+        chained,
+        ..
+    }: Setting,
+) -> String {
+    let links = if chained {
+        Limits::default().nesting_depth - LINKS_OUTSIDE_CHAIN
+    } else {
+        0
+    };
+    let after = |link: usize| {
+        link.checked_sub(1)
+            .map_or(String::new(), |last| format!(r#"place: Near("s{last}")"#))
+    };
+    let chain = each(links, |n| {
+        format!(
+            r#"(id: "s{n}", name: "flat stone", fixed: true, {})"#,
+            after(n)
+        )
+    });
+    let table = format!(
+        r#"(id: "table", like: "table", name: "oak table", {}),"#,
+        after(links)
+    );
+    let crock = |n| {
+        format!(
+            r#"(id: "c{n}", name: "k{} crock", place: On("t{}"))"#,
+            n % KINDS_OF_THING,
+            n / tables
+        )
+    };
     let (crocks, (bays, tables)) = (each(things, crock), bays_and_tables(tables));
     format!(
         r#"(start: "hall", {OUTSIDE} rooms: [(id: "yard", name: "yard", outdoors: true),
@@ -94,12 +153,33 @@ pub struct Hall {
 
 impl Hall {
     pub fn new(setting: Setting) -> anyhow::Result<Self> {
-        let mut report = compile(&[SourceFile { path: "market.ron".into(), bytes: world(setting).into_bytes() }]);
-        let definition = Arc::new(report.definition.take().ok_or_else(|| anyhow!("{report}"))?);
+        let mut report = compile(&[SourceFile {
+            path: "market.ron".into(),
+            bytes: world(setting).into_bytes(),
+        }]);
+        let definition = Arc::new(
+            report
+                .definition
+                .take()
+                .ok_or_else(|| anyhow!("{report}"))?,
+        );
         let now = 1_000_000_000_000;
-        let game = Game::new(definition, Timers::default(), Limits::default(), Vec::new(), now, 1);
+        let game = Game::new(
+            definition,
+            Timers::default(),
+            Limits::default(),
+            Vec::new(),
+            now,
+            1,
+        );
         let game = game.map_err(anyhow::Error::msg)?;
-        let mut hall = Self { game, now, sessions: 0, ann: SessionId(0), bob: SessionId(0) };
+        let mut hall = Self {
+            game,
+            now,
+            sessions: 0,
+            ann: SessionId(0),
+            bob: SessionId(0),
+        };
         for person in 0..setting.people {
             let session = hall.enter(name_of(person), Role::Player);
             if let Some(table) = person.checked_rem(setting.tables) {
@@ -112,14 +192,28 @@ impl Hall {
     fn enter(&mut self, name: String, role: Role) -> SessionId {
         self.sessions += 1;
         let session = SessionId(self.sessions);
-        self.game.handle(self.now, Input::Enter(Box::new(Entrance { session, name, role, looks: Looks::default() })));
+        self.game.handle(
+            self.now,
+            Input::Enter(Box::new(Entrance {
+                session,
+                name,
+                role,
+                looks: Looks::default(),
+            })),
+        );
         self.game.take_output();
         session
     }
 
     /// A command, with all the steps that it sets going.
     fn run(&mut self, session: SessionId, line: &str) -> Output {
-        self.game.handle(self.now, Input::Line { session, line: line.to_owned() });
+        self.game.handle(
+            self.now,
+            Input::Line {
+                session,
+                line: line.to_owned(),
+            },
+        );
         self.wait(STEPS_MS)
     }
 
@@ -132,15 +226,24 @@ impl Hall {
     }
 
     fn follow(&mut self, steps: &str) {
-        for step in steps.split(';').map(str::trim).filter(|step| !step.is_empty()) {
-            let (session, line) = step.strip_prefix("bob: ").map_or((self.ann, step), |line| (self.bob, line));
+        for step in steps
+            .split(';')
+            .map(str::trim)
+            .filter(|step| !step.is_empty())
+        {
+            let (session, line) = step
+                .strip_prefix("bob: ")
+                .map_or((self.ann, step), |line| (self.bob, line));
             self.run(session, line);
         }
     }
 
     /// Ann and Bob first come to the table afresh, so that nothing cached about the room is still good.
     pub fn try_out(&mut self, case: &Case, run: usize) -> Trial {
-        (self.ann, self.bob) = (self.enter("Ann".into(), Role::Admin), self.enter("Bob".into(), Role::Admin));
+        (self.ann, self.bob) = (
+            self.enter("Ann".into(), Role::Admin),
+            self.enter("Bob".into(), Role::Admin),
+        );
         self.wait(REST_MS);
         self.follow("goto hall; bob: goto hall; stand at oak table; bob: stand at oak table");
         self.follow(case.before);
@@ -148,14 +251,29 @@ impl Hall {
         let output = self.run(self.ann, case.line);
         let cpu = own_cpu() - started;
         self.follow(&case.after.replace("{run}", &run.to_string()));
-        let own = output.deliveries.iter().filter(|(session, _)| *session == self.ann).flat_map(|(_, numbers)| numbers);
+        let own = output
+            .deliveries
+            .iter()
+            .filter(|(session, _)| *session == self.ann)
+            .flat_map(|(_, numbers)| numbers);
         let texts = own.filter_map(|&number| match &output.messages[number as usize] {
             Message::Text(text) => Some(plain(text)),
             _ => None,
         });
         let answer = texts.collect::<Vec<_>>().join(" ");
-        let is_seen = output.deliveries.iter().any(|(session, _)| *session != self.ann);
+        let is_seen = output
+            .deliveries
+            .iter()
+            .any(|(session, _)| *session != self.ann);
         let has_effect = is_seen || !output.changes.is_empty() || !output.errands.is_empty();
-        Trial { cpu, worked: if case.acts { has_effect } else { !answer.is_empty() }, answer }
+        Trial {
+            cpu,
+            worked: if case.acts {
+                has_effect
+            } else {
+                !answer.is_empty()
+            },
+            answer,
+        }
     }
 }

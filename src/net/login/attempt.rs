@@ -17,23 +17,42 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     pub async fn find(&self, name: &str) -> Result<Option<Account>, String> {
         let name = name.to_owned();
-        self.host.store.read(move |db| accounts::find(db, &name)).await.map_err(apologise)
+        self.host
+            .store
+            .read(move |db| accounts::find(db, &name))
+            .await
+            .map_err(apologise)
     }
 
     pub async fn connect(&self, name: &str, password: &str) -> Result<Account, String> {
         self.charge(&[Act::Login])?;
         let Some(account) = self.find(name).await? else {
-            return Err("Nobody here has that name. To make a character, type 'create NAME PASSWORD'.".into());
+            return Err(
+                "Nobody here has that name. To make a character, type 'create NAME PASSWORD'."
+                    .into(),
+            );
         };
         self.check(Act::FailedLogin)?;
         let (password, hash) = (password.to_owned(), account.password_hash.clone());
-        if !self.host.hashers.run(move |()| passwords::verify(&password, &hash)).await.map_err(apologise)? {
+        if !self
+            .host
+            .hashers
+            .run(move |()| passwords::verify(&password, &hash))
+            .await
+            .map_err(apologise)?
+        {
             tracing::info!(account = account.name, address = %self.link.address, "wrong password");
             self.host.metrics.failed_logins.inc();
-            self.host.gate.borrow_mut().count(self.link.address, Act::FailedLogin, Instant::now());
+            self.host
+                .gate
+                .borrow_mut()
+                .count(self.link.address, Act::FailedLogin, Instant::now());
             return Err("That password is wrong.".into());
         }
-        self.host.gate.borrow().check_bans(self.link.address, Some(&account.name))?;
+        self.host
+            .gate
+            .borrow()
+            .check_bans(self.link.address, Some(&account.name))?;
         Ok(account)
     }
 
@@ -51,29 +70,54 @@ impl Attempt<'_> {
         passwords::check(password)?;
         self.charge(&[Act::Login, Act::Creation])?;
         let (hash, wanted) = (self.hash(password).await?, name.clone());
-        let made = self.host.store.write(move |db| accounts::create(db, &wanted, &hash)).await.map_err(apologise)?;
+        let made = self
+            .host
+            .store
+            .write(move |db| accounts::create(db, &wanted, &hash))
+            .await
+            .map_err(apologise)?;
         made.ok_or_else(|| taken(&name))
     }
 
     pub async fn change_password(&self, old: &str, new: &str) -> Result<(), String> {
         passwords::check(new)?;
-        let name = self.connect(self.link.account().unwrap_or_default(), old).await?.name;
+        let name = self
+            .connect(self.link.account().unwrap_or_default(), old)
+            .await?
+            .name;
         let hash = self.hash(new).await?;
-        self.host.store.write(move |db| accounts::set_password(db, &name, &hash)).await.map_err(apologise)
+        self.host
+            .store
+            .write(move |db| accounts::set_password(db, &name, &hash))
+            .await
+            .map_err(apologise)
     }
 
     async fn hash(&self, password: &str) -> Result<String, String> {
         let (password, cost) = (password.to_owned(), self.host.config.password_cost);
-        self.host.hashers.run(move |()| passwords::hash(&password, cost)).await.flatten().map_err(apologise)
+        self.host
+            .hashers
+            .run(move |()| passwords::hash(&password, cost))
+            .await
+            .flatten()
+            .map_err(apologise)
     }
 
     fn check(&self, act: Act) -> Result<(), String> {
-        self.host.gate.borrow_mut().check(self.link.address, act, Instant::now())
+        self.host
+            .gate
+            .borrow_mut()
+            .check(self.link.address, act, Instant::now())
     }
 
     fn charge(&self, acts: &[Act]) -> Result<(), String> {
         acts.iter().try_for_each(|&act| self.check(act))?;
-        acts.iter().for_each(|&act| self.host.gate.borrow_mut().count(self.link.address, act, Instant::now()));
+        acts.iter().for_each(|&act| {
+            self.host
+                .gate
+                .borrow_mut()
+                .count(self.link.address, act, Instant::now())
+        });
         Ok(())
     }
 }

@@ -57,7 +57,10 @@ impl Question {
     }
 
     fn is_hidden(self) -> bool {
-        matches!(self, Self::Password | Self::NewPassword | Self::PasswordAgain)
+        matches!(
+            self,
+            Self::Password | Self::NewPassword | Self::PasswordAgain
+        )
     }
 }
 
@@ -69,8 +72,16 @@ pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
     let (host, link) = (reader.host.clone(), reader.link.clone());
     let title = Style::Title.paint(&host.world_name.borrow());
     link.say(&format!("Welcome to {title}.\n{HELP}"));
-    let attempt = Attempt { host: &host, link: &link };
-    let mut dialogue = Dialogue { attempt, question: Question::Name, draft: Draft::default(), offered_login: false };
+    let attempt = Attempt {
+        host: &host,
+        link: &link,
+    };
+    let mut dialogue = Dialogue {
+        attempt,
+        question: Question::Name,
+        draft: Draft::default(),
+        offered_login: false,
+    };
     let account = loop {
         reader.prompt(dialogue.question.prompt(), dialogue.question.is_hidden());
         let step = loop {
@@ -81,7 +92,9 @@ pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
             match incoming {
                 Incoming::Preferences => dialogue.offer_login(),
                 Incoming::TooLong => break Err(reader.too_long()),
-                Incoming::Credentials(credentials) => break dialogue.use_credentials(credentials).await,
+                Incoming::Credentials(credentials) => {
+                    break dialogue.use_credentials(credentials).await;
+                }
                 Incoming::Line(line) if line.trim().eq_ignore_ascii_case("quit") => {
                     link.say("Goodbye.");
                     return None;
@@ -96,7 +109,12 @@ pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
         }
     };
     link.set_account(&account.name);
-    Some(Entrance { session: link.session, name: account.name, role: account.role, looks: dialogue.draft.looks })
+    Some(Entrance {
+        session: link.session,
+        name: account.name,
+        role: account.role,
+        looks: dialogue.draft.looks,
+    })
 }
 
 struct Dialogue<'a> {
@@ -119,12 +137,17 @@ impl Dialogue<'_> {
         self.start_again();
         // No Enter was pressed to end the prompt's line.
         self.attempt.link.send(b"\r\n");
-        let outcome = self.attempt.connect(clean(&account).trim(), clean(&password).trim()).await;
+        let outcome = self
+            .attempt
+            .connect(clean(&account).trim(), clean(&password).trim())
+            .await;
         let result = match &outcome {
             Ok(_) => json!({ "success": true }),
             Err(why) => json!({ "success": false, "message": why }),
         };
-        self.attempt.link.send_data("Char.Login.Result", &result.to_string());
+        self.attempt
+            .link
+            .send_data("Char.Login.Result", &result.to_string());
         outcome.map(Break)
     }
 
@@ -137,7 +160,8 @@ impl Dialogue<'_> {
         let (verb, rest) = first_word(line);
         let (name, password) = first_word(rest);
         // Where a password is asked for, anything less than a whole command may be that password.
-        let may_be_password = self.question.is_hidden() && (password.is_empty() || !names::is_well_formed(name));
+        let may_be_password =
+            self.question.is_hidden() && (password.is_empty() || !names::is_well_formed(name));
         match verb.to_ascii_lowercase().as_str() {
             "help" | "?" if rest.is_empty() => Err(HELP.into()),
             verb @ ("connect" | "create") if !may_be_password => {
@@ -166,13 +190,19 @@ impl Dialogue<'_> {
                 Question::Hair
             }
             Question::Hair => {
-                self.draft.looks.hair = parse_colour(line, "hair").map_err(|why| not_an_answer(line, why))?;
+                self.draft.looks.hair =
+                    parse_colour(line, "hair").map_err(|why| not_an_answer(line, why))?;
                 Question::Eyes
             }
             Question::Eyes => {
-                self.draft.looks.eyes = parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
+                self.draft.looks.eyes =
+                    parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
                 self.question = Question::Name;
-                return self.attempt.create(&self.draft.name, &self.draft.password).await.map(Break);
+                return self
+                    .attempt
+                    .create(&self.draft.name, &self.draft.password)
+                    .await
+                    .map(Break);
             }
             _ if line.is_empty() => Question::Name,
             Question::WhetherNew if is_one_of(["yes", "y"]) => Question::NewPassword,
@@ -180,7 +210,11 @@ impl Dialogue<'_> {
             Question::Name | Question::WhetherNew => return self.take_name(line).await,
             Question::Password => {
                 self.question = Question::Name;
-                return self.attempt.connect(&self.draft.name, line).await.map(Break);
+                return self
+                    .attempt
+                    .connect(&self.draft.name, line)
+                    .await
+                    .map(Break);
             }
             Question::NewPassword => {
                 passwords::check(line)?;
@@ -198,15 +232,23 @@ impl Dialogue<'_> {
     async fn take_name(&mut self, line: &str) -> Step {
         self.start_again();
         if !names::is_well_formed(line) {
-            return Err(format!("{} is not a name or a command here. Try 'help'.", quoted(line)));
+            return Err(format!(
+                "{} is not a name or a command here. Try 'help'.",
+                quoted(line)
+            ));
         }
         if let Some(account) = self.attempt.find(line).await? {
             self.draft.name = account.name;
             return Ok(Continue(Question::Password));
         }
         self.draft.name = names::check(line)?;
-        self.attempt.link.say(&format!("Nobody here is called {} yet.", quoted(line)));
-        self.attempt.free_name(line).await.map(|_| Continue(Question::WhetherNew))
+        self.attempt
+            .link
+            .say(&format!("Nobody here is called {} yet.", quoted(line)));
+        self.attempt
+            .free_name(line)
+            .await
+            .map(|_| Continue(Question::WhetherNew))
     }
 }
 
@@ -214,7 +256,14 @@ impl Dialogue<'_> {
 fn quoted(line: &str) -> String {
     let (word, rest) = first_word(line);
     let shown: String = word.chars().take(LONGEST_QUOTED).collect();
-    format!("\"{shown}{}\"", if shown.len() < word.len() || !rest.is_empty() { "..." } else { "" })
+    format!(
+        "\"{shown}{}\"",
+        if shown.len() < word.len() || !rest.is_empty() {
+            "..."
+        } else {
+            ""
+        }
+    )
 }
 
 fn not_an_answer(line: &str, why: String) -> String {

@@ -11,7 +11,9 @@ const UNCHANGED: &str = "Your password has not changed.";
 /// A client's script may well send its login line again.
 pub fn may_hold_password(line: &str) -> bool {
     let (verb, _) = first_word(line);
-    ["password", "connect", "create"].iter().any(|known| verb.eq_ignore_ascii_case(known))
+    ["password", "connect", "create"]
+        .iter()
+        .any(|known| verb.eq_ignore_ascii_case(known))
 }
 
 /// Returns what to tell the player, or `None` if they have gone.
@@ -25,7 +27,11 @@ pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String>
         [] => {
             reader.host.inbox.settle().await;
             let mut answers = Vec::new();
-            for prompt in ["Your present password (Enter to stop): ", "New password: ", "Type the new one again: "] {
+            for prompt in [
+                "Your present password (Enter to stop): ",
+                "New password: ",
+                "Type the new one again: ",
+            ] {
                 answers.push(ask_hidden(reader, prompt).await?);
                 if answers.last()?.is_empty() {
                     return Some(UNCHANGED.into());
@@ -37,12 +43,24 @@ pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String>
             }
             (old, new)
         }
-        _ => return Some("Type 'password' alone to be asked in private, or 'password OLD NEW'.".into()),
+        _ => {
+            return Some(
+                "Type 'password' alone to be asked in private, or 'password OLD NEW'.".into(),
+            );
+        }
     };
-    Some(match (Attempt { host: &reader.host, link: &reader.link }).change_password(&old, &new).await {
-        Ok(()) => "Your password is changed.".into(),
-        Err(why) => format!("{why} {UNCHANGED}"),
-    })
+    Some(
+        match (Attempt {
+            host: &reader.host,
+            link: &reader.link,
+        })
+        .change_password(&old, &new)
+        .await
+        {
+            Ok(()) => "Your password is changed.".into(),
+            Err(why) => format!("{why} {UNCHANGED}"),
+        },
+    )
 }
 
 async fn ask_hidden(reader: &mut Reader, prompt: &str) -> Option<String> {

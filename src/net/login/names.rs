@@ -26,7 +26,9 @@ fn is_reserved(word: &str) -> bool {
 pub fn is_well_formed(name: &str) -> bool {
     NAME_LENGTHS.contains(&name.len())
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 /// The name as it will be shown, or why it cannot be had.
@@ -39,7 +41,9 @@ pub fn check(typed: &str) -> Result<String, String> {
         ));
     }
     if is_reserved(&typed.to_ascii_lowercase()) {
-        return Err(format!("The game needs the word \"{typed}\", so it cannot be a name."));
+        return Err(format!(
+            "The game needs the word \"{typed}\", so it cannot be a name."
+        ));
     }
     Ok(capitalise(typed))
 }

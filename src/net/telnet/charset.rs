@@ -13,11 +13,17 @@ pub enum Charset {
 
 impl Charset {
     /// By preference.
-    pub const NAMES: [(&str, Self); 3] =
-        [("UTF-8", Self::Utf8), ("ISO-8859-1", Self::Latin1), ("US-ASCII", Self::Ascii)];
+    pub const NAMES: [(&str, Self); 3] = [
+        ("UTF-8", Self::Utf8),
+        ("ISO-8859-1", Self::Latin1),
+        ("US-ASCII", Self::Ascii),
+    ];
 
     pub fn named(name: &[u8]) -> Option<Self> {
-        Self::NAMES.into_iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name)).map(|(_, set)| set)
+        Self::NAMES
+            .into_iter()
+            .find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name))
+            .map(|(_, set)| set)
     }
 
     pub fn decode(self, bytes: &[u8]) -> String {

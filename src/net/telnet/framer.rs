@@ -50,12 +50,20 @@ struct Capped {
 
 impl Capped {
     fn new(limit: usize) -> Self {
-        Self { bytes: Vec::new(), limit, overflowed: false }
+        Self {
+            bytes: Vec::new(),
+            limit,
+            overflowed: false,
+        }
     }
 
     fn extend(&mut self, more: &[u8]) {
         self.overflowed |= self.bytes.len() + more.len() > self.limit;
-        if self.overflowed { self.bytes = Vec::new() } else { self.bytes.extend_from_slice(more) }
+        if self.overflowed {
+            self.bytes = Vec::new()
+        } else {
+            self.bytes.extend_from_slice(more)
+        }
     }
 
     fn take(&mut self) -> Option<Vec<u8>> {
@@ -88,14 +96,21 @@ impl Framer {
             (State::Text, IAC) => self.state = State::Command,
             (State::Text, _) | (State::Command, IAC) => return self.text(byte),
             (State::Command, _) => return self.command(byte),
-            (State::Negotiation { verb }, option) => return parse(BytesMut::from(&[IAC, verb, option][..])),
+            (State::Negotiation { verb }, option) => {
+                return parse(BytesMut::from(&[IAC, verb, option][..]));
+            }
             (State::SubnegotiationStart, option) => self.state = State::Subnegotiation { option },
-            (State::Subnegotiation { option }, IAC) => self.state = State::SubnegotiationCommand { option },
-            (State::Subnegotiation { option }, b'\r' | b'\n') if self.cannot_hold_line_end(option) => {
+            (State::Subnegotiation { option }, IAC) => {
+                self.state = State::SubnegotiationCommand { option }
+            }
+            (State::Subnegotiation { option }, b'\r' | b'\n')
+                if self.cannot_hold_line_end(option) =>
+            {
                 self.payload.take();
                 self.after_carriage_return = byte == b'\r';
             }
-            (State::Subnegotiation { option }, _) | (State::SubnegotiationCommand { option }, IAC) => {
+            (State::Subnegotiation { option }, _)
+            | (State::SubnegotiationCommand { option }, IAC) => {
                 self.gather(option, &[byte]);
             }
             (State::SubnegotiationCommand { option }, SE) => {
@@ -138,7 +153,10 @@ impl Framer {
         match byte {
             b'\n' if after_carriage_return => {}
             b'\r' | b'\n' => {
-                let line = self.line.take().map(|bytes| clean(&self.charset.decode(&bytes)).into_owned());
+                let line = self
+                    .line
+                    .take()
+                    .map(|bytes| clean(&self.charset.decode(&bytes)).into_owned());
                 return Some(line.map_or(Frame::TooLong, Frame::Line));
             }
             BACKSPACE | DELETE => self.erase(),
@@ -162,7 +180,10 @@ impl Decoder for Framer {
     fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
         while !source.is_empty() {
             if matches!(self.state, State::Text) && !self.after_carriage_return {
-                let plain = source.iter().take_while(|&&byte| byte >= b' ' && byte != DELETE && byte != IAC).count();
+                let plain = source
+                    .iter()
+                    .take_while(|&&byte| byte >= b' ' && byte != DELETE && byte != IAC)
+                    .count();
                 self.line.extend(&source[..plain]);
                 source.advance(plain);
             }
@@ -190,7 +211,11 @@ fn parse_subnegotiation(option: u8, payload: &[u8]) -> Option<Frame> {
 fn parse(mut whole: BytesMut) -> Option<Frame> {
     // nectar steps over what it takes the command's length to be, which can be one too many.
     whole.extend_from_slice(&[0]);
-    TelnetCodec::new(0).decode(&mut whole).ok().flatten().map(Frame::Telnet)
+    TelnetCodec::new(0)
+        .decode(&mut whole)
+        .ok()
+        .flatten()
+        .map(Frame::Telnet)
 }
 
 #[cfg(test)]

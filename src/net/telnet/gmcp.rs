@@ -8,7 +8,15 @@ const MOST_MODULES: usize = 64;
 const LONGEST_MODULE: usize = 64;
 
 pub fn encode(package: &str, json: &str, out: &mut BytesMut) {
-    super::subnegotiate(GMCP, if json.is_empty() { package.to_owned() } else { format!("{package} {json}") }, out);
+    super::subnegotiate(
+        GMCP,
+        if json.is_empty() {
+            package.to_owned()
+        } else {
+            format!("{package} {json}")
+        },
+        out,
+    );
 }
 
 #[derive(Deserialize)]
@@ -36,17 +44,23 @@ impl Supports {
     /// A module covers the packages beneath it: `Comm` covers `Comm.Channel.Text`.
     pub fn covers(&self, package: &str) -> bool {
         let covers = |module: &str| {
-            package.split_at_checked(module.len()).is_some_and(|(head, rest)| {
-                head.eq_ignore_ascii_case(module) && (rest.is_empty() || rest.starts_with('.'))
-            })
+            package
+                .split_at_checked(module.len())
+                .is_some_and(|(head, rest)| {
+                    head.eq_ignore_ascii_case(module) && (rest.is_empty() || rest.starts_with('.'))
+                })
         };
-        self.0.as_ref().is_none_or(|modules| modules.iter().any(|module| covers(module)))
+        self.0
+            .as_ref()
+            .is_none_or(|modules| modules.iter().any(|module| covers(module)))
     }
 
     /// Whatever is unknown or malformed is ignored, as the protocol asks.
     pub fn receive(&mut self, message: &[u8]) -> Option<Call> {
         let message = str::from_utf8(message).ok()?;
-        let (package, json) = message.split_once(char::is_whitespace).unwrap_or((message, ""));
+        let (package, json) = message
+            .split_once(char::is_whitespace)
+            .unwrap_or((message, ""));
         match package.to_ascii_lowercase().as_str() {
             "core.ping" => Some(Call::Ping),
             "char.login.credentials" => serde_json::from_str(json).ok().map(Call::Login),
@@ -56,10 +70,18 @@ impl Supports {
 
     fn edit(&mut self, how: &str, json: &str) -> Option<Call> {
         let versioned: Vec<String> = serde_json::from_str(json).ok()?;
-        let named = versioned.iter().filter_map(|entry| entry.split_whitespace().next());
-        let named: Vec<Box<str>> =
-            named.filter(|name| name.len() <= LONGEST_MODULE).map(|name| name.to_ascii_lowercase().into()).collect();
-        let others = self.0.iter().flatten().filter(|module| !named.contains(module));
+        let named = versioned
+            .iter()
+            .filter_map(|entry| entry.split_whitespace().next());
+        let named: Vec<Box<str>> = named
+            .filter(|name| name.len() <= LONGEST_MODULE)
+            .map(|name| name.to_ascii_lowercase().into())
+            .collect();
+        let others = self
+            .0
+            .iter()
+            .flatten()
+            .filter(|module| !named.contains(module));
         let modules: Vec<_> = match how {
             "set" => named.iter().collect(),
             "add" => others.chain(&named).collect(),
@@ -80,12 +102,22 @@ mod tests {
         let mut supports = Supports::default();
         let mut after = |message: &str| {
             supports.receive(message.as_bytes());
-            ["Room.Info", "Comm.Channel.Text", "Earshot.Room"].map(|package| supports.covers(package))
+            ["Room.Info", "Comm.Channel.Text", "Earshot.Room"]
+                .map(|package| supports.covers(package))
         };
         assert_eq!(after("Core.Hello {}"), [true, true, true]);
-        assert_eq!(after(r#"core.supports.set ["room 1", "comm.channel 1", "Ear 1"]"#), [true, true, false]);
-        assert_eq!(after(r#"Core.Supports.Add ["Earshot 1"]"#), [true, true, true]);
-        assert_eq!(after(r#"Core.Supports.Remove ["Room"]"#), [false, true, true]);
+        assert_eq!(
+            after(r#"core.supports.set ["room 1", "comm.channel 1", "Ear 1"]"#),
+            [true, true, false]
+        );
+        assert_eq!(
+            after(r#"Core.Supports.Add ["Earshot 1"]"#),
+            [true, true, true]
+        );
+        assert_eq!(
+            after(r#"Core.Supports.Remove ["Room"]"#),
+            [false, true, true]
+        );
         assert_eq!(after("Core.Supports.Set {broken"), [false, true, true]);
     }
 }

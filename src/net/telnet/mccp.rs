@@ -21,7 +21,10 @@ impl Compressor {
     /// What this adds to `out` is the last that is sent uncompressed.
     pub fn start(place: OwnedSemaphorePermit, out: &mut BytesMut) -> Self {
         super::subnegotiate(MCCP2, Bytes::new(), out);
-        Self { encoder: ZlibEncoder::new(Vec::new(), Compression::new(LEVEL)), _place: place }
+        Self {
+            encoder: ZlibEncoder::new(Vec::new(), Compression::new(LEVEL)),
+            _place: place,
+        }
     }
 
     /// The client can read all of `plain` from what this returns.

@@ -22,9 +22,14 @@ use tokio_util::codec::Encoder;
 const TTYPE: u8 = 24;
 
 fn encode(event: TelnetEvent, out: &mut BytesMut) {
-    TelnetCodec::new(0).encode(event, out).expect("writing to memory cannot fail");
+    TelnetCodec::new(0)
+        .encode(event, out)
+        .expect("writing to memory cannot fail");
 }
 
 fn subnegotiate(option: u8, payload: impl Into<Bytes>, out: &mut BytesMut) {
-    encode(TelnetEvent::Subnegotiate(SubnegotiationType::Unknown(option.into(), payload.into())), out);
+    encode(
+        TelnetEvent::Subnegotiate(SubnegotiationType::Unknown(option.into(), payload.into())),
+        out,
+    );
 }

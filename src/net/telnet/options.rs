@@ -12,8 +12,20 @@ const MTTS_ANSI: u32 = 1;
 const MTTS_SCREEN_READER: u32 = 64;
 /// By custom the answers are the client's name, its terminal, and its MTTS bits.
 const TERMINAL_QUESTIONS: u8 = 3;
-const COLOUR_TERMINALS: [&str; 12] =
-    ["ansi", "color", "xterm", "linux", "screen", "tmux", "rxvt", "putty", "alacritty", "foot", "mudlet", "mushclient"];
+const COLOUR_TERMINALS: [&str; 12] = [
+    "ansi",
+    "color",
+    "xterm",
+    "linux",
+    "screen",
+    "tmux",
+    "rxvt",
+    "putty",
+    "alacritty",
+    "foot",
+    "mudlet",
+    "mushclient",
+];
 
 /// Which end performs an option.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,7 +122,14 @@ impl Options {
 
     /// What tells the client that the text before it is a prompt.
     pub fn end_of_prompt(&self) -> [u8; 2] {
-        [IAC, if self.is_on(Side::Server, TELOPT_EOR) { EOR } else { GA }]
+        [
+            IAC,
+            if self.is_on(Side::Server, TELOPT_EOR) {
+                EOR
+            } else {
+                GA
+            },
+        ]
     }
 
     /// A client stops showing what is typed when the server offers to, which this one then does not.
@@ -144,7 +163,8 @@ impl Options {
     }
 
     fn enable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<Request> {
-        let Some(slot) = slot(side, option).filter(|&slot| self.states[slot] != State::Unavailable) else {
+        let Some(slot) = slot(side, option).filter(|&slot| self.states[slot] != State::Unavailable)
+        else {
             // This also answers the TIMING-MARK without which telnet shows nothing after Ctrl-C.
             if !(self.hiding_input && (side, option) == (Side::Server, ECHO)) {
                 side.say(false, option, out);
@@ -160,7 +180,10 @@ impl Options {
             TTYPE => ask_for_terminal(out),
             CHARSET if !std::mem::replace(&mut self.asked_for_charset, true) => {
                 let names = Charset::NAMES.map(|(name, _)| Bytes::from(name));
-                encode(TelnetEvent::Subnegotiate(Sub::CharsetRequest(names.into())), out);
+                encode(
+                    TelnetEvent::Subnegotiate(Sub::CharsetRequest(names.into())),
+                    out,
+                );
             }
             MSSP => return Some(Request::Listing),
             MCCP2 => return Some(Request::StartCompressing),
@@ -185,10 +208,15 @@ impl Options {
 
     fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<Request> {
         match subnegotiation {
-            Sub::WindowSize(width, _) => self.terminal.width = Some(width).filter(|&width| width > 0),
+            Sub::WindowSize(width, _) => {
+                self.terminal.width = Some(width).filter(|&width| width > 0)
+            }
             Sub::CharsetAccepted(name) => self.terminal.charset = Charset::named(&name)?,
             Sub::CharsetRequest(names) => {
-                let best = names.into_iter().filter_map(|name| Some((Charset::named(&name)?, name))).min();
+                let best = names
+                    .into_iter()
+                    .filter_map(|name| Some((Charset::named(&name)?, name)))
+                    .min();
                 let answer = best.map_or(Sub::CharsetRejected, |(charset, name)| {
                     self.terminal.charset = charset;
                     Sub::CharsetAccepted(name)
@@ -207,7 +235,10 @@ impl Options {
 
     fn learn_terminal(&mut self, name: &[u8], out: &mut BytesMut) {
         let name = String::from_utf8_lossy(name).to_ascii_lowercase();
-        if let Some(bits) = name.strip_prefix("mtts ").and_then(|bits| bits.parse::<u32>().ok()) {
+        if let Some(bits) = name
+            .strip_prefix("mtts ")
+            .and_then(|bits| bits.parse::<u32>().ok())
+        {
             self.terminal.colour = bits & MTTS_ANSI != 0;
             self.terminal.screen_reader = bits & MTTS_SCREEN_READER != 0;
             return;
@@ -236,11 +267,22 @@ mod tests {
     use super::*;
 
     fn offered() -> Options {
-        Options::offer(Protocols { gmcp: false, mssp: false, mccp2: false }, &mut BytesMut::new())
+        Options::offer(
+            Protocols {
+                gmcp: false,
+                mssp: false,
+                mccp2: false,
+            },
+            &mut BytesMut::new(),
+        )
     }
 
     fn answer(options: &mut Options, bytes: &[u8]) -> Vec<u8> {
-        let (mut framer, mut bytes, mut out) = (Framer::new(100, 100), BytesMut::from(bytes), BytesMut::new());
+        let (mut framer, mut bytes, mut out) = (
+            Framer::new(100, 100),
+            BytesMut::from(bytes),
+            BytesMut::new(),
+        );
         while let Some(Frame::Telnet(event)) = framer.decode(&mut bytes).unwrap() {
             options.receive(event, &mut out);
         }
@@ -249,13 +291,22 @@ mod tests {
 
     #[test]
     fn an_agreement_is_not_answered_however_often_it_comes() {
-        assert_eq!(answer(&mut offered(), b"\xff\xfb\x1f\xff\xfb\x1f\xff\xfe\x19\xff\xfe\x19\xff\xfc\x63"), b"");
+        assert_eq!(
+            answer(
+                &mut offered(),
+                b"\xff\xfb\x1f\xff\xfb\x1f\xff\xfe\x19\xff\xfe\x19\xff\xfc\x63"
+            ),
+            b""
+        );
     }
 
     #[test]
     fn what_was_not_offered_is_refused_each_time() {
         let asked = b"\xff\xfd\x06\xff\xfd\x06\xff\xfd\x01\xff\xfb\x03\xff\xfd\xc9";
-        assert_eq!(answer(&mut offered(), asked), b"\xff\xfc\x06\xff\xfc\x06\xff\xfc\x01\xff\xfe\x03\xff\xfc\xc9");
+        assert_eq!(
+            answer(&mut offered(), asked),
+            b"\xff\xfc\x06\xff\xfc\x06\xff\xfc\x01\xff\xfe\x03\xff\xfc\xc9"
+        );
     }
 
     #[test]
@@ -270,21 +321,36 @@ mod tests {
             let mut asked = answer(&mut options, b"\xff\xfb\x18");
             for name in names {
                 assert_eq!(asked, b"\xff\xfa\x18\x01\xff\xf0");
-                asked = answer(&mut options, &[b"\xff\xfa\x18\x00", name.as_bytes(), b"\xff\xf0"].concat());
+                asked = answer(
+                    &mut options,
+                    &[b"\xff\xfa\x18\x00", name.as_bytes(), b"\xff\xf0"].concat(),
+                );
             }
             assert_eq!(asked, b"");
-            assert_eq!((options.terminal.colour, options.terminal.screen_reader), (colour, screen_reader));
+            assert_eq!(
+                (options.terminal.colour, options.terminal.screen_reader),
+                (colour, screen_reader)
+            );
         }
     }
 
     #[test]
     fn either_end_may_propose_a_character_set() {
         let mut options = offered();
-        let asked = answer(&mut options, b"\xff\xfd\x2a\xff\xfb\x2a\xff\xfa\x2a\x02iso-8859-1\xff\xf0");
+        let asked = answer(
+            &mut options,
+            b"\xff\xfd\x2a\xff\xfb\x2a\xff\xfa\x2a\x02iso-8859-1\xff\xf0",
+        );
         assert_eq!(asked, b"\xff\xfa\x2a\x01 UTF-8 ISO-8859-1 US-ASCII\xff\xf0");
         assert_eq!(options.terminal.charset, Charset::Latin1);
-        assert_eq!(answer(&mut options, b"\xff\xfa\x2a\x01;KOI8-R\xff\xf0"), b"\xff\xfa\x2a\x03\xff\xf0");
-        assert_eq!(answer(&mut options, b"\xff\xfa\x2a\x01;US-ASCII;utf-8\xff\xf0"), b"\xff\xfa\x2a\x02utf-8\xff\xf0");
+        assert_eq!(
+            answer(&mut options, b"\xff\xfa\x2a\x01;KOI8-R\xff\xf0"),
+            b"\xff\xfa\x2a\x03\xff\xf0"
+        );
+        assert_eq!(
+            answer(&mut options, b"\xff\xfa\x2a\x01;US-ASCII;utf-8\xff\xf0"),
+            b"\xff\xfa\x2a\x02utf-8\xff\xf0"
+        );
         assert_eq!(options.terminal.charset, Charset::Utf8);
     }
 }

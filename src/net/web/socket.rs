@@ -38,9 +38,16 @@ impl Socket {
 }
 
 impl AsyncRead for Socket {
-    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
         if self.unread.is_empty() {
-            match ready!(self.messages.poll_next_unpin(cx)).transpose().map_err(io::Error::other)? {
+            match ready!(self.messages.poll_next_unpin(cx))
+                .transpose()
+                .map_err(io::Error::other)?
+            {
                 None | Some(Message::Close(_)) => return Poll::Ready(Ok(())),
                 Some(data @ (Message::Binary(_) | Message::Text(_))) if !data.is_empty() => {
                     self.unread = data.into_data()
@@ -59,10 +66,16 @@ impl AsyncRead for Socket {
 }
 
 impl AsyncWrite for Socket {
-    fn poll_write(mut self: Pin<&mut Self>, cx: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         ready!(self.messages.poll_ready_unpin(cx)).map_err(io::Error::other)?;
         let part = &bytes[..bytes.len().min(MESSAGE_BYTES)];
-        self.messages.start_send_unpin(Message::binary(part.to_vec())).map_err(io::Error::other)?;
+        self.messages
+            .start_send_unpin(Message::binary(part.to_vec()))
+            .map_err(io::Error::other)?;
         Poll::Ready(Ok(part.len()))
     }
 

@@ -82,7 +82,11 @@ impl Placement {
 
     /// The positions where the skin does not show through it.
     pub fn covers(&self) -> EnumSet<Position> {
-        if self.sheer { EnumSet::empty() } else { self.on | self.hides }
+        if self.sheer {
+            EnumSet::empty()
+        } else {
+            self.on | self.hides
+        }
     }
 }
 

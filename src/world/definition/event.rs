@@ -18,7 +18,14 @@ pub enum Sense {
 }
 
 impl Sense {
-    pub const BUILT_IN: [Self; 6] = [Self::Sight, Self::Sound, Self::Smell, Self::Taste, Self::Touch, Self::Vibration];
+    pub const BUILT_IN: [Self; 6] = [
+        Self::Sight,
+        Self::Sound,
+        Self::Smell,
+        Self::Taste,
+        Self::Touch,
+        Self::Vibration,
+    ];
 
     pub fn id(&self) -> &str {
         match self {
@@ -36,7 +43,10 @@ impl Sense {
 impl From<String> for Sense {
     fn from(id: String) -> Self {
         let id = id.to_lowercase();
-        Self::BUILT_IN.into_iter().find(|sense| sense.id() == id).unwrap_or(Self::Declared(id))
+        Self::BUILT_IN
+            .into_iter()
+            .find(|sense| sense.id() == id)
+            .unwrap_or(Self::Declared(id))
     }
 }
 
@@ -136,8 +146,13 @@ pub struct EventDef {
 
 impl EventDef {
     pub fn sense(&self) -> Option<Sense> {
-        let implied =
-            || if self.sons.is_some() { Some(Sense::Sound) } else { self.parts.is_empty().then_some(Sense::Sight) };
+        let implied = || {
+            if self.sons.is_some() {
+                Some(Sense::Sound)
+            } else {
+                self.parts.is_empty().then_some(Sense::Sight)
+            }
+        };
         self.sense.clone().or_else(implied)
     }
 }

@@ -84,13 +84,23 @@ pub enum Obstacle<'a> {
 
 impl FieldDef {
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.iter().zip(self.cells).all(|(&at, size)| (0..size).contains(&at))
+        cell.iter()
+            .zip(self.cells)
+            .all(|(&at, size)| (0..size).contains(&at))
     }
 
     pub fn ground(&self, east: i32, north: i32) -> Ground<'_> {
-        let mut ground = Ground { terrain: &self.terrains[0], height: 0, depth: 0 };
+        let mut ground = Ground {
+            terrain: &self.terrains[0],
+            height: 0,
+            depth: 0,
+        };
         for region in &self.regions {
-            let named = || self.terrains.iter().find(|terrain| Some(&terrain.id) == region.terrain.as_ref());
+            let named = || {
+                self.terrains
+                    .iter()
+                    .find(|terrain| Some(&terrain.id) == region.terrain.as_ref())
+            };
             let (inside, terrain) = match &region.shape {
                 Shape::Box(a, b) => {
                     let between = |at, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&at);
@@ -98,13 +108,20 @@ impl FieldDef {
                 }
                 Shape::Circle(centre, radius) => {
                     let apart = |at: i32, from: i32| f64::from(at) - f64::from(from);
-                    (apart(east, centre.0).hypot(apart(north, centre.1)) <= f64::from(*radius), named())
+                    (
+                        apart(east, centre.0).hypot(apart(north, centre.1)) <= f64::from(*radius),
+                        named(),
+                    )
                 }
                 Shape::Map(corner, rows) => {
-                    let index = |from: i32, to: i32| usize::try_from(i64::from(to) - i64::from(from)).ok();
+                    let index =
+                        |from: i32, to: i32| usize::try_from(i64::from(to) - i64::from(from)).ok();
                     let row = index(north, corner.1).and_then(|row| rows.get(row));
                     let symbol = row.and_then(|row| row.chars().nth(index(corner.0, east)?));
-                    let terrain = self.terrains.iter().find(|terrain| symbol.is_some() && terrain.symbol == symbol);
+                    let terrain = self
+                        .terrains
+                        .iter()
+                        .find(|terrain| symbol.is_some() && terrain.symbol == symbol);
                     (terrain.is_some(), terrain)
                 }
             };
@@ -122,7 +139,11 @@ impl FieldDef {
     /// Where one step leads from a cell: along the ground, up or down a slope of one cell, or through deep water.
     pub fn step(&self, from: Cell, [east, north, up]: Cell) -> Result<Cell, Obstacle<'_>> {
         let (east, north) = (from[0] + east, from[1] + north);
-        let Ground { terrain, height, depth } = self.ground(east, north);
+        let Ground {
+            terrain,
+            height,
+            depth,
+        } = self.ground(east, north);
         let submerged = from[2] < self.ground(from[0], from[1]).height;
         let level = if up != 0 || (submerged && from[2] >= height - depth) {
             (from[2] + up).min(height + up.max(0))
@@ -144,7 +165,9 @@ impl FieldDef {
 
     /// The room that a cell is, before anything is authored in it.
     pub fn cell_def(&self, field: &Key, cell: Cell) -> Def {
-        let Ground { terrain, height, .. } = self.ground(cell[0], cell[1]);
+        let Ground {
+            terrain, height, ..
+        } = self.ground(cell[0], cell[1]);
         let (name, prep) = match cell[2].cmp(&height) {
             std::cmp::Ordering::Equal => (terrain.name.clone(), terrain.prep.unwrap_or(Prep::On)),
             std::cmp::Ordering::Greater => (terrain.name.clone(), Prep::Above),
@@ -178,7 +201,9 @@ impl FieldDef {
         let mut mixed = place ^ self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        choices.get(((mixed ^ mixed >> 31) % choices.len().max(1) as u64) as usize).copied()
+        choices
+            .get(((mixed ^ mixed >> 31) % choices.len().max(1) as u64) as usize)
+            .copied()
     }
 }
 
@@ -189,6 +214,13 @@ pub fn cell_key(field: &str, [east, north, up]: Cell) -> Key {
 /// The field and the cell that a key names, if it names a cell or anything in one.
 pub fn parse_cell_key(key: &str) -> Option<(&str, Cell)> {
     let (field, rest) = key.split_once('@').filter(|(field, _)| !field.is_empty())?;
-    let mut numbers = rest.split('/').next()?.split(',').map(|number| number.parse().ok());
-    Some((field, [numbers.next()??, numbers.next()??, numbers.next()??]))
+    let mut numbers = rest
+        .split('/')
+        .next()?
+        .split(',')
+        .map(|number| number.parse().ok());
+    Some((
+        field,
+        [numbers.next()??, numbers.next()??, numbers.next()??],
+    ))
 }

@@ -62,13 +62,19 @@ impl Block {
     /// A node with nothing in it but, if it is a room, its middle and its edge.
     pub fn bare(key: Key, def: Arc<Def>) -> Self {
         let is_room = def.kind == Kind::Room;
-        let mut entries = vec![Authored { key: key.clone(), def, place: None }];
+        let mut entries = vec![Authored {
+            key: key.clone(),
+            def,
+            place: None,
+        }];
         if is_room {
-            entries.extend([(MIDDLE, Def::middle()), (EDGE, Def::edge())].map(|(id, def)| Authored {
-                key: format!("{key}/{id}").into(),
-                def,
-                place: Some((Prep::In, key.clone())),
-            }));
+            entries.extend(
+                [(MIDDLE, Def::middle()), (EDGE, Def::edge())].map(|(id, def)| Authored {
+                    key: format!("{key}/{id}").into(),
+                    def,
+                    place: Some((Prep::In, key.clone())),
+                }),
+            );
         }
         Self { entries }
     }

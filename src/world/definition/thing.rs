@@ -75,7 +75,11 @@ static NO_EXTRA: LazyLock<Arc<Extra>> = LazyLock::new(Arc::default);
 impl Def {
     /// Every field at its default for that kind. A node still needs its `node`.
     pub fn new(kind: Kind, name: Noun) -> Self {
-        let (bulk, mass, length) = if kind.is_alive() { (70.0, 70.0, 170.0) } else { (1.0, 0.5, 10.0) };
+        let (bulk, mass, length) = if kind.is_alive() {
+            (70.0, 70.0, 170.0)
+        } else {
+            (1.0, 0.5, 10.0)
+        };
         Self {
             kind,
             name,
@@ -103,31 +107,45 @@ impl Def {
 
     pub fn middle() -> Arc<Self> {
         static MIDDLE: LazyLock<Arc<Def>> = LazyLock::new(|| {
-            Arc::new(Def::new(Kind::Middle, Noun::with("middle", None, None, vec!["centre".into(), "center".into()])))
+            Arc::new(Def::new(
+                Kind::Middle,
+                Noun::with("middle", None, None, vec!["centre".into(), "center".into()]),
+            ))
         });
         MIDDLE.clone()
     }
 
     pub fn edge() -> Arc<Self> {
-        static EDGE: LazyLock<Arc<Def>> = LazyLock::new(|| Arc::new(Def::new(Kind::Edge, Noun::new("edge"))));
+        static EDGE: LazyLock<Arc<Def>> =
+            LazyLock::new(|| Arc::new(Def::new(Kind::Edge, Noun::new("edge"))));
         EDGE.clone()
     }
 
     /// Whether it has a door or a lid, and how that starts.
     pub fn lid(&self) -> Option<Lid> {
-        self.exit.as_ref().and_then(|exit| exit.door).or(self.container.and_then(|container| container.lid))
+        self.exit
+            .as_ref()
+            .and_then(|exit| exit.door)
+            .or(self.container.and_then(|container| container.lid))
     }
 
     /// Forbidding a preposition forbids its synonyms.
     pub fn forbids(&self, prep: Prep) -> bool {
-        self.forbid.iter().any(|forbidden| forbidden.family() == prep.family())
+        self.forbid
+            .iter()
+            .any(|forbidden| forbidden.family() == prep.family())
     }
 
     /// Whether anything may be put in that prox to this, whatever its size.
     pub fn allows(&self, prep: Prep) -> bool {
         !self.forbids(prep)
             && match prep.family() {
-                Prep::In => self.container.is_some() || self.kind.is_detail() || self.seats > 0 || self.is_shelter(),
+                Prep::In => {
+                    self.container.is_some()
+                        || self.kind.is_detail()
+                        || self.seats > 0
+                        || self.is_shelter()
+                }
                 Prep::HeldBy | Prep::WornBy => self.kind.is_alive(),
                 Prep::InTheCenterOf => self.kind.is_detail(),
                 Prep::AtTheEdgeOf | Prep::At | Prep::AttachedTo => !self.kind.is_alive(),
@@ -166,7 +184,11 @@ pub struct Container {
 
 impl Default for Container {
     fn default() -> Self {
-        Self { mouth: 30.0, capacity: 10.0, lid: None }
+        Self {
+            mouth: 30.0,
+            capacity: 10.0,
+            lid: None,
+        }
     }
 }
 

@@ -14,7 +14,9 @@ pub fn contains(bytes: &[u8], wanted: &[u8]) -> bool {
 }
 
 fn position(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
-    bytes.windows(wanted.len()).position(|window| window == wanted)
+    bytes
+        .windows(wanted.len())
+        .position(|window| window == wanted)
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -23,7 +25,10 @@ fn text(bytes: &[u8]) -> String {
 
 impl<S: Read + Write> Client<S> {
     pub fn over(stream: S) -> Self {
-        Self { stream, unread: Vec::new() }
+        Self {
+            stream,
+            unread: Vec::new(),
+        }
     }
 
     #[track_caller]
@@ -41,7 +46,11 @@ impl<S: Read + Write> Client<S> {
     pub fn bytes_until(&mut self, wanted: &[u8]) -> Vec<u8> {
         match self.try_until(wanted) {
             Ok(bytes) => bytes,
-            Err(error) => panic!("{error} while waiting for {:?} after {:?}", text(wanted), text(&self.unread)),
+            Err(error) => panic!(
+                "{error} while waiting for {:?} after {:?}",
+                text(wanted),
+                text(&self.unread)
+            ),
         }
     }
 
@@ -68,17 +77,26 @@ impl<S: Read + Write> Client<S> {
 
     /// An unknown command is answered in one line, after all that came before it.
     pub fn try_run(&mut self, line: &str) -> io::Result<String> {
-        self.stream.write_all(format!("{line}\r\nzzq end\r\n").as_bytes())?;
+        self.stream
+            .write_all(format!("{line}\r\nzzq end\r\n").as_bytes())?;
         let output = text(&self.try_until(b"zzq")?);
         self.try_until(b"\n")?;
-        Ok(output.rsplit_once('\n').map_or("", |(before, _)| before).to_owned())
+        Ok(output
+            .rsplit_once('\n')
+            .map_or("", |(before, _)| before)
+            .to_owned())
     }
 
     /// All that comes until the server closes the connection.
     #[track_caller]
     pub fn rest(mut self) -> String {
         if let Err(error) = self.stream.read_to_end(&mut self.unread) {
-            assert_eq!(error.kind(), ErrorKind::ConnectionReset, "after {:?}", text(&self.unread));
+            assert_eq!(
+                error.kind(),
+                ErrorKind::ConnectionReset,
+                "after {:?}",
+                text(&self.unread)
+            );
         }
         text(&self.unread)
     }

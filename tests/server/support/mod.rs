@@ -29,5 +29,8 @@ pub fn assert_has(text: &str, wanted: &str) {
 
 #[track_caller]
 pub fn assert_lacks(text: &str, unwanted: &str) {
-    assert!(!text.contains(unwanted), "did not expect {unwanted:?} in {text:?}");
+    assert!(
+        !text.contains(unwanted),
+        "did not expect {unwanted:?} in {text:?}"
+    );
 }

@@ -13,8 +13,11 @@ use tempfile::TempDir;
 use super::{Client, PASSWORD, wait_for};
 
 pub const WORLD: &str = include_str!("../fixtures/world/inn.ron");
-const LOOSE_LIMITS: [&str; 3] =
-    ["connections_per_address: 1000", "logins_per_minute: 1000000", "commands_per_second: 1000000"];
+const LOOSE_LIMITS: [&str; 3] = [
+    "connections_per_address: 1000",
+    "logins_per_minute: 1000000",
+    "commands_per_second: 1000000",
+];
 
 /// A server process in a folder of its own, on ports that the system chose.
 pub struct Server {
@@ -37,9 +40,19 @@ impl Server {
 
     /// Writes the world and the config. A limit that is not given is loose enough for any test.
     pub fn prepare(limits: &str, sections: &str) -> Self {
-        let server = Self { home: TempDir::new().unwrap(), flags: Vec::new(), running: None, log: Arc::default() };
-        let loose = LOOSE_LIMITS.iter().filter(|limit| !limits.contains(limit.split(':').next().unwrap()));
-        let limits: String = loose.map(|limit| format!("{limit}, ")).chain([limits.into()]).collect();
+        let server = Self {
+            home: TempDir::new().unwrap(),
+            flags: Vec::new(),
+            running: None,
+            log: Arc::default(),
+        };
+        let loose = LOOSE_LIMITS
+            .iter()
+            .filter(|limit| !limits.contains(limit.split(':').next().unwrap()));
+        let limits: String = loose
+            .map(|limit| format!("{limit}, "))
+            .chain([limits.into()])
+            .collect();
         server.write("world/inn.ron", WORLD);
         server.write(
             "config/earshot.ron",
@@ -62,16 +75,29 @@ impl Server {
 
     fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_earshot"));
-        command.current_dir(self.home.path()).env_clear().env("EARSHOT_LISTEN", "127.0.0.1:0");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .current_dir(self.home.path())
+            .env_clear()
+            .env("EARSHOT_LISTEN", "127.0.0.1:0");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
     pub fn start(&mut self) {
         let mut child = self.command().args(&self.flags).spawn().unwrap();
         self.log = Arc::default();
-        let (lines, log) = (BufReader::new(child.stderr.take().unwrap()).lines(), self.log.clone());
-        let gather = move || lines.map_while(Result::ok).for_each(|line| *log.lock().unwrap() += &(line + "\n"));
+        let (lines, log) = (
+            BufReader::new(child.stderr.take().unwrap()).lines(),
+            self.log.clone(),
+        );
+        let gather = move || {
+            lines
+                .map_while(Result::ok)
+                .for_each(|line| *log.lock().unwrap() += &(line + "\n"))
+        };
         self.running = Some((child, std::thread::spawn(gather)));
         self.address("telnet");
     }
@@ -88,7 +114,11 @@ impl Server {
         let _ = child.kill();
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+        if output.status.success() {
+            Ok(text(output.stdout))
+        } else {
+            Err(text(output.stderr))
+        }
     }
 
     pub fn pid(&self) -> Pid {
@@ -101,7 +131,9 @@ impl Server {
 
     /// Waits for the process to end, and says whether it ended well.
     pub fn wait(&mut self) -> bool {
-        let status = wait_for("the server to stop", || self.running.as_mut().unwrap().0.try_wait().unwrap());
+        let status = wait_for("the server to stop", || {
+            self.running.as_mut().unwrap().0.try_wait().unwrap()
+        });
         self.running.take().unwrap().1.join().unwrap();
         status.success()
     }
@@ -119,17 +151,30 @@ impl Server {
     #[track_caller]
     pub fn logged(&self, text: &str) -> String {
         wait_for(text, || {
-            let has_ended = self.running.as_ref().is_none_or(|(_, gatherer)| gatherer.is_finished());
+            let has_ended = self
+                .running
+                .as_ref()
+                .is_none_or(|(_, gatherer)| gatherer.is_finished());
             let log = self.log();
-            let rest = log.split_once(text).map(|(_, rest)| rest.lines().next().unwrap_or_default().to_owned());
-            assert!(rest.is_some() || !has_ended, "the server ended without {text:?}:\n{log}");
+            let rest = log
+                .split_once(text)
+                .map(|(_, rest)| rest.lines().next().unwrap_or_default().to_owned());
+            assert!(
+                rest.is_some() || !has_ended,
+                "the server ended without {text:?}:\n{log}"
+            );
             rest
         })
     }
 
     #[track_caller]
     pub fn address(&self, scheme: &str) -> SocketAddr {
-        self.logged(&format!(" on {scheme}://")).split('"').next().unwrap().parse().unwrap()
+        self.logged(&format!(" on {scheme}://"))
+            .split('"')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     pub fn client(&self) -> Client {
@@ -156,7 +201,9 @@ impl Server {
     /// The whole response, from whichever HTTP listener the config opened.
     pub fn get(&self, path: &str) -> String {
         let (mut socket, mut response) = (self.socket("http"), String::new());
-        socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
+        socket
+            .write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())
+            .unwrap();
         socket.read_to_string(&mut response).unwrap();
         response
     }
