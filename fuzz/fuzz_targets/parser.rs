@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use earshot::game::{Entrance, Errand, Game, Input, Looks, Role, SessionId};
+use earshot::game::{Entrance, ServerRequest, Game, Input, Looks, Role, SessionId};
 use earshot::text::clean;
 use earshot::world::definition::Definition;
 use earshot::world::{Limits, Timers};
@@ -57,12 +57,12 @@ libfuzzer_sys::fuzz_target!(|typed: &str| {
                 line: clean(line).into_owned(),
             },
         );
-        let errands = game.take_output().errands;
+        let server_requests = game.take_output().server_requests;
         assert!(
-            !errands
+            !server_requests
                 .iter()
-                .any(|errand| matches!(errand, Errand::Warn(_))),
-            "{errands:?}"
+                .any(|server_request| matches!(server_request, ServerRequest::Warn(_))),
+            "{server_requests:?}"
         );
     }
 });

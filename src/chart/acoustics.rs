@@ -1,7 +1,7 @@
 //! Who would hear whom in a room, found by standing two players at each pair of its places.
 
 use crate::grammar::Prep;
-use crate::perception::{Carry, Scenes, reckonings};
+use crate::perception::{Carry, PerceptionCache, reckonings};
 use crate::world::definition::Kind;
 use crate::world::event::{Event, Part};
 use crate::world::{Id, Prox, World};
@@ -35,11 +35,11 @@ pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
     let left_out = places.len().saturating_sub(MOST_PLACES);
     places.truncate(MOST_PLACES);
 
-    let scenes = Scenes::default();
+    let cache = PerceptionCache::default();
     let mut row = |from: Prox| {
         places
             .iter()
-            .map(|&to| listen(world, &scenes, pair, [from, to]))
+            .map(|&to| listen(world, &cache, pair, [from, to]))
             .collect()
     };
     let all: Vec<Vec<Hearing>> = places.iter().map(|&from| row(from)).collect();
@@ -92,7 +92,7 @@ fn place_at(world: &World, player: Id, id: Id) -> Option<Prox> {
 /// This asks the router and not `View::earshot`, which knows nothing of overheard words, or of the dark.
 fn listen(
     world: &mut World,
-    scenes: &Scenes,
+    cache: &PerceptionCache,
     [speaker, listener]: [Id; 2],
     [from, to]: [Prox; 2],
 ) -> Hearing {
@@ -108,7 +108,7 @@ fn listen(
     Carry::ALL.into_iter().find_map(|carry| {
         let sums = reckonings(
             world,
-            scenes,
+            cache,
             &Event::new(speaker, Part::heard(carry.sons(), "")),
         );
         let sum = sums

@@ -77,8 +77,10 @@ impl Rule {
             | ("Note", "announce")
             | ("MarkDef", "healed")
             | ("Reaction", "otherwise")
-            | ("Action", "Tell") => EVENT_TEXT,
-            ("MarkDef", "scar") | ("Condition", "Marked") | ("Action", "Mark" | "Unmark") => MARK,
+            | ("Instruction", "Tell") => EVENT_TEXT,
+            ("MarkDef", "scar") | ("Condition", "Marked") | ("Instruction", "Mark" | "Unmark") => {
+                MARK
+            }
             ("MarkDef", "perception") | ("EffectState", "senses") => DECIBELS_BY_SENSE,
             ("EffectState", "prevents") => Each(&[Word, Plain]),
             ("Material", "density") => Between(0.0, 100.0),
@@ -97,14 +99,16 @@ impl Rule {
             ("EffectChange", "effect") | ("Extent", "Context") => EFFECT,
             ("EffectChange", "volume") => CUBIC_METRES,
             ("Condition", "Context") => Each(&[EFFECT, Words]),
-            ("Condition", "AtLeast") | ("Action", "Add") => Each(&[Words, Between(-1e12, 1e12)]),
-            ("Action", "Say" | "Shout" | "Pose") => Plain,
-            ("Action", "After") => Each(&[SECONDS, Words]),
-            ("Action", "Go") => Direction,
-            ("Action", "Make") => Each(&[PROTOTYPE, Plain, Words]),
-            ("Action", "Offer") => PROTOTYPE,
-            ("Action", "Perception") => Each(&[SENSE, DECIBELS, SECONDS]),
-            ("Trigger" | "Condition" | "Action", _) => Words,
+            ("Condition", "AtLeast") | ("Instruction", "Add") => {
+                Each(&[Words, Between(-1e12, 1e12)])
+            }
+            ("Instruction", "Say" | "Shout" | "Pose") => Plain,
+            ("Instruction", "After") => Each(&[SECONDS, Words]),
+            ("Instruction", "Go") => Direction,
+            ("Instruction", "Make") => Each(&[PROTOTYPE, Plain, Words]),
+            ("Instruction", "Offer") => PROTOTYPE,
+            ("Instruction", "Perception") => Each(&[SENSE, DECIBELS, SECONDS]),
+            ("Trigger" | "Condition" | "Instruction", _) => Words,
             _ => Plain,
         }
     }
@@ -181,7 +185,8 @@ impl Reader {
                 );
             }
             Direction => {
-                return grammar::Direction::parse(&text).map_or(text, |known| known.name.to_owned());
+                return grammar::Direction::parse(&text)
+                    .map_or(text, |known| known.name.to_owned());
             }
             Id if !is_sound_id(&text) => {
                 self.faults.error(

@@ -182,35 +182,37 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
     }
 
-    fn actions(&mut self, actions: &'w [Action], list: Node<'a>, subject: Subject<'w>) {
+    fn actions(&mut self, actions: &'w [Instruction], list: Node<'a>, subject: Subject<'w>) {
         for (action, node) in actions.iter().zip(list.items()) {
             match action {
-                Action::Show(event) => self.event(event, node.payload()),
-                Action::Start(id) | Action::Stop(id) => self.timed_event(id, node.item(0), subject),
-                Action::After(_, signal) => self.signal(signal, node.item(1), subject),
-                Action::Signal(signal) => {
+                Instruction::Show(event) => self.event(event, node.payload()),
+                Instruction::Start(id) | Instruction::Stop(id) => {
+                    self.timed_event(id, node.item(0), subject)
+                }
+                Instruction::After(_, signal) => self.signal(signal, node.item(1), subject),
+                Instruction::Signal(signal) => {
                     self.signal(signal, node.item(0), subject);
                     if let Some((from, (key, _))) = self.on_signal.zip(subject) {
                         self.signals.link(from, (key, signal), node);
                     }
                 }
-                Action::Move(prep, id) => self.prox(*prep, id, node.item(1)),
-                Action::Make(_, prep, id) => self.prox(*prep, id, node.item(2)),
-                Action::Effect(change) => {
+                Instruction::Move(prep, id) => self.prox(*prep, id, node.item(1)),
+                Instruction::Make(_, prep, id) => self.prox(*prep, id, node.item(2)),
+                Instruction::Effect(change) => {
                     self.effect_state(&change.effect, &change.state, node.payload().field("state"))
                 }
-                Action::As(id, inner) => {
+                Instruction::As(id, inner) => {
                     self.actions(inner, node.item(1), self.subject(id, node.item(0)))
                 }
-                Action::Each(_, inner) => self.actions(inner, node.item(1), None),
-                Action::OneOf(inner) if inner.is_empty() => {
+                Instruction::Each(_, inner) => self.actions(inner, node.item(1), None),
+                Instruction::OneOf(inner) if inner.is_empty() => {
                     self.reader.faults.error(
                         node,
                         "there is nothing to choose from",
                         "list at least one action",
                     );
                 }
-                Action::OneOf(inner) => self.actions(inner, node.item(0), subject),
+                Instruction::OneOf(inner) => self.actions(inner, node.item(0), subject),
                 _ => {}
             }
         }

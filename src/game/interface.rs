@@ -54,5 +54,5 @@ pub struct Output {
     /// Each session is here once, with its messages in order, as indexes into `messages`.
     pub deliveries: Vec<(SessionId, Vec<u32>)>,
     pub changes: Vec<Record>,
-    pub errands: Vec<Errand>,
+    pub server_requests: Vec<ServerRequest>,
 }

@@ -71,10 +71,10 @@ impl Game {
     /// Runs one command or timer whole, or if it panics, not at all. Returns whether it ran.
     pub fn atomically(&mut self, work: impl FnOnce(&mut Stage)) -> bool {
         let stage = &mut self.stage;
-        let (definition, said, errands) = (
+        let (definition, said, server_requests) = (
             stage.world.definition.clone(),
             stage.post.mark(),
-            stage.errands.len(),
+            stage.server_requests.len(),
         );
         let ran = catch_unwind(AssertUnwindSafe(|| {
             work(stage);
@@ -96,10 +96,10 @@ impl Game {
                 now,
                 stage.world.roll(),
             );
-            stage.errands.truncate(errands);
+            stage.server_requests.truncate(server_requests);
             stage.start_over(world.expect("the records were written by this world"), said);
             stage.world.commit(&mut self.changes);
-            stage.errands.push(Errand::Warn(
+            stage.server_requests.push(ServerRequest::Warn(
                 "a command panicked, and was undone".to_owned(),
             ));
         }
@@ -117,7 +117,7 @@ impl Game {
             messages,
             deliveries,
             changes: std::mem::take(&mut self.changes),
-            errands: std::mem::take(&mut self.stage.errands),
+            server_requests: std::mem::take(&mut self.stage.server_requests),
         }
     }
 

@@ -8,25 +8,30 @@ use slotmap::Key as _;
 use super::land::distance_words;
 use crate::english::{Pronouns, ordinal};
 use crate::grammar::{Direction, Prep};
-use crate::perception::{Bearing, Known, Scenes, View};
+use crate::perception::{Bearing, PerceptionCache, Recognition, View};
 use crate::text::Style;
 use crate::text::template::{self, Party, Slot};
 use crate::world::definition::Kind;
 use crate::world::{Id, Prox, World};
 
 /// The one place where an entity becomes words. It is given only what the reader knows of it.
-pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known) -> Party<'w> {
+pub(super) fn party<'w>(
+    world: &'w World,
+    cache: &PerceptionCache,
+    id: Id,
+    known: Recognition,
+) -> Party<'w> {
     let entity = &world[id];
     let name = &entity.def.name;
     let same = |text: Cow<'w, str>| (text, None);
     let mut pronouns = world.pronouns(id);
     let mut plural = false;
     let (definite, indefinite) = match (known, known.appearance(world, id), entity.kind()) {
-        (Known::Me, ..) => {
+        (Recognition::Me, ..) => {
             (pronouns, plural) = (Pronouns::YOU, true);
             same("you".into())
         }
-        (Known::Unseen, ..) => {
+        (Recognition::Unseen, ..) => {
             pronouns = if entity.is_alive() {
                 Pronouns::THEY
             } else {
@@ -43,7 +48,7 @@ pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known)
         }
         (_, Some(look), _) => {
             pronouns = Pronouns::THEY;
-            match scenes.rank_among_like(world, id, known) {
+            match cache.rank_among_like(world, id, known) {
                 Some(rank) => same(
                     Style::Person
                         .paint(&format!("the {} {}", ordinal(rank), look.text()))
@@ -61,12 +66,12 @@ pub(super) fn party<'w>(world: &'w World, scenes: &Scenes, id: Id, known: Known)
                 "the ",
                 name.text(),
                 " of ",
-                room_name(world, scenes, entity.node()),
+                room_name(world, cache, entity.node()),
             ]
             .concat()
             .into(),
         ),
-        (.., Kind::Room) => same(room_name(world, scenes, id).into()),
+        (.., Kind::Room) => same(room_name(world, cache, id).into()),
         _ => {
             plural = name.is_plural();
             (name.definite().into(), Some(name.indefinite().into()))
@@ -91,8 +96,8 @@ pub(super) fn someone() -> Party<'static> {
     }
 }
 
-fn room_name<'w>(world: &'w World, scenes: &Scenes, room: Id) -> &'w str {
-    if scenes.of(world, room).climate.dark {
+fn room_name<'w>(world: &'w World, cache: &PerceptionCache, room: Id) -> &'w str {
+    if cache.of(world, room).climate.dark {
         "this place"
     } else {
         world[room].def.name.definite()
@@ -169,7 +174,7 @@ pub fn direction_words(world: &World, bearing: Bearing) -> Cow<'static, str> {
 
 impl<'w> View<'w> {
     pub fn party(&self, id: Id) -> Party<'w> {
-        party(self.world, self.scenes, id, self.knows(id))
+        party(self.world, self.cache, id, self.knows(id))
     }
 
     pub fn the(&self, id: Id) -> Cow<'w, str> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::paragraph;
 use crate::english::{and_list, capitalise, cardinal};
 use crate::grammar::Prep;
-use crate::perception::{Known, View};
+use crate::perception::{Recognition, View};
 use crate::text::Style;
 use crate::world::Id;
 use crate::world::definition::{Band, Kind, Stance};
@@ -114,7 +114,7 @@ impl View<'_> {
     /// Like creatures cluster as things do.
     pub fn names_of(&self, people: &[Id]) -> Vec<String> {
         let world = self.world;
-        let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Known::Named;
+        let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Recognition::Named;
         let mut names: Vec<String> = people
             .iter()
             .filter(|id| !is_beast(id))

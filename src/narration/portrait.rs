@@ -7,7 +7,7 @@ use enumset::{EnumSet, enum_set};
 use super::{clustered, lines, paragraph};
 use crate::english::{and_list, capitalise, conjugate};
 use crate::grammar::Prep;
-use crate::perception::{Known, View};
+use crate::perception::{Recognition, View};
 use crate::text::Style;
 use crate::world::Id;
 use crate::world::definition::{Layer, Placement, Position};
@@ -65,7 +65,7 @@ impl View<'_> {
             return "You can feel someone there, but cannot see them.".to_owned();
         }
         let known = self.knows(id);
-        let is_themself = matches!(known, Known::Me | Known::Named);
+        let is_themself = matches!(known, Recognition::Me | Recognition::Named);
         let own_words = match &world.profile(id).description {
             text if is_themself && !text.is_empty() && !world.blocked(id, self.me) => lines(
                 text.split("%r")
@@ -98,7 +98,7 @@ impl View<'_> {
         } else {
             String::new()
         };
-        let looks = if known == Known::Disguised {
+        let looks = if known == Recognition::Disguised {
             String::new()
         } else {
             self.features(id)

@@ -25,7 +25,7 @@ pub struct Line {
 /// A command that could have meant several things.
 pub struct Question {
     pub line: String,
-    /// Each with its `World::guises` at the time.
+    /// Each with its `World::guise_version` at the time.
     pub choices: Vec<(Id, u32)>,
 }
 

@@ -80,7 +80,7 @@ impl View<'_> {
         {
             return String::new();
         }
-        let outside = View::of(world, self.scenes, host);
+        let outside = View::of(world, self.cache, host);
         let place = format!(
             "{} {}",
             world.node_def(outside.room).prep.text(),
@@ -319,7 +319,7 @@ impl View<'_> {
             note.needs
                 .as_ref()
                 .is_none_or(|name| world.has_trait(self.me, name))
-                && Occasion::new(id, Some(self.me)).all_hold(world, self.scenes, &note.when)
+                && Occasion::new(id, Some(self.me)).all_hold(world, self.cache, &note.when)
         });
         let notes =
             noticed.map(|note| self.phrase(&note.text, &[("this", id), ("actor", self.me)], &[]));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::names::{direction_words, party, someone};
 use super::paragraph;
-use crate::perception::{Known, Percept, Scenes, View};
+use crate::perception::{Percept, PerceptionCache, Recognition, View};
 use crate::text::Style;
 use crate::text::template::{self, Slot};
 use crate::world::World;
@@ -13,7 +13,7 @@ use crate::world::event::Event;
 /// `seed` decides which words survive, and is the same for all who hear one utterance.
 pub fn narrate(
     world: &World,
-    scenes: &Scenes,
+    cache: &PerceptionCache,
     event: &Event,
     percept: &Percept,
     seed: u64,
@@ -35,9 +35,9 @@ pub fn narrate(
     };
     let slot = |name: &str| {
         if let Some(at) = event.cast.iter().position(|(role, _)| role == name) {
-            let mut party = party(world, scenes, event.cast[at].1, percept.cast[at]);
+            let mut party = party(world, cache, event.cast[at].1, percept.cast[at]);
             // What is "a spoon" to an onlooker is "the spoon" to whoever chose it.
-            if name == "thing" && percept.cast[0] == Known::Me {
+            if name == "thing" && percept.cast[0] == Recognition::Me {
                 party.indefinite = None;
             }
             return Some(Slot::Party(party));
@@ -92,7 +92,7 @@ impl View<'_> {
     /// An event that is in progress, if it is perceived.
     pub fn tell_of(&self, event: &Event) -> Option<String> {
         self.perceive(event)
-            .map(|percept| narrate(self.world, self.scenes, event, &percept, 0))
+            .map(|percept| narrate(self.world, self.cache, event, &percept, 0))
     }
 
     /// A word meant for this reader about an event's cast, whatever the distance. What the actor shows
@@ -100,7 +100,7 @@ impl View<'_> {
     pub fn confide(&self, event: &Event, template: &str) -> String {
         let shown = self.sees(event.source) || self.me == event.source;
         let cast = event.cast.iter().map(|(role, id)| match &**role {
-            "thing" if shown => Known::Named,
+            "thing" if shown => Recognition::Named,
             "name" if *id == self.me => self.seems(*id),
             _ => self.knows(*id),
         });
@@ -109,6 +109,6 @@ impl View<'_> {
             cast: cast.collect(),
             ..Percept::default()
         };
-        narrate(self.world, self.scenes, event, &percept, 0)
+        narrate(self.world, self.cache, event, &percept, 0)
     }
 }

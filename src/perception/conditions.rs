@@ -1,6 +1,6 @@
 //! The conditions that builders put on reactions and descriptions.
 
-use super::scene::Scenes;
+use super::cache::PerceptionCache;
 use crate::world::definition::{Condition, Kind, Lid, Value};
 use crate::world::{Id, World};
 
@@ -63,13 +63,18 @@ impl Occasion {
         })
     }
 
-    pub fn all_hold(self, world: &World, scenes: &Scenes, conditions: &[Condition]) -> bool {
+    pub fn all_hold(
+        self,
+        world: &World,
+        cache: &PerceptionCache,
+        conditions: &[Condition],
+    ) -> bool {
         conditions
             .iter()
-            .all(|condition| self.holds(world, scenes, condition))
+            .all(|condition| self.holds(world, cache, condition))
     }
 
-    fn holds(self, world: &World, scenes: &Scenes, condition: &Condition) -> bool {
+    fn holds(self, world: &World, cache: &PerceptionCache, condition: &Condition) -> bool {
         let this = &world[self.this];
         match condition {
             Condition::Is(name, value) => match this.value(name) {
@@ -98,7 +103,7 @@ impl Occasion {
                 .any(|mark| mark.id.eq_ignore_ascii_case(id)),
             Condition::Stance(stance) => this.is_alive() && world.body(self.this).stance == *stance,
             Condition::Context(effect, state) if world[this.node()].kind() == Kind::Room => {
-                let climate = scenes.climate_at(world, self.this);
+                let climate = cache.climate_at(world, self.this);
                 climate.states(world).any(|(own, now)| {
                     own.id.eq_ignore_ascii_case(effect) && now.id.eq_ignore_ascii_case(state)
                 })
@@ -119,10 +124,10 @@ impl Occasion {
                     .is_some_and(|now| now.eq_ignore_ascii_case(state))
             }
             Condition::Chance(share) => world.chance(*share),
-            Condition::Not(condition) => !self.holds(world, scenes, condition),
+            Condition::Not(condition) => !self.holds(world, cache, condition),
             Condition::Of(name, condition) => self
                 .as_other(world, name)
-                .is_some_and(|other| other.holds(world, scenes, condition)),
+                .is_some_and(|other| other.holds(world, cache, condition)),
         }
     }
 }

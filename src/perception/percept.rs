@@ -6,7 +6,7 @@ use super::noise::{FALLOFF, QUIET};
 use super::passage::{
     Bearing, Passage, declared, falloff, host_of, hulls_pass, lid_gain, loss_over_ground, passes,
 };
-use super::sight::{Eye, Known};
+use super::sight::{Eye, Recognition};
 use super::spot::{Spot, band_between};
 use crate::world::definition::{Band, EventDef, Sense};
 use crate::world::event::{Event, Part, When};
@@ -27,7 +27,7 @@ pub struct Percept<'e> {
     /// Whether any sound of it is heard.
     pub heard: bool,
     /// One for each of the event's cast.
-    pub cast: SmallVec<[Known; 4]>,
+    pub cast: SmallVec<[Recognition; 4]>,
     pub bearing: Bearing,
 }
 
@@ -113,21 +113,21 @@ impl<'e> Arrival<'_, 'e> {
             .extend(event.cast.iter().map(|(role, id)| match &world[*id] {
                 // The author of an emote reads their own name, since the verbs around it cannot be changed.
                 _ if *id == eye.me && role == "name" => eye.seems(*id),
-                _ if *id == eye.me => Known::Me,
+                _ if *id == eye.me => Recognition::Me,
                 _ if *id == event.source && sees_source => eye.recognises(*id),
                 // A thing is known by its sound or its feel, and what someone handles is seen with them.
                 thing
                     if !thing.is_alive()
                         && (knowing || *id == event.source || (sees_source && role == "thing")) =>
                 {
-                    Known::Named
+                    Recognition::Named
                 }
                 // The ways out of one's room are known even in the dark.
                 exit if exit.def.exit.is_some()
                     && exit.kind().is_detail()
                     && exit.node() == eye.vantage.spot.node =>
                 {
-                    Known::Named
+                    Recognition::Named
                 }
                 _ => eye.knows(*id),
             }));

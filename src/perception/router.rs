@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::cache::{Group, PerceptionCache};
 use super::noise::FALLOFF;
 use super::passage::{Passage, falloff, gateway, ground_under};
 use super::percept::{Arrival, Percept, Reckoning};
-use super::scene::{Group, Scenes};
 use super::sight::Eye;
 use super::spot::Spot;
 use crate::world::definition::{Band, Kind, Scope, Sense};
@@ -39,7 +39,7 @@ fn audience_of<'a, 'e>(
 /// Each distinct percept, with those who have it.
 pub fn route<'e>(
     world: &World,
-    scenes: &Scenes,
+    cache: &PerceptionCache,
     event: &'e Event<'e>,
 ) -> Vec<(Percept<'e>, Audience)> {
     let mut audiences = Vec::new();
@@ -65,11 +65,11 @@ pub fn route<'e>(
         .collect();
     concerned.sort_unstable();
     concerned.dedup();
-    each_group(world, scenes, event, |arrival, group| {
+    each_group(world, cache, event, |arrival, group| {
         let percept = |me: Id| {
             arrival.percept(Eye {
                 world,
-                scenes,
+                cache,
                 me,
                 vantage: &group.vantage,
             })
@@ -113,7 +113,7 @@ pub fn route<'e>(
 /// The sum for each part of an event and each person that it might reach.
 pub fn reckonings(
     world: &World,
-    scenes: &Scenes,
+    cache: &PerceptionCache,
     event: &Event,
 ) -> Vec<(Id, Sense, Option<Reckoning>)> {
     fn sensed<'p, 'e>(part: &'p Part<'e>) -> Vec<(&'p Part<'e>, &'p Sense)> {
@@ -124,7 +124,7 @@ pub fn reckonings(
             .collect()
     }
     let mut sums = Vec::new();
-    each_group(world, scenes, event, |arrival, group| {
+    each_group(world, cache, event, |arrival, group| {
         for &me in group
             .plain
             .iter()
@@ -133,7 +133,7 @@ pub fn reckonings(
         {
             let eye = Eye {
                 world,
-                scenes,
+                cache,
                 me,
                 vantage: &group.vantage,
             };
@@ -149,13 +149,13 @@ pub fn reckonings(
 
 fn each_group<'e>(
     world: &World,
-    scenes: &Scenes,
+    cache: &PerceptionCache,
     event: &'e Event<'e>,
     mut visit: impl FnMut(&Arrival<'_, 'e>, &Group),
 ) {
     let (source, word_count) = (Spot::of(world, event.source), event.word_count());
-    for (room, passage) in rooms_reached(world, scenes, event, &source) {
-        let scene = scenes.of(world, room);
+    for (room, passage) in rooms_reached(world, cache, event, &source) {
+        let scene = cache.of(world, room);
         let arrival = Arrival {
             event,
             source: &source,
@@ -169,7 +169,7 @@ fn each_group<'e>(
 
 fn rooms_reached(
     world: &World,
-    scenes: &Scenes,
+    cache: &PerceptionCache,
     event: &Event,
     source: &Spot,
 ) -> Vec<(Id, Passage)> {
@@ -194,11 +194,11 @@ fn rooms_reached(
         .map(|shelter| shelter.sound_out.max(0))
         .sum();
     let next_door = strength_next_door(world, &event.part) + sheltered;
-    for &end in &scenes.of(world, home).far_ends {
+    for &end in &cache.of(world, home).far_ends {
         let room = world[end].node();
         // Most of what happens is too faint for the next room, whoever is there. An enterable thing is not so far.
         let is_thin = world.room(home).is_inside || world.room(room).is_inside;
-        if !is_peopled(room) || (!is_thin && next_door + scenes.of(world, room).keenest < 0) {
+        if !is_peopled(room) || (!is_thin && next_door + cache.of(world, room).keenest < 0) {
             continue;
         }
         match rooms.iter_mut().find(|(known, _)| *known == room) {

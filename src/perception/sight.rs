@@ -2,9 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::cache::{PerceptionCache, Vantage};
 use super::climate::Climate;
 use super::passage::{Passage, hulls_pass, lid_passes, passes, steps};
-use super::scene::{Scenes, Vantage};
 use super::spot::{Spot, band_between};
 use crate::english::Noun;
 use crate::grammar::Prep;
@@ -19,7 +19,7 @@ const SCRUTINY: i32 = 10;
 
 /// What an observer makes of someone or something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Known {
+pub enum Recognition {
     Me,
     Named,
     /// Their face is hidden.
@@ -29,7 +29,7 @@ pub enum Known {
     Unseen,
 }
 
-impl Known {
+impl Recognition {
     /// What they are called by someone who does not know them.
     pub fn appearance(self, world: &World, id: Id) -> Option<&Noun> {
         let guise = world[id].person()?.guise()?;
@@ -45,7 +45,7 @@ impl Known {
 #[derive(Clone, Copy)]
 pub struct Eye<'a> {
     pub world: &'a World,
-    pub scenes: &'a Scenes,
+    pub cache: &'a PerceptionCache,
     pub me: Id,
     pub vantage: &'a Vantage,
 }
@@ -63,7 +63,7 @@ impl Eye<'_> {
     pub fn has_line_to(&self, id: Id, glows: bool) -> bool {
         let Self {
             world,
-            scenes,
+            cache,
             me,
             vantage,
         } = *self;
@@ -75,7 +75,7 @@ impl Eye<'_> {
         if world[id].kind().is_node() {
             return shows(&vantage.climate) && vantage.climate.range.is_some();
         }
-        let scene = scenes.of(world, there);
+        let scene = cache.of(world, there);
         if here == there && scene.uniform && scene.climate.is_clear() {
             return true;
         }
@@ -132,36 +132,36 @@ impl Eye<'_> {
         // A false beard that fools someone is, to them, a beard.
         let deceives = world.placement(id).is_some()
             && world[id].def.extra.disguise.is_some()
-            && self.seems(carrier) == Known::Disguised;
+            && self.seems(carrier) == Recognition::Disguised;
         deceives
             || !world[carrier].is_present()
             || links.any(|(child, prox)| prox.prep.family() == Prep::In || world.is_covered(child))
     }
 
     /// Who someone seems to be, given that they are seen.
-    pub fn recognises(&self, id: Id) -> Known {
+    pub fn recognises(&self, id: Id) -> Recognition {
         if id == self.me {
-            Known::Me
+            Recognition::Me
         } else {
             self.seems(id)
         }
     }
 
     /// As [`Self::recognises`], even of oneself.
-    pub fn seems(&self, id: Id) -> Known {
+    pub fn seems(&self, id: Id) -> Recognition {
         let world = self.world;
         let guise = world[id].person().and_then(|person| person.guise());
         match guise {
-            Some(guise) if guise.figure.is_some() => Known::Figure,
+            Some(guise) if guise.figure.is_some() => Recognition::Figure,
             Some(guise)
                 if guise
                     .disguise
                     .as_ref()
                     .is_some_and(|(_, quality)| id == self.me || self.is_fooled(id, *quality)) =>
             {
-                Known::Disguised
+                Recognition::Disguised
             }
-            _ => Known::Named,
+            _ => Recognition::Named,
         }
     }
 
@@ -185,11 +185,11 @@ impl Eye<'_> {
         skill >= i64::from(world.acuity(self.me, &Sense::Sight) + scrutiny)
     }
 
-    pub fn knows(&self, id: Id) -> Known {
+    pub fn knows(&self, id: Id) -> Recognition {
         if id == self.me || self.sees(id) {
             self.recognises(id)
         } else {
-            Known::Unseen
+            Recognition::Unseen
         }
     }
 }

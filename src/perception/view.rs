@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use super::cache::{PerceptionCache, RoomPerception, Vantage};
 use super::climate::Climate;
 use super::passage::Passage;
 use super::percept::{Arrival, Percept};
 use super::router::is_all_around;
-use super::scene::{Scene, Scenes, Vantage};
-use super::sight::{Eye, Known};
+use super::sight::{Eye, Recognition};
 use super::spot::{Spot, band_between};
 use crate::world::definition::{Band, EffectState, Kind, Sense};
 use crate::world::event::{Event, Part};
@@ -15,10 +15,10 @@ use crate::world::{Id, World};
 
 pub struct View<'w> {
     pub world: &'w World,
-    pub scenes: &'w Scenes,
+    pub cache: &'w PerceptionCache,
     pub me: Id,
     pub room: Id,
-    scene: Rc<Scene>,
+    scene: Rc<RoomPerception>,
     vantage: Vantage,
     /// Nothing in the room is hidden by its light or air.
     unclouded: bool,
@@ -53,12 +53,12 @@ impl Carry {
 }
 
 impl<'w> View<'w> {
-    pub fn of(world: &'w World, scenes: &'w Scenes, me: Id) -> Self {
+    pub fn of(world: &'w World, cache: &'w PerceptionCache, me: Id) -> Self {
         let room = world[me].node();
-        let scene = scenes.of(world, room);
+        let scene = cache.of(world, room);
         let mut view = Self {
             world,
-            scenes,
+            cache,
             me,
             room,
             vantage: scene.vantage(world, me),
@@ -73,7 +73,7 @@ impl<'w> View<'w> {
     fn eye(&self) -> Eye<'_> {
         Eye {
             world: self.world,
-            scenes: self.scenes,
+            cache: self.cache,
             me: self.me,
             vantage: &self.vantage,
         }
@@ -108,22 +108,22 @@ impl<'w> View<'w> {
         entity.node() == self.room && (familiar || touched) && !self.eye().is_concealed(id)
     }
 
-    pub fn knows(&self, id: Id) -> Known {
+    pub fn knows(&self, id: Id) -> Recognition {
         let felt = || !self.world[id].is_alive() && self.can_feel(id);
         if id == self.me || self.sees(id) || felt() {
             self.eye().recognises(id)
         } else {
-            Known::Unseen
+            Recognition::Unseen
         }
     }
 
     /// Who someone would seem to be, were they seen.
-    pub fn recognises(&self, id: Id) -> Known {
+    pub fn recognises(&self, id: Id) -> Recognition {
         self.eye().recognises(id)
     }
 
     /// Who someone would seem to be, even oneself.
-    pub fn seems(&self, id: Id) -> Known {
+    pub fn seems(&self, id: Id) -> Recognition {
         self.eye().seems(id)
     }
 
@@ -285,9 +285,9 @@ impl<'w> View<'w> {
     }
 }
 
-impl Scenes {
+impl PerceptionCache {
     /// Which of several like figures in its room this is, counting from one, if there are several.
-    pub fn rank_among_like(&self, world: &World, id: Id, known: Known) -> Option<usize> {
+    pub fn rank_among_like(&self, world: &World, id: Id, known: Recognition) -> Option<usize> {
         let look = known.appearance(world, id)?;
         let scene = self.of(world, world[id].node());
         // One who stands in a dark corner must not be given away by the numbering of those in the light.

@@ -1,26 +1,26 @@
 //! An admin's `ban`, `unban` and `bans`.
 
 use crate::english::counted;
-use crate::game::{Errand, Input, SessionId};
+use crate::game::{Input, ServerRequest, SessionId};
 use crate::net::{Host, Target};
 use crate::store::bans::{self, Ban};
 use crate::store::{accounts, audit};
 use crate::text::Style;
 
-pub async fn run(host: &Host, errand: Errand) {
-    let (session, outcome) = match errand {
-        Errand::Ban {
+pub async fn run(host: &Host, server_request: ServerRequest) {
+    let (session, outcome) = match server_request {
+        ServerRequest::Ban {
             session,
             admin,
             target,
             reason,
         } => (session, ban(host, session, admin, &target, reason).await),
-        Errand::Unban {
+        ServerRequest::Unban {
             session,
             admin,
             target,
         } => (session, unban(host, admin, &target).await),
-        Errand::ListBans { session } => (session, list(host).await),
+        ServerRequest::ListBans { session } => (session, list(host).await),
         _ => return,
     };
     let text = outcome.unwrap_or_else(|error| {

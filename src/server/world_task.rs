@@ -15,7 +15,7 @@ use tokio::task::{spawn_local, yield_now};
 use tokio::time::{sleep, timeout};
 
 use super::bans;
-use crate::game::{Errand, Game, Input, Output, Record};
+use crate::game::{Game, Input, Output, Record, ServerRequest};
 use crate::net::{Courier, Host, Post};
 use crate::store::{audit, records};
 use crate::text::clean;
@@ -177,9 +177,9 @@ impl WorldTask {
             .set(self.game.players_online() as i64);
         let is_audited = batch
             .output
-            .errands
+            .server_requests
             .iter()
-            .any(|errand| matches!(errand, Errand::Audit { .. }));
+            .any(|server_request| matches!(server_request, ServerRequest::Audit { .. }));
         if batch.output.changes.is_empty() && !is_audited {
             self.release(batch);
         } else {
@@ -190,20 +190,20 @@ impl WorldTask {
     fn release(&mut self, Batch { output, barriers }: Batch) {
         self.courier.deliver(&output, &self.host);
         let mut about_bans = Vec::new();
-        for errand in output.errands {
-            match errand {
-                Errand::Audit { actor, action } => {
+        for server_request in output.server_requests {
+            match server_request {
+                ServerRequest::Audit { actor, action } => {
                     tracing::info!(actor, action = &*clean(&action), "audit")
                 }
-                Errand::Reload => self.controls.reload.notify_one(),
-                Errand::Shutdown => self.controls.stop.notify_one(),
-                Errand::Warn(warning) => {
+                ServerRequest::Reload => self.controls.reload.notify_one(),
+                ServerRequest::Shutdown => self.controls.stop.notify_one(),
+                ServerRequest::Warn(warning) => {
                     self.host.metrics.warnings.inc();
                     tracing::warn!("{warning}");
                 }
-                Errand::Ban { .. } | Errand::Unban { .. } | Errand::ListBans { .. } => {
-                    about_bans.push(errand)
-                }
+                ServerRequest::Ban { .. }
+                | ServerRequest::Unban { .. }
+                | ServerRequest::ListBans { .. } => about_bans.push(server_request),
             }
         }
         let lift_barriers = || {
@@ -216,8 +216,8 @@ impl WorldTask {
         }
         let host = self.host.clone();
         spawn_local(async move {
-            for errand in about_bans {
-                bans::run(&host, errand).await;
+            for server_request in about_bans {
+                bans::run(&host, server_request).await;
             }
             lift_barriers();
         });
@@ -229,13 +229,15 @@ async fn save(host: Rc<Host>, mut batch: Batch) -> Batch {
     let started = Instant::now();
     let changes: Arc<[Record]> = mem::take(&mut batch.output.changes).into();
     for retries in 0.. {
-        let (changes, errands) = (changes.clone(), batch.output.errands.clone());
+        let (changes, server_requests) = (changes.clone(), batch.output.server_requests.clone());
         let commit = host.store.write(move |db| {
             records::save(db, &changes)?;
-            errands.iter().try_for_each(|errand| match errand {
-                Errand::Audit { actor, action } => audit::record(db, actor, action),
-                _ => Ok(()),
-            })
+            server_requests
+                .iter()
+                .try_for_each(|server_request| match server_request {
+                    ServerRequest::Audit { actor, action } => audit::record(db, actor, action),
+                    _ => Ok(()),
+                })
         });
         let Err(error) = commit.await else { break };
         if retries % RETRIES_PER_COMPLAINT == 0 {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::content::share_unchanged;
 use crate::english::Pronouns;
-use crate::game::{Entrance, Errand, Game, Input, Looks, Message, Record, Reload, Role, SessionId};
+use crate::game::{
+    Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId,
+};
 use crate::text::plain;
 use crate::world::definition::Definition;
 use crate::world::{Limits, Millis, Timers};
@@ -232,13 +234,17 @@ impl Table {
                 }
             }
         }
-        self.warnings
-            .extend(output.errands.into_iter().filter_map(|errand| {
-                if let Errand::Warn(text) = errand {
-                    Some(text)
-                } else {
-                    None
-                }
-            }));
+        self.warnings.extend(
+            output
+                .server_requests
+                .into_iter()
+                .filter_map(|server_request| {
+                    if let ServerRequest::Warn(text) = server_request {
+                        Some(text)
+                    } else {
+                        None
+                    }
+                }),
+        );
     }
 }

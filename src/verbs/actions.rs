@@ -5,13 +5,13 @@ use super::{Stage, approach, moving};
 use crate::grammar::Prep;
 use crate::perception::{Occasion, band, has_words};
 use crate::world::definition::{
-    Action, Band, EffectChange, Extent, Kind, Lid, Notice, TimedDef, Trigger, Value,
+    Band, EffectChange, Extent, Instruction, Kind, Lid, Notice, TimedDef, Trigger, Value,
 };
 use crate::world::event::{Event, Part, When, Wording};
-use crate::world::{Act, Goal, Id, Origin, Prox, Running, Timer, millis};
+use crate::world::{Goal, Id, Interaction, Origin, Prox, Running, Timer, millis};
 
 impl Stage {
-    pub(super) fn run_actions(&mut self, occasion: Occasion, actions: &[Action]) {
+    pub(super) fn run_actions(&mut self, occasion: Occasion, actions: &[Instruction]) {
         for action in actions {
             let gone = !self.world.exists(occasion.this) || !self.world.exists(occasion.owner);
             if gone || !self.spend_action(occasion.owner) {
@@ -27,21 +27,21 @@ impl Stage {
         }
     }
 
-    fn run_action(&mut self, occasion: Occasion, action: &Action) {
+    fn run_action(&mut self, occasion: Occasion, action: &Instruction) {
         let Occasion { this, actor, .. } = occasion;
         let is_here = |stage: &Self, id: Id| {
             stage.world[id].node() == stage.world[this].node() && stage.world[id].is_present()
         };
         let (is_person, is_player) = (self.world[this].is_alive(), self.world.is_player(this));
         match action {
-            Action::Show(def) => {
+            Instruction::Show(def) => {
                 let touching = actor.filter(|&actor| self.chain.willing == Some(actor));
                 self.emit(&Event {
                     touching,
                     ..Event::authored(this, actor, def)
                 });
             }
-            Action::Tell(template) => {
+            Instruction::Tell(template) => {
                 if let Some(reader) = if is_player { Some(this) } else { actor } {
                     let cast = [("this", this), ("actor", actor.unwrap_or(reader))];
                     self.inform(
@@ -52,10 +52,10 @@ impl Stage {
                 }
             }
             // Nobody puts words in a player's mouth.
-            Action::Say(words) | Action::Shout(words)
+            Instruction::Say(words) | Instruction::Shout(words)
                 if !is_player && self.world[this].parent().is_some() =>
             {
-                let voice = if matches!(action, Action::Say(_)) {
+                let voice = if matches!(action, Instruction::Say(_)) {
                     &SAY
                 } else {
                     &SHOUT
@@ -68,14 +68,14 @@ impl Stage {
                     words,
                 );
             }
-            Action::Set(name, value) => {
+            Instruction::Set(name, value) => {
                 _ = self
                     .world
                     .state_mut(this)
                     .values
                     .insert(name.clone(), value.clone())
             }
-            Action::Add(name, amount) => {
+            Instruction::Add(name, amount) => {
                 let sum = self.world[this]
                     .number(name)
                     .unwrap_or(0)
@@ -85,16 +85,16 @@ impl Stage {
                     .values
                     .insert(name.clone(), Value::Number(sum));
             }
-            Action::Start(id) => self.start_event(this, id, actor),
-            Action::Stop(id) => self.stop_event(this, id, false),
-            Action::Signal(name) => {
+            Instruction::Start(id) => self.start_event(this, id, actor),
+            Instruction::Stop(id) => self.stop_event(this, id, false),
+            Instruction::Signal(name) => {
                 _ = self.react(
                     this,
                     actor,
                     |trigger| matches!(trigger, Trigger::Signal(own) if own == name),
                 )
             }
-            Action::After(seconds, name) => {
+            Instruction::After(seconds, name) => {
                 let timer = Timer::Signal(name.clone());
                 self.world.state_mut(this).actor = actor.map(|actor| self.world[actor].key.clone());
                 self.world.set_timer(this, timer.clone(), millis(*seconds));
@@ -103,18 +103,18 @@ impl Stage {
                     self.world.park(this, &timer);
                 }
             }
-            Action::Open => self.set_lid(this, Lid::Open),
-            Action::Close => self.set_lid(this, Lid::Closed),
-            Action::Light => self.set_lit(this, true),
-            Action::Extinguish => self.set_lit(this, false),
-            Action::Move(prep, to)
+            Instruction::Open => self.set_lid(this, Lid::Open),
+            Instruction::Close => self.set_lid(this, Lid::Closed),
+            Instruction::Light => self.set_lit(this, true),
+            Instruction::Extinguish => self.set_lit(this, false),
+            Instruction::Move(prep, to)
                 if matches!(self.world[this].kind(), Kind::Thing | Kind::Creature) =>
             {
                 if let Some(prox) = self.destination(occasion, *prep, to) {
                     self.convey(occasion, this, prox);
                 }
             }
-            Action::Go(direction)
+            Instruction::Go(direction)
                 if !is_player
                     && (is_person || self.world[this].def.exit.is_some())
                     && self.world[this].kind() != Kind::Detail =>
@@ -123,7 +123,7 @@ impl Stage {
                     .filter(|&way| moving::check_way(self, this, this, way).is_ok());
                 way.into_iter().for_each(|way| self.drive(this, way));
             }
-            Action::Make(prototype, prep, at) => {
+            Instruction::Make(prototype, prep, at) => {
                 let prox = self.destination(occasion, *prep, at);
                 let has_room = |prox: &Prox| self.world.is_uncrowded(*prox);
                 if let Some(prox) = prox.filter(has_room)
@@ -132,15 +132,15 @@ impl Stage {
                     self.convey(occasion, made, prox);
                 }
             }
-            Action::Offer(prototype) if is_person && !is_player => {
+            Instruction::Offer(prototype) if is_person && !is_player => {
                 if let Some(actor) = actor.filter(|&actor| {
                     actor != this && self.world[actor].is_alive() && is_here(self, actor)
                 }) {
                     self.offer(this, actor, prototype);
                 }
             }
-            Action::Destroy => self.destroy(this),
-            Action::Consume(words) => {
+            Instruction::Destroy => self.destroy(this),
+            Instruction::Consume(words) => {
                 let found = self
                     .world
                     .load(this)
@@ -149,17 +149,17 @@ impl Stage {
                     .find(|&id| has_words(&self.world, id, words));
                 found.into_iter().for_each(|id| self.destroy(id));
             }
-            Action::Effect(change) => self.change_effect(this, change),
-            Action::Mark(mark) | Action::Unmark(mark) if is_person => {
-                self.set_mark(this, mark, matches!(action, Action::Mark(_)))
+            Instruction::Effect(change) => self.change_effect(this, change),
+            Instruction::Mark(mark) | Instruction::Unmark(mark) if is_person => {
+                self.set_mark(this, mark, matches!(action, Instruction::Mark(_)))
             }
-            Action::Grant(name) if is_person => {
+            Instruction::Grant(name) if is_person => {
                 _ = self.world.senses_mut(this).traits.insert(name.clone())
             }
-            Action::Revoke(name) if is_person => {
+            Instruction::Revoke(name) if is_person => {
                 _ = self.world.senses_mut(this).traits.remove(name)
             }
-            Action::Perception(sense, decibels, seconds) if is_person => {
+            Instruction::Perception(sense, decibels, seconds) if is_person => {
                 self.world
                     .senses_mut(this)
                     .perception
@@ -167,7 +167,7 @@ impl Stage {
                 self.world
                     .set_timer(this, Timer::SenseReturns(sense.clone()), millis(*seconds));
             }
-            Action::Stance(stance)
+            Instruction::Stance(stance)
                 if is_person
                     && self.world[this]
                         .prox()
@@ -175,17 +175,17 @@ impl Stage {
             {
                 self.world.body_mut(this).stance = *stance;
             }
-            Action::Pose(pose) if is_person => self.world.body_mut(this).pose.clone_from(pose),
-            Action::As(name, actions) => occasion
+            Instruction::Pose(pose) if is_person => self.world.body_mut(this).pose.clone_from(pose),
+            Instruction::As(name, actions) => occasion
                 .as_other(&self.world, name)
                 .into_iter()
                 .for_each(|other| self.run_actions(other, actions)),
-            Action::Each(extent, actions) => {
+            Instruction::Each(extent, actions) => {
                 self.people_within(this, extent)
                     .into_iter()
                     .for_each(|this| self.run_actions(Occasion { this, ..occasion }, actions));
             }
-            Action::OneOf(actions) if !actions.is_empty() => {
+            Instruction::OneOf(actions) if !actions.is_empty() => {
                 let at = self.world.roll() as usize % actions.len();
                 self.run_actions(occasion, &actions[at..=at]);
             }
@@ -277,7 +277,7 @@ impl Stage {
                 timers.join_ms + timers.near_ms + timers.consent_ms,
             );
         }
-        if approach::pursue(self, creature, to, Goal::Do(Act::Give { thing })).is_err()
+        if approach::pursue(self, creature, to, Goal::Do(Interaction::Give { thing })).is_err()
             && self.world.exists(thing)
         {
             self.world.destroy(thing);

@@ -5,16 +5,22 @@ use crate::grammar::Prep;
 use crate::perception::{band, has_words};
 use crate::world::definition::{Answer, Band, Notice, Reach, Stance, Trigger};
 use crate::world::event::{Event, Part, When};
-use crate::world::{Act, Hindrance, Id, Link, Millis, Prox, World};
+use crate::world::{CheckedMove, Id, Interaction, Millis, Prox, WearError, World};
 
 /// Does an act that needs no consent, and asks for one that does. The two are already as near as it needs.
-pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act, began: Millis) -> Outcome {
+pub(super) fn attempt(
+    stage: &mut Stage,
+    me: Id,
+    target: Id,
+    act: Interaction,
+    began: Millis,
+) -> Outcome {
     let world = &stage.world;
     if !is_possible(world, me, target, &act) {
         return Err("Things have changed, and you let it go.".into());
     }
     let free = match &act {
-        Act::Approach { prep, stance } => {
+        Interaction::Approach { prep, stance } => {
             let now = world
                 .link_between(me, target)
                 .map(|(child, prox)| as_seen_by(me, child, prox.prep));
@@ -43,9 +49,9 @@ pub(super) fn attempt(stage: &mut Stage, me: Id, target: Id, act: Act, began: Mi
                     && is_same_act
                     && world.has_grace(me, target, *prep, began))
         }
-        Act::Gesture(gesture) => gesture.social.reach < Reach::Intimate,
-        Act::Put { prox, .. } => world.keeper_at(*prox).is_none(),
-        Act::Take { thing } => is_dropped(world, *thing) && world.are_close(me, target),
+        Interaction::Gesture(gesture) => gesture.social.reach < Reach::Intimate,
+        Interaction::Put { prox, .. } => world.keeper_at(*prox).is_none(),
+        Interaction::Take { thing } => is_dropped(world, *thing) && world.are_close(me, target),
         _ => false,
     };
     let is_shunned = world
@@ -80,7 +86,7 @@ fn is_dropped(world: &World, thing: Id) -> bool {
 }
 
 /// Whether the two, and the things in question, are still where the act needs them.
-pub(super) fn is_possible(world: &World, asker: Id, target: Id, act: &Act) -> bool {
+pub(super) fn is_possible(world: &World, asker: Id, target: Id, act: &Interaction) -> bool {
     let is_here = |id: Id| world.exists(id) && world[id].is_alive() && world[id].is_present();
     if !is_here(asker) || !is_here(target) || !act.things().into_iter().all(|id| world.exists(id)) {
         return false;
@@ -94,25 +100,32 @@ pub(super) fn is_possible(world: &World, asker: Id, target: Id, act: &Act) -> bo
     };
     near_enough
         && match *act {
-            Act::Approach { .. } | Act::Follow => true,
-            Act::Gesture(ref gesture) => gesture
+            Interaction::Approach { .. } | Interaction::Follow => true,
+            Interaction::Gesture(ref gesture) => gesture
                 .thing
                 .is_none_or(|thing| world.carrier(thing) == Some(asker)),
-            Act::Put { thing, prox } => {
+            Interaction::Put { thing, prox } => {
                 has(asker, thing)
                     && (prox.parent == target || world.keeper(prox.parent) == Some(target))
             }
-            Act::Take { thing } => world.keeper(thing) == Some(target) && is_loose(thing),
-            Act::Give { thing } | Act::Dress { garment: thing } => has(asker, thing),
-            Act::Trade { mine, theirs } => has(asker, mine) && has(target, theirs),
-            Act::Undress { garment } => {
+            Interaction::Take { thing } => world.keeper(thing) == Some(target) && is_loose(thing),
+            Interaction::Give { thing } | Interaction::Dress { garment: thing } => {
+                has(asker, thing)
+            }
+            Interaction::Trade { mine, theirs } => has(asker, mine) && has(target, theirs),
+            Interaction::Undress { garment } => {
                 world.placement(garment).is_some() && world[garment].parent() == Some(target)
             }
         }
 }
 
 /// The act as an event, with every role and slot that the templates about it use.
-pub(super) fn event_of<'a>(asker: Id, target: Id, act: &'a Act, part: Part<'a>) -> Event<'a> {
+pub(super) fn event_of<'a>(
+    asker: Id,
+    target: Id,
+    act: &'a Interaction,
+    part: Part<'a>,
+) -> Event<'a> {
     let mut event = Event::by(asker, part).aimed_at(target).known_to(target);
     event.cast.extend(
         ["thing", "other"]
@@ -121,33 +134,35 @@ pub(super) fn event_of<'a>(asker: Id, target: Id, act: &'a Act, part: Part<'a>) 
             .zip(act.things()),
     );
     match act {
-        Act::Approach { prep, .. }
-        | Act::Put {
+        Interaction::Approach { prep, .. }
+        | Interaction::Put {
             prox: Prox { prep, .. },
             ..
         } => event.fill("prep", prep.text()),
-        Act::Gesture(gesture) => socials::with_fills(event, gesture),
+        Interaction::Gesture(gesture) => socials::with_fills(event, gesture),
         _ => event,
     }
 }
 
 /// What is asked, as it follows "would like to".
-pub(super) fn wish(act: &Act) -> String {
+pub(super) fn wish(act: &Interaction) -> String {
     match act {
-        Act::Approach {
+        Interaction::Approach {
             stance: Some(stance),
             ..
         } => return format!("{} {{prep}} {{target}}", stance.verb()),
-        Act::Approach { prep, .. } if prep.family() == Prep::CloseTo => "come close to {target}",
-        Act::Approach { .. } => "get {prep} {target}",
-        Act::Gesture(gesture) => return socials::wish(gesture),
-        Act::Follow => "go along with {target}",
-        Act::Put { .. } => "put {a thing} {prep} {other}",
-        Act::Take { .. } => "take {thing} from {target}",
-        Act::Give { .. } => "give {target} {a thing}",
-        Act::Trade { .. } => "give {target} {a thing} in exchange for {other}",
-        Act::Dress { .. } => "help {target} into {a thing}",
-        Act::Undress { .. } => "take {thing} off {target}",
+        Interaction::Approach { prep, .. } if prep.family() == Prep::CloseTo => {
+            "come close to {target}"
+        }
+        Interaction::Approach { .. } => "get {prep} {target}",
+        Interaction::Gesture(gesture) => return socials::wish(gesture),
+        Interaction::Follow => "go along with {target}",
+        Interaction::Put { .. } => "put {a thing} {prep} {other}",
+        Interaction::Take { .. } => "take {thing} from {target}",
+        Interaction::Give { .. } => "give {target} {a thing}",
+        Interaction::Trade { .. } => "give {target} {a thing} in exchange for {other}",
+        Interaction::Dress { .. } => "help {target} into {a thing}",
+        Interaction::Undress { .. } => "take {thing} off {target}",
     }
     .to_owned()
 }
@@ -163,7 +178,7 @@ pub(super) fn carry_out(
     stage: &mut Stage,
     asker: Id,
     target: Id,
-    act: &Act,
+    act: &Interaction,
     returned: bool,
 ) -> Result<(), Failure> {
     let (world, both) = (&stage.world, [asker, target]);
@@ -186,14 +201,14 @@ pub(super) fn carry_out(
             for_target: text.into(),
         })
     };
-    let (links, template): (Vec<Link>, _) = match *act {
-        Act::Approach { prep, stance } => {
+    let (links, template): (Vec<CheckedMove>, _) = match *act {
+        Interaction::Approach { prep, stance } => {
             let link =
                 relink(world, asker, target, prep).map_err(|why| hindered(asker, asker, why))?;
             come_closer(stage, asker, target, link, (prep, stance), returned);
             return Ok(());
         }
-        Act::Gesture(ref gesture) => {
+        Interaction::Gesture(ref gesture) => {
             if gesture.social.stays_close
                 && gesture.social.reach == Reach::Intimate
                 && !world.are_close(asker, target)
@@ -205,11 +220,11 @@ pub(super) fn carry_out(
             socials::show(stage, asker, Some(target), gesture, returned);
             return Ok(());
         }
-        Act::Follow => {
+        Interaction::Follow => {
             stage.start_following(asker, target);
             return Ok(());
         }
-        Act::Dress { garment } => {
+        Interaction::Dress { garment } => {
             may_change()?;
             let choices: Vec<usize> = (0..world[garment].def.wear.len()).collect();
             let dressing = world
@@ -217,7 +232,7 @@ pub(super) fn carry_out(
                 .map_err(|why| hindered(target, garment, why))?;
             // Taking something off someone is asked for by itself.
             if let Some(&(worn, _)) = dressing.replaced.first() {
-                return Err(hindered(target, garment, Hindrance::Covered(worn)));
+                return Err(hindered(target, garment, WearError::Covered(worn)));
             }
             let event = event_of(
                 asker,
@@ -228,32 +243,32 @@ pub(super) fn carry_out(
             clothing::change_clothes(stage, target, &event, |world| world.dress(dressing));
             return Ok(());
         }
-        Act::Undress { garment } => {
+        Interaction::Undress { garment } => {
             may_change()?;
             (
                 vec![taking(asker, garment, &[])?],
                 "{actor} [help] {target} out of {thing}.",
             )
         }
-        Act::Put { thing, prox } => {
+        Interaction::Put { thing, prox } => {
             let link = world
                 .checked(thing, prox, &both)
                 .map_err(|why| hindered(target, thing, why))?;
             (vec![link], "{actor} [put] {a thing} {prep} {other}.")
         }
-        Act::Take { thing } if is_dropped(world, thing) => (
+        Interaction::Take { thing } if is_dropped(world, thing) => (
             vec![taking(asker, thing, &[])?],
             "{actor} [pick] up {a thing} from beside {target}.",
         ),
-        Act::Take { thing } => (
+        Interaction::Take { thing } => (
             vec![taking(asker, thing, &[])?],
             "{actor} [take] {a thing} from {target}.",
         ),
-        Act::Give { thing } => (
+        Interaction::Give { thing } => (
             vec![taking(target, thing, &[])?],
             "{actor} [give] {target} {a thing}.",
         ),
-        Act::Trade { mine, theirs } => {
+        Interaction::Trade { mine, theirs } => {
             let links = vec![
                 taking(target, mine, &[theirs])?,
                 taking(asker, theirs, &[mine])?,
@@ -268,7 +283,7 @@ pub(super) fn carry_out(
     clothing::change_clothes(stage, target, &event, |world| {
         links.into_iter().for_each(|link| world.link(link))
     });
-    if let Act::Give { thing } | Act::Trade { mine: thing, .. } = *act {
+    if let Interaction::Give { thing } | Interaction::Trade { mine: thing, .. } = *act {
         let triggers = stage.world[target]
             .def
             .extra
@@ -284,7 +299,7 @@ pub(super) fn carry_out(
 }
 
 /// A link between two people counts both ways, so only its preposition changes.
-fn relink(world: &World, asker: Id, target: Id, prep: Prep) -> Result<Link, Hindrance> {
+fn relink(world: &World, asker: Id, target: Id, prep: Prep) -> Result<CheckedMove, WearError> {
     let (child, parent) = world
         .link_between(asker, target)
         .map_or((asker, target), |(child, prox)| (child, prox.parent));
@@ -299,7 +314,7 @@ fn come_closer(
     stage: &mut Stage,
     asker: Id,
     target: Id,
-    link: Link,
+    link: CheckedMove,
     (prep, stance): (Prep, Option<Stance>),
     returned: bool,
 ) {

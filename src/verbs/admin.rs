@@ -6,7 +6,7 @@ use crate::english::duration;
 use crate::grammar::first_word;
 use crate::narration::{lines, true_name};
 use crate::text::Style;
-use crate::world::session::{Errand, SessionId};
+use crate::world::session::{ServerRequest, SessionId};
 use crate::world::{Id, Millis, Report};
 
 pub const VERBS: &[Verb] = &[
@@ -102,18 +102,18 @@ fn ban(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome 
         .and_then(|inbox| inbox.session())
         .ok_or("You are not connected.")?;
     let (admin, (target, reason)) = (true_name(&stage.world, me).to_owned(), first_word(rest));
-    stage.errands.push(match (verb, target.to_owned()) {
-        ("bans", _) => Errand::ListBans { session },
+    stage.server_requests.push(match (verb, target.to_owned()) {
+        ("bans", _) => ServerRequest::ListBans { session },
         (_, target) if target.is_empty() => {
             return Err(format!("Name an account, an address or a range: '{verb} NAME'.").into());
         }
-        ("ban", target) => Errand::Ban {
+        ("ban", target) => ServerRequest::Ban {
             session,
             admin,
             target,
             reason: reason.to_owned(),
         },
-        (_, target) => Errand::Unban {
+        (_, target) => ServerRequest::Unban {
             session,
             admin,
             target,
@@ -250,6 +250,6 @@ fn shutdown(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         );
     }
     stage.audit(me, "shutdown".to_owned());
-    stage.errands.push(Errand::Shutdown);
+    stage.server_requests.push(ServerRequest::Shutdown);
     Ok(())
 }

@@ -178,7 +178,7 @@ impl Stage {
         let Some(inbox) = self.post.inbox_mut(id) else {
             return;
         };
-        let now = self.scenes.climate_at(&self.world, id);
+        let now = self.cache.climate_at(&self.world, id);
         if now == inbox.climate {
             return;
         }

@@ -5,7 +5,7 @@ use super::{Command, Outcome, Refusal, Stage, Verb, socials};
 use crate::english::{or_list, ordinal};
 use crate::grammar::{Line, Words, split_at_word};
 use crate::narration::true_name;
-use crate::perception::{Known, View};
+use crate::perception::{Recognition, View};
 use crate::text::plain;
 use crate::world::definition::{Answer, Notice};
 use crate::world::event::Event;
@@ -84,7 +84,7 @@ pub(super) fn by_letter(stage: &mut Stage, me: Id, line: &Line) -> Option<Outcom
 pub(super) fn answer_names(view: &View, people: &[Id]) -> Vec<String> {
     let mut unseen = 0;
     let name = |&id: &Id| match view.knows(id) {
-        Known::Unseen => {
+        Recognition::Unseen => {
             unseen += 1;
             if unseen == 1 {
                 "someone".to_owned()

@@ -6,7 +6,7 @@ use crate::grammar::{Class, Prep, Words};
 use crate::perception::band;
 use crate::world::definition::{Answer, Band, Notice, Stance};
 use crate::world::event::{Event, Part, When};
-use crate::world::{Act, Goal, Hint, Id, Millis, Prox, Pursuit, Task, World};
+use crate::world::{Goal, Hint, Id, Interaction, Millis, Prox, Pursuit, Task, World};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -84,7 +84,7 @@ pub(super) fn approach_target(
     let goal = if prep.family() == Prep::With {
         Goal::Join(None)
     } else {
-        Goal::Do(Act::Approach { prep, stance: None })
+        Goal::Do(Interaction::Approach { prep, stance: None })
     };
     pursue(stage, me, target, goal)
 }
@@ -110,7 +110,7 @@ pub(super) fn pursue(stage: &mut Stage, me: Id, target: Id, goal: Goal) -> Outco
                 ),
             };
         }
-        Goal::Do(Act::Approach { prep, .. })
+        Goal::Do(Interaction::Approach { prep, .. })
             if !matches!(prep.class(), Class::Near | Class::Intimate)
                 || !world[target].def.allows(*prep) =>
         {
@@ -334,7 +334,9 @@ fn come_to_join(stage: &mut Stage, me: Id, target: Id, goal: &Goal) -> Result<bo
 fn come_near(stage: &mut Stage, me: Id, target: Id, goal: &Goal) -> Result<bool, Refusal> {
     let world = &stage.world;
     let (prep, stance, arrived) = match goal {
-        Goal::Do(Act::Approach { prep, stance }) if !prep.is_intimate() => (*prep, *stance, true),
+        Goal::Do(Interaction::Approach { prep, stance }) if !prep.is_intimate() => {
+            (*prep, *stance, true)
+        }
         _ => (Prep::Near, None, matches!(goal, Goal::Join(_))),
     };
     if world.link_between(me, target).is_some() {

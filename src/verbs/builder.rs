@@ -12,7 +12,7 @@ use crate::narration::{lines, true_name};
 use crate::perception::{Occasion, Reckoning, reckonings};
 use crate::world::definition::{Kind, Notice, Sense, cell_key};
 use crate::world::event::Event;
-use crate::world::session::{Errand, Role};
+use crate::world::session::{Role, ServerRequest};
 use crate::world::{Id, Origin, Prox};
 
 pub const VERBS: &[Verb] = &[
@@ -65,7 +65,7 @@ pub const VERBS: &[Verb] = &[
         help: "Reads the world files again, keeping live state. If they have faults, you see them and nothing changes.",
         run: |stage, command| {
             stage.audit(command.me, "reload".to_owned());
-            stage.errands.push(Errand::Reload);
+            stage.server_requests.push(ServerRequest::Reload);
             stage.tell(command.me, "Reading the world files.");
             Ok(())
         },
@@ -99,7 +99,7 @@ impl Stage {
 
     pub(super) fn record_explanation(&mut self, event: &Event) {
         let me = event.source;
-        let sums = reckonings(&self.world, &self.scenes, event)
+        let sums = reckonings(&self.world, &self.cache, event)
             .into_iter()
             .take(MOST_LINES);
         let explanation = lines(sums.map(|(id, sense, sum)| {
@@ -243,7 +243,7 @@ fn inspect(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         id
     };
     let states = is_placed
-        .then(|| stage.scenes.climate_at(world, observer))
+        .then(|| stage.cache.climate_at(world, observer))
         .into_iter()
         .flat_map(|climate| climate.states(world).collect::<Vec<_>>());
     let text = lines([

@@ -8,11 +8,11 @@ use super::handling::{check_loose, check_portable, is_loose_on};
 use super::{Command, Outcome, Stage, Verb, approach};
 use crate::english::{and_list, capitalise, ordinal};
 use crate::grammar::{Amount, Words, split_at_word};
-use crate::perception::{Known, Occasion};
+use crate::perception::{Occasion, Recognition};
 use crate::world::definition::Position::{self, *};
 use crate::world::definition::{Notice, Placement};
 use crate::world::event::{Event, Part};
-use crate::world::{Act, Goal, Hindrance, Id, World};
+use crate::world::{Goal, Id, Interaction, WearError, World};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -124,7 +124,7 @@ fn positions(words: &[&str]) -> Option<EnumSet<Position>> {
 pub(super) fn check_may_change(stage: &Stage, wearer: Id) -> Result<(), String> {
     let mut rules = stage.world.library().no_dressing.iter();
     let holding = rules.find(|rule| {
-        Occasion::new(wearer, Some(wearer)).all_hold(&stage.world, &stage.scenes, &rule.when)
+        Occasion::new(wearer, Some(wearer)).all_hold(&stage.world, &stage.cache, &rule.when)
     });
     holding.map_or(Ok(()), |rule| Err(rule.refusal.clone()))
 }
@@ -214,7 +214,7 @@ fn wear_one(
         .map(|(old, _)| world[*old].def.name.definite())
         .collect();
     if let Some((old, _)) = dressing.replaced.first().filter(|_| among_many) {
-        return Err(stage.hindered(me, me, garment, Hindrance::Covered(*old)));
+        return Err(stage.hindered(me, me, garment, WearError::Covered(*old)));
     }
     let template = match replaced[..] {
         [] if world.placement(garment).is_some() => "{actor} [rearrange] {thing}.",
@@ -244,7 +244,7 @@ pub(super) fn remove_named(stage: &mut Stage, me: Id, words: &[&str]) -> Outcome
             stage,
             me,
             wearer,
-            Goal::Do(Act::Undress {
+            Goal::Do(Interaction::Undress {
                 garment: garments[0],
             }),
         ),
@@ -316,11 +316,11 @@ impl Stage {
         };
         let before = looks(&self.world);
         let known = if before.as_ref().is_some_and(|(masked, _)| *masked) {
-            Known::Figure
+            Recognition::Figure
         } else {
-            Known::Disguised
+            Recognition::Disguised
         };
-        let rank = self.scenes.rank_among_like(&self.world, wearer, known);
+        let rank = self.cache.rank_among_like(&self.world, wearer, known);
         change(&mut self.world);
         let after = looks(&self.world);
         let was_masked = before.as_ref().is_some_and(|(masked, _)| *masked);
@@ -375,7 +375,7 @@ fn dress(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     if stage.world[garment].def.wear.is_empty() {
         return stage.refuse(me, garment, "{it} [be] not something to wear.");
     }
-    approach::pursue(stage, me, target, Goal::Do(Act::Dress { garment }))
+    approach::pursue(stage, me, target, Goal::Do(Interaction::Dress { garment }))
 }
 
 fn undress(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {

@@ -70,7 +70,7 @@ impl Stage {
                 .choices
                 .iter()
                 .filter(|&&id| self.world.exists(id))
-                .map(|&id| (id, self.world.guises(id)))
+                .map(|&id| (id, self.world.guise_version(id)))
                 .collect();
             (!choices.is_empty()).then(|| {
                 Box::new(Question {
@@ -91,7 +91,9 @@ impl Stage {
         let choices: Vec<Id> = question
             .choices
             .iter()
-            .filter(|(id, guises)| self.world.exists(*id) && self.world.guises(*id) == *guises)
+            .filter(|(id, guise_version)| {
+                self.world.exists(*id) && self.world.guise_version(*id) == *guise_version
+            })
             .map(|(id, _)| *id)
             .collect();
         let words = Words::new(typed);
@@ -148,7 +150,7 @@ impl Stage {
                 Some(verb) => !NEVER_DIRECTIONS.contains(&verb.names[0]) && is_exit(),
                 None => moving::is_direction(self, me, name),
             };
-        let climate = self.scenes.climate_at(&self.world, me);
+        let climate = self.cache.climate_at(&self.world, me);
         if let Some(refusal) =
             climate.prevents(&self.world, if is_direction { "go" } else { command.verb })
         {

@@ -4,7 +4,7 @@ use super::{Command, Outcome, Stage, Verb, approach, moving};
 use crate::grammar::Words;
 use crate::world::definition::Notice;
 use crate::world::event::Event;
-use crate::world::{Act, Goal, Id, Way};
+use crate::world::{Goal, Id, Interaction, Way};
 
 pub const VERBS: &[Verb] = &[Verb {
     names: &["follow"],
@@ -19,12 +19,13 @@ fn follow(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Follow whom? Try 'follow NAME'.".into());
     }
     let leader = stage.find_person(me, &Words::new(rest).list())?;
-    approach::pursue(stage, me, leader, Goal::Do(Act::Follow))
+    approach::pursue(stage, me, leader, Goal::Do(Interaction::Follow))
 }
 
 impl Stage {
     pub(super) fn start_following(&mut self, follower: Id, leader: Id) {
-        self.world.person_mut(follower).following = Some((leader, self.world.guises(leader)));
+        self.world.person_mut(follower).following =
+            Some((leader, self.world.guise_version(leader)));
         self.emit(
             &Event::act(follower, Notice::Normal, "{actor} [fall] in with {target}.")
                 .aimed_at(leader)
@@ -49,7 +50,7 @@ impl Stage {
     pub(super) fn followers_of(&self, leader: Id) -> Vec<Id> {
         let world = &self.world;
         let follows = |id: &Id| {
-            world.person(*id).following == Some((leader, world.guises(leader)))
+            world.person(*id).following == Some((leader, world.guise_version(leader)))
                 && !world.avoids(leader, *id)
                 && self.view(*id).sees(leader)
         };

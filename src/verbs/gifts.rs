@@ -3,7 +3,7 @@
 use super::handling::{check_loose, is_loose_on};
 use super::{Command, Outcome, Refusal, Stage, Verb, approach};
 use crate::grammar::{Prep, Words, split_at_word};
-use crate::world::{Act, Goal, Id};
+use crate::world::{Goal, Id, Interaction};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -39,7 +39,7 @@ fn give(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         .or_else(name_first)
         .ok_or("Give what, to whom? Try 'give mug to ann'.")?;
     let (target, thing) = (stage.find_person(me, name)?, find_own(stage, me, thing)?);
-    approach::pursue(stage, me, target, Goal::Do(Act::Give { thing }))
+    approach::pursue(stage, me, target, Goal::Do(Interaction::Give { thing }))
 }
 
 fn trade(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
@@ -66,5 +66,10 @@ fn trade(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let Some(target) = holder else {
         return stage.refuse(me, theirs, "Nobody else is holding {it}.");
     };
-    approach::pursue(stage, me, target, Goal::Do(Act::Trade { mine, theirs }))
+    approach::pursue(
+        stage,
+        me,
+        target,
+        Goal::Do(Interaction::Trade { mine, theirs }),
+    )
 }

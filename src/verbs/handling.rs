@@ -8,7 +8,7 @@ use crate::narration::clustered;
 use crate::perception::band;
 use crate::world::definition::{Band, Kind, Notice};
 use crate::world::event::Event;
-use crate::world::{Act, Goal, Hindrance, Id, Link, Prox, Stowage, World};
+use crate::world::{CheckedMove, Goal, Id, Interaction, Prox, Stowage, WearError, World};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -161,12 +161,18 @@ fn get(stage: &mut Stage, command: &Command) -> Outcome {
             first,
             "You are wearing {it}. 'remove' takes {it.them} off.",
         ),
-        (Some(keeper), true) => {
-            approach::pursue(stage, me, keeper, Goal::Do(Act::Undress { garment: first }))
-        }
-        (Some(keeper), false) if keeper != me && things.len() == 1 => {
-            approach::pursue(stage, me, keeper, Goal::Do(Act::Take { thing: first }))
-        }
+        (Some(keeper), true) => approach::pursue(
+            stage,
+            me,
+            keeper,
+            Goal::Do(Interaction::Undress { garment: first }),
+        ),
+        (Some(keeper), false) if keeper != me && things.len() == 1 => approach::pursue(
+            stage,
+            me,
+            keeper,
+            Goal::Do(Interaction::Take { thing: first }),
+        ),
         _ => take(stage, me, &things, amount),
     }
 }
@@ -175,7 +181,7 @@ fn get(stage: &mut Stage, command: &Command) -> Outcome {
 pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> Outcome {
     let world = &stage.world;
     let mut stowage = Stowage::new(world, me, &[]);
-    let (mut plan, mut left): (Vec<(Id, Link)>, Option<Refusal>) = (Vec::new(), None);
+    let (mut plan, mut left): (Vec<(Id, CheckedMove)>, Option<Refusal>) = (Vec::new(), None);
     for &thing in things {
         let agreed: Vec<Id> = [me].into_iter().chain(world.keeper(thing)).collect();
         let link = check_portable(stage, me, thing)
@@ -185,7 +191,7 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
                     world[thing].parent() != Some(prox.parent) || prox.prep == Prep::HeldBy
                 });
                 let link = place
-                    .ok_or(Hindrance::NoPlaceFor(thing))
+                    .ok_or(WearError::NoPlaceFor(thing))
                     .and_then(|prox| world.checked(thing, prox, &agreed));
                 link.and_then(|link| stowage.bear(thing).map(|()| link))
                     .map_err(|why| stage.hindered(me, me, thing, why))
@@ -200,9 +206,10 @@ pub(super) fn take(stage: &mut Stage, me: Id, things: &[Id], amount: Amount) -> 
             Err(refusal) => _ = left.get_or_insert(refusal),
         }
     }
-    let ends = |world: &World, (thing, link): &(Id, Link)| (world[*thing].prox(), link.prox());
+    let ends =
+        |world: &World, (thing, link): &(Id, CheckedMove)| (world[*thing].prox(), link.prox());
     plan.sort_by_key(|(thing, _)| world[*thing].parent());
-    let batches: Vec<Vec<(Id, Link)>> = plan
+    let batches: Vec<Vec<(Id, CheckedMove)>> = plan
         .chunk_by(|a, b| ends(world, a) == ends(world, b))
         .map(<[_]>::to_vec)
         .collect();
@@ -369,7 +376,12 @@ fn put_things(stage: &mut Stage, me: Id, things: &[Id], prox: Prox) -> Outcome {
     let _fits = world
         .check_link(first, prox, &[me, keeper])
         .map_err(|unfit| stage.unfit(me, first, prox, unfit))?;
-    approach::pursue(stage, me, keeper, Goal::Do(Act::Put { thing: first, prox }))
+    approach::pursue(
+        stage,
+        me,
+        keeper,
+        Goal::Do(Interaction::Put { thing: first, prox }),
+    )
 }
 
 /// Places all of the things or none.
@@ -392,7 +404,7 @@ fn place(stage: &mut Stage, me: Id, things: &[Id], prox: Prox, dropped: bool) ->
             .check_link(thing, prox, &agreed)
             .map_err(refusal(thing, prox))
     };
-    let links: Vec<Link> = things.iter().map(check).collect::<Result<_, _>>()?;
+    let links: Vec<CheckedMove> = things.iter().map(check).collect::<Result<_, _>>()?;
     let (first, prox) = (things[0], links[0].prox());
     world
         .check_room_for(things, prox)

@@ -8,7 +8,7 @@ use crate::grammar::{Words, split_at_word};
 use crate::narration::{lines, true_name};
 use crate::world::definition::Answer;
 use crate::world::session::Role;
-use crate::world::{Id, Listed, Standing};
+use crate::world::{ConsentRule, Id, Listed};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -143,7 +143,7 @@ fn consent(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err(USAGE.into());
     } else if *first == "forget" {
         let labels = labels_named(entries.iter().filter_map(|entry| entry.to.as_ref()), name);
-        let is_named = |entry: &mut Standing| {
+        let is_named = |entry: &mut ConsentRule| {
             entry
                 .to
                 .as_ref()
@@ -181,7 +181,7 @@ fn consent(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     } else {
         listed(stage, me, name).map(|(to, seen)| (Some(to), seen))?
     };
-    let entry = Standing { to, verb, answer };
+    let entry = ConsentRule { to, verb, answer };
     // Like figures, or one figure met twice, must not be told apart by whether an entry is replaced.
     entries.retain(|old| {
         old.to != entry.to
@@ -223,7 +223,7 @@ fn asking_verb(stage: &Stage, word: &str) -> Result<String, Refusal> {
     .into())
 }
 
-fn describe(entry: &Standing) -> String {
+fn describe(entry: &ConsentRule) -> String {
     let who = entry.to.as_ref().map_or("everyone", |to| &to.label);
     entry
         .verb

@@ -9,7 +9,7 @@ use crate::perception::band;
 use crate::text::Style;
 use crate::world::definition::{Band, Kind, Notice, Stance, Trigger};
 use crate::world::event::Event;
-use crate::world::{Act, Goal, Id, Link, Prox, Task, Way, World};
+use crate::world::{CheckedMove, Goal, Id, Interaction, Prox, Task, Way, World};
 
 const fn stance_verb(names: &'static [&'static str], usage: &'static str) -> Verb {
     let help = "Changes your stance, where you are or at a new place: 'sit at table', 'kneel before altar', 'lean against wall', \
@@ -99,7 +99,7 @@ fn change_stance(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -
             stage,
             me,
             place,
-            Goal::Do(Act::Approach {
+            Goal::Do(Interaction::Approach {
                 prep,
                 stance: Some(stance),
             }),
@@ -128,7 +128,7 @@ fn stay_and_change(stage: &mut Stage, me: Id, stance: Stance) -> Outcome {
             stage,
             me,
             prox.parent,
-            Goal::Do(Act::Approach {
+            Goal::Do(Interaction::Approach {
                 prep: prox.prep,
                 stance: Some(stance),
             }),
@@ -424,13 +424,13 @@ impl Stage {
         body.pose.clear();
     }
 
-    pub(super) fn move_to(&mut self, me: Id, link: Link, stance: Stance) {
+    pub(super) fn move_to(&mut self, me: Id, link: CheckedMove, stance: Stance) {
         self.leave_place(me, stance);
         self.world.link(link);
     }
 
     /// Moves someone within the room, in view of those at both ends. The template has `prep` and `place`.
-    pub(super) fn walk(&mut self, me: Id, link: Link, stance: Stance, template: &str) {
+    pub(super) fn walk(&mut self, me: Id, link: CheckedMove, stance: Stance, template: &str) {
         let Prox { prep, parent } = link.prox();
         let event = Event::act(me, Notice::Significant, template)
             .with("place", parent)

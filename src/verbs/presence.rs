@@ -45,7 +45,7 @@ impl Stage {
             .filter(|&id| world.is_player(id) && !self.post.is_connected(id))
             .collect();
         for id in unlinked {
-            let climate = self.scenes.climate_at(&self.world, id);
+            let climate = self.cache.climate_at(&self.world, id);
             self.post.open(id, &self.world[id].key).climate = climate;
             self.world
                 .set_timer(id, Timer::LogOut, self.world.timers.lost_link_ms);
@@ -194,7 +194,7 @@ impl Stage {
                     id,
                     world[id].node(),
                     world[id].prox(),
-                    world.guises(id),
+                    world.guise_version(id),
                     world[id].children().len(),
                 )
             })
@@ -209,8 +209,10 @@ impl Stage {
             .chain(self.world.far_reaching())
             .collect();
         waking.into_iter().for_each(|id| self.wake(id));
-        for (id, room, prox, guises, belongings) in before {
-            if self.world.guises(id) != guises || self.world[id].children().len() < belongings {
+        for (id, room, prox, guise_version, belongings) in before {
+            if self.world.guise_version(id) != guise_version
+                || self.world[id].children().len() < belongings
+            {
                 self.inform(
                     &[id],
                     "The world has been changed, and with it what you have. See 'inventory' and 'look me'.",

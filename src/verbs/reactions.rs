@@ -7,7 +7,7 @@ use crate::grammar::{Prep, Words};
 use crate::perception::Occasion;
 use crate::world::definition::{LONGEST_CHAIN, Notice, Trigger, Variant};
 use crate::world::event::{Event, Part, When};
-use crate::world::session::Errand;
+use crate::world::session::ServerRequest;
 use crate::world::{Id, World};
 
 /// The most actions that one command or timer may set off.
@@ -83,7 +83,7 @@ impl Stage {
             .reactions;
         let occasion = Occasion::new(this, actor.filter(|&actor| self.world.exists(actor)));
         reactions.iter().position(|reaction| {
-            fits(&reaction.on) && occasion.all_hold(&self.world, &self.scenes, &reaction.when)
+            fits(&reaction.on) && occasion.all_hold(&self.world, &self.cache, &reaction.when)
         })
     }
 
@@ -117,7 +117,7 @@ impl Stage {
     }
 
     fn warn_of_chain(&mut self, this: Id) {
-        self.errands.push(Errand::Warn(format!(
+        self.server_requests.push(ServerRequest::Warn(format!(
             "a chain of reactions was cut short at {}",
             self.world[this].key
         )));
@@ -258,7 +258,7 @@ impl Stage {
         });
         let dormant = notes.filter(|(id, _, note)| {
             note.announce.is_some()
-                && !Occasion::new(*id, actor).all_hold(world, &self.scenes, &note.when)
+                && !Occasion::new(*id, actor).all_hold(world, &self.cache, &note.when)
         });
         dormant.map(|(id, at, _)| (id, at)).collect()
     }
@@ -275,7 +275,7 @@ impl Stage {
             };
             let note = &extra.notes[at];
             let Some(text) = note.announce.as_ref().filter(|_| {
-                Occasion::new(id, actor).all_hold(&self.world, &self.scenes, &note.when)
+                Occasion::new(id, actor).all_hold(&self.world, &self.cache, &note.when)
             }) else {
                 continue;
             };

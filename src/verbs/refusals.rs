@@ -2,7 +2,7 @@
 
 use super::Stage;
 use crate::grammar::Prep;
-use crate::world::{Hindrance, Id, Prox, Unfit};
+use crate::world::{Id, PlacementError, Prox, WearError};
 
 #[derive(Debug)]
 pub struct Refusal {
@@ -51,47 +51,51 @@ impl Stage {
         Err(self.about(me, id, template).into())
     }
 
-    pub(super) fn unfit(&self, me: Id, child: Id, prox: Prox, unfit: Unfit) -> Refusal {
+    pub(super) fn unfit(&self, me: Id, child: Id, prox: Prox, unfit: PlacementError) -> Refusal {
         let world = &self.world;
         let other = match unfit {
-            Unfit::Stowed(id)
-            | Unfit::TooHeavy(id)
-            | Unfit::NeedsConsent(id)
-            | Unfit::Avoided(id) => id,
+            PlacementError::Stowed(id)
+            | PlacementError::TooHeavy(id)
+            | PlacementError::NeedsConsent(id)
+            | PlacementError::Avoided(id) => id,
             _ => prox.parent,
         };
         let template = match unfit {
-            Unfit::Circle if child == prox.parent => "{it} cannot go {prep} {it.themself}.",
-            Unfit::Circle => {
+            PlacementError::Circle if child == prox.parent => {
+                "{it} cannot go {prep} {it.themself}."
+            }
+            PlacementError::Circle => {
                 "{it} [be] carrying {place}, and so cannot go {prep} {place.them}. Separate them first."
             }
-            Unfit::Forbidden if world[child].is_alive() => {
+            PlacementError::Forbidden if world[child].is_alive() => {
                 "You cannot get {prep} {place}. Try another preposition."
             }
-            Unfit::Forbidden if prox.prep.family() == Prep::In => {
+            PlacementError::Forbidden if prox.prep.family() == Prep::In => {
                 "{place} cannot hold anything. Try 'on' or 'near'."
             }
-            Unfit::Forbidden => "Nothing can go {prep} {place}. Try somewhere else.",
-            Unfit::TooDeep => {
+            PlacementError::Forbidden => "Nothing can go {prep} {place}. Try somewhere else.",
+            PlacementError::TooDeep => {
                 "Too much depends on {place} already, one thing on another. Try somewhere else."
             }
-            Unfit::Stowed(_) if world[other].is_alive() => {
+            PlacementError::Stowed(_) if world[other].is_alive() => {
                 "{other} [have] {place}, which must be put down first."
             }
-            Unfit::Stowed(_) => "{place} [be] in {other}, and must be taken out first.",
-            Unfit::Closed => "{place} [be] closed. Open {place.them} first.",
-            Unfit::TooLong => "{it} will not fit into {place}.",
-            Unfit::TooSmall => "{place} [be] too small for that. Try 'approach' instead.",
-            Unfit::TooHeavy(_) if world[other].is_alive() => "That is more than {other} can carry.",
-            Unfit::TooHeavy(_) => "{other} would not bear the weight.",
-            Unfit::TooMany => "There is no room for anything more {prep} {place}.",
-            Unfit::SeatsTaken => {
+            PlacementError::Stowed(_) => "{place} [be] in {other}, and must be taken out first.",
+            PlacementError::Closed => "{place} [be] closed. Open {place.them} first.",
+            PlacementError::TooLong => "{it} will not fit into {place}.",
+            PlacementError::TooSmall => "{place} [be] too small for that. Try 'approach' instead.",
+            PlacementError::TooHeavy(_) if world[other].is_alive() => {
+                "That is more than {other} can carry."
+            }
+            PlacementError::TooHeavy(_) => "{other} would not bear the weight.",
+            PlacementError::TooMany => "There is no room for anything more {prep} {place}.",
+            PlacementError::SeatsTaken => {
                 "{place} [have] no room left. You could stand beside {place.them}."
             }
-            Unfit::NeedsConsent(_) => {
+            PlacementError::NeedsConsent(_) => {
                 "That would bring you too close to {other}. Approach {other.them} first."
             }
-            Unfit::Avoided(_) => "{other} [keep] {other.their} distance.",
+            PlacementError::Avoided(_) => "{other} [keep] {other.their} distance.",
         };
         let cast = [("it", child), ("place", prox.parent), ("other", other)];
         self.view(me)
@@ -100,19 +104,19 @@ impl Stage {
     }
 
     /// `bearer` is the person who was to wear or hold the thing.
-    pub(super) fn hindered(&self, me: Id, bearer: Id, thing: Id, hindrance: Hindrance) -> Refusal {
+    pub(super) fn hindered(&self, me: Id, bearer: Id, thing: Id, hindrance: WearError) -> Refusal {
         let (other, template) = match hindrance {
-            Hindrance::Unfit(thing, prox, unfit) => return self.unfit(me, thing, prox, unfit),
-            Hindrance::NotThere => (thing, "{it} cannot be worn there."),
-            Hindrance::Wounded => (thing, "{bearer} cannot wear {it} over such an injury."),
-            Hindrance::Covered(outer) => {
+            WearError::Placement(thing, prox, unfit) => return self.unfit(me, thing, prox, unfit),
+            WearError::NotThere => (thing, "{it} cannot be worn there."),
+            WearError::Wounded => (thing, "{bearer} cannot wear {it} over such an injury."),
+            WearError::Covered(outer) => {
                 (outer, "{other} [be] in the way, and must come off first.")
             }
-            Hindrance::NoPlaceFor(other) if bearer == me => (
+            WearError::NoPlaceFor(other) if bearer == me => (
                 other,
                 "Your hands are full, and nothing that you wear has room for {other}. Put something down first.",
             ),
-            Hindrance::NoPlaceFor(other) => (other, "{bearer} [have] no hand free for {other}."),
+            WearError::NoPlaceFor(other) => (other, "{bearer} [have] no hand free for {other}."),
         };
         self.view(me)
             .phrase(

@@ -6,15 +6,17 @@ use crate::grammar::Prep;
 use crate::text::Style;
 use crate::world::definition::{Answer, Notice};
 use crate::world::event::{Event, Part};
-use crate::world::{Act, Hint, Id, Origin, Request, Timer, World};
+use crate::world::{Hint, Id, Interaction, Origin, Request, Timer, World};
 
 const CHOICES: &str = "D)eny, A)ccept, R)eturn, or C)ounter?";
 
 /// All that an act would hand over or lay on someone, with what is inside it.
-fn goods(world: &World, act: &Act) -> Vec<Id> {
+fn goods(world: &World, act: &Interaction) -> Vec<Id> {
     let things = match *act {
-        Act::Trade { mine, theirs } => vec![mine, theirs],
-        Act::Give { thing } | Act::Put { thing, .. } | Act::Dress { garment: thing } => vec![thing],
+        Interaction::Trade { mine, theirs } => vec![mine, theirs],
+        Interaction::Give { thing }
+        | Interaction::Put { thing, .. }
+        | Interaction::Dress { garment: thing } => vec![thing],
         _ => Vec::new(),
     };
     let mut goods: Vec<Id> = things
@@ -26,12 +28,12 @@ fn goods(world: &World, act: &Act) -> Vec<Id> {
 }
 
 /// What the target of a request is told of it.
-pub(super) fn asking(act: &Act) -> String {
+pub(super) fn asking(act: &Interaction) -> String {
     format!("{{actor}} would like to {}.", acts::wish(act))
 }
 
 impl Stage {
-    pub(super) fn ask(&mut self, asker: Id, target: Id, act: Act) -> Outcome {
+    pub(super) fn ask(&mut self, asker: Id, target: Id, act: Interaction) -> Outcome {
         let world = &self.world;
         if world.person(asker).asked.contains(&target) {
             return self.refuse(
@@ -80,7 +82,7 @@ impl Stage {
         }
         let event = acts::event_of(asker, target, &request.act, Part::seen(Notice::Subtle, ""));
         let trying = match &request.act {
-            Act::Approach { prep, stance: None } if prep.family() == Prep::CloseTo => {
+            Interaction::Approach { prep, stance: None } if prep.family() == Prep::CloseTo => {
                 "try to approach close to {target}".to_owned()
             }
             act => format!(
@@ -200,12 +202,12 @@ impl Stage {
             return acts::carry_out(self, *asker, target, act, answer == Answer::Return);
         }
         let rejection = match act {
-            Act::Gesture(gesture) => gesture
+            Interaction::Gesture(gesture) => gesture
                 .social
                 .countered
                 .as_deref()
                 .unwrap_or("{target.they} [draw] back"),
-            Act::Approach { .. } => "{target.they} [draw] back",
+            Interaction::Approach { .. } => "{target.they} [draw] back",
             _ => "{target.they} will have none of it",
         };
         // Where both are spoken of, two pronouns might be alike.
@@ -246,7 +248,7 @@ impl Stage {
     /// What a creature made only in order to offer it goes when the offer fails.
     fn dismiss_offer(&mut self, request: &Request) {
         let world = &self.world;
-        if let Act::Give { thing } = request.act
+        if let Interaction::Give { thing } = request.act
             && world.exists(thing)
             && world
                 .carrier(thing)

@@ -201,8 +201,9 @@ impl View<'_> {
     /// The latest mentioned that a pronoun fits. Nobody is followed into a mask or out of one, nor is what they carry.
     fn referent(&self, pronoun: &str) -> Option<Id> {
         let mentioned = self.world.person(self.me).mentioned.iter().rev();
-        let unchanged = mentioned
-            .filter(|(id, guises)| self.world.exists(*id) && self.world.guises(*id) == *guises);
+        let unchanged = mentioned.filter(|(id, guise_version)| {
+            self.world.exists(*id) && self.world.guise_version(*id) == *guise_version
+        });
         unchanged
             .map(|(id, _)| *id)
             .filter(|&id| self.can_name(id))
@@ -274,7 +275,7 @@ impl View<'_> {
 
     fn rank(&self, id: Id) -> Option<usize> {
         self.appearance(id).and_then(|_| {
-            self.scenes
+            self.cache
                 .rank_among_like(self.world, id, self.recognises(id))
         })
     }
@@ -494,11 +495,11 @@ impl Stage {
 
     pub(super) fn mention(&mut self, me: Id, id: Id) {
         if id != me {
-            let guises = self.world.guises(id);
+            let guise_version = self.world.guise_version(id);
             let mentioned = &mut self.world.person_mut(me).mentioned;
             mentioned.retain(|(earlier, _)| *earlier != id);
             mentioned.drain(..(mentioned.len() + 1).saturating_sub(MOST_MENTIONED));
-            mentioned.push((id, guises));
+            mentioned.push((id, guise_version));
         }
     }
 }

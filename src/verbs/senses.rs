@@ -139,8 +139,8 @@ fn steady_sounds(view: &View) -> String {
         .filter(|&room| room != view.room && world.host(room).is_none() && !has_own_sound(room))
     {
         let middle = world.room(room).middle;
-        let noise = Some(View::of(world, view.scenes, middle).noise())
-            .filter(|&noise| noise > view.noise());
+        let noise =
+            Some(View::of(world, view.cache, middle).noise()).filter(|&noise| noise > view.noise());
         sounds.extend(
             noise
                 .and_then(|noise| hears(middle, noise))

@@ -11,7 +11,7 @@ use crate::perception::View;
 use crate::text::template;
 use crate::world::definition::{Manner, Reach, Social};
 use crate::world::event::{Event, Part, When, decibels};
-use crate::world::{Act, Gesture, Goal, Id, Millis, Timer};
+use crate::world::{Gesture, Goal, Id, Interaction, Millis, Timer};
 
 /// How long the look that a social leaves on a face lasts.
 const FACE_MS: Millis = 120_000;
@@ -200,7 +200,7 @@ pub(super) fn aim(stage: &mut Stage, me: Id, target: Option<Id>, gesture: Gestur
                     stage,
                     me,
                     target,
-                    Goal::Do(Act::Gesture(Box::new(gesture))),
+                    Goal::Do(Interaction::Gesture(Box::new(gesture))),
                 );
             }
             stage.handle(me, target)?;

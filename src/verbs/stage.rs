@@ -4,18 +4,18 @@ use rustc_hash::FxHashSet;
 
 use super::reactions::Chain;
 use crate::narration::{Line, Post, heard_words, narrate, paragraph, true_name};
-use crate::perception::{Known, Scenes, View, route};
+use crate::perception::{PerceptionCache, Recognition, View, route};
 use crate::text::{Style, plain};
 use crate::world::definition::{Kind, Scope};
 use crate::world::event::Event;
-use crate::world::session::{Errand, Message, Role};
+use crate::world::session::{Message, Role, ServerRequest};
 use crate::world::{Hint, Id, World};
 
 pub struct Stage {
     pub world: World,
-    pub scenes: Scenes,
+    pub cache: PerceptionCache,
     pub post: Post,
-    pub errands: Vec<Errand>,
+    pub server_requests: Vec<ServerRequest>,
     pub(super) chain: Chain,
     /// Rooms whose light or air may have changed in this command.
     pub(super) unsettled: Vec<Id>,
@@ -42,12 +42,12 @@ struct Telling {
 
 impl Stage {
     pub fn new(world: World) -> Self {
-        let (scenes, post, errands, chain, unsettled) = Default::default();
+        let (cache, post, server_requests, chain, unsettled) = Default::default();
         let mut stage = Self {
             world,
-            scenes,
+            cache,
             post,
-            errands,
+            server_requests,
             chain,
             unsettled,
             data_wanted: false,
@@ -59,13 +59,17 @@ impl Stage {
     /// Goes on in a world that was built again after a panic, with all that was said since `mark` unsaid.
     pub fn start_over(&mut self, world: World, mark: usize) {
         self.post.rewind(mark, &world);
-        (self.world, self.scenes, self.chain, self.unsettled) =
-            (world, Scenes::default(), Chain::default(), Vec::new());
+        (self.world, self.cache, self.chain, self.unsettled) = (
+            world,
+            PerceptionCache::default(),
+            Chain::default(),
+            Vec::new(),
+        );
         self.resume();
     }
 
     pub fn view(&self, me: Id) -> View<'_> {
-        View::of(&self.world, &self.scenes, me)
+        View::of(&self.world, &self.cache, me)
     }
 
     pub(super) fn role(&self, me: Id) -> Role {
@@ -115,7 +119,7 @@ impl Stage {
 
     pub(super) fn emit(&mut self, event: &Event) -> Vec<Witness> {
         if event.scope == Scope::World || self.world[event.source].kind() == Kind::World {
-            self.errands.push(Errand::Audit {
+            self.server_requests.push(ServerRequest::Audit {
                 actor: self.world[event.source].key.to_string(),
                 action: "world-wide event".to_owned(),
             });
@@ -146,14 +150,14 @@ impl Stage {
     fn prepare(&mut self, event: &Event) -> Telling {
         let mut telling = Telling::default();
         let (world, seed, word_count) = (&self.world, self.world.roll(), event.word_count());
-        for (percept, audience) in route(world, &self.scenes, event) {
+        for (percept, audience) in route(world, &self.cache, event) {
             for &id in &audience.others {
                 let words = percept
                     .heard
                     .then(|| plain(&paragraph(heard_words(event, &percept, seed))));
                 telling.witnesses.push(Witness {
                     id,
-                    saw_actor: percept.cast.first() != Some(&Known::Unseen),
+                    saw_actor: percept.cast.first() != Some(&Recognition::Unseen),
                     words,
                 });
             }
@@ -164,7 +168,7 @@ impl Stage {
                 telling.straining.extend(&audience.players);
             }
             telling.lines.push((
-                narrate(world, &self.scenes, event, &percept, seed),
+                narrate(world, &self.cache, event, &percept, seed),
                 audience.players,
             ));
         }
@@ -211,7 +215,7 @@ impl Stage {
     }
 
     pub(super) fn audit(&mut self, me: Id, action: String) {
-        self.errands.push(Errand::Audit {
+        self.server_requests.push(ServerRequest::Audit {
             actor: true_name(&self.world, me).to_owned(),
             action,
         });

@@ -1,7 +1,7 @@
 //! Mass, capacity, and where a person puts what they pick up.
 
 use super::definition::Position;
-use super::{Hindrance, Id, Prox, Unfit, World};
+use super::{Id, PlacementError, Prox, WearError, World};
 use crate::grammar::Prep;
 
 /// Kilograms that someone of ordinary strength and size carries without slowing.
@@ -81,7 +81,7 @@ impl World {
     }
 
     /// Whether all of `things` together fit in that prox, and can be borne by all that bears it.
-    pub fn check_room_for(&self, things: &[Id], prox: Prox) -> Result<(), Unfit> {
+    pub fn check_room_for(&self, things: &[Id], prox: Prox) -> Result<(), PlacementError> {
         let parent = &self[prox.parent];
         if let Some(container) = parent
             .def
@@ -89,12 +89,12 @@ impl World {
             .filter(|_| prox.prep.family() == Prep::In)
         {
             if parent.is_closed() {
-                return Err(Unfit::Closed);
+                return Err(PlacementError::Closed);
             } else if things
                 .iter()
                 .any(|&thing| self.length(thing) > container.mouth)
             {
-                return Err(Unfit::TooLong);
+                return Err(PlacementError::TooLong);
             }
         } else if !self.carries(prox) || things.iter().any(|&thing| self[thing].is_alive()) {
             return Ok(());
@@ -107,7 +107,7 @@ impl World {
             && !parent.is_alive()
             && parent.children.len() + arriving > self.limits.things_per_container
         {
-            return Err(Unfit::TooMany);
+            return Err(PlacementError::TooMany);
         }
         let above = self
             .chain(prox.parent)
@@ -140,7 +140,7 @@ impl World {
                 .map(|&thing| self.mass(thing))
                 .sum();
             if added > spare.max(0.0) + MASS_SLACK {
-                return Err(Unfit::TooHeavy(bearer));
+                return Err(PlacementError::TooHeavy(bearer));
             }
         }
         Ok(())
@@ -203,17 +203,17 @@ impl<'w> Stowage<'w> {
     }
 
     /// Counts a thing toward the most that the person can carry.
-    pub fn bear(&mut self, thing: Id) -> Result<(), Hindrance> {
+    pub fn bear(&mut self, thing: Id) -> Result<(), WearError> {
         let added = if self.world.carrier(thing) == Some(self.person) {
             0.0
         } else {
             self.world.mass(thing)
         };
         if added > self.spare.max(0.0) + MASS_SLACK {
-            return Err(Hindrance::Unfit(
+            return Err(WearError::Placement(
                 thing,
                 Prox::new(Prep::HeldBy, self.person),
-                Unfit::TooHeavy(self.person),
+                PlacementError::TooHeavy(self.person),
             ));
         }
         self.spare -= added;

@@ -22,7 +22,7 @@ impl Listed {
 
 /// An answer given beforehand.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct ConsentRule {
     /// `None` is everyone.
     pub to: Option<Listed>,
     pub verb: Option<String>,
@@ -45,7 +45,7 @@ impl World {
             );
         }
         let key = &self[asker].key;
-        let applies = |entry: &&Standing| {
+        let applies = |entry: &&ConsentRule| {
             // A refusal follows someone out of a mask. Leave that was given to the mask does not.
             let holds = |to: &Listed| {
                 !entry.answer.agrees() || !to.is_figure() || self.looks_like(asker, &to.label)
@@ -137,7 +137,7 @@ impl World {
 
     /// Whether telling `asker` of a rebuff would show who `target` was under another guise.
     pub fn has_changed_since_rebuff(&self, asker: Id, target: Id) -> bool {
-        self.guises(target) > self.person(asker).rebuffed
+        self.guise_version(target) > self.person(asker).rebuffed
     }
 
     /// How long `asker` must still wait.

@@ -122,7 +122,7 @@ impl World {
         }
         self.install_block(&block, &mut work);
         self.place_all(&mut work);
-        self.stir(room);
+        self.invalidate(room);
         work.to_settle
             .into_iter()
             .for_each(|person| self.settle_outfit(person));

@@ -29,7 +29,7 @@ pub struct Record {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct SavedRecords {
     records: FxHashMap<Key, Arc<str>>,
     entities: Vec<Id>,
     profiles: Vec<Id>,
@@ -126,7 +126,7 @@ impl Likeness {
     }
 }
 
-impl Ledger {
+impl SavedRecords {
     pub(super) fn mark(&mut self, id: Id) {
         if self.entities.last() != Some(&id) {
             self.entities.push(id);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::definition::{Action, Authored, Block, Def, EventDef, Key, Kind, Notice, Scope};
+use super::definition::{Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope};
 use super::ledger::Saved;
 use super::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
 use crate::english::Noun;
@@ -277,7 +277,7 @@ impl World {
     }
 }
 
-fn reaches_far(action: &Action) -> bool {
+fn reaches_far(action: &Instruction) -> bool {
     fn carries(event: &EventDef) -> bool {
         !matches!(event.scope, Scope::Here | Scope::Room)
             || event.notice == Notice::Overwhelming
@@ -285,11 +285,13 @@ fn reaches_far(action: &Action) -> bool {
             || event.parts.iter().any(carries)
     }
     match action {
-        Action::Show(event) => carries(event),
-        Action::As(other, _) if other == "area" || other == "world" || other.contains('/') => true,
-        Action::As(_, actions) | Action::Each(_, actions) | Action::OneOf(actions) => {
-            actions.iter().any(reaches_far)
+        Instruction::Show(event) => carries(event),
+        Instruction::As(other, _) if other == "area" || other == "world" || other.contains('/') => {
+            true
         }
+        Instruction::As(_, actions)
+        | Instruction::Each(_, actions)
+        | Instruction::OneOf(actions) => actions.iter().any(reaches_far),
         _ => false,
     }
 }

@@ -24,7 +24,7 @@ mod wear;
 pub use agenda::Timer;
 pub use carrying::Stowage;
 pub use community::{Community, Remark, Report};
-pub use consent::{Listed, Standing};
+pub use consent::{ConsentRule, Listed};
 pub use entity::{Entity, Id, Origin, Prox, Running, State};
 pub use install::Installed;
 pub use ledger::Record;
@@ -33,9 +33,9 @@ pub use making::player_key;
 pub use nodes::{Room, Talker};
 pub use person::{Body, Grace, Guise, Person};
 pub use profile::{Hint, Letter, Profile};
-pub use prox::{Link, Unfit};
-pub use request::{Act, Gesture, Goal, Pursuit, Request, Task, Way};
-pub use wear::{Dressing, Hindrance};
+pub use prox::{CheckedMove, PlacementError};
+pub use request::{Gesture, Goal, Interaction, Pursuit, Request, Task, Way};
+pub use wear::{Dressing, WearError};
 
 use std::cell::RefCell;
 use std::ops::Index;
@@ -46,7 +46,7 @@ use slotmap::SlotMap;
 
 use agenda::Agenda;
 use definition::{Cell, Definition, Key, Library};
-use ledger::Ledger;
+use ledger::SavedRecords;
 
 /// Milliseconds since the Unix epoch. The core reads no clock: it is told the time.
 pub type Millis = u64;
@@ -71,7 +71,7 @@ pub struct World {
     far_reaching: FxHashSet<Id>,
     landmarks: FxHashSet<Id>,
     agenda: Agenda,
-    ledger: Ledger,
+    ledger: SavedRecords,
     /// Counts the changes that may alter what is perceived in every room at once.
     epoch: u64,
     shifts: Vec<Shift>,
@@ -120,7 +120,7 @@ impl World {
             far_reaching: FxHashSet::default(),
             landmarks: FxHashSet::default(),
             agenda: Agenda::default(),
-            ledger: Ledger::default(),
+            ledger: SavedRecords::default(),
             epoch: 0,
             shifts: Vec::new(),
             stamp: 0,
@@ -175,11 +175,11 @@ impl World {
     fn changed(&mut self, id: Id) {
         self.ledger.mark(id);
         if self[id].bears_on_scene() {
-            self.stir(self.entities[id].node);
+            self.invalidate(self.entities[id].node);
         }
     }
 
-    fn stir(&mut self, node: Id) {
+    fn invalidate(&mut self, node: Id) {
         match self.entities.get_mut(node).map(|node| &mut node.room) {
             Some(Some(room)) => room.version += 1,
             Some(None) => self.epoch += 1,

@@ -16,7 +16,7 @@ pub struct Person {
     pub(super) profile: Option<Box<Profile>>,
     pub(super) guise: Option<Box<Guise>>,
     /// The stamps of their last change of guise, of prox, their last rebuff, and when they last fixed their attention.
-    pub(super) guises: u32,
+    pub(super) guise_version: u32,
     pub(super) linked: u32,
     pub(super) rebuffed: u32,
     pub(super) attended: u32,
@@ -24,7 +24,7 @@ pub struct Person {
     pub(super) moves: u32,
     // A lost link denies every request and ends every task, so none of what follows is saved.
     pub task: Option<Box<Task>>,
-    /// Whom they follow, with that person's [`World::guises`] when it was agreed.
+    /// Whom they follow, with that person's [`World::guise_version`] when it was agreed.
     pub following: Option<(Id, u32)>,
     /// The requests that wait for this person's answer.
     pub requests: Vec<Request>,
@@ -33,7 +33,7 @@ pub struct Person {
     pub last_request_ended: Option<Millis>,
     /// Whose request last ended without their answer, and when.
     pub last_withdrawn: Option<(Id, Millis)>,
-    /// What "it", "him", "her" and "them" may mean, latest last, each with its [`World::guises`] at the time.
+    /// What "it", "him", "her" and "them" may mean, latest last, each with its [`World::guise_version`] at the time.
     pub mentioned: Vec<(Id, u32)>,
     /// What they picked when asked which they meant.
     pub chosen: Vec<Id>,
@@ -152,7 +152,7 @@ impl World {
 
     pub fn profile_mut(&mut self, id: Id) -> &mut Profile {
         self.ledger.mark_profile(id);
-        self.stir(self[id].node);
+        self.invalidate(self[id].node);
         self.person_mut(id).profile.get_or_insert_default()
     }
 
@@ -251,20 +251,20 @@ impl World {
     /// Lets go of everyone who was keeping track of someone, as a change of guise does.
     pub fn shake_off(&mut self, id: Id) {
         self.stamp += 1;
-        self.person_mut(id).guises = self.stamp;
+        self.person_mut(id).guise_version = self.stamp;
     }
 
     /// Changes with each change of guise of a person, or of whoever carries a thing.
-    pub fn guises(&self, id: Id) -> u32 {
+    pub fn guise_version(&self, id: Id) -> u32 {
         self[self.carrier(id).unwrap_or(id)]
             .person()
-            .map_or(0, |person| person.guises)
+            .map_or(0, |person| person.guise_version)
     }
 
     /// Whether `other`, who is linked to `me`, is still who they seemed to be when the link was made.
     pub fn is_unchanged_companion(&self, me: Id, other: Id) -> bool {
         self.link_between(me, other)
-            .is_some_and(|(child, _)| self.guises(other) <= self.person(child).linked)
+            .is_some_and(|(child, _)| self.guise_version(other) <= self.person(child).linked)
     }
 
     /// Who started one of a thing's timed events.
@@ -279,7 +279,7 @@ impl World {
     pub fn attention(&self, id: Id) -> Option<Id> {
         let person = self[id].person()?;
         self.find(person.body.attention.as_ref()?)
-            .filter(|&other| self.guises(other) <= person.attended)
+            .filter(|&other| self.guise_version(other) <= person.attended)
     }
 
     pub fn attend(&mut self, id: Id, other: Id) {

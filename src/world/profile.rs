@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::definition::Key;
 use super::session::Display;
-use super::{Listed, Millis, Standing, is_default};
+use super::{ConsentRule, Listed, Millis, is_default};
 use crate::english::Pronouns;
 
 /// What a player has chosen. It changes seldom, and is saved apart from their body.
@@ -22,7 +22,7 @@ pub struct Profile {
     pub eyes: Option<String>,
     /// Oldest first.
     #[serde(skip_serializing_if = "is_default")]
-    pub consent: Vec<Standing>,
+    pub consent: Vec<ConsentRule>,
     #[serde(skip_serializing_if = "is_default")]
     pub blocks: Vec<Listed>,
     #[serde(skip_serializing_if = "is_default")]

@@ -1,4 +1,4 @@
-//! The only writer of proxes. A new link is first checked, which yields a [`Link`], and making it cannot fail.
+//! The only writer of proxes. A new link is first checked, which yields a [`CheckedMove`], and making it cannot fail.
 //! The consent gate is part of that check, so there is no way around it.
 
 use super::definition::{Kind, Stance};
@@ -13,7 +13,7 @@ const FLIP_RATIO: f32 = 4.0 / 3.0;
 
 /// Why a link cannot be made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Unfit {
+pub enum PlacementError {
     Circle,
     Forbidden,
     TooDeep,
@@ -33,12 +33,12 @@ pub enum Unfit {
 /// A link that has passed every check.
 #[derive(Debug, Clone, Copy)]
 #[must_use]
-pub struct Link {
+pub struct CheckedMove {
     child: Id,
     prox: Prox,
 }
 
-impl Link {
+impl CheckedMove {
     pub fn prox(&self) -> Prox {
         self.prox
     }
@@ -46,11 +46,16 @@ impl Link {
 
 impl World {
     /// `agreed` are the people who want this link: whoever acts, and whoever has accepted.
-    pub fn check_link(&self, child: Id, prox: Prox, agreed: &[Id]) -> Result<Link, Unfit> {
+    pub fn check_link(
+        &self,
+        child: Id,
+        prox: Prox,
+        agreed: &[Id],
+    ) -> Result<CheckedMove, PlacementError> {
         let prox = self.usual_form(prox);
         let load = self.load(child);
         if load.contains(&prox.parent) {
-            return Err(Unfit::Circle);
+            return Err(PlacementError::Circle);
         }
         self.check_shape(child, prox, &load)?;
         if self[child].is_alive() {
@@ -58,15 +63,20 @@ impl World {
         }
         self.check_room_for(&[child], prox)?;
         self.gate(child, prox, agreed)?;
-        Ok(Link { child, prox })
+        Ok(CheckedMove { child, prox })
     }
 
     /// As [`Self::check_link`], for an authored thing that goes back to its place, whether or not the lid is on.
-    pub fn check_homecoming(&self, child: Id, prox: Prox, agreed: &[Id]) -> Result<Link, Unfit> {
+    pub fn check_homecoming(
+        &self,
+        child: Id,
+        prox: Prox,
+        agreed: &[Id],
+    ) -> Result<CheckedMove, PlacementError> {
         match self.check_link(child, prox, agreed) {
-            Err(Unfit::Closed) => self
+            Err(PlacementError::Closed) => self
                 .gate(child, prox, agreed)
-                .map(|()| Link { child, prox }),
+                .map(|()| CheckedMove { child, prox }),
             checked => checked,
         }
     }
@@ -101,12 +111,12 @@ impl World {
         }
     }
 
-    fn check_shape(&self, child: Id, prox: Prox, load: &[Id]) -> Result<(), Unfit> {
+    fn check_shape(&self, child: Id, prox: Prox, load: &[Id]) -> Result<(), PlacementError> {
         let parent = &self[prox.parent];
         if !parent.def.allows(prox.prep)
             || (self[child].is_alive() && !Self::can_be_stood(prox.prep))
         {
-            return Err(Unfit::Forbidden);
+            return Err(PlacementError::Forbidden);
         }
         // Only what goes along can be linked to something that is itself being carried.
         if self[child].is_alive() || !self.carries(prox) {
@@ -116,7 +126,7 @@ impl World {
             if let Some((_, stowed)) =
                 carried.find(|(_, prox)| prox.prep.class() == Class::Container)
             {
-                return Err(Unfit::Stowed(stowed.parent));
+                return Err(PlacementError::Stowed(stowed.parent));
             }
         }
         let depth = |id: Id| self.chain(id).count();
@@ -125,7 +135,7 @@ impl World {
             .last()
             .map_or(0, |&deepest| depth(deepest) - depth(child));
         if depth(prox.parent) + 1 + height > self.limits.nesting_depth {
-            return Err(Unfit::TooDeep);
+            return Err(PlacementError::TooDeep);
         }
         Ok(())
     }
@@ -134,7 +144,7 @@ impl World {
         !matches!(prep, Prep::HeldBy | Prep::WornBy | Prep::AttachedTo)
     }
 
-    fn check_perch(&self, person: Id, prox: Prox) -> Result<(), Unfit> {
+    fn check_perch(&self, person: Id, prox: Prox) -> Result<(), PlacementError> {
         let def = &self[prox.parent].def;
         let family = prox.prep.family();
         if def.seats > 0 && matches!(family, Prep::On | Prep::In) {
@@ -145,19 +155,19 @@ impl World {
             return if others < usize::from(def.seats) {
                 Ok(())
             } else {
-                Err(Unfit::SeatsTaken)
+                Err(PlacementError::SeatsTaken)
             };
         }
         let tiny = def.kind == Kind::Thing && !def.fixed && def.bulk < SMALLEST_PERCH;
         if tiny && matches!(family, Prep::On | Prep::In | Prep::Under | Prep::Against) {
-            return Err(Unfit::TooSmall);
+            return Err(PlacementError::TooSmall);
         }
         Ok(())
     }
 
-    fn gate(&self, child: Id, prox: Prox, agreed: &[Id]) -> Result<(), Unfit> {
+    fn gate(&self, child: Id, prox: Prox, agreed: &[Id]) -> Result<(), PlacementError> {
         let needs = |person: Option<Id>| match person {
-            Some(person) if !agreed.contains(&person) => Err(Unfit::NeedsConsent(person)),
+            Some(person) if !agreed.contains(&person) => Err(PlacementError::NeedsConsent(person)),
             _ => Ok(()),
         };
         needs(self.keeper_at(prox))?;
@@ -167,7 +177,7 @@ impl World {
         if self[prox.parent].is_alive() {
             needs(prox.prep.is_intimate().then_some(child))?;
         }
-        // Standing at what someone has dropped is standing near them.
+        // ConsentRule at what someone has dropped is standing near them.
         let Some(other) = self
             .keeper(prox.parent)
             .or(self[prox.parent].is_alive().then_some(prox.parent))
@@ -180,13 +190,13 @@ impl World {
             .into_iter()
             .find(|&(owner, to)| objects(owner, to))
         {
-            Some((owner, _)) => Err(Unfit::Avoided(owner)),
+            Some((owner, _)) => Err(PlacementError::Avoided(owner)),
             None => Ok(()),
         }
     }
 
     /// Moves the child with all that goes along. Its other children take over its old prox.
-    pub fn link(&mut self, Link { child, prox }: Link) {
+    pub fn link(&mut self, CheckedMove { child, prox }: CheckedMove) {
         let old = self[child].prox;
         // Two people who only change how they are linked have not gone anywhere.
         let stays = old.is_some_and(|old| old.parent == prox.parent)
@@ -200,8 +210,8 @@ impl World {
 
     /// As [`Self::link`], unless the child is much the more distinctive. Then it takes the other's prox
     /// and becomes its parent.
-    pub fn link_or_flip(&mut self, link: Link, agreed: &[Id]) {
-        let Link {
+    pub fn link_or_flip(&mut self, link: CheckedMove, agreed: &[Id]) {
+        let CheckedMove {
             child: active,
             prox: Prox {
                 prep,
@@ -309,7 +319,7 @@ impl World {
     /// Moves something to its [`Self::inheritance`] of a prox.
     pub fn settle_at(&mut self, heir: Id, prox: Prox) {
         let prox = self.inheritance(heir, prox);
-        self.link(Link { child: heir, prox });
+        self.link(CheckedMove { child: heir, prox });
         self.find_feet(heir);
     }
 
@@ -405,7 +415,7 @@ impl World {
             if left != room {
                 self.change_room(id, room);
             } else if self[id].bears_on_scene() {
-                self.stir(room);
+                self.invalidate(room);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::grammar::Prep;
 
 /// Something done to another person.
 #[derive(Debug, Clone)]
-pub enum Act {
+pub enum Interaction {
     /// Taking a prox to them, in a stance if one was named.
     Approach {
         prep: Prep,
@@ -51,7 +51,7 @@ pub struct Gesture {
     pub words: Option<String>,
 }
 
-impl Act {
+impl Interaction {
     /// The verb by which consent lists know it.
     pub fn verb(&self) -> &str {
         match self {
@@ -92,7 +92,7 @@ impl Act {
 #[derive(Debug, Clone)]
 pub struct Request {
     pub asker: Id,
-    pub act: Act,
+    pub act: Interaction,
     pub expires: Millis,
     /// All that would change hands, contents included, so that none of it can be swapped before the answer.
     pub goods: Vec<Id>,
@@ -127,7 +127,7 @@ pub struct Pursuit {
 pub enum Goal {
     /// Sharing their prox, in a stance if one was named.
     Join(Option<Stance>),
-    Do(Act),
+    Do(Interaction),
 }
 
 /// A way out of a room.

@@ -59,7 +59,7 @@ pub enum Message {
 
 /// Work for the server, which the game cannot do itself. The server answers with `Input::Notice`.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Errand {
+pub enum ServerRequest {
     /// A line for the audit log, with true names.
     Audit {
         actor: String,

@@ -3,29 +3,29 @@
 use enumset::EnumSet;
 
 use super::definition::{Placement, Position};
-use super::{Guise, Id, Link, Prox, Stowage, Unfit, World};
+use super::{CheckedMove, Guise, Id, PlacementError, Prox, Stowage, World};
 use crate::english::{Noun, and_list};
 use crate::grammar::Prep;
 
 /// Why a garment cannot go on or come off.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Hindrance {
+pub enum WearError {
     NotThere,
     Wounded,
     /// This outer garment is in the way.
     Covered(Id),
     /// There is nowhere to put this.
     NoPlaceFor(Id),
-    Unfit(Id, Prox, Unfit),
+    Placement(Id, Prox, PlacementError),
 }
 
 /// A checked plan to put a garment on.
 pub struct Dressing {
     garment: Id,
     placement: usize,
-    link: Link,
+    link: CheckedMove,
     /// What comes off to make way, and where it goes.
-    pub replaced: Vec<(Id, Link)>,
+    pub replaced: Vec<(Id, CheckedMove)>,
 }
 
 impl World {
@@ -97,7 +97,7 @@ impl World {
         garment: Id,
         choices: &[usize],
         agreed: &[Id],
-    ) -> Result<Dressing, Hindrance> {
+    ) -> Result<Dressing, WearError> {
         let plans: Vec<_> = choices
             .iter()
             .map(|&choice| self.plan_placement(wearer, garment, choice, agreed))
@@ -105,7 +105,7 @@ impl World {
         let best = plans
             .into_iter()
             .min_by_key(|plan| plan.as_ref().map_or(2, |plan| plan.replaced.len().min(1)));
-        best.unwrap_or(Err(Hindrance::NotThere))
+        best.unwrap_or(Err(WearError::NotThere))
     }
 
     fn plan_placement(
@@ -114,10 +114,10 @@ impl World {
         garment: Id,
         choice: usize,
         agreed: &[Id],
-    ) -> Result<Dressing, Hindrance> {
+    ) -> Result<Dressing, WearError> {
         let placement = &self[garment].def.wear[choice];
         if !self.blocked_positions(wearer).is_disjoint(placement.on) {
-            return Err(Hindrance::Wounded);
+            return Err(WearError::Wounded);
         }
         let clashing = self
             .outfit(wearer)
@@ -133,7 +133,7 @@ impl World {
                 .find_map(|&worn| self.holds_fast(worn))
         };
         if let Some(outer) = blocker.or_else(held_fast) {
-            return Err(Hindrance::Covered(outer));
+            return Err(WearError::Covered(outer));
         }
         let link = self.checked(garment, Prox::new(Prep::WornBy, wearer), agreed)?;
         leaving.push(garment);
@@ -157,9 +157,9 @@ impl World {
         thing: Id,
         leaving: &[Id],
         agreed: &[Id],
-    ) -> Result<Link, Hindrance> {
+    ) -> Result<CheckedMove, WearError> {
         if let Some(outer) = self.holds_fast(thing) {
-            return Err(Hindrance::Covered(outer));
+            return Err(WearError::Covered(outer));
         }
         self.plan_stowing(
             &mut Stowage::new(self, taker, &[leaving, &[thing]].concat()),
@@ -169,7 +169,7 @@ impl World {
     }
 
     /// A hand or a pocket for something of a person's own that has lost its place on them.
-    pub(super) fn checked_stowing(&self, person: Id, thing: Id) -> Option<Link> {
+    pub(super) fn checked_stowing(&self, person: Id, thing: Id) -> Option<CheckedMove> {
         self.plan_stowing(&mut Stowage::new(self, person, &[thing]), thing, &[person])
             .ok()
     }
@@ -179,19 +179,19 @@ impl World {
         stowage: &mut Stowage,
         thing: Id,
         agreed: &[Id],
-    ) -> Result<Link, Hindrance> {
+    ) -> Result<CheckedMove, WearError> {
         self.checked(
             thing,
             stowage
                 .place_for(thing)
-                .ok_or(Hindrance::NoPlaceFor(thing))?,
+                .ok_or(WearError::NoPlaceFor(thing))?,
             agreed,
         )
     }
 
-    pub fn checked(&self, thing: Id, prox: Prox, agreed: &[Id]) -> Result<Link, Hindrance> {
+    pub fn checked(&self, thing: Id, prox: Prox, agreed: &[Id]) -> Result<CheckedMove, WearError> {
         self.check_link(thing, prox, agreed)
-            .map_err(|unfit| Hindrance::Unfit(thing, prox, unfit))
+            .map_err(|unfit| WearError::Placement(thing, prox, unfit))
     }
 
     pub fn dress(&mut self, dressing: Dressing) {
@@ -304,7 +304,7 @@ impl World {
         if self.person(person).guise != guise {
             self.person_mut(person).guise = guise;
             self.shake_off(person);
-            self.stir(self[person].node);
+            self.invalidate(self[person].node);
         }
     }
 }

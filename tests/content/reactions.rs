@@ -18,12 +18,12 @@ fn what_is_compared_is_put_in_lower_case_and_what_is_shown_is_not() {
     let extra = &def(&world, "inn/hall/bell").extra;
     assert_eq!(extra.state["mood"], Value::Word("sad".into()));
     assert_eq!(extra.reactions[0].on, Trigger::Verb("ring".into()));
-    let slam = Action::As("door".into(), vec![Action::Signal("slam".into())]);
+    let slam = Instruction::As("door".into(), vec![Instruction::Signal("slam".into())]);
     assert_eq!(
         extra.reactions[0].then,
         [
-            Action::Say("Ding {".into()),
-            Action::Go("northeast".into()),
+            Instruction::Say("Ding {".into()),
+            Instruction::Go("northeast".into()),
             slam
         ]
     );

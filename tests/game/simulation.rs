@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use earshot::game::{Game, Role};
-use earshot::perception::Known;
+use earshot::perception::Recognition;
 use earshot::transcript::Table;
 use earshot::world::definition::{Answer, Definition, Key, Kind};
 use earshot::world::{Id, Origin, Task, World};
@@ -170,7 +170,7 @@ impl Before {
             let known = PLAYERS.iter().filter(|(name, _)| {
                 world
                     .player(name)
-                    .is_some_and(|other| view.knows(other) == Known::Named)
+                    .is_some_and(|other| view.knows(other) == Recognition::Named)
             });
             before.named.extend(known.map(|(name, _)| (reader, *name)));
         }

@@ -265,7 +265,8 @@ impl Hall {
             .deliveries
             .iter()
             .any(|(session, _)| *session != self.ann);
-        let has_effect = is_seen || !output.changes.is_empty() || !output.errands.is_empty();
+        let has_effect =
+            is_seen || !output.changes.is_empty() || !output.server_requests.is_empty();
         Trial {
             cpu,
             worked: if case.acts {

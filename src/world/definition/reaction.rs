@@ -40,7 +40,7 @@ pub struct Reaction {
     pub on: Trigger,
     #[serde(default)]
     pub when: Vec<Condition>,
-    pub then: Vec<Action>,
+    pub then: Vec<Instruction>,
     /// Told to the actor if no reaction to the verb was run.
     #[serde(default)]
     pub otherwise: Option<String>,
@@ -89,7 +89,7 @@ pub enum Condition {
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-pub enum Action {
+pub enum Instruction {
     Show(EventDef),
     /// A template that only the actor reads.
     Tell(String),
@@ -131,11 +131,11 @@ pub enum Action {
     Stance(Stance),
     Pose(String),
     /// Runs the actions as another.
-    As(String, Vec<Action>),
+    As(String, Vec<Instruction>),
     /// Runs the actions as each person within a band of it, or in the same context.
-    Each(Extent, Vec<Action>),
+    Each(Extent, Vec<Instruction>),
     /// Runs one of the actions, at random.
-    OneOf(Vec<Action>),
+    OneOf(Vec<Instruction>),
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

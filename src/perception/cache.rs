@@ -12,10 +12,10 @@ use super::spot::Spot;
 use crate::world::definition::Trigger;
 use crate::world::{Id, Prox, World};
 
-/// Scenes of rooms that nobody is in are dropped once there are this many more scenes than occupied rooms.
-const SPARE_SCENES: usize = 1024;
+/// PerceptionCache of rooms that nobody is in are dropped once there are this many more cache than occupied rooms.
+const SPARE_ROOMS: usize = 1024;
 
-pub struct Scene {
+pub struct RoomPerception {
     pub climate: Climate,
     /// Whether one climate holds throughout.
     pub uniform: bool,
@@ -49,10 +49,10 @@ pub struct Vantage {
 }
 
 #[derive(Default)]
-pub struct Scenes(RefCell<FxHashMap<Id, Rc<Scene>>>);
+pub struct PerceptionCache(RefCell<FxHashMap<Id, Rc<RoomPerception>>>);
 
-impl Scenes {
-    pub fn of(&self, world: &World, room: Id) -> Rc<Scene> {
+impl PerceptionCache {
+    pub fn of(&self, world: &World, room: Id) -> Rc<RoomPerception> {
         if let Some(scene) = self
             .0
             .borrow()
@@ -61,17 +61,17 @@ impl Scenes {
         {
             return scene.clone();
         }
-        let scene = Rc::new(Scene::new(world, room));
-        let mut scenes = self.0.borrow_mut();
-        if scenes.len() > 2 * world.occupied_count() + SPARE_SCENES {
-            scenes.retain(|&room, _| world.exists(room) && world.room(room).players > 0);
+        let scene = Rc::new(RoomPerception::new(world, room));
+        let mut cache = self.0.borrow_mut();
+        if cache.len() > 2 * world.occupied_count() + SPARE_ROOMS {
+            cache.retain(|&room, _| world.exists(room) && world.room(room).players > 0);
         }
-        scenes.insert(room, scene.clone());
+        cache.insert(room, scene.clone());
         scene
     }
 }
 
-impl Scene {
+impl RoomPerception {
     fn new(world: &World, node: Id) -> Self {
         let room = world.room(node);
         let sources = [node]
