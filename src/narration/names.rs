@@ -60,7 +60,7 @@ pub(super) fn party<'w>(
                 ),
             }
         }
-        (.., Kind::Player) => same(Style::Person.paint(name.text()).into()),
+        (.., Kind::Player) => same(Style::Person.paint(world.true_name(id)).into()),
         (.., Kind::Middle | Kind::Edge) => same(
             [
                 "the ",
@@ -106,7 +106,7 @@ fn room_name<'w>(world: &'w World, cache: &PerceptionCache, room: Id) -> &'w str
 
 /// For builders, admins and the audit log.
 pub fn true_name(world: &World, id: Id) -> &str {
-    world[id].def.name.text()
+    world.true_name(id)
 }
 
 /// Like things together, the most distinctive first, each kind with one of them and how many there are.

@@ -231,7 +231,7 @@ fn check_welcome(stage: &mut Stage, me: Id, target: Id, verb: &str) -> Outcome {
     let view = stage.view(target);
     let seems = view
         .appearance(me)
-        .map_or(world[me].def.name.text(), Noun::indefinite);
+        .map_or(world.true_name(me), Noun::indefinite);
     let mut listed = world
         .profile(target)
         .consent

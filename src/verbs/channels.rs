@@ -204,7 +204,8 @@ impl Stage {
         let world = &self.world;
         let by_name = |owner: Id, other: Id| {
             world.profile(owner).blocks.iter().any(|entry| {
-                entry.who == world[other].key && entry.label == true_name(world, other)
+                entry.listed.who == world[other].key
+                    && entry.listed.label == true_name(world, other)
             })
         };
         by_name(a, b) || by_name(b, a)

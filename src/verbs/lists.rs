@@ -106,6 +106,13 @@ fn listed(stage: &mut Stage, me: Id, words: &[&str]) -> Result<(Listed, Option<I
         Listed {
             who: world[id].key.clone(),
             label: label.to_owned(),
+            known_as: if label == "someone unseen" {
+                crate::world::KnownAs::Unseen
+            } else if seen && view.appearance(id).is_some() {
+                crate::world::KnownAs::Figure
+            } else {
+                crate::world::KnownAs::Name
+            },
         },
         seen.then_some(id),
     ))
@@ -261,7 +268,10 @@ fn show_lists(stage: &Stage, me: Id) -> String {
 fn block(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let blocks = &stage.world.profile(me).blocks;
     if rest.is_empty() {
-        let labels: Vec<&str> = blocks.iter().map(|entry| entry.label.as_str()).collect();
+        let labels: Vec<&str> = blocks
+            .iter()
+            .map(|entry| entry.listed.label.as_str())
+            .collect();
         stage.tell(
             me,
             format!(
@@ -294,15 +304,24 @@ fn block(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         )),
     );
     let blocks = &mut stage.world.profile_mut(me).blocks;
-    if entry.is_figure() || !blocks.contains(&entry) {
-        blocks.push(entry);
+    if entry.is_figure() || !blocks.iter().any(|block| block.listed == entry) {
+        blocks.push(crate::world::BlockEntry {
+            listed: entry,
+            has_met_figure: false,
+            ends: None,
+        });
     }
     Ok(())
 }
 
 fn unblock(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let labels = labels_named(
-        stage.world.profile(me).blocks.iter(),
+        stage
+            .world
+            .profile(me)
+            .blocks
+            .iter()
+            .map(|block| &block.listed),
         &Words::new(rest).list(),
     );
     if labels.is_empty() {
@@ -312,7 +331,7 @@ fn unblock(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         .world
         .profile_mut(me)
         .blocks
-        .retain(|entry| !labels.contains(&entry.label));
+        .retain(|entry| !labels.contains(&entry.listed.label));
     stage.tell(me, format!("You unblock {}.", and_list(&labels)));
     Ok(())
 }

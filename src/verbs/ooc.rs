@@ -129,7 +129,7 @@ fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
         .profile(me)
         .blocks
         .iter()
-        .any(|entry| entry.label == name && entry.who == world[to].key)
+        .any(|entry| entry.listed.label == name && entry.listed.who == world[to].key)
     {
         return Err(format!("You have blocked {name}. 'unblock' them first.").into());
     }

@@ -75,7 +75,7 @@ impl View<'_> {
         };
         match entity.kind() {
             Kind::Player => {
-                matches!(words, [word] if word.eq_ignore_ascii_case(entity.def.name.text()))
+                matches!(words, [word] if word.eq_ignore_ascii_case(world.true_name(id)))
                     .then_some(Fit::Exactly)
             }
             Kind::Middle | Kind::Edge => {
@@ -107,7 +107,7 @@ impl View<'_> {
     fn full_name(&self, id: Id) -> &str {
         match self.appearance(id) {
             _ if self.world[id].is_alive() && id != self.me && !self.sees(id) => "someone",
-            look => look.unwrap_or(&self.world[id].def.name).text(),
+            look => look.map_or(self.world.true_name(id), Noun::text),
         }
     }
 

@@ -24,6 +24,7 @@ impl Stage {
                 self.world.set_context(id, &effect, None);
                 self.unsettle(id);
             }
+            Timer::Litter | Timer::BlockEnds => {}
             Timer::GoHome => self.go_home(id),
             Timer::Restock(key) => self.restock(&key),
             // Edited world files can make a thing of a creature.

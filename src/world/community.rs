@@ -4,19 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
+use super::Millis;
 use super::definition::Key;
-use super::{Id, Millis, World};
-
-/// How many lines a channel remembers.
-const CHANNEL_HISTORY: usize = 100;
-
-pub(super) const CHANNEL_PREFIX: &str = "/channel/";
-pub(super) const REPORT_PREFIX: &str = "/report/";
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Community {
-    channels: BTreeMap<String, VecDeque<Remark>>,
-    reports: BTreeMap<u64, Report>,
+    pub(super) channels: BTreeMap<String, VecDeque<Remark>>,
+    pub(super) reports: BTreeMap<u64, Report>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +21,9 @@ pub struct Remark {
     pub by: Key,
     /// The whole line, styled.
     pub line: String,
+    /// Who started the channel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub founder: Option<Key>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -63,56 +60,5 @@ impl Community {
 
     pub(super) fn restore_report(&mut self, report: Report) {
         self.reports.insert(report.number, report);
-    }
-}
-
-fn remark_key(remark: &Remark) -> Key {
-    format!("{CHANNEL_PREFIX}{}/{}", remark.channel, remark.number).into()
-}
-
-impl World {
-    pub fn add_remark(&mut self, channel: &str, by: Id, line: String) {
-        let by = self[by].key.clone();
-        let history = self
-            .community
-            .channels
-            .entry(channel.to_owned())
-            .or_default();
-        let number = history.back().map_or(1, |last| last.number + 1);
-        let remark = Remark {
-            channel: channel.to_owned(),
-            number,
-            at: self.now,
-            by,
-            line,
-        };
-        self.ledger.stage(remark_key(&remark), Some(&remark));
-        history.push_back(remark);
-        if history.len() > CHANNEL_HISTORY
-            && let Some(oldest) = history.pop_front()
-        {
-            self.ledger.stage(remark_key(&oldest), None::<&Remark>);
-        }
-    }
-
-    pub fn forget_channel(&mut self, channel: &str) {
-        for remark in self
-            .community
-            .channels
-            .remove(channel)
-            .into_iter()
-            .flatten()
-        {
-            self.ledger.stage(remark_key(&remark), None::<&Remark>);
-        }
-    }
-
-    /// Adds a report, or replaces the one of that number.
-    pub fn file_report(&mut self, report: Report) {
-        self.ledger.stage(
-            format!("{REPORT_PREFIX}{}", report.number).into(),
-            Some(&report),
-        );
-        self.community.restore_report(report);
     }
 }

@@ -19,19 +19,19 @@ impl World {
         let entity = &self[id];
         let times_in = |list: &[Id]| list.iter().filter(|&&listed| listed == id).count();
         if entity
-            .children
+            .children()
             .iter()
             .any(|&child| !self.exists(child) || self[child].parent() != Some(id))
         {
             return Some("it lists a child that is elsewhere");
         }
-        let Some(prox) = entity.prox else {
+        let Some(prox) = entity.prox() else {
             return (!entity.kind().is_node()).then_some("it is nowhere");
         };
         if self.chain(id).nth(self.entities.len()).is_some() {
             return Some("it is in a circle");
         }
-        let (parent, room) = (&self[prox.parent], self.room(entity.node));
+        let (parent, room) = (&self[prox.parent], self.room(entity.node()));
         let present = entity.is_present()
             && self
                 .carrier(id)
@@ -39,11 +39,15 @@ impl World {
         let outfit: Vec<_> = self.outfit(id).map(|(_, placement)| placement).collect();
         let faults = [
             (
-                times_in(&parent.children) != 1,
+                self.all_children(prox.parent)
+                    .filter(|&child| child == id)
+                    .count()
+                    != 1
+                    || times_in(parent.children()) != usize::from(entity.is_present()),
                 "it is not in exactly one place",
             ),
             (
-                self.ancestors(id).last() != Some(entity.node),
+                self.ancestors(id).last() != Some(entity.node()),
                 "it has the wrong room",
             ),
             (
@@ -115,8 +119,10 @@ impl World {
                 .person()
                 .map(|person| (&person.body, person.profile(), &person.guise));
             (
-                entity.def.name.text(),
-                entity.prox.map(|prox| (prox.prep, &world[prox.parent].key)),
+                world.true_name(id),
+                entity
+                    .prox()
+                    .map(|prox| (prox.prep, &world[prox.parent].key)),
                 entity.state(),
                 person,
                 timers,
@@ -128,7 +134,7 @@ impl World {
         );
         // An empty cell is the same whether it is in memory or not.
         let is_cell = matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge)
-            && self.cell_of(self[id].node).is_some();
+            && self.cell_of(self[id].node()).is_some();
         let is_same = twin.as_ref().map_or(is_cell, |twin| *twin == own);
         (!is_same).then(|| format!("{}: {own:?} against {twin:?}", self[id].key))
     }

@@ -18,9 +18,9 @@ fn what_is_compared_is_put_in_lower_case_and_what_is_shown_is_not() {
     let extra = &def(&world, "inn/hall/bell").extra;
     assert_eq!(extra.state["mood"], Value::Word("sad".into()));
     assert_eq!(extra.reactions[0].on, Trigger::Verb("ring".into()));
-    let slam = Instruction::As("door".into(), vec![Instruction::Signal("slam".into())]);
+    let slam = Instruction::As("door".into(), [Instruction::Signal("slam".into())].into());
     assert_eq!(
-        extra.reactions[0].then,
+        *extra.reactions[0].then,
         [
             Instruction::Say("Ding {".into()),
             Instruction::Go("northeast".into()),

@@ -59,10 +59,11 @@ pub fn fill(form: &str, world: &World, me: Id, rng: &mut Rng) -> String {
                 .as_ref()
                 .or(guise.disguise.as_ref().map(|(look, _)| look))
         });
-        look.filter(|_| rng.u8(..5) > 0)
-            .unwrap_or(&world[id].def.name)
-            .head()
-            .to_owned()
+        match look.filter(|_| rng.u8(..5) > 0) {
+            Some(look) => look.head().to_owned(),
+            None if world.is_player(id) => world.true_name(id).to_lowercase(),
+            None => world[id].def.name.head().to_owned(),
+        }
     };
     let mut slot = |letter: char| match letter {
         'T' => name(&world.subtree(room), rng),

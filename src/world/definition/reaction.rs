@@ -2,6 +2,7 @@
 //! same room, `"room/thing"` or `"area/room/thing"`, or one of `"actor"`, `"room"`, `"area"` and `"world"`.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ pub struct Reaction {
     pub on: Trigger,
     #[serde(default)]
     pub when: Vec<Condition>,
-    pub then: Vec<Instruction>,
+    pub then: Arc<[Instruction]>,
     /// Told to the actor if no reaction to the verb was run.
     #[serde(default)]
     pub otherwise: Option<String>,
@@ -131,11 +132,11 @@ pub enum Instruction {
     Stance(Stance),
     Pose(String),
     /// Runs the actions as another.
-    As(String, Vec<Instruction>),
+    As(String, Arc<[Instruction]>),
     /// Runs the actions as each person within a band of it, or in the same context.
-    Each(Extent, Vec<Instruction>),
+    Each(Extent, Arc<[Instruction]>),
     /// Runs one of the actions, at random.
-    OneOf(Vec<Instruction>),
+    OneOf(Arc<[Instruction]>),
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

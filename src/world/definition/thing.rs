@@ -121,6 +121,13 @@ impl Def {
         EDGE.clone()
     }
 
+    /// Every player's. Their name is not in it, so that code which forgets to ask who knows them cannot give it away.
+    pub fn player() -> Arc<Self> {
+        static PLAYER: LazyLock<Arc<Def>> =
+            LazyLock::new(|| Arc::new(Def::new(Kind::Player, Noun::proper("someone"))));
+        PLAYER.clone()
+    }
+
     /// Whether it has a door or a lid, and how that starts.
     pub fn lid(&self) -> Option<Lid> {
         self.exit

@@ -1,8 +1,8 @@
 //! Questions about the prox tree.
 
-use super::definition::Kind;
-use super::{Id, Prox, World};
 use crate::grammar::{Class, Prep};
+use crate::world::definition::Kind;
+use crate::world::{Id, Prox, World};
 
 impl World {
     pub fn is_carried_by_player(&self, id: Id) -> bool {
@@ -12,7 +12,7 @@ impl World {
 
     /// Each link from `id` up to its room, as the child and its prox.
     pub fn chain(&self, id: Id) -> impl Iterator<Item = (Id, Prox)> {
-        let link = |id: Id| self[id].prox.map(|prox| (id, prox));
+        let link = |id: Id| self[id].prox().map(|prox| (id, prox));
         std::iter::successors(link(id), move |(_, prox)| link(prox.parent))
     }
 
@@ -24,7 +24,27 @@ impl World {
         self.ancestors(id).any(|above| above == ancestor)
     }
 
-    /// `id` and all beneath it, parents first.
+    /// Its children, with the players who logged out there.
+    pub fn all_children(&self, id: Id) -> impl Iterator<Item = Id> {
+        self[id]
+            .children()
+            .iter()
+            .copied()
+            .chain(self.entities.absent_children(id))
+    }
+
+    /// All that is beneath `id`, parents first, with absent players and their things.
+    pub fn all_beneath(&self, id: Id) -> Vec<Id> {
+        let mut found: Vec<Id> = self.all_children(id).collect();
+        let mut next = 0;
+        while let Some(&parent) = found.get(next) {
+            found.extend(self.all_children(parent));
+            next += 1;
+        }
+        found
+    }
+
+    /// `id` and all that is present beneath it, parents first.
     pub fn subtree(&self, id: Id) -> Vec<Id> {
         self.descend(id, |_| true)
     }
@@ -41,7 +61,7 @@ impl World {
         while let Some(&parent) = found.get(next) {
             found.extend(
                 self[parent]
-                    .children
+                    .children()
                     .iter()
                     .copied()
                     .filter(|&child| enters(child)),
@@ -62,7 +82,7 @@ impl World {
 
     pub fn goes_along(&self, id: Id) -> bool {
         let entity = &self[id];
-        entity.kind() == Kind::Thing && entity.prox.is_some_and(|prox| self.carries(prox))
+        entity.kind() == Kind::Thing && entity.prox().is_some_and(|prox| self.carries(prox))
     }
 
     /// The person who holds or wears a thing, or whatever it is in.
@@ -86,7 +106,7 @@ impl World {
 
     pub fn keeper(&self, id: Id) -> Option<Id> {
         self[id]
-            .prox
+            .prox()
             .filter(|_| !self[id].is_alive())
             .and_then(|prox| self.keeper_at(prox))
     }
@@ -96,7 +116,7 @@ impl World {
         let up = |child: Id, parent: Id| {
             Some((
                 child,
-                self[child].prox.filter(|prox| prox.parent == parent)?,
+                self[child].prox().filter(|prox| prox.parent == parent)?,
             ))
         };
         up(a, b).or_else(|| up(b, a))
@@ -113,7 +133,7 @@ impl World {
         let linked = entity
             .parent()
             .into_iter()
-            .chain(entity.children.iter().copied());
+            .chain(entity.children().iter().copied());
         linked.filter(|&other| self[other].is_alive() && self[other].is_present())
     }
 
@@ -133,7 +153,7 @@ impl World {
     pub fn anchor(&self, id: Id) -> Option<Id> {
         let passed_over = |above: Id| {
             let entity = &self[above];
-            let Some(prox) = entity.prox.filter(|_| entity.kind() == Kind::Thing) else {
+            let Some(prox) = entity.prox().filter(|_| entity.kind() == Kind::Thing) else {
                 return entity.is_alive();
             };
             match self[prox.parent].kind() {
@@ -176,7 +196,7 @@ impl World {
 
     /// The people who are on or in a seat.
     pub fn sitters(&self, seat: Id) -> impl Iterator<Item = Id> {
-        self[seat].children.iter().copied().filter(|&child| {
+        self[seat].children().iter().copied().filter(|&child| {
             let child = &self[child];
             child.is_alive()
                 && child.is_present()

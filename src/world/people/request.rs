@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::definition::{Cell, Social, Stance};
-use super::{Id, Millis, Prox};
 use crate::grammar::Prep;
+use crate::world::definition::{Cell, Social, Stance};
+use crate::world::{Id, Millis, Prox};
 
 /// Something done to another person.
 #[derive(Debug, Clone)]

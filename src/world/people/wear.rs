@@ -2,22 +2,10 @@
 
 use enumset::EnumSet;
 
-use super::definition::{Placement, Position};
-use super::{CheckedMove, Guise, Id, PlacementError, Prox, Stowage, World};
 use crate::english::{Noun, and_list};
 use crate::grammar::Prep;
-
-/// Why a garment cannot go on or come off.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum WearError {
-    NotThere,
-    Wounded,
-    /// This outer garment is in the way.
-    Covered(Id),
-    /// There is nowhere to put this.
-    NoPlaceFor(Id),
-    Placement(Id, Prox, PlacementError),
-}
+use crate::world::definition::{Placement, Position};
+use crate::world::{CheckedMove, Guise, Id, Prox, Stowage, WearError, World};
 
 /// A checked plan to put a garment on.
 pub struct Dressing {
@@ -40,7 +28,7 @@ impl World {
 
     pub fn outfit(&self, person: Id) -> impl Iterator<Item = (Id, &Placement)> {
         self[person]
-            .children
+            .children()
             .iter()
             .filter_map(|&child| Some((child, self.placement(child)?)))
     }
@@ -169,7 +157,7 @@ impl World {
     }
 
     /// A hand or a pocket for something of a person's own that has lost its place on them.
-    pub(super) fn checked_stowing(&self, person: Id, thing: Id) -> Option<CheckedMove> {
+    pub(in crate::world) fn checked_stowing(&self, person: Id, thing: Id) -> Option<CheckedMove> {
         self.plan_stowing(&mut Stowage::new(self, person, &[thing]), thing, &[person])
             .ok()
     }
@@ -204,7 +192,7 @@ impl World {
     }
 
     /// After a wound, or a change to the world files, lets fall whatever can no longer be worn or held.
-    pub(super) fn settle_outfit(&mut self, person: Id) {
+    pub(in crate::world) fn settle_outfit(&mut self, person: Id) {
         let mut kept: Vec<Placement> = Vec::new();
         let mut worn: Vec<Id> = self.children_by(person, Prep::WornBy).collect();
         worn.retain(|&garment| match self.placement(garment) {
@@ -253,7 +241,7 @@ impl World {
         self.update_guise(person);
     }
 
-    pub(super) fn update_guise(&mut self, person: Id) {
+    pub(in crate::world) fn update_guise(&mut self, person: Id) {
         let mut outfit: Vec<_> = self.outfit(person).collect();
         outfit.sort_by_key(|(garment, placement)| {
             (std::cmp::Reverse(placement.level()), &self[*garment].key)
@@ -304,7 +292,7 @@ impl World {
         if self.person(person).guise != guise {
             self.person_mut(person).guise = guise;
             self.shake_off(person);
-            self.invalidate(self[person].node);
+            self.invalidate(self[person].node());
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Mass, capacity, and where a person puts what they pick up.
 
-use super::definition::Position;
-use super::{Id, PlacementError, Prox, WearError, World};
 use crate::grammar::Prep;
+use crate::world::definition::Position;
+use crate::world::{Id, PlacementError, Prox, WearError, World};
 
 /// Kilograms that someone of ordinary strength and size carries without slowing.
 const EASY_LOAD: f32 = 40.0;
@@ -22,7 +22,7 @@ impl World {
     /// With whatever sticks out from it, as a pole does from a tray.
     fn length(&self, id: Id) -> f32 {
         let outside = self[id]
-            .children
+            .children()
             .iter()
             .filter(|&&child| self.goes_along(child) && self[child].family() != Some(Prep::In));
         outside
@@ -32,7 +32,7 @@ impl World {
 
     fn mass_of_children(&self, id: Id, counts: impl Fn(Id) -> bool) -> f32 {
         let carried = self[id]
-            .children
+            .children()
             .iter()
             .filter(|&&child| self.goes_along(child) && counts(child));
         carried
@@ -66,7 +66,7 @@ impl World {
 
     pub fn children_by(&self, id: Id, family: Prep) -> impl Iterator<Item = Id> {
         self[id]
-            .children
+            .children()
             .iter()
             .copied()
             .filter(move |&child| self[child].family() == Some(family))
@@ -105,7 +105,7 @@ impl World {
             .count();
         if arriving > 0
             && !parent.is_alive()
-            && parent.children.len() + arriving > self.limits.things_per_container
+            && parent.children().len() + arriving > self.limits.things_per_container
         {
             return Err(PlacementError::TooMany);
         }
@@ -173,7 +173,7 @@ impl<'w> Stowage<'w> {
                 let places = world
                     .limits
                     .things_per_container
-                    .saturating_sub(world[id].children.len());
+                    .saturating_sub(world[id].children().len());
                 Some((
                     id,
                     world[id].def.container?.capacity - world.mass_inside(id),

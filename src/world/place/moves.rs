@@ -1,34 +1,15 @@
 //! The only writer of proxes. A new link is first checked, which yields a [`CheckedMove`], and making it cannot fail.
 //! The consent gate is part of that check, so there is no way around it.
 
-use super::definition::{Kind, Stance};
-use super::{Id, Prox, Shift, World};
 use crate::grammar::{Class, Prep};
+use crate::world::definition::{Kind, Stance};
+use crate::world::{Id, PlacementError, Prox, Shift, World};
 
 /// A loose thing smaller than this, in litres, is too small to get on, in or under.
 const SMALLEST_PERCH: f32 = 1.0;
 
 /// How much more distinctive the active thing must be for the vector to flip.
 const FLIP_RATIO: f32 = 4.0 / 3.0;
-
-/// Why a link cannot be made.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PlacementError {
-    Circle,
-    Forbidden,
-    TooDeep,
-    /// The parent is inside or carried by this.
-    Stowed(Id),
-    Closed,
-    TooLong,
-    TooSmall,
-    /// It would overload this container or person.
-    TooHeavy(Id),
-    TooMany,
-    SeatsTaken,
-    NeedsConsent(Id),
-    Avoided(Id),
-}
 
 /// A link that has passed every check.
 #[derive(Debug, Clone, Copy)]
@@ -88,7 +69,7 @@ impl World {
             .chain(self.ancestors(prox.parent));
         places
             .into_iter()
-            .all(|place| self[place].children.len() < self.limits.things_per_container)
+            .all(|place| self[place].children().len() < self.limits.things_per_container)
     }
 
     /// The plainest near prox that something allows.
@@ -197,7 +178,7 @@ impl World {
 
     /// Moves the child with all that goes along. Its other children take over its old prox.
     pub fn link(&mut self, CheckedMove { child, prox }: CheckedMove) {
-        let old = self[child].prox;
+        let old = self[child].prox();
         // Two people who only change how they are linked have not gone anywhere.
         let stays = old.is_some_and(|old| old.parent == prox.parent)
             && self[child].is_alive()
@@ -224,7 +205,7 @@ impl World {
                 .converse()
                 .filter(|&converse| self[active].def.allows(converse))?;
             let place = self[fixture]
-                .prox
+                .prox()
                 .filter(|_| loose(active) && loose(fixture))?;
             let tucked = self[place.parent].kind() != Kind::Middle
                 && (place.prep.class() == Class::Container
@@ -261,25 +242,18 @@ impl World {
     }
 
     /// Has all that does not go along with `leaver` take over `old`.
-    pub(super) fn orphan_children(&mut self, leaver: Id, old: Prox) {
+    pub(in crate::world) fn orphan_children(&mut self, leaver: Id, old: Prox) {
         for carried in self.load(leaver) {
-            let staying: Vec<Id> = self[carried]
-                .children
+            let mut staying: Vec<Id> = self[carried]
+                .children()
                 .iter()
                 .copied()
                 .filter(|&id| !self.goes_along(id))
                 .collect();
-            if staying.is_empty() {
-                continue;
+            if staying.len() > 1 {
+                self.entities.move_to_back(carried, &staying);
             }
-            // All at once, since taking them out one by one costs the square of their number.
-            let going = self[carried]
-                .children
-                .iter()
-                .copied()
-                .filter(|&id| self.goes_along(id))
-                .collect();
-            self.entities[carried].children = going;
+            staying.extend(self.entities.absent_children(carried));
             for orphan in staying {
                 let (prox, was_on) = (
                     self.inheritance(orphan, old),
@@ -311,7 +285,7 @@ impl World {
             .flat_map(|prox| [prox, self.beside(prox.parent)])
             .find_map(fits);
         found.map_or_else(
-            || self.usual_form(Prox::near(self[prox.parent].node)),
+            || self.usual_form(Prox::near(self[prox.parent].node())),
             |link| link.prox,
         )
     }
@@ -340,7 +314,7 @@ impl World {
 
     /// Someone whose support has gone stops leaning on it.
     fn find_feet(&mut self, id: Id) {
-        let Some((person, prox)) = self[id].person().zip(self[id].prox) else {
+        let Some((person, prox)) = self[id].person().zip(self[id].prox()) else {
             return;
         };
         if person.body.stance == Stance::Leaning || !person.body.stance.allows(prox.prep) {
@@ -350,7 +324,7 @@ impl World {
 
     /// Logs a player in or out. They keep their place, but neither their closeness nor their seat.
     pub fn set_present(&mut self, id: Id, present: bool) {
-        let Some(prox) = self[id].prox else { return };
+        let Some(prox) = self[id].prox() else { return };
         if present {
             if self.check_link(id, prox, &[id]).is_err() {
                 self.settle_at(id, prox);
@@ -362,9 +336,12 @@ impl World {
             }
             self.body_mut(id).graces.clear();
         }
-        let (room, load) = (self[id].node, self.load(id));
+        let (room, load) = (self[id].node(), self.load(id));
         load.iter().for_each(|&carried| self.leave_room(carried));
         self.body_mut(id).present = present;
+        if let Some(place) = self[id].prox() {
+            self.entities.link(id, place);
+        }
         load.iter()
             .for_each(|&carried| self.enter_room(carried, room));
         self.person_mut(id).moves += 1;
@@ -377,7 +354,7 @@ impl World {
 
     /// Changes one prox, with all beneath it, and has it saved.
     fn relink(&mut self, child: Id, prox: Prox) {
-        let (from, from_room) = (self[child].prox, self[child].node);
+        let (from, from_room) = (self[child].prox(), self[child].node());
         if !self[child].state().moved {
             // From here on, the world files no longer say where any of these are.
             for id in self.descend(child, |id| !self[id].state().moved) {
@@ -401,16 +378,10 @@ impl World {
     }
 
     /// Writes a link without a check. Beyond this file, that is only for one that was authored or saved.
-    pub(super) fn attach(&mut self, child: Id, prox: Prox) {
-        self.detach(child);
-        self.entities[child].prox = Some(prox);
-        self.entities[prox.parent].children.push(child);
-        let (room, left) = (self[prox.parent].node, self[child].node);
-        let beneath = if self[child].children.is_empty() {
-            Vec::new()
-        } else {
-            self.subtree(child).split_off(1)
-        };
+    pub(in crate::world) fn attach(&mut self, child: Id, prox: Prox) {
+        self.entities.link(child, prox);
+        let (room, left) = (self[prox.parent].node(), self[child].node());
+        let beneath = self.all_beneath(child);
         for id in [child].into_iter().chain(beneath) {
             if left != room {
                 self.change_room(id, room);
@@ -420,13 +391,13 @@ impl World {
         }
     }
 
-    pub(super) fn detach(&mut self, child: Id) {
-        let Some(old) = self.entities[child].prox.take() else {
-            return;
-        };
-        let siblings = &mut self.entities[old.parent].children;
-        if let Some(at) = siblings.iter().rposition(|&sibling| sibling == child) {
-            siblings.remove(at);
-        }
+    /// Leaves something nowhere, while world files are being laid over the world.
+    pub(in crate::world) fn detach(&mut self, child: Id) {
+        self.entities.unlink(child);
+    }
+
+    /// As [`Self::detach`], for all that hangs from something.
+    pub(in crate::world) fn detach_children(&mut self, parent: Id) {
+        self.entities.unlink_children(parent);
     }
 }

@@ -1,33 +1,8 @@
 //! Who has said what beforehand: lists, blocks, grace and rebuffs.
 
-use serde::{Deserialize, Serialize};
-
-use super::definition::{Answer, Key};
-use super::{Grace, Id, Millis, World};
 use crate::grammar::Prep;
-
-/// Someone on a list, under the name by which the list's owner knew them.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
-    pub who: Key,
-    /// A name or an appearance. The two are separate entries, so that a list never shows that they are one person.
-    pub label: String,
-}
-
-impl Listed {
-    pub fn is_figure(&self) -> bool {
-        self.label.contains(' ')
-    }
-}
-
-/// An answer given beforehand.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ConsentRule {
-    /// `None` is everyone.
-    pub to: Option<Listed>,
-    pub verb: Option<String>,
-    pub answer: Answer,
-}
+use crate::world::definition::Answer;
+use crate::world::{ConsentRule, Grace, Id, Listed, Millis, World};
 
 impl World {
     /// How `owner` answers `asker` without being asked. A creature always has an answer.
@@ -86,7 +61,9 @@ impl World {
                 .person()
                 .map(|person| person.profile().blocks.as_slice())
                 .unwrap_or_default();
-            listed.iter().any(|entry| entry.who == self[other].key)
+            listed
+                .iter()
+                .any(|entry| entry.listed.who == self[other].key)
         };
         a != b && (blocks(a, b) || blocks(b, a))
     }

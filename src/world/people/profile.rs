@@ -3,10 +3,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::definition::Key;
-use super::session::Display;
-use super::{ConsentRule, Listed, Millis, is_default};
 use crate::english::Pronouns;
+use crate::world::definition::Key;
+use crate::world::session::Display;
+use crate::world::{BlockEntry, ConsentRule, Millis, is_default};
 
 /// What a player has chosen. It changes seldom, and is saved apart from their body.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Profile {
     #[serde(skip_serializing_if = "is_default")]
     pub consent: Vec<ConsentRule>,
     #[serde(skip_serializing_if = "is_default")]
-    pub blocks: Vec<Listed>,
+    pub blocks: Vec<BlockEntry>,
     #[serde(skip_serializing_if = "is_default")]
     pub aliases: BTreeMap<String, String>,
     /// The containers to fill first.

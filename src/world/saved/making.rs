@@ -2,22 +2,15 @@
 
 use std::sync::Arc;
 
-use super::definition::{Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope};
-use super::ledger::Saved;
-use super::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
-use crate::english::Noun;
 use crate::grammar::Prep;
-
-// No area's id has a slash in it, so these keys are no builder's.
-pub(super) const MADE_PREFIX: &str = "/made/";
-const PLAYER_PREFIX: &str = "/player/";
+use crate::world::definition::{
+    Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope,
+};
+use crate::world::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
+use crate::world::{MADE_PREFIX, Saved, player_key};
 
 /// A sound of this many sons carries beyond the next room or cell.
 const FAR_SOUND: f32 = 128.0;
-
-pub fn player_key(name: &str) -> Key {
-    format!("{PLAYER_PREFIX}{}", name.to_lowercase()).into()
-}
 
 impl World {
     pub fn player(&self, name: &str) -> Option<Id> {
@@ -68,16 +61,16 @@ impl World {
         Some(id)
     }
 
-    pub(super) fn note_made(&mut self, id: Id) {
+    pub(in crate::world) fn note_made(&mut self, id: Id) {
         self.made.insert(id);
         if matches!(self[id].state().origin, Origin::CopyOf(_)) {
             self.copies.insert(id);
         }
     }
 
-    pub(super) fn def_for(&self, origin: &Origin) -> Option<Arc<Def>> {
+    pub(in crate::world) fn def_for(&self, origin: &Origin) -> Option<Arc<Def>> {
         match origin {
-            Origin::Player(name) => Some(Arc::new(Def::new(Kind::Player, Noun::new(name)))),
+            Origin::Player(_) => Some(Def::player()),
             Origin::Prototype(id) => self.library().prototypes.get(id).cloned(),
             Origin::CopyOf(key) => self
                 .authored(key)
@@ -124,11 +117,16 @@ impl World {
 
     /// Destroys a thing or a creature. What it held or supported takes its place.
     pub fn destroy(&mut self, id: Id) {
-        let Some(prox) = self[id].prox.filter(|_| self.can_destroy(id)) else {
+        let Some(prox) = self[id].prox().filter(|_| self.can_destroy(id)) else {
             return;
         };
         // As each moves off, what was beside it takes its place here, and has to move off in turn.
-        while let Some(&child) = self[id].children.last() {
+        while let Some(child) = self[id]
+            .children()
+            .last()
+            .copied()
+            .or_else(|| self.entities.absent_children(id).next())
+        {
             // What spills from a thing that someone carries stays theirs.
             let kept = self.keeper(id).and_then(|keeper| {
                 self.check_link(child, Prox::new(Prep::CloseTo, keeper), &[keeper])
@@ -148,7 +146,7 @@ impl World {
         self.shifts.push(Shift {
             id,
             from: Some(prox),
-            from_room: self[id].node,
+            from_room: self[id].node(),
         });
         self.remove(id);
         self.ledger.stage(
@@ -164,7 +162,7 @@ impl World {
     }
 
     /// Adds an entity that is not yet linked to anything.
-    pub(super) fn insert(&mut self, key: Key, def: Arc<Def>, saved: Option<Saved>) -> Id {
+    pub(in crate::world) fn insert(&mut self, key: Key, def: Arc<Def>, saved: Option<Saved>) -> Id {
         let mut entity = Entity::new(key.clone(), def.clone());
         let Saved {
             place,
@@ -174,7 +172,7 @@ impl World {
             ..
         } = saved.unwrap_or_default();
         if place.is_some() || *state != Default::default() {
-            entity.state = Some(Box::new(super::State {
+            entity.state = Some(Box::new(crate::world::State {
                 moved: place.is_some(),
                 ..state.into_owned()
             }));
@@ -198,10 +196,7 @@ impl World {
     }
 
     /// Enters what follows from an entity's definition in the world's indexes.
-    pub(super) fn index(&mut self, id: Id) {
-        if self[id].kind().is_node() {
-            self.entities[id].node = id;
-        }
+    pub(in crate::world) fn index(&mut self, id: Id) {
         let is_inside = self
             .outer(id)
             .is_some_and(|outer| !self[outer].kind().is_node());
@@ -226,22 +221,21 @@ impl World {
         }
     }
 
-    pub(super) fn unindex(&mut self, id: Id) {
+    pub(in crate::world) fn unindex(&mut self, id: Id) {
         self.far_reaching.remove(&id);
         self.landmarks.remove(&id);
     }
 
     /// Takes an entity out of memory and leaves its record, so that it can come back as it was.
-    pub(super) fn retire(&mut self, id: Id) {
+    pub(in crate::world) fn retire(&mut self, id: Id) {
         if self[id].state.is_some() {
             self.stage_entity(id);
         }
         self.remove(id);
     }
 
-    pub(super) fn remove(&mut self, id: Id) {
+    pub(in crate::world) fn remove(&mut self, id: Id) {
         self.leave_room(id);
-        self.detach(id);
         if let Some(cell) = self.cell_of(id) {
             self.cells.remove(&cell);
         }
@@ -256,7 +250,7 @@ impl World {
     }
 
     /// Makes the room of a cell that nobody authored.
-    pub(super) fn raise(&mut self, block: &Block) -> Id {
+    pub(in crate::world) fn raise(&mut self, block: &Block) -> Id {
         let ids: Vec<Id> = block
             .entries
             .iter()

@@ -1,119 +1,10 @@
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+//! Reading and changing people's bodies, profiles, senses and attention.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use super::definition::{Def, Key, Kind, MarkDef, Sense, Stance};
-use super::{Id, Millis, Profile, Request, Task, World, is_default};
-use crate::english::{Noun, Pronouns};
-use crate::grammar::Prep;
-
-/// What a player or a creature has beyond what a thing has.
-#[derive(Debug, Default)]
-pub struct Person {
-    pub(super) body: Body,
-    /// `None` until they choose anything.
-    pub(super) profile: Option<Box<Profile>>,
-    pub(super) guise: Option<Box<Guise>>,
-    /// The stamps of their last change of guise, of prox, their last rebuff, and when they last fixed their attention.
-    pub(super) guise_version: u32,
-    pub(super) linked: u32,
-    pub(super) rebuffed: u32,
-    pub(super) attended: u32,
-    /// Counts changes of prox, so that an approach can tell that its target has moved.
-    pub(super) moves: u32,
-    // A lost link denies every request and ends every task, so none of what follows is saved.
-    pub task: Option<Box<Task>>,
-    /// Whom they follow, with that person's [`World::guise_version`] when it was agreed.
-    pub following: Option<(Id, u32)>,
-    /// The requests that wait for this person's answer.
-    pub requests: Vec<Request>,
-    /// Those whose answer this person waits for.
-    pub asked: Vec<Id>,
-    pub last_request_ended: Option<Millis>,
-    /// Whose request last ended without their answer, and when.
-    pub last_withdrawn: Option<(Id, Millis)>,
-    /// What "it", "him", "her" and "them" may mean, latest last, each with its [`World::guise_version`] at the time.
-    pub mentioned: Vec<(Id, u32)>,
-    /// What they picked when asked which they meant.
-    pub chosen: Vec<Id>,
-}
-
-/// What is saved of a person and changes often.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Body {
-    pub(super) present: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub stance: Stance,
-    #[serde(skip_serializing_if = "is_default")]
-    pub pose: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub face: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub came_by: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub attention: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) marks: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub traits: BTreeSet<String>,
-    /// Passing changes to the senses, in decibels.
-    #[serde(skip_serializing_if = "is_default")]
-    pub perception: BTreeMap<Sense, i32>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub graces: Vec<Grace>,
-    /// Those who cannot be asked again until then.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rebuffs: Vec<(Key, Millis)>,
-}
-
-/// Leave to go back, without asking, to an intimate prox that one left of one's own accord.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Grace {
-    pub with: Key,
-    pub prep: Prep,
-    pub until: Millis,
-}
-
-/// What hides who someone is.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Guise {
-    /// How they look with their face hidden, to everyone.
-    pub figure: Option<Noun>,
-    /// How they look to those whom a disguise fools, and its quality.
-    pub disguise: Option<(Noun, i32)>,
-}
-
-impl Body {
-    /// How someone starts.
-    pub(super) fn of(def: &Def) -> Self {
-        match &def.creature {
-            Some(creature) => Self {
-                present: true,
-                stance: creature.stance,
-                pose: creature.pose.clone(),
-                ..Self::default()
-            },
-            None => Self::default(),
-        }
-    }
-}
-
-impl Person {
-    pub(super) fn profile(&self) -> &Profile {
-        static UNCHOSEN: LazyLock<Profile> = LazyLock::new(Profile::default);
-        self.profile.as_deref().unwrap_or(&UNCHOSEN)
-    }
-
-    pub fn guise(&self) -> Option<&Guise> {
-        self.guise.as_deref()
-    }
-
-    pub fn moves(&self) -> u32 {
-        self.moves
-    }
-}
+use crate::english::Pronouns;
+use crate::world::definition::{Kind, MarkDef, Sense};
+use crate::world::{Body, Id, Origin, Person, Profile, World};
 
 impl World {
     pub fn person(&self, id: Id) -> &Person {
@@ -152,18 +43,26 @@ impl World {
 
     pub fn profile_mut(&mut self, id: Id) -> &mut Profile {
         self.ledger.mark_profile(id);
-        self.invalidate(self[id].node);
+        self.invalidate(self[id].node());
         self.person_mut(id).profile.get_or_insert_default()
     }
 
     /// Unlike the rest of a profile, this changes nothing that anyone perceives.
-    pub fn note_hint(&mut self, id: Id, hint: super::Hint) {
+    pub fn note_hint(&mut self, id: Id, hint: crate::world::Hint) {
         self.ledger.mark_profile(id);
         self.person_mut(id)
             .profile
             .get_or_insert_default()
             .hints_shown
             .insert(hint);
+    }
+
+    /// What someone is called whatever they wear. Only recognition, and what is out of character, may ask.
+    pub fn true_name(&self, id: Id) -> &str {
+        match &self[id].state().origin {
+            Origin::Player(name) => name,
+            _ => self[id].def.name.text(),
+        }
     }
 
     pub fn is_player(&self, id: Id) -> bool {
@@ -270,7 +169,7 @@ impl World {
     /// Who started one of a thing's timed events.
     pub fn starter(&self, id: Id, event: &str) -> Option<Id> {
         match self[id].state().events.get(event)? {
-            super::Running::Yes(Some(key)) => self.find(key),
+            crate::world::Running::Yes(Some(key)) => self.find(key),
             _ => None,
         }
     }

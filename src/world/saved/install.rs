@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::definition::{Authored, Block, Def, Definition, Key, Kind};
-use super::ledger::{Likeness, Place};
-use super::{Body, Id, Origin, Person, Prox, World};
 use crate::grammar::Prep;
+use crate::world::definition::{Authored, Block, Def, Definition, Key, Kind};
+use crate::world::{Body, Id, Origin, Person, Prox, World};
+use crate::world::{Likeness, Place};
 
 /// How many entities a reload touched.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -74,7 +74,7 @@ impl World {
             if self.exists(person) && self[person].is_alive() {
                 self.settle_outfit(person);
                 // Something may have come back to where it lay, beside someone who has since left.
-                if let Some(prox) = self[person].prox.filter(|_| !self[person].is_present()) {
+                if let Some(prox) = self[person].prox().filter(|_| !self[person].is_present()) {
                     self.orphan_children(person, prox);
                 }
             }
@@ -104,13 +104,13 @@ impl World {
             count += usize::from(found.is_none_or(|id| self[id].state.is_some()));
             self.ledger.stage(entry.key.clone(), None::<&()>);
             let Some(id) = found else { continue };
-            if let Some(prox) = self[id].prox.filter(|_| self[id].state().moved) {
+            if let Some(prox) = self[id].prox().filter(|_| self[id].state().moved) {
                 self.orphan_children(id, prox);
             }
             if let Some((far_end, lid)) = self.far_end(id).zip(entry.def.lid()) {
                 self.state_mut(far_end).lid = Some(lid);
             }
-            let node = self[id].node;
+            let node = self[id].node();
             self.leave_room(id);
             self.agenda.forget(id);
             self.entities[id].state = None;
@@ -170,7 +170,7 @@ impl World {
                 .filter(|&parent| !self[parent].state().moved)
                 .map(|parent| Prox::new(*prep, parent))
             {
-                prox @ Some(_) if prox == self[id].prox => {}
+                prox @ Some(_) if prox == self[id].prox() => {}
                 Some(prox) if is_new => {
                     self.attach(id, prox);
                     work.to_settle
@@ -226,7 +226,7 @@ impl World {
         }
         work.summary.changed += 1;
         work.to_settle.extend(self.carrier(id));
-        let node = self[id].node;
+        let node = self[id].node();
         self.leave_room(id);
         self.unindex(id);
         let entity = &mut self.entities[id];
@@ -254,9 +254,9 @@ impl World {
         self.enter_room(id, node);
         self.ledger.mark(id);
         // Whatever it no longer allows, and everyone who was intimate with what has come to life, moves off.
-        for child in self[id].children.clone() {
+        for child in self.all_children(id).collect::<Vec<_>>() {
             let allowed = self[child]
-                .prox
+                .prox()
                 .is_some_and(|prox| self[id].def.allows(prox.prep));
             let taken = self[id].is_alive() && self[child].is_alive();
             if let Some(Place(prep, above)) = self
@@ -456,10 +456,10 @@ impl World {
         let doomed: FxHashSet<Id> = leaving.iter().copied().collect();
         let children = leaving
             .iter()
-            .flat_map(|&id| &self[id].children)
+            .flat_map(|&id| self.all_children(id))
             .filter(|child| !doomed.contains(child));
         let stranded: Vec<_> = children
-            .filter_map(|&child| Some((child, self.place_of(child)?)))
+            .filter_map(|child| Some((child, self.place_of(child)?)))
             .collect();
         for &id in &leaving {
             work.to_settle.extend(self.carrier(id));
@@ -468,9 +468,7 @@ impl World {
             }
         }
         for &id in &leaving {
-            for child in std::mem::take(&mut self.entities[id].children) {
-                self.entities[child].prox = None;
-            }
+            self.detach_children(id);
         }
         work.unplaced.extend(stranded);
         work.summary.removed += leaving.len();

@@ -1,0 +1,111 @@
+//! What one entity can say of itself.
+
+use std::sync::LazyLock;
+
+use crate::grammar::Prep;
+use crate::world::definition::{Kind, Lid, TimedDef, Value};
+use crate::world::{Entity, Id, Person, Running, State};
+
+static AS_AUTHORED: LazyLock<State> = LazyLock::new(State::default);
+
+impl Entity {
+    pub fn kind(&self) -> Kind {
+        self.def.kind
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.person.is_some()
+    }
+
+    pub fn parent(&self) -> Option<Id> {
+        self.prox().map(|prox| prox.parent)
+    }
+
+    /// The first synonym of its preposition.
+    pub fn family(&self) -> Option<Prep> {
+        self.prox().map(|prox| prox.prep.family())
+    }
+
+    pub fn state(&self) -> &State {
+        self.state.as_deref().unwrap_or(&AS_AUTHORED)
+    }
+
+    pub fn person(&self) -> Option<&Person> {
+        self.person.as_deref()
+    }
+
+    pub fn lid(&self) -> Option<Lid> {
+        self.def
+            .lid()
+            .map(|authored| self.state().lid.unwrap_or(authored))
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.lid() == Some(Lid::Closed)
+    }
+
+    pub fn can_be_lit(&self) -> bool {
+        self.def.lumens > 0.0 && !self.kind().is_node()
+    }
+
+    pub fn is_lit(&self) -> bool {
+        self.can_be_lit() && self.state().lit.unwrap_or(self.def.extra.starts_lit)
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.state()
+            .values
+            .get(name)
+            .or_else(|| self.def.extra.state.get(name))
+    }
+
+    pub fn number(&self, name: &str) -> Option<i64> {
+        match self.value(name) {
+            Some(Value::Number(number)) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The state that it puts an effect in, for itself and all beneath it.
+    pub fn context(&self, effect: &str) -> Option<&str> {
+        self.state()
+            .context
+            .get(effect)
+            .or_else(|| self.def.extra.context.get(effect))
+            .map(String::as_str)
+    }
+
+    pub fn sets_context(&self) -> bool {
+        !self.def.extra.context.is_empty() || !self.state().context.is_empty()
+    }
+
+    /// Its timed events that are in progress.
+    pub fn running(&self) -> impl Iterator<Item = &TimedDef> {
+        self.def
+            .extra
+            .events
+            .iter()
+            .filter(|timed| match self.state().events.get(&timed.id) {
+                Some(running) => *running != Running::No,
+                None => timed.running,
+            })
+    }
+
+    /// False for a thing that only lies about, whose moves and changes leave all that anyone perceives as it was.
+    pub(in crate::world) fn bears_on_scene(&self) -> bool {
+        self.kind() != Kind::Thing
+            || self.def.exit.is_some()
+            || self.def.lid().is_some()
+            || self.is_notable()
+    }
+
+    /// Whether it can affect its room, so that the room must keep it in view.
+    pub(in crate::world) fn is_notable(&self) -> bool {
+        let (def, extra) = (&self.def, &self.def.extra);
+        def.ambient > 0.0
+            || def.lumens > 0.0
+            || !(extra.events.is_empty() && extra.reactions.is_empty() && extra.emits.is_empty())
+            || extra.notes.iter().any(|note| note.announce.is_some())
+            || self.sets_context()
+    }
+}

@@ -1,0 +1,20 @@
+//! Where everything is: the prox tree, the rooms around it, and what may be put where.
+
+mod carrying;
+mod cells;
+mod entity;
+mod errors;
+mod moves;
+mod nodes;
+mod prox;
+mod relations;
+mod room;
+mod tree;
+
+pub use carrying::Stowage;
+pub use errors::{PlacementError, WearError};
+pub use moves::CheckedMove;
+pub use prox::{Id, Prox, Shift};
+pub use room::{Room, Talker};
+pub use tree::Entity;
+pub(super) use tree::Tree;

@@ -1,0 +1,198 @@
+//! Rooms, the nodes around them, and the exits between them.
+
+use crate::world::definition::{Kind, Lid, NodeDef};
+use crate::world::{Id, Room, Talker, World};
+
+impl World {
+    pub fn room(&self, node: Id) -> &Room {
+        self[node]
+            .room
+            .as_deref()
+            .expect("only a room is asked for its contents")
+    }
+
+    pub fn talkers_mut(&mut self, node: Id) -> &mut Vec<Talker> {
+        &mut self.entities[node]
+            .room
+            .as_deref_mut()
+            .expect("people talk only in rooms")
+            .talkers
+    }
+
+    pub fn node_def(&self, node: Id) -> &NodeDef {
+        self[node]
+            .def
+            .node
+            .as_deref()
+            .expect("every node has a node definition")
+    }
+
+    pub fn outer(&self, node: Id) -> Option<Id> {
+        self.find(self[node].def.node.as_ref()?.outer.as_ref()?)
+    }
+
+    /// The enterable thing that this room is the inside of.
+    pub fn host(&self, room: Id) -> Option<Id> {
+        self[room]
+            .room
+            .as_ref()
+            .filter(|room| room.is_inside)
+            .and_then(|_| self.outer(room))
+    }
+
+    /// The node of `id`, and each node around it out to the world.
+    pub fn nodes_around(&self, id: Id) -> impl Iterator<Item = Id> {
+        // Bounded, since edited world files could put two enterable things inside each other.
+        let nodes = std::iter::successors(Some(self[id].node()), |&node| {
+            Some(self[self.outer(node)?].node())
+        });
+        nodes.take(self.limits.nesting_depth + 4)
+    }
+
+    pub fn enclosing(&self, id: Id, kind: Kind) -> Option<Id> {
+        self.nodes_around(id)
+            .find(|&node| self[node].kind() == kind)
+    }
+
+    pub fn occupied_rooms(&self) -> impl Iterator<Item = Id> {
+        self.occupied.iter().copied()
+    }
+
+    pub fn occupied_count(&self) -> usize {
+        self.occupied.len()
+    }
+
+    pub fn far_reaching(&self) -> impl Iterator<Item = Id> {
+        self.far_reaching.iter().copied()
+    }
+
+    /// Whether a player is near enough for its repeating reactions to matter.
+    pub fn is_awake(&self, id: Id) -> bool {
+        let node = self[id].node();
+        if self.far_reaching.contains(&id) || self[node].room.is_none() {
+            return !self.occupied.is_empty();
+        }
+        self.occupied.contains(&node)
+            || self
+                .neighbours(node)
+                .any(|next| self.occupied.contains(&next))
+    }
+
+    /// The rooms that border this one, through an exit or across the ground.
+    pub fn neighbours(&self, room: Id) -> impl Iterator<Item = Id> {
+        let doors = self
+            .room(room)
+            .exits
+            .iter()
+            .filter_map(|&exit| Some(self[self.far_end(exit)?].node()));
+        doors.chain(self.cells_within(room, 1).into_iter().map(|(cell, _)| cell))
+    }
+
+    pub fn far_end(&self, exit: Id) -> Option<Id> {
+        self.find(&self[exit].def.exit.as_ref()?.other_end)
+    }
+
+    /// Opens or closes a container, or a door on both of its sides.
+    pub fn set_lid(&mut self, id: Id, lid: Lid) {
+        for side in [Some(id), self.far_end(id)].into_iter().flatten() {
+            self.state_mut(side).lid = Some(lid);
+        }
+    }
+
+    pub fn set_context(&mut self, id: Id, effect: &str, state: Option<&str>) {
+        let room = self[id].node();
+        self.leave_room(id);
+        let context = &mut self.state_mut(id).context;
+        match state {
+            Some(state) => context.insert(effect.to_owned(), state.to_owned()),
+            None => context.remove(effect),
+        };
+        self.enter_room(id, room);
+    }
+
+    pub fn start_room(&self) -> Id {
+        self.find(&self.definition.start)
+            .expect("a checked world has its start")
+    }
+
+    pub(in crate::world) fn change_room(&mut self, id: Id, room: Id) {
+        self.leave_room(id);
+        self.enter_room(id, room);
+    }
+
+    pub(in crate::world) fn enter_room(&mut self, id: Id, node: Id) {
+        self.entities.set_node(id, node);
+        let entity = &self[id];
+        let (kind, is_exit, notable) = (
+            entity.kind(),
+            entity.def.exit.is_some(),
+            entity.is_notable(),
+        );
+        let matters = (kind != Kind::Thing || is_exit || notable) && !kind.is_node();
+        // What an absent player carries is absent too.
+        if !matters
+            || !entity.is_present()
+            || self
+                .carrier(id)
+                .is_some_and(|carrier| !self[carrier].is_present())
+        {
+            return;
+        }
+        let Some(room) = self
+            .entities
+            .get_mut(node)
+            .and_then(|node| node.room.as_deref_mut())
+        else {
+            return;
+        };
+        room.version += 1;
+        room.exits.extend(is_exit.then_some(id));
+        room.notable.extend(notable.then_some(id));
+        room.people.extend(kind.is_alive().then_some(id));
+        match kind {
+            Kind::Middle => room.middle = id,
+            Kind::Edge => room.edge = id,
+            Kind::Player => {
+                room.players += 1;
+                self.occupied.insert(node);
+            }
+            _ => {}
+        }
+    }
+
+    pub(in crate::world) fn leave_room(&mut self, id: Id) {
+        let entity = &self[id];
+        let (node, kind, is_exit, notable) = (
+            entity.node(),
+            entity.kind(),
+            entity.def.exit.is_some(),
+            entity.is_notable(),
+        );
+        let Some(room) = self
+            .entities
+            .get_mut(node)
+            .and_then(|node| node.room.as_deref_mut())
+        else {
+            return;
+        };
+        let strike = |list: &mut Vec<Id>| {
+            list.iter()
+                .rposition(|&listed| listed == id)
+                .map(|at| list.remove(at))
+        };
+        room.version += u64::from(kind != Kind::Thing || is_exit || notable);
+        if is_exit {
+            strike(&mut room.exits);
+        }
+        if notable {
+            strike(&mut room.notable);
+        }
+        if kind.is_alive() && strike(&mut room.people).is_some() {
+            room.talkers.retain(|talker| talker.id != id);
+            room.players -= usize::from(kind == Kind::Player);
+            if room.players == 0 {
+                self.occupied.remove(&node);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! What a room keeps of its contents.
+
+use crate::world::{Id, Millis};
+
+/// What a room keeps of its contents, so that perceiving it costs nothing for the things that just lie there.
+#[derive(Debug, Default)]
+pub struct Room {
+    /// Counts the changes in it.
+    pub version: u64,
+    /// Whether it is the inside of an enterable thing.
+    pub is_inside: bool,
+    /// The detail that is its middle.
+    pub middle: Id,
+    /// The detail that is its edge.
+    pub edge: Id,
+    /// Those present, in order of arrival.
+    pub people: Vec<Id>,
+    /// How many of them are players.
+    pub players: usize,
+    /// The ends of exits, and the enterable things.
+    pub exits: Vec<Id>,
+    /// What gives light or sound, reacts, or sets a context.
+    pub notable: Vec<Id>,
+    /// Those who add to its din.
+    pub talkers: Vec<Talker>,
+}
+
+/// Someone who has spoken lately.
+#[derive(Debug, Clone, Copy)]
+pub struct Talker {
+    /// Who spoke.
+    pub id: Id,
+    /// When they last did.
+    pub at: Millis,
+    /// What it adds to the din, where ordinary speech adds one.
+    pub weight: f32,
+}

@@ -1,0 +1,181 @@
+//! The prox tree. Its links are private to this file, and only the files of `place` may ask it to change one.
+
+use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+
+use crate::world::definition::{Def, Key};
+use crate::world::{Id, Person, Prox, Room, State};
+
+/// A node, a detail, a thing or a person.
+#[derive(Debug)]
+pub struct Entity {
+    /// The name under which it is saved.
+    pub key: Key,
+    /// All that is fixed about it. A player's has no name in it.
+    pub def: Arc<Def>,
+    prox: Option<Prox>,
+    node: Id,
+    children: Vec<Id>,
+    pub(in crate::world) state: Option<Box<State>>,
+    pub(in crate::world) person: Option<Box<Person>>,
+    pub(in crate::world) room: Option<Box<Room>>,
+}
+
+impl Entity {
+    /// One that is not yet linked to anything.
+    pub(in crate::world) fn new(key: Key, def: Arc<Def>) -> Self {
+        Self {
+            key,
+            def,
+            prox: None,
+            node: Id::default(),
+            children: Vec::new(),
+            state: None,
+            person: None,
+            room: None,
+        }
+    }
+
+    pub fn prox(&self) -> Option<Prox> {
+        self.prox
+    }
+
+    /// The room that it is in. A node is its own.
+    pub fn node(&self) -> Id {
+        self.node
+    }
+
+    /// All that has it as a parent, apart from players who have logged out.
+    pub fn children(&self) -> &[Id] {
+        &self.children
+    }
+
+    /// False only for a player who has logged out.
+    pub fn is_present(&self) -> bool {
+        self.person
+            .as_ref()
+            .is_none_or(|person| person.body.present)
+    }
+}
+
+/// Every entity, with the links between them. A parent and its children always agree.
+pub(in crate::world) struct Tree {
+    entities: SlotMap<Id, Entity>,
+    /// Players who have logged out, by parent. They are listed apart so that no walk of a room meets them.
+    absent: FxHashMap<Id, BTreeSet<Id>>,
+}
+
+impl Tree {
+    pub(in crate::world) fn with_capacity(entities: usize) -> Self {
+        Self {
+            entities: SlotMap::with_capacity_and_key(entities),
+            absent: FxHashMap::default(),
+        }
+    }
+
+    pub(in crate::world) fn get(&self, id: Id) -> Option<&Entity> {
+        self.entities.get(id)
+    }
+
+    pub(in crate::world) fn get_mut(&mut self, id: Id) -> Option<&mut Entity> {
+        self.entities.get_mut(id)
+    }
+
+    pub(in crate::world) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.entities.keys()
+    }
+
+    pub(in crate::world) fn len(&self) -> usize {
+        self.entities.len()
+    }
+
+    pub(in crate::world) fn absent_children(&self, parent: Id) -> impl Iterator<Item = Id> {
+        self.absent.get(&parent).into_iter().flatten().copied()
+    }
+
+    pub(in crate::world) fn insert(&mut self, entity: Entity) -> Id {
+        let is_node = entity.def.kind.is_node();
+        let id = self.entities.insert(entity);
+        if is_node {
+            self.entities[id].node = id;
+        }
+        id
+    }
+
+    /// Its children, if it has any left, are then nowhere.
+    pub(in crate::world) fn remove(&mut self, id: Id) -> Option<Entity> {
+        self.unlink(id);
+        self.unlink_children(id);
+        self.entities.remove(id)
+    }
+
+    pub(super) fn set_node(&mut self, id: Id, node: Id) {
+        self.entities[id].node = node;
+    }
+
+    pub(super) fn link(&mut self, child: Id, prox: Prox) {
+        self.unlink(child);
+        self.entities[child].prox = Some(prox);
+        if self.entities[child].is_present() {
+            self.entities[prox.parent].children.push(child);
+        } else {
+            self.absent.entry(prox.parent).or_default().insert(child);
+        }
+    }
+
+    pub(super) fn unlink(&mut self, child: Id) {
+        let Some(old) = self.entities[child].prox.take() else {
+            return;
+        };
+        if self.entities[child].person.is_some()
+            && let Some(absent) = self.absent.get_mut(&old.parent)
+            && absent.remove(&child)
+        {
+            if absent.is_empty() {
+                self.absent.remove(&old.parent);
+            }
+            return;
+        }
+        let siblings = &mut self.entities[old.parent].children;
+        if let Some(at) = siblings.iter().rposition(|&sibling| sibling == child) {
+            siblings.remove(at);
+        }
+    }
+
+    /// Taking them out one by one would cost the square of their number.
+    pub(super) fn unlink_children(&mut self, parent: Id) {
+        let present = std::mem::take(&mut self.entities[parent].children);
+        for child in present
+            .into_iter()
+            .chain(self.absent.remove(&parent).unwrap_or_default())
+        {
+            self.entities[child].prox = None;
+        }
+    }
+
+    /// Moves children to the end of their parent's list, last first, where each then costs nothing to unlink.
+    pub(super) fn move_to_back(&mut self, parent: Id, leaving: &[Id]) {
+        let picked: BTreeSet<Id> = leaving.iter().copied().collect();
+        let children = &mut self.entities[parent].children;
+        children.retain(|child| !picked.contains(child));
+        children.extend(leaving.iter().rev());
+    }
+}
+
+impl Index<Id> for Tree {
+    type Output = Entity;
+
+    fn index(&self, id: Id) -> &Entity {
+        &self.entities[id]
+    }
+}
+
+impl IndexMut<Id> for Tree {
+    fn index_mut(&mut self, id: Id) -> &mut Entity {
+        &mut self.entities[id]
+    }
+}

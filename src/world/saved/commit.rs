@@ -1,0 +1,137 @@
+//! Reading records into a world, and writing those that a command has changed.
+
+use std::borrow::Cow;
+
+use crate::world::definition::{Key, Kind};
+use crate::world::{
+    Body, CHANNEL_PREFIX, Id, Likeness, MADE_PREFIX, PROFILE_PREFIX, Place, Profile, REPORT_PREFIX,
+    Record, Saved, World,
+};
+
+impl World {
+    pub(in crate::world) fn read_records(&mut self, saved: Vec<Record>) -> Result<(), String> {
+        for Record { key, value } in saved {
+            let Some(json) = value else { continue };
+            let read = if key.starts_with(CHANNEL_PREFIX) {
+                serde_json::from_str(&json).map(|remark| self.community.restore_remark(remark))
+            } else if key.starts_with(REPORT_PREFIX) {
+                serde_json::from_str(&json).map(|report| self.community.restore_report(report))
+            } else if key.starts_with(PROFILE_PREFIX) {
+                serde_json::from_str::<Profile>(&json).map(drop)
+            } else {
+                serde_json::from_str::<Saved>(&json).map(drop)
+            };
+            // The error's own text could quote what a player wrote.
+            read.map_err(|error| {
+                format!(
+                    "the saved record {key:?} cannot be read at column {}",
+                    error.column()
+                )
+            })?;
+            let number = key
+                .strip_prefix(MADE_PREFIX)
+                .and_then(|number| number.parse().ok());
+            self.last_made = self.last_made.max(number.unwrap_or(0));
+            self.ledger.records.insert(key, json);
+        }
+        Ok(())
+    }
+
+    /// Ends a command, and adds the records that it changed to `changes`.
+    pub fn commit(&mut self, changes: &mut Vec<Record>) {
+        let distinct = |marked: &mut Vec<Id>| {
+            let mut ids = std::mem::take(marked);
+            ids.sort_unstable();
+            ids.dedup();
+            ids
+        };
+        for id in distinct(&mut self.ledger.entities) {
+            if self.exists(id) {
+                self.stage_entity(id);
+            }
+        }
+        for id in distinct(&mut self.ledger.profiles) {
+            if let Some(person) = self
+                .entities
+                .get(id)
+                .and_then(|entity| entity.person.as_deref())
+            {
+                let key = format!("{PROFILE_PREFIX}{}", self.entities[id].key);
+                self.ledger.stage(key.into(), Some(person.profile()));
+            }
+        }
+        for (key, value) in std::mem::take(&mut self.ledger.staged) {
+            let record = Record { key, value };
+            let before = match &record.value {
+                Some(json) => self.ledger.records.insert(record.key.clone(), json.clone()),
+                None => self.ledger.records.remove(&record.key),
+            };
+            if before != record.value {
+                changes.push(record);
+            }
+        }
+    }
+
+    pub(in crate::world) fn stage_entity(&mut self, id: Id) {
+        self.stage_amended(id, |_| {});
+    }
+
+    /// What nobody had as it left the world files is no keepsake for whoever later takes the thing that it was on.
+    pub(in crate::world) fn stage_departed(&mut self, id: Id) {
+        self.stage_amended(id, |saved| saved.likeness = None);
+    }
+
+    fn stage_amended(&mut self, id: Id, amend: impl FnOnce(&mut Saved)) {
+        let mut ledger = std::mem::take(&mut self.ledger);
+        let mut saved = self.saved_form(id);
+        amend(&mut saved);
+        ledger.stage(self[id].key.clone(), Some(&saved));
+        self.ledger = ledger;
+    }
+
+    fn saved_form(&self, id: Id) -> Saved<'_> {
+        let entity = &self[id];
+        let moved = entity.state().moved;
+        Saved {
+            gone: false,
+            place: self.place_of(id).filter(|_| moved),
+            state: Cow::Borrowed(entity.state()),
+            body: entity
+                .person()
+                .map(|person| &person.body)
+                .filter(|body| **body != Body::of(&entity.def))
+                .map(Cow::Borrowed),
+            timers: self
+                .timers_of(id)
+                .iter()
+                .filter(|(timer, _)| timer.is_saved())
+                .cloned()
+                .collect(),
+            likeness: (moved && entity.kind() == Kind::Thing).then(|| Likeness::of(&entity.def)),
+        }
+    }
+
+    pub(in crate::world) fn place_of(&self, id: Id) -> Option<Place> {
+        let mut above: Vec<Key> = self.ancestors(id).map(|id| self[id].key.clone()).collect();
+        if let Some(host) = self.host(self[id].node()) {
+            above.extend(
+                std::iter::once(host)
+                    .chain(self.ancestors(host))
+                    .map(|id| self[id].key.clone()),
+            );
+        }
+        Some(Place(self[id].prox()?.prep, above))
+    }
+
+    /// Every record as of the last commit.
+    pub fn records(&self) -> Vec<Record> {
+        self.ledger
+            .records
+            .iter()
+            .map(|(key, json)| Record {
+                key: key.clone(),
+                value: Some(json.clone()),
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! Changing channels and reports, each of which is a record of its own.
+
+use crate::world::definition::Key;
+use crate::world::{CHANNEL_PREFIX, Id, REPORT_PREFIX, Remark, Report, World};
+
+/// How many lines a channel remembers.
+const CHANNEL_HISTORY: usize = 100;
+
+fn remark_key(remark: &Remark) -> Key {
+    format!("{CHANNEL_PREFIX}{}/{}", remark.channel, remark.number).into()
+}
+
+impl World {
+    pub fn add_remark(&mut self, channel: &str, by: Id, line: String) {
+        let by = self[by].key.clone();
+        let history = self
+            .community
+            .channels
+            .entry(channel.to_owned())
+            .or_default();
+        let founder = history
+            .back()
+            .map_or(Some(by.clone()), |last| last.founder.clone());
+        let number = history.back().map_or(1, |last| last.number + 1);
+        let remark = Remark {
+            channel: channel.to_owned(),
+            number,
+            at: self.now,
+            by,
+            line,
+            founder,
+        };
+        self.ledger.stage(remark_key(&remark), Some(&remark));
+        history.push_back(remark);
+        if history.len() > CHANNEL_HISTORY
+            && let Some(oldest) = history.pop_front()
+        {
+            self.ledger.stage(remark_key(&oldest), None::<&Remark>);
+        }
+    }
+
+    pub fn forget_channel(&mut self, channel: &str) {
+        for remark in self
+            .community
+            .channels
+            .remove(channel)
+            .into_iter()
+            .flatten()
+        {
+            self.ledger.stage(remark_key(&remark), None::<&Remark>);
+        }
+    }
+
+    /// Adds a report, or replaces the one of that number.
+    pub fn file_report(&mut self, report: Report) {
+        self.ledger.stage(
+            format!("{REPORT_PREFIX}{}", report.number).into(),
+            Some(&report),
+        );
+        self.community.restore_report(report);
+    }
+}

@@ -1,0 +1,16 @@
+//! What is saved, and how the world files are laid over it.
+
+mod commit;
+mod community;
+mod install;
+mod keys;
+mod making;
+mod records;
+mod start;
+
+pub use install::Installed;
+pub use keys::player_key;
+pub use records::Record;
+
+pub(super) use keys::{CHANNEL_PREFIX, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX};
+pub(super) use records::{Likeness, Place, Saved, SavedRecords};

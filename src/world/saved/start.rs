@@ -1,0 +1,55 @@
+//! Building a world from its files and its records.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::world::definition::{Definition, Key};
+use crate::world::{Agenda, Community, Limits, Millis, Record, SavedRecords, Timers, Tree, World};
+
+impl World {
+    /// The world as it was authored, with all that was saved laid over it.
+    pub fn new(
+        definition: Arc<Definition>,
+        timers: Timers,
+        limits: Limits,
+        saved: Vec<Record>,
+        now: Millis,
+        seed: u64,
+    ) -> Result<Self, String> {
+        let authored: usize = definition
+            .blocks
+            .values()
+            .map(|block| block.entries.len())
+            .sum();
+        let room_for = authored + saved.len();
+        let mut world = Self {
+            definition: Arc::default(),
+            timers,
+            limits,
+            now,
+            community: Community::default(),
+            entities: Tree::with_capacity(room_for),
+            by_key: FxHashMap::with_capacity_and_hasher(room_for, Default::default()),
+            cells: FxHashMap::default(),
+            occupied: FxHashSet::default(),
+            made: FxHashSet::default(),
+            copies: FxHashSet::default(),
+            last_made: 0,
+            far_reaching: FxHashSet::default(),
+            landmarks: FxHashSet::default(),
+            agenda: Agenda::default(),
+            ledger: SavedRecords::default(),
+            epoch: 0,
+            shifts: Vec::new(),
+            stamp: 0,
+            dice: RefCell::new(fastrand::Rng::with_seed(seed)),
+        };
+        world.read_records(saved)?;
+        let blocks: Vec<Key> = definition.blocks.keys().cloned().collect();
+        world.install(definition, &blocks);
+        world.shifts.clear();
+        Ok(world)
+    }
+}

@@ -1,0 +1,63 @@
+//! Setting, cancelling and parking timers.
+
+use super::{Id, Millis, Timer, World};
+
+impl World {
+    /// Replaces an equal timer of the same owner.
+    pub fn set_timer(&mut self, owner: Id, timer: Timer, wait: Millis) {
+        if timer.is_saved() {
+            self.ledger.mark(owner);
+        }
+        self.agenda.set(owner, timer, self.now.saturating_add(wait));
+    }
+
+    /// Returns when it was due.
+    pub fn cancel_timer(&mut self, owner: Id, timer: &Timer) -> Option<Millis> {
+        let due = self.agenda.cancel(owner, timer)?;
+        if timer.is_saved() {
+            self.ledger.mark(owner);
+        }
+        Some(due)
+    }
+
+    pub fn timers_of(&self, owner: Id) -> &[(Timer, Millis)] {
+        self.agenda
+            .by_owner
+            .get(&owner)
+            .map(Vec::as_slice)
+            .unwrap_or_default()
+    }
+
+    pub fn due(&self, owner: Id, timer: &Timer) -> Option<Millis> {
+        self.timers_of(owner)
+            .iter()
+            .find(|(known, _)| known == timer)
+            .map(|(_, due)| *due)
+    }
+
+    /// Keeps a timer's due time but lets it cost nothing, until [`Self::unpark`].
+    pub fn park(&mut self, owner: Id, timer: &Timer) {
+        if let Some(due) = self.due(owner, timer) {
+            self.agenda.queue.remove(&(due, owner, timer.clone()));
+        }
+    }
+
+    /// Returns whether it was parked.
+    pub fn unpark(&mut self, owner: Id, timer: &Timer) -> bool {
+        self.due(owner, timer)
+            .is_some_and(|due| self.agenda.queue.insert((due, owner, timer.clone())))
+    }
+
+    pub fn next_deadline(&self) -> Option<Millis> {
+        self.agenda.queue.first().map(|(due, ..)| *due)
+    }
+
+    /// The earliest timer whose time has come. It stays until it is cancelled or parked.
+    pub fn ripe_timer(&self) -> Option<(Id, Timer)> {
+        self.agenda
+            .queue
+            .first()
+            .filter(|(due, ..)| *due <= self.now)
+            .map(|(_, owner, timer)| (*owner, timer.clone()))
+    }
+}

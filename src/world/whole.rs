@@ -1,0 +1,111 @@
+//! The world as one value.
+
+use std::cell::RefCell;
+use std::ops::Index;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::definition::{Cell, Definition, Key, Library};
+use super::{
+    Agenda, Community, Entity, Id, Limits, Millis, SavedRecords, Shift, State, Timers, Tree,
+};
+
+/// All that is true at one moment: what builders wrote, and what play has made of it.
+pub struct World {
+    /// What builders wrote.
+    pub definition: Arc<Definition>,
+    /// How long things take.
+    pub timers: Timers,
+    /// How far things may grow.
+    pub limits: Limits,
+    /// The time, as it was last told.
+    pub now: Millis,
+    /// Channels and reports.
+    pub community: Community,
+    pub(super) entities: Tree,
+    pub(super) by_key: FxHashMap<Key, Id>,
+    pub(super) cells: FxHashMap<(Id, Cell), Id>,
+    /// The rooms that have a player in them.
+    pub(super) occupied: FxHashSet<Id>,
+    /// What was made in play, players aside.
+    pub(super) made: FxHashSet<Id>,
+    /// Those among them that follow an authored thing, and so can change when the library does not.
+    pub(super) copies: FxHashSet<Id>,
+    pub(super) last_made: u64,
+    /// Those whose reactions reach beyond the next room, and so never sleep while anyone plays.
+    pub(super) far_reaching: FxHashSet<Id>,
+    pub(super) landmarks: FxHashSet<Id>,
+    pub(super) agenda: Agenda,
+    pub(super) ledger: SavedRecords,
+    /// Counts the changes that may alter what is perceived in every room at once.
+    pub(super) epoch: u64,
+    pub(super) shifts: Vec<Shift>,
+    /// Puts changes of guise in order with the links and rebuffs around them.
+    pub(super) stamp: u32,
+    pub(super) dice: RefCell<fastrand::Rng>,
+}
+
+impl World {
+    pub fn library(&self) -> &Library {
+        &self.definition.library
+    }
+
+    pub fn find(&self, key: &str) -> Option<Id> {
+        self.by_key.get(key).copied()
+    }
+
+    /// An id that was kept from an earlier command may name something that has since gone.
+    pub fn exists(&self, id: Id) -> bool {
+        self.entities.get(id).is_some()
+    }
+
+    pub fn everything(&self) -> impl Iterator<Item = Id> {
+        self.entities.ids()
+    }
+
+    pub fn roll(&self) -> u64 {
+        self.dice.borrow_mut().u64(..)
+    }
+
+    pub fn chance(&self, share: f32) -> bool {
+        self.dice.borrow_mut().f32() < share
+    }
+
+    pub fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    pub fn take_shifts(&mut self) -> Vec<Shift> {
+        std::mem::take(&mut self.shifts)
+    }
+
+    pub fn state_mut(&mut self, id: Id) -> &mut State {
+        self.changed(id);
+        self.entities[id].state.get_or_insert_default()
+    }
+
+    /// Notes that something must be saved, and that its room must be perceived afresh if it bears on that.
+    pub(super) fn changed(&mut self, id: Id) {
+        self.ledger.mark(id);
+        if self[id].bears_on_scene() {
+            self.invalidate(self.entities[id].node());
+        }
+    }
+
+    pub(super) fn invalidate(&mut self, node: Id) {
+        match self.entities.get_mut(node).map(|node| &mut node.room) {
+            Some(Some(room)) => room.version += 1,
+            Some(None) => self.epoch += 1,
+            None => {}
+        }
+    }
+}
+
+impl Index<Id> for World {
+    type Output = Entity;
+
+    fn index(&self, id: Id) -> &Entity {
+        &self.entities[id]
+    }
+}
