@@ -22,14 +22,14 @@ const USUAL_PATH: &str = "config/earshot.ron";
 pub struct Config {
     pub listen: SocketAddr,
     pub timers: Timers,
-    pub limits: Limits,
+    pub limits: ServerLimits,
     pub password_cost: PasswordCost,
     pub protocols: Protocols,
     /// MSSP variables, beside those that the server knows for itself.
     pub listing: BTreeMap<String, String>,
-    pub tls: Option<Tls>,
-    pub web: Option<Web>,
-    pub monitor: Option<Monitor>,
+    pub tls: Option<TlsConfig>,
+    pub web: Option<WebConfig>,
+    pub monitor: Option<MonitorConfig>,
     /// Connections from these addresses, and from no others, begin with a PROXY header.
     pub proxy_from: Vec<AddressRange>,
 }
@@ -39,7 +39,7 @@ impl Default for Config {
         Self {
             listen: (Ipv4Addr::LOCALHOST, 4000).into(),
             timers: Timers::default(),
-            limits: Limits::default(),
+            limits: ServerLimits::default(),
             password_cost: PasswordCost::default(),
             protocols: Protocols::default(),
             listing: BTreeMap::new(),
@@ -76,7 +76,7 @@ impl Config {
 /// An address, here, is one IPv4 address or one IPv6 /64.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Limits {
+pub struct ServerLimits {
     pub connections: NonZeroUsize,
     pub connections_per_address: NonZeroUsize,
     pub logins_per_minute: NonZeroU32,
@@ -94,7 +94,7 @@ pub struct Limits {
     pub world_file_bytes: u64,
 }
 
-impl Default for Limits {
+impl Default for ServerLimits {
     fn default() -> Self {
         let size = |n| NonZeroUsize::new(n).expect("no default is zero");
         let count = |n| NonZeroU32::new(n).expect("no default is zero");
@@ -118,7 +118,7 @@ impl Default for Limits {
     }
 }
 
-impl Limits {
+impl ServerLimits {
     pub fn failed_logins_per_hour(&self) -> NonZeroU32 {
         self.failed_logins_per_hour
             .unwrap_or(self.logins_per_minute)
@@ -178,7 +178,7 @@ impl Default for Protocols {
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tls {
+pub struct TlsConfig {
     /// For telnet over TLS. The certificate may serve the browser client alone.
     pub listen: Option<SocketAddr>,
     pub certificate: PathBuf,
@@ -187,7 +187,7 @@ pub struct Tls {
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Web {
+pub struct WebConfig {
     pub listen: SocketAddr,
     #[serde(default)]
     pub tls: bool,
@@ -198,7 +198,7 @@ pub struct Web {
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Monitor {
+pub struct MonitorConfig {
     pub listen: SocketAddr,
 }
 

@@ -32,6 +32,6 @@ pub mod store;
 
 pub mod net;
 
-pub mod server;
+mod server;
 
 pub mod cli;

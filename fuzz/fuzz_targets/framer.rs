@@ -5,7 +5,7 @@
 use bytes::BytesMut;
 use earshot::config::Protocols;
 use earshot::net::telnet::gmcp::Supports;
-use earshot::net::telnet::{Frame, Framer, Options, Request};
+use earshot::net::telnet::{Frame, Framer, OptionRequest, TelnetOptions};
 use tokio_util::codec::Decoder;
 
 const LIMIT: usize = 128;
@@ -14,7 +14,7 @@ const LIMIT: usize = 128;
 fn session(bytes: &[u8], read_size: usize) -> (Vec<Option<String>>, BytesMut) {
     let (mut lines, mut replies) = (Vec::new(), BytesMut::new());
     let mut framer = Framer::new(LIMIT, LIMIT);
-    let mut options = Options::offer(
+    let mut options = TelnetOptions::offer(
         Protocols {
             gmcp: true,
             mssp: true,
@@ -33,7 +33,8 @@ fn session(bytes: &[u8], read_size: usize) -> (Vec<Option<String>>, BytesMut) {
                 Frame::TooLong => lines.push(None),
                 Frame::AreYouThere => {}
                 Frame::Telnet(event) => {
-                    if let Some(Request::Gmcp(message)) = options.receive(event, &mut replies) {
+                    if let Some(OptionRequest::Gmcp(message)) = options.receive(event, &mut replies)
+                    {
                         supports.receive(&message);
                         supports.covers("Comm.Channel.Text");
                     }

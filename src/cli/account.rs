@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rusqlite::Connection;
 
-use super::{ConfigFile, DataFolder};
+use super::options::{ConfigFile, DataFolder};
 use crate::config::Config;
 use crate::game::Role;
 use crate::store::{self, accounts, audit, passwords};
@@ -17,9 +17,9 @@ use crate::text::clean;
 const OPERATOR: &str = "(operator)";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct AccountArgs {
     #[command(subcommand)]
-    action: Action,
+    action: AccountCommand,
     #[command(flatten)]
     data: DataFolder,
     #[command(flatten)]
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum AccountCommand {
     /// Show every account, with its role and the day it was made
     List,
     /// Set a new password, which is asked for or read from standard input
@@ -45,11 +45,11 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
         .map(|name| accounts::role_named(&name).unwrap_or_default())
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
     let db = store::open_shared(&args.data.data)?;
     let mut out = stdout().lock();
     match args.action {
-        Action::List => {
+        AccountCommand::List => {
             for account in accounts::list(&db)? {
                 let (role, day) = (
                     accounts::role_name(account.role),
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 writeln!(out, "{:24}  {role:7}  {day}", account.name)?;
             }
         }
-        Action::Password { name } => {
+        AccountCommand::Password { name } => {
             let name = known(&db, &name)?;
             let cost = Config::load(args.config.config.as_deref())?.password_cost;
             let hash = passwords::hash(&new_password()?, cost)?;
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             })?;
             writeln!(out, "{name} has a new password.")?;
         }
-        Action::Role { name, role } => {
+        AccountCommand::Role { name, role } => {
             let (name, title) = (known(&db, &name)?, accounts::role_name(role));
             audited(&db, &format!("gave {name} the role {title}"), || {
                 accounts::set_role(&db, &name, role)

@@ -3,12 +3,12 @@
 use std::io::{Write, stdout};
 use std::process::ExitCode;
 
-use super::DataFolder;
+use super::options::DataFolder;
 use crate::store::{self, audit};
 use crate::text::clean;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct AuditArgs {
     /// Show only the latest entries
     #[arg(long, value_name = "COUNT")]
     last: Option<u32>,
@@ -16,7 +16,7 @@ pub struct Args {
     data: DataFolder,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: AuditArgs) -> anyhow::Result<ExitCode> {
     let mut out = stdout().lock();
     for entry in audit::latest(
         &store::open_shared(&args.data.data)?,

@@ -3,24 +3,24 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::DataFolder;
+use super::options::DataFolder;
 use crate::store::backup;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct BackupArgs {
     /// The backup
     file: PathBuf,
     #[command(flatten)]
     data: DataFolder,
 }
 
-pub fn save(args: Args) -> anyhow::Result<ExitCode> {
+pub fn save(args: BackupArgs) -> anyhow::Result<ExitCode> {
     backup::save(&args.data.data, &args.file)?;
     println!("Saved {}.", args.file.display());
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn restore(args: Args) -> anyhow::Result<ExitCode> {
+pub fn restore(args: BackupArgs) -> anyhow::Result<ExitCode> {
     let replaced = backup::restore(&args.data.data, &args.file)?;
     println!("Restored {}.", args.file.display());
     if let Some(replaced) = replaced {

@@ -3,9 +3,8 @@
 use std::io::{IsTerminal, Write, stderr, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use super::ConfigFile;
+use super::options::ConfigFile;
 use crate::config::Config;
 use crate::content::{self, Report};
 use crate::english::and_list;
@@ -13,55 +12,29 @@ use crate::world::definition::{Definition, Kind};
 use crate::world_files;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// The world's folder [default: world if it is there, else the built-in world]
     #[arg(env = "EARSHOT_WORLD")]
     dir: Option<PathBuf>,
-    #[arg(long, env = "EARSHOT_FORMAT", value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, env = "EARSHOT_FORMAT", value_enum, default_value_t = ReportFormat::Text)]
+    format: ReportFormat,
     #[command(flatten)]
     config: ConfigFile,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     /// Each fault with its source line, on standard error
     Text,
     /// One object, on standard output
     Json,
 }
 
-/// The world that `map` and `test` work on.
-#[derive(clap::Args)]
-pub struct WorldFolder {
-    /// The world's folder [default: world if it is there, else the built-in world]
-    #[arg(long, env = "EARSHOT_WORLD", value_name = "DIR")]
-    world: Option<PathBuf>,
-    #[command(flatten)]
-    config: ConfigFile,
-}
-
-impl WorldFolder {
-    pub fn folder(&self) -> Option<PathBuf> {
-        world_files::folder(self.world.clone())
-    }
-
-    pub fn load(&self) -> anyhow::Result<Arc<Definition>> {
-        let max_file_bytes = Config::load(self.config.config.as_deref())?
-            .limits
-            .world_file_bytes;
-        let loaded = world_files::load(self.folder().as_deref(), max_file_bytes);
-        loaded
-            .map(Arc::new)
-            .map_err(|faults| anyhow::anyhow!("the world cannot be loaded\n{faults}"))
-    }
-}
-
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: CheckArgs) -> anyhow::Result<ExitCode> {
     let max_file_bytes = Config::load(args.config.config.as_deref())?
         .limits
         .world_file_bytes;
@@ -74,8 +47,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     });
     // A reader that stops early, as `head` does, must not change the verdict.
     let _ = match args.format {
-        Format::Json => writeln!(stdout(), "{}", report.to_json()),
-        Format::Text => write!(stderr(), "{}", report.render(wants_colour(&stderr())))
+        ReportFormat::Json => writeln!(stdout(), "{}", report.to_json()),
+        ReportFormat::Text => write!(stderr(), "{}", report.render(wants_colour(&stderr())))
             .and_then(|()| writeln!(stdout(), "{subject} {}.", verdict(&report))),
     };
     let code = if report.definition.is_some() {

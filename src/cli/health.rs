@@ -7,14 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::{ConfigFile, serve};
+use super::options::ConfigFile;
+use super::serve;
 use crate::config::Config;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_BYTES: u64 = 4096;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct HealthArgs {
     /// Where the server's monitor listens [default: the config's monitor.listen]
     #[arg(long, env = "EARSHOT_MONITOR", value_name = "ADDR", value_parser = serve::address)]
     monitor: Option<SocketAddr>,
@@ -22,7 +23,7 @@ pub struct Args {
     config: ConfigFile,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: HealthArgs) -> anyhow::Result<ExitCode> {
     let configured = Config::load(args.config.config.as_deref())?
         .monitor
         .map(|monitor| monitor.listen);

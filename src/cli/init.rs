@@ -22,12 +22,12 @@ const NEXT_STEPS: &str =
   earshot test      plays its scenes";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct InitArgs {
     /// The folder to write world/ and config/ in, which is made if need be
     dir: PathBuf,
 }
 
-pub fn run(Args { dir }: Args) -> anyhow::Result<ExitCode> {
+pub fn run(InitArgs { dir }: InitArgs) -> anyhow::Result<ExitCode> {
     // Another area beside the starter's would bring a second `start`, so a world of any name is in the way.
     let world = dir.join("world");
     let has_world = fs::read_dir(&world).is_ok_and(|mut entries| entries.next().is_some());

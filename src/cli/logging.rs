@@ -11,7 +11,7 @@ const QUEUED_LINES: usize = 8192;
 
 #[derive(clap::Args)]
 #[group(id = "logging")]
-pub struct Args {
+pub struct LoggingArgs {
     /// How log lines are written
     #[arg(
         long,
@@ -19,7 +19,7 @@ pub struct Args {
         value_name = "FORMAT",
         default_value = "text"
     )]
-    log_format: Format,
+    log_format: LogFormat,
     /// The least that is logged: error, warn, info or debug
     #[arg(
         long,
@@ -31,13 +31,13 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum LogFormat {
     Text,
     Json,
 }
 
 /// Dropping the guard writes out whatever is still queued.
-pub fn start(args: &Args) -> anyhow::Result<WorkerGuard> {
+pub fn start(args: &LoggingArgs) -> anyhow::Result<WorkerGuard> {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(QUEUED_LINES)
         .finish(stderr());
@@ -47,10 +47,10 @@ pub fn start(args: &Args) -> anyhow::Result<WorkerGuard> {
         .with_max_level(args.log_level);
     // Set directly, so that libraries' own logs, which can quote what clients send, are not gathered in.
     match args.log_format {
-        Format::Text => {
+        LogFormat::Text => {
             tracing::subscriber::set_global_default(log.with_ansi(stderr().is_terminal()).finish())
         }
-        Format::Json => {
+        LogFormat::Json => {
             tracing::subscriber::set_global_default(log.json().flatten_event(true).finish())
         }
     }

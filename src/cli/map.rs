@@ -3,14 +3,14 @@
 use std::io::{Write, stdout};
 use std::process::ExitCode;
 
-use super::check::WorldFolder;
+use super::options::WorldFolder;
 use crate::chart;
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Graphviz makes a picture of it: earshot map inn/taproom | dot -Tsvg > taproom.svg"
 )]
-pub struct Args {
+pub struct MapArgs {
     /// An area, for its rooms and exits, or a room, for its prox tree and who hears whom [default: the whole world]
     #[arg(value_name = "AREA|ROOM")]
     subject: Option<String>,
@@ -18,7 +18,7 @@ pub struct Args {
     world: WorldFolder,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: MapArgs) -> anyhow::Result<ExitCode> {
     let picture =
         chart::draw(args.world.load()?, args.subject.as_deref()).map_err(anyhow::Error::msg)?;
     stdout().write_all(picture.as_bytes())?;

@@ -4,12 +4,13 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{ConfigFile, DataFolder, logging};
-use crate::config::{Config, Monitor, Web};
-use crate::server::{self, Settings};
+use super::logging;
+use super::options::{ConfigFile, DataFolder};
+use crate::config::{Config, MonitorConfig, WebConfig};
+use crate::server::{self, ServerSettings};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ServeArgs {
     #[command(flatten)]
     config: ConfigFile,
     /// The world's folder [default: world if it is there, else the built-in world]
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(long, env = "EARSHOT_WATCH", value_parser = clap::builder::BoolishValueParser::new())]
     watch: bool,
     #[command(flatten)]
-    logging: logging::Args,
+    logging: logging::LoggingArgs,
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -41,25 +42,25 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     found.ok_or("give an address and a port, such as 127.0.0.1:4000")
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
     let _flush_log = logging::start(&args.logging)?;
     let mut config = Config::load(args.config.config.as_deref())?;
     config.listen = args.listen.unwrap_or(config.listen);
     config.monitor = args
         .monitor
-        .map(|listen| Monitor { listen })
+        .map(|listen| MonitorConfig { listen })
         .or(config.monitor);
     if let Some(listen) = args.web {
         config
             .web
-            .get_or_insert(Web {
+            .get_or_insert(WebConfig {
                 listen,
                 tls: false,
                 origins: Vec::new(),
             })
             .listen = listen;
     }
-    server::serve(Settings {
+    server::serve(ServerSettings {
         config,
         world: args
             .world

@@ -10,7 +10,8 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Error, ensure};
 use similar::{ChangeTag, DiffTag, TextDiff};
 
-use super::check::{WorldFolder, wants_colour};
+use super::check::wants_colour;
+use super::options::WorldFolder;
 use crate::content::decode;
 use crate::text::clean;
 use crate::world::definition::Definition;
@@ -20,7 +21,7 @@ const MAX_SCENE_BYTES: u64 = 16 << 20;
 const CONTEXT_LINES: usize = 3;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TestArgs {
     /// Scenes, or folders of them [default: every .scene file under the world's folder]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -31,22 +32,22 @@ pub struct Args {
     world: WorldFolder,
 }
 
-enum Outcome {
+enum SceneResult {
     Passed,
     Recorded(String),
     Differed(String),
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: TestArgs) -> anyhow::Result<ExitCode> {
     let world = args.world.load()?;
     let scenes = find(args.files, args.world.folder())?;
     let (mut passed, mut recorded, mut failed) = (0, 0, 0);
     // A reader that stops early, as `head` does, must not change the verdict.
     for path in &scenes {
         let (count, report) = match play(world.clone(), path, args.record) {
-            Ok(Outcome::Passed) => (&mut passed, "passed".to_owned()),
-            Ok(Outcome::Recorded(diff)) => (&mut recorded, format!("recorded\n{diff}")),
-            Ok(Outcome::Differed(diff)) => (
+            Ok(SceneResult::Passed) => (&mut passed, "passed".to_owned()),
+            Ok(SceneResult::Recorded(diff)) => (&mut recorded, format!("recorded\n{diff}")),
+            Ok(SceneResult::Differed(diff)) => (
                 &mut failed,
                 format!("FAILED (- in the scene, + in play)\n{diff}"),
             ),
@@ -97,7 +98,7 @@ fn find(named: Vec<PathBuf>, world: Option<PathBuf>) -> anyhow::Result<Vec<PathB
     Ok(scenes)
 }
 
-fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<Outcome> {
+fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<SceneResult> {
     let bytes = world_files::read_limited(path, MAX_SCENE_BYTES)?;
     let (written, is_malformed) = decode(&bytes);
     ensure!(
@@ -110,13 +111,13 @@ fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<Out
     );
     let played = transcript::play(world, &written).map_err(Error::msg)?;
     let Some(diff) = differences(&written, &played) else {
-        return Ok(Outcome::Passed);
+        return Ok(SceneResult::Passed);
     };
     if !record {
-        return Ok(Outcome::Differed(diff));
+        return Ok(SceneResult::Differed(diff));
     }
     fs::write(path, played).context("cannot write it")?;
-    Ok(Outcome::Recorded(diff))
+    Ok(SceneResult::Recorded(diff))
 }
 
 /// Editors change the space at either end of a line, so that is not compared.

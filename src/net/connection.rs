@@ -1,147 +1,275 @@
-//! The life of a connection: log in, play, part.
+//! One connection, as its own task and the world task both see it.
+//!
+//! Either may write to it at once. The connection's task is woken only for what the socket would not take.
 
-use std::future::poll_fn;
-use std::rc::Rc;
-use std::time::Duration;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::io;
+use std::net::IpAddr;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker, ready};
 
-use bytes::BytesMut;
-use tokio::time::timeout;
+use bytes::{Buf, BufMut, BytesMut};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::sync::OwnedSemaphorePermit;
 
-use super::inbox::Share;
-use super::link::{Arrival, Link};
-use super::reader::{Incoming, Reader};
-use super::telnet::Options;
-use super::{Host, login};
-use crate::game::{Input, Role};
+use super::render::RenderProfile;
+use super::telnet::gmcp::{self, Supports};
+use super::telnet::{Compressor, TelnetOptions, Terminal};
+use super::{ByteStream, Metrics};
+use crate::game::{Display, SessionId};
+use crate::text::Style;
 
-/// How long a parting client has to read its last output.
-const LINGER: Duration = Duration::from_secs(2);
+const LOSS_NOTICE: &[u8] = b"[Your client fell behind, and some text was lost here.]\r\n";
 
-pub fn open(host: Rc<Host>, arrival: Arrival) -> Reader {
-    let mut protocols = host.config.protocols;
-    if arrival.is_browser {
-        // The page draws its picture of the room from GMCP.
-        protocols.gmcp = true;
-    }
-    let mut offers = BytesMut::new();
-    let options = Options::offer(protocols, &mut offers);
-    let link = Rc::new(Link::new(
-        host.new_session(),
-        arrival,
-        options,
-        host.config.limits.output_bytes.get(),
-    ));
-    link.send(&offers);
-    host.links.borrow_mut().insert(link.session, link.clone());
-    Reader::new(host, link)
+pub struct Connection {
+    pub session: SessionId,
+    pub address: IpAddr,
+    pub options: RefCell<TelnetOptions>,
+    pub supports: RefCell<Supports>,
+    pub display: Cell<Display>,
+    /// The cursor stands after a prompt, so the next text must begin a new line.
+    pub at_prompt: Cell<bool>,
+    account: OnceCell<Box<str>>,
+    is_browser: bool,
+    buffered: RefCell<BufferedStream>,
 }
 
-/// All but the loop of play is boxed, since this future is most of what an idle player costs.
-pub async fn serve(reader: &mut Reader) {
-    let link = reader.link.clone();
-    tokio::select! {
-        biased;
-        () = poll_fn(|cx| link.poll_until_closed(cx)) => {}
-        _ = converse(reader) => {}
-    }
-    Box::pin(part(reader)).await;
+pub struct NewClient {
+    pub stream: Box<dyn ByteStream>,
+    pub address: IpAddr,
+    pub is_browser: bool,
 }
 
-async fn converse(reader: &mut Reader) -> Option<()> {
-    let role = Box::pin(enter(reader)).await?;
-    let session = reader.link.session;
-    let mut share = Share::default();
-    loop {
-        let incoming = reader.next().await?;
-        reader.host.inbox.wait_for_turn(&mut share).await;
-        let input = match incoming {
-            Incoming::Line(line) if login::may_hold_password(&line) => Input::Notice {
-                session,
-                text: Box::pin(login::handle_in_game(reader, line)).await?,
-            },
-            Incoming::Line(line) => Input::Line { session, line },
-            Incoming::TooLong => Input::Notice {
-                session,
-                text: reader.too_long(),
-            },
-            Incoming::Credentials(_) => Input::Notice {
-                session,
-                text: login::ALREADY_IN.into(),
-            },
-            Incoming::Preferences => {
-                Box::pin(tell_preferences(reader)).await;
-                continue;
-            }
+struct BufferedStream {
+    stream: Box<dyn ByteStream>,
+    /// Of the connection's task.
+    waker: Waker,
+    compressor: Option<Box<Compressor>>,
+    backlog: BytesMut,
+    backlog_limit: usize,
+    has_lost_text: bool,
+    is_closing: bool,
+    is_broken: bool,
+}
+
+impl Connection {
+    pub fn new(
+        session: SessionId,
+        client: NewClient,
+        options: TelnetOptions,
+        backlog_limit: usize,
+    ) -> Self {
+        let buffered = BufferedStream {
+            stream: client.stream,
+            waker: Waker::noop().clone(),
+            compressor: None,
+            backlog: BytesMut::new(),
+            backlog_limit,
+            has_lost_text: false,
+            is_closing: false,
+            is_broken: false,
         };
-        reader.host.inbox.send(input).await;
-        if role == Role::Admin {
-            // Bans are answered from the store, and the next command's answer must not overtake that.
-            reader.host.inbox.settle().await;
+        Self {
+            session,
+            address: client.address,
+            options: options.into(),
+            supports: RefCell::default(),
+            display: Cell::default(),
+            at_prompt: Cell::new(false),
+            account: OnceCell::new(),
+            is_browser: client.is_browser,
+            buffered: buffered.into(),
         }
     }
+
+    pub fn account(&self) -> Option<&str> {
+        self.account.get().map(AsRef::as_ref)
+    }
+
+    pub fn set_account(&self, name: &str) {
+        let _ = self.account.set(name.into());
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        self.options.borrow().terminal
+    }
+
+    pub fn profile(&self) -> RenderProfile {
+        let mut chosen = self.display.get();
+        // A page wraps for itself, to whatever its width is at the time.
+        chosen.width = chosen.width.or(self.is_browser.then_some(0));
+        RenderProfile::new(self.terminal(), chosen)
+    }
+
+    pub fn wants(&self, package: &str) -> bool {
+        self.options.borrow().has_gmcp()
+            && (package.starts_with("Core.") || self.supports.borrow().covers(package))
+    }
+
+    pub fn leave_prompt(&self, out: &mut BytesMut) {
+        if self.at_prompt.take() {
+            out.put_slice(b"\r\n");
+        }
+    }
+
+    /// Sends styled text of the server's own, ahead of any output that waits for a commit.
+    pub fn say(&self, styled: &str) {
+        let mut out = BytesMut::new();
+        self.leave_prompt(&mut out);
+        self.profile().render(styled, &mut out);
+        self.send(&out);
+    }
+
+    pub fn send_data(&self, package: &str, json: &str) {
+        if self.wants(package) {
+            let mut out = BytesMut::new();
+            gmcp::encode(package, json, &mut out);
+            self.send(&out);
+        }
+    }
+
+    /// Sends all of the bytes or, if the client is too far behind, none.
+    pub fn send(&self, bytes: &[u8]) -> bool {
+        let mut buffered = self.buffered.borrow_mut();
+        let has_room = buffered.backlog.len() < buffered.backlog_limit;
+        if !buffered.is_closing && !bytes.is_empty() {
+            if has_room {
+                buffered.transmit(bytes)
+            } else {
+                buffered.has_lost_text = true
+            }
+        }
+        has_room
+    }
+
+    pub fn send_counted(&self, bytes: &[u8], metrics: &Metrics) {
+        let counter = if self.send(bytes) {
+            &metrics.sent_bytes
+        } else {
+            &metrics.dropped_bytes
+        };
+        counter.inc_by(bytes.len() as u64);
+    }
+
+    pub fn start_compressing(&self, place: OwnedSemaphorePermit) {
+        let (mut buffered, mut marker) = (self.buffered.borrow_mut(), BytesMut::new());
+        let compressor = Compressor::start(place, &mut marker);
+        buffered.write(&marker);
+        buffered.compressor = Some(Box::new(compressor));
+    }
+
+    pub fn stop_compressing(&self) {
+        let mut buffered = self.buffered.borrow_mut();
+        if let Some(Ok(end)) = buffered
+            .compressor
+            .take()
+            .map(|compressor| compressor.finish())
+        {
+            buffered.write(&end);
+        }
+    }
+
+    pub fn dismiss(&self, why: &str) {
+        self.say(&Style::Alert.paint(why));
+        self.close();
+    }
+
+    /// What has been sent still goes out, and nothing after it.
+    pub fn close(&self) {
+        let mut out = BytesMut::new();
+        self.options.borrow_mut().hide_input(false, &mut out);
+        self.send(&out);
+        self.send_data("Core.Goodbye", "");
+        self.stop_compressing();
+        let mut buffered = self.buffered.borrow_mut();
+        buffered.is_closing = true;
+        buffered.waker.wake_by_ref();
+    }
+
+    /// A client's own commands wait while this holds, so that it never loses their answers.
+    pub fn is_behind(&self) -> bool {
+        let buffered = self.buffered.borrow();
+        buffered.backlog.len() > buffered.backlog_limit / 4
+    }
+
+    /// Sends the backlog as the socket takes it. The connection's task polls this before all else.
+    pub fn poll_until_closed(&self, cx: &mut Context) -> Poll<()> {
+        let mut buffered = self.buffered.borrow_mut();
+        buffered.waker.clone_from(cx.waker());
+        let _ = buffered.poll_drain(cx);
+        if buffered.is_closing {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
+    }
+
+    pub fn poll_shutdown(&self, cx: &mut Context) -> Poll<()> {
+        let mut buffered = self.buffered.borrow_mut();
+        ready!(buffered.poll_drain(cx));
+        Pin::new(&mut buffered.stream).poll_shutdown(cx).map(drop)
+    }
+
+    pub fn poll_read(&self, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.buffered.borrow_mut().stream).poll_read(cx, buffer)
+    }
 }
 
-async fn enter(reader: &mut Reader) -> Option<Role> {
-    let patience = Duration::from_millis(reader.host.config.limits.login_ms.get().into());
-    let Ok(entrance) = timeout(patience, login::log_in(reader)).await else {
-        reader
-            .link
-            .say("The time to log in has run out. Connect again when you are ready.");
-        return None;
-    };
-    let entrance = entrance?;
-    let role = entrance.role;
-    tracing::info!(account = entrance.name, address = %reader.link.address, "logged in");
-    reader.host.metrics.logins.inc();
-    reader
-        .host
-        .inbox
-        .send(Input::Enter(Box::new(entrance)))
-        .await;
-    if reader.preferences() != (false, false) {
-        tell_preferences(reader).await;
+impl BufferedStream {
+    fn transmit(&mut self, plain: &[u8]) {
+        match self
+            .compressor
+            .as_mut()
+            .map(|compressor| compressor.compress(plain))
+        {
+            None => self.write(plain),
+            Some(Ok(compressed)) => self.write(&compressed),
+            Some(Err(_)) => self.is_broken = true,
+        }
     }
-    Some(role)
+
+    fn write(&mut self, mut bytes: &[u8]) {
+        if self.backlog.is_empty() && !self.is_broken {
+            let written = poll_write_all(
+                &mut self.stream,
+                &mut Context::from_waker(&self.waker),
+                &mut bytes,
+            );
+            self.is_broken = matches!(written, Poll::Ready(Err(_)));
+        }
+        if !self.is_broken && !bytes.is_empty() {
+            self.backlog.extend_from_slice(bytes);
+        }
+    }
+
+    fn poll_drain(&mut self, cx: &mut Context) -> Poll<()> {
+        if self.is_broken {
+            return Poll::Ready(());
+        }
+        let written = poll_write_all(&mut self.stream, cx, &mut self.backlog);
+        self.is_broken = matches!(written, Poll::Ready(Err(_)));
+        if self.is_broken || self.backlog.is_empty() {
+            self.backlog = BytesMut::new();
+        }
+        if self.has_lost_text && self.backlog.len() < self.backlog_limit {
+            self.has_lost_text = false;
+            self.transmit(LOSS_NOTICE);
+            return self.poll_drain(cx);
+        }
+        written.map(drop)
+    }
 }
 
-pub(super) async fn tell_preferences(reader: &Reader) {
-    let (session, (wanted, has_screen_reader)) = (reader.link.session, reader.preferences());
-    reader
-        .host
-        .inbox
-        .send(Input::WantsData { session, wanted })
-        .await;
-    if has_screen_reader {
-        reader
-            .host
-            .inbox
-            .send(Input::ScreenReader { session })
-            .await;
+fn poll_write_all(
+    stream: &mut Box<dyn ByteStream>,
+    cx: &mut Context,
+    bytes: &mut impl Buf,
+) -> Poll<io::Result<()>> {
+    while bytes.has_remaining() {
+        match ready!(Pin::new(&mut *stream).poll_write(cx, bytes.chunk()))? {
+            0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+            written => bytes.advance(written),
+        }
     }
-}
-
-async fn part(reader: &mut Reader) {
-    let (host, link) = (reader.host.clone(), reader.link.clone());
-    if let Some(account) = link.account() {
-        // A client that has only stopped sending, as a script does, still gets its answers.
-        host.inbox.settle().await;
-        host.inbox
-            .send(Input::LinkLost {
-                session: link.session,
-            })
-            .await;
-        tracing::info!(account, address = %link.address, "disconnected");
-    }
-    link.close();
-    let _ = timeout(LINGER, async {
-        poll_fn(|cx| link.poll_shutdown(cx)).await;
-        reader.drain().await;
-    })
-    .await;
-}
-
-impl Drop for Reader {
-    fn drop(&mut self) {
-        self.host.links.borrow_mut().remove(&self.link.session);
-    }
+    Pin::new(stream).poll_flush(cx)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ipnet::IpNet;
 
 use super::rate::{Allowance, Rate};
-use crate::config::{AddressRange, Limits};
+use crate::config::{AddressRange, ServerLimits};
 use crate::english;
 use crate::store::bans::Ban;
 
@@ -18,12 +18,12 @@ const FEWEST_TO_SWEEP: usize = 1024;
 
 /// What a ban is aimed at.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Target {
+pub enum BanTarget {
     Account(String),
     Addresses(IpNet),
 }
 
-impl Target {
+impl BanTarget {
     /// One IPv6 address stands for its /64, since its owner can pick any other from it.
     pub fn parse(text: &str) -> Self {
         match (text.parse::<IpAddr>(), text.parse::<AddressRange>()) {
@@ -43,7 +43,7 @@ impl Target {
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for BanTarget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Account(name) => name.fmt(f),
@@ -78,11 +78,11 @@ pub struct Gate {
     rates: [Rate; 3],
     visitors: HashMap<IpNet, Visitor>,
     sweep_at: usize,
-    bans: Vec<(Target, String)>,
+    bans: Vec<(BanTarget, String)>,
 }
 
 impl Gate {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(limits: &ServerLimits) -> Self {
         Self {
             connections_per_address: limits.connections_per_address.get(),
             rates: [
@@ -99,7 +99,7 @@ impl Gate {
     pub fn set_bans(&mut self, bans: Vec<Ban>) {
         self.bans = bans
             .into_iter()
-            .map(|ban| (Target::parse(&ban.target), ban.reason))
+            .map(|ban| (BanTarget::parse(&ban.target), ban.reason))
             .collect();
     }
 
@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn an_ipv6_network_shares_one_limit() {
-        let (mut gate, now) = (Gate::new(&Limits::default()), Instant::now());
+        let (mut gate, now) = (Gate::new(&ServerLimits::default()), Instant::now());
         for host in 0..32 {
             gate.admit(ip(&format!("2001:db8::{host}")), now).unwrap();
         }
@@ -203,7 +203,7 @@ mod tests {
     #[test]
     fn visitors_are_forgotten_but_their_wrong_passwords_are_not() {
         let (mut gate, now, guesser) = (
-            Gate::new(&Limits::default()),
+            Gate::new(&ServerLimits::default()),
             Instant::now(),
             ip("192.0.2.1"),
         );
@@ -226,9 +226,9 @@ mod tests {
 
     #[test]
     fn a_ban_is_of_a_name_an_address_or_a_range() {
-        assert!(Target::parse("bob").matches(ip("192.0.2.1"), Some("Bob")));
-        assert!(Target::parse("192.0.2.77/24").matches(ip("192.0.2.1"), None));
-        assert!(!Target::parse("192.0.2.77").matches(ip("192.0.2.1"), Some("Bob")));
-        assert_eq!(Target::parse("2001:db8::5").to_string(), "2001:db8::/64");
+        assert!(BanTarget::parse("bob").matches(ip("192.0.2.1"), Some("Bob")));
+        assert!(BanTarget::parse("192.0.2.77/24").matches(ip("192.0.2.1"), None));
+        assert!(!BanTarget::parse("192.0.2.77").matches(ip("192.0.2.1"), Some("Bob")));
+        assert_eq!(BanTarget::parse("2001:db8::5").to_string(), "2001:db8::/64");
     }
 }

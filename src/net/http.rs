@@ -6,20 +6,20 @@ use anyhow::ensure;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_tungstenite::tungstenite::http::StatusCode;
 
-use super::Stream;
+use super::ByteStream;
 
 const MOST_HEAD_BYTES: usize = 16 << 10;
 const MOST_HEADERS: usize = 64;
 
-pub struct Request {
+pub struct HttpRequest {
     pub method: String,
     /// Without its query.
     pub path: String,
     headers: Vec<(String, String)>,
 }
 
-impl Request {
-    pub async fn read(stream: &mut impl Stream) -> anyhow::Result<Self> {
+impl HttpRequest {
+    pub async fn read(stream: &mut impl ByteStream) -> anyhow::Result<Self> {
         let mut head = Vec::with_capacity(1024);
         loop {
             ensure!(head.len() < MOST_HEAD_BYTES, "the request is too long");
@@ -58,13 +58,13 @@ impl Request {
     }
 }
 
-pub struct Response {
+pub struct HttpResponse {
     pub status: u16,
     pub headers: Vec<(&'static str, Cow<'static, str>)>,
     pub body: Cow<'static, str>,
 }
 
-impl Response {
+impl HttpResponse {
     pub fn new(
         status: u16,
         content_type: &'static str,
@@ -102,8 +102,8 @@ impl Response {
     /// Answers the request, and ends the connection.
     pub async fn send(
         mut self,
-        request: &Request,
-        stream: &mut impl Stream,
+        request: &HttpRequest,
+        stream: &mut impl ByteStream,
     ) -> std::io::Result<()> {
         match request.method.as_str() {
             "GET" => {}

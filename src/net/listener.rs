@@ -11,8 +11,8 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{sleep, timeout};
 
-use super::link::Arrival;
-use super::{Certificate, Host, Response, Stream, connection, proxy, web};
+use super::connection::NewClient;
+use super::{ByteStream, Certificate, HttpResponse, ServerState, lifecycle, proxy, web};
 
 const BACKLOG: u32 = 4096;
 /// For a PROXY header, a TLS handshake and an HTTP request together.
@@ -26,7 +26,7 @@ const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
 
 /// What is spoken on a listener.
 #[derive(Clone, Default)]
-pub struct Door {
+pub struct Transport {
     pub certificate: Option<Rc<Certificate>>,
     pub is_web: bool,
 }
@@ -61,32 +61,32 @@ pub async fn next_client(listener: &TcpListener) -> (TcpStream, IpAddr) {
     }
 }
 
-pub async fn accept(listener: TcpListener, door: Door, host: Rc<Host>) {
+pub async fn accept(listener: TcpListener, transport: Transport, server: Rc<ServerState>) {
     loop {
         let (stream, peer) = next_client(&listener).await;
-        match host.connection_places.clone().try_acquire_owned() {
+        match server.connection_places.clone().try_acquire_owned() {
             Ok(place) => {
-                let mut ticket = Ticket::new(host.clone(), place);
-                let door = door.clone();
+                let mut admission = Admission::new(server.clone(), place);
+                let transport = transport.clone();
                 tokio::task::spawn_local(async move {
                     let greeting = Box::pin(timeout(
                         HANDSHAKE_PATIENCE,
-                        ticket.greet(stream, peer, door),
+                        admission.greet(stream, peer, transport),
                     ));
                     let mut reader = match greeting.await.unwrap_or_else(|late| Err(late.into())) {
-                        Ok(Some(arrival)) => connection::open(ticket.host.clone(), arrival),
+                        Ok(Some(client)) => lifecycle::open(admission.server.clone(), client),
                         Ok(None) => return,
                         Err(error) => {
                             return tracing::debug!(%peer, "no connection was made: {error:#}");
                         }
                     };
-                    connection::serve(&mut reader).await;
+                    lifecycle::serve(&mut reader).await;
                 });
             }
             Err(_) => refuse(
                 stream,
-                &door,
-                &host,
+                &transport,
+                &server,
                 "The server is full. Please try again later.",
             ),
         }
@@ -96,11 +96,11 @@ pub async fn accept(listener: TcpListener, door: Door, host: Rc<Host>) {
 }
 
 /// One try, and none at all over TLS: a refusal must cost less than a welcome.
-fn refuse(stream: TcpStream, door: &Door, host: &Host, why: &str) {
-    host.metrics.refused_connections.inc();
-    if let (None, Ok(mut stream)) = (&door.certificate, stream.into_std()) {
-        let words = if door.is_web {
-            Response::text(503, why).to_bytes()
+fn refuse(stream: TcpStream, transport: &Transport, server: &ServerState, why: &str) {
+    server.metrics.refused_connections.inc();
+    if let (None, Ok(mut stream)) = (&transport.certificate, stream.into_std()) {
+        let words = if transport.is_web {
+            HttpResponse::text(503, why).to_bytes()
         } else {
             format!("{why}\r\n").into()
         };
@@ -109,17 +109,17 @@ fn refuse(stream: TcpStream, door: &Door, host: &Host, why: &str) {
 }
 
 /// A connection's place under the limits, given back when it is dropped.
-struct Ticket {
-    host: Rc<Host>,
+struct Admission {
+    server: Rc<ServerState>,
     admitted: Option<IpAddr>,
     _place: OwnedSemaphorePermit,
 }
 
-impl Ticket {
-    fn new(host: Rc<Host>, place: OwnedSemaphorePermit) -> Self {
-        host.metrics.connections.inc();
+impl Admission {
+    fn new(server: Rc<ServerState>, place: OwnedSemaphorePermit) -> Self {
+        server.metrics.connections.inc();
         Self {
-            host,
+            server,
             admitted: None,
             _place: place,
         }
@@ -130,9 +130,9 @@ impl Ticket {
         &mut self,
         mut tcp: TcpStream,
         peer: IpAddr,
-        door: Door,
-    ) -> anyhow::Result<Option<Arrival>> {
-        let config = &self.host.config;
+        transport: Transport,
+    ) -> anyhow::Result<Option<NewClient>> {
+        let config = &self.server.config;
         let is_proxied = config
             .proxy_from
             .iter()
@@ -142,8 +142,8 @@ impl Ticket {
         } else {
             peer
         };
-        if let Err(why) = self.host.gate.borrow_mut().admit(address, Instant::now()) {
-            refuse(tcp, &door, &self.host, &why);
+        if let Err(why) = self.server.gate.borrow_mut().admit(address, Instant::now()) {
+            refuse(tcp, &transport, &self.server, &why);
             return Err(anyhow!(why));
         }
         self.admitted = Some(address);
@@ -154,28 +154,28 @@ impl Ticket {
         // Left alone, the kernel would keep megabytes for a client that is not reading.
         socket.set_send_buffer_size(config.limits.output_bytes.get())?;
 
-        let stream: Box<dyn Stream> = match &door.certificate {
+        let stream: Box<dyn ByteStream> = match &transport.certificate {
             Some(certificate) => Box::new(certificate.acceptor().accept(tcp).await?),
             None => Box::new(tcp),
         };
-        let stream = if door.is_web {
+        let stream = if transport.is_web {
             web::answer(stream, config).await?
         } else {
             Some(stream)
         };
-        Ok(stream.map(|stream| Arrival {
+        Ok(stream.map(|stream| NewClient {
             stream,
             address,
-            is_browser: door.is_web,
+            is_browser: transport.is_web,
         }))
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Admission {
     fn drop(&mut self) {
-        self.host.metrics.connections.dec();
+        self.server.metrics.connections.dec();
         if let Some(address) = self.admitted {
-            self.host.gate.borrow_mut().leave(address);
+            self.server.gate.borrow_mut().leave(address);
         }
     }
 }

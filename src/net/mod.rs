@@ -3,35 +3,30 @@
 //! All of it runs on the thread that plays the game, so a command crosses no thread.
 
 mod connection;
-mod courier;
 mod gate;
-mod host;
 mod http;
-mod inbox;
-mod link;
+mod lifecycle;
 mod listener;
 mod login;
 mod metrics;
+mod output;
 mod proxy;
 mod rate;
 mod reader;
 mod render;
+mod state;
+mod stream;
 pub mod telnet;
 mod tls;
 mod web;
+mod world_queue;
 
-pub use courier::Courier;
-pub use gate::Target;
-pub use host::Host;
-pub use http::{Request, Response};
-pub use inbox::{Inbox, Post};
-pub use listener::{Door, accept, bind, next_client};
-pub use metrics::Metrics;
-pub use tls::Certificate;
-
-use tokio::io::{AsyncRead, AsyncWrite};
-
-/// TCP, TLS or a WebSocket. Telnet is spoken over each.
-pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
-
-impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
+pub(crate) use gate::BanTarget;
+pub(crate) use http::{HttpRequest, HttpResponse};
+pub(crate) use listener::{Transport, accept, bind, next_client};
+pub(crate) use metrics::Metrics;
+pub(crate) use output::OutputWriter;
+pub(crate) use state::ServerState;
+use stream::ByteStream;
+pub(crate) use tls::Certificate;
+pub(crate) use world_queue::{WorldMessage, WorldQueue};

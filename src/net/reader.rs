@@ -10,11 +10,12 @@ use bytes::{BufMut, BytesMut};
 use tokio::io::ReadBuf;
 use tokio_util::codec::Decoder;
 
-use super::Host;
-use super::link::Link;
+use super::ServerState;
+use super::connection::Connection;
 use super::rate::{Allowance, Rate};
-use super::telnet::gmcp::{self, Call, Credentials};
-use super::telnet::{Frame, Framer, Request, mssp};
+use super::telnet::gmcp::{self, Credentials, GmcpCall};
+use super::telnet::{Frame, Framer, OptionRequest, mssp};
+use crate::game::Input;
 
 const READ_BYTES: usize = 4096;
 
@@ -26,22 +27,22 @@ pub enum Incoming {
     Preferences,
 }
 
-pub struct Reader {
-    pub host: Rc<Host>,
-    pub link: Rc<Link>,
+pub struct ClientReader {
+    pub server: Rc<ServerState>,
+    pub connection: Rc<Connection>,
     framer: Framer,
     /// Holds no memory between reads.
     unread: BytesMut,
     allowance: Allowance,
 }
 
-impl Reader {
-    pub fn new(host: Rc<Host>, link: Rc<Link>) -> Self {
-        let limits = &host.config.limits;
+impl ClientReader {
+    pub fn new(server: Rc<ServerState>, connection: Rc<Connection>) -> Self {
+        let limits = &server.config.limits;
         let framer = Framer::new(limits.line_bytes.get(), limits.subnegotiation_bytes.get());
         Self {
-            host,
-            link,
+            server,
+            connection,
             framer,
             unread: BytesMut::new(),
             allowance: Allowance::new(Instant::now()),
@@ -69,28 +70,34 @@ impl Reader {
     /// Shows a prompt. What is typed at a hidden one stays off the player's screen.
     pub fn prompt(&self, prompt: &str, hidden: bool) {
         let mut out = BytesMut::new();
-        self.link.leave_prompt(&mut out);
-        self.link.options.borrow_mut().hide_input(hidden, &mut out);
+        self.connection.leave_prompt(&mut out);
+        self.connection
+            .options
+            .borrow_mut()
+            .hide_input(hidden, &mut out);
         out.put_slice(prompt.as_bytes());
-        out.put_slice(&self.link.options.borrow().end_of_prompt());
-        self.link.send(&out);
-        self.link.at_prompt.set(true);
+        out.put_slice(&self.connection.options.borrow().end_of_prompt());
+        self.connection.send(&out);
+        self.connection.at_prompt.set(true);
     }
 
     /// Follows the answer to a prompt. Enter has begun a new line, unless it was hidden too.
     pub fn end_prompt(&self) {
         let mut out = BytesMut::new();
-        self.link.options.borrow_mut().hide_input(false, &mut out);
-        if self.link.at_prompt.take() && !out.is_empty() {
+        self.connection
+            .options
+            .borrow_mut()
+            .hide_input(false, &mut out);
+        if self.connection.at_prompt.take() && !out.is_empty() {
             out.put_slice(b"\r\n");
         }
-        self.link.send(&out);
+        self.connection.send(&out);
     }
 
     pub fn too_long(&self) -> String {
         format!(
             "That line is too long, so none of it was used. The limit is {} bytes.",
-            self.host.config.limits.line_bytes
+            self.server.config.limits.line_bytes
         )
     }
 
@@ -101,7 +108,7 @@ impl Reader {
 
     fn spend_allowance(&mut self) -> Option<Duration> {
         let rate = Rate::new(
-            self.host.config.limits.commands_per_second,
+            self.server.config.limits.commands_per_second,
             Duration::from_secs(1),
         );
         let now = Instant::now();
@@ -112,7 +119,7 @@ impl Reader {
 
     /// Whether there is anything to decode.
     fn poll_unread(&mut self, cx: &mut Context) -> Poll<bool> {
-        if self.link.is_behind() {
+        if self.connection.is_behind() {
             // This task drains the backlog, so it is woken as that shrinks.
             Poll::Pending
         } else if self.unread.is_empty() {
@@ -125,7 +132,7 @@ impl Reader {
     fn decode_and_reply(&mut self) -> Option<Incoming> {
         let mut replies = BytesMut::new();
         let incoming = self.decode(&mut replies);
-        self.link.send(&replies);
+        self.connection.send(&replies);
         if self.unread.is_empty() {
             self.unread = BytesMut::new();
         }
@@ -136,7 +143,7 @@ impl Reader {
     fn poll_fill(&mut self, cx: &mut Context) -> Poll<bool> {
         let mut space = [MaybeUninit::uninit(); READ_BYTES];
         let mut buffer = ReadBuf::uninit(&mut space);
-        let _ = ready!(self.link.poll_read(cx, &mut buffer));
+        let _ = ready!(self.connection.poll_read(cx, &mut buffer));
         self.unread = BytesMut::from(buffer.filled());
         Poll::Ready(!self.unread.is_empty())
     }
@@ -149,8 +156,8 @@ impl Reader {
                 Frame::AreYouThere => replies.put_slice(b"[Yes]\r\n"),
                 Frame::Telnet(event) => {
                     let before = self.preferences();
-                    let request = self.link.options.borrow_mut().receive(event, replies);
-                    self.framer.charset = self.link.terminal().charset;
+                    let request = self.connection.options.borrow_mut().receive(event, replies);
+                    self.framer.charset = self.connection.terminal().charset;
                     let incoming = request.and_then(|request| self.grant(request, replies));
                     if incoming.is_some() || self.preferences() != before {
                         return incoming.or(Some(Incoming::Preferences));
@@ -163,28 +170,47 @@ impl Reader {
 
     /// Whether the client takes GMCP, and whether it has a screen reader.
     pub fn preferences(&self) -> (bool, bool) {
-        let options = self.link.options.borrow();
+        let options = self.connection.options.borrow();
         (options.has_gmcp(), options.terminal.screen_reader)
     }
 
-    fn grant(&self, request: Request, replies: &mut BytesMut) -> Option<Incoming> {
+    /// Passes on to the game what the client has said of itself.
+    pub async fn tell_preferences(&self) {
+        let session = self.connection.session;
+        let queue = &self.server.world_queue;
+        let (wanted, has_screen_reader) = self.preferences();
+        queue.send(Input::WantsData { session, wanted }).await;
+        if has_screen_reader {
+            queue.send(Input::ScreenReader { session }).await;
+        }
+    }
+
+    fn grant(&self, request: OptionRequest, replies: &mut BytesMut) -> Option<Incoming> {
         match request {
-            Request::Listing => mssp::encode(self.host.listing(), replies),
-            Request::StartCompressing => {
-                match self.host.compressor_places.clone().try_acquire_owned() {
+            OptionRequest::Listing => mssp::encode(self.server.listing(), replies),
+            OptionRequest::StartCompressing => {
+                match self.server.compressor_places.clone().try_acquire_owned() {
                     Ok(place) => {
-                        self.link.send(&replies.split());
-                        self.link.start_compressing(place);
+                        self.connection.send(&replies.split());
+                        self.connection.start_compressing(place);
                     }
-                    Err(_) => self.link.options.borrow_mut().withdraw_compression(replies),
+                    Err(_) => self
+                        .connection
+                        .options
+                        .borrow_mut()
+                        .withdraw_compression(replies),
                 }
             }
-            Request::StopCompressing => self.link.stop_compressing(),
-            Request::Gmcp(message) => match self.link.supports.borrow_mut().receive(&message)? {
-                Call::Ping => gmcp::encode("Core.Ping", "", replies),
-                Call::SupportsChanged => return Some(Incoming::Preferences),
-                Call::Login(credentials) => return Some(Incoming::Credentials(credentials)),
-            },
+            OptionRequest::StopCompressing => self.connection.stop_compressing(),
+            OptionRequest::Gmcp(message) => {
+                match self.connection.supports.borrow_mut().receive(&message)? {
+                    GmcpCall::Ping => gmcp::encode("Core.Ping", "", replies),
+                    GmcpCall::SupportsChanged => return Some(Incoming::Preferences),
+                    GmcpCall::Login(credentials) => {
+                        return Some(Incoming::Credentials(credentials));
+                    }
+                }
+            }
         }
         None
     }

@@ -17,7 +17,7 @@ const RESET: &str = "\x1b[0m";
 
 /// All that decides how text is rendered. Clients with equal profiles get the same bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Profile {
+pub struct RenderProfile {
     /// `None` leaves lines whole.
     width: Option<u16>,
     colour: bool,
@@ -25,7 +25,7 @@ pub struct Profile {
     charset: Charset,
 }
 
-impl Profile {
+impl RenderProfile {
     /// The player's choices outrank what their client says.
     pub fn new(terminal: Terminal, chosen: Display) -> Self {
         let screen_reader = chosen.screen_reader.unwrap_or(terminal.screen_reader);
@@ -44,9 +44,9 @@ impl Profile {
 
     /// Every line ends with CR LF and in the plain style.
     pub fn render(self, styled: &str, out: &mut BytesMut) {
-        let mut line = Line {
+        let mut line = UnwrappedLine {
             text: String::with_capacity(styled.len()),
-            ..Line::default()
+            ..UnwrappedLine::default()
         };
         for (style, run) in spans(styled) {
             let run = if self.screen_reader && style == Style::Lost {
@@ -65,7 +65,7 @@ impl Profile {
         self.finish(&mut line, out);
     }
 
-    fn finish(self, line: &mut Line, out: &mut BytesMut) {
+    fn finish(self, line: &mut UnwrappedLine, out: &mut BytesMut) {
         let mut rest = line.text.trim_end_matches(' ');
         if let Some(width) = self.width.map(usize::from) {
             let indent = line.leading_spaces.min(width / 2)
@@ -88,16 +88,16 @@ impl Profile {
         }
         out.put_slice(b"\r\n");
         line.text.clear();
-        *line = Line {
+        *line = UnwrappedLine {
             text: std::mem::take(&mut line.text),
-            ..Line::default()
+            ..UnwrappedLine::default()
         };
     }
 }
 
 /// One line before it is wrapped, with its colour codes in place.
 #[derive(Default)]
-struct Line {
+struct UnwrappedLine {
     text: String,
     look: anstyle::Style,
     leading_spaces: usize,
@@ -105,7 +105,7 @@ struct Line {
     is_from_player: bool,
 }
 
-impl Line {
+impl UnwrappedLine {
     fn push(&mut self, piece: &str, style: Style, colour: bool) {
         // Whoever wrote the text, the only escapes that leave are the ones made here.
         let piece = clean(piece);
@@ -181,7 +181,7 @@ mod tests {
 
     fn bytes(terminal: Terminal, chosen: Display, styled: &str) -> Vec<u8> {
         let mut out = BytesMut::new();
-        Profile::new(terminal, chosen).render(styled, &mut out);
+        RenderProfile::new(terminal, chosen).render(styled, &mut out);
         out.to_vec()
     }
 

@@ -10,15 +10,15 @@ use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
-use crate::config::Tls;
+use crate::config::TlsConfig;
 
 pub struct Certificate {
-    files: Tls,
+    files: TlsConfig,
     acceptor: RefCell<TlsAcceptor>,
 }
 
 impl Certificate {
-    pub fn load(files: &Tls) -> anyhow::Result<Self> {
+    pub fn load(files: &TlsConfig) -> anyhow::Result<Self> {
         Ok(Self {
             acceptor: read(files)?.into(),
             files: files.clone(),
@@ -41,9 +41,9 @@ impl Certificate {
     reason = "ring has no post-quantum key exchange, but builds in seconds with any C compiler"
 )]
 fn read(
-    Tls {
+    TlsConfig {
         certificate, key, ..
-    }: &Tls,
+    }: &TlsConfig,
 ) -> anyhow::Result<TlsAcceptor> {
     let chain = CertificateDer::pem_file_iter(certificate)
         .and_then(Iterator::collect)

@@ -2,48 +2,51 @@
 
 use crate::english::counted;
 use crate::game::{Input, ServerRequest, SessionId};
-use crate::net::{Host, Target};
+use crate::net::{BanTarget, ServerState};
 use crate::store::bans::{self, Ban};
 use crate::store::{accounts, audit};
 use crate::text::Style;
 
-pub async fn run(host: &Host, server_request: ServerRequest) {
+pub async fn run(server: &ServerState, server_request: ServerRequest) {
     let (session, outcome) = match server_request {
         ServerRequest::Ban {
             session,
             admin,
             target,
             reason,
-        } => (session, ban(host, session, admin, &target, reason).await),
+        } => (session, ban(server, session, admin, &target, reason).await),
         ServerRequest::Unban {
             session,
             admin,
             target,
-        } => (session, unban(host, admin, &target).await),
-        ServerRequest::ListBans { session } => (session, list(host).await),
+        } => (session, unban(server, admin, &target).await),
+        ServerRequest::ListBans { session } => (session, list(server).await),
         _ => return,
     };
     let text = outcome.unwrap_or_else(|error| {
         tracing::error!("cannot use the bans: {error:#}");
         "The bans cannot be reached just now, and nothing has changed. The log says why.".into()
     });
-    host.inbox.send(Input::Notice { session, text }).await;
+    server
+        .world_queue
+        .send(Input::Notice { session, text })
+        .await;
 }
 
 async fn ban(
-    host: &Host,
+    server: &ServerState,
     session: SessionId,
     admin: String,
     typed: &str,
     reason: String,
 ) -> anyhow::Result<String> {
-    let target = Target::parse(typed);
-    if host.would_ban(&target, session) {
+    let target = BanTarget::parse(typed);
+    if server.would_ban(&target, session) {
         return Ok("That ban would fall on you too, and then you could not lift it.".into());
     }
-    let made = host.store.write(move |db| {
+    let made = server.store.write(move |db| {
         let target = match target {
-            Target::Account(name) => accounts::find(db, &name)?.map(|account| account.name),
+            BanTarget::Account(name) => accounts::find(db, &name)?.map(|account| account.name),
             addresses => Some(addresses.to_string()),
         };
         let Some(target) = target else {
@@ -64,7 +67,7 @@ async fn ban(
         return Ok("That is not an account, an address, or a range such as 192.0.2.0/24.".into());
     };
     tracing::info!(banned = target, "a ban was made");
-    Ok(match host.enforce(all) {
+    Ok(match server.enforce(all) {
         0 => format!("{target} is banned."),
         closed => format!(
             "{target} is banned, which closed {}.",
@@ -73,9 +76,9 @@ async fn ban(
     })
 }
 
-async fn unban(host: &Host, admin: String, typed: &str) -> anyhow::Result<String> {
-    let target = Target::parse(typed).to_string();
-    let lifted = host.store.write(move |db| {
+async fn unban(server: &ServerState, admin: String, typed: &str) -> anyhow::Result<String> {
+    let target = BanTarget::parse(typed).to_string();
+    let lifted = server.store.write(move |db| {
         if !bans::remove(db, &target)? {
             return Ok(None);
         }
@@ -85,11 +88,11 @@ async fn unban(host: &Host, admin: String, typed: &str) -> anyhow::Result<String
     let Some(all) = lifted.await? else {
         return Ok("There is no such ban. 'bans' lists them.".into());
     };
-    host.enforce(all);
+    server.enforce(all);
     Ok("The ban is lifted.".into())
 }
 
-async fn list(host: &Host) -> anyhow::Result<String> {
+async fn list(server: &ServerState) -> anyhow::Result<String> {
     let line = |Ban {
                     target,
                     admin,
@@ -98,7 +101,7 @@ async fn list(host: &Host) -> anyhow::Result<String> {
         "" => format!("  {target}, by {admin}"),
         reason => format!("  {target}, by {admin}: {}", Style::Authored.paint(reason)),
     };
-    let lines: Vec<_> = host
+    let lines: Vec<_> = server
         .store
         .read(bans::list)
         .await?

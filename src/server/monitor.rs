@@ -10,7 +10,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::time::timeout;
 
-use crate::net::{self, Host, Metrics, Request, Response};
+use crate::net::{self, HttpRequest, HttpResponse, Metrics, ServerState};
 
 /// A world that takes longer than this to answer counts as stuck.
 const WORLD_PATIENCE: Duration = Duration::from_secs(3);
@@ -28,14 +28,14 @@ struct Monitor {
 pub fn start(
     address: SocketAddr,
     registry: Registry,
-    host: Rc<Host>,
+    server: Rc<ServerState>,
 ) -> anyhow::Result<impl Future<Output = ()>> {
     let listener = net::bind(address)?.into_std()?;
     tracing::info!("monitoring on http://{}", listener.local_addr()?);
     let (probes, mut asked) = mpsc::channel(MOST_CLIENTS);
     let monitor = Arc::new(Monitor {
         registry,
-        metrics: host.metrics.clone(),
+        metrics: server.metrics.clone(),
         probes,
     });
     std::thread::Builder::new()
@@ -52,7 +52,7 @@ pub fn start(
         })?;
     Ok(async move {
         while let Some(probe) = asked.recv().await {
-            host.inbox.settle().await;
+            server.world_queue.wait_for_output().await;
             let _ = probe.send(());
         }
     })
@@ -73,28 +73,28 @@ impl Monitor {
     }
 
     async fn answer(&self, mut stream: TcpStream) -> anyhow::Result<()> {
-        let request = Request::read(&mut stream).await?;
+        let request = HttpRequest::read(&mut stream).await?;
         let response = match request.path.as_str() {
             "/healthz" => self.health().await,
             "/metrics" => {
                 let mut body = String::new();
                 prometheus_client::encoding::text::encode(&mut body, &self.registry)?;
-                Response::new(200, OPEN_METRICS, body)
+                HttpResponse::new(200, OPEN_METRICS, body)
             }
-            _ => Response::text(404, "There are only /healthz and /metrics."),
+            _ => HttpResponse::text(404, "There are only /healthz and /metrics."),
         };
         Ok(response.send(&request, &mut stream).await?)
     }
 
-    async fn health(&self) -> Response {
+    async fn health(&self) -> HttpResponse {
         if self.metrics.saving_fails.get() != 0 {
-            return Response::text(503, "the game cannot be saved");
+            return HttpResponse::text(503, "the game cannot be saved");
         }
         let (probe, answer) = oneshot::channel();
         let _ = self.probes.try_send(probe);
         match timeout(WORLD_PATIENCE, answer).await {
-            Ok(Ok(())) => Response::text(200, "ok"),
-            _ => Response::text(503, "the world is not answering"),
+            Ok(Ok(())) => HttpResponse::text(200, "ok"),
+            _ => HttpResponse::text(503, "the world is not answering"),
         }
     }
 }

@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use crate::content::share_unchanged;
 use crate::game::{Input, Reload};
-use crate::net::Host;
+use crate::net::ServerState;
 use crate::store::{Priority, Workers};
 use crate::world::definition::Definition;
 use crate::world_files;
@@ -21,7 +21,7 @@ use crate::world_files;
 const STILLNESS: Duration = Duration::from_millis(150);
 
 pub struct Reloader {
-    host: Rc<Host>,
+    server: Rc<ServerState>,
     current: Arc<Definition>,
     folder: Option<PathBuf>,
     loader: Workers<()>,
@@ -31,7 +31,7 @@ pub struct Reloader {
 impl Reloader {
     /// `on_save` is notified whenever a world file changes.
     pub fn new(
-        host: Rc<Host>,
+        server: Rc<ServerState>,
         current: Arc<Definition>,
         folder: Option<PathBuf>,
         on_save: Option<Arc<Notify>>,
@@ -44,7 +44,7 @@ impl Reloader {
         };
         let watcher = on_save.map(start_watching).transpose()?;
         Ok(Self {
-            host,
+            server,
             current,
             folder,
             loader: Workers::start("loader", Priority::Background, [()])?,
@@ -63,7 +63,7 @@ impl Reloader {
 
     async fn reload(&mut self) {
         let (folder, old) = (self.folder.clone(), self.current.clone());
-        let most_bytes = self.host.config.limits.world_file_bytes;
+        let most_bytes = self.server.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
             let mut new = world_files::load(folder.as_deref(), most_bytes)?;
             Ok(Reload {
@@ -74,10 +74,15 @@ impl Reloader {
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
             Ok(reload) => {
                 let changed = reload.changed.len();
-                self.host.world_name.replace(reload.definition.name.clone());
+                self.server
+                    .world_name
+                    .replace(reload.definition.name.clone());
                 let old = std::mem::replace(&mut self.current, reload.definition.clone());
-                self.host.inbox.send(Input::Reload(Ok(reload))).await;
-                self.host.inbox.settle().await;
+                self.server
+                    .world_queue
+                    .send(Input::Reload(Ok(reload)))
+                    .await;
+                self.server.world_queue.wait_for_output().await;
                 tracing::info!(changed, "the world is reloaded");
                 // Freeing a large world takes long enough to be felt in play.
                 let _ = self.loader.run(move |()| drop(old)).await;
@@ -86,7 +91,10 @@ impl Reloader {
                 tracing::error!(
                     "the world is not reloaded, since its files have faults:\n{diagnostics}"
                 );
-                self.host.inbox.send(Input::Reload(Err(diagnostics))).await;
+                self.server
+                    .world_queue
+                    .send(Input::Reload(Err(diagnostics)))
+                    .await;
             }
         }
     }

@@ -16,7 +16,7 @@ use tokio::time::{sleep, timeout};
 
 use super::bans;
 use crate::game::{Game, Input, Output, Record, ServerRequest};
-use crate::net::{Courier, Host, Post};
+use crate::net::{OutputWriter, ServerState, WorldMessage};
 use crate::store::{audit, records};
 use crate::text::clean;
 use crate::world::Millis;
@@ -50,9 +50,9 @@ struct Batch {
 
 pub struct WorldTask {
     game: Game,
-    host: Rc<Host>,
+    server: Rc<ServerState>,
     controls: Rc<Controls>,
-    courier: Courier,
+    output_writer: OutputWriter,
     /// The game's time never runs backwards, even if the system's does.
     time: Millis,
     inputs_in_batch: usize,
@@ -62,13 +62,13 @@ pub struct WorldTask {
 }
 
 impl WorldTask {
-    pub fn new(game: Game, host: Rc<Host>, controls: Rc<Controls>) -> Self {
-        let courier = Courier::default();
+    pub fn new(game: Game, server: Rc<ServerState>, controls: Rc<Controls>) -> Self {
+        let output_writer = OutputWriter::default();
         Self {
             game,
-            host,
+            server,
             controls,
-            courier,
+            output_writer,
             time: now(),
             inputs_in_batch: 0,
             barriers: Vec::new(),
@@ -76,7 +76,7 @@ impl WorldTask {
         }
     }
 
-    pub async fn run(mut self, mut posts: mpsc::Receiver<Post>) -> anyhow::Result<()> {
+    pub async fn run(mut self, mut messages: mpsc::Receiver<WorldMessage>) -> anyhow::Result<()> {
         let controls = self.controls.clone();
         let mut stop = pin!(controls.stop.notified());
         let mut alarm = pin!(sleep(Duration::ZERO));
@@ -102,17 +102,17 @@ impl WorldTask {
                 }
                 () = &mut alarm, if deadline.is_some() && room > 0 => {
                     deadline = None;
-                    self.handle([Post::Input(Input::Tick)]);
+                    self.handle([WorldMessage::Input(Input::Tick)]);
                     // A game that always has something due must not keep the sockets waiting.
                     yield_now().await;
                 }
-                1.. = posts.recv_many(&mut arrived, room), if room > 0 => self.handle(arrived.drain(..)),
+                1.. = messages.recv_many(&mut arrived, room), if room > 0 => self.handle(arrived.drain(..)),
             }
-            self.drain(&mut posts, &mut arrived).await;
+            self.drain(&mut messages, &mut arrived).await;
             if self.saving.is_none() && self.inputs_in_batch >= BUSY_BATCH {
                 // Each batch costs a write to everyone who hears any of it, so one full batch is cheaper than two halves.
                 yield_now().await;
-                self.drain(&mut posts, &mut arrived).await;
+                self.drain(&mut messages, &mut arrived).await;
             }
             if self.saving.is_none() && self.inputs_in_batch > 0 {
                 self.end_batch();
@@ -123,9 +123,13 @@ impl WorldTask {
             .context("the last changes could not be saved; nobody was told of them")
     }
 
-    async fn drain(&mut self, posts: &mut mpsc::Receiver<Post>, arrived: &mut Vec<Post>) {
-        while self.inputs_in_batch < LARGEST_BATCH && !posts.is_empty() {
-            posts
+    async fn drain(
+        &mut self,
+        messages: &mut mpsc::Receiver<WorldMessage>,
+        arrived: &mut Vec<WorldMessage>,
+    ) {
+        while self.inputs_in_batch < LARGEST_BATCH && !messages.is_empty() {
+            messages
                 .recv_many(arrived, LARGEST_BATCH - self.inputs_in_batch)
                 .await;
             self.handle(arrived.drain(..));
@@ -144,21 +148,21 @@ impl WorldTask {
         self.time
     }
 
-    fn handle(&mut self, posts: impl IntoIterator<Item = Post>) {
+    fn handle(&mut self, messages: impl IntoIterator<Item = WorldMessage>) {
         let (started, time) = (Instant::now(), self.read_clock());
         let mut commands = 0;
-        for post in posts {
+        for message in messages {
             self.inputs_in_batch += 1;
-            match post {
-                Post::Input(input) => {
+            match message {
+                WorldMessage::Input(input) => {
                     commands += u64::from(matches!(input, Input::Line { .. }));
                     self.game.handle(time, input);
                 }
-                Post::Barrier(barrier) => self.barriers.push(barrier),
+                WorldMessage::Barrier(barrier) => self.barriers.push(barrier),
             }
         }
-        self.host.metrics.commands.inc_by(commands);
-        self.host
+        self.server.metrics.commands.inc_by(commands);
+        self.server
             .metrics
             .batch_seconds
             .observe(started.elapsed().as_secs_f64());
@@ -170,8 +174,8 @@ impl WorldTask {
             barriers: mem::take(&mut self.barriers),
         };
         self.inputs_in_batch = 0;
-        self.host.inbox.end_batch();
-        self.host
+        self.server.world_queue.end_batch();
+        self.server
             .metrics
             .players
             .set(self.game.players_online() as i64);
@@ -183,12 +187,12 @@ impl WorldTask {
         if batch.output.changes.is_empty() && !is_audited {
             self.release(batch);
         } else {
-            self.saving = Some(Box::pin(save(self.host.clone(), batch)));
+            self.saving = Some(Box::pin(save(self.server.clone(), batch)));
         }
     }
 
     fn release(&mut self, Batch { output, barriers }: Batch) {
-        self.courier.deliver(&output, &self.host);
+        self.output_writer.deliver(&output, &self.server);
         let mut about_bans = Vec::new();
         for server_request in output.server_requests {
             match server_request {
@@ -198,7 +202,7 @@ impl WorldTask {
                 ServerRequest::Reload => self.controls.reload.notify_one(),
                 ServerRequest::Shutdown => self.controls.stop.notify_one(),
                 ServerRequest::Warn(warning) => {
-                    self.host.metrics.warnings.inc();
+                    self.server.metrics.warnings.inc();
                     tracing::warn!("{warning}");
                 }
                 ServerRequest::Ban { .. }
@@ -214,10 +218,10 @@ impl WorldTask {
         if about_bans.is_empty() {
             return lift_barriers();
         }
-        let host = self.host.clone();
+        let server = self.server.clone();
         spawn_local(async move {
             for server_request in about_bans {
-                bans::run(&host, server_request).await;
+                bans::run(&server, server_request).await;
             }
             lift_barriers();
         });
@@ -225,12 +229,12 @@ impl WorldTask {
 }
 
 /// Commits the changes and their audit entries together, and tries for as long as it takes.
-async fn save(host: Rc<Host>, mut batch: Batch) -> Batch {
+async fn save(server: Rc<ServerState>, mut batch: Batch) -> Batch {
     let started = Instant::now();
     let changes: Arc<[Record]> = mem::take(&mut batch.output.changes).into();
     for retries in 0.. {
         let (changes, server_requests) = (changes.clone(), batch.output.server_requests.clone());
-        let commit = host.store.write(move |db| {
+        let commit = server.store.write(move |db| {
             records::save(db, &changes)?;
             server_requests
                 .iter()
@@ -243,18 +247,19 @@ async fn save(host: Rc<Host>, mut batch: Batch) -> Batch {
         if retries % RETRIES_PER_COMPLAINT == 0 {
             tracing::error!("cannot save, so play is paused until it can: {error}");
         }
-        if host.metrics.saving_fails.set(1) == 0 {
-            host.alert_everyone(
+        if server.metrics.saving_fails.set(1) == 0 {
+            server.alert_everyone(
                 "The server cannot save, so the game is paused. It will go on as soon as it can.",
             );
         }
         sleep(RETRY_DELAY).await;
     }
-    if host.metrics.saving_fails.set(0) == 1 {
+    if server.metrics.saving_fails.set(0) == 1 {
         tracing::info!("saving works again, and play has resumed");
     }
-    host.metrics.saved_records.inc_by(changes.len() as u64);
-    host.metrics
+    server.metrics.saved_records.inc_by(changes.len() as u64);
+    server
+        .metrics
         .commit_seconds
         .observe(started.elapsed().as_secs_f64());
     batch

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, Result};
 
-pub struct Entry {
+pub struct AuditEntry {
     pub time: Timestamp,
     pub actor: String,
     pub action: String,
@@ -17,12 +17,12 @@ pub fn record(connection: &Connection, actor: &str, action: &str) -> Result<()> 
 }
 
 /// The latest entries, oldest first.
-pub fn latest(connection: &Connection, count: u32) -> Result<Vec<Entry>> {
+pub fn latest(connection: &Connection, count: u32) -> Result<Vec<AuditEntry>> {
     connection
         .prepare("SELECT time, actor, action FROM (SELECT * FROM audit ORDER BY id DESC LIMIT ?) ORDER BY id")?
         .query_map([count], |row| {
             let time = Timestamp::from_second(row.get(0)?).unwrap_or_default();
-            Ok(Entry { time, actor: row.get(1)?, action: row.get(2)? })
+            Ok(AuditEntry { time, actor: row.get(1)?, action: row.get(2)? })
         })?
         .collect()
 }

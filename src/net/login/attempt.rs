@@ -3,21 +3,21 @@
 use std::time::Instant;
 
 use super::names;
-use crate::net::Host;
+use crate::net::ServerState;
+use crate::net::connection::Connection;
 use crate::net::gate::Act;
-use crate::net::link::Link;
 use crate::store::accounts::{self, Account};
 use crate::store::passwords;
 
-pub struct Attempt<'a> {
-    pub host: &'a Host,
-    pub link: &'a Link,
+pub struct LoginAttempt<'a> {
+    pub server: &'a ServerState,
+    pub connection: &'a Connection,
 }
 
-impl Attempt<'_> {
+impl LoginAttempt<'_> {
     pub async fn find(&self, name: &str) -> Result<Option<Account>, String> {
         let name = name.to_owned();
-        self.host
+        self.server
             .store
             .read(move |db| accounts::find(db, &name))
             .await
@@ -35,24 +35,25 @@ impl Attempt<'_> {
         self.check(Act::FailedLogin)?;
         let (password, hash) = (password.to_owned(), account.password_hash.clone());
         if !self
-            .host
+            .server
             .hashers
             .run(move |()| passwords::verify(&password, &hash))
             .await
             .map_err(apologise)?
         {
-            tracing::info!(account = account.name, address = %self.link.address, "wrong password");
-            self.host.metrics.failed_logins.inc();
-            self.host
-                .gate
-                .borrow_mut()
-                .count(self.link.address, Act::FailedLogin, Instant::now());
+            tracing::info!(account = account.name, address = %self.connection.address, "wrong password");
+            self.server.metrics.failed_logins.inc();
+            self.server.gate.borrow_mut().count(
+                self.connection.address,
+                Act::FailedLogin,
+                Instant::now(),
+            );
             return Err("That password is wrong.".into());
         }
-        self.host
+        self.server
             .gate
             .borrow()
-            .check_bans(self.link.address, Some(&account.name))?;
+            .check_bans(self.connection.address, Some(&account.name))?;
         Ok(account)
     }
 
@@ -71,7 +72,7 @@ impl Attempt<'_> {
         self.charge(&[Act::Login, Act::Creation])?;
         let (hash, wanted) = (self.hash(password).await?, name.clone());
         let made = self
-            .host
+            .server
             .store
             .write(move |db| accounts::create(db, &wanted, &hash))
             .await
@@ -82,11 +83,11 @@ impl Attempt<'_> {
     pub async fn change_password(&self, old: &str, new: &str) -> Result<(), String> {
         passwords::check(new)?;
         let name = self
-            .connect(self.link.account().unwrap_or_default(), old)
+            .connect(self.connection.account().unwrap_or_default(), old)
             .await?
             .name;
         let hash = self.hash(new).await?;
-        self.host
+        self.server
             .store
             .write(move |db| accounts::set_password(db, &name, &hash))
             .await
@@ -94,8 +95,8 @@ impl Attempt<'_> {
     }
 
     async fn hash(&self, password: &str) -> Result<String, String> {
-        let (password, cost) = (password.to_owned(), self.host.config.password_cost);
-        self.host
+        let (password, cost) = (password.to_owned(), self.server.config.password_cost);
+        self.server
             .hashers
             .run(move |()| passwords::hash(&password, cost))
             .await
@@ -104,19 +105,19 @@ impl Attempt<'_> {
     }
 
     fn check(&self, act: Act) -> Result<(), String> {
-        self.host
+        self.server
             .gate
             .borrow_mut()
-            .check(self.link.address, act, Instant::now())
+            .check(self.connection.address, act, Instant::now())
     }
 
     fn charge(&self, acts: &[Act]) -> Result<(), String> {
         acts.iter().try_for_each(|&act| self.check(act))?;
         acts.iter().for_each(|&act| {
-            self.host
+            self.server
                 .gate
                 .borrow_mut()
-                .count(self.link.address, act, Instant::now())
+                .count(self.connection.address, act, Instant::now())
         });
         Ok(())
     }

@@ -4,12 +4,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde_json::json;
 
-use super::attempt::Attempt;
+use super::attempt::LoginAttempt;
 use super::names;
 use crate::english::parse_colour;
 use crate::game::{Entrance, Looks};
 use crate::grammar::first_word;
-use crate::net::reader::{Incoming, Reader};
+use crate::net::reader::{ClientReader, Incoming};
 use crate::net::telnet::gmcp::Credentials;
 use crate::store::accounts::Account;
 use crate::store::passwords;
@@ -31,7 +31,7 @@ struct Draft {
 
 /// What the player is being asked for.
 #[derive(Clone, Copy, PartialEq)]
-enum Question {
+enum LoginQuestion {
     Name,
     Password,
     WhetherNew,
@@ -42,7 +42,7 @@ enum Question {
     Eyes,
 }
 
-impl Question {
+impl LoginQuestion {
     fn prompt(self) -> &'static str {
         match self {
             Self::Name => "Name: ",
@@ -65,20 +65,20 @@ impl Question {
 }
 
 /// The next question or the account that was proved; else a sentence to say before asking again.
-type Step = Result<ControlFlow<Account, Question>, String>;
+type LoginStep = Result<ControlFlow<Account, LoginQuestion>, String>;
 
 /// `None` if the player leaves instead.
-pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
-    let (host, link) = (reader.host.clone(), reader.link.clone());
-    let title = Style::Title.paint(&host.world_name.borrow());
-    link.say(&format!("Welcome to {title}.\n{HELP}"));
-    let attempt = Attempt {
-        host: &host,
-        link: &link,
+pub async fn log_in(reader: &mut ClientReader) -> Option<Entrance> {
+    let (server, connection) = (reader.server.clone(), reader.connection.clone());
+    let title = Style::Title.paint(&server.world_name.borrow());
+    connection.say(&format!("Welcome to {title}.\n{HELP}"));
+    let attempt = LoginAttempt {
+        server: &server,
+        connection: &connection,
     };
     let mut dialogue = Dialogue {
         attempt,
-        question: Question::Name,
+        question: LoginQuestion::Name,
         draft: Draft::default(),
         offered_login: false,
     };
@@ -96,7 +96,7 @@ pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
                     break dialogue.use_credentials(credentials).await;
                 }
                 Incoming::Line(line) if line.trim().eq_ignore_ascii_case("quit") => {
-                    link.say("Goodbye.");
+                    connection.say("Goodbye.");
                     return None;
                 }
                 Incoming::Line(line) => break dialogue.hear(line.trim()).await,
@@ -105,12 +105,12 @@ pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
         match step {
             Ok(Break(account)) => break account,
             Ok(Continue(question)) => dialogue.question = question,
-            Err(sentence) => link.say(&sentence),
+            Err(sentence) => connection.say(&sentence),
         }
     };
-    link.set_account(&account.name);
+    connection.set_account(&account.name);
     Some(Entrance {
-        session: link.session,
+        session: connection.session,
         name: account.name,
         role: account.role,
         looks: dialogue.draft.looks,
@@ -118,25 +118,31 @@ pub async fn log_in(reader: &mut Reader) -> Option<Entrance> {
 }
 
 struct Dialogue<'a> {
-    attempt: Attempt<'a>,
-    question: Question,
+    attempt: LoginAttempt<'a>,
+    question: LoginQuestion,
     draft: Draft,
     offered_login: bool,
 }
 
 impl Dialogue<'_> {
     fn offer_login(&mut self) {
-        let link = self.attempt.link;
-        if link.supports.borrow().is_stated() && link.wants("Char.Login") && !self.offered_login {
+        let connection = self.attempt.connection;
+        if connection.supports.borrow().is_stated()
+            && connection.wants("Char.Login")
+            && !self.offered_login
+        {
             self.offered_login = true;
-            link.send_data("Char.Login.Default", r#"{"type":["password-credentials"]}"#);
+            connection.send_data("Char.Login.Default", r#"{"type":["password-credentials"]}"#);
         }
     }
 
-    async fn use_credentials(&mut self, Credentials { account, password }: Credentials) -> Step {
+    async fn use_credentials(
+        &mut self,
+        Credentials { account, password }: Credentials,
+    ) -> LoginStep {
         self.start_again();
         // No Enter was pressed to end the prompt's line.
-        self.attempt.link.send(b"\r\n");
+        self.attempt.connection.send(b"\r\n");
         let outcome = self
             .attempt
             .connect(clean(&account).trim(), clean(&password).trim())
@@ -146,17 +152,17 @@ impl Dialogue<'_> {
             Err(why) => json!({ "success": false, "message": why }),
         };
         self.attempt
-            .link
+            .connection
             .send_data("Char.Login.Result", &result.to_string());
         outcome.map(Break)
     }
 
     fn start_again(&mut self) {
-        (self.question, self.draft) = (Question::Name, Draft::default());
+        (self.question, self.draft) = (LoginQuestion::Name, Draft::default());
     }
 
     /// A whole command is never taken for the answer to a question.
-    async fn hear(&mut self, line: &str) -> Step {
+    async fn hear(&mut self, line: &str) -> LoginStep {
         let (verb, rest) = first_word(line);
         let (name, password) = first_word(rest);
         // Where a password is asked for, anything less than a whole command may be that password.
@@ -172,7 +178,7 @@ impl Dialogue<'_> {
                     ("connect", ..) => self.attempt.connect(name, password).await.map(Break),
                     (_, _, "") => {
                         self.draft.name = self.attempt.free_name(name).await?;
-                        Ok(Continue(Question::NewPassword))
+                        Ok(Continue(LoginQuestion::NewPassword))
                     }
                     _ => self.attempt.create(name, password).await.map(Break),
                 }
@@ -181,55 +187,55 @@ impl Dialogue<'_> {
         }
     }
 
-    async fn answer(&mut self, line: &str) -> Step {
+    async fn answer(&mut self, line: &str) -> LoginStep {
         let is_one_of = |words: [&str; 2]| words.iter().any(|word| line.eq_ignore_ascii_case(word));
         Ok(Continue(match self.question {
-            Question::Pronouns if line.is_empty() => Question::Hair,
-            Question::Pronouns => {
+            LoginQuestion::Pronouns if line.is_empty() => LoginQuestion::Hair,
+            LoginQuestion::Pronouns => {
                 self.draft.looks.pronouns = line.parse().map_err(|why| not_an_answer(line, why))?;
-                Question::Hair
+                LoginQuestion::Hair
             }
-            Question::Hair => {
+            LoginQuestion::Hair => {
                 self.draft.looks.hair =
                     parse_colour(line, "hair").map_err(|why| not_an_answer(line, why))?;
-                Question::Eyes
+                LoginQuestion::Eyes
             }
-            Question::Eyes => {
+            LoginQuestion::Eyes => {
                 self.draft.looks.eyes =
                     parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
-                self.question = Question::Name;
+                self.question = LoginQuestion::Name;
                 return self
                     .attempt
                     .create(&self.draft.name, &self.draft.password)
                     .await
                     .map(Break);
             }
-            _ if line.is_empty() => Question::Name,
-            Question::WhetherNew if is_one_of(["yes", "y"]) => Question::NewPassword,
-            Question::WhetherNew if is_one_of(["no", "n"]) => Question::Name,
-            Question::Name | Question::WhetherNew => return self.take_name(line).await,
-            Question::Password => {
-                self.question = Question::Name;
+            _ if line.is_empty() => LoginQuestion::Name,
+            LoginQuestion::WhetherNew if is_one_of(["yes", "y"]) => LoginQuestion::NewPassword,
+            LoginQuestion::WhetherNew if is_one_of(["no", "n"]) => LoginQuestion::Name,
+            LoginQuestion::Name | LoginQuestion::WhetherNew => return self.take_name(line).await,
+            LoginQuestion::Password => {
+                self.question = LoginQuestion::Name;
                 return self
                     .attempt
                     .connect(&self.draft.name, line)
                     .await
                     .map(Break);
             }
-            Question::NewPassword => {
+            LoginQuestion::NewPassword => {
                 passwords::check(line)?;
                 self.draft.password = line.into();
-                Question::PasswordAgain
+                LoginQuestion::PasswordAgain
             }
-            Question::PasswordAgain if line == self.draft.password => Question::Pronouns,
-            Question::PasswordAgain => {
-                self.question = Question::NewPassword;
+            LoginQuestion::PasswordAgain if line == self.draft.password => LoginQuestion::Pronouns,
+            LoginQuestion::PasswordAgain => {
+                self.question = LoginQuestion::NewPassword;
                 return Err("The two passwords differ.".into());
             }
         }))
     }
 
-    async fn take_name(&mut self, line: &str) -> Step {
+    async fn take_name(&mut self, line: &str) -> LoginStep {
         self.start_again();
         if !names::is_well_formed(line) {
             return Err(format!(
@@ -239,16 +245,16 @@ impl Dialogue<'_> {
         }
         if let Some(account) = self.attempt.find(line).await? {
             self.draft.name = account.name;
-            return Ok(Continue(Question::Password));
+            return Ok(Continue(LoginQuestion::Password));
         }
         self.draft.name = names::check(line)?;
         self.attempt
-            .link
+            .connection
             .say(&format!("Nobody here is called {} yet.", quoted(line)));
         self.attempt
             .free_name(line)
             .await
-            .map(|_| Continue(Question::WhetherNew))
+            .map(|_| Continue(LoginQuestion::WhetherNew))
     }
 }
 

@@ -1,9 +1,8 @@
 //! The lines of a player in the game that may hold a password, and so never reach it.
 
-use super::attempt::Attempt;
+use super::attempt::LoginAttempt;
 use crate::grammar::first_word;
-use crate::net::connection::tell_preferences;
-use crate::net::reader::{Incoming, Reader};
+use crate::net::reader::{ClientReader, Incoming};
 
 pub const ALREADY_IN: &str = "You are already connected. To play someone else, quit first.";
 const UNCHANGED: &str = "Your password has not changed.";
@@ -17,7 +16,7 @@ pub fn may_hold_password(line: &str) -> bool {
 }
 
 /// Returns what to tell the player, or `None` if they have gone.
-pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String> {
+pub async fn handle_in_game(reader: &mut ClientReader, line: String) -> Option<String> {
     let (verb, rest) = first_word(&line);
     if !verb.eq_ignore_ascii_case("password") {
         return Some(ALREADY_IN.into());
@@ -25,7 +24,7 @@ pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String>
     let (old, new) = match rest.split_whitespace().collect::<Vec<_>>()[..] {
         [old, new] => (old.to_owned(), new.to_owned()),
         [] => {
-            reader.host.inbox.settle().await;
+            reader.server.world_queue.wait_for_output().await;
             let mut answers = Vec::new();
             for prompt in [
                 "Your present password (Enter to stop): ",
@@ -50,9 +49,9 @@ pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String>
         }
     };
     Some(
-        match (Attempt {
-            host: &reader.host,
-            link: &reader.link,
+        match (LoginAttempt {
+            server: &reader.server,
+            connection: &reader.connection,
         })
         .change_password(&old, &new)
         .await
@@ -63,13 +62,13 @@ pub async fn handle_in_game(reader: &mut Reader, line: String) -> Option<String>
     )
 }
 
-async fn ask_hidden(reader: &mut Reader, prompt: &str) -> Option<String> {
+async fn ask_hidden(reader: &mut ClientReader, prompt: &str) -> Option<String> {
     reader.prompt(prompt, true);
     let answer = loop {
         match reader.next().await? {
             Incoming::Line(line) => break line.trim().to_owned(),
             Incoming::TooLong => break String::new(),
-            Incoming::Preferences => tell_preferences(reader).await,
+            Incoming::Preferences => reader.tell_preferences().await,
             Incoming::Credentials(_) => {}
         }
     };

@@ -11,7 +11,8 @@ use nectar::constants::{CHARSET, DO, DONT, EL, GMCP, IAC, NAWS, SB, SE, WILL, WO
 use nectar::event::TelnetEvent;
 use tokio_util::codec::Decoder;
 
-use super::{Charset, TTYPE};
+use super::Charset;
+use super::encoding::TTYPE;
 use crate::text::clean;
 
 const INTERRUPT: u8 = 244;
@@ -32,7 +33,7 @@ pub enum Frame {
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum FramerState {
     Text,
     Command,
     Negotiation { verb: u8 },
@@ -74,7 +75,7 @@ impl Capped {
 
 pub struct Framer {
     pub charset: Charset,
-    state: State,
+    state: FramerState,
     after_carriage_return: bool,
     line: Capped,
     payload: Capped,
@@ -84,7 +85,7 @@ impl Framer {
     pub fn new(line_bytes: usize, subnegotiation_bytes: usize) -> Self {
         Self {
             charset: Charset::default(),
-            state: State::Text,
+            state: FramerState::Text,
             after_carriage_return: false,
             line: Capped::new(line_bytes),
             payload: Capped::new(subnegotiation_bytes),
@@ -92,33 +93,37 @@ impl Framer {
     }
 
     fn step(&mut self, byte: u8) -> Option<Frame> {
-        match (mem::replace(&mut self.state, State::Text), byte) {
-            (State::Text, IAC) => self.state = State::Command,
-            (State::Text, _) | (State::Command, IAC) => return self.text(byte),
-            (State::Command, _) => return self.command(byte),
-            (State::Negotiation { verb }, option) => {
+        match (mem::replace(&mut self.state, FramerState::Text), byte) {
+            (FramerState::Text, IAC) => self.state = FramerState::Command,
+            (FramerState::Text, _) | (FramerState::Command, IAC) => return self.text(byte),
+            (FramerState::Command, _) => return self.command(byte),
+            (FramerState::Negotiation { verb }, option) => {
                 return parse(BytesMut::from(&[IAC, verb, option][..]));
             }
-            (State::SubnegotiationStart, option) => self.state = State::Subnegotiation { option },
-            (State::Subnegotiation { option }, IAC) => {
-                self.state = State::SubnegotiationCommand { option }
+            (FramerState::SubnegotiationStart, option) => {
+                self.state = FramerState::Subnegotiation { option }
             }
-            (State::Subnegotiation { option }, b'\r' | b'\n')
+            (FramerState::Subnegotiation { option }, IAC) => {
+                self.state = FramerState::SubnegotiationCommand { option }
+            }
+            (FramerState::Subnegotiation { option }, b'\r' | b'\n')
                 if self.cannot_hold_line_end(option) =>
             {
                 self.payload.take();
                 self.after_carriage_return = byte == b'\r';
             }
-            (State::Subnegotiation { option }, _)
-            | (State::SubnegotiationCommand { option }, IAC) => {
+            (FramerState::Subnegotiation { option }, _)
+            | (FramerState::SubnegotiationCommand { option }, IAC) => {
                 self.gather(option, &[byte]);
             }
-            (State::SubnegotiationCommand { option }, SE) => {
+            (FramerState::SubnegotiationCommand { option }, SE) => {
                 return parse_subnegotiation(option, &self.payload.take()?);
             }
             // Some clients forget to double a window size of 255.
-            (State::SubnegotiationCommand { option }, ..SE) => self.gather(option, &[IAC, byte]),
-            (State::SubnegotiationCommand { .. }, _) => {
+            (FramerState::SubnegotiationCommand { option }, ..SE) => {
+                self.gather(option, &[IAC, byte])
+            }
+            (FramerState::SubnegotiationCommand { .. }, _) => {
                 self.payload.take();
                 return self.command(byte);
             }
@@ -128,7 +133,7 @@ impl Framer {
 
     fn gather(&mut self, option: u8, bytes: &[u8]) {
         self.payload.extend(bytes);
-        self.state = State::Subnegotiation { option };
+        self.state = FramerState::Subnegotiation { option };
     }
 
     /// A line end there shows that the subnegotiation will never be closed.
@@ -138,8 +143,8 @@ impl Framer {
 
     fn command(&mut self, byte: u8) -> Option<Frame> {
         match byte {
-            WILL | WONT | DO | DONT => self.state = State::Negotiation { verb: byte },
-            SB => self.state = State::SubnegotiationStart,
+            WILL | WONT | DO | DONT => self.state = FramerState::Negotiation { verb: byte },
+            SB => self.state = FramerState::SubnegotiationStart,
             ERASE_CHARACTER => self.erase(),
             EL | INTERRUPT => drop(self.line.take()),
             ARE_YOU_THERE => return Some(Frame::AreYouThere),
@@ -179,7 +184,7 @@ impl Decoder for Framer {
     /// Never fails, and leaves nothing in `source` unless it returns a frame.
     fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
         while !source.is_empty() {
-            if matches!(self.state, State::Text) && !self.after_carriage_return {
+            if matches!(self.state, FramerState::Text) && !self.after_carriage_return {
                 let plain = source
                     .iter()
                     .take_while(|&&byte| byte >= b' ' && byte != DELETE && byte != IAC)
@@ -204,7 +209,7 @@ fn parse_subnegotiation(option: u8, payload: &[u8]) -> Option<Frame> {
         return None;
     }
     let mut whole = BytesMut::new();
-    super::subnegotiate(option, payload.to_vec(), &mut whole);
+    super::encoding::subnegotiate(option, payload.to_vec(), &mut whole);
     parse(whole)
 }
 

@@ -8,7 +8,7 @@ const MOST_MODULES: usize = 64;
 const LONGEST_MODULE: usize = 64;
 
 pub fn encode(package: &str, json: &str, out: &mut BytesMut) {
-    super::subnegotiate(
+    super::encoding::subnegotiate(
         GMCP,
         if json.is_empty() {
             package.to_owned()
@@ -26,7 +26,7 @@ pub struct Credentials {
 }
 
 /// What a client's message calls for.
-pub enum Call {
+pub enum GmcpCall {
     Ping,
     SupportsChanged,
     Login(Credentials),
@@ -56,19 +56,19 @@ impl Supports {
     }
 
     /// Whatever is unknown or malformed is ignored, as the protocol asks.
-    pub fn receive(&mut self, message: &[u8]) -> Option<Call> {
+    pub fn receive(&mut self, message: &[u8]) -> Option<GmcpCall> {
         let message = str::from_utf8(message).ok()?;
         let (package, json) = message
             .split_once(char::is_whitespace)
             .unwrap_or((message, ""));
         match package.to_ascii_lowercase().as_str() {
-            "core.ping" => Some(Call::Ping),
-            "char.login.credentials" => serde_json::from_str(json).ok().map(Call::Login),
+            "core.ping" => Some(GmcpCall::Ping),
+            "char.login.credentials" => serde_json::from_str(json).ok().map(GmcpCall::Login),
             other => self.edit(other.strip_prefix("core.supports.")?, json),
         }
     }
 
-    fn edit(&mut self, how: &str, json: &str) -> Option<Call> {
+    fn edit(&mut self, how: &str, json: &str) -> Option<GmcpCall> {
         let versioned: Vec<String> = serde_json::from_str(json).ok()?;
         let named = versioned
             .iter()
@@ -89,7 +89,7 @@ impl Supports {
             _ => return None,
         };
         self.0 = Some(modules.into_iter().take(MOST_MODULES).cloned().collect());
-        Some(Call::SupportsChanged)
+        Some(GmcpCall::SupportsChanged)
     }
 }
 

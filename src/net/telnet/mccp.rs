@@ -20,7 +20,7 @@ pub struct Compressor {
 impl Compressor {
     /// What this adds to `out` is the last that is sent uncompressed.
     pub fn start(place: OwnedSemaphorePermit, out: &mut BytesMut) -> Self {
-        super::subnegotiate(MCCP2, Bytes::new(), out);
+        super::encoding::subnegotiate(MCCP2, Bytes::new(), out);
         Self {
             encoder: ZlibEncoder::new(Vec::new(), Compression::new(LEVEL)),
             _place: place,

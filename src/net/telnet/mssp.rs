@@ -12,5 +12,5 @@ pub fn encode(facts: impl IntoIterator<Item = (String, String)>, out: &mut Bytes
     let pair = |(name, value): (String, String)| {
         format!("{VARIABLE}{}{VALUE}{}", clean(&name), clean(&value))
     };
-    super::subnegotiate(MSSP, facts.into_iter().map(pair).collect::<String>(), out);
+    super::encoding::subnegotiate(MSSP, facts.into_iter().map(pair).collect::<String>(), out);
 }

@@ -5,7 +5,8 @@ use nectar::constants::{CHARSET, ECHO, EOR, GA, GMCP, IAC, MCCP2, MSSP, NAWS, TE
 use nectar::event::TelnetEvent;
 use nectar::subnegotiation::SubnegotiationType as Sub;
 
-use super::{Charset, TTYPE, encode, subnegotiate};
+use super::Charset;
+use super::encoding::{TTYPE, encode, subnegotiate};
 use crate::config::Protocols;
 
 const MTTS_ANSI: u32 = 1;
@@ -59,7 +60,7 @@ const KNOWN: [(Side, u8); 8] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum OptionState {
     Unavailable,
     Offered,
     On,
@@ -77,22 +78,22 @@ pub struct Terminal {
 
 /// What a client has asked for that negotiation alone cannot give.
 #[derive(Debug, PartialEq)]
-pub enum Request {
+pub enum OptionRequest {
     Gmcp(Bytes),
     Listing,
     StartCompressing,
     StopCompressing,
 }
 
-pub struct Options {
+pub struct TelnetOptions {
     pub terminal: Terminal,
-    states: [State; KNOWN.len()],
+    states: [OptionState; KNOWN.len()],
     terminal_answers: u8,
     asked_for_charset: bool,
     hiding_input: bool,
 }
 
-impl Options {
+impl TelnetOptions {
     pub fn offer(protocols: Protocols, out: &mut BytesMut) -> Self {
         let states = KNOWN.map(|(side, option)| {
             let available = match option {
@@ -102,10 +103,10 @@ impl Options {
                 _ => true,
             };
             if !available {
-                return State::Unavailable;
+                return OptionState::Unavailable;
             }
             side.say(true, option, out);
-            State::Offered
+            OptionState::Offered
         });
         Self {
             terminal: Terminal::default(),
@@ -142,12 +143,12 @@ impl Options {
 
     pub fn withdraw_compression(&mut self, out: &mut BytesMut) {
         if let Some(slot) = slot(Side::Server, MCCP2) {
-            self.states[slot] = State::Unavailable;
+            self.states[slot] = OptionState::Unavailable;
             Side::Server.say(false, MCCP2, out);
         }
     }
 
-    pub fn receive(&mut self, event: TelnetEvent, out: &mut BytesMut) -> Option<Request> {
+    pub fn receive(&mut self, event: TelnetEvent, out: &mut BytesMut) -> Option<OptionRequest> {
         match event {
             TelnetEvent::Do(option) => self.enable(Side::Server, option.into(), out),
             TelnetEvent::Will(option) => self.enable(Side::Client, option.into(), out),
@@ -159,11 +160,12 @@ impl Options {
     }
 
     fn is_on(&self, side: Side, option: u8) -> bool {
-        slot(side, option).is_some_and(|slot| self.states[slot] == State::On)
+        slot(side, option).is_some_and(|slot| self.states[slot] == OptionState::On)
     }
 
-    fn enable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<Request> {
-        let Some(slot) = slot(side, option).filter(|&slot| self.states[slot] != State::Unavailable)
+    fn enable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<OptionRequest> {
+        let Some(slot) =
+            slot(side, option).filter(|&slot| self.states[slot] != OptionState::Unavailable)
         else {
             // This also answers the TIMING-MARK without which telnet shows nothing after Ctrl-C.
             if !(self.hiding_input && (side, option) == (Side::Server, ECHO)) {
@@ -171,9 +173,9 @@ impl Options {
             }
             return None;
         };
-        match std::mem::replace(&mut self.states[slot], State::On) {
-            State::On => return None,
-            State::Off => side.say(true, option, out),
+        match std::mem::replace(&mut self.states[slot], OptionState::On) {
+            OptionState::On => return None,
+            OptionState::Off => side.say(true, option, out),
             _ => {}
         }
         match option {
@@ -185,28 +187,29 @@ impl Options {
                     out,
                 );
             }
-            MSSP => return Some(Request::Listing),
-            MCCP2 => return Some(Request::StartCompressing),
+            MSSP => return Some(OptionRequest::Listing),
+            MCCP2 => return Some(OptionRequest::StartCompressing),
             _ => {}
         }
         None
     }
 
-    fn disable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<Request> {
-        let slot = slot(side, option).filter(|&slot| self.states[slot] != State::Unavailable)?;
-        if std::mem::replace(&mut self.states[slot], State::Off) != State::On {
+    fn disable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<OptionRequest> {
+        let slot =
+            slot(side, option).filter(|&slot| self.states[slot] != OptionState::Unavailable)?;
+        if std::mem::replace(&mut self.states[slot], OptionState::Off) != OptionState::On {
             return None;
         }
         if option == MCCP2 {
             // A compressor is dear to make, so a connection gets only one.
             self.withdraw_compression(out);
-            return Some(Request::StopCompressing);
+            return Some(OptionRequest::StopCompressing);
         }
         side.say(false, option, out);
         None
     }
 
-    fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<Request> {
+    fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<OptionRequest> {
         match subnegotiation {
             Sub::WindowSize(width, _) => {
                 self.terminal.width = Some(width).filter(|&width| width > 0)
@@ -225,7 +228,7 @@ impl Options {
             }
             Sub::Unknown(option, payload) => match option.into() {
                 TTYPE => self.learn_terminal(payload.strip_prefix(&[0])?, out),
-                GMCP if self.has_gmcp() => return Some(Request::Gmcp(payload)),
+                GMCP if self.has_gmcp() => return Some(OptionRequest::Gmcp(payload)),
                 _ => {}
             },
             _ => {}
@@ -266,8 +269,8 @@ mod tests {
     use super::super::{Frame, Framer};
     use super::*;
 
-    fn offered() -> Options {
-        Options::offer(
+    fn offered() -> TelnetOptions {
+        TelnetOptions::offer(
             Protocols {
                 gmcp: false,
                 mssp: false,
@@ -277,7 +280,7 @@ mod tests {
         )
     }
 
-    fn answer(options: &mut Options, bytes: &[u8]) -> Vec<u8> {
+    fn answer(options: &mut TelnetOptions, bytes: &[u8]) -> Vec<u8> {
         let (mut framer, mut bytes, mut out) = (
             Framer::new(100, 100),
             BytesMut::from(bytes),

@@ -11,19 +11,19 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
-use crate::net::Stream;
+use crate::net::ByteStream;
 
 /// The most in one message, either way.
 const MESSAGE_BYTES: usize = 64 << 10;
 const READ_BUFFER_BYTES: usize = 512;
 
-pub struct Socket {
-    messages: WebSocketStream<Box<dyn Stream>>,
+pub struct WebSocketBytes {
+    messages: WebSocketStream<Box<dyn ByteStream>>,
     unread: Bytes,
 }
 
-impl Socket {
-    pub async fn over(stream: Box<dyn Stream>) -> Self {
+impl WebSocketBytes {
+    pub async fn over(stream: Box<dyn ByteStream>) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .write_buffer_size(0)
@@ -37,7 +37,7 @@ impl Socket {
     }
 }
 
-impl AsyncRead for Socket {
+impl AsyncRead for WebSocketBytes {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context,
@@ -65,7 +65,7 @@ impl AsyncRead for Socket {
     }
 }
 
-impl AsyncWrite for Socket {
+impl AsyncWrite for WebSocketBytes {
     fn poll_write(
         mut self: Pin<&mut Self>,
         cx: &mut Context,

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use bytes::BytesMut;
 
-use super::Host;
-use super::render::Profile;
+use super::ServerState;
+use super::render::RenderProfile;
 use super::telnet::gmcp;
 use crate::game::{Message, Output};
 
@@ -14,23 +14,23 @@ use crate::game::{Message, Output};
 const KEPT_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
-pub struct Courier {
+pub struct OutputWriter {
     /// For each message, the profile that it was last rendered for and where that is in `rendered`.
-    renderings: Vec<Option<(Profile, Range<usize>)>>,
+    renderings: Vec<Option<(RenderProfile, Range<usize>)>>,
     rendered: BytesMut,
     parcel: BytesMut,
     /// What is next for the parcel. In a crowd most messages lie side by side in `rendered`, and are copied as one.
     run: Range<usize>,
 }
 
-impl Courier {
-    pub fn deliver(&mut self, output: &Output, host: &Host) {
-        let links = host.links.borrow();
+impl OutputWriter {
+    pub fn deliver(&mut self, output: &Output, server: &ServerState) {
+        let connections = server.connections.borrow();
         let mut readers: Vec<_> = (output.deliveries.iter())
             .filter_map(|(session, indexes)| {
-                links
+                connections
                     .get(session)
-                    .map(|link| (link.profile(), link, indexes))
+                    .map(|connection| (connection.profile(), connection, indexes))
             })
             .collect();
         // With like clients together, one rendering of each message at a time is enough.
@@ -39,22 +39,22 @@ impl Courier {
         self.renderings.resize(output.messages.len(), None);
         self.rendered.clear();
 
-        for (mut profile, link, indexes) in readers {
+        for (mut profile, connection, indexes) in readers {
             self.parcel.clear();
-            link.leave_prompt(&mut self.parcel);
+            connection.leave_prompt(&mut self.parcel);
             let mut closes = false;
             for index in indexes.iter().map(|&index| index as usize) {
                 match &output.messages[index] {
                     Message::Text(text) => {
                         self.add(index, profile, |out| profile.render(text, out))
                     }
-                    Message::Data { package, json } if link.wants(package) => {
+                    Message::Data { package, json } if connection.wants(package) => {
                         self.add(index, profile, |out| gmcp::encode(package, json, out));
                     }
                     Message::Data { .. } => {}
                     Message::Display(chosen) => {
-                        link.display.set(*chosen);
-                        profile = link.profile();
+                        connection.display.set(*chosen);
+                        profile = connection.profile();
                     }
                     Message::Close => {
                         closes = true;
@@ -63,9 +63,9 @@ impl Courier {
                 }
             }
             self.pack(0..0);
-            link.send_counted(&self.parcel, &host.metrics);
+            connection.send_counted(&self.parcel, &server.metrics);
             if closes {
-                link.close();
+                connection.close();
             }
         }
         if self.rendered.capacity().max(self.parcel.capacity()) > KEPT_BYTES {
@@ -73,7 +73,7 @@ impl Courier {
         }
     }
 
-    fn add(&mut self, index: usize, profile: Profile, render: impl FnOnce(&mut BytesMut)) {
+    fn add(&mut self, index: usize, profile: RenderProfile, render: impl FnOnce(&mut BytesMut)) {
         let range = match &self.renderings[index] {
             Some((made_for, range)) if *made_for == profile => range.clone(),
             _ => {

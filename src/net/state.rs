@@ -9,9 +9,9 @@ use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 use tokio::sync::Semaphore;
 
+use super::connection::Connection;
 use super::gate::Gate;
-use super::link::Link;
-use super::{Inbox, Metrics};
+use super::{Metrics, WorldQueue};
 use crate::config::Config;
 use crate::game::SessionId;
 use crate::store::bans::Ban;
@@ -23,26 +23,26 @@ const MOST_HASHERS: usize = 4;
 /// File descriptors kept from connections, for the database, the world's files and the listeners.
 const RESERVED_FILES: u64 = 48;
 
-pub struct Host {
+pub struct ServerState {
     pub config: Config,
     pub store: Store,
-    pub inbox: Inbox,
+    pub world_queue: WorldQueue,
     pub metrics: Metrics,
     pub world_name: RefCell<String>,
     pub(super) gate: RefCell<Gate>,
     pub(super) hashers: Workers<()>,
-    pub(super) links: RefCell<FxHashMap<SessionId, Rc<Link>>>,
+    pub(super) connections: RefCell<FxHashMap<SessionId, Rc<Connection>>>,
     pub(super) connection_places: Arc<Semaphore>,
     pub(super) compressor_places: Arc<Semaphore>,
     sessions: Cell<u64>,
     started: Timestamp,
 }
 
-impl Host {
+impl ServerState {
     pub fn new(
         config: Config,
         store: Store,
-        inbox: Inbox,
+        world_queue: WorldQueue,
         metrics: Metrics,
     ) -> std::io::Result<Self> {
         let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
@@ -53,7 +53,7 @@ impl Host {
                 Priority::Background,
                 vec![(); spare_cores.clamp(1, MOST_HASHERS)],
             )?,
-            links: RefCell::default(),
+            connections: RefCell::default(),
             connection_places: Semaphore::new(affordable(config.limits.connections.get())).into(),
             compressor_places: Semaphore::new(config.limits.compressed_connections.into()).into(),
             sessions: Cell::new(0),
@@ -61,7 +61,7 @@ impl Host {
             world_name: RefCell::default(),
             config,
             store,
-            inbox,
+            world_queue,
             metrics,
         })
     }
@@ -72,43 +72,46 @@ impl Host {
     }
 
     /// Whether a ban of this target would fall on the session.
-    pub fn would_ban(&self, target: &super::Target, session: SessionId) -> bool {
-        self.links
+    pub fn would_ban(&self, target: &super::BanTarget, session: SessionId) -> bool {
+        self.connections
             .borrow()
             .get(&session)
-            .is_some_and(|link| target.matches(link.address, link.account()))
+            .is_some_and(|connection| target.matches(connection.address, connection.account()))
     }
 
     /// Replaces the bans, and disconnects whoever they now match. Returns how many that was.
     pub fn enforce(&self, bans: Vec<Ban>) -> usize {
         let mut gate = self.gate.borrow_mut();
         gate.set_bans(bans);
-        let links = self.links.borrow();
-        let refused = |link: &Rc<Link>| gate.check_bans(link.address, link.account()).err();
-        links
+        let connections = self.connections.borrow();
+        let refused = |connection: &Rc<Connection>| {
+            gate.check_bans(connection.address, connection.account())
+                .err()
+        };
+        connections
             .values()
-            .filter_map(|link| refused(link).map(|why| link.dismiss(&why)))
+            .filter_map(|connection| refused(connection).map(|why| connection.dismiss(&why)))
             .count()
     }
 
     /// Goes out at once, ahead of any output that waits for a commit.
     pub fn alert_everyone(&self, words: &str) {
         let alert = Style::Alert.paint(words);
-        self.links
+        self.connections
             .borrow()
             .values()
-            .for_each(|link| link.say(&alert));
+            .for_each(|connection| connection.say(&alert));
     }
 
     pub fn dismiss_everyone(&self, why: &str) {
-        self.links
+        self.connections
             .borrow()
             .values()
-            .for_each(|link| link.dismiss(why));
+            .for_each(|connection| connection.dismiss(why));
     }
 
     pub fn has_connections(&self) -> bool {
-        !self.links.borrow().is_empty()
+        !self.connections.borrow().is_empty()
     }
 
     /// The facts for MSSP.

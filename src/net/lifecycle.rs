@@ -1,0 +1,138 @@
+//! The life of a connection: log in, play, part.
+
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::time::Duration;
+
+use bytes::BytesMut;
+use tokio::time::timeout;
+
+use super::connection::{Connection, NewClient};
+use super::reader::{ClientReader, Incoming};
+use super::telnet::TelnetOptions;
+use super::world_queue::BatchShare;
+use super::{ServerState, login};
+use crate::game::{Input, Role};
+
+/// How long a parting client has to read its last output.
+const LINGER: Duration = Duration::from_secs(2);
+
+pub fn open(server: Rc<ServerState>, client: NewClient) -> ClientReader {
+    let mut protocols = server.config.protocols;
+    if client.is_browser {
+        // The page draws its picture of the room from GMCP.
+        protocols.gmcp = true;
+    }
+    let mut offers = BytesMut::new();
+    let options = TelnetOptions::offer(protocols, &mut offers);
+    let connection = Rc::new(Connection::new(
+        server.new_session(),
+        client,
+        options,
+        server.config.limits.output_bytes.get(),
+    ));
+    connection.send(&offers);
+    server
+        .connections
+        .borrow_mut()
+        .insert(connection.session, connection.clone());
+    ClientReader::new(server, connection)
+}
+
+/// All but the loop of play is boxed, since this future is most of what an idle player costs.
+pub async fn serve(reader: &mut ClientReader) {
+    let connection = reader.connection.clone();
+    tokio::select! {
+        biased;
+        () = poll_fn(|cx| connection.poll_until_closed(cx)) => {}
+        _ = converse(reader) => {}
+    }
+    Box::pin(part(reader)).await;
+}
+
+async fn converse(reader: &mut ClientReader) -> Option<()> {
+    let role = Box::pin(enter(reader)).await?;
+    let session = reader.connection.session;
+    let mut share = BatchShare::default();
+    loop {
+        let incoming = reader.next().await?;
+        reader.server.world_queue.wait_for_turn(&mut share).await;
+        let input = match incoming {
+            Incoming::Line(line) if login::may_hold_password(&line) => Input::Notice {
+                session,
+                text: Box::pin(login::handle_in_game(reader, line)).await?,
+            },
+            Incoming::Line(line) => Input::Line { session, line },
+            Incoming::TooLong => Input::Notice {
+                session,
+                text: reader.too_long(),
+            },
+            Incoming::Credentials(_) => Input::Notice {
+                session,
+                text: login::ALREADY_IN.into(),
+            },
+            Incoming::Preferences => {
+                Box::pin(reader.tell_preferences()).await;
+                continue;
+            }
+        };
+        reader.server.world_queue.send(input).await;
+        if role == Role::Admin {
+            // Bans are answered from the store, and the next command's answer must not overtake that.
+            reader.server.world_queue.wait_for_output().await;
+        }
+    }
+}
+
+async fn enter(reader: &mut ClientReader) -> Option<Role> {
+    let patience = Duration::from_millis(reader.server.config.limits.login_ms.get().into());
+    let Ok(entrance) = timeout(patience, login::log_in(reader)).await else {
+        reader
+            .connection
+            .say("The time to log in has run out. Connect again when you are ready.");
+        return None;
+    };
+    let entrance = entrance?;
+    let role = entrance.role;
+    tracing::info!(account = entrance.name, address = %reader.connection.address, "logged in");
+    reader.server.metrics.logins.inc();
+    reader
+        .server
+        .world_queue
+        .send(Input::Enter(Box::new(entrance)))
+        .await;
+    if reader.preferences() != (false, false) {
+        reader.tell_preferences().await;
+    }
+    Some(role)
+}
+
+async fn part(reader: &mut ClientReader) {
+    let (server, connection) = (reader.server.clone(), reader.connection.clone());
+    if let Some(account) = connection.account() {
+        // A client that has only stopped sending, as a script does, still gets its answers.
+        server.world_queue.wait_for_output().await;
+        server
+            .world_queue
+            .send(Input::LinkLost {
+                session: connection.session,
+            })
+            .await;
+        tracing::info!(account, address = %connection.address, "disconnected");
+    }
+    connection.close();
+    let _ = timeout(LINGER, async {
+        poll_fn(|cx| connection.poll_shutdown(cx)).await;
+        reader.drain().await;
+    })
+    .await;
+}
+
+impl Drop for ClientReader {
+    fn drop(&mut self) {
+        self.server
+            .connections
+            .borrow_mut()
+            .remove(&self.connection.session);
+    }
+}
