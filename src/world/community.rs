@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use serde::{Deserialize, Serialize};
-
 use super::Millis;
 use super::definition::Key;
 
@@ -13,7 +11,7 @@ pub struct Community {
     pub(super) reports: BTreeMap<u64, Report>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Remark {
     pub channel: String,
     pub number: u64,
@@ -22,11 +20,10 @@ pub struct Remark {
     /// The whole line, styled.
     pub line: String,
     /// Who started the channel.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub founder: Option<Key>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Report {
     pub number: u64,
     pub at: Millis,

@@ -29,4 +29,3 @@ pub use time::{Millis, millis};
 pub use whole::World;
 
 use agenda::Agenda;
-use state::is_default;

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::english::Pronouns;
 
 /// One connection. The server never gives the same number twice.
@@ -36,8 +34,7 @@ pub struct Looks {
 }
 
 /// How a player wants text shown. `None` leaves it to what the client says of itself.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Display {
     /// Zero turns wrapping off.
     pub width: Option<u16>,

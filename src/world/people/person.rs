@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
 use crate::english::Noun;
 use crate::grammar::Prep;
 use crate::world::definition::{Def, Key, Sense, Stance};
-use crate::world::{Id, Millis, Profile, Request, Task, is_default};
+use crate::world::{Id, Millis, Profile, Request, Task};
 
 /// What a player or a creature has beyond what a thing has.
 #[derive(Debug, Default)]
@@ -42,36 +40,25 @@ pub struct Person {
 }
 
 /// What is saved of a person and changes often.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Body {
     pub(in crate::world) present: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub stance: Stance,
-    #[serde(skip_serializing_if = "is_default")]
     pub pose: String,
-    #[serde(skip_serializing_if = "is_default")]
     pub face: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
     pub came_by: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
     pub attention: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
     pub(in crate::world) marks: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
     pub traits: BTreeSet<String>,
     /// Passing changes to the senses, in decibels.
-    #[serde(skip_serializing_if = "is_default")]
     pub perception: BTreeMap<Sense, i32>,
-    #[serde(skip_serializing_if = "is_default")]
     pub graces: Vec<Grace>,
     /// Those who cannot be asked again until then.
-    #[serde(skip_serializing_if = "is_default")]
     pub rebuffs: Vec<(Key, Millis)>,
 }
 
 /// Leave to go back, without asking, to an intimate prox that one left of one's own accord.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Grace {
     pub with: Key,
     pub prep: Prep,

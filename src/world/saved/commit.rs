@@ -1,11 +1,10 @@
 //! Reading records into a world, and writing those that a command has changed.
 
-use std::borrow::Cow;
-
+use super::format::{Likeness, Place, SavedEntity, SavedProfile, SavedRemark, SavedReport};
+use super::records::to_json;
 use crate::world::definition::{Key, Kind};
 use crate::world::{
-    Body, CHANNEL_PREFIX, Id, Likeness, MADE_PREFIX, PROFILE_PREFIX, Place, Profile, REPORT_PREFIX,
-    Record, Saved, World,
+    Body, CHANNEL_PREFIX, Id, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, Record, World,
 };
 
 impl World {
@@ -13,13 +12,15 @@ impl World {
         for Record { key, value } in saved {
             let Some(json) = value else { continue };
             let read = if key.starts_with(CHANNEL_PREFIX) {
-                serde_json::from_str(&json).map(|remark| self.community.restore_remark(remark))
+                serde_json::from_str::<SavedRemark>(&json)
+                    .map(|remark| self.community.restore_remark(remark.into()))
             } else if key.starts_with(REPORT_PREFIX) {
-                serde_json::from_str(&json).map(|report| self.community.restore_report(report))
+                serde_json::from_str::<SavedReport>(&json)
+                    .map(|report| self.community.restore_report(report.into()))
             } else if key.starts_with(PROFILE_PREFIX) {
-                serde_json::from_str::<Profile>(&json).map(drop)
+                serde_json::from_str::<SavedProfile>(&json).map(drop)
             } else {
-                serde_json::from_str::<Saved>(&json).map(drop)
+                serde_json::from_str::<SavedEntity>(&json).map(drop)
             };
             // The error's own text could quote what a player wrote.
             read.map_err(|error| {
@@ -57,7 +58,8 @@ impl World {
                 .and_then(|entity| entity.person.as_deref())
             {
                 let key = format!("{PROFILE_PREFIX}{}", self.entities[id].key);
-                self.ledger.stage(key.into(), Some(person.profile()));
+                self.ledger
+                    .stage(key.into(), Some(&SavedProfile::from(person.profile())));
             }
         }
         for (key, value) in std::mem::take(&mut self.ledger.staged) {
@@ -73,42 +75,28 @@ impl World {
     }
 
     pub(in crate::world) fn stage_entity(&mut self, id: Id) {
-        self.stage_amended(id, |_| {});
+        let json = to_json(&self.saved_form(id, true));
+        self.ledger.staged.insert(self[id].key.clone(), json);
     }
 
     /// What nobody had as it left the world files is no keepsake for whoever later takes the thing that it was on.
     pub(in crate::world) fn stage_departed(&mut self, id: Id) {
-        self.stage_amended(id, |saved| saved.likeness = None);
+        let json = to_json(&self.saved_form(id, false));
+        self.ledger.staged.insert(self[id].key.clone(), json);
     }
 
-    fn stage_amended(&mut self, id: Id, amend: impl FnOnce(&mut Saved)) {
-        let mut ledger = std::mem::take(&mut self.ledger);
-        let mut saved = self.saved_form(id);
-        amend(&mut saved);
-        ledger.stage(self[id].key.clone(), Some(&saved));
-        self.ledger = ledger;
-    }
-
-    fn saved_form(&self, id: Id) -> Saved<'_> {
+    fn saved_form(&self, id: Id, can_be_kept: bool) -> SavedEntity<'_> {
         let entity = &self[id];
         let moved = entity.state().moved;
-        Saved {
-            gone: false,
-            place: self.place_of(id).filter(|_| moved),
-            state: Cow::Borrowed(entity.state()),
-            body: entity
-                .person()
-                .map(|person| &person.body)
-                .filter(|body| **body != Body::of(&entity.def))
-                .map(Cow::Borrowed),
-            timers: self
-                .timers_of(id)
-                .iter()
-                .filter(|(timer, _)| timer.is_saved())
-                .cloned()
-                .collect(),
-            likeness: (moved && entity.kind() == Kind::Thing).then(|| Likeness::of(&entity.def)),
-        }
+        let body = entity.person().map(|person| &person.body);
+        SavedEntity::new(
+            if moved { self.place_of(id) } else { None },
+            entity.state(),
+            body.filter(|body| **body != Body::of(&entity.def)),
+            self.timers_of(id),
+            (can_be_kept && moved && entity.kind() == Kind::Thing)
+                .then(|| Likeness::of(&entity.def)),
+        )
     }
 
     pub(in crate::world) fn place_of(&self, id: Id) -> Option<Place> {
@@ -120,7 +108,10 @@ impl World {
                     .map(|id| self[id].key.clone()),
             );
         }
-        Some(Place(self[id].prox()?.prep, above))
+        Some(Place {
+            prep: self[id].prox()?.prep,
+            above,
+        })
     }
 
     /// Every record as of the last commit.

@@ -1,5 +1,6 @@
 //! Changing channels and reports, each of which is a record of its own.
 
+use super::format::{SavedRemark, SavedReport};
 use crate::world::definition::Key;
 use crate::world::{CHANNEL_PREFIX, Id, REPORT_PREFIX, Remark, Report, World};
 
@@ -30,12 +31,13 @@ impl World {
             line,
             founder,
         };
-        self.ledger.stage(remark_key(&remark), Some(&remark));
+        self.ledger
+            .stage(remark_key(&remark), Some(&SavedRemark::from(&remark)));
         history.push_back(remark);
         if history.len() > CHANNEL_HISTORY
             && let Some(oldest) = history.pop_front()
         {
-            self.ledger.stage(remark_key(&oldest), None::<&Remark>);
+            self.ledger.stage(remark_key(&oldest), None::<&()>);
         }
     }
 
@@ -47,7 +49,7 @@ impl World {
             .into_iter()
             .flatten()
         {
-            self.ledger.stage(remark_key(&remark), None::<&Remark>);
+            self.ledger.stage(remark_key(&remark), None::<&()>);
         }
     }
 
@@ -55,7 +57,7 @@ impl World {
     pub fn file_report(&mut self, report: Report) {
         self.ledger.stage(
             format!("{REPORT_PREFIX}{}", report.number).into(),
-            Some(&report),
+            Some(&SavedReport::from(&report)),
         );
         self.community.restore_report(report);
     }

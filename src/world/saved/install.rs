@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::format::{Likeness, Place};
 use crate::grammar::Prep;
 use crate::world::definition::{Authored, Block, Def, Definition, Key, Kind};
 use crate::world::{Body, Id, Origin, Person, Prox, World};
-use crate::world::{Likeness, Place};
 
 /// How many entities a reload touched.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -146,7 +146,7 @@ impl World {
                     let mut saved = self.ledger.saved(&entry.key);
                     if let Some(saved) = &mut saved {
                         saved.place.take_if(|_| !movable);
-                        saved.state.to_mut().origin = Origin::Authored;
+                        saved.state.origin = Origin::Authored;
                     }
                     if movable
                         && entry.def.exit.is_none()
@@ -203,13 +203,13 @@ impl World {
         };
         let places: Vec<_> = places.filter(|(_, parent)| at_home(parent)).collect();
         let prep = places.first().map_or(Prep::Near, |(prep, _)| *prep);
-        Place(
+        Place {
             prep,
-            places
+            above: places
                 .into_iter()
                 .map(|(_, parent)| parent.clone())
                 .collect(),
-        )
+        }
     }
 
     fn cut_loose(&mut self, id: Id, place: Place, work: &mut Installation) {
@@ -259,13 +259,16 @@ impl World {
                 .prox()
                 .is_some_and(|prox| self[id].def.allows(prox.prep));
             let taken = self[id].is_alive() && self[child].is_alive();
-            if let Some(Place(prep, above)) = self
+            if let Some(Place { prep, above }) = self
                 .place_of(child)
                 .filter(|_| self[child].state().moved && (!allowed || taken))
             {
                 self.cut_loose(
                     child,
-                    Place(if taken { Prep::Near } else { prep }, above),
+                    Place {
+                        prep: if taken { Prep::Near } else { prep },
+                        above,
+                    },
                     work,
                 );
                 self.ledger.mark(child);
@@ -379,7 +382,7 @@ impl World {
         }
     }
 
-    fn place(&mut self, id: Id, Place(prep, above): Place, work: &mut Installation) {
+    fn place(&mut self, id: Id, Place { prep, above }: Place, work: &mut Installation) {
         let mut above = above.into_iter();
         let mut exact = true;
         let mut detours = 0..self.limits.nesting_depth;
@@ -393,7 +396,10 @@ impl World {
                 // It knows better than its child where it last was.
                 None => {
                     let own = self.ledger.saved(&key).and_then(|saved| saved.place);
-                    if let Some(Place(_, its_above)) = own.filter(|_| detours.next().is_some()) {
+                    if let Some(Place {
+                        above: its_above, ..
+                    }) = own.filter(|_| detours.next().is_some())
+                    {
                         above = its_above.into_iter();
                     }
                 }

@@ -171,15 +171,15 @@ impl World {
             timers,
             ..
         } = saved.unwrap_or_default();
-        if place.is_some() || *state != Default::default() {
+        if place.is_some() || state != Default::default() {
             entity.state = Some(Box::new(crate::world::State {
                 moved: place.is_some(),
-                ..state.into_owned()
+                ..state
             }));
         }
         entity.room = (def.kind == Kind::Room).then(Box::default);
         entity.person = def.kind.is_alive().then(|| {
-            let body = body.map_or_else(|| Body::of(&def), |body| body.into_owned());
+            let body = body.unwrap_or_else(|| Body::of(&def));
             Box::new(Person {
                 body,
                 profile: self.ledger.profile(&key),

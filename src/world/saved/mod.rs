@@ -2,6 +2,7 @@
 
 mod commit;
 mod community;
+mod format;
 mod install;
 mod keys;
 mod making;
@@ -12,5 +13,6 @@ pub use install::Installed;
 pub use keys::player_key;
 pub use records::Record;
 
+pub(super) use format::Saved;
 pub(super) use keys::{CHANNEL_PREFIX, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX};
-pub(super) use records::{Likeness, Place, Saved, SavedRecords};
+pub(super) use records::SavedRecords;

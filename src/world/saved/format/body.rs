@@ -1,0 +1,130 @@
+//! What is saved of a person and changes often.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::defaults::is_default;
+use crate::grammar::Prep;
+use crate::world::definition::{Key, Sense, Stance};
+use crate::world::{Body, Grace, Millis};
+
+/// A [`Body`] as it is written.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedBody<'a> {
+    present: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    stance: Stance,
+    #[serde(skip_serializing_if = "is_default")]
+    pose: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    face: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    came_by: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attention: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "is_default")]
+    marks: Cow<'a, [String]>,
+    #[serde(skip_serializing_if = "is_default")]
+    traits: Cow<'a, BTreeSet<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    perception: Cow<'a, BTreeMap<Sense, i32>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    graces: Vec<SavedGrace<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    rebuffs: Cow<'a, [(Key, Millis)]>,
+}
+
+impl<'a> From<&'a Body> for SavedBody<'a> {
+    fn from(live: &'a Body) -> Self {
+        let Body {
+            present,
+            stance,
+            pose,
+            face,
+            came_by,
+            attention,
+            marks,
+            traits,
+            perception,
+            graces,
+            rebuffs,
+        } = live;
+        Self {
+            present: *present,
+            stance: *stance,
+            pose: Cow::Borrowed(pose),
+            face: face.as_deref().map(Cow::Borrowed),
+            came_by: came_by.as_deref().map(Cow::Borrowed),
+            attention: attention.as_deref().map(Cow::Borrowed),
+            marks: Cow::Borrowed(marks),
+            traits: Cow::Borrowed(traits),
+            perception: Cow::Borrowed(perception),
+            graces: graces.iter().map(Into::into).collect(),
+            rebuffs: Cow::Borrowed(rebuffs),
+        }
+    }
+}
+
+impl From<SavedBody<'_>> for Body {
+    fn from(saved: SavedBody) -> Self {
+        let SavedBody {
+            present,
+            stance,
+            pose,
+            face,
+            came_by,
+            attention,
+            marks,
+            traits,
+            perception,
+            graces,
+            rebuffs,
+        } = saved;
+        Self {
+            present,
+            stance,
+            pose: pose.into_owned(),
+            face: face.map(Cow::into_owned),
+            came_by: came_by.map(Key::from),
+            attention: attention.map(Key::from),
+            marks: marks.into_owned(),
+            traits: traits.into_owned(),
+            perception: perception.into_owned(),
+            graces: graces.into_iter().map(Into::into).collect(),
+            rebuffs: rebuffs.into_owned(),
+        }
+    }
+}
+
+/// A [`Grace`] as it is written.
+#[derive(Serialize, Deserialize)]
+struct SavedGrace<'a> {
+    with: Cow<'a, str>,
+    prep: Prep,
+    until: Millis,
+}
+
+impl<'a> From<&'a Grace> for SavedGrace<'a> {
+    fn from(live: &'a Grace) -> Self {
+        let Grace { with, prep, until } = live;
+        Self {
+            with: Cow::Borrowed(with),
+            prep: *prep,
+            until: *until,
+        }
+    }
+}
+
+impl From<SavedGrace<'_>> for Grace {
+    fn from(saved: SavedGrace) -> Self {
+        let SavedGrace { with, prep, until } = saved;
+        Self {
+            with: with.into(),
+            prep,
+            until,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! What a record leaves out.
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,154 @@
+//! The entries of consent lists and blocks, within a profile's record.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::defaults::is_default;
+use crate::world::definition::Answer;
+use crate::world::{BlockEntry, ConsentRule, KnownAs, Listed, Millis, player_key};
+
+/// A [`ConsentRule`] as it is written.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedConsentRule<'a> {
+    to: Option<SavedListed<'a>>,
+    verb: Option<Cow<'a, str>>,
+    answer: Answer,
+}
+
+impl<'a> From<&'a ConsentRule> for SavedConsentRule<'a> {
+    fn from(live: &'a ConsentRule) -> Self {
+        let ConsentRule { to, verb, answer } = live;
+        Self {
+            to: to.as_ref().map(Into::into),
+            verb: verb.as_deref().map(Cow::Borrowed),
+            answer: *answer,
+        }
+    }
+}
+
+impl From<SavedConsentRule<'_>> for ConsentRule {
+    fn from(saved: SavedConsentRule) -> Self {
+        let SavedConsentRule { to, verb, answer } = saved;
+        Self {
+            to: to.map(Into::into),
+            verb: verb.map(Cow::into_owned),
+            answer,
+        }
+    }
+}
+
+/// A [`BlockEntry`] as it is written.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedBlockEntry<'a> {
+    #[serde(flatten)]
+    listed: SavedListed<'a>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    has_met_figure: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ends: Option<Millis>,
+}
+
+impl<'a> From<&'a BlockEntry> for SavedBlockEntry<'a> {
+    fn from(live: &'a BlockEntry) -> Self {
+        let BlockEntry {
+            listed,
+            has_met_figure,
+            ends,
+        } = live;
+        Self {
+            listed: listed.into(),
+            has_met_figure: *has_met_figure,
+            ends: *ends,
+        }
+    }
+}
+
+impl From<SavedBlockEntry<'_>> for BlockEntry {
+    fn from(saved: SavedBlockEntry) -> Self {
+        let SavedBlockEntry {
+            listed,
+            has_met_figure,
+            ends,
+        } = saved;
+        Self {
+            listed: listed.into(),
+            has_met_figure,
+            ends,
+        }
+    }
+}
+
+/// A [`Listed`] as it is written.
+#[derive(Serialize, Deserialize)]
+struct SavedListed<'a> {
+    who: Cow<'a, str>,
+    label: Cow<'a, str>,
+    /// The first release kept none.
+    known_as: Option<SavedKnownAs>,
+}
+
+impl<'a> From<&'a Listed> for SavedListed<'a> {
+    fn from(live: &'a Listed) -> Self {
+        let Listed {
+            who,
+            label,
+            known_as,
+        } = live;
+        Self {
+            who: Cow::Borrowed(who),
+            label: Cow::Borrowed(label),
+            known_as: Some((*known_as).into()),
+        }
+    }
+}
+
+impl From<SavedListed<'_>> for Listed {
+    fn from(saved: SavedListed) -> Self {
+        let SavedListed {
+            who,
+            label,
+            known_as,
+        } = saved;
+        let is_player = who.starts_with(&*player_key(""));
+        let known_as = match known_as {
+            Some(known_as) => known_as.into(),
+            None if label == "someone unseen" => KnownAs::Unseen,
+            None if is_player && *who != *player_key(&label) => KnownAs::Figure,
+            None => KnownAs::Name,
+        };
+        Self {
+            who: who.into(),
+            label: label.into_owned(),
+            known_as,
+        }
+    }
+}
+
+/// A [`KnownAs`] as it is written.
+#[derive(Serialize, Deserialize)]
+enum SavedKnownAs {
+    Name,
+    Figure,
+    Unseen,
+}
+
+impl From<KnownAs> for SavedKnownAs {
+    fn from(value: KnownAs) -> Self {
+        match value {
+            KnownAs::Name => Self::Name,
+            KnownAs::Figure => Self::Figure,
+            KnownAs::Unseen => Self::Unseen,
+        }
+    }
+}
+
+impl From<SavedKnownAs> for KnownAs {
+    fn from(value: SavedKnownAs) -> Self {
+        match value {
+            SavedKnownAs::Name => Self::Name,
+            SavedKnownAs::Figure => Self::Figure,
+            SavedKnownAs::Unseen => Self::Unseen,
+        }
+    }
+}

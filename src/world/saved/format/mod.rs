@@ -1,0 +1,23 @@
+//! The JSON of records. Its names are fixed for ever, whatever the live types come to be called.
+//!
+//! Every conversion names each field of the live type, so a new one does not compile until it is saved or passed
+//! over here. Words that builders also write, such as prepositions and positions, are saved as the world format
+//! spells them.
+
+mod body;
+mod community;
+mod defaults;
+mod entity;
+mod likeness;
+mod lists;
+mod profile;
+mod state;
+#[cfg(test)]
+mod tests;
+mod timer;
+
+pub(super) use community::{SavedRemark, SavedReport};
+pub(super) use entity::SavedEntity;
+pub(in crate::world) use entity::{Place, Saved};
+pub(super) use likeness::Likeness;
+pub(super) use profile::SavedProfile;

@@ -1,0 +1,233 @@
+//! The record of what a player has chosen.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::defaults::is_default;
+use super::lists::{SavedBlockEntry, SavedConsentRule};
+use crate::english::Pronouns;
+use crate::world::definition::Key;
+use crate::world::session::Display;
+use crate::world::{Hint, Letter, Millis, Profile};
+
+/// A [`Profile`] as it is written.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::world::saved) struct SavedProfile<'a> {
+    #[serde(skip_serializing_if = "is_default")]
+    pronouns: Cow<'a, Pronouns>,
+    #[serde(skip_serializing_if = "is_default")]
+    description: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hair: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    eyes: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    consent: Vec<SavedConsentRule<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blocks: Vec<SavedBlockEntry<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    aliases: Cow<'a, BTreeMap<String, String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    preferred: Cow<'a, [Key]>,
+    #[serde(skip_serializing_if = "is_default")]
+    channels: Cow<'a, BTreeSet<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    letters: Vec<SavedLetter<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    display: SavedDisplay,
+    #[serde(skip_serializing_if = "is_default")]
+    brief: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    hidden: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    projects: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hints_shown: Vec<SavedHint>,
+    #[serde(skip_serializing_if = "is_default")]
+    muted_until: Millis,
+}
+
+impl<'a> From<&'a Profile> for SavedProfile<'a> {
+    fn from(live: &'a Profile) -> Self {
+        let Profile {
+            pronouns,
+            description,
+            hair,
+            eyes,
+            consent,
+            blocks,
+            aliases,
+            preferred,
+            channels,
+            letters,
+            display,
+            brief,
+            hidden,
+            projects,
+            hints_shown,
+            muted_until,
+        } = live;
+        Self {
+            pronouns: Cow::Borrowed(pronouns),
+            description: Cow::Borrowed(description),
+            hair: hair.as_deref().map(Cow::Borrowed),
+            eyes: eyes.as_deref().map(Cow::Borrowed),
+            consent: consent.iter().map(Into::into).collect(),
+            blocks: blocks.iter().map(Into::into).collect(),
+            aliases: Cow::Borrowed(aliases),
+            preferred: Cow::Borrowed(preferred),
+            channels: Cow::Borrowed(channels),
+            letters: letters.iter().map(Into::into).collect(),
+            display: display.into(),
+            brief: *brief,
+            hidden: *hidden,
+            projects: *projects,
+            hints_shown: hints_shown.iter().map(SavedHint::from).collect(),
+            muted_until: *muted_until,
+        }
+    }
+}
+
+impl From<SavedProfile<'_>> for Profile {
+    fn from(saved: SavedProfile) -> Self {
+        let SavedProfile {
+            pronouns,
+            description,
+            hair,
+            eyes,
+            consent,
+            blocks,
+            aliases,
+            preferred,
+            channels,
+            letters,
+            display,
+            brief,
+            hidden,
+            projects,
+            hints_shown,
+            muted_until,
+        } = saved;
+        Self {
+            pronouns: pronouns.into_owned(),
+            description: description.into_owned(),
+            hair: hair.map(Cow::into_owned),
+            eyes: eyes.map(Cow::into_owned),
+            consent: consent.into_iter().map(Into::into).collect(),
+            blocks: blocks.into_iter().map(Into::into).collect(),
+            aliases: aliases.into_owned(),
+            preferred: preferred.into_owned(),
+            channels: channels.into_owned(),
+            letters: letters.into_iter().map(Into::into).collect(),
+            display: display.into(),
+            brief,
+            hidden,
+            projects,
+            hints_shown: hints_shown.into_iter().map(Hint::from).collect(),
+            muted_until,
+        }
+    }
+}
+
+/// A [`Letter`] as it is written.
+#[derive(Serialize, Deserialize)]
+struct SavedLetter<'a> {
+    from: Cow<'a, str>,
+    at: Millis,
+    text: Cow<'a, str>,
+}
+
+impl<'a> From<&'a Letter> for SavedLetter<'a> {
+    fn from(live: &'a Letter) -> Self {
+        let Letter { from, at, text } = live;
+        Self {
+            from: Cow::Borrowed(from),
+            at: *at,
+            text: Cow::Borrowed(text),
+        }
+    }
+}
+
+impl From<SavedLetter<'_>> for Letter {
+    fn from(saved: SavedLetter) -> Self {
+        let SavedLetter { from, at, text } = saved;
+        Self {
+            from: from.into_owned(),
+            at,
+            text: text.into_owned(),
+        }
+    }
+}
+
+/// A [`Display`] as it is written.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedDisplay {
+    width: Option<u16>,
+    colour: Option<bool>,
+    screen_reader: Option<bool>,
+}
+
+impl From<&Display> for SavedDisplay {
+    fn from(live: &Display) -> Self {
+        let Display {
+            width,
+            colour,
+            screen_reader,
+        } = live;
+        Self {
+            width: *width,
+            colour: *colour,
+            screen_reader: *screen_reader,
+        }
+    }
+}
+
+impl From<SavedDisplay> for Display {
+    fn from(saved: SavedDisplay) -> Self {
+        let SavedDisplay {
+            width,
+            colour,
+            screen_reader,
+        } = saved;
+        Self {
+            width,
+            colour,
+            screen_reader,
+        }
+    }
+}
+
+/// A [`Hint`] as it is written.
+#[derive(Serialize, Deserialize)]
+enum SavedHint {
+    Unheard,
+    Approached,
+    Asked,
+    Fragment,
+}
+
+impl From<Hint> for SavedHint {
+    fn from(value: Hint) -> Self {
+        match value {
+            Hint::Unheard => Self::Unheard,
+            Hint::Approached => Self::Approached,
+            Hint::Asked => Self::Asked,
+            Hint::Fragment => Self::Fragment,
+        }
+    }
+}
+
+impl From<SavedHint> for Hint {
+    fn from(value: SavedHint) -> Self {
+        match value {
+            SavedHint::Unheard => Self::Unheard,
+            SavedHint::Approached => Self::Approached,
+            SavedHint::Asked => Self::Asked,
+            SavedHint::Fragment => Self::Fragment,
+        }
+    }
+}

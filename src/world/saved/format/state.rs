@@ -1,0 +1,163 @@
+//! How play has changed an entity, within its record.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::defaults::is_default;
+use crate::world::definition::{Key, Lid, Value};
+use crate::world::{Millis, Origin, Running, State};
+
+/// A [`State`] as it is written.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedState<'a> {
+    #[serde(skip_serializing_if = "is_default")]
+    origin: SavedOrigin<'a>,
+    #[serde(skip_serializing_if = "is_default")]
+    lid: Option<Lid>,
+    #[serde(skip_serializing_if = "is_default")]
+    lit: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    fuel_ms: Option<Millis>,
+    #[serde(skip_serializing_if = "is_default")]
+    placement: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    values: Cow<'a, BTreeMap<String, Value>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    events: BTreeMap<Cow<'a, str>, SavedRunning<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    context: Cow<'a, BTreeMap<String, String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    actor: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "is_default")]
+    maker: Option<Cow<'a, str>>,
+}
+
+impl<'a> From<&'a State> for SavedState<'a> {
+    fn from(live: &'a State) -> Self {
+        let State {
+            origin,
+            // The record has a place if it has been moved.
+            moved: _,
+            lid,
+            lit,
+            fuel_ms,
+            placement,
+            values,
+            events,
+            context,
+            actor,
+            maker,
+        } = live;
+        Self {
+            origin: origin.into(),
+            lid: *lid,
+            lit: *lit,
+            fuel_ms: *fuel_ms,
+            placement: *placement,
+            values: Cow::Borrowed(values),
+            events: events
+                .iter()
+                .map(|(id, running)| (id.into(), running.into()))
+                .collect(),
+            context: Cow::Borrowed(context),
+            actor: actor.as_deref().map(Cow::Borrowed),
+            maker: maker.as_deref().map(Cow::Borrowed),
+        }
+    }
+}
+
+impl SavedState<'_> {
+    pub(super) fn into_state(self, moved: bool) -> State {
+        let Self {
+            origin,
+            lid,
+            lit,
+            fuel_ms,
+            placement,
+            values,
+            events,
+            context,
+            actor,
+            maker,
+        } = self;
+        State {
+            origin: origin.into(),
+            moved,
+            lid,
+            lit,
+            fuel_ms,
+            placement,
+            values: values.into_owned(),
+            events: events
+                .into_iter()
+                .map(|(id, running)| (id.into_owned(), running.into()))
+                .collect(),
+            context: context.into_owned(),
+            actor: actor.map(Key::from),
+            maker: maker.map(Key::from),
+        }
+    }
+}
+
+/// An [`Origin`] as it is written.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+enum SavedOrigin<'a> {
+    #[default]
+    Authored,
+    Player(Cow<'a, str>),
+    Prototype(Cow<'a, str>),
+    CopyOf(Cow<'a, str>),
+    Keepsake,
+}
+
+impl<'a> From<&'a Origin> for SavedOrigin<'a> {
+    fn from(live: &'a Origin) -> Self {
+        match live {
+            Origin::Authored => Self::Authored,
+            Origin::Player(name) => Self::Player(Cow::Borrowed(name)),
+            Origin::Prototype(id) => Self::Prototype(Cow::Borrowed(id)),
+            Origin::CopyOf(key) => Self::CopyOf(Cow::Borrowed(key)),
+            Origin::Keepsake => Self::Keepsake,
+        }
+    }
+}
+
+impl From<SavedOrigin<'_>> for Origin {
+    fn from(saved: SavedOrigin) -> Self {
+        match saved {
+            SavedOrigin::Authored => Self::Authored,
+            SavedOrigin::Player(name) => Self::Player(name.into_owned()),
+            SavedOrigin::Prototype(id) => Self::Prototype(id.into_owned()),
+            SavedOrigin::CopyOf(key) => Self::CopyOf(key.into()),
+            SavedOrigin::Keepsake => Self::Keepsake,
+        }
+    }
+}
+
+/// A [`Running`] as it is written.
+#[derive(Serialize, Deserialize)]
+enum SavedRunning<'a> {
+    No,
+    Yes(Option<Cow<'a, str>>),
+}
+
+impl<'a> From<&'a Running> for SavedRunning<'a> {
+    fn from(live: &'a Running) -> Self {
+        match live {
+            Running::No => Self::No,
+            Running::Yes(starter) => Self::Yes(starter.as_deref().map(Cow::Borrowed)),
+        }
+    }
+}
+
+impl From<SavedRunning<'_>> for Running {
+    fn from(saved: SavedRunning) -> Self {
+        match saved {
+            SavedRunning::No => Self::No,
+            SavedRunning::Yes(starter) => Self::Yes(starter.map(Key::from)),
+        }
+    }
+}

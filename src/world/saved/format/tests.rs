@@ -1,0 +1,68 @@
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Saved, SavedEntity, SavedProfile, SavedRemark, SavedReport};
+use crate::world::{Profile, Remark, Report};
+
+fn read<T: DeserializeOwned>(json: &str) -> T {
+    serde_json::from_str(json).unwrap()
+}
+
+fn written(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap()
+}
+
+#[test]
+fn every_field_of_an_entity_is_written_as_it_was_read() {
+    let everything = concat!(
+        r#"{"gone":true,"place":["OnTopOf",["a/b/c","a/b"]],"state":{"origin":{"CopyOf":"a/b/d"},"lid":"Closed","#,
+        r#""lit":false,"fuel_ms":5,"placement":1,"values":{"a":1,"b":true,"c":"d"},"#,
+        r#""events":{"e":"No","f":{"Yes":"/player/ann"}},"context":{"air":"foggy"},"actor":"/player/bob","#,
+        r#""maker":"/player/cai"},"body":{"present":true,"stance":"Lying","pose":"reading","face":"smiling","#,
+        r#""came_by":"a/b/:up","attention":"a/b/c","marks":["gash"],"traits":["seer"],"perception":{"sound":-3},"#,
+        r#""graces":[{"with":"/player/bob","prep":"CloseTo","until":7}],"rebuffs":[["/player/cai",8]]},"#,
+        r#""timers":[["BurnOut",1],[{"Every":2},2],[{"Signal":"s"},3],[{"EventEnds":"f"},4],[{"EffectEnds":"air"},5],"#,
+        r#"[{"Heal":"gash"},6],[{"SenseReturns":"sound"},7],["FaceRelaxes",8],["GoHome",9],["Litter",10],"#,
+        r#"["BlockEnds",11],[{"Restock":"a/b/d"},12]],"likeness":{"name":"hat","description":"Felt.","#,
+        r#""measures":[1.0,2.0,3.0,4.0],"surface":true,"container":{"mouth":1.0,"capacity":2.0,"lid":"Open"},"#,
+        r#""wear":[{"layer":"Armor","on":["Head"],"hides":["Face"],"sheer":true,"rank":1}],"guise":"hatted","#,
+        r#""disguise":{"appearance":"pedlar","quality":2}}}"#,
+    );
+    let first_release = include_str!("../../../../tests/worlds/house/records-1.tsv")
+        .lines()
+        .filter_map(|row| row.split_once('\t'))
+        .filter(|(key, _)| {
+            !["/channel", "/profile", "/report"]
+                .iter()
+                .any(|other| key.starts_with(other))
+        })
+        .map(|(_, json)| json);
+    for json in first_release.chain([everything]) {
+        assert_eq!(written(Saved::from(read::<SavedEntity>(json))), json);
+    }
+}
+
+#[test]
+fn every_field_of_a_profile_is_written_as_it_was_read() {
+    let json = concat!(
+        r#"{"pronouns":"she/her","description":"Tall.","hair":"red","eyes":"grey","#,
+        r#""consent":[{"to":{"who":"/player/bob","label":"Bob","known_as":"Name"},"verb":"hug","answer":"Avoid"}],"#,
+        r#""blocks":[{"who":"/player/cai","label":"a figure","known_as":"Figure","has_met_figure":true,"ends":3}],"#,
+        r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"#,
+        r#""letters":[{"from":"Bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false},"#,
+        r#""brief":true,"hidden":true,"projects":true,"hints_shown":["Unheard","Approached","Asked","Fragment"],"#,
+        r#""muted_until":9}"#,
+    );
+    let live = Profile::from(read::<SavedProfile>(json));
+    assert_eq!(written(SavedProfile::from(&live)), json);
+}
+
+#[test]
+fn every_field_of_a_remark_and_a_report_is_written_as_it_was_read() {
+    let json = r#"{"channel":"c","number":1,"at":2,"by":"/player/ann","line":"Hello.","founder":"/player/bob"}"#;
+    let live = Remark::from(read::<SavedRemark>(json));
+    assert_eq!(written(SavedRemark::from(&live)), json);
+    let json = r#"{"number":1,"at":2,"by":"Ann","complaint":"Rude.","evidence":[[3,"Bob","Boo."]],"closed_by":"Cai"}"#;
+    let live = Report::from(read::<SavedReport>(json));
+    assert_eq!(written(SavedReport::from(&live)), json);
+}
