@@ -101,6 +101,8 @@ impl<'r, 'a> Defs<'r, 'a> {
                 ("ambient", ..) => field.set(&mut def.ambient, SONS),
                 ("sound_in", ..) => field.set(&mut def.sound_in, FACTOR),
                 ("sound_out", ..) => field.set(&mut def.sound_out, FACTOR),
+                ("sight_in", ..) => field.set(&mut def.sight_in, FACTOR),
+                ("sight_out", ..) => field.set(&mut def.sight_out, FACTOR),
                 ("lumens", ..) => field.set(&mut def.lumens, AMOUNT),
                 ("wear", ..) => def.wear = field.or(Rule::Plain, [Placement::default()].into()),
                 ("din", Some(node), _) => field.set(&mut node.din, FACTOR),

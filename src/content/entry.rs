@@ -48,6 +48,8 @@ const FURNITURE: &[&str] = &[
     "container",
     "sound_in",
     "sound_out",
+    "sight_in",
+    "sight_out",
     "creatures",
 ];
 const SPACE: &[&str] = &[
@@ -153,6 +155,8 @@ impl Role {
                     "ambient",
                     "sound_in",
                     "sound_out",
+                    "sight_in",
+                    "sight_out",
                 ],
                 IDENTITY,
                 PASSAGE,

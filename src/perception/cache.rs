@@ -119,7 +119,7 @@ impl RoomPerception {
                         .spot
                         .shelters
                         .iter()
-                        .map(|shelter| shelter.sound_in.max(0))
+                        .map(|shelter| shelter.inward.most())
                         .sum();
                     scene.keenest = scene
                         .keenest

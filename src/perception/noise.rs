@@ -59,7 +59,7 @@ pub fn din(world: &World, room: Id, far_ends: &[Id]) -> Option<i32> {
         let leaving: i32 = Spot::of(world, id)
             .shelters
             .iter()
-            .map(|shelter| shelter.sound_out)
+            .map(|shelter| shelter.outward.sound)
             .sum();
         Some(
             level_of(world, id)? - FALLOFF * Band::Bordering as i32
@@ -155,7 +155,11 @@ pub struct Noise {
 
 impl Noise {
     pub fn at(world: &World, listener: Id, spot: &Spot, sources: &[Noisy]) -> Self {
-        let sheltered_by = spot.shelters.iter().map(|shelter| shelter.sound_in).sum();
+        let sheltered_by = spot
+            .shelters
+            .iter()
+            .map(|shelter| shelter.inward.sound)
+            .sum();
         let farthest = world.node_def(spot.node).farthest;
         let from_things = sources.iter().map(|source| {
             if world.is_under(listener, source.id) {
@@ -163,7 +167,7 @@ impl Noise {
             }
             let band = band_between((source.id, &source.spot), (listener, spot)).min(farthest);
             let lids = lid_gain(world, &source.spot, spot, &Sense::Sound).unwrap_or(-1000);
-            source.level - FALLOFF * band as i32 + source.spot.sound_gain_to(spot) + lids
+            source.level - FALLOFF * band as i32 + source.spot.gain_to(spot, &Sense::Sound) + lids
         });
         let from_room = level_of(world, spot.node).map(|level| level + sheltered_by);
         let steady_power = from_things.chain(from_room).map(power).sum();

@@ -336,14 +336,7 @@ fn sheltering(world: &World, from: &Spot, to: &Spot, sense: &Sense) -> Option<i3
     if from.shelters.is_empty() && to.shelters.is_empty() {
         return Some(0);
     }
-    Some(
-        lid_gain(world, from, to, sense)?
-            + if *sense == Sense::Sound {
-                from.sound_gain_to(to)
-            } else {
-                0
-            },
-    )
+    Some(lid_gain(world, from, to, sense)? + from.gain_to(to, sense))
 }
 
 /// What lasts in a sense masks whatever is two bands weaker, as noise does.

@@ -191,7 +191,7 @@ fn rooms_reached(
     let sheltered: i32 = source
         .shelters
         .iter()
-        .map(|shelter| shelter.sound_out.max(0))
+        .map(|shelter| shelter.outward.most())
         .sum();
     let next_door = strength_next_door(world, &event.part) + sheltered;
     for &end in &cache.of(world, home).far_ends {

@@ -3,56 +3,101 @@
 use smallvec::SmallVec;
 
 use crate::grammar::Prep;
-use crate::world::definition::Band;
+use crate::world::definition::{Band, Def, Sense};
 use crate::world::event::gain;
 use crate::world::{Id, World};
 
 /// All that matters about a place in the prox tree. Things that share a prox share a spot.
 #[derive(Debug, Clone)]
 pub struct Spot {
+    /// The room that it is in.
     pub node: Id,
+    /// What it is directly at. A node has no parent.
     pub parent: Option<Id>,
     anchor: Option<Id>,
     top: Id,
+    /// All that lies between it and the open room, innermost first.
     pub shelters: SmallVec<[Shelter; 2]>,
 }
 
 /// A detail that one is beneath, or a thing that one is in or under, which changes what passes.
 #[derive(Debug, Clone, Copy)]
 pub struct Shelter {
+    /// The detail or thing.
     pub id: Id,
-    pub sound_in: i32,
-    pub sound_out: i32,
+    /// What it does to all that enters it.
+    pub inward: Screening,
+    /// What it does to all that leaves it.
+    pub outward: Screening,
+    /// Whether it is a container with its lid on.
     pub closed: bool,
+}
+
+/// The decibels that a shelter adds in one direction.
+#[derive(Debug, Clone, Copy)]
+pub struct Screening {
+    /// To what is heard.
+    pub sound: i32,
+    /// To what is seen.
+    pub sight: i32,
+}
+
+impl Screening {
+    /// What muffles a voice also hides a gesture, but a sounding board makes nothing easier to see.
+    fn new(sound: f32, sight: Option<f32>) -> Self {
+        let sound = gain(sound);
+        Self {
+            sound,
+            sight: sight.map_or(sound.min(0), gain),
+        }
+    }
+
+    fn of(self, sense: &Sense) -> i32 {
+        match sense {
+            Sense::Sound => self.sound,
+            Sense::Sight => self.sight,
+            _ => 0,
+        }
+    }
+
+    /// No sense gains more than this.
+    pub fn most(self) -> i32 {
+        self.sound.max(self.sight).max(0)
+    }
+}
+
+impl Shelter {
+    fn of(id: Id, def: &Def, closed: bool) -> Option<Self> {
+        if def.kind.is_node() || !(closed || def.shelters()) {
+            return None;
+        }
+        Some(Self {
+            id,
+            inward: Screening::new(def.sound_in, def.sight_in),
+            outward: Screening::new(def.sound_out, def.sight_out),
+            closed,
+        })
+    }
 }
 
 impl Spot {
     pub fn of(world: &World, id: Id) -> Self {
-        let own = world[id].kind().is_detail().then_some((id, false));
-        let sheltering = world.chain(id).filter(|(_, prox)| {
-            world[prox.parent].kind().is_detail()
-                || matches!(prox.prep.family(), Prep::In | Prep::Under)
-        });
-        let shelters = own
-            .into_iter()
-            .chain(sheltering.map(|(_, prox)| (prox.parent, world.shuts_in(prox))));
-        let shelters = shelters
-            .filter(|(id, _)| !world[*id].kind().is_node())
-            .filter_map(|(id, closed)| {
-                let def = &world[id].def;
-                (closed || def.sound_in != 1.0 || def.sound_out != 1.0).then(|| Shelter {
-                    id,
-                    sound_in: gain(def.sound_in),
-                    sound_out: gain(def.sound_out),
-                    closed,
-                })
-            });
+        let mut shelters = SmallVec::new();
+        if world[id].kind().is_detail() {
+            shelters.extend(Shelter::of(id, &world[id].def, false));
+        }
+        for (_, prox) in world.chain(id) {
+            let def = &world[prox.parent].def;
+            if def.kind.is_detail() || matches!(prox.prep.family(), Prep::In | Prep::Under) {
+                shelters.extend(Shelter::of(prox.parent, def, world.shuts_in(prox)));
+            }
+        }
         Self {
             node: world[id].node(),
             parent: world[id].parent(),
             anchor: world.anchor(id),
             top: world.top(id),
-            shelters: shelters.collect(),
+            shelters,
         }
     }
 
@@ -63,17 +108,15 @@ impl Spot {
             .filter(|own| other.shelters.iter().all(|theirs| theirs.id != own.id))
     }
 
-    /// The decibels that shelters add to a sound on its way from here to `listener`.
-    pub fn sound_gain_to(&self, listener: &Self) -> i32 {
-        let leaving: i32 = self
-            .shelters_from(listener)
-            .map(|shelter| shelter.sound_out)
-            .sum();
-        leaving
-            + listener
-                .shelters_from(self)
-                .map(|shelter| shelter.sound_in)
-                .sum::<i32>()
+    /// The decibels that shelters add to a sense on its way from here to `observer`.
+    pub fn gain_to(&self, observer: &Self, sense: &Sense) -> i32 {
+        let leaving = self
+            .shelters_from(observer)
+            .map(|shelter| shelter.outward.of(sense));
+        let entering = observer
+            .shelters_from(self)
+            .map(|shelter| shelter.inward.of(sense));
+        leaving.chain(entering).sum()
     }
 }
 

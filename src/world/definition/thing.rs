@@ -59,6 +59,10 @@ pub struct Def {
     pub ambient: f32,
     pub sound_in: f32,
     pub sound_out: f32,
+    /// The factor on what is seen from within it. `None` dims sight as much as sound.
+    pub sight_in: Option<f32>,
+    /// The factor on what is seen of all that is done within it. `None` dims sight as much as sound.
+    pub sight_out: Option<f32>,
     /// What a thing gives once lit, or a room's own light.
     pub lumens: f32,
     pub wear: Box<[Placement]>,
@@ -96,6 +100,8 @@ impl Def {
             ambient: if kind == Kind::Room { 1.0 } else { 0.0 },
             sound_in: 1.0,
             sound_out: 1.0,
+            sight_in: None,
+            sight_out: None,
             lumens: 0.0,
             wear: Box::default(),
             node: None,
@@ -161,9 +167,17 @@ impl Def {
             }
     }
 
-    /// A tent or an alcove: a thing that changes what is heard in it.
+    /// Whether it changes what is heard or seen across its bounds.
+    pub fn shelters(&self) -> bool {
+        self.sound_in != 1.0
+            || self.sound_out != 1.0
+            || self.sight_in.is_some_and(|factor| factor != 1.0)
+            || self.sight_out.is_some_and(|factor| factor != 1.0)
+    }
+
+    /// A tent or an alcove: a thing that changes what is heard or seen in it.
     fn is_shelter(&self) -> bool {
-        self.kind == Kind::Thing && !self.surface && (self.sound_in != 1.0 || self.sound_out != 1.0)
+        self.kind == Kind::Thing && !self.surface && self.shelters()
     }
 
     /// How much this draws the eye. It decides which of two things is the parent, and orders descriptions.
