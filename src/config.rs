@@ -17,18 +17,27 @@ use crate::world::{self, Timers};
 pub const BUILT_IN: &str = include_str!("../config/earshot.ron");
 const USUAL_PATH: &str = "config/earshot.ron";
 
+/// The whole config file. `docs/operating.md` explains each key.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// Where telnet listens.
     pub listen: SocketAddr,
+    /// How long approaches, requests and lost links take.
     pub timers: Timers,
+    /// How much anyone may use.
     pub limits: ServerLimits,
+    /// For passwords set from now on.
     pub password_cost: PasswordCost,
+    /// What MUD clients are offered.
     pub protocols: Protocols,
     /// MSSP variables, beside those that the server knows for itself.
     pub listing: BTreeMap<String, String>,
+    /// `None` offers no TLS.
     pub tls: Option<TlsConfig>,
+    /// `None` serves no browser client.
     pub web: Option<WebConfig>,
+    /// `None` serves no `/healthz` or `/metrics`.
     pub monitor: Option<MonitorConfig>,
     /// Connections from these addresses, and from no others, begin with a PROXY header.
     pub proxy_from: Vec<AddressRange>,
@@ -54,10 +63,10 @@ impl Default for Config {
 impl Config {
     /// Reads the named file, else the usual one if it is there, else the built-in copy.
     pub fn load(named: Option<&Path>) -> anyhow::Result<Self> {
-        let usual = Some(Path::new(USUAL_PATH)).filter(|path| path.exists());
-        let Some(path) = named.or(usual) else {
+        let path = named.unwrap_or(Path::new(USUAL_PATH));
+        if named.is_none() && !path.exists() {
             return Self::parse(USUAL_PATH, BUILT_IN.as_bytes());
-        };
+        }
         let bytes = std::fs::read(path)
             .with_context(|| format!("cannot read the config {}", path.display()))?;
         Self::parse(&path.to_string_lossy(), &bytes)
@@ -73,24 +82,35 @@ impl Config {
     }
 }
 
-/// An address, here, is one IPv4 address or one IPv6 /64.
+/// How much a connection, an address and a world may use. An address, here, is one IPv4 address or one IPv6 /64.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ServerLimits {
+    /// Open sockets in all.
     pub connections: NonZeroUsize,
+    /// Past this, one that has not logged in gives way to the next.
     pub connections_per_address: NonZeroUsize,
+    /// For each address, new characters included.
     pub logins_per_minute: NonZeroU32,
     failed_logins_per_hour: Option<NonZeroU32>,
     accounts_per_hour: Option<NonZeroU32>,
+    /// For each connection. The rest wait.
     pub commands_per_second: NonZeroU32,
+    /// The processor time that each of those commands may take on average, output included.
+    pub work_us_per_command: NonZeroU32,
+    /// How long a connection has to log in.
     pub login_ms: NonZeroU32,
+    /// The longest line that is taken.
     pub line_bytes: NonZeroUsize,
+    /// The longest telnet subnegotiation that is taken.
     pub subnegotiation_bytes: NonZeroUsize,
     /// What is kept for a client that is not reading.
     pub output_bytes: NonZeroUsize,
+    /// How many may have MCCP2 at once.
     pub compressed_connections: u16,
     things_per_container: NonZeroUsize,
     nesting_depth: NonZeroUsize,
+    /// The largest world file that is read.
     pub world_file_bytes: u64,
 }
 
@@ -106,6 +126,7 @@ impl Default for ServerLimits {
             failed_logins_per_hour: None,
             accounts_per_hour: None,
             commands_per_second: count(20),
+            work_us_per_command: count(250),
             login_ms: count(300_000),
             line_bytes: size(4096),
             subnegotiation_bytes: size(8192),
@@ -136,10 +157,13 @@ impl ServerLimits {
     }
 }
 
+/// The parameters of Argon2id.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PasswordCost {
+    /// The memory that one hash fills.
     pub memory_kib: u32,
+    /// How many times it goes over that memory.
     pub passes: u32,
 }
 
@@ -158,11 +182,15 @@ impl PasswordCost {
     }
 }
 
+/// Which MUD protocols are offered.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Protocols {
+    /// Data beside the text.
     pub gmcp: bool,
+    /// Facts for listing sites.
     pub mssp: bool,
+    /// Compression.
     pub mccp2: bool,
 }
 
@@ -176,19 +204,25 @@ impl Default for Protocols {
     }
 }
 
+/// The certificate, and the port that serves telnet with it.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TlsConfig {
     /// For telnet over TLS. The certificate may serve the browser client alone.
     pub listen: Option<SocketAddr>,
+    /// A PEM chain.
     pub certificate: PathBuf,
+    /// Its private key, as PEM.
     pub key: PathBuf,
 }
 
+/// The browser client.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WebConfig {
+    /// Where its page and its socket are served.
     pub listen: SocketAddr,
+    /// Whether that is over HTTPS.
     #[serde(default)]
     pub tls: bool,
     /// Pages that may open the socket, besides the server's own.
@@ -196,9 +230,11 @@ pub struct WebConfig {
     pub origins: Vec<String>,
 }
 
+/// The health check and the metrics.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MonitorConfig {
+    /// Where they are served.
     pub listen: SocketAddr,
 }
 

@@ -7,6 +7,7 @@ use super::options::DataFolder;
 use crate::store::{self, audit};
 use crate::text::clean;
 
+/// The arguments of `earshot audit`.
 #[derive(clap::Args)]
 pub struct AuditArgs {
     /// Show only the latest entries

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::options::DataFolder;
 use crate::store::backup;
 
+/// The arguments of `earshot backup` and `earshot restore`.
 #[derive(clap::Args)]
 pub struct BackupArgs {
     /// The backup

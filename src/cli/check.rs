@@ -11,6 +11,7 @@ use crate::english::and_list;
 use crate::world::definition::{Definition, Kind};
 use crate::world_files;
 
+/// The arguments of `earshot check`.
 #[derive(clap::Args)]
 pub struct CheckArgs {
     /// The world's folder [default: world if it is there, else the built-in world]
@@ -22,6 +23,7 @@ pub struct CheckArgs {
     config: ConfigFile,
 }
 
+/// How faults are written.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ReportFormat {
     /// Each fault with its source line, on standard error

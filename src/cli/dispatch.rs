@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::{account, audit, backup, check, health, init, map, serve, test};
+use super::options::DataFolder;
+use super::{account, audit, backup, check, health, init, map, moderation, serve, test};
 
 /// A MUD server for roleplayers, where everyone has a place in the room and sound carries only so far.
 #[derive(Parser)]
@@ -17,6 +18,7 @@ struct Cli {
     serve: serve::ServeArgs,
 }
 
+/// The word after `earshot`.
 #[derive(Subcommand)]
 enum CliCommand {
     /// Serve a world (this is what happens if no command is given)
@@ -29,8 +31,16 @@ enum CliCommand {
     Test(test::TestArgs),
     /// Draw an area's rooms, or who hears whom in a room, as Graphviz text
     Map(map::MapArgs),
-    /// List accounts, reset a password, or grant a role
+    /// List, export, rename or delete accounts, reset a password, or grant a role
     Account(account::AccountArgs),
+    /// Disconnect a player, who can come back
+    Kick(moderation::KickArgs),
+    /// Keep out an account, an address or a range, and disconnect whoever it matches
+    Ban(moderation::BanArgs),
+    /// Lift a ban
+    Unban(moderation::UnbanArgs),
+    /// List the bans, with who made each and why
+    Bans(DataFolder),
     /// Show what admins, builders and the operator have done
     Audit(audit::AuditArgs),
     /// Copy the database to a file, even while the server runs
@@ -50,6 +60,10 @@ pub fn main() -> ExitCode {
         CliCommand::Test(args) => test::run(args),
         CliCommand::Map(args) => map::run(args),
         CliCommand::Account(args) => account::run(args),
+        CliCommand::Kick(args) => moderation::kick(args),
+        CliCommand::Ban(args) => moderation::ban(args),
+        CliCommand::Unban(args) => moderation::unban(args),
+        CliCommand::Bans(folder) => moderation::list_bans(folder),
         CliCommand::Audit(args) => audit::run(args),
         CliCommand::Backup(args) => backup::save(args),
         CliCommand::Restore(args) => backup::restore(args),

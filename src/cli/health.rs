@@ -14,6 +14,7 @@ use crate::config::Config;
 const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_BYTES: u64 = 4096;
 
+/// The arguments of `earshot health`.
 #[derive(clap::Args)]
 pub struct HealthArgs {
     /// Where the server's monitor listens [default: the config's monitor.listen]

@@ -21,6 +21,7 @@ const NEXT_STEPS: &str =
   earshot check     points at every mistake in it
   earshot test      plays its scenes";
 
+/// The arguments of `earshot init`.
 #[derive(clap::Args)]
 pub struct InitArgs {
     /// The folder to write world/ and config/ in, which is made if need be

@@ -9,6 +9,7 @@ use tracing_subscriber::filter::LevelFilter;
 /// If nobody reads the log, lines past these are dropped, and play does not wait.
 const QUEUED_LINES: usize = 8192;
 
+/// The flags that shape the log.
 #[derive(clap::Args)]
 #[group(id = "logging")]
 pub struct LoggingArgs {
@@ -30,6 +31,7 @@ pub struct LoggingArgs {
     log_level: LevelFilter,
 }
 
+/// How each line of the log is written.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LogFormat {
     Text,

@@ -10,6 +10,7 @@ use crate::chart;
 #[command(
     after_help = "Graphviz makes a picture of it: earshot map inn/taproom | dot -Tsvg > taproom.svg"
 )]
+/// The arguments of `earshot map`.
 pub struct MapArgs {
     /// An area, for its rooms and exits, or a room, for its prox tree and who hears whom [default: the whole world]
     #[arg(value_name = "AREA|ROOM")]

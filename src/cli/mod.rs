@@ -9,7 +9,9 @@ mod health;
 mod init;
 mod logging;
 mod map;
+mod moderation;
 mod options;
+mod orders;
 mod serve;
 mod test;
 

@@ -7,6 +7,7 @@ use crate::config::Config;
 use crate::world::definition::Definition;
 use crate::world_files;
 
+/// The `--data` flag.
 #[derive(clap::Args)]
 pub struct DataFolder {
     /// The folder of the database
@@ -20,6 +21,7 @@ pub struct DataFolder {
     pub data: PathBuf,
 }
 
+/// The `--config` flag.
 #[derive(clap::Args)]
 pub struct ConfigFile {
     /// The config [default: config/earshot.ron if it is there, else the built-in one]

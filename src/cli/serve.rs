@@ -9,6 +9,7 @@ use super::options::{ConfigFile, DataFolder};
 use crate::config::{Config, MonitorConfig, WebConfig};
 use crate::server::{self, ServerSettings};
 
+/// The arguments of `earshot serve`.
 #[derive(clap::Args)]
 pub struct ServeArgs {
     #[command(flatten)]
@@ -62,9 +63,7 @@ pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
     }
     server::serve(ServerSettings {
         config,
-        world: args
-            .world
-            .or_else(|| Some(PathBuf::from("world")).filter(|folder| folder.is_dir())),
+        world: crate::world_files::folder(args.world),
         data: args.data.data,
         watch: args.watch,
         web_is_optional: args.web.is_none() && args.config.config.is_none(),

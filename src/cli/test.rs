@@ -20,6 +20,7 @@ use crate::{transcript, world_files};
 const MAX_SCENE_BYTES: u64 = 16 << 20;
 const CONTEXT_LINES: usize = 3;
 
+/// The arguments of `earshot test`.
 #[derive(clap::Args)]
 pub struct TestArgs {
     /// Scenes, or folders of them [default: every .scene file under the world's folder]
@@ -32,6 +33,7 @@ pub struct TestArgs {
     world: WorldFolder,
 }
 
+/// What came of playing one scene, with how it differed from its file.
 enum SceneResult {
     Passed,
     Recorded(String),
@@ -41,7 +43,9 @@ enum SceneResult {
 pub fn run(args: TestArgs) -> anyhow::Result<ExitCode> {
     let world = args.world.load()?;
     let scenes = find(args.files, args.world.folder())?;
-    let (mut passed, mut recorded, mut failed) = (0, 0, 0);
+    let mut passed = 0;
+    let mut recorded = 0;
+    let mut failed = 0;
     // A reader that stops early, as `head` does, must not change the verdict.
     for path in &scenes {
         let (count, report) = match play(world.clone(), path, args.record) {
@@ -136,7 +140,7 @@ fn differences(written: &str, played: &str) -> Option<String> {
             ChangeTag::Delete => ('-', Some(AnsiColor::Red.into())),
             ChangeTag::Insert => ('+', Some(AnsiColor::Green.into())),
         };
-        let style = Style::new().fg_color(colour.filter(|_| has_colour));
+        let style = Style::new().fg_color(if has_colour { colour } else { None });
         let number = change
             .old_index()
             .map_or_else(String::new, |at| (at + 1).to_string());

@@ -7,6 +7,7 @@ pub use crate::world::session::*;
 
 use crate::world::definition::{Definition, Key};
 
+/// One thing that the server tells the game.
 pub enum Input {
     /// Someone has proved who they are. Their character is made if there is none yet, and any
     /// other session that has it is closed.
@@ -39,7 +40,9 @@ pub enum Input {
     Tick,
 }
 
+/// A sound world that is to replace the running one.
 pub struct Reload {
+    /// All that the files now say.
     pub definition: Arc<Definition>,
     /// From `content::share_unchanged`, against the definition that the game has now.
     pub changed: Vec<Key>,
@@ -53,6 +56,8 @@ pub struct Output {
     pub messages: Vec<Message>,
     /// Each session is here once, with its messages in order, as indexes into `messages`.
     pub deliveries: Vec<(SessionId, Vec<u32>)>,
+    /// The records to save, in the order that they were written.
     pub changes: Vec<Record>,
+    /// What the server is to do once the changes are saved.
     pub server_requests: Vec<ServerRequest>,
 }

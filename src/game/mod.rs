@@ -1,5 +1,6 @@
 //! The whole game behind one door: inputs and the time go in, text and changes come out.
 
+mod accounts;
 mod interface;
 
 pub use interface::*;

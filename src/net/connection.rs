@@ -7,6 +7,7 @@ use std::io;
 use std::net::IpAddr;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker, ready};
+use std::time::Duration;
 
 use bytes::{Buf, BufMut, BytesMut};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
@@ -16,30 +17,45 @@ use super::render::RenderProfile;
 use super::telnet::gmcp::{self, Supports};
 use super::telnet::{Compressor, TelnetOptions, Terminal};
 use super::{ByteStream, Metrics};
-use crate::game::{Display, SessionId};
+use crate::game::{Display, Role, SessionId};
 use crate::text::Style;
 
 const LOSS_NOTICE: &[u8] = b"[Your client fell behind, and some text was lost here.]\r\n";
 
+/// A client that speaks telnet, over whichever transport.
 pub struct Connection {
+    /// Its name to the game.
     pub session: SessionId,
+    /// The client's own, even behind a trusted proxy.
     pub address: IpAddr,
+    /// What has been negotiated.
     pub options: RefCell<TelnetOptions>,
+    /// The GMCP modules that it has asked for.
     pub supports: RefCell<Supports>,
+    /// How the player has chosen to be shown text.
     pub display: Cell<Display>,
     /// The cursor stands after a prompt, so the next text must begin a new line.
     pub at_prompt: Cell<bool>,
+    /// The game has its own copy, which decides what they may do.
+    pub role: Cell<Role>,
+    /// The work that it has caused since it last paid.
+    pub unpaid_work: Cell<Duration>,
     account: OnceCell<Box<str>>,
     is_browser: bool,
     buffered: RefCell<BufferedStream>,
 }
 
+/// A socket that is past its handshakes.
 pub struct NewClient {
+    /// What telnet is to be spoken over.
     pub stream: Box<dyn ByteStream>,
+    /// The client's own, even behind a trusted proxy.
     pub address: IpAddr,
+    /// Whether it came by WebSocket.
     pub is_browser: bool,
 }
 
+/// A stream, with the output that it has not yet taken.
 struct BufferedStream {
     stream: Box<dyn ByteStream>,
     /// Of the connection's task.
@@ -76,6 +92,8 @@ impl Connection {
             supports: RefCell::default(),
             display: Cell::default(),
             at_prompt: Cell::new(false),
+            role: Cell::default(),
+            unpaid_work: Cell::default(),
             account: OnceCell::new(),
             is_browser: client.is_browser,
             buffered: buffered.into(),
@@ -97,7 +115,9 @@ impl Connection {
     pub fn profile(&self) -> RenderProfile {
         let mut chosen = self.display.get();
         // A page wraps for itself, to whatever its width is at the time.
-        chosen.width = chosen.width.or(self.is_browser.then_some(0));
+        if self.is_browser && chosen.width.is_none() {
+            chosen.width = Some(0);
+        }
         RenderProfile::new(self.terminal(), chosen)
     }
 
@@ -152,7 +172,8 @@ impl Connection {
     }
 
     pub fn start_compressing(&self, place: OwnedSemaphorePermit) {
-        let (mut buffered, mut marker) = (self.buffered.borrow_mut(), BytesMut::new());
+        let mut buffered = self.buffered.borrow_mut();
+        let mut marker = BytesMut::new();
         let compressor = Compressor::start(place, &mut marker);
         buffered.write(&marker);
         buffered.compressor = Some(Box::new(compressor));
@@ -184,6 +205,10 @@ impl Connection {
         let mut buffered = self.buffered.borrow_mut();
         buffered.is_closing = true;
         buffered.waker.wake_by_ref();
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.buffered.borrow().is_closing
     }
 
     /// A client's own commands wait while this holds, so that it never loses their answers.

@@ -11,7 +11,9 @@ use super::ByteStream;
 const MOST_HEAD_BYTES: usize = 16 << 10;
 const MOST_HEADERS: usize = 64;
 
+/// The head of a request.
 pub struct HttpRequest {
+    /// Such as `GET`.
     pub method: String,
     /// Without its query.
     pub path: String,
@@ -58,9 +60,13 @@ impl HttpRequest {
     }
 }
 
+/// A whole answer, held in memory.
 pub struct HttpResponse {
+    /// Such as 200.
     pub status: u16,
+    /// Names and values, in the order that they are sent.
     pub headers: Vec<(&'static str, Cow<'static, str>)>,
+    /// It may be empty.
     pub body: Cow<'static, str>,
 }
 

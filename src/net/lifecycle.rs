@@ -12,12 +12,14 @@ use super::reader::{ClientReader, Incoming};
 use super::telnet::TelnetOptions;
 use super::world_queue::BatchShare;
 use super::{ServerState, login};
-use crate::game::{Input, Role};
+use crate::game::{Entrance, Input, Role, SessionId};
 
 /// How long a parting client has to read its last output.
 const LINGER: Duration = Duration::from_secs(2);
+/// The most inputs of one connection in one batch, so that a flood holds up nobody else.
+const INPUTS_PER_BATCH: u8 = 8;
 
-pub fn open(server: Rc<ServerState>, client: NewClient) -> ClientReader {
+pub fn open(server: Rc<ServerState>, session: SessionId, client: NewClient) -> ClientReader {
     let mut protocols = server.config.protocols;
     if client.is_browser {
         // The page draws its picture of the room from GMCP.
@@ -26,7 +28,7 @@ pub fn open(server: Rc<ServerState>, client: NewClient) -> ClientReader {
     let mut offers = BytesMut::new();
     let options = TelnetOptions::offer(protocols, &mut offers);
     let connection = Rc::new(Connection::new(
-        server.new_session(),
+        session,
         client,
         options,
         server.config.limits.output_bytes.get(),
@@ -51,12 +53,11 @@ pub async fn serve(reader: &mut ClientReader) {
 }
 
 async fn converse(reader: &mut ClientReader) -> Option<()> {
-    let role = Box::pin(enter(reader)).await?;
+    Box::pin(enter(reader)).await?;
     let session = reader.connection.session;
     let mut share = BatchShare::default();
     loop {
         let incoming = reader.next().await?;
-        reader.server.world_queue.wait_for_turn(&mut share).await;
         let input = match incoming {
             Incoming::Line(line) if login::may_hold_password(&line) => Input::Notice {
                 session,
@@ -77,38 +78,47 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
             }
         };
         reader.server.world_queue.send(input).await;
-        if role == Role::Admin {
-            // Bans are answered from the store, and the next command's answer must not overtake that.
-            reader.server.world_queue.wait_for_output().await;
+        let queue = &reader.server.world_queue;
+        if reader.connection.role.get() == Role::Admin {
+            // Some commands are answered from the store, and the next one's answer must not overtake that.
+            queue.wait_for_output().await;
+        } else if reader.server.work_budget.is_some() {
+            // What this line cost must be known before the next is let in.
+            queue.take_turn(&mut share, 1).await;
+        } else {
+            queue.take_turn(&mut share, INPUTS_PER_BATCH).await;
         }
     }
 }
 
-async fn enter(reader: &mut ClientReader) -> Option<Role> {
+async fn enter(reader: &mut ClientReader) -> Option<()> {
     let patience = Duration::from_millis(reader.server.config.limits.login_ms.get().into());
-    let Ok(entrance) = timeout(patience, login::log_in(reader)).await else {
+    let Ok(logged_in) = timeout(patience, login::log_in(reader)).await else {
         reader
             .connection
             .say("The time to log in has run out. Connect again when you are ready.");
         return None;
     };
-    let entrance = entrance?;
-    let role = entrance.role;
+    let (proved, looks) = logged_in?;
+    let entrance = Box::new(Entrance {
+        session: reader.connection.session,
+        name: proved.account.name.clone(),
+        role: proved.account.role,
+        looks,
+    });
     tracing::info!(account = entrance.name, address = %reader.connection.address, "logged in");
     reader.server.metrics.logins.inc();
-    reader
-        .server
-        .world_queue
-        .send(Input::Enter(Box::new(entrance)))
-        .await;
+    reader.server.world_queue.send(Input::Enter(entrance)).await;
+    drop(proved);
     if reader.preferences() != (false, false) {
         reader.tell_preferences().await;
     }
-    Some(role)
+    Some(())
 }
 
 async fn part(reader: &mut ClientReader) {
-    let (server, connection) = (reader.server.clone(), reader.connection.clone());
+    let server = reader.server.clone();
+    let connection = reader.connection.clone();
     if let Some(account) = connection.account() {
         // A client that has only stopped sending, as a script does, still gets its answers.
         server.world_queue.wait_for_output().await;
@@ -126,13 +136,4 @@ async fn part(reader: &mut ClientReader) {
         reader.drain().await;
     })
     .await;
-}
-
-impl Drop for ClientReader {
-    fn drop(&mut self) {
-        self.server
-            .connections
-            .borrow_mut()
-            .remove(&self.connection.session);
-    }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use socket2::{SockRef, TcpKeepalive};
@@ -13,6 +13,7 @@ use tokio::time::{sleep, timeout};
 
 use super::connection::NewClient;
 use super::{ByteStream, Certificate, HttpResponse, ServerState, lifecycle, proxy, web};
+use crate::game::SessionId;
 
 const BACKLOG: u32 = 4096;
 /// For a PROXY header, a TLS handshake and an HTTP request together.
@@ -27,7 +28,9 @@ const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
 /// What is spoken on a listener.
 #[derive(Clone, Default)]
 pub struct Transport {
+    /// `None` is plain TCP.
     pub certificate: Option<Rc<Certificate>>,
+    /// Whether it serves the browser client, and not bare telnet.
     pub is_web: bool,
 }
 
@@ -66,22 +69,11 @@ pub async fn accept(listener: TcpListener, transport: Transport, server: Rc<Serv
         let (stream, peer) = next_client(&listener).await;
         match server.connection_places.clone().try_acquire_owned() {
             Ok(place) => {
-                let mut admission = Admission::new(server.clone(), place);
-                let transport = transport.clone();
-                tokio::task::spawn_local(async move {
-                    let greeting = Box::pin(timeout(
-                        HANDSHAKE_PATIENCE,
-                        admission.greet(stream, peer, transport),
-                    ));
-                    let mut reader = match greeting.await.unwrap_or_else(|late| Err(late.into())) {
-                        Ok(Some(client)) => lifecycle::open(admission.server.clone(), client),
-                        Ok(None) => return,
-                        Err(error) => {
-                            return tracing::debug!(%peer, "no connection was made: {error:#}");
-                        }
-                    };
-                    lifecycle::serve(&mut reader).await;
-                });
+                let admission = Admission::new(server.clone(), place);
+                let session = admission.session;
+                let task =
+                    tokio::task::spawn_local(admission.serve(stream, peer, transport.clone()));
+                (server.tasks.borrow_mut()).insert(session, task.abort_handle());
             }
             Err(_) => refuse(
                 stream,
@@ -111,6 +103,7 @@ fn refuse(stream: TcpStream, transport: &Transport, server: &ServerState, why: &
 /// A connection's place under the limits, given back when it is dropped.
 struct Admission {
     server: Rc<ServerState>,
+    session: SessionId,
     admitted: Option<IpAddr>,
     _place: OwnedSemaphorePermit,
 }
@@ -119,10 +112,24 @@ impl Admission {
     fn new(server: Rc<ServerState>, place: OwnedSemaphorePermit) -> Self {
         server.metrics.connections.inc();
         Self {
+            session: server.new_session(),
             server,
             admitted: None,
             _place: place,
         }
+    }
+
+    async fn serve(mut self, tcp: TcpStream, peer: IpAddr, transport: Transport) {
+        let greeting = Box::pin(timeout(
+            HANDSHAKE_PATIENCE,
+            self.greet(tcp, peer, transport),
+        ));
+        let mut reader = match greeting.await.unwrap_or_else(|late| Err(late.into())) {
+            Ok(Some(client)) => lifecycle::open(self.server.clone(), self.session, client),
+            Ok(None) => return,
+            Err(error) => return tracing::debug!(%peer, "no connection was made: {error:#}"),
+        };
+        lifecycle::serve(&mut reader).await;
     }
 
     /// `None` if the client only wanted a page.
@@ -142,7 +149,7 @@ impl Admission {
         } else {
             peer
         };
-        if let Err(why) = self.server.gate.borrow_mut().admit(address, Instant::now()) {
+        if let Err(why) = self.server.admit(address, self.session) {
             refuse(tcp, &transport, &self.server, &why);
             return Err(anyhow!(why));
         }
@@ -174,8 +181,9 @@ impl Admission {
 impl Drop for Admission {
     fn drop(&mut self) {
         self.server.metrics.connections.dec();
+        self.server.tasks.borrow_mut().remove(&self.session);
         if let Some(address) = self.admitted {
-            self.server.gate.borrow_mut().leave(address);
+            self.server.gate.borrow_mut().leave(address, self.session);
         }
     }
 }

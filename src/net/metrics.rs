@@ -5,20 +5,34 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+/// Handles to the registered figures. A clone counts into the same ones.
 #[derive(Clone)]
 pub struct Metrics {
+    /// Open sockets.
     pub connections: Gauge,
+    /// Connected players.
     pub players: Gauge,
+    /// 1 while play is paused.
     pub saving_fails: Gauge,
+    /// Turned away or displaced.
     pub refused_connections: Counter,
+    /// New characters included.
     pub logins: Counter,
+    /// Wrong passwords.
     pub failed_logins: Counter,
+    /// Lines given to the game.
     pub commands: Counter,
+    /// Before compression.
     pub sent_bytes: Counter,
+    /// Lost to clients that were not reading.
     pub dropped_bytes: Counter,
+    /// Records committed.
     pub saved_records: Counter,
+    /// Faults that the game survived.
     pub warnings: Counter,
+    /// The time to run one batch of inputs.
     pub batch_seconds: Histogram,
+    /// The time that output waited for its commit.
     pub commit_seconds: Histogram,
 }
 
@@ -34,7 +48,8 @@ impl Metrics {
             metric
         }
         let to = registry.sub_registry_with_prefix("earshot");
-        let (gauge, counter) = (Gauge::default, Counter::default);
+        let gauge = Gauge::default;
+        let counter = Counter::default;
         let seconds = || Histogram::new(exponential_buckets(0.0001, 4.0, 9));
         Self {
             connections: add(to, "connections", "Open connections", gauge()),

@@ -2,13 +2,16 @@
 //!
 //! All of it runs on the thread that plays the game, so a command crosses no thread.
 
+mod budget;
 mod connection;
 mod gate;
 mod http;
 mod lifecycle;
 mod listener;
 mod login;
+mod login_limits;
 mod metrics;
+mod names;
 mod output;
 mod proxy;
 mod rate;
@@ -21,10 +24,11 @@ mod tls;
 mod web;
 mod world_queue;
 
-pub(crate) use gate::BanTarget;
+pub(crate) use budget::thread_time;
 pub(crate) use http::{HttpRequest, HttpResponse};
 pub(crate) use listener::{Transport, accept, bind, next_client};
 pub(crate) use metrics::Metrics;
+pub(crate) use names::{WorldNames, check as check_name};
 pub(crate) use output::OutputWriter;
 pub(crate) use state::ServerState;
 use stream::ByteStream;

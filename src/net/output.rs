@@ -13,6 +13,7 @@ use crate::game::{Message, Output};
 /// Buffers that one great output made larger than this are let go.
 const KEPT_BYTES: usize = 1 << 20;
 
+/// The buffers that one output is rendered in, kept for the next.
 #[derive(Default)]
 pub struct OutputWriter {
     /// For each message, the profile that it was last rendered for and where that is in `rendered`.

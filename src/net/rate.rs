@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy)]
 pub struct Rate {
     period: Duration,
+    count: u32,
     interval: Duration,
 }
 
@@ -14,11 +15,13 @@ impl Rate {
     pub fn new(count: NonZeroU32, period: Duration) -> Self {
         Self {
             period,
+            count: count.get(),
             interval: period / count.get(),
         }
     }
 }
 
+/// How much of a [`Rate`] someone has left.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     whole_at: Instant,
@@ -31,12 +34,33 @@ impl Allowance {
 
     /// How long until one more is allowed, if it is not yet.
     pub fn wait(self, rate: Rate, now: Instant) -> Option<Duration> {
-        let owed = self.whole_at.saturating_duration_since(now) + rate.interval;
+        let owed = self.until_whole(now) + rate.interval;
         owed.checked_sub(rate.period).filter(|wait| !wait.is_zero())
     }
 
     pub fn spend(&mut self, rate: Rate, now: Instant) {
         self.whole_at = self.whole_at.max(now) + rate.interval;
+    }
+
+    /// Spends any number, and returns how long until that is within the rate, up to `longest`.
+    pub fn borrow(&mut self, count: u32, rate: Rate, longest: Duration, now: Instant) -> Duration {
+        let owed = self.until_whole(now) + rate.period * count / rate.count;
+        let owed = owed.min(rate.period + longest);
+        self.whole_at = now + owed;
+        owed.saturating_sub(rate.period)
+    }
+
+    pub fn spend_all(&mut self, rate: Rate, now: Instant) {
+        self.whole_at = now + rate.period;
+    }
+
+    /// Undoes one [`spend`](Self::spend).
+    pub fn refund(&mut self, rate: Rate) {
+        self.whole_at -= rate.interval;
+    }
+
+    pub fn until_whole(self, now: Instant) -> Duration {
+        self.whole_at.saturating_duration_since(now)
     }
 
     pub fn is_whole(self, now: Instant) -> bool {
@@ -50,7 +74,8 @@ mod tests {
 
     #[test]
     fn a_burst_is_allowed_and_then_the_steady_rate() {
-        let (start, second) = (Instant::now(), Duration::from_secs(1));
+        let start = Instant::now();
+        let second = Duration::from_secs(1);
         let rate = Rate::new(4.try_into().unwrap(), second);
         let mut allowance = Allowance::new(start);
         let later = start + 100 * second;

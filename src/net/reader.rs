@@ -11,14 +11,22 @@ use tokio::io::ReadBuf;
 use tokio_util::codec::Decoder;
 
 use super::ServerState;
+use super::budget::{WorkAllowance, thread_time};
 use super::connection::Connection;
 use super::rate::{Allowance, Rate};
 use super::telnet::gmcp::{self, Credentials, GmcpCall};
 use super::telnet::{Frame, Framer, OptionRequest, mssp};
-use crate::game::Input;
+use crate::game::{Input, Role};
+use crate::text::Style;
 
 const READ_BYTES: usize = 4096;
+/// Stands for the system calls and wake-ups around each line or read, which are not measured.
+const PRICE_PER_TURN: Duration = Duration::from_micros(25);
+/// A player who must wait this long for the budget is told why, the first time.
+const WAIT_WORTH_EXPLAINING: Duration = Duration::from_secs(3);
+const SLOWED: &str = "Commands from your address are keeping the server busy, so yours are being slowed. None is lost.";
 
+/// What a client has sent that needs more than a telnet reply.
 pub enum Incoming {
     Line(String),
     TooLong,
@@ -27,13 +35,18 @@ pub enum Incoming {
     Preferences,
 }
 
+/// The reading side of a connection, which its own task holds.
 pub struct ClientReader {
+    /// What it shares with every other connection.
     pub server: Rc<ServerState>,
+    /// What it shares with the world task.
     pub connection: Rc<Connection>,
     framer: Framer,
     /// Holds no memory between reads.
     unread: BytesMut,
-    allowance: Allowance,
+    lines: Allowance,
+    work: WorkAllowance,
+    knows_of_slowing: bool,
 }
 
 impl ClientReader {
@@ -45,7 +58,9 @@ impl ClientReader {
             connection,
             framer,
             unread: BytesMut::new(),
-            allowance: Allowance::new(Instant::now()),
+            lines: Allowance::new(Instant::now()),
+            work: WorkAllowance::new(Instant::now()),
+            knows_of_slowing: false,
         }
     }
 
@@ -55,15 +70,23 @@ impl ClientReader {
             if !poll_fn(|cx| self.poll_unread(cx)).await {
                 return None;
             }
-            let Some(incoming) = self.decode_and_reply() else {
-                // One read a turn, or bytes that never make a line would hold the thread.
-                tokio::task::yield_now().await;
-                continue;
-            };
-            if let Some(wait) = self.spend_allowance() {
+            let incoming = self.decode_at_a_price();
+            let mut wait = self.pay_for_work();
+            if wait >= WAIT_WORTH_EXPLAINING && !self.knows_of_slowing {
+                self.knows_of_slowing = true;
+                self.connection.say(&Style::Alert.paint(SLOWED));
+            }
+            if incoming.is_some() {
+                wait = wait.max(self.count_line().unwrap_or_default());
+            }
+            if !wait.is_zero() {
                 Box::pin(tokio::time::sleep(wait)).await;
             }
-            return Some(incoming);
+            if incoming.is_some() {
+                return incoming;
+            }
+            // One read a turn, or bytes that never make a line would hold the thread.
+            tokio::task::yield_now().await;
         }
     }
 
@@ -106,15 +129,43 @@ impl ClientReader {
         while poll_fn(|cx| self.poll_fill(cx)).await {}
     }
 
-    fn spend_allowance(&mut self) -> Option<Duration> {
+    /// Returns how long the line must wait.
+    fn count_line(&mut self) -> Option<Duration> {
         let rate = Rate::new(
             self.server.config.limits.commands_per_second,
             Duration::from_secs(1),
         );
         let now = Instant::now();
-        let wait = self.allowance.wait(rate, now);
-        self.allowance.spend(rate, now);
+        let wait = self.lines.wait(rate, now);
+        self.lines.spend(rate, now);
         wait
+    }
+
+    /// Charges the budget with all that is unpaid. Returns how long the connection must wait.
+    fn pay_for_work(&mut self) -> Duration {
+        let Some(budget) = &self.server.work_budget else {
+            return Duration::ZERO;
+        };
+        let work = self.connection.unpaid_work.take();
+        // An admin may be dealing with whoever has used up the budget.
+        if self.connection.role.get() == Role::Admin {
+            return Duration::ZERO;
+        }
+        let now = Instant::now();
+        let mut gate = self.server.gate.borrow_mut();
+        let shared = &mut gate.household(self.connection.address, now).work;
+        budget.charge(work, &mut self.work, shared, now)
+    }
+
+    fn decode_at_a_price(&mut self) -> Option<Incoming> {
+        if self.server.work_budget.is_none() {
+            return self.decode_and_reply();
+        }
+        let started = thread_time();
+        let incoming = self.decode_and_reply();
+        let work = thread_time() - started + PRICE_PER_TURN;
+        self.connection.unpaid_work.update(|unpaid| unpaid + work);
+        incoming
     }
 
     /// Whether there is anything to decode.
@@ -213,5 +264,14 @@ impl ClientReader {
             }
         }
         None
+    }
+}
+
+impl Drop for ClientReader {
+    fn drop(&mut self) {
+        // Hanging up is no way out of paying for the last command.
+        self.pay_for_work();
+        let mut connections = self.server.connections.borrow_mut();
+        connections.remove(&self.connection.session);
     }
 }

@@ -79,7 +79,8 @@ impl RenderProfile {
                 self.charset.encode(head, out);
                 out.put_slice(b"\r\n");
                 out.put_bytes(b' ', indent);
-                (rest, room) = (tail, width - indent);
+                rest = tail;
+                room = width - indent;
             }
         }
         self.charset.encode(rest, out);
@@ -146,7 +147,10 @@ fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
     if text.len() <= room {
         return None;
     }
-    let (mut used, mut in_escape, mut has_words, mut last_space) = (0, false, false, None);
+    let mut used = 0;
+    let mut in_escape = false;
+    let mut has_words = false;
+    let mut last_space = None;
     for (at, c) in text.char_indices() {
         if in_escape || c == '\x1b' {
             in_escape = c != 'm';

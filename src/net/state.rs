@@ -2,19 +2,24 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
-use tokio::sync::Semaphore;
+use tokio::sync::{RwLock, Semaphore};
+use tokio::task::AbortHandle;
 
+use super::budget::WorkBudget;
 use super::connection::Connection;
-use super::gate::Gate;
-use super::{Metrics, WorldQueue};
+use super::gate::{Gate, LoginProgress};
+use super::login_limits::LoginRates;
+use super::{Metrics, WorldNames, WorldQueue};
 use crate::config::Config;
 use crate::game::SessionId;
-use crate::store::bans::Ban;
+use crate::store::bans::{Ban, BanTarget};
 use crate::store::{Priority, Store, Workers};
 use crate::text::Style;
 
@@ -23,18 +28,40 @@ const MOST_HASHERS: usize = 4;
 /// File descriptors kept from connections, for the database, the world's files and the listeners.
 const RESERVED_FILES: u64 = 48;
 
+const DISPLACED: &str =
+    "There are too many connections from your address, and this one had not logged in.";
+
+/// The one value that all the tasks on the game's thread share.
 pub struct ServerState {
+    /// As it was at the start.
     pub config: Config,
+    /// The way to the database.
     pub store: Store,
+    /// The way to the game.
     pub world_queue: WorldQueue,
+    /// What the monitor reports.
     pub metrics: Metrics,
-    pub world_name: RefCell<String>,
+    /// Replaced at each reload.
+    pub world_names: RefCell<WorldNames>,
+    /// Shared by logins as they finish, and taken whole by each order of the operator's.
+    pub accounts_lock: Arc<RwLock<()>>,
+    /// `None` if the limits are so high that work need not be measured.
+    pub work_budget: Option<WorkBudget>,
+    /// What every address is held to.
+    pub(super) login_rates: LoginRates,
+    /// The bans, and what each address has used.
     pub(super) gate: RefCell<Gate>,
+    /// The threads that hash passwords.
     pub(super) hashers: Workers<()>,
+    /// All that have got as far as speaking telnet.
     pub(super) connections: RefCell<FxHashMap<SessionId, Rc<Connection>>>,
+    /// The task of every socket that is open.
+    pub(super) tasks: RefCell<FxHashMap<SessionId, AbortHandle>>,
+    /// One permit for each socket that may be open.
     pub(super) connection_places: Arc<Semaphore>,
+    /// One permit for each connection that may have MCCP2.
     pub(super) compressor_places: Arc<Semaphore>,
-    sessions: Cell<u64>,
+    last_session: Cell<u64>,
     started: Timestamp,
 }
 
@@ -46,19 +73,21 @@ impl ServerState {
         metrics: Metrics,
     ) -> std::io::Result<Self> {
         let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+        let hashers = vec![(); spare_cores.clamp(1, MOST_HASHERS)];
+        let limits = &config.limits;
         Ok(Self {
-            gate: Gate::new(&config.limits).into(),
-            hashers: Workers::start(
-                "passwords",
-                Priority::Background,
-                vec![(); spare_cores.clamp(1, MOST_HASHERS)],
-            )?,
+            world_names: RefCell::default(),
+            accounts_lock: Arc::default(),
+            work_budget: WorkBudget::new(limits),
+            login_rates: LoginRates::new(limits),
+            gate: Gate::new(limits).into(),
+            hashers: Workers::start("passwords", Priority::Background, hashers)?,
             connections: RefCell::default(),
-            connection_places: Semaphore::new(affordable(config.limits.connections.get())).into(),
-            compressor_places: Semaphore::new(config.limits.compressed_connections.into()).into(),
-            sessions: Cell::new(0),
+            tasks: RefCell::default(),
+            connection_places: Semaphore::new(affordable(limits.connections.get())).into(),
+            compressor_places: Semaphore::new(limits.compressed_connections.into()).into(),
+            last_session: Cell::new(0),
             started: Timestamp::now(),
-            world_name: RefCell::default(),
             config,
             store,
             world_queue,
@@ -67,12 +96,52 @@ impl ServerState {
     }
 
     pub(super) fn new_session(&self) -> SessionId {
-        self.sessions.set(self.sessions.get() + 1);
-        SessionId(self.sessions.get())
+        self.last_session.set(self.last_session.get() + 1);
+        SessionId(self.last_session.get())
+    }
+
+    /// Lets a socket past the gate, if need be in place of one from its address that has not logged in.
+    pub(super) fn admit(&self, address: IpAddr, session: SessionId) -> Result<(), String> {
+        let now = Instant::now();
+        let Some(displaced) = self.gate.borrow_mut().admit(address, session, now)? else {
+            return Ok(());
+        };
+        self.metrics.refused_connections.inc();
+        if let Some(connection) = self.connections.borrow().get(&displaced) {
+            connection.dismiss(DISPLACED);
+        }
+        // It has lost its place already, so it may not linger.
+        if let Some(task) = self.tasks.borrow().get(&displaced) {
+            task.abort();
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_progress(&self, connection: &Connection, progress: LoginProgress) {
+        let mut gate = self.gate.borrow_mut();
+        gate.note_progress(connection.address, connection.session, progress);
+    }
+
+    /// Adds to what a connection must pay for before its next line.
+    pub fn add_work(&self, session: SessionId, work: Duration) {
+        if let Some(connection) = self.connections.borrow().get(&session) {
+            connection.unpaid_work.update(|unpaid| unpaid + work);
+        }
+    }
+
+    /// There may be more than one while an earlier login's connection closes.
+    pub fn connections_of(&self, account: &str) -> Vec<Rc<Connection>> {
+        let mut found = Vec::new();
+        for connection in self.connections.borrow().values() {
+            if connection.account() == Some(account) && !connection.is_closing() {
+                found.push(connection.clone());
+            }
+        }
+        found
     }
 
     /// Whether a ban of this target would fall on the session.
-    pub fn would_ban(&self, target: &super::BanTarget, session: SessionId) -> bool {
+    pub fn would_ban(&self, target: &BanTarget, session: SessionId) -> bool {
         self.connections
             .borrow()
             .get(&session)
@@ -80,34 +149,33 @@ impl ServerState {
     }
 
     /// Replaces the bans, and disconnects whoever they now match. Returns how many that was.
-    pub fn enforce(&self, bans: Vec<Ban>) -> usize {
+    pub fn enforce_bans(&self, bans: Vec<Ban>) -> usize {
         let mut gate = self.gate.borrow_mut();
         gate.set_bans(bans);
-        let connections = self.connections.borrow();
-        let refused = |connection: &Rc<Connection>| {
-            gate.check_bans(connection.address, connection.account())
-                .err()
-        };
-        connections
-            .values()
-            .filter_map(|connection| refused(connection).map(|why| connection.dismiss(&why)))
-            .count()
+        let mut closed = 0;
+        for connection in self.connections.borrow().values() {
+            if !connection.is_closing()
+                && let Err(why) = gate.check_bans(connection.address, connection.account())
+            {
+                connection.dismiss(&why);
+                closed += 1;
+            }
+        }
+        closed
     }
 
     /// Goes out at once, ahead of any output that waits for a commit.
     pub fn alert_everyone(&self, words: &str) {
         let alert = Style::Alert.paint(words);
-        self.connections
-            .borrow()
-            .values()
-            .for_each(|connection| connection.say(&alert));
+        for connection in self.connections.borrow().values() {
+            connection.say(&alert);
+        }
     }
 
     pub fn dismiss_everyone(&self, why: &str) {
-        self.connections
-            .borrow()
-            .values()
-            .for_each(|connection| connection.dismiss(why));
+        for connection in self.connections.borrow().values() {
+            connection.dismiss(why);
+        }
     }
 
     pub fn has_connections(&self) -> bool {
@@ -118,7 +186,7 @@ impl ServerState {
     pub(super) fn listing(&self) -> BTreeMap<String, String> {
         let flag = |on| u8::from(on).to_string();
         let known = [
-            ("NAME", self.world_name.borrow().clone()),
+            ("NAME", self.world_names.borrow().title.clone()),
             ("PLAYERS", self.metrics.players.get().to_string()),
             ("UPTIME", self.started.as_second().to_string()),
             (

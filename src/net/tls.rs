@@ -12,6 +12,7 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use crate::config::TlsConfig;
 
+/// The certificate in use, and the files to read it from again.
 pub struct Certificate {
     files: TlsConfig,
     acceptor: RefCell<TlsAcceptor>,

@@ -5,17 +5,20 @@ use std::cell::Cell;
 use tokio::sync::{Notify, mpsc, oneshot};
 
 use crate::game::Input;
+use crate::store::orders::Order;
 
 const CAPACITY: usize = 1024;
-/// The most inputs of one connection in one batch, so that a flood holds up nobody else.
-const FAIR_SHARE: u8 = 8;
 
+/// What the world task can be sent.
 pub enum WorldMessage {
     Input(Input),
+    /// An operator's change to an account, with the number of connections that it touches.
+    Order(Box<Order>, usize),
     /// Answered once the output of every earlier input has been sent.
     Barrier(oneshot::Sender<()>),
 }
 
+/// The sending end, which also keeps any one connection from filling a batch.
 pub struct WorldQueue {
     sender: mpsc::Sender<WorldMessage>,
     batch: Cell<u32>,
@@ -32,14 +35,12 @@ pub struct BatchShare {
 impl WorldQueue {
     pub fn new() -> (Self, mpsc::Receiver<WorldMessage>) {
         let (sender, receiver) = mpsc::channel(CAPACITY);
-        (
-            Self {
-                sender,
-                batch: Cell::new(0),
-                batch_ended: Notify::new(),
-            },
-            receiver,
-        )
+        let queue = Self {
+            sender,
+            batch: Cell::new(0),
+            batch_ended: Notify::new(),
+        };
+        (queue, receiver)
     }
 
     pub async fn send(&self, input: Input) {
@@ -49,6 +50,13 @@ impl WorldQueue {
         }
     }
 
+    /// Waits until the order has been carried out and saved.
+    pub async fn carry_out(&self, order: Order, connections: usize) {
+        let message = WorldMessage::Order(Box::new(order), connections);
+        let _ = self.sender.send(message).await;
+        self.wait_for_output().await;
+    }
+
     /// Waits until the output of all that was sent before has gone out.
     pub async fn wait_for_output(&self) {
         let (reached, wait) = oneshot::channel();
@@ -56,13 +64,8 @@ impl WorldQueue {
         let _ = wait.await;
     }
 
-    /// Waits until a connection may send one more input.
-    pub async fn wait_for_turn(&self, share: &mut BatchShare) {
-        if share.batch == self.batch.get() && share.used >= FAIR_SHARE {
-            self.batch_ended.notified().await;
-            // Sockets are polled before a task that yields goes on, so others' lines get in first.
-            tokio::task::yield_now().await;
-        }
+    /// Follows each input of a connection. Once it has `most` in the batch, this waits for the next.
+    pub async fn take_turn(&self, share: &mut BatchShare, most: u8) {
         if share.batch != self.batch.get() {
             *share = BatchShare {
                 batch: self.batch.get(),
@@ -70,6 +73,11 @@ impl WorldQueue {
             };
         }
         share.used += 1;
+        if share.used >= most {
+            self.batch_ended.notified().await;
+            // Sockets are polled before a task that yields goes on, so others' lines get in first.
+            tokio::task::yield_now().await;
+        }
     }
 
     pub fn end_batch(&self) {

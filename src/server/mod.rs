@@ -1,9 +1,13 @@
 //! The running server: the world task, and all that starts, stops, reloads and watches it.
 
-mod bans;
+mod batch;
+mod clock;
+mod meter;
 mod monitor;
+mod operator;
 mod reload;
 mod run;
+mod staff;
 mod world_task;
 
 pub(crate) use run::{ServerSettings, serve};

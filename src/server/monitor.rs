@@ -18,6 +18,7 @@ const CLIENT_PATIENCE: Duration = Duration::from_secs(5);
 const MOST_CLIENTS: usize = 16;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
+/// What the monitor's thread answers from.
 struct Monitor {
     registry: Registry,
     metrics: Metrics,
@@ -63,7 +64,8 @@ impl Monitor {
         let listener = TcpListener::from_std(listener)?;
         let places = Arc::new(Semaphore::new(MOST_CLIENTS));
         while let Ok(place) = places.clone().acquire_owned().await {
-            let ((stream, _), monitor) = (net::next_client(&listener).await, self.clone());
+            let (stream, _) = net::next_client(&listener).await;
+            let monitor = self.clone();
             tokio::spawn(async move {
                 let _ = timeout(CLIENT_PATIENCE, monitor.answer(stream)).await;
                 drop(place);

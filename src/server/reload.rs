@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use crate::content::share_unchanged;
 use crate::game::{Input, Reload};
-use crate::net::ServerState;
+use crate::net::{ServerState, WorldNames};
 use crate::store::{Priority, Workers};
 use crate::world::definition::Definition;
 use crate::world_files;
@@ -66,17 +66,17 @@ impl Reloader {
         let most_bytes = self.server.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
             let mut new = world_files::load(folder.as_deref(), most_bytes)?;
-            Ok(Reload {
+            let names = WorldNames::of(&new);
+            let reload = Reload {
                 changed: share_unchanged(&old, &mut new),
                 definition: Arc::new(new),
-            })
+            };
+            Ok((reload, names))
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
-            Ok(reload) => {
+            Ok((reload, names)) => {
                 let changed = reload.changed.len();
-                self.server
-                    .world_name
-                    .replace(reload.definition.name.clone());
+                self.server.world_names.replace(names);
                 let old = std::mem::replace(&mut self.current, reload.definition.clone());
                 self.server
                     .world_queue

@@ -13,23 +13,28 @@ use tokio::sync::Notify;
 use tokio::task::{JoinSet, coop, spawn_local};
 use tokio::time::{sleep, timeout};
 
-use super::monitor;
+use super::clock::GameClock;
 use super::reload::Reloader;
-use super::world_task::{self, Controls, WorldTask};
+use super::world_task::{Controls, WorldTask};
+use super::{monitor, operator};
 use crate::config::Config;
 use crate::game::Game;
-use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
+use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldNames, WorldQueue};
 use crate::store::{self, Database, Store};
 use crate::world_files;
 
 /// How long clients have to read that the server is stopping.
 const FAREWELL: Duration = Duration::from_millis(500);
 
+/// What the config and the command line have settled between them.
 pub struct ServerSettings {
+    /// With the flags laid over it.
     pub config: Config,
     /// `None` is the built-in world.
     pub world: Option<PathBuf>,
+    /// The data folder.
     pub data: PathBuf,
+    /// Whether to reload whenever one of the world's files is saved.
     pub watch: bool,
     /// The operator did not ask for the browser client, so its port being taken should not stop the rest.
     pub web_is_optional: bool,
@@ -66,6 +71,7 @@ async fn run(
         .map(Rc::new);
 
     let database = Database::open(&data)?;
+    let clock = GameClock::resume(store::clock::load(&database.connection)?);
     let saved = store::records::load(&database.connection)?;
     let (timers, limits) = (config.timers, config.limits.of_world());
     let game = Game::new(
@@ -73,7 +79,7 @@ async fn run(
         timers,
         limits,
         saved,
-        world_task::now(),
+        clock.now(),
         fastrand::u64(..),
     )
     .map_err(|why| {
@@ -91,8 +97,8 @@ async fn run(
         world_queue,
         Metrics::new(&mut registry),
     )?);
-    server.world_name.replace(definition.name.clone());
-    server.enforce(server.store.read(store::bans::list).await?);
+    server.world_names.replace(WorldNames::of(&definition));
+    server.enforce_bans(server.store.read(store::bans::list).await?);
 
     let controls = Rc::new(Controls::default());
     let reloader = Reloader::new(
@@ -108,7 +114,8 @@ async fn run(
         certificate.clone(),
     ));
     for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
-        let (mut signals, controls) = (signal(kind)?, controls.clone());
+        let mut signals = signal(kind)?;
+        let controls = controls.clone();
         spawn_local(async move {
             signals.recv().await;
             controls.stop.notify_one();
@@ -117,11 +124,13 @@ async fn run(
     if let Some(settings) = &server.config.monitor {
         spawn_local(monitor::start(settings.listen, registry, server.clone())?);
     }
+    spawn_local(operator::obey_orders(server.clone()));
+    spawn_local(operator::forget_old_addresses(server.clone()));
     let listeners = listen(&server, certificate, web_is_optional)?;
 
     // One batch writes to any number of sockets, which tokio's budget for a task would cut short.
     let playing = spawn_local(coop::unconstrained(
-        WorldTask::new(game, server.clone(), controls).run(messages),
+        WorldTask::new(game, clock, server.clone(), controls).run(messages),
     ));
     let outcome = playing.await.context("the world task failed").flatten();
     drop(listeners);

@@ -6,7 +6,7 @@ use std::mem;
 use std::pin::{Pin, pin};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures_util::future::OptionFuture;
@@ -14,10 +14,12 @@ use tokio::sync::{Notify, mpsc, oneshot};
 use tokio::task::{spawn_local, yield_now};
 use tokio::time::{sleep, timeout};
 
-use super::bans;
-use crate::game::{Game, Input, Output, Record, ServerRequest};
-use crate::net::{OutputWriter, ServerState, WorldMessage};
-use crate::store::{audit, records};
+use super::batch::Batch;
+use super::clock::GameClock;
+use super::{meter, staff};
+use crate::game::{Game, Input, ServerRequest};
+use crate::net::{OutputWriter, ServerState, WorldMessage, thread_time};
+use crate::store::orders::{Order, OrderResult, OrderedTask};
 use crate::text::clean;
 use crate::world::Millis;
 
@@ -25,53 +27,51 @@ use crate::world::Millis;
 const LARGEST_BATCH: usize = 4096;
 /// From this many inputs, a batch waits for whatever the sockets already hold.
 const BUSY_BATCH: usize = 32;
-const RETRY_DELAY: Duration = Duration::from_millis(250);
-const RETRIES_PER_COMPLAINT: u32 = 120;
+/// The clocks are saved with a commit at most this often, so a crash lengthens no wait by more.
+const CLOCK_SAVE_INTERVAL_MS: Millis = 1000;
 /// How long a stopping server tries to save. Containers are killed after ten seconds.
 const LAST_CHANCE: Duration = Duration::from_secs(5);
 
+/// How signals and admins ask for a reload or a stop.
 #[derive(Default)]
 pub struct Controls {
+    /// Wakes the reloader.
     pub reload: Arc<Notify>,
+    /// Wakes the world task.
     pub stop: Notify,
 }
 
-pub fn now() -> Millis {
-    SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .as_millis() as Millis
-}
-
-struct Batch {
-    output: Output,
-    barriers: Vec<oneshot::Sender<()>>,
-}
-
+/// The game, with the batch that is being gathered and the one that is being saved.
 pub struct WorldTask {
     game: Game,
     server: Rc<ServerState>,
     controls: Rc<Controls>,
     output_writer: OutputWriter,
-    /// The game's time never runs backwards, even if the system's does.
-    time: Millis,
+    clock: GameClock,
+    /// The time from which the next commit saves the clocks too.
+    clock_save_due: Millis,
     inputs_in_batch: usize,
-    barriers: Vec<oneshot::Sender<()>>,
+    gathering: Batch,
     /// Gives the batch back once it is committed.
     saving: Option<Pin<Box<dyn Future<Output = Batch>>>>,
 }
 
 impl WorldTask {
-    pub fn new(game: Game, server: Rc<ServerState>, controls: Rc<Controls>) -> Self {
-        let output_writer = OutputWriter::default();
+    pub fn new(
+        game: Game,
+        clock: GameClock,
+        server: Rc<ServerState>,
+        controls: Rc<Controls>,
+    ) -> Self {
         Self {
             game,
             server,
             controls,
-            output_writer,
-            time: now(),
+            output_writer: OutputWriter::default(),
+            clock,
+            clock_save_due: 0,
             inputs_in_batch: 0,
-            barriers: Vec::new(),
+            gathering: Batch::default(),
             saving: None,
         }
     }
@@ -86,10 +86,11 @@ impl WorldTask {
         self.end_batch();
         loop {
             let next = self.game.next_deadline();
-            if let Some(next) = next.filter(|_| next != deadline) {
-                alarm.set(sleep(Duration::from_millis(
-                    next.saturating_sub(self.read_clock()),
-                )));
+            if next != deadline
+                && let Some(next) = next
+            {
+                let wait_ms = next.saturating_sub(self.clock.now());
+                alarm.set(sleep(Duration::from_millis(wait_ms)));
             }
             deadline = next;
             let room = LARGEST_BATCH.saturating_sub(self.inputs_in_batch);
@@ -137,65 +138,99 @@ impl WorldTask {
     }
 
     async fn finish(&mut self) {
-        while let Some(saving) = self.saving.take() {
+        if let Some(saving) = self.saving.take() {
             self.release(saving.await);
-            self.end_batch();
         }
-    }
-
-    fn read_clock(&mut self) -> Millis {
-        self.time = self.time.max(now());
-        self.time
+        let last = self.take_batch();
+        let saved = last.save(self.server.clone(), Some(self.clock.reading()));
+        self.release(saved.await);
     }
 
     fn handle(&mut self, messages: impl IntoIterator<Item = WorldMessage>) {
-        let (started, time) = (Instant::now(), self.read_clock());
+        let started = Instant::now();
+        let now = self.clock.now();
         let mut commands = 0;
         for message in messages {
             self.inputs_in_batch += 1;
             match message {
                 WorldMessage::Input(input) => {
                     commands += u64::from(matches!(input, Input::Line { .. }));
-                    self.game.handle(time, input);
+                    self.play(now, input);
                 }
-                WorldMessage::Barrier(barrier) => self.barriers.push(barrier),
+                WorldMessage::Order(order, connections) => self.carry_out(now, *order, connections),
+                WorldMessage::Barrier(barrier) => self.gathering.barriers.push(barrier),
             }
         }
-        self.server.metrics.commands.inc_by(commands);
-        self.server
-            .metrics
+        let metrics = &self.server.metrics;
+        metrics.commands.inc_by(commands);
+        metrics
             .batch_seconds
             .observe(started.elapsed().as_secs_f64());
     }
 
-    fn end_batch(&mut self) {
-        let batch = Batch {
-            output: self.game.take_output(),
-            barriers: mem::take(&mut self.barriers),
-        };
-        self.inputs_in_batch = 0;
-        self.server.world_queue.end_batch();
-        self.server
-            .metrics
-            .players
-            .set(self.game.players_online() as i64);
-        let is_audited = batch
-            .output
-            .server_requests
-            .iter()
-            .any(|server_request| matches!(server_request, ServerRequest::Audit { .. }));
-        if batch.output.changes.is_empty() && !is_audited {
-            self.release(batch);
-        } else {
-            self.saving = Some(Box::pin(save(self.server.clone(), batch)));
+    fn play(&mut self, now: Millis, input: Input) {
+        if self.server.work_budget.is_none() {
+            return self.game.handle(now, input);
         }
+        let game = &mut self.game;
+        let meter = &mut self.gathering.meter;
+        let payer = meter::payer(&input);
+        // The game runs what is due before any input, and that is not this player's doing.
+        if payer.is_some() && game.next_deadline().is_some_and(|due| due <= now) {
+            meter.run(&self.server, None, || game.handle(now, Input::Tick));
+        }
+        meter.run(&self.server, payer, || game.handle(now, input));
     }
 
-    fn release(&mut self, Batch { output, barriers }: Batch) {
-        self.output_writer.deliver(&output, &self.server);
-        let mut about_bans = Vec::new();
-        for server_request in output.server_requests {
-            match server_request {
+    fn carry_out(&mut self, now: Millis, order: Order, connections: usize) {
+        self.game.handle(now, Input::Tick);
+        let mut result = OrderResult::Done(connections);
+        if let OrderedTask::ChangeAccount { name, change } = &order.task
+            && let Err(why) = self.game.change_account(name, change)
+        {
+            result = OrderResult::Refused(why);
+        }
+        self.gathering.orders.push((order, result));
+    }
+
+    fn take_batch(&mut self) -> Batch {
+        let mut batch = mem::take(&mut self.gathering);
+        batch.output = self.game.take_output();
+        self.inputs_in_batch = 0;
+        self.server.world_queue.end_batch();
+        let players = self.game.players_online();
+        self.server.metrics.players.set(players as i64);
+        batch
+    }
+
+    fn end_batch(&mut self) {
+        let batch = self.take_batch();
+        // With a fault, even a batch that changed nothing goes to be saved, which is what pauses play.
+        if !batch.has_anything_to_save() && !self.server.store.has_disk_fault() {
+            return self.release(batch);
+        }
+        if self.server.work_budget.is_some() {
+            let price = meter::price_of_saving(&batch.output.changes);
+            batch.meter.share_out(&self.server, price);
+        }
+        let now = self.clock.now();
+        let mut reading = None;
+        if now >= self.clock_save_due {
+            self.clock_save_due = now + CLOCK_SAVE_INTERVAL_MS;
+            reading = Some(self.clock.reading());
+        }
+        self.saving = Some(Box::pin(batch.save(self.server.clone(), reading)));
+    }
+
+    fn release(&mut self, batch: Batch) {
+        let started = self.server.work_budget.is_some().then(thread_time);
+        self.output_writer.deliver(&batch.output, &self.server);
+        if let Some(started) = started {
+            batch.meter.share_out(&self.server, thread_time() - started);
+        }
+        let mut for_the_store = Vec::new();
+        for request in batch.output.server_requests {
+            match request {
                 ServerRequest::Audit { actor, action } => {
                     tracing::info!(actor, action = &*clean(&action), "audit")
                 }
@@ -207,60 +242,25 @@ impl WorldTask {
                 }
                 ServerRequest::Ban { .. }
                 | ServerRequest::Unban { .. }
-                | ServerRequest::ListBans { .. } => about_bans.push(server_request),
+                | ServerRequest::ListBans { .. }
+                | ServerRequest::Whois { .. } => for_the_store.push(request),
             }
         }
-        let lift_barriers = || {
-            barriers
-                .into_iter()
-                .for_each(|barrier| _ = barrier.send(()))
-        };
-        if about_bans.is_empty() {
-            return lift_barriers();
+        if for_the_store.is_empty() {
+            return lift(batch.barriers);
         }
         let server = self.server.clone();
         spawn_local(async move {
-            for server_request in about_bans {
-                bans::run(&server, server_request).await;
+            for request in for_the_store {
+                staff::answer(&server, request).await;
             }
-            lift_barriers();
+            lift(batch.barriers);
         });
     }
 }
 
-/// Commits the changes and their audit entries together, and tries for as long as it takes.
-async fn save(server: Rc<ServerState>, mut batch: Batch) -> Batch {
-    let started = Instant::now();
-    let changes: Arc<[Record]> = mem::take(&mut batch.output.changes).into();
-    for retries in 0.. {
-        let (changes, server_requests) = (changes.clone(), batch.output.server_requests.clone());
-        let commit = server.store.write(move |db| {
-            records::save(db, &changes)?;
-            server_requests
-                .iter()
-                .try_for_each(|server_request| match server_request {
-                    ServerRequest::Audit { actor, action } => audit::record(db, actor, action),
-                    _ => Ok(()),
-                })
-        });
-        let Err(error) = commit.await else { break };
-        if retries % RETRIES_PER_COMPLAINT == 0 {
-            tracing::error!("cannot save, so play is paused until it can: {error}");
-        }
-        if server.metrics.saving_fails.set(1) == 0 {
-            server.alert_everyone(
-                "The server cannot save, so the game is paused. It will go on as soon as it can.",
-            );
-        }
-        sleep(RETRY_DELAY).await;
+fn lift(barriers: Vec<oneshot::Sender<()>>) {
+    for barrier in barriers {
+        let _ = barrier.send(());
     }
-    if server.metrics.saving_fails.set(0) == 1 {
-        tracing::info!("saving works again, and play has resumed");
-    }
-    server.metrics.saved_records.inc_by(changes.len() as u64);
-    server
-        .metrics
-        .commit_seconds
-        .observe(started.elapsed().as_secs_f64());
-    batch
 }

@@ -3,9 +3,16 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, Result};
 
+/// The actor for what is done from the command line. No account can have such a name.
+pub const OPERATOR: &str = "(operator)";
+
+/// One use of a power.
 pub struct AuditEntry {
+    /// When it was used.
     pub time: Timestamp,
+    /// Who used it, by the name that they had then.
     pub actor: String,
+    /// What they did, with true names.
     pub action: String,
 }
 

@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use rusqlite::Connection;
 
-use super::database::{self, FILE_NAME};
-use super::durability::sibling;
+use super::database::{self, is_for_want_of_writing, open_sound};
+use super::files::{self, DATABASE_NAME, FolderLock, LOG, LOG_INDEX, PARTIAL, sibling};
 
 /// Saves one consistent moment, whether or not a server is running.
 pub fn save(folder: &Path, to: &Path) -> anyhow::Result<()> {
@@ -16,52 +17,75 @@ pub fn save(folder: &Path, to: &Path) -> anyhow::Result<()> {
         "{} already exists; choose another name",
         to.display()
     );
-    let copy = copy_beside(&database::open_shared(folder)?, to)?;
-    put_in_place(&copy, to)
+    let copy = copy_beside(&database::path_in(folder)?, to)?;
+    Ok(files::put_in_place(&copy, to)?)
 }
 
 /// Returns where the database that it replaced has been kept, if there was one.
 pub fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
     ensure!(from.is_file(), "there is no backup at {}", from.display());
-    let backup = database::open_sound(from)?;
-    ensure!(
-        database::version(&backup)? > 0,
-        "{} is empty",
-        from.display()
-    );
-    let _lock = database::lock(folder)?;
-    let live = folder.join(FILE_NAME);
-    let copy = copy_beside(&backup, &live)?;
+    let _lock = FolderLock::take(folder)?;
+    let live = folder.join(DATABASE_NAME);
+    let copy = copy_beside(from, &live)?;
     let had_one = live.exists();
     let aside = (1..)
         .map(|n| folder.join(format!("replaced-{n}.db")))
-        .find(|path| !path.exists())
+        .find(|path| !path.exists() && !sibling(path, LOG).exists())
         .unwrap_or_default();
-    for suffix in ["-wal", "-shm", ""] {
+    // The database goes first. After a crash here the server refuses to start, where it would
+    // have opened a database that had lost its log.
+    for suffix in ["", LOG, LOG_INDEX] {
         if sibling(&live, suffix).exists() {
             fs::rename(sibling(&live, suffix), sibling(&aside, suffix))?;
         }
     }
-    put_in_place(&copy, &live)?;
+    files::put_in_place(&copy, &live)?;
     Ok(had_one.then_some(aside))
 }
 
-fn copy_beside(source: &Connection, destination: &Path) -> anyhow::Result<PathBuf> {
-    let partial = sibling(destination, ".partial");
-    let _ = fs::remove_file(&partial);
-    let file = database::create_private(&partial)?;
-    if let Err(error) = source.execute("VACUUM INTO ?", [partial.to_string_lossy()]) {
-        let _ = fs::remove_file(&partial);
-        return Err(error).with_context(|| format!("cannot write {}", destination.display()));
+fn copy_beside(source: &Path, destination: &Path) -> anyhow::Result<PathBuf> {
+    let partial = sibling(destination, PARTIAL);
+    match open_sound(source) {
+        Ok(connection) => compact_into(&connection, &partial)?,
+        Err(error) if error.downcast_ref().is_some_and(is_for_want_of_writing) => {
+            let scratch = sibling(destination, ".scratch");
+            let copied = copy_by_way_of(source, &scratch, &partial);
+            for suffix in ["", LOG, LOG_INDEX] {
+                let _ = fs::remove_file(sibling(&scratch, suffix));
+            }
+            copied.with_context(|| format!("cannot copy {}", source.display()))?;
+        }
+        Err(error) => return Err(error),
     }
-    file.sync_all()?;
     Ok(partial)
 }
 
-fn put_in_place(copy: &Path, destination: &Path) -> anyhow::Result<()> {
-    fs::rename(copy, destination)?;
-    if let Some(folder) = destination.canonicalize()?.parent() {
-        File::open(folder)?.sync_all()?;
+/// For a read-only folder: the files are copied as they are to where SQLite can open them.
+fn copy_by_way_of(source: &Path, scratch: &Path, partial: &Path) -> anyhow::Result<()> {
+    let before = last_changes(source);
+    for suffix in ["", LOG] {
+        if sibling(source, suffix).exists() {
+            let mut original = File::open(sibling(source, suffix))?;
+            let mut copy = files::create_draft(&sibling(scratch, suffix))?;
+            std::io::copy(&mut original, &mut copy)?;
+        }
+    }
+    ensure!(
+        last_changes(source) == before,
+        "a server is writing to it; run this as that server's user"
+    );
+    compact_into(&open_sound(scratch)?, partial)
+}
+
+fn last_changes(database: &Path) -> [Option<SystemTime>; 2] {
+    ["", LOG].map(|suffix| sibling(database, suffix).metadata().ok()?.modified().ok())
+}
+
+fn compact_into(source: &Connection, partial: &Path) -> anyhow::Result<()> {
+    files::create_draft(partial)?;
+    if let Err(error) = source.execute("VACUUM INTO ?", [partial.to_string_lossy()]) {
+        let _ = fs::remove_file(partial);
+        return Err(error).with_context(|| format!("cannot write {}", partial.display()));
     }
     Ok(())
 }

@@ -1,153 +1,150 @@
-//! Opening the file: the folder's lock, the checks and the schema.
+//! Opening the database, and refusing a file that would lose a game.
 
-use std::fs::{DirBuilder, File, TryLockError};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-pub(super) const FILE_NAME: &str = "earshot.db";
-/// "EARS", which the first migration writes into the file's header.
-const APPLICATION_ID: i32 = 0x4541_5253;
+use super::files::{self, DATABASE_NAME, FolderLock, LOG, PARTIAL, sibling};
+use super::schema::{self, APPLICATION_ID, LATEST_VERSION};
 
-/// Only ever add to this list, and save a fixture of each new version in `tests/server/fixtures/`.
-const MIGRATIONS: &[M] = &[M::up(
-    "PRAGMA application_id = 0x45415253;
-    CREATE TABLE records (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
-    CREATE TABLE accounts (
-        name TEXT PRIMARY KEY COLLATE NOCASE,
-        password_hash TEXT NOT NULL,
-        role TEXT NOT NULL DEFAULT 'player',
-        created INTEGER NOT NULL DEFAULT (unixepoch())
-    ) STRICT, WITHOUT ROWID;
-    CREATE TABLE bans (
-        target TEXT PRIMARY KEY COLLATE NOCASE,
-        admin TEXT NOT NULL,
-        reason TEXT NOT NULL
-    ) STRICT, WITHOUT ROWID;
-    CREATE TABLE audit (
-        id INTEGER PRIMARY KEY,
-        time INTEGER NOT NULL DEFAULT (unixepoch()),
-        actor TEXT NOT NULL,
-        action TEXT NOT NULL
-    ) STRICT;",
-)];
+const DAMAGED: &str = "it is damaged; `earshot restore` puts a backup in its place";
+const EMPTY: &str =
+    "it is empty; `earshot restore` puts a backup in its place, or remove it to begin a new game";
 
 /// The database of a data folder that no other server can have.
 pub struct Database {
+    /// Until the store has started, the file may have an older schema.
     pub connection: Connection,
+    /// Of `earshot.db` itself.
     pub(super) path: PathBuf,
-    _lock: File,
+    _lock: FolderLock,
 }
 
 impl Database {
-    /// Makes the folder and the file if need be.
+    /// Makes the folder and the file if there is no sign of an earlier game.
     pub fn open(folder: &Path) -> anyhow::Result<Self> {
-        let lock = lock(folder)?;
-        let path = folder.join(FILE_NAME);
-        if !path.exists() {
-            create_private(&path)?;
+        let lock = FolderLock::take(folder)?;
+        let path = folder.join(DATABASE_NAME);
+        if path.symlink_metadata().is_err() {
+            create(&path)?;
         }
-        let mut connection = open_sound(&path)?;
-        connection.pragma_update(None, "journal_mode", "wal")?;
-        Migrations::from_slice(MIGRATIONS)
-            .to_latest(&mut connection)
-            .context("cannot update the database's schema")?;
         Ok(Self {
-            connection,
+            connection: open_sound(&path)?,
             path,
             _lock: lock,
         })
     }
 
     /// Until this is called, closing the database leaves its file as it was found.
-    pub(super) fn accept(&self) -> rusqlite::Result<()> {
+    pub(super) fn accept(&mut self) -> anyhow::Result<()> {
+        schema::update(&mut self.connection)?;
+        self.connection.pragma_update(None, "journal_mode", "wal")?;
+        self.set_checkpoint_on_close(true)?;
+        // Flushes and checkpoints are left to the flusher, so that commits do not wait for them.
+        Ok(self
+            .connection
+            .execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 67108864;")?)
+    }
+
+    pub(super) fn set_checkpoint_on_close(&self, wanted: bool) -> rusqlite::Result<()> {
         self.connection
-            .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        // Syncs and checkpoints are left to the syncer, so that commits do not wait for them.
-        self.connection.execute_batch(
-            "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = 67108864;",
-        )
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !wanted)?;
+        Ok(())
     }
 }
 
-/// Opens the database of a folder that a server may be using, for the command line's tools.
-pub fn open_shared(folder: &Path) -> anyhow::Result<Connection> {
-    let path = folder.join(FILE_NAME);
+/// The file gets its name only once it has its tables, so no crash leaves an empty one.
+fn create(path: &Path) -> anyhow::Result<()> {
+    for remnant in [sibling(path, LOG), sibling(path, PARTIAL)] {
+        ensure!(
+            !remnant.exists(),
+            "{} is missing, but {} shows that there was a game here; \
+             `earshot restore` puts a backup in its place, or empty the folder to begin a new game",
+            path.display(),
+            remnant.display()
+        );
+    }
+    let draft = sibling(path, ".new");
+    files::create_draft(&draft)?;
+    schema::update(&mut Connection::open(&draft)?)?;
+    files::put_in_place(&draft, path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// The database of a folder, which must have one.
+pub(super) fn path_in(folder: &Path) -> anyhow::Result<PathBuf> {
+    let path = folder.join(DATABASE_NAME);
     ensure!(
         path.exists(),
         "there is no database at {}; name the server's data folder with --data",
         path.display()
     );
-    let connection = open_sound(&path)?;
-    ensure!(
-        version(&connection)? == MIGRATIONS.len(),
-        "{} has an older schema; start the server once to update it",
-        path.display()
-    );
+    Ok(path)
+}
+
+/// Opens the database of a folder that a server may be using. Its schema may be an older one.
+pub fn open_shared(folder: &Path) -> anyhow::Result<Connection> {
+    open_sound(&path_in(folder)?)
+}
+
+/// As [`open_shared`], but with the schema brought up to date.
+pub fn open_updated(folder: &Path) -> anyhow::Result<Connection> {
+    let mut connection = open_shared(folder)?;
+    if schema::version(&connection)? < LATEST_VERSION {
+        let _lock = FolderLock::try_take(folder)?
+            .context("an older Earshot is serving this data folder; restart it first")?;
+        schema::update(&mut connection)?;
+    }
     Ok(connection)
 }
 
-pub(super) fn lock(folder: &Path) -> anyhow::Result<File> {
-    let file = DirBuilder::new()
-        .recursive(true)
-        .mode(0o700)
-        .create(folder)
-        .and_then(|()| File::create(folder.join("lock")))
-        .with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!(
-            "the data folder {} is in use by another server",
-            folder.display()
-        ),
-        Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data folder"),
+/// Refuses a file that is empty, damaged, not Earshot's, or from a later version.
+pub(super) fn open_sound(path: &Path) -> anyhow::Result<Connection> {
+    open_and_check(path)
+        .with_context(|| format!("cannot use {}, which is left untouched", path.display()))
+}
+
+fn open_and_check(path: &Path) -> anyhow::Result<Connection> {
+    // SQLite would take this for a new database, and delete the log beside it.
+    ensure!(path.metadata()?.len() > 0, EMPTY);
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    let verdict: String = connection
+        .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
+        .map_err(explain)?;
+    ensure!(verdict == "ok", "{DAMAGED}: {verdict}");
+    let has_tables = connection
+        .prepare("SELECT 1 FROM sqlite_schema")?
+        .exists([])?;
+    ensure!(has_tables, EMPTY);
+    let id: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    ensure!(id == APPLICATION_ID, "it is not an Earshot database");
+    let found = schema::version(&connection)?;
+    ensure!(
+        found <= LATEST_VERSION,
+        "a newer Earshot wrote it (schema {found}, and this one knows only {LATEST_VERSION})"
+    );
+    connection.pragma_update(None, "wal_autocheckpoint", 0)?;
+    Ok(connection)
+}
+
+fn explain(error: rusqlite::Error) -> anyhow::Error {
+    if is_for_want_of_writing(&error) {
+        return anyhow!(error).context("it cannot be opened without writing to its folder");
+    }
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            anyhow!(error).context(DAMAGED)
+        }
+        _ => error.into(),
     }
 }
 
-/// A database holds password hashes and private descriptions, so only its owner may read it.
-pub(super) fn create_private(path: &Path) -> anyhow::Result<File> {
-    let file = File::options()
-        .write(true)
-        .create_new(true)
-        .mode(0o600)
-        .open(path);
-    file.with_context(|| format!("cannot create {}", path.display()))
-}
-
-/// Refuses a file that is damaged, not Earshot's, or from a later version.
-pub(super) fn open_sound(path: &Path) -> anyhow::Result<Connection> {
-    let open = || {
-        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        let damaged = "it is damaged; `earshot restore` puts a backup in its place";
-        let verdict: String = connection
-            .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
-            .context(damaged)?;
-        ensure!(verdict == "ok", "{damaged}: {verdict}");
-        let id: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
-        let is_blank = !connection
-            .prepare("SELECT 1 FROM sqlite_schema")?
-            .exists([])?;
-        ensure!(
-            id == APPLICATION_ID || is_blank,
-            "it is not an Earshot database"
-        );
-        let (found, known) = (version(&connection)?, MIGRATIONS.len());
-        ensure!(
-            found <= known,
-            "a newer Earshot wrote it (schema {found}, and this one knows only {known})"
-        );
-        Ok(connection)
-    };
-    open().with_context(|| format!("cannot use {}, which is left untouched", path.display()))
-}
-
-pub(super) fn version(connection: &Connection) -> rusqlite::Result<usize> {
-    connection
-        .pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))
-        .map(|version| version as usize)
+/// Even to read a database that has a log, SQLite must be able to make files beside it.
+pub(super) fn is_for_want_of_writing(error: &rusqlite::Error) -> bool {
+    matches!(
+        error.sqlite_error_code(),
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)
+    )
 }

@@ -1,16 +1,24 @@
 //! All that is kept, in one SQLite file, written by one thread.
 
 pub mod accounts;
-pub mod audit;
-pub mod backup;
-pub mod bans;
+pub(crate) mod addresses;
+pub(crate) mod audit;
+pub(crate) mod backup;
+pub(crate) mod bans;
+pub(crate) mod clock;
 mod database;
-mod durability;
+mod files;
+mod flusher;
+mod log;
+pub(crate) mod orders;
 pub mod passwords;
-pub mod records;
+pub(crate) mod records;
+mod schema;
 mod workers;
 mod writer;
 
-pub use database::{Database, open_shared};
-pub use workers::{Priority, Workers};
-pub(crate) use writer::Store;
+pub use database::open_shared;
+pub(crate) use database::{Database, open_updated};
+pub(crate) use files::FolderLock;
+pub(crate) use workers::{Priority, Workers};
+pub(crate) use writer::{Store, in_transaction};

@@ -8,7 +8,7 @@ use crate::config::PasswordCost;
 const SHORTEST: usize = 8;
 
 /// Says why a new password will not do.
-pub fn check(password: &str) -> Result<(), String> {
+pub(crate) fn check(password: &str) -> Result<(), String> {
     if password.chars().count() < SHORTEST {
         return Err(format!("A password needs at least {SHORTEST} characters."));
     }
@@ -22,7 +22,7 @@ pub fn hash(password: &str, cost: PasswordCost) -> anyhow::Result<String> {
 }
 
 /// A hash names the cost it was made at, so old passwords outlive a change of config.
-pub fn verify(password: &str, hash: &str) -> bool {
+pub(crate) fn verify(password: &str, hash: &str) -> bool {
     Argon2::default()
         .verify_password(password.as_bytes(), hash)
         .is_ok()

@@ -11,8 +11,10 @@ const STACK_BYTES: usize = 8 << 20;
 /// About a tenth of a core that is fought over. Any less, and a login on a busy machine takes seconds.
 const NICENESS: i32 = 10;
 
+/// A piece of work, given its thread's state.
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
+/// How a thread competes for a core.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Priority {
     Normal,
@@ -20,7 +22,7 @@ pub enum Priority {
     Background,
 }
 
-/// The queue needs no bound of its own, since whoever adds a job waits for it.
+/// Threads that share a queue of jobs. It needs no bound, since whoever adds a job waits for it.
 pub struct Workers<S> {
     jobs: Option<mpsc::Sender<Job<S>>>,
     threads: Vec<JoinHandle<()>>,
@@ -45,7 +47,7 @@ impl<S: Send + 'static> Workers<S> {
                     if priority == Priority::Background && cfg!(target_os = "linux") {
                         let _ = rustix::process::setpriority_process(None, NICENESS);
                     }
-                    while let Some(job) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
+                    while let Some(job) = next_job(&queue) {
                         let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
                     }
                 })
@@ -71,6 +73,11 @@ impl<S: Send + 'static> Workers<S> {
         }
         answer.await.context("a background job panicked")
     }
+}
+
+/// The lock is let go before the job runs.
+fn next_job<S>(queue: &Mutex<mpsc::Receiver<Job<S>>>) -> Option<Job<S>> {
+    queue.lock().ok()?.recv().ok()
 }
 
 impl<S> Drop for Workers<S> {

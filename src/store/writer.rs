@@ -1,27 +1,34 @@
 //! The one thread through which a running server uses the database.
 
+use std::sync::Arc;
+use std::time::Instant;
+
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::durability::{self, Syncer};
+use super::flusher::{FlushProgress, Flusher};
 use super::{Database, Priority, Workers};
 
 /// The running server's way to the database. Jobs run in the order they were given.
 pub struct Store {
-    writer: Workers<Writer>,
+    writer: Workers<StoreWriter>,
+    progress: Arc<FlushProgress>,
 }
 
-/// The fields drop in this order, so that the writer closes last and folds the log into the file.
-struct Writer {
-    syncer: Syncer,
+/// What the store's thread owns.
+struct StoreWriter {
+    flusher: Flusher,
     database: Database,
 }
 
 impl Store {
-    pub fn start(database: Database) -> anyhow::Result<Self> {
+    pub fn start(mut database: Database) -> anyhow::Result<Self> {
         database.accept()?;
-        let syncer = Syncer::start(&database.path)?;
+        let flusher = Flusher::start(&database.path)?;
+        let progress = flusher.progress.clone();
+        let writer = StoreWriter { flusher, database };
         Ok(Self {
-            writer: Workers::start("store", Priority::Normal, [Writer { syncer, database }])?,
+            writer: Workers::start("store", Priority::Normal, [writer])?,
+            progress,
         })
     }
 
@@ -29,10 +36,8 @@ impl Store {
         &self,
         job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        Ok(self
-            .writer
-            .run(|writer| job(&writer.database.connection))
-            .await??)
+        let read = self.writer.run(|writer| job(&writer.database.connection));
+        Ok(read.await??)
     }
 
     /// Runs the job as one transaction. Once this returns, killing the process cannot undo it.
@@ -40,38 +45,61 @@ impl Store {
         &self,
         job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        Ok(self.writer.run(|writer| writer.commit(job)).await??)
+        self.writer.run(|writer| writer.commit(job)).await?
+    }
+
+    /// While this holds, every write fails.
+    pub fn has_disk_fault(&self) -> bool {
+        self.progress.has_fault()
     }
 }
 
-impl Writer {
+impl StoreWriter {
     fn commit<T>(
         &mut self,
         job: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> rusqlite::Result<T> {
+    ) -> anyhow::Result<T> {
+        let progress = &self.flusher.progress;
+        progress.wait_for_disk()?;
+        let began = Instant::now();
         let connection = &mut self.database.connection;
-        let outcome = connection
-            .transaction_with_behavior(TransactionBehavior::Immediate)
-            .and_then(|transaction| {
-                let value = job(&transaction)?;
-                transaction.commit().map(|()| value)
-            });
+        let outcome = in_transaction(connection, job);
+        progress.note_commit(began);
         // On a full disk, a checkpoint lets the log be written again from its start.
-        if self.syncer.checkpoint_is_due() || outcome.is_err() {
-            let _ = durability::checkpoint(connection);
+        if progress.take_due_checkpoint() || outcome.is_err() {
+            progress.checkpoint(connection);
         }
-        self.syncer.mark_dirty();
-        outcome
+        Ok(outcome?)
+    }
+}
+
+/// Commits all that a job does, or none of it.
+pub fn in_transaction<T, E: From<rusqlite::Error>>(
+    connection: &mut Connection,
+    job: impl FnOnce(&Connection) -> Result<T, E>,
+) -> Result<T, E> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let value = job(&transaction)?;
+    transaction.commit()?;
+    Ok(value)
+}
+
+impl Drop for StoreWriter {
+    fn drop(&mut self) {
+        self.flusher.stop();
+        // Closing folds the log into the file and deletes it, which only a sound disk can be trusted with.
+        let is_sound = !self.flusher.progress.has_fault();
+        let _ = self.database.set_checkpoint_on_close(is_sound);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
     use super::*;
     use crate::game::Record;
-    use crate::store::records;
+    use crate::store::{flusher, log, records};
 
     #[tokio::test]
     async fn the_log_starts_afresh_although_commits_never_stop() {
@@ -80,7 +108,7 @@ mod tests {
         let give_up = Instant::now() + Duration::from_secs(60);
         let mut longest = 0;
         for n in 0.. {
-            let bytes = if longest < durability::CHECKPOINT_PAGES {
+            let bytes = if longest < flusher::CHECKPOINT_PAGES {
                 1 << 20
             } else {
                 1
@@ -93,7 +121,7 @@ mod tests {
                 .write(move |db| records::save(db, &[record]))
                 .await
                 .unwrap();
-            let pages = store.read(durability::log_pages).await.unwrap();
+            let pages = store.read(log::pages).await.unwrap();
             if pages < longest {
                 break;
             }

@@ -35,6 +35,12 @@ pub const VERBS: &[Verb] = &[
         run: ban,
     },
     Verb {
+        names: &["whois"],
+        usage: "whois NAME",
+        help: "Shows the addresses that a player has lately logged in from, and the other accounts that have used each.",
+        run: whois,
+    },
+    Verb {
         names: &["mute"],
         usage: "mute NAME [MINUTES] [REASON]",
         help: "Keeps a player from speaking, emoting, paging and describing themself, for an hour unless you say how long.",
@@ -118,6 +124,20 @@ fn ban(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome 
             admin,
             target,
         },
+    });
+    Ok(())
+}
+
+fn whois(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
+    let session = stage.post.inbox(me).and_then(|inbox| inbox.session());
+    let (name, _) = first_word(rest);
+    if name.is_empty() {
+        return Err("Name an account: 'whois NAME'.".into());
+    }
+    stage.server_requests.push(ServerRequest::Whois {
+        session: session.ok_or("You are not connected.")?,
+        admin: true_name(&stage.world, me).to_owned(),
+        name: name.to_owned(),
     });
     Ok(())
 }

@@ -147,7 +147,7 @@ impl Stage {
             .set_timer(me, Timer::LogOut, self.world.timers.lost_link_ms);
     }
 
-    pub(super) fn log_out(&mut self, me: Id) {
+    pub fn log_out(&mut self, me: Id) {
         self.post.close(me);
         self.drop_link(me);
         self.world.cancel_timer(me, &Timer::LogOut);

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::english::Pronouns;
 
 /// One connection. The server never gives the same number twice.
@@ -9,7 +11,7 @@ use crate::english::Pronouns;
 pub struct SessionId(pub u64);
 
 /// Each role may do all that those before it may.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     #[default]
     Player,
@@ -17,20 +19,46 @@ pub enum Role {
     Admin,
 }
 
+/// Someone who has proved who they are, on their way into the world.
 pub struct Entrance {
+    /// The connection that they came by.
     pub session: SessionId,
     /// As the account spells it: 2 to 24 letters, digits, hyphens and underscores, the first a letter.
     pub name: String,
+    /// Which commands they have.
     pub role: Role,
     /// Used only for a new character.
     pub looks: Looks,
 }
 
+/// What a new player said of their character while logging in.
 #[derive(Debug, Clone, Default)]
 pub struct Looks {
+    /// "They", unless they chose.
     pub pronouns: Pronouns,
+    /// A colour.
     pub hair: Option<String>,
+    /// A colour.
     pub eyes: Option<String>,
+}
+
+/// What the operator has done to an account from the command line.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum AccountChange {
+    Role(Role),
+    PasswordReset,
+    /// With a reason, which may be empty.
+    Kicked(String),
+    /// With the new name.
+    Renamed(String),
+    Deleted,
+}
+
+impl AccountChange {
+    /// Whether it reaches the saved game, as well as the session.
+    pub fn rewrites_records(&self) -> bool {
+        matches!(self, Self::Renamed(_) | Self::Deleted)
+    }
 }
 
 /// How a player wants text shown. `None` leaves it to what the client says of itself.
@@ -38,10 +66,13 @@ pub struct Looks {
 pub struct Display {
     /// Zero turns wrapping off.
     pub width: Option<u16>,
+    /// Whether styles are shown as colours.
     pub colour: Option<bool>,
+    /// Whether text is left plain and unwrapped, to be read aloud.
     pub screen_reader: Option<bool>,
 }
 
+/// One thing that is sent to a session.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Message {
     /// Styled text: one or more lines with `\n` between them, not yet wrapped.
@@ -76,6 +107,12 @@ pub enum ServerRequest {
     },
     ListBans {
         session: SessionId,
+    },
+    /// Where an account has logged in from, and who else has.
+    Whois {
+        session: SessionId,
+        admin: String,
+        name: String,
     },
     Reload,
     Shutdown,

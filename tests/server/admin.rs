@@ -76,15 +76,8 @@ fn a_ban_disconnects_outlives_a_crash_and_can_be_lifted() {
 
 #[test]
 fn behind_a_proxy_bans_and_limits_see_the_true_address() {
-    let server = Server::with(
-        "connections_per_address: 2",
-        r#"proxy_from: ["127.0.0.0/8"]"#,
-    );
-    let from = |address: &str| {
-        let mut client = server.client();
-        client.send(format!("PROXY TCP4 {address} 10.0.0.1 5000 4000\r\n"));
-        client
-    };
+    let server = Server::behind_proxy("connections_per_address: 2");
+    let from = |address| server.client_at(address);
     let _first = from("192.0.2.1").enter(&format!("create Ann {PASSWORD}"));
     server
         .run(&["account", "role", "Ann", "admin"], "")

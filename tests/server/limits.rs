@@ -60,6 +60,80 @@ fn logins_wrong_passwords_and_new_characters_are_each_limited() {
 }
 
 #[test]
+fn a_guesser_is_throttled_and_locks_out_neither_neighbours_nor_the_owner() {
+    let server = Server::behind_proxy("logins_per_minute: 20");
+    let right = |name| format!("connect {name} {PASSWORD}");
+    for name in ["Ann", "Bob"] {
+        (server.client_at("192.0.2.1")).enter(&format!("create {name} {PASSWORD}"));
+    }
+    let mut guesser = server.client_at("198.51.100.7");
+    for _ in 0..20 {
+        assert_has(&guesser.run("connect ann a-wrong-guess"), "is wrong");
+    }
+    assert_has(&guesser.run(&right("ANN")), "Too many wrong passwords");
+    server.client_at("198.51.100.7").enter(&right("Bob"));
+    server.client_at("203.0.113.9").enter(&right("Ann"));
+}
+
+#[test]
+fn a_sprayer_is_throttled_and_the_regulars_at_that_address_still_get_in() {
+    let server = Server::behind_proxy("failed_logins_per_hour: 2");
+    let campus = "198.51.100.7";
+    for n in 0..7 {
+        (server.client_at("192.0.2.1")).enter(&format!("create Pat{n} {PASSWORD}"));
+    }
+    for regular in ["Ann", "Bob"] {
+        (server.client_at(campus)).enter(&format!("create {regular} {PASSWORD}"));
+    }
+    let mut sprayer = server.client_at(campus);
+    let mut guess = |name: &str| sprayer.run(&format!("connect {name} a-wrong-guess"));
+    for n in 0..6 {
+        assert_has(&guess(&format!("Pat{n}")), "is wrong");
+    }
+    assert_has(&guess("Pat6"), "Too many wrong passwords");
+    assert_has(&guess("Bob"), "is wrong");
+    assert_has(&guess("Bob"), "Too many wrong passwords");
+    for _ in 0..2 {
+        (server.client_at(campus)).enter(&format!("connect Ann {PASSWORD}"));
+    }
+}
+
+#[test]
+fn idle_sockets_give_way_to_a_neighbour_who_logs_in() {
+    let server = Server::with("connections_per_address: 3", "");
+    let greeted = || {
+        let mut client = server.client();
+        client.until("Name: ");
+        client
+    };
+    let mut ann = server.create("Ann");
+    let mut slow_typist = greeted();
+    slow_typist.answer("Bob", "(yes or no): ");
+    let mut idle = greeted();
+    for _ in 0..5 {
+        let displaced = std::mem::replace(&mut idle, greeted());
+        assert_has(&displaced.rest(), "too many connections");
+    }
+    let _cy = server.create("Cy");
+    let _bob = slow_typist.enter(&format!("create Bob {PASSWORD}"));
+    assert_has(&ann.run("look"), "Low beams");
+    assert_has(&server.client().rest(), "Close one and try again");
+}
+
+#[test]
+fn work_past_the_budget_waits_and_holds_up_no_other_address() {
+    // Five milliseconds in hand. Counted only as lines, the whole flood would be let in at once.
+    let server = Server::behind_proxy("commands_per_second: 1000, work_us_per_command: 1");
+    let enter =
+        |address, name| (server.client_at(address)).enter(&format!("create {name} {PASSWORD}"));
+    let mut flooder = enter("192.0.2.1", "Bob");
+    flooder.send(format!("{}say ended\r\n", "inventory\r\n".repeat(900)));
+    let mut ann = enter("192.0.2.2", "Ann");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert_lacks(&ann.run("look"), "nded");
+}
+
+#[test]
 fn a_login_that_takes_too_long_is_ended() {
     assert_has(
         &Server::with("login_ms: 50", "").client().rest(),

@@ -30,6 +30,38 @@ fn a_name_is_one_persons_in_any_letter_case() {
 }
 
 #[test]
+fn no_new_character_passes_for_staff_or_a_creature_but_an_old_one_still_logs_in() {
+    let server = Server::new();
+    server.create("Goose");
+    let creatures = r#"creatures: [(id: "goose", name: "grey goose"),
+        (id: "tom", name: "Tom Garrity", aliases: ["landlord"])], things: ["#;
+    server.write("world/inn.ron", WORLD.replace("things: [", creatures));
+    server.signal(Signal::HUP);
+    server.logged("the world is reloaded");
+    let mut newcomer = server.client();
+    for name in [
+        "Staff",
+        "gm_2",
+        "Xe",
+        "GreyGoose",
+        "tom",
+        "Garrity",
+        "Landlord",
+    ] {
+        let create = format!("create {name} {PASSWORD}");
+        assert_has(&newcomer.run(&create), "cannot be a name");
+        assert_has(&newcomer.run(name), "cannot be a name");
+    }
+    newcomer.enter(&format!("create Grey {PASSWORD}"));
+    server.connect("Goose");
+
+    let db = rusqlite::Connection::open(server.path("data/earshot.db")).unwrap();
+    let older = "INSERT INTO accounts (name, password_hash) SELECT 'Staff', password_hash FROM accounts LIMIT 1";
+    db.execute(older, []).unwrap();
+    server.connect("Staff");
+}
+
+#[test]
 fn of_many_who_want_one_name_at_once_only_one_gets_it() {
     let server = Server::new();
     let mut rivals: Vec<_> = (0..8).map(|_| server.client()).collect();

@@ -2,7 +2,10 @@
 
 mod support;
 
+mod accounts;
 mod admin;
+#[cfg(target_os = "linux")]
+mod faults;
 mod limits;
 mod login;
 mod operating;

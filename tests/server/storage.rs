@@ -1,13 +1,21 @@
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 use std::time::Duration;
 
 use rustix::process::Signal;
 
 use crate::support::*;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_earshot");
+const NOBODY: u32 = 65534;
 const DATABASE: &str = "data/earshot.db";
 /// A dump of a database as each version of the schema had it. None is ever edited.
-const SCHEMAS: &[&str] = &[include_str!("fixtures/schema-1.sql")];
+const SCHEMAS: &[&str] = &[
+    include_str!("fixtures/schema-1.sql"),
+    include_str!("fixtures/schema-2.sql"),
+];
 const PLAYERS: [(&str, &str); 4] = [
     ("Ann", "spoon"),
     ("Bob", "thimble"),
@@ -98,8 +106,11 @@ fn a_database_of_every_earlier_schema_still_opens() {
             .unwrap()
             .execute_batch(fixture)
             .unwrap();
+        server.operate(&["backup", "before.db"]);
+        assert_has(&server.operate(&["account", "list"]), "Ann");
         server.start();
         let mut ann = server.connect("Ann");
+        assert_has(&ann.run("whois ann"), "127.0.0.1");
         assert_has(&ann.run("inventory"), "spoon");
         assert_has(&ann.run("where me"), "round table");
         ann.answer("bans", "192.0.2.0/24");
@@ -111,7 +122,7 @@ fn a_database_of_every_earlier_schema_still_opens() {
 }
 
 #[test]
-fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
+fn an_empty_newer_foreign_or_damaged_file_is_refused_untouched() {
     let mut server = Server::new();
     server.create("Ann").run("get spoon");
     server.stop(Signal::TERM);
@@ -136,6 +147,7 @@ fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
             edited("UPDATE records SET value = '{{'"),
             "cannot read the saved game",
         ),
+        (Vec::new(), "it is empty"),
         (scribbled, "damaged"),
         (sound[..sound.len() / 2].to_vec(), "damaged"),
         (
@@ -146,6 +158,72 @@ fn a_newer_foreign_or_damaged_file_is_refused_untouched() {
         server.write(DATABASE, &bytes);
         assert_has(&server.run(&[], "").unwrap_err(), why);
         assert!(fs::read(server.path(DATABASE)).unwrap() == bytes, "{why}");
+    }
+}
+
+#[test]
+fn a_log_without_its_database_is_kept_and_starts_no_new_game() {
+    let mut server = Server::new();
+    server.create("Ann");
+    server.stop(Signal::KILL);
+    let log = fs::read(server.path("data/earshot.db-wal")).unwrap();
+    server.write(DATABASE, "");
+    assert_has(&server.run(&[], "").unwrap_err(), "it is empty");
+    server.remove(DATABASE);
+    assert_has(&server.run(&[], "").unwrap_err(), "there was a game here");
+    assert!(fs::read(server.path("data/earshot.db-wal")).unwrap() == log);
+}
+
+#[test]
+fn the_command_line_brings_a_stopped_servers_older_file_up_to_date() {
+    let server = Server::prepare("", "");
+    fs::create_dir(server.path("data")).unwrap();
+    let db = rusqlite::Connection::open(server.path(DATABASE)).unwrap();
+    db.execute_batch(SCHEMAS[0]).unwrap();
+    server.operate(&["account", "role", "Ann", "builder"]);
+    assert_has(&server.operate(&["account", "list"]), "builder");
+}
+
+#[test]
+fn a_read_only_folder_can_be_backed_up() {
+    for (stop, has_index) in [
+        (Signal::TERM, false),
+        (Signal::KILL, true),
+        (Signal::KILL, false),
+    ] {
+        let mut server = Server::new();
+        server.create("Ann").run("get spoon");
+        server.stop(stop);
+        if !has_index {
+            let _ = fs::remove_file(server.path("data/earshot.db-shm"));
+        }
+        let set_mode =
+            |path, mode| fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+        for file in fs::read_dir(server.path("data")).unwrap() {
+            set_mode(file.unwrap().path(), 0o444);
+        }
+        set_mode(server.path("data"), 0o555);
+        set_mode(server.path(""), 0o777);
+        // Root may write anywhere, and another user may not be able to reach Cargo's folder.
+        let mut backup = Command::new("sh");
+        backup
+            .current_dir(server.path(""))
+            .stdin(fs::File::open(BINARY).unwrap());
+        backup.args([
+            "-c",
+            "cat >earshot && chmod +x earshot && ./earshot backup copy.db",
+        ]);
+        if rustix::process::geteuid().is_root() {
+            backup.uid(NOBODY).gid(NOBODY);
+        }
+        let outcome = backup.output().unwrap();
+        set_mode(server.path("data"), 0o700);
+        assert_eq!(String::from_utf8_lossy(&outcome.stderr), "");
+
+        fs::remove_dir_all(server.path("data")).unwrap();
+        server.operate(&["restore", "copy.db"]);
+        server.start();
+        assert_has(&server.connect("Ann").run("inventory"), "spoon");
     }
 }
 
@@ -219,12 +297,7 @@ fn while_nothing_can_be_written_nobody_is_told_of_a_change() {
         "nothing has changed",
     );
     assert_lacks(&ann.until("as soon as it can.\r\n"), "spoon");
-    ann.stream.set_nonblocking(true).unwrap();
-    assert_eq!(
-        ann.stream.peek(&mut [0]).unwrap_err().kind(),
-        std::io::ErrorKind::WouldBlock
-    );
-    ann.stream.set_nonblocking(false).unwrap();
+    assert!(ann.is_silent_for(Duration::from_millis(100)));
 
     limit_files(None);
     ann.until("spoon");

@@ -179,6 +179,7 @@ pub const CASES: &[Case] = &[
     does("ban bob"),
     does("unban bob"),
     does("bans"),
+    does("whois bob"),
     does("mute bob").then("unmute bob"),
     does("unmute bob").given("mute bob"),
     does("announce The ferry is late."),

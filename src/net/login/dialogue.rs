@@ -1,17 +1,18 @@
 //! The conversation before play: whole commands for those who know them, questions for those who do not.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Instant;
 
 use serde_json::json;
 
-use super::attempt::LoginAttempt;
-use super::names;
+use super::attempt::{LoginAttempt, ProvedAccount};
 use crate::english::parse_colour;
-use crate::game::{Entrance, Looks};
+use crate::game::Looks;
 use crate::grammar::first_word;
+use crate::net::gate::LoginProgress;
+use crate::net::names;
 use crate::net::reader::{ClientReader, Incoming};
 use crate::net::telnet::gmcp::Credentials;
-use crate::store::accounts::Account;
 use crate::store::passwords;
 use crate::text::{Style, clean};
 
@@ -22,6 +23,7 @@ const HELP: &str = "Type a name, and you will be led through the rest. Or type:
   'create NAME PASSWORD' to make a new one
   'quit' to leave";
 
+/// The answers given so far.
 #[derive(Default)]
 struct Draft {
     name: String,
@@ -65,12 +67,13 @@ impl LoginQuestion {
 }
 
 /// The next question or the account that was proved; else a sentence to say before asking again.
-type LoginStep = Result<ControlFlow<Account, LoginQuestion>, String>;
+type LoginStep = Result<ControlFlow<ProvedAccount, LoginQuestion>, String>;
 
 /// `None` if the player leaves instead.
-pub async fn log_in(reader: &mut ClientReader) -> Option<Entrance> {
-    let (server, connection) = (reader.server.clone(), reader.connection.clone());
-    let title = Style::Title.paint(&server.world_name.borrow());
+pub async fn log_in(reader: &mut ClientReader) -> Option<(ProvedAccount, Looks)> {
+    let server = reader.server.clone();
+    let connection = reader.connection.clone();
+    let title = Style::Title.paint(&server.world_names.borrow().title);
     connection.say(&format!("Welcome to {title}.\n{HELP}"));
     let attempt = LoginAttempt {
         server: &server,
@@ -82,12 +85,13 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<Entrance> {
         draft: Draft::default(),
         offered_login: false,
     };
-    let account = loop {
+    loop {
         reader.prompt(dialogue.question.prompt(), dialogue.question.is_hidden());
         let step = loop {
             let incoming = reader.next().await?;
             if !matches!(incoming, Incoming::Preferences) {
                 reader.end_prompt();
+                server.note_progress(&connection, LoginProgress::Typing(Instant::now()));
             }
             match incoming {
                 Incoming::Preferences => dialogue.offer_login(),
@@ -103,20 +107,14 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<Entrance> {
             }
         };
         match step {
-            Ok(Break(account)) => break account,
+            Ok(Break(account)) => return Some((account, dialogue.draft.looks)),
             Ok(Continue(question)) => dialogue.question = question,
             Err(sentence) => connection.say(&sentence),
         }
-    };
-    connection.set_account(&account.name);
-    Some(Entrance {
-        session: connection.session,
-        name: account.name,
-        role: account.role,
-        looks: dialogue.draft.looks,
-    })
+    }
 }
 
+/// Where one connection has got to.
 struct Dialogue<'a> {
     attempt: LoginAttempt<'a>,
     question: LoginQuestion,
@@ -158,7 +156,8 @@ impl Dialogue<'_> {
     }
 
     fn start_again(&mut self) {
-        (self.question, self.draft) = (LoginQuestion::Name, Draft::default());
+        self.question = LoginQuestion::Name;
+        self.draft = Draft::default();
     }
 
     /// A whole command is never taken for the answer to a question.
@@ -247,14 +246,11 @@ impl Dialogue<'_> {
             self.draft.name = account.name;
             return Ok(Continue(LoginQuestion::Password));
         }
-        self.draft.name = names::check(line)?;
+        self.draft.name = self.attempt.free_name(line).await?;
         self.attempt
             .connection
             .say(&format!("Nobody here is called {} yet.", quoted(line)));
-        self.attempt
-            .free_name(line)
-            .await
-            .map(|_| Continue(LoginQuestion::WhetherNew))
+        Ok(Continue(LoginQuestion::WhetherNew))
     }
 }
 

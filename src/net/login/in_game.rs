@@ -48,18 +48,14 @@ pub async fn handle_in_game(reader: &mut ClientReader, line: String) -> Option<S
             );
         }
     };
-    Some(
-        match (LoginAttempt {
-            server: &reader.server,
-            connection: &reader.connection,
-        })
-        .change_password(&old, &new)
-        .await
-        {
-            Ok(()) => "Your password is changed.".into(),
-            Err(why) => format!("{why} {UNCHANGED}"),
-        },
-    )
+    let attempt = LoginAttempt {
+        server: &reader.server,
+        connection: &reader.connection,
+    };
+    Some(match attempt.change_password(&old, &new).await {
+        Ok(()) => "Your password is changed.".into(),
+        Err(why) => format!("{why} {UNCHANGED}"),
+    })
 }
 
 async fn ask_hidden(reader: &mut ClientReader, prompt: &str) -> Option<String> {

@@ -3,7 +3,6 @@
 mod attempt;
 mod dialogue;
 mod in_game;
-mod names;
 
 pub use dialogue::log_in;
 pub use in_game::{ALREADY_IN, handle_in_game, may_hold_password};

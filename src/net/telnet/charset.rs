@@ -3,6 +3,7 @@
 use bytes::{BufMut, BytesMut};
 use nectar::constants::IAC;
 
+/// An encoding of text, with the better ones first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Charset {
     #[default]

@@ -21,6 +21,7 @@ const ERASE_CHARACTER: u8 = 247;
 const BACKSPACE: u8 = 8;
 const DELETE: u8 = 127;
 
+/// One whole thing that a client has sent.
 #[derive(Debug, PartialEq)]
 pub enum Frame {
     /// It has no control characters.
@@ -32,6 +33,7 @@ pub enum Frame {
     Telnet(TelnetEvent),
 }
 
+/// What the next byte is part of.
 #[derive(Clone, Copy)]
 enum FramerState {
     Text,
@@ -73,7 +75,9 @@ impl Capped {
     }
 }
 
+/// What has come so far of a line or a command.
 pub struct Framer {
+    /// How lines are decoded.
     pub charset: Charset,
     state: FramerState,
     after_carriage_return: bool,

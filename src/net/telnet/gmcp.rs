@@ -19,9 +19,12 @@ pub fn encode(package: &str, json: &str, out: &mut BytesMut) {
     );
 }
 
+/// The body of `Char.Login.Credentials`.
 #[derive(Deserialize)]
 pub struct Credentials {
+    /// The account's name.
     pub account: String,
+    /// In the clear.
     pub password: String,
 }
 

@@ -11,6 +11,7 @@ use tokio::sync::OwnedSemaphorePermit;
 /// The lowest level that still fits its codes to the text.
 const LEVEL: u32 = 2;
 
+/// One connection's zlib stream.
 pub struct Compressor {
     encoder: ZlibEncoder<Vec<u8>>,
     /// Each compressor holds a few hundred kilobytes, so there are only so many.

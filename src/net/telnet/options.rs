@@ -59,6 +59,7 @@ const KNOWN: [(Side, u8); 8] = [
     (Side::Client, CHARSET),
 ];
 
+/// How far one option has been agreed.
 #[derive(Clone, Copy, PartialEq)]
 enum OptionState {
     Unavailable,
@@ -70,9 +71,13 @@ enum OptionState {
 /// What the client has said of itself.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Terminal {
+    /// In columns, if it has said.
     pub width: Option<u16>,
+    /// Whether it shows ANSI colours.
     pub colour: bool,
+    /// Whether its text is read aloud.
     pub screen_reader: bool,
+    /// UTF-8, unless another was agreed.
     pub charset: Charset,
 }
 
@@ -85,7 +90,9 @@ pub enum OptionRequest {
     StopCompressing,
 }
 
+/// The state of one connection's negotiation.
 pub struct TelnetOptions {
+    /// What has been learnt so far.
     pub terminal: Terminal,
     states: [OptionState; KNOWN.len()],
     terminal_answers: u8,
@@ -163,10 +170,12 @@ impl TelnetOptions {
         slot(side, option).is_some_and(|slot| self.states[slot] == OptionState::On)
     }
 
+    fn available_slot(&self, side: Side, option: u8) -> Option<usize> {
+        slot(side, option).filter(|&slot| self.states[slot] != OptionState::Unavailable)
+    }
+
     fn enable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<OptionRequest> {
-        let Some(slot) =
-            slot(side, option).filter(|&slot| self.states[slot] != OptionState::Unavailable)
-        else {
+        let Some(slot) = self.available_slot(side, option) else {
             // This also answers the TIMING-MARK without which telnet shows nothing after Ctrl-C.
             if !(self.hiding_input && (side, option) == (Side::Server, ECHO)) {
                 side.say(false, option, out);
@@ -195,8 +204,7 @@ impl TelnetOptions {
     }
 
     fn disable(&mut self, side: Side, option: u8, out: &mut BytesMut) -> Option<OptionRequest> {
-        let slot =
-            slot(side, option).filter(|&slot| self.states[slot] != OptionState::Unavailable)?;
+        let slot = self.available_slot(side, option)?;
         if std::mem::replace(&mut self.states[slot], OptionState::Off) != OptionState::On {
             return None;
         }
@@ -211,19 +219,18 @@ impl TelnetOptions {
 
     fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<OptionRequest> {
         match subnegotiation {
-            Sub::WindowSize(width, _) => {
-                self.terminal.width = Some(width).filter(|&width| width > 0)
-            }
+            Sub::WindowSize(width, _) => self.terminal.width = (width > 0).then_some(width),
             Sub::CharsetAccepted(name) => self.terminal.charset = Charset::named(&name)?,
             Sub::CharsetRequest(names) => {
                 let best = names
                     .into_iter()
                     .filter_map(|name| Some((Charset::named(&name)?, name)))
                     .min();
-                let answer = best.map_or(Sub::CharsetRejected, |(charset, name)| {
+                let mut answer = Sub::CharsetRejected;
+                if let Some((charset, name)) = best {
                     self.terminal.charset = charset;
-                    Sub::CharsetAccepted(name)
-                });
+                    answer = Sub::CharsetAccepted(name);
+                }
                 encode(TelnetEvent::Subnegotiate(answer), out);
             }
             Sub::Unknown(option, payload) => match option.into() {

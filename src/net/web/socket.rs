@@ -17,6 +17,7 @@ use crate::net::ByteStream;
 const MESSAGE_BYTES: usize = 64 << 10;
 const READ_BUFFER_BYTES: usize = 512;
 
+/// A WebSocket whose messages are joined end to end.
 pub struct WebSocketBytes {
     messages: WebSocketStream<Box<dyn ByteStream>>,
     unread: Bytes,

@@ -1,5 +1,6 @@
 //! What is saved, and how the world files are laid over it.
 
+mod accounts;
 mod commit;
 mod community;
 mod format;
@@ -9,6 +10,7 @@ mod making;
 mod records;
 mod start;
 
+pub use accounts::{export_character, record_changes};
 pub use install::Installed;
 pub use keys::player_key;
 pub use records::Record;

@@ -1,7 +1,8 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
-use super::assert_has;
+use super::{PATIENCE, assert_has};
 
 /// A client that negotiates only what a test tells it to.
 pub struct Client<S = TcpStream> {
@@ -21,6 +22,16 @@ fn position(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
 
 fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
+}
+
+impl Client {
+    /// Whether nothing is waiting to be read, and nothing comes for that long.
+    pub fn is_silent_for(&mut self, length: Duration) -> bool {
+        self.stream.set_read_timeout(Some(length)).unwrap();
+        let is_silent = self.unread.is_empty() && self.stream.peek(&mut [0]).is_err();
+        self.stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        is_silent
+    }
 }
 
 impl<S: Read + Write> Client<S> {

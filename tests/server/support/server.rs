@@ -23,6 +23,8 @@ const LOOSE_LIMITS: [&str; 3] = [
 pub struct Server {
     home: TempDir,
     pub flags: Vec<&'static str>,
+    /// Whether `fixtures/faults.c` is loaded into each process.
+    has_faults: bool,
     running: Option<(Child, JoinHandle<()>)>,
     log: Arc<Mutex<String>>,
 }
@@ -38,11 +40,17 @@ impl Server {
         server
     }
 
+    /// One whose clients come from whichever address they name: see [`Self::client_at`].
+    pub fn behind_proxy(limits: &str) -> Self {
+        Self::with(limits, r#"proxy_from: ["127.0.0.0/8"]"#)
+    }
+
     /// Writes the world and the config. A limit that is not given is loose enough for any test.
     pub fn prepare(limits: &str, sections: &str) -> Self {
         let server = Self {
             home: TempDir::new().unwrap(),
             flags: Vec::new(),
+            has_faults: false,
             running: None,
             log: Arc::default(),
         };
@@ -73,12 +81,41 @@ impl Server {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    pub fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
+    /// From the next start, the files that `fixtures/faults.c` names take effect.
+    #[cfg(target_os = "linux")]
+    pub fn allow_faults(&mut self) {
+        self.write("faults.c", include_str!("../fixtures/faults.c"));
+        let built = Command::new("cc")
+            .args(["-shared", "-fPIC", "-o", "faults.so", "faults.c"])
+            .current_dir(self.home.path())
+            .status();
+        assert!(built.unwrap().success());
+        self.has_faults = true;
+    }
+
+    /// To files and sockets alike, since the process started.
+    #[cfg(target_os = "linux")]
+    pub fn bytes_written(&self) -> u64 {
+        let figures = fs::read_to_string(format!("/proc/{}/io", self.pid())).unwrap();
+        let written = figures
+            .lines()
+            .find_map(|line| line.strip_prefix("wchar: "));
+        written.unwrap().parse().unwrap()
+    }
+
     fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_earshot"));
         command
             .current_dir(self.home.path())
             .env_clear()
             .env("EARSHOT_LISTEN", "127.0.0.1:0");
+        if self.has_faults {
+            command.env("LD_PRELOAD", self.path("faults.so"));
+        }
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -102,9 +139,19 @@ impl Server {
         self.address("telnet");
     }
 
+    pub fn spawn(&self, args: &[&str]) -> Child {
+        self.command().args(args).spawn().unwrap()
+    }
+
+    /// Runs another `earshot` command that takes no input and must succeed.
+    #[track_caller]
+    pub fn operate(&self, args: &[&str]) -> String {
+        self.run(args, "").unwrap()
+    }
+
     /// Runs another `earshot` command in the same folder, and returns its output or its complaint.
     pub fn run(&self, args: &[&str], input: &str) -> Result<String, String> {
-        let mut child = self.command().args(args).spawn().unwrap();
+        let mut child = self.spawn(args);
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         // A server that starts when it should have refused would otherwise hang the test.
         let started = Instant::now();
@@ -179,6 +226,13 @@ impl Server {
 
     pub fn client(&self) -> Client {
         Client::over(self.socket("telnet"))
+    }
+
+    /// A loopback client with a PROXY header that names the address.
+    pub fn client_at(&self, address: &str) -> Client {
+        let mut client = self.client();
+        client.send(format!("PROXY TCP4 {address} 10.0.0.1 5000 4000\r\n"));
+        client
     }
 
     pub fn socket(&self, scheme: &str) -> TcpStream {

@@ -1,0 +1,66 @@
+//! Getting an order carried out: by the server if one is running, else here.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use rusqlite::Connection;
+
+use crate::store::orders::{self, OrderResult, OrderedTask};
+use crate::store::{self, FolderLock, accounts, in_transaction, records};
+use crate::world::record_changes;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Commits what `prepare` writes together with the order that it returns, and waits until that
+/// is carried out. Returns how many connections it touched.
+pub fn give_order(
+    folder: &Path,
+    prepare: impl FnOnce(&Connection) -> anyhow::Result<OrderedTask>,
+) -> anyhow::Result<usize> {
+    let mut db = store::open_updated(folder)?;
+    let id = in_transaction(&mut db, |db| anyhow::Ok(orders::give(db, &prepare(db)?)?))?;
+    let started = Instant::now();
+    loop {
+        if let Some(_lock) = FolderLock::try_take(folder)? {
+            while in_transaction(&mut db, carry_out_next)? {}
+        }
+        match orders::take_result(&db, id)? {
+            Some(OrderResult::Done(connections)) => return Ok(connections),
+            Some(OrderResult::Refused(why)) => bail!(why),
+            None => std::thread::sleep(POLL_INTERVAL),
+        }
+        ensure!(
+            started.elapsed() < PATIENCE,
+            "the server has not answered; the order is saved, and it will be carried out as soon as it can"
+        );
+    }
+}
+
+/// With no server, nobody is connected and only the saved game needs changing. Returns whether there was an order.
+fn carry_out_next(db: &Connection) -> anyhow::Result<bool> {
+    let Some(order) = orders::next(db)? else {
+        return Ok(false);
+    };
+    let mut result = OrderResult::Done(0);
+    if let Some(why) = orders::refusal(db, &order)? {
+        result = OrderResult::Refused(why);
+    } else if let OrderedTask::ChangeAccount { name, change } = &order.task
+        && change.rewrites_records()
+    {
+        match record_changes(&records::load(db)?, name, change) {
+            Ok(changes) => records::save(db, &changes)?,
+            Err(why) => result = OrderResult::Refused(why),
+        }
+    }
+    orders::finish(db, &order, &result)?;
+    Ok(true)
+}
+
+/// The account that the operator has named, in any letter case.
+pub fn account_named(db: &Connection, name: &str) -> anyhow::Result<accounts::Account> {
+    accounts::find(db, name)?.with_context(|| {
+        format!("there is no account called {name}; `earshot account list` shows them")
+    })
+}

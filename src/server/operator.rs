@@ -1,0 +1,87 @@
+//! What the server looks for at intervals: the operator's orders, and addresses that have been kept long enough.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use crate::game::AccountChange;
+use crate::net::ServerState;
+use crate::store::orders::{self, Order, OrderResult, OrderedTask};
+use crate::store::{addresses, bans};
+
+/// An order takes effect well within a second, and an idle server stays idle.
+const POLL_INTERVAL: Duration = Duration::from_millis(400);
+const PRUNE_INTERVAL: Duration = Duration::from_secs(3600);
+
+pub async fn obey_orders(server: Rc<ServerState>) {
+    let mut is_failing = false;
+    loop {
+        if server.store.has_disk_fault() {
+            // This has the world task find the fault and pause, although nobody is playing.
+            server.world_queue.wait_for_output().await;
+        }
+        let outcome = carry_out_all(&server).await;
+        if let Err(error) = &outcome
+            && !is_failing
+        {
+            tracing::error!("cannot carry out the operator's orders: {error:#}");
+        }
+        is_failing = outcome.is_err();
+        sleep(POLL_INTERVAL).await;
+    }
+}
+
+async fn carry_out_all(server: &ServerState) -> anyhow::Result<()> {
+    let mut last_id = None;
+    while let Some(order) = server.store.read(orders::next).await? {
+        // One comes back only when the world task has stopped, and then it waits for the next start.
+        if last_id.replace(order.id) == Some(order.id) {
+            break;
+        }
+        carry_out(server, order).await?;
+    }
+    Ok(())
+}
+
+async fn carry_out(server: &ServerState, order: Order) -> anyhow::Result<()> {
+    let _logins_wait = server.accounts_lock.write().await;
+    let asked = order.clone();
+    let refusal = server.store.read(move |db| orders::refusal(db, &asked));
+    if let Some(why) = refusal.await? {
+        return finish(server, order, OrderResult::Refused(why)).await;
+    }
+    tracing::info!(task = ?order.task, "the operator has given an order");
+    let OrderedTask::ChangeAccount { name, change } = &order.task else {
+        let closed = server.enforce_bans(server.store.read(bans::list).await?);
+        return finish(server, order, OrderResult::Done(closed)).await;
+    };
+    let connections = server.connections_of(name);
+    if let AccountChange::Role(role) = change {
+        for connection in &connections {
+            connection.role.set(*role);
+        }
+    }
+    let may_change_bans = change.rewrites_records();
+    let touched = connections.len();
+    drop(connections);
+    server.world_queue.carry_out(order, touched).await;
+    if may_change_bans {
+        server.enforce_bans(server.store.read(bans::list).await?);
+    }
+    Ok(())
+}
+
+async fn finish(server: &ServerState, order: Order, result: OrderResult) -> anyhow::Result<()> {
+    let finish = move |db: &_| orders::finish(db, &order, &result);
+    server.store.write(finish).await
+}
+
+pub async fn forget_old_addresses(server: Rc<ServerState>) {
+    loop {
+        if let Err(error) = server.store.write(addresses::forget_old).await {
+            tracing::warn!("cannot forget old addresses: {error:#}");
+        }
+        sleep(PRUNE_INTERVAL).await;
+    }
+}
