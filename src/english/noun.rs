@@ -2,7 +2,8 @@ use std::sync::OnceLock;
 
 use pluralizer::pluralize;
 
-use super::{cardinal, with_article};
+use super::numbers::cardinal;
+use super::words::with_article;
 
 /// Words that end the head of a name: the noun of "mug of ale" is "mug".
 const AFTER_HEAD: [&str; 7] = ["of", "with", "in", "on", "to", "for", "from"];
@@ -21,6 +22,7 @@ pub struct Noun {
     forms: OnceLock<Box<Forms>>,
 }
 
+/// What a builder has given in place of the usual forms, or beside them.
 #[derive(Debug, Clone, Default, PartialEq)]
 struct Overrides {
     article: Option<String>,
@@ -28,6 +30,7 @@ struct Overrides {
     aliases: Vec<String>,
 }
 
+/// All that is worked out from a name.
 #[derive(Debug, Clone)]
 struct Forms {
     definite: String,

@@ -1,3 +1,5 @@
+//! Sets of pronouns, standard and of a player's own.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
@@ -6,6 +8,58 @@ use serde::{Deserialize, Serialize};
 
 const LONGEST_PRONOUN: usize = 16;
 
+/// Neopronouns in common use, each with its forms.
+const NEOPRONOUNS: [&[&str]; 11] = [
+    &["ze", "zir", "zirs", "zirself", "zem", "zemself"],
+    &["zie", "zim", "zis", "zieself", "hir", "hirs", "hirself"],
+    &[
+        "xe", "xem", "xyr", "xyrs", "xir", "xirs", "xemself", "xyrself", "xirself",
+    ],
+    &["ey", "em", "eir", "eirs", "emself", "eirself"],
+    &["fae", "faer", "faers", "faerself", "faeself"],
+    &[
+        "ve", "ver", "vem", "vis", "vers", "vir", "virs", "verself", "virself",
+    ],
+    &["per", "pers", "perself"],
+    &["ne", "nem", "nir", "nirs", "nemself", "nirself"],
+    &["sie", "sier", "siers", "sierself"],
+    &["ae", "aer", "aers", "aerself"],
+    &["thon", "thons", "thonself"],
+];
+
+/// Whether a word in lower case is a form of he, she, they, it or a neopronoun in common use.
+/// Only these may begin a sentence, where a capital would make any other look like a name.
+pub fn is_well_known_pronoun(word: &str) -> bool {
+    let mut standard = Pronouns::NAMED
+        .into_iter()
+        .chain([Pronouns::YOU, Pronouns::SEVERAL]);
+    standard.any(|set| set.forms.iter().any(|form| form == word))
+        || NEOPRONOUNS.iter().any(|forms| forms.contains(&word))
+}
+
+/// One of the five forms of a pronoun, named for that form of "they".
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Case {
+    They,
+    Them,
+    Their,
+    Theirs,
+    Themself,
+}
+
+impl Case {
+    pub fn parse(model: &str) -> Option<Self> {
+        match model {
+            "they" => Some(Self::They),
+            "them" => Some(Self::Them),
+            "their" => Some(Self::Their),
+            "theirs" => Some(Self::Theirs),
+            "themself" => Some(Self::Themself),
+            _ => None,
+        }
+    }
+}
+
 /// One set of pronouns. It is written as "she", or in full as "ze/zir/zir/zirs/zirself",
 /// with "/plural" at the end if it takes verbs as "they" does.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,6 +67,7 @@ const LONGEST_PRONOUN: usize = 16;
 pub struct Pronouns {
     /// In the order they, them, their, theirs, themself.
     forms: [Cow<'static, str>; 5],
+    /// Whether it takes verbs as "they" does.
     pub plural: bool,
 }
 
@@ -56,13 +111,13 @@ impl Pronouns {
         &self.forms[4]
     }
 
-    /// The form that corresponds to "they", "them", "their", "theirs" or "themself".
-    pub fn like(&self, model: &str) -> Option<&str> {
-        Self::THEY
-            .forms
-            .iter()
-            .position(|form| form == model)
-            .map(|at| &*self.forms[at])
+    pub fn form(&self, case: Case) -> &str {
+        &self.forms[case as usize]
+    }
+
+    /// Whether its owner typed the words, and did not just pick he, she, they or it.
+    pub fn is_custom(&self) -> bool {
+        !Self::NAMED.contains(&self)
     }
 }
 
@@ -111,7 +166,7 @@ impl FromStr for Pronouns {
 
 impl fmt::Display for Pronouns {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if Self::NAMED.contains(&self) {
+        if !self.is_custom() {
             let second = if self == Self::IT {
                 self.their()
             } else {

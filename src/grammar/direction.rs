@@ -1,7 +1,9 @@
 /// A direction that every world knows. An exit may have any other word.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Direction {
+    /// In full: "northeast".
     pub name: &'static str,
+    /// As it is abbreviated: "ne".
     pub short: &'static str,
     /// East, north and up.
     pub step: [i32; 3],

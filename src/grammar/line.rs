@@ -3,6 +3,7 @@
 pub struct Line<'a> {
     /// In lower case.
     pub verb: String,
+    /// As it was typed.
     pub rest: &'a str,
 }
 

@@ -43,6 +43,7 @@ pub enum Prep {
     Among,
 }
 
+/// How close a preposition puts a thing to its parent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     Container,

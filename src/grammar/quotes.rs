@@ -3,6 +3,7 @@
 const OPENING: [char; 2] = ['"', '“'];
 const CLOSING: [char; 2] = ['"', '”'];
 
+/// A run of an emote that is all prose, or all speech.
 #[derive(Debug, PartialEq)]
 pub enum Stretch<'a> {
     Prose(&'a str),

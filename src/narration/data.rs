@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::grammar::Direction;
 use crate::perception::{Carry, View};
 use crate::text::plain;
+use crate::world::Id;
 use crate::world::definition::{Kind, cell_key};
-use crate::world::{Id, World};
 
 pub const ROOM_INFO: &str = "Room.Info";
 pub const PROX_TREE: &str = "Earshot.Room";
@@ -24,7 +24,8 @@ fn room_number(key: &str) -> u32 {
 }
 
 pub fn room_info(view: &View) -> Value {
-    let (world, room): (&World, Id) = (view.world, view.room);
+    let world = view.world();
+    let room = view.room;
     let mut exits = serde_json::Map::new();
     if let Some((field, here)) = world.cell_of(room) {
         for direction in crate::grammar::COMPASS {
@@ -71,13 +72,14 @@ pub fn room_info(view: &View) -> Value {
 /// The room's details, the things directly at them, and everyone with all that they hang from. Its ids
 /// are only positions in the list, so that nobody can be followed from behind one mask to another.
 pub fn prox_tree(view: &View) -> Value {
-    let world = view.world;
-    let mut people: Vec<_> = view
-        .earshot()
-        .into_iter()
-        .map(|hearer| (hearer.id, hearer.makes_out))
-        .collect();
-    people.sort_by_key(|(_, carry)| carry.map_or(Carry::ALL.len(), |carry| carry as usize));
+    let world = view.world();
+    let mut people = view.earshot();
+    people.sort_by_key(|hearer| {
+        hearer
+            .idly
+            .makes_out
+            .map_or(Carry::ALL.len(), |carry| carry as usize)
+    });
     people.truncate(MOST_PLACES / 2);
     let details = world[view.room].children().iter().copied();
     let furniture = details
@@ -87,7 +89,7 @@ pub fn prox_tree(view: &View) -> Value {
         .filter(|&id| !world[id].is_alive());
     let wanted = [view.me]
         .into_iter()
-        .chain(people.iter().map(|(id, _)| *id))
+        .chain(people.iter().map(|hearer| hearer.id))
         .chain(details)
         .chain(furniture);
     let mut listed: Vec<Id> = Vec::new();
@@ -109,10 +111,7 @@ pub fn prox_tree(view: &View) -> Value {
                 entity if entity.def.exit.is_some() => "exit",
                 _ => "detail",
             };
-            let carry = people
-                .iter()
-                .find(|(person, _)| *person == link)
-                .and_then(|(_, carry)| *carry);
+            let hearer = people.iter().find(|hearer| hearer.id == link);
             let name = if world[link].is_alive() {
                 plain(&view.a(link))
             } else {
@@ -125,7 +124,8 @@ pub fn prox_tree(view: &View) -> Value {
                 "prep": view.prep_word(link),
                 "parent": world[link].parent().and_then(|parent| listed.iter().position(|&known| known == parent)),
                 "you": link == view.me,
-                "hears": carry.map(Carry::verb),
+                "hears": hearer.and_then(|hearer| hearer.idly.makes_out).map(Carry::verb),
+                "could_hear": hearer.and_then(|hearer| hearer.closely.makes_out).map(Carry::verb),
             }));
             listed.push(link);
         }

@@ -1,11 +1,12 @@
 //! Open country: distances, what is seen from afar, descriptions made from a material, and the map.
 
-use super::{lines, paragraph};
+use super::directions::{distance_words, length};
+use super::prose::{lines, paragraph};
 use crate::english::{and_list, capitalise, cardinal, with_article};
-use crate::grammar::{COMPASS, heading};
+use crate::grammar::{COMPASS, Direction};
 use crate::perception::View;
-use crate::world::definition::{CELL_METRES, Cell, Def, Material};
-use crate::world::{Id, World};
+use crate::world::definition::{Cell, Def, FieldDef, Material};
+use crate::world::{Id, Silhouette, World};
 
 const MOST_LANDMARKS: usize = 4;
 const MOST_WALKERS: usize = 6;
@@ -17,71 +18,40 @@ const MAP_REACH: [i32; 2] = [10, 5];
 const SHAPE_FROM: f32 = 40.0;
 const NAME_FROM: f32 = 4.0;
 
-fn length(way: Cell) -> f32 {
-    way.iter()
-        .map(|&part| (part as f32).powi(2))
-        .sum::<f32>()
-        .sqrt()
-}
-
-/// "a little way to the north", "some two kilometres to the east".
-pub(super) fn distance_words(way: Cell) -> String {
-    let direction = heading(way);
-    if !direction.is_level() {
-        return if way[2] > 0 { "up above" } else { "down below" }.to_owned();
-    }
-    let metres = (length(way) * CELL_METRES) as usize;
-    let far = match metres {
-        0..60 => "a little way".to_owned(),
-        60..150 => "a stone's throw".to_owned(),
-        150..750 => format!("some {} hundred metres", cardinal((metres + 50) / 100)),
-        750..1500 => "about a kilometre".to_owned(),
-        _ => format!("some {} kilometres", cardinal((metres + 500) / 1000)),
-    };
-    format!("{far} to the {}", direction.name)
+/// What a walker would first come to along one point of the compass.
+#[derive(PartialEq)]
+enum GroundChange<'w> {
+    End,
+    Terrain(&'w str),
+    Rise,
+    Fall,
 }
 
 fn material<'w>(world: &'w World, def: &Def) -> Option<&'w Material> {
     world.library().materials.get(def.extra.material.as_ref()?)
 }
 
-/// A word for something of these dimensions, and one for its size.
-fn shape([width, height, thickness]: [f32; 3]) -> (&'static str, &'static str) {
-    let (long, short) = (width.max(thickness), width.min(thickness));
-    let form = match () {
-        () if height > 2.5 * long => {
-            if height > 800.0 {
-                "tower"
-            } else if long > 15.0 {
-                "pillar"
-            } else {
-                "rod"
-            }
-        }
-        () if long > 6.0 * height && short > 4.0 * height => "slab",
-        () if long > 4.0 * short && height > 3.0 * short => {
-            if height >= 150.0 && long >= 300.0 {
-                "barrier"
-            } else {
-                "panel"
-            }
-        }
-        () if long > 4.0 * height.max(short) => "bar",
-        () => {
-            if height > 300.0 {
-                "mass"
-            } else {
-                "block"
-            }
-        }
-    };
-    let size = match long.max(height) {
+fn shape_word(shape: Silhouette) -> &'static str {
+    match shape {
+        Silhouette::Tower => "tower",
+        Silhouette::Pillar => "pillar",
+        Silhouette::Rod => "rod",
+        Silhouette::Slab => "slab",
+        Silhouette::Barrier => "barrier",
+        Silhouette::Panel => "panel",
+        Silhouette::Bar => "bar",
+        Silhouette::Mass => "mass",
+        Silhouette::Block => "block",
+    }
+}
+
+fn size_word([width, height, thickness]: [f32; 3]) -> &'static str {
+    match width.max(height).max(thickness) {
         ..20.0 => "small",
         ..150.0 => "",
         ..600.0 => "large",
         _ => "huge",
-    };
-    (form, size)
+    }
 }
 
 fn measure(centimetres: f32) -> String {
@@ -99,7 +69,7 @@ fn measure(centimetres: f32) -> String {
 }
 
 fn likeness(world: &World, def: &Def, close: bool) -> Option<String> {
-    let (form, size) = shape(def.extra.dimensions?);
+    let dimensions = def.extra.dimensions?;
     let material = material(world, def);
     // Close to, the grain of a thing says more than its colour.
     let surface = material.map_or("", |material| {
@@ -109,40 +79,58 @@ fn likeness(world: &World, def: &Def, close: bool) -> Option<String> {
             &material.colour
         }
     });
-    Some(with_article(&paragraph([size, surface, form])))
+    Some(with_article(&paragraph([
+        size_word(dimensions),
+        surface,
+        shape_word(Silhouette::of(dimensions)),
+    ])))
 }
 
-/// What stands across a cell so that nobody can walk into it, as it looks from the next.
-pub fn barrier(world: &World, room: Id) -> Option<String> {
-    let spans_it = |id: &Id| {
-        let def = &world[*id].def;
-        def.fixed
-            && def.extra.dimensions.is_some_and(|size| {
-                shape(size).0 == "barrier" && size[0].max(size[2]) >= CELL_METRES * 100.0
-            })
-    };
-    let is_authored = world.definition.blocks.contains_key(&world[room].key);
-    let wall = is_authored
-        .then(|| world.subtree(room))?
-        .into_iter()
-        .find(spans_it)?;
-    Some(capitalise(&format!(
-        "{} blocks the way.",
-        likeness(world, &world[wall].def, true)?
-    )))
+/// Why nobody can walk into a cell that has this wall across it, as it looks from the next.
+pub fn barrier_text(world: &World, wall: Id) -> String {
+    let def = &world[wall].def;
+    let looks = likeness(world, def, true).unwrap_or_else(|| def.name.indefinite().to_owned());
+    capitalise(&format!("{looks} blocks the way."))
+}
+
+fn first_change(
+    field: &FieldDef,
+    here: Cell,
+    direction: Direction,
+    reach: i32,
+) -> Option<GroundChange<'_>> {
+    let own = field.ground(here[0], here[1]);
+    for steps in 1..=reach {
+        let east = here[0] + direction.step[0] * steps;
+        let north = here[1] + direction.step[1] * steps;
+        if !field.contains([east, north, here[2]]) {
+            return Some(GroundChange::End);
+        }
+        let ground = field.ground(east, north);
+        if ground.terrain.id != own.terrain.id {
+            return Some(GroundChange::Terrain(&ground.terrain.name));
+        } else if ground.height > own.height {
+            return Some(GroundChange::Rise);
+        } else if ground.height < own.height {
+            return Some(GroundChange::Fall);
+        }
+    }
+    None
 }
 
 impl View<'_> {
     /// A description for what has none, or has outlived its own.
     pub(super) fn generated(&self, id: Id) -> String {
-        let (world, def) = (self.world, &self.world[id].def);
+        let world = self.world();
+        let def = &self.world()[id].def;
         let material = material(world, def);
         let first = match (likeness(world, def, true), def.extra.dimensions, material) {
             (Some(likeness), Some([width, height, thickness]), _) => {
                 let made_of = material.map_or(String::new(), |material| {
                     format!(" of {}", paragraph([&material.colour, &material.id]))
                 });
-                let (high, across) = (measure(height), measure(width.max(thickness)));
+                let high = measure(height);
+                let across = measure(width.max(thickness));
                 let across = if across == high {
                     "as much".into()
                 } else {
@@ -175,17 +163,20 @@ impl View<'_> {
 
     /// The landmarks that are seen from here, nearest first.
     pub fn landmarks(&self) -> Vec<(Id, Cell)> {
-        let mut landmarks = self.world.landmarks_from(self.room);
+        let mut landmarks = self.world().landmarks_from(self.room);
         landmarks.retain(|(id, way)| *way != [0; 3] && self.sees(*id));
         landmarks
     }
 
     /// What a landmark seems to be from that far. One without a description of its own is known only close to.
     pub fn landmark_name(&self, id: Id, way: Cell) -> String {
-        let def = &self.world[id].def;
-        match likeness(self.world, def, length(way) < 2.0).filter(|_| def.description.is_empty()) {
+        let def = &self.world()[id].def;
+        if !def.description.is_empty() {
+            return def.name.indefinite().to_owned();
+        }
+        match likeness(self.world(), def, length(way) < 2.0) {
             Some(_) if length(way) > SHAPE_FROM => {
-                let shines = material(self.world, def).is_some_and(|material| material.shines);
+                let shines = material(self.world(), def).is_some_and(|material| material.shines);
                 if shines {
                     "a gleam on the horizon"
                 } else {
@@ -208,7 +199,7 @@ impl View<'_> {
 
     /// From a cell: the ground around, the people on it, and the landmarks.
     pub(super) fn surroundings(&self) -> String {
-        let world = self.world;
+        let world = self.world();
         if world.cell_of(self.room).is_none() {
             return String::new();
         }
@@ -237,7 +228,8 @@ impl View<'_> {
             });
         let mut bearings: Vec<(String, Vec<String>)> = Vec::new();
         for (id, way) in self.landmarks().into_iter().take(MOST_LANDMARKS) {
-            let (bearing, name) = (distance_words(way), self.landmark_name(id, way));
+            let bearing = distance_words(way);
+            let name = self.landmark_name(id, way);
             match bearings.iter_mut().find(|(known, _)| *known == bearing) {
                 Some((_, names)) => names.push(name),
                 None => bearings.push((bearing, vec![name])),
@@ -260,64 +252,39 @@ impl View<'_> {
 
     /// The first change of ground along each point of the compass.
     fn ground_within(&self, reach: i32) -> String {
-        let Some((field, here)) = self
-            .world
-            .cell_of(self.room)
-            .filter(|_| self.sees(self.room))
-        else {
+        let Some((field, here)) = self.world().cell_of(self.room) else {
             return String::new();
         };
-        let field = self.world.field(field);
-        let own = field.ground(here[0], here[1]);
-        let mut changes: Vec<(String, Vec<&str>)> = Vec::new();
+        if !self.sees(self.room) {
+            return String::new();
+        }
+        let field = self.world().field(field);
+        let mut changes: Vec<(GroundChange, Vec<&str>)> = Vec::new();
         for direction in COMPASS.into_iter().filter(|direction| direction.is_level()) {
-            let change = (1..=reach).find_map(|steps| {
-                let [east, north] = [0, 1].map(|axis| here[axis] + direction.step[axis] * steps);
-                let ground = field.ground(east, north);
-                match () {
-                    () if !field.contains([east, north, here[2]]) => {
-                        Some("The way ends".to_owned())
-                    }
-                    () if ground.terrain.id != own.terrain.id => {
-                        Some(format!("There is the {}", ground.terrain.name))
-                    }
-                    () if ground.height != own.height => Some(format!(
-                        "The ground {}",
-                        if ground.height > own.height {
-                            "rises"
-                        } else {
-                            "falls away"
-                        }
-                    )),
-                    () => None,
-                }
-            });
-            match change.map(|change| {
-                (
-                    changes.iter().position(|(known, _)| *known == change),
-                    change,
-                )
-            }) {
-                Some((Some(at), _)) => changes[at].1.push(direction.name),
-                Some((None, change)) => changes.push((change, vec![direction.name])),
-                None => {}
+            let Some(change) = first_change(field, here, direction, reach) else {
+                continue;
+            };
+            match changes.iter_mut().find(|(known, _)| *known == change) {
+                Some((_, ways)) => ways.push(direction.name),
+                None => changes.push((change, vec![direction.name])),
             }
         }
-        let sentences =
-            changes.iter().map(
-                |(change, ways)| match change.strip_prefix("There is the ") {
-                    Some(terrain) if ways.len() == 8 => format!("All round lies {terrain}."),
-                    Some(terrain) => format!("To the {} lies {terrain}.", and_list(ways)),
-                    None => format!("{change} to the {}.", and_list(ways)),
-                },
-            );
-        paragraph(sentences)
+        paragraph(changes.iter().map(|(change, ways)| {
+            let listed = and_list(ways);
+            match change {
+                GroundChange::Terrain(name) if ways.len() == 8 => format!("All round lies {name}."),
+                GroundChange::Terrain(name) => format!("To the {listed} lies {name}."),
+                GroundChange::End => format!("The way ends to the {listed}."),
+                GroundChange::Rise => format!("The ground rises to the {listed}."),
+                GroundChange::Fall => format!("The ground falls away to the {listed}."),
+            }
+        }))
     }
 }
 
 /// The surroundings of a cell as a picture with its key, or as prose.
 pub fn map(view: &View, as_prose: bool) -> Option<String> {
-    let world = view.world;
+    let world = view.world();
     let (field_id, here) = world.cell_of(view.room)?;
     let field = world.field(field_id);
     let landmarks = view.landmarks();

@@ -3,110 +3,57 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
-use slotmap::Key as _;
 
-use super::land::distance_words;
-use crate::english::{Pronouns, ordinal};
-use crate::grammar::{Direction, Prep};
-use crate::perception::{Bearing, PerceptionCache, Recognition, View};
+use crate::english::{Noun, Pronouns, ordinal};
+use crate::grammar::Prep;
+use crate::perception::{Identity, Label, View};
 use crate::text::Style;
 use crate::text::template::{self, Party, Slot};
 use crate::world::definition::Kind;
 use crate::world::{Id, Prox, World};
 
+/// Whoever is behind an event that has nobody in its cast to be so.
+pub(super) const NOBODY_KNOWN: Identity = Identity {
+    token: 0,
+    label: Label::Someone,
+    pronouns: Pronouns::THEY,
+};
+
 /// The one place where an entity becomes words. It is given only what the reader knows of it.
-pub(super) fn party<'w>(
-    world: &'w World,
-    cache: &PerceptionCache,
-    id: Id,
-    known: Recognition,
-) -> Party<'w> {
-    let entity = &world[id];
-    let name = &entity.def.name;
-    let same = |text: Cow<'w, str>| (text, None);
-    let mut pronouns = world.pronouns(id);
-    let mut plural = false;
-    let (definite, indefinite) = match (known, known.appearance(world, id), entity.kind()) {
-        (Recognition::Me, ..) => {
-            (pronouns, plural) = (Pronouns::YOU, true);
-            same("you".into())
-        }
-        (Recognition::Unseen, ..) => {
-            pronouns = if entity.is_alive() {
-                Pronouns::THEY
-            } else {
-                Pronouns::IT
-            };
-            same(
-                if entity.is_alive() {
-                    "someone"
-                } else {
-                    "something"
-                }
-                .into(),
-            )
-        }
-        (_, Some(look), _) => {
-            pronouns = Pronouns::THEY;
-            match cache.rank_among_like(world, id, known) {
-                Some(rank) => same(
-                    Style::Person
-                        .paint(&format!("the {} {}", ordinal(rank), look.text()))
-                        .into(),
-                ),
-                None => (
-                    Style::Person.paint(look.definite()).into(),
-                    Some(Style::Person.paint(look.indefinite()).into()),
-                ),
-            }
-        }
-        (.., Kind::Player) => same(Style::Person.paint(world.true_name(id)).into()),
-        (.., Kind::Middle | Kind::Edge) => same(
-            [
-                "the ",
-                name.text(),
-                " of ",
-                room_name(world, cache, entity.node()),
-            ]
-            .concat()
-            .into(),
+pub(super) fn party(identity: Identity<'_>) -> Party<'_> {
+    let person = |name: &str| Cow::from(Style::Person.paint(name));
+    let (definite, indefinite) = match identity.label {
+        Label::You => ("you".into(), None),
+        Label::Someone => ("someone".into(), None),
+        Label::Something => ("something".into(), None),
+        Label::Player(name) => (person(name), None),
+        Label::Figure(look, None) => (person(look.definite()), Some(person(look.indefinite()))),
+        Label::Figure(look, Some(rank)) => (
+            person(&format!("the {} {}", ordinal(rank), look.text())),
+            None,
         ),
-        (.., Kind::Room) => same(room_name(world, cache, id).into()),
-        _ => {
-            plural = name.is_plural();
-            (name.definite().into(), Some(name.indefinite().into()))
-        }
+        Label::Room(room) => (room_name(room).into(), None),
+        Label::PartOfRoom(part, room) => (
+            ["the ", part.text(), " of ", room_name(room)]
+                .concat()
+                .into(),
+            None,
+        ),
+        Label::Named(name) => (name.definite().into(), Some(name.indefinite().into())),
     };
+    let is_reader = matches!(identity.label, Label::You);
     Party {
-        identity: id.data().as_ffi(),
+        identity: identity.token,
         definite,
         indefinite,
-        pronouns,
-        plural,
+        pronouns: identity.pronouns,
+        plural: is_reader || matches!(identity.label, Label::Named(name) if name.is_plural()),
+        is_reader,
     }
 }
 
-pub(super) fn someone() -> Party<'static> {
-    Party {
-        identity: 0,
-        definite: "someone".into(),
-        indefinite: None,
-        pronouns: Pronouns::THEY,
-        plural: false,
-    }
-}
-
-fn room_name<'w>(world: &'w World, cache: &PerceptionCache, room: Id) -> &'w str {
-    if cache.of(world, room).climate.dark {
-        "this place"
-    } else {
-        world[room].def.name.definite()
-    }
-}
-
-/// For builders, admins and the audit log.
-pub fn true_name(world: &World, id: Id) -> &str {
-    world.true_name(id)
+fn room_name(room: Option<&Noun>) -> &str {
+    room.map_or("this place", Noun::definite)
 }
 
 /// Like things together, the most distinctive first, each kind with one of them and how many there are.
@@ -134,12 +81,7 @@ pub(super) fn clusters(world: &World, things: impl IntoIterator<Item = Id>) -> V
 /// "three mugs", "a lit torch": at most so many kinds, and then how many other things there are.
 pub fn clustered(world: &World, things: impl IntoIterator<Item = Id>, most: usize) -> Vec<String> {
     let kinds = clusters(world, things);
-    // "And one other thing" takes as long as naming it.
-    let (named, rest) = kinds.split_at(if kinds.len() > most + 1 {
-        most
-    } else {
-        kinds.len()
-    });
+    let (named, rest) = kinds.split_at(named_of(kinds.len(), most).unwrap_or(kinds.len()));
     let mut names: Vec<String> = named
         .iter()
         .map(|&(id, count)| world[id].def.name.counted(count))
@@ -150,31 +92,19 @@ pub fn clustered(world: &World, things: impl IntoIterator<Item = Id>, most: usiz
     names
 }
 
-/// "to the north", "overhead", "outside".
-pub fn direction_words(world: &World, bearing: Bearing) -> Cow<'static, str> {
-    let exit = match bearing {
-        Bearing::Here => return "".into(),
-        Bearing::Away(way) => return distance_words(way).into(),
-        Bearing::Beyond(exit) => &world[exit].def,
-    };
-    match exit
-        .exit
-        .as_ref()
-        .map_or("", |exit| exit.direction.as_str())
-    {
-        "" => format!("inside {}", exit.name.definite()).into(),
-        "up" => "up above".into(),
-        "down" => "down below".into(),
-        "in" => "inside".into(),
-        "out" => "outside".into(),
-        word if Direction::parse(word).is_some() => format!("to the {word}").into(),
-        _ => format!("beyond {}", exit.name.definite()).into(),
-    }
+/// Whether [`clustered`] would leave some of these unnamed.
+pub(super) fn is_cut_short(world: &World, things: &[Id], most: usize) -> bool {
+    named_of(clusters(world, things.iter().copied()).len(), most).is_some()
+}
+
+/// How many of so many kinds are named, if not all. "And one other thing" takes as long as naming it.
+fn named_of(kinds: usize, most: usize) -> Option<usize> {
+    (kinds > most + 1).then_some(most)
 }
 
 impl<'w> View<'w> {
     pub fn party(&self, id: Id) -> Party<'w> {
-        party(self.world, self.cache, id, self.knows(id))
+        party(self.identify(id))
     }
 
     pub fn the(&self, id: Id) -> Cow<'w, str> {
@@ -207,7 +137,7 @@ impl<'w> View<'w> {
 
     /// The word for the prox of `id`: of the synonyms that it and its siblings have, the one with priority.
     pub fn prep_word(&self, id: Id) -> &'static str {
-        let world = self.world;
+        let world = self.world();
         let Some(Prox { prep, parent }) = world[id].prox() else {
             return "";
         };
@@ -238,7 +168,7 @@ impl<'w> View<'w> {
 
     /// "at the round table".
     pub fn place_of(&self, id: Id) -> String {
-        let world = self.world;
+        let world = self.world();
         match world[id].parent() {
             // Open country has no middle to speak of.
             Some(middle)

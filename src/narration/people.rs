@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::paragraph;
+use super::prose::paragraph;
 use crate::english::{and_list, capitalise, cardinal};
 use crate::grammar::Prep;
 use crate::perception::{Recognition, View};
-use crate::text::Style;
+use crate::text::{Style, single_spaced};
 use crate::world::Id;
 use crate::world::definition::{Band, Kind, Stance};
 
@@ -19,79 +19,75 @@ const MOST_NAMED_IN_CROWD: usize = 12;
 const MOST_CROWDS: usize = 12;
 
 /// Those with the same parent, preposition, stance and pose share a sentence.
-type Likeness<'a> = (Option<Id>, Option<Prep>, Stance, &'a str);
+type Posture<'a> = (Option<Id>, Option<Prep>, Stance, &'a str);
 
 impl View<'_> {
     /// Everyone in `people`, by place and stance. `parent` is what to call their parent, if not by its name.
     pub fn who_is_where(&self, people: &[Id], parent: Option<&str>) -> String {
-        let world = self.world;
+        let world = self.world();
         let mut groups: Vec<Vec<Id>> = Vec::new();
-        let mut index: FxHashMap<Likeness, usize> = FxHashMap::default();
-        // A pose is a player's own words, which a block stops; but not a figure's, or blocking would be a test of who it is.
-        let pose_of = |id: Id| {
-            Some(&*world.body(id).pose)
-                .filter(|pose| {
-                    pose.is_empty()
-                        || !world.blocked(id, self.me)
-                        || world.person(id).guise().is_some()
-                })
-                .unwrap_or_default()
-        };
+        let mut index: FxHashMap<Posture, usize> = FxHashMap::default();
         let mut last = None;
         for &id in people {
-            let likeness = (
+            let posture = (
                 world[id].parent(),
                 world[id].family(),
                 world.body(id).stance,
-                pose_of(id),
+                self.pose_of(id),
             );
             // Those who came together mostly stand together.
-            let at = last
-                .filter(|(previous, _)| *previous == likeness)
-                .map_or_else(
-                    || *index.entry(likeness).or_insert(groups.len()),
-                    |(_, at)| at,
-                );
-            groups.resize_with(groups.len().max(at + 1), Vec::new);
+            let at = match last {
+                Some((previous, at)) if previous == posture => at,
+                _ => *index.entry(posture).or_insert(groups.len()),
+            };
+            if at == groups.len() {
+                groups.push(Vec::new());
+            }
             groups[at].push(id);
-            last = Some((likeness, at));
+            last = Some((posture, at));
         }
-        paragraph(groups.iter().map(|group| {
-            let (first, body) = (group[0], world.body(group[0]));
-            let plural = group.len() > 1
-                || first == self.me
-                || (!world.is_player(first) && world[first].def.name.is_plural());
-            let place = match parent {
-                Some(parent) => format!("{} {parent}", self.prep_word(first)),
-                None => self.seat_of(first),
-            };
-            let pose = match pose_of(first) {
-                "" => String::new(),
-                pose if !world.is_player(first) => format!(", {pose}"),
-                pose => format!(", {}", Style::Authored.paint(pose)),
-            };
-            let verb = if plural { "are" } else { "is" };
-            let names = and_list(&self.names_of(group));
-            capitalise(
-                &[
-                    &names,
-                    " ",
-                    verb,
-                    " ",
-                    body.stance.participle(),
-                    " ",
-                    &place,
-                    &pose,
-                    ".",
-                ]
-                .concat(),
-            )
-        }))
+        paragraph(
+            groups
+                .iter()
+                .map(|group| self.where_they_are(group, parent)),
+        )
+    }
+
+    /// Empty if they have none, or a block keeps it from the reader.
+    fn pose_of(&self, id: Id) -> &str {
+        let pose = &self.world().body(id).pose;
+        if pose.is_empty() || self.reads_words_of(id) {
+            pose
+        } else {
+            ""
+        }
+    }
+
+    /// One sentence for people who share a posture.
+    fn where_they_are(&self, group: &[Id], parent: Option<&str>) -> String {
+        let world = self.world();
+        let first = group[0];
+        let plural = group.len() > 1 || self.party(first).plural;
+        let verb = if plural { "are" } else { "is" };
+        let stance = world.body(first).stance.participle();
+        let place = match parent {
+            Some(parent) => format!("{} {parent}", self.prep_word(first)),
+            None => self.seat_of(first),
+        };
+        let pose = match self.pose_of(first) {
+            "" => String::new(),
+            pose if world.is_player(first) => {
+                format!(", {}", Style::Authored.paint(&single_spaced(pose)))
+            }
+            pose => format!(", {pose}"),
+        };
+        let names = and_list(&self.names_of(group));
+        capitalise(&[&names, " ", verb, " ", stance, " ", &place, &pose, "."].concat())
     }
 
     /// A stool says little about where someone is, without the table that it is at.
     fn seat_of(&self, id: Id) -> String {
-        let world = self.world;
+        let world = self.world();
         let is_at_a_thing = |seat: &Id| {
             world[*seat]
                 .parent()
@@ -113,7 +109,7 @@ impl View<'_> {
 
     /// Like creatures cluster as things do.
     pub fn names_of(&self, people: &[Id]) -> Vec<String> {
-        let world = self.world;
+        let world = self.world();
         let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Recognition::Named;
         let mut names: Vec<String> = people
             .iter()
@@ -123,7 +119,7 @@ impl View<'_> {
         if names.len() == people.len() {
             return names;
         }
-        names.extend(super::clustered(
+        names.extend(super::names::clustered(
             world,
             people.iter().copied().filter(is_beast),
             MOST_NAMED,
@@ -133,7 +129,7 @@ impl View<'_> {
 
     /// The reader and everyone whom they see, in a few lines however many there are.
     pub(super) fn company(&self) -> String {
-        let world = self.world;
+        let world = self.world();
         let mut people: Vec<Id> = [self.me].into_iter().chain(self.people()).collect();
         if people.len() <= MOST_NAMED + 1 {
             return self.who_is_where(&people, None);
@@ -163,9 +159,11 @@ impl View<'_> {
         named.insert(0, self.me);
         people.retain(|id| !named.contains(id));
         let mut crowds: FxHashMap<Id, (usize, Id)> = FxHashMap::default();
-        people
-            .iter()
-            .for_each(|&id| crowds.entry(place(id).1).or_insert((0, id)).0 += 1);
+        for &id in &people {
+            let (_, top) = place(id);
+            let (count, _) = crowds.entry(top).or_insert((0, id));
+            *count += 1;
+        }
         let mut crowds: Vec<_> = crowds.into_iter().collect();
         crowds.sort_by_key(|(top, (count, _))| (std::cmp::Reverse(*count), &world[*top].key));
         let scattered: usize = crowds
@@ -211,7 +209,7 @@ impl View<'_> {
     }
 
     fn place_at(&self, top: Id) -> String {
-        let prep = if self.world[top].kind() == Kind::Middle {
+        let prep = if self.world()[top].kind() == Kind::Middle {
             "in"
         } else {
             "around"

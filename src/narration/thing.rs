@@ -1,7 +1,8 @@
 //! One thing or detail: a level up and a level down, and the whole chain for `where`.
 
-use super::room::way_word;
-use super::{lines, paragraph};
+use super::directions::{ExitWord, way_word};
+use super::prose::{lines, paragraph};
+use super::things::Mention;
 use crate::english::{and_list, capitalise};
 use crate::grammar::Prep;
 use crate::perception::{View, passes};
@@ -14,7 +15,7 @@ const MOST_PEOPLE: usize = 24;
 
 impl View<'_> {
     pub fn describe(&self, id: Id) -> String {
-        let world = self.world;
+        let world = self.world();
         let entity = &world[id];
         if id == self.room {
             return self.describe_room(false);
@@ -68,17 +69,16 @@ impl View<'_> {
     }
 
     fn one_level_down(&self, id: Id) -> String {
-        let world = self.world;
-        let it = if world[id].kind() == Kind::Middle {
-            "the middle"
-        } else {
-            world.pronouns(id).them()
+        let world = self.world();
+        let (mention, it) = match world[id].kind() {
+            Kind::Middle => (Mention::As("the middle"), "the middle"),
+            _ => (Mention::ByPronoun, self.party(id).pronouns.them()),
         };
         let groups = self.things_at(id);
         let things = self.sentence_of_all(
             &groups.iter().map(Vec::as_slice).collect::<Vec<_>>(),
             id,
-            it,
+            mention,
             MOST_KINDS,
             true,
         );
@@ -106,7 +106,7 @@ impl View<'_> {
 
     /// What is under something, or behind it.
     pub fn describe_at(&self, id: Id, family: Prep) -> String {
-        let world = self.world;
+        let world = self.world();
         let things = self
             .things_at(id)
             .into_iter()
@@ -130,7 +130,7 @@ impl View<'_> {
     }
 
     pub fn describe_inside(&self, id: Id) -> String {
-        let world = self.world;
+        let world = self.world();
         let inside = self
             .things_at(id)
             .into_iter()
@@ -159,13 +159,15 @@ impl View<'_> {
     }
 
     fn leads(&self, id: Id) -> String {
-        let Some(exit) = &self.world[id].def.exit else {
+        let Some(exit) = &self.world()[id].def.exit else {
             return String::new();
         };
-        let template = match crate::grammar::Direction::parse(&exit.direction) {
-            _ if exit.passable => "{it} [lead] {way}.",
-            Some(_) => "{it} [look] {way}.",
-            None => "",
+        let template = if exit.passable {
+            "{it} [lead] {way}."
+        } else if ExitWord::of(&exit.direction).is_bearing() {
+            "{it} [look] {way}."
+        } else {
+            ""
         };
         self.phrase(
             template,
@@ -176,7 +178,7 @@ impl View<'_> {
 
     /// What shows through an exit, or inside an enterable thing.
     fn view_through(&self, id: Id) -> String {
-        let world = self.world;
+        let world = self.world();
         let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else {
             return String::new();
         };
@@ -210,7 +212,7 @@ impl View<'_> {
 
     /// The whole chain upward, in one sentence.
     pub fn whereabouts(&self, id: Id) -> String {
-        let world = self.world;
+        let world = self.world();
         let mut sentence = self.about(id, "{it} [be]");
         if world[id].is_alive() {
             sentence = format!("{sentence} {}", world.body(id).stance.participle());
@@ -259,15 +261,17 @@ impl View<'_> {
     }
 
     pub fn inventory(&self) -> String {
-        let (world, me) = (self.world, self.me);
+        let world = self.world();
+        let me = self.me;
         let list = |family| {
-            and_list(&super::clustered(
+            and_list(&super::names::clustered(
                 world,
                 world.children_by(me, family),
                 MOST_KINDS,
             ))
         };
-        let (held, worn) = (list(Prep::HeldBy), list(Prep::WornBy));
+        let held = list(Prep::HeldBy);
+        let worn = list(Prep::WornBy);
         let hands = if held.is_empty() {
             "Your hands are empty.".to_owned()
         } else {

@@ -10,10 +10,20 @@ use crate::world::definition::Kind;
 /// From this many litres a thing stands where a smaller one lies.
 const STANDING_BULK: f32 = 20.0;
 
+/// How a sentence refers to the parent of the things in it.
+#[derive(Clone, Copy)]
+pub(super) enum Mention {
+    ByName,
+    /// It has just been named.
+    ByPronoun,
+    /// In these words.
+    As(&'static str),
+}
+
 impl View<'_> {
     /// The visible things and details directly at `parent`, by preposition.
     pub(super) fn things_at(&self, parent: Id) -> Vec<Vec<Id>> {
-        let world = self.world;
+        let world = self.world();
         let mut groups: Vec<Vec<Id>> = Vec::new();
         let shown = |id: &Id| match world[*id].kind() {
             Kind::Thing => self.can_name(*id),
@@ -38,13 +48,18 @@ impl View<'_> {
         &self,
         groups: &[&[Id]],
         parent: Id,
-        called: &str,
+        mention: Mention,
         most: usize,
         place_first: bool,
     ) -> String {
         let party = self.party(parent);
+        let (subject, object) = match mention {
+            Mention::ByName => (&*party.definite, &*party.definite),
+            Mention::ByPronoun => (party.pronouns.they(), party.pronouns.them()),
+            Mention::As(words) => (words, words),
+        };
         let has = |things: &&[Id]| {
-            let names = and_list(&clustered(self.world, things.iter().copied(), most));
+            let names = and_list(&clustered(self.world(), things.iter().copied(), most));
             format!(
                 "{names} {} {}",
                 self.prep_word(things[0]),
@@ -53,19 +68,12 @@ impl View<'_> {
         };
         match groups {
             [] => String::new(),
-            [things] => self.sentence_of(things, called, most, place_first),
+            [things] => self.sentence_of(things, object, most, place_first),
             [earlier @ .., last] => {
-                let subject = if called == party.pronouns.them() {
-                    party.pronouns.they()
-                } else {
-                    called
-                };
-                let verb = conjugate("have", !self.world[parent].def.name.is_plural());
+                let verb = conjugate("have", !self.world()[parent].def.name.is_plural());
                 let is_long = earlier.len() > 1 || groups.iter().any(|things| things.len() > 1);
-                let (earlier, joint) = (
-                    earlier.iter().map(has).collect::<Vec<_>>(),
-                    if is_long { ", and" } else { " and" },
-                );
+                let joint = if is_long { ", and" } else { " and" };
+                let earlier: Vec<String> = earlier.iter().map(has).collect();
                 capitalise(&format!(
                     "{subject} {verb} {}{joint} {}.",
                     earlier.join(", "),
@@ -83,7 +91,7 @@ impl View<'_> {
         most: usize,
         place_first: bool,
     ) -> String {
-        let world = self.world;
+        let world = self.world();
         let names = and_list(&clustered(world, things.iter().copied(), most));
         let singular = things.len() == 1 && !world[things[0]].def.name.is_plural();
         let family = world[things[0]].family().unwrap_or(Prep::Near);
@@ -103,7 +111,8 @@ impl View<'_> {
             true if all(|bulk, fixed| bulk < STANDING_BULK && !fixed) => "lie",
             _ => "be",
         };
-        let (verb, prep) = (conjugate(verb, singular), self.prep_word(things[0]));
+        let verb = conjugate(verb, singular);
+        let prep = self.prep_word(things[0]);
         let is_open_ground = world[things[0]]
             .parent()
             .is_some_and(|parent| world[parent].kind() == Kind::Middle)

@@ -12,10 +12,12 @@ use super::spot::Spot;
 use crate::world::definition::Trigger;
 use crate::world::{Id, Prox, World};
 
-/// PerceptionCache of rooms that nobody is in are dropped once there are this many more cache than occupied rooms.
+/// Rooms that nobody is in are forgotten once there are this many to spare.
 const SPARE_ROOMS: usize = 1024;
 
+/// All that perceiving in one room needs, until the room next changes.
 pub struct RoomPerception {
+    /// That of the room as a whole.
     pub climate: Climate,
     /// Whether one climate holds throughout.
     pub uniform: bool,
@@ -33,26 +35,33 @@ pub struct RoomPerception {
     sources: SmallVec<[(Id, u64); 2]>,
 }
 
+/// Those who share a prox, and so a vantage.
 pub struct Group {
+    /// What their place is like to perceive from.
     pub vantage: Vantage,
     /// Players who all perceive alike, unless an event concerns one of them.
     pub plain: Vec<Id>,
+    /// Those who must each be reckoned for: creatures, things, and players with attention, senses or blocks of their own.
     pub particular: Vec<Id>,
 }
 
 /// What a place is like to perceive from.
 #[derive(Debug, Clone)]
 pub struct Vantage {
+    /// Where it is.
     pub spot: Spot,
+    /// Its light and air.
     pub climate: Climate,
+    /// Its steady noise.
     pub noise: Noise,
 }
 
+/// The [`RoomPerception`] of each room that has lately been asked about.
 #[derive(Default)]
 pub struct PerceptionCache(RefCell<FxHashMap<Id, Rc<RoomPerception>>>);
 
 impl PerceptionCache {
-    pub fn of(&self, world: &World, room: Id) -> Rc<RoomPerception> {
+    pub(super) fn of(&self, world: &World, room: Id) -> Rc<RoomPerception> {
         if let Some(scene) = self
             .0
             .borrow()
@@ -68,6 +77,11 @@ impl PerceptionCache {
         }
         cache.insert(room, scene.clone());
         scene
+    }
+
+    /// The climate that something stands in.
+    pub fn climate_at(&self, world: &World, id: Id) -> Climate {
+        self.of(world, world[id].node()).climate_at(world, id)
     }
 }
 
@@ -98,59 +112,57 @@ impl RoomPerception {
                 .map(|room| (room, world.room(room).version))
                 .collect(),
         };
+        scene.sort_into_groups(world, node);
+        scene
+    }
+
+    fn sort_into_groups(&mut self, world: &World, node: Id) {
+        let room = world.room(node);
         let listening = room
             .notable
             .iter()
             .filter(|&&id| !world[id].is_alive() && listens(world, id));
         let mut group_of: FxHashMap<(Option<Prox>, Option<Id>), usize> = FxHashMap::default();
+        let mut most_acuity = 0;
         for &id in room.people.iter().chain(listening) {
             let entity = &world[id];
             // A detail is its own top, and whoever holds a noisy thing is adjacent to it.
-            let apart = !entity.is_alive()
-                || scene
-                    .noises
-                    .iter()
-                    .any(|noisy| noisy.spot.parent == Some(id) || noisy.id == id);
-            let group = *group_of
-                .entry((entity.prox(), apart.then_some(id)))
-                .or_insert_with(|| {
-                    let vantage = scene.vantage(world, id);
-                    let sheltered: i32 = vantage
-                        .spot
-                        .shelters
-                        .iter()
-                        .map(|shelter| shelter.inward.most())
-                        .sum();
-                    scene.keenest = scene
-                        .keenest
-                        .max(sheltered + vantage.climate.most_gain(world));
-                    scene.groups.push(Group {
-                        vantage,
-                        plain: Vec::new(),
-                        particular: Vec::new(),
-                    });
-                    scene.groups.len() - 1
-                });
-            let group = &mut scene.groups[group];
+            let is_by_noise = |noisy: &Noisy| noisy.spot.parent == Some(id) || noisy.id == id;
+            let is_apart = !entity.is_alive() || self.noises.iter().any(is_by_noise);
+            let place = (entity.prox(), is_apart.then_some(id));
+            let at = *group_of
+                .entry(place)
+                .or_insert_with(|| self.add_group(world, id));
             if world.perceives_plainly(id) {
-                &mut group.plain
+                self.groups[at].plain.push(id);
             } else {
-                &mut group.particular
+                self.groups[at].particular.push(id);
+                most_acuity = most_acuity.max(world.most_acuity(id));
             }
-            .push(id);
-            scene.figures.extend(
-                entity
-                    .person()
-                    .and_then(|person| person.guise())
-                    .map(|_| id),
-            );
+            if entity
+                .person()
+                .is_some_and(|person| person.guise().is_some())
+            {
+                self.figures.push(id);
+            }
         }
-        let particular = scene.groups.iter().flat_map(|group| &group.particular);
-        scene.keenest += particular
-            .map(|&id| world.most_acuity(id))
-            .max()
-            .unwrap_or(0);
-        scene
+        self.keenest += most_acuity;
+    }
+
+    /// Starts an empty group at the place of `id`, and returns its index.
+    fn add_group(&mut self, world: &World, id: Id) -> usize {
+        let vantage = self.vantage(world, id);
+        let shelters = vantage.spot.shelters.iter();
+        let sheltered: i32 = shelters.map(|shelter| shelter.inward.most()).sum();
+        self.keenest = self
+            .keenest
+            .max(sheltered + vantage.climate.most_gain(world));
+        self.groups.push(Group {
+            vantage,
+            plain: Vec::new(),
+            particular: Vec::new(),
+        });
+        self.groups.len() - 1
     }
 
     fn is_current(&self, world: &World) -> bool {

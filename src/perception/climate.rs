@@ -27,22 +27,20 @@ impl Climate {
             states,
             ..Self::default()
         };
-        let is_light = |effect: &EffectDef| effect.id == LIGHT;
-        let dark = climate
-            .states(world)
-            .any(|(effect, state)| state.blinds && is_light(effect));
-        let ranges =
-            climate
-                .states(world)
-                .map(|(effect, state)| match state.blinds && !is_light(effect) {
-                    true => None,
-                    false => Some(state.sight.unwrap_or(Band::Bordering)),
-                });
-        (climate.dark, climate.range) = (dark, ranges.min().unwrap_or(Some(Band::Bordering)));
-        (climate.sight, climate.sound) = (
-            climate.sum(world, &Sense::Sight),
-            climate.sum(world, &Sense::Sound),
-        );
+        let mut dark = false;
+        let mut range = Some(Band::Bordering);
+        for (effect, state) in climate.states(world) {
+            if state.blinds && effect.id != LIGHT {
+                range = None;
+            } else {
+                dark |= state.blinds;
+                range = range.min(Some(state.sight.unwrap_or(Band::Bordering)));
+            }
+        }
+        climate.dark = dark;
+        climate.range = range;
+        climate.sight = climate.sum(world, &Sense::Sight);
+        climate.sound = climate.sum(world, &Sense::Sound);
         climate
     }
 
@@ -250,7 +248,10 @@ pub fn lit_from(world: &World, room: Id) -> impl Iterator<Item = (Id, f32)> {
         } else {
             def.light_when_open
         };
-        let far_room = world[(share > 0.0).then(|| world.far_end(exit))??].node();
+        if share <= 0.0 {
+            return None;
+        }
+        let far_room = world[world.far_end(exit)?].node();
         (far_room != room).then_some((far_room, share))
     })
 }

@@ -11,6 +11,7 @@ pub struct Occasion {
     pub owner: Id,
     /// The one that they are asked of, or done as.
     pub this: Id,
+    /// Whoever brought them up, if anyone did.
     pub actor: Option<Id>,
 }
 
@@ -74,6 +75,7 @@ impl Occasion {
             .all(|condition| self.holds(world, cache, condition))
     }
 
+    /// Conditions nest no deeper than the brackets of a world file may.
     fn holds(self, world: &World, cache: &PerceptionCache, condition: &Condition) -> bool {
         let this = &world[self.this];
         match condition {

@@ -1,12 +1,18 @@
 //! Who perceives what. An event and an observer make a [`Percept`], and a [`View`] is what someone can see and name.
 //! Nothing later in the pipeline may use more than these give, so that no text can reveal what was not perceived.
 
+mod blocks;
 mod cache;
 mod climate;
 mod conditions;
+mod earshot;
+mod label;
 mod noise;
 mod passage;
+mod perceived;
 mod percept;
+mod reach;
+mod reckoning;
 mod router;
 mod sight;
 mod spot;
@@ -15,10 +21,14 @@ mod view;
 pub use cache::PerceptionCache;
 pub use climate::Climate;
 pub use conditions::{Occasion, has_words};
+pub use earshot::{Carry, Grasp, Hearer};
+pub use label::{Identity, Label};
 pub use noise::{din_of_crowd, record_speech};
-pub use passage::{Bearing, passes};
-pub use percept::{Percept, Reckoning};
-pub use router::{reckonings, route};
+pub use passage::{Bearing, Whence, passes};
+pub use perceived::{HeardQuote, Perceived};
+pub use percept::Percept;
+pub use reckoning::Reckoning;
+pub use router::{Audience, reckonings, route};
 pub use sight::Recognition;
 pub use spot::band;
-pub use view::{Carry, Hearer, View};
+pub use view::View;

@@ -1,6 +1,6 @@
 //! The noise at a listener: the room's own, that of noisy things, and the din of the crowd.
 
-use super::passage::{lid_gain, passes};
+use super::passage::{FALLOFF, lid_gain, passes};
 use super::spot::{Spot, band_between};
 use crate::world::definition::{Band, Sense};
 use crate::world::event::{decibels, gain};
@@ -8,9 +8,6 @@ use crate::world::{Id, Millis, Talker, World};
 
 /// The quietest that any place is, in decibels.
 pub const QUIET: i32 = 40;
-
-/// Decibels lost with each band.
-pub const FALLOFF: i32 = 20;
 
 /// How long a speaker goes on adding to the din.
 const DIN_FADES_MS: Millis = 30_000;
@@ -94,7 +91,8 @@ pub fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
 
 /// Called once an utterance has been heard, so that it never masks itself. Only a speaker's latest counts.
 pub fn record_speech(world: &mut World, speaker: Id, loudness: i32) {
-    let (room, now) = (world[speaker].node(), world.now);
+    let room = world[speaker].node();
+    let now = world.now;
     if world.node_def(room).din <= 0.0 {
         return;
     }
@@ -115,7 +113,9 @@ pub fn record_speech(world: &mut World, speaker: Id, loudness: i32) {
 
 /// A detail or thing that makes noise.
 pub struct Noisy {
+    /// The detail or thing.
     pub id: Id,
+    /// Where it is.
     pub spot: Spot,
     level: i32,
 }

@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::noise::FALLOFF;
 use super::spot::Spot;
-use crate::world::definition::{Cell, Kind, Sense, SenseDef};
+use crate::world::definition::{Cell, Def, Kind, Sense, SenseDef};
 use crate::world::event::gain;
 use crate::world::{Id, World};
+
+/// Decibels lost with each band.
+pub const FALLOFF: i32 = 20;
 
 /// Where something seems to come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -17,6 +19,26 @@ pub enum Bearing {
     Beyond(Id),
     /// So many cells away.
     Away(Cell),
+}
+
+/// A [`Bearing`] with all that is needed to put it into words.
+#[derive(Debug, Clone, Copy)]
+pub enum Whence<'w> {
+    Here,
+    /// Through this exit.
+    Beyond(&'w Def),
+    /// So many cells away.
+    Away(Cell),
+}
+
+impl Bearing {
+    pub fn whence(self, world: &World) -> Whence<'_> {
+        match self {
+            Self::Here => Whence::Here,
+            Self::Beyond(exit) => Whence::Beyond(&world[exit].def),
+            Self::Away(way) => Whence::Away(way),
+        }
+    }
 }
 
 /// How an event gets from its source's room to an observer's.

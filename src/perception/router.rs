@@ -2,37 +2,82 @@
 
 use smallvec::SmallVec;
 
+use super::blocks::{Blockade, blocked_by};
 use super::cache::{Group, PerceptionCache};
-use super::noise::FALLOFF;
-use super::passage::{Passage, falloff, gateway, ground_under};
-use super::percept::{Arrival, Percept, Reckoning};
+use super::percept::Percept;
+use super::reach::rooms_reached;
+use super::reckoning::{Arrival, Reckoning};
 use super::sight::Eye;
 use super::spot::Spot;
-use crate::world::definition::{Band, Kind, Scope, Sense};
-use crate::world::event::{Event, Part};
+use crate::world::definition::Sense;
+use crate::world::event::Event;
 use crate::world::{Id, World};
 
-/// Keen senses and shelters can add this much to what crosses open ground. Cells are not searched for more.
-const KEENEST: i32 = 15;
-
+/// All who have one percept.
 #[derive(Default)]
 pub struct Audience {
+    /// Those who are to read of it.
     pub players: Vec<Id>,
     /// Creatures, and things that react to what they perceive.
     pub others: Vec<Id>,
+}
+
+/// The players who may get something other than the rest of their group.
+enum Singled {
+    /// Someone in the event is disguised, and each onlooker has their own luck.
+    Everyone,
+    Only(SmallVec<[Id; 4]>),
+}
+
+impl Singled {
+    fn by(world: &World, event: &Event) -> Self {
+        let mut singled: SmallVec<[Id; 4]> = SmallVec::new();
+        singled.extend(event.except);
+        singled.extend(event.touching);
+        singled.extend_from_slice(&event.knowing);
+        for id in event.involved() {
+            // Whoever is in the event, or is the parent of what is, stands at another distance than their group.
+            singled.push(id);
+            singled.extend(world[id].parent());
+            singled.extend(world.keeper(id));
+            singled.extend(world.carrier(id));
+            let Some(person) = world[id].person() else {
+                continue;
+            };
+            if person.guise().is_some_and(|guise| guise.disguise.is_some()) {
+                return Self::Everyone;
+            }
+            // Those who have blocks of their own are particular already.
+            singled.extend(blocked_by(world, id));
+        }
+        singled.retain(|id| world.is_player(*id) && world[*id].is_present());
+        singled.sort_unstable();
+        singled.dedup();
+        Self::Only(singled)
+    }
+
+    /// Those of them who are among a group's plain members.
+    fn among(&self, world: &World, group: &Group) -> SmallVec<[Id; 4]> {
+        let is_member =
+            |id: &Id| world[*id].parent() == group.vantage.spot.parent && group.plain.contains(id);
+        match self {
+            Self::Everyone => SmallVec::from_slice(&group.plain),
+            Self::Only(singled) => singled.iter().copied().filter(is_member).collect(),
+        }
+    }
 }
 
 fn audience_of<'a, 'e>(
     audiences: &'a mut Vec<(Percept<'e>, Audience)>,
     percept: Percept<'e>,
 ) -> &'a mut Audience {
-    let at = audiences
-        .iter()
-        .position(|(known, _)| *known == percept)
-        .unwrap_or_else(|| {
+    let at = match audiences.iter().position(|(known, _)| *known == percept) {
+        Some(at) => at,
+        None => {
             audiences.push((percept, Audience::default()));
             audiences.len() - 1
-        });
+        }
+    };
     &mut audiences[at].1
 }
 
@@ -43,68 +88,47 @@ pub fn route<'e>(
     event: &'e Event<'e>,
 ) -> Vec<(Percept<'e>, Audience)> {
     let mut audiences = Vec::new();
-    let source = &world[event.source];
-    let blocks =
-        event.personal && source.is_alive() && !world.profile(event.source).blocks.is_empty();
-    let disguised = |id: Id| {
-        world[id]
-            .person()
-            .and_then(|person| person.guise())
-            .is_some_and(|guise| guise.disguise.is_some())
-    };
-    let nobody_is_plain = blocks || event.cast.iter().any(|(_, id)| disguised(*id));
-    // Whoever is in the event, or is the parent of what is, stands at another distance than the rest of their group.
-    let involved = event.cast.iter().map(|(_, id)| *id).chain([event.source]);
-    let linked = involved
-        .flat_map(|id| [Some(id), world[id].parent(), world.carrier(id)])
-        .chain([event.except, event.touching])
-        .flatten();
-    let mut concerned: SmallVec<[Id; 4]> = linked
-        .chain(event.knowing.iter().copied())
-        .filter(|&id| world.is_player(id))
-        .collect();
-    concerned.sort_unstable();
-    concerned.dedup();
+    let singled = Singled::by(world, event);
+    let blockade = Blockade::of(world, event);
     each_group(world, cache, event, |arrival, group| {
-        let percept = |me: Id| {
+        let vantage = &group.vantage;
+        let percept_of = |me: Id| {
             arrival.percept(Eye {
                 world,
                 cache,
                 me,
-                vantage: &group.vantage,
+                vantage,
             })
         };
-        let is_here =
-            |id: &Id| world[*id].parent() == group.vantage.spot.parent && group.plain.contains(id);
-        let singled: SmallVec<[Id; 4]> = if nobody_is_plain {
-            group.plain.iter().copied().collect()
-        } else {
-            concerned.iter().copied().filter(is_here).collect()
-        };
-        for &id in singled.iter().chain(&group.particular) {
-            let barred =
-                event.except == Some(id) || (event.personal && world.blocked(id, event.source));
-            if let Some(percept) = percept(id).filter(|_| !barred) {
-                let audience = audience_of(&mut audiences, percept);
-                if world.is_player(id) {
-                    &mut audience.players
-                } else {
-                    &mut audience.others
-                }
-                .push(id);
+
+        let apart = singled.among(world, group);
+        for &id in apart.iter().chain(&group.particular) {
+            if event.except == Some(id) || blockade.stops(world, id) {
+                continue;
+            }
+            let Some(percept) = percept_of(id) else {
+                continue;
+            };
+            let audience = audience_of(&mut audiences, percept);
+            if world.is_player(id) {
+                audience.players.push(id);
+            } else {
+                audience.others.push(id);
             }
         }
-        if singled.len() < group.plain.len() {
-            let rest = group
-                .plain
-                .iter()
-                .copied()
-                .filter(|id| !singled.contains(id));
-            if let Some(percept) = rest.clone().next().and_then(percept) {
-                let players = &mut audience_of(&mut audiences, percept).players;
-                players.reserve(group.plain.len());
-                players.extend(rest);
-            }
+
+        if apart.len() == group.plain.len() {
+            return;
+        }
+        // The first of the rest perceives for them all.
+        let mut rest = group.plain.iter().copied().filter(|id| !apart.contains(id));
+        if let Some(first) = rest.next()
+            && let Some(percept) = percept_of(first)
+        {
+            let players = &mut audience_of(&mut audiences, percept).players;
+            players.reserve(group.plain.len());
+            players.push(first);
+            players.extend(rest);
         }
     });
     audiences
@@ -116,32 +140,30 @@ pub fn reckonings(
     cache: &PerceptionCache,
     event: &Event,
 ) -> Vec<(Id, Sense, Option<Reckoning>)> {
-    fn sensed<'p, 'e>(part: &'p Part<'e>) -> Vec<(&'p Part<'e>, &'p Sense)> {
-        part.sense
-            .iter()
-            .map(|sense| (part, sense))
-            .chain(part.parts.iter().flat_map(sensed))
-            .collect()
+    let mut sensed = Vec::new();
+    let mut unread = vec![&event.part];
+    while let Some(part) = unread.pop() {
+        if let Some(sense) = &part.sense {
+            sensed.push((part, sense));
+        }
+        unread.extend(part.parts.iter().rev());
     }
     let mut sums = Vec::new();
     each_group(world, cache, event, |arrival, group| {
-        for &me in group
-            .plain
-            .iter()
-            .chain(&group.particular)
-            .filter(|&&id| id != event.source)
-        {
+        let vantage = &group.vantage;
+        for &me in group.plain.iter().chain(&group.particular) {
+            if me == event.source {
+                continue;
+            }
             let eye = Eye {
                 world,
                 cache,
                 me,
-                vantage: &group.vantage,
+                vantage,
             };
-            sums.extend(
-                sensed(&event.part)
-                    .into_iter()
-                    .map(|(part, sense)| (me, sense.clone(), arrival.reckon(eye, part, sense))),
-            );
+            for &(part, sense) in &sensed {
+                sums.push((me, sense.clone(), arrival.reckon(eye, part, sense)));
+            }
         }
     });
     sums
@@ -153,7 +175,7 @@ fn each_group<'e>(
     event: &'e Event<'e>,
     mut visit: impl FnMut(&Arrival<'_, 'e>, &Group),
 ) {
-    let (source, word_count) = (Spot::of(world, event.source), event.word_count());
+    let source = Spot::of(world, event.source);
     for (room, passage) in rooms_reached(world, cache, event, &source) {
         let scene = cache.of(world, room);
         let arrival = Arrival {
@@ -161,123 +183,9 @@ fn each_group<'e>(
             source: &source,
             passage: &passage,
             din: scene.din(world),
-            word_count,
         };
-        scene.groups.iter().for_each(|group| visit(&arrival, group));
-    }
-}
-
-fn rooms_reached(
-    world: &World,
-    cache: &PerceptionCache,
-    event: &Event,
-    source: &Spot,
-) -> Vec<(Id, Passage)> {
-    let home = world[event.source].node();
-    if let Some(node) = raised_in(world, event) {
-        let rooms = if world[node].kind() == Kind::Room {
-            vec![node]
-        } else {
-            world.occupied_rooms().collect()
-        };
-        let within = rooms
-            .into_iter()
-            .filter(|&room| is_all_around(world, event, room));
-        return within.map(|room| (room, Passage::AllAround)).collect();
-    }
-    let mut rooms = vec![(home, Passage::SameRoom)];
-    let is_peopled =
-        |room: Id| !world.room(room).people.is_empty() || !world.room(room).notable.is_empty();
-    let sheltered: i32 = source
-        .shelters
-        .iter()
-        .map(|shelter| shelter.outward.most())
-        .sum();
-    let next_door = strength_next_door(world, &event.part) + sheltered;
-    for &end in &cache.of(world, home).far_ends {
-        let room = world[end].node();
-        // Most of what happens is too faint for the next room, whoever is there. An enterable thing is not so far.
-        let is_thin = world.room(home).is_inside || world.room(room).is_inside;
-        if !is_peopled(room) || (!is_thin && next_door + cache.of(world, room).keenest < 0) {
-            continue;
-        }
-        match rooms.iter_mut().find(|(known, _)| *known == room) {
-            Some((_, Passage::Exits(ends))) => ends.push(end),
-            None if !event.spared.contains(&room) => {
-                rooms.push((room, Passage::Exits([end].into())))
-            }
-            _ => {}
+        for group in &scene.groups {
+            visit(&arrival, group);
         }
     }
-    let ground = (next_door + KEENEST >= 0).then(|| ground_under(world, home));
-    if let Some(ground) = ground.filter(|&ground| world.node_def(ground).cell.is_some()) {
-        let by_exit = rooms.len();
-        for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
-            let beyond = world.room(cell).exits.iter().filter_map(|&exit| {
-                let end = world.far_end(exit)?;
-                let is_gate =
-                    gateway(world, world[end].node()) == Some((end, cell)) && way != [0; 3];
-                (is_gate || world[exit].kind() == Kind::Thing).then(|| world[end].node())
-            });
-            for room in beyond
-                .chain([cell])
-                .filter(|room| !event.spared.contains(room))
-            {
-                if is_peopled(room) && rooms[..by_exit].iter().all(|(known, _)| *known != room) {
-                    rooms.push((room, Passage::Ground(way.map(|part| -part))));
-                }
-            }
-        }
-    }
-    rooms
-}
-
-/// The node that an event fills, if it does not spread from its source.
-fn raised_in(world: &World, event: &Event) -> Option<Id> {
-    let home = world[event.source].node();
-    match event.scope {
-        Scope::Here if home != event.source => None,
-        Scope::Here | Scope::Room => Some(home),
-        Scope::Area | Scope::Outdoors => world.enclosing(home, Kind::Area).or(Some(home)),
-        Scope::World => world.enclosing(home, Kind::World),
-    }
-}
-
-pub(super) fn is_all_around(world: &World, event: &Event, room: Id) -> bool {
-    raised_in(world, event).is_some_and(|node| {
-        let inside = if world[node].kind() == Kind::Room {
-            node == room
-        } else {
-            world.nodes_around(room).any(|around| around == node)
-        };
-        inside && (event.scope != Scope::Outdoors || world.node_def(room).outdoors)
-    })
-}
-
-/// What is left of the strongest part of an event in a bordering room.
-fn strength_next_door(world: &World, part: &Part) -> i32 {
-    let own = part.sense.as_ref().map_or(i32::MIN / 2, |sense| {
-        part.strength - falloff(world, sense) * Band::Bordering as i32
-    });
-    part.parts
-        .iter()
-        .map(|part| strength_next_door(world, part))
-        .fold(own, i32::max)
-}
-
-/// How many cells away any part of an event might be perceived.
-fn range_in_cells(world: &World, part: &Part) -> i32 {
-    let own = part.sense.as_ref().map_or(0, |sense| {
-        let falloff = falloff(world, sense).clamp(1, 4 * FALLOFF);
-        let spare = part.strength + KEENEST - falloff * Band::Bordering as i32;
-        if spare < 0 {
-            0
-        } else {
-            (2.0 * spare as f32 / falloff as f32).exp2().min(1e6) as i32
-        }
-    });
-    part.parts
-        .iter()
-        .map(|part| range_in_cells(world, part))
-        .fold(own, i32::max)
 }

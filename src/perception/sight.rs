@@ -1,7 +1,5 @@
 //! What can be seen, and who is recognised.
 
-use std::hash::{Hash, Hasher};
-
 use super::cache::{PerceptionCache, Vantage};
 use super::climate::Climate;
 use super::passage::{Passage, hulls_pass, lid_passes, passes, steps};
@@ -44,9 +42,13 @@ impl Recognition {
 /// An observer, and where they look from.
 #[derive(Clone, Copy)]
 pub struct Eye<'a> {
+    /// What is true.
     pub world: &'a World,
+    /// What has been worked out from that.
     pub cache: &'a PerceptionCache,
+    /// The observer.
     pub me: Id,
+    /// What their place is like.
     pub vantage: &'a Vantage,
 }
 
@@ -67,7 +69,8 @@ impl Eye<'_> {
             me,
             vantage,
         } = *self;
-        let (here, there) = (vantage.spot.node, world[id].node());
+        let here = vantage.spot.node;
+        let there = world[id].node();
         if self.is_blind() || self.is_concealed(id) {
             return false;
         }
@@ -107,7 +110,8 @@ impl Eye<'_> {
 
     /// Whether it is absent, shut away, under other clothes or in someone else's pocket.
     pub fn is_concealed(&self, id: Id) -> bool {
-        let (world, me) = (self.world, self.me);
+        let world = self.world;
+        let me = self.me;
         let shut = |id: Id, other: Id| {
             world.chain(id).any(|(_, prox)| {
                 world.shuts_in(prox)
@@ -169,9 +173,7 @@ impl Eye<'_> {
     /// again does not help.
     fn is_fooled(&self, wearer: Id, quality: i32) -> bool {
         let world = self.world;
-        let mut hasher = std::hash::DefaultHasher::new();
-        (&world[wearer].key, &world[self.me].key).hash(&mut hasher);
-        let luck = (hasher.finish() % (2 * SCRUTINY as u64 + 1)) as i64;
+        let luck = luck(&world[wearer].key, &world[self.me].key);
         let skill = world[wearer]
             .number("disguise")
             .unwrap_or(0)
@@ -194,6 +196,15 @@ impl Eye<'_> {
     }
 }
 
+/// From 0 to twice [`SCRUTINY`]. It is the CRC-32 of the two keys, so that no release changes who is fooled.
+fn luck(wearer: &str, observer: &str) -> i64 {
+    let mut checksum = flate2::Crc::new();
+    for part in [wearer, "\0", observer] {
+        checksum.update(part.as_bytes());
+    }
+    i64::from(checksum.sum()) % i64::from(2 * SCRUTINY + 1)
+}
+
 /// How many cells off something is seen in the open: a person from the next cell, and a landmark from
 /// about a thousand times its own size.
 fn sight_range(world: &World, id: Id) -> f32 {
@@ -206,4 +217,18 @@ fn sight_range(world: &World, id: Id) -> f32 {
         .dimensions
         .map_or(def.length, |[width, height, _]| width.max(height));
     (size_cm / 3.0).max(100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The values are those of zlib's `crc32`, modulo 21.
+    #[test]
+    fn luck_is_the_same_in_every_release() {
+        assert_eq!(luck("player/ann", "player/bob"), 8);
+        assert_eq!(luck("player/bob", "player/ann"), 8);
+        assert_eq!(luck("player/ann", "house/hall/tapster"), 18);
+        assert_eq!(luck("player/zoë", "player/cai"), 12);
+    }
 }

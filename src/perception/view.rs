@@ -2,54 +2,34 @@
 
 use std::rc::Rc;
 
+use super::blocks::reads_words_of;
 use super::cache::{PerceptionCache, RoomPerception, Vantage};
 use super::climate::Climate;
-use super::passage::Passage;
-use super::percept::{Arrival, Percept};
-use super::router::is_all_around;
+use super::conditions::Occasion;
+use super::label::{Identity, Sighting};
+use super::passage::{Bearing, Passage};
+use super::perceived::Perceived;
+use super::percept::Percept;
+use super::reach::is_all_around;
+use super::reckoning::Arrival;
 use super::sight::{Eye, Recognition};
 use super::spot::{Spot, band_between};
-use crate::world::definition::{Band, EffectState, Kind, Sense};
-use crate::world::event::{Event, Part};
+use crate::world::definition::{Band, EffectState, Kind, Note};
+use crate::world::event::{CastRole, Event};
 use crate::world::{Id, World};
 
+/// The world as one person has it: what they see, whom they recognise, and what they can name.
 pub struct View<'w> {
-    pub world: &'w World,
-    pub cache: &'w PerceptionCache,
+    /// Whose view it is.
     pub me: Id,
+    /// The room that they are in.
     pub room: Id,
-    scene: Rc<RoomPerception>,
-    vantage: Vantage,
+    world: &'w World,
+    cache: &'w PerceptionCache,
+    pub(super) scene: Rc<RoomPerception>,
+    pub(super) vantage: Vantage,
     /// Nothing in the room is hidden by its light or air.
     unclouded: bool,
-}
-
-/// How far speech is meant to carry.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Carry {
-    Whisper,
-    Say,
-    Shout,
-}
-
-/// Someone in sight, with the quietest speech that they make out whole, and that they catch any words of.
-#[derive(Debug, Clone, Copy)]
-pub struct Hearer {
-    pub id: Id,
-    pub makes_out: Option<Carry>,
-    pub catches: Option<Carry>,
-}
-
-impl Carry {
-    pub const ALL: [Self; 3] = [Self::Whisper, Self::Say, Self::Shout];
-
-    pub fn verb(self) -> &'static str {
-        ["whisper", "say", "shout"][self as usize]
-    }
-
-    pub fn sons(self) -> f32 {
-        [0.5, 4.0, 32.0][self as usize]
-    }
 }
 
 impl<'w> View<'w> {
@@ -70,7 +50,22 @@ impl<'w> View<'w> {
         view
     }
 
-    fn eye(&self) -> Eye<'_> {
+    /// For the shape of what is seen. Whether it is seen, and what it is called, are to be asked of the view.
+    pub(crate) fn world(&self) -> &'w World {
+        self.world
+    }
+
+    /// For the light of other places, and the numbering of like figures.
+    pub(crate) fn cache(&self) -> &'w PerceptionCache {
+        self.cache
+    }
+
+    /// The view from the place of something else, as from the carriage that one is in.
+    pub fn through(&self, other: Id) -> Self {
+        Self::of(self.world, self.cache, other)
+    }
+
+    pub(super) fn eye(&self) -> Eye<'_> {
         Eye {
             world: self.world,
             cache: self.cache,
@@ -97,7 +92,8 @@ impl<'w> View<'w> {
     }
 
     fn can_feel(&self, id: Id) -> bool {
-        let (world, entity) = (self.world, &self.world[id]);
+        let world = self.world;
+        let entity = &self.world[id];
         let is_way_out = entity.def.exit.is_some() && entity.kind() == Kind::Detail;
         let familiar =
             matches!(entity.kind(), Kind::Room | Kind::Middle | Kind::Edge) || is_way_out;
@@ -125,6 +121,42 @@ impl<'w> View<'w> {
     /// Who someone would seem to be, even oneself.
     pub fn seems(&self, id: Id) -> Recognition {
         self.eye().seems(id)
+    }
+
+    /// Someone or something as they are known here.
+    pub fn identify(&self, id: Id) -> Identity<'w> {
+        self.sighting_of(id, self.knows(id))
+            .identity(self.world, self.cache)
+    }
+
+    /// As [`Self::identify`], but one's own name or appearance stands in place of "you".
+    pub fn identify_author(&self, id: Id) -> Identity<'w> {
+        self.sighting_of(id, self.knows_author(id))
+            .identity(self.world, self.cache)
+    }
+
+    fn knows_author(&self, id: Id) -> Recognition {
+        if id == self.me {
+            self.seems(id)
+        } else {
+            self.knows(id)
+        }
+    }
+
+    fn sighting_of(&self, id: Id, recognition: Recognition) -> Sighting {
+        Sighting::new(self.world, self.me, id, recognition)
+    }
+
+    /// Whether what someone wrote of themself is shown here: a description, a pose, their hair and their eyes.
+    pub fn reads_words_of(&self, author: Id) -> bool {
+        reads_words_of(self.world, self.me, author, self.knows(author))
+    }
+
+    /// Whether a builder's note on something is noticed.
+    pub fn notices(&self, id: Id, note: &Note) -> bool {
+        let has_trait = |name: &String| self.world.has_trait(self.me, name);
+        note.needs.as_ref().is_none_or(has_trait)
+            && Occasion::new(id, Some(self.me)).all_hold(self.world, self.cache, &note.when)
     }
 
     pub fn band(&self, id: Id) -> Band {
@@ -155,47 +187,69 @@ impl<'w> View<'w> {
     /// The details that are seen to have a cloud around them.
     pub fn clouds(&self) -> Vec<(Id, &'w EffectState)> {
         let world = self.world;
-        let holders = world
-            .room(self.room)
-            .notable
-            .iter()
-            .filter(|&&id| !self.scene.uniform && world[id].sets_context());
-        let clouds = holders.filter(|&&id| self.sees(id)).flat_map(|&id| {
-            let (inside, outside) = (
-                self.scene.climate.beneath(world, [id].into_iter()),
-                self.scene.climate_at(world, id),
-            );
-            let states = inside.states(world).zip(outside.states(world));
-            let differing = states
-                .filter(|((_, inner), (_, outer))| inner.id != outer.id && inner.cloud.is_some());
-            differing
-                .map(|((_, state), _)| (id, state))
-                .collect::<Vec<_>>()
-        });
-        clouds.collect()
+        let mut clouds = Vec::new();
+        if self.scene.uniform {
+            return clouds;
+        }
+        for &id in &world.room(self.room).notable {
+            if !world[id].sets_context() || !self.sees(id) {
+                continue;
+            }
+            let inside = self.scene.climate.beneath(world, [id].into_iter());
+            let outside = self.scene.climate_at(world, id);
+            for ((_, inner), (_, outer)) in inside.states(world).zip(outside.states(world)) {
+                if inner.id != outer.id && inner.cloud.is_some() {
+                    clouds.push((id, inner));
+                }
+            }
+        }
+        clouds
     }
 
+    /// What is got of an event here, as if there were no blocks.
     pub fn perceive<'e>(&self, event: &'e Event<'e>) -> Option<Percept<'e>> {
         let world = self.world;
-        let passage = match is_all_around(world, event, self.room) {
-            true => Passage::AllAround,
-            false
-                if world[event.source].kind().is_node()
-                    && world[event.source].kind() != Kind::Room =>
-            {
-                return None;
-            }
-            false => Passage::between(world, world[event.source].node(), self.room)?,
+        let source = &world[event.source];
+        let passage = if is_all_around(world, event, self.room) {
+            Passage::AllAround
+        } else if source.kind().is_node() && source.kind() != Kind::Room {
+            return None;
+        } else {
+            Passage::between(world, source.node(), self.room)?
         };
-        let (source, din) = (Spot::of(world, event.source), self.scene.din(world));
-        Arrival {
+        let arrival = Arrival {
             event,
-            source: &source,
+            source: &Spot::of(world, event.source),
             passage: &passage,
-            din,
-            word_count: event.word_count(),
+            din: self.scene.din(world),
+        };
+        arrival.percept(self.eye())
+    }
+
+    /// A word meant for this person about an event's cast, whatever the distance. What the actor shows
+    /// is seen if the actor is, and nothing that was said is heard.
+    pub fn told_privately<'e>(&self, event: &Event, template: &'e str) -> Percept<'e> {
+        let sees_source = self.me == event.source || self.sees(event.source);
+        let cast = event.cast.iter().map(|(role, id)| {
+            let recognition = match role {
+                CastRole::Thing if sees_source && !self.world[*id].is_alive() => Recognition::Named,
+                CastRole::Author => self.knows_author(*id),
+                _ => self.knows(*id),
+            };
+            self.sighting_of(*id, recognition)
+        });
+        Percept {
+            words: 0,
+            heard: false,
+            bearing: Bearing::Here,
+            templates: smallvec::smallvec![template],
+            cast: cast.collect(),
         }
-        .percept(self.eye())
+    }
+
+    /// What one of this view's own percepts leaves of its event.
+    pub fn recount<'a>(&'a self, percept: &'a Percept, event: &'a Event<'a>) -> Perceived<'a> {
+        percept.of(self.world, self.cache, event, 0)
     }
 
     /// All that has a timed event in progress and might be perceived from here.
@@ -230,82 +284,5 @@ impl<'w> View<'w> {
         let mut seen = rustc_hash::FxHashSet::default();
         all.filter(|&id| world[id].running().next().is_some() && seen.insert(id))
             .collect()
-    }
-
-    /// For each of the others who are seen, what they would get of this person's speech.
-    pub fn earshot(&self) -> Vec<Hearer> {
-        let world = self.world;
-        let (din, projects) = (self.scene.din(world), world.profile(self.me).projects);
-        let events = Carry::ALL.map(|carry| Event {
-            farthest: if projects && carry != Carry::Whisper {
-                Band::Nearby
-            } else {
-                Band::Chamber
-            },
-            ..Event::new(self.me, Part::heard(carry.sons(), ""))
-        });
-        let mut hearers = Vec::new();
-        for group in &self.scene.groups {
-            let seen = group
-                .plain
-                .iter()
-                .chain(&group.particular)
-                .filter(|&&id| id != self.me && world[id].is_alive() && self.sees(id));
-            for &id in seen {
-                let eye = Eye {
-                    me: id,
-                    vantage: &group.vantage,
-                    ..self.eye()
-                };
-                let shares = events.each_ref().map(|event| {
-                    let arrival = Arrival {
-                        event,
-                        source: &self.vantage.spot,
-                        passage: &Passage::SameRoom,
-                        din,
-                        word_count: 1,
-                    };
-                    arrival
-                        .reckon(eye, &event.part, &Sense::Sound)
-                        .map_or(0, |sum| sum.share_of(100))
-                });
-                let quietest = |least: usize| {
-                    Carry::ALL
-                        .into_iter()
-                        .find(|&carry| shares[carry as usize] >= least)
-                };
-                hearers.push(Hearer {
-                    id,
-                    makes_out: quietest(100),
-                    catches: quietest(1),
-                });
-            }
-        }
-        hearers
-    }
-}
-
-impl PerceptionCache {
-    /// Which of several like figures in its room this is, counting from one, if there are several.
-    pub fn rank_among_like(&self, world: &World, id: Id, known: Recognition) -> Option<usize> {
-        let look = known.appearance(world, id)?;
-        let scene = self.of(world, world[id].node());
-        // One who stands in a dark corner must not be given away by the numbering of those in the light.
-        let climate = scene.climate_at(world, id);
-        let is_alike = |other: &Id| {
-            known.appearance(world, *other) == Some(look)
-                && scene.climate_at(world, *other) == climate
-        };
-        let alike: Vec<Id> = scene.figures.iter().copied().filter(is_alike).collect();
-        alike
-            .iter()
-            .position(|&other| other == id)
-            .filter(|_| alike.len() > 1)
-            .map(|at| at + 1)
-    }
-
-    /// The climate that something stands in.
-    pub fn climate_at(&self, world: &World, id: Id) -> Climate {
-        self.of(world, world[id].node()).climate_at(world, id)
     }
 }

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+/// What a run of text is, which decides its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Style {
     Plain = 1,

@@ -10,36 +10,37 @@
 //!
 //! A verb agrees with the name just before it or its adverb, or else with the last subject: `.they`, or that of the verb before.
 //! A slot that is empty takes the space before it away. `{{` and `[[` are plain brackets.
+//! A pronoun that is not well known never begins a sentence, where it could pass for a name: the name stands there instead.
 
 use std::borrow::Cow;
 
-use crate::english::{Pronouns, capitalise, conjugate, possessive};
+use crate::english::{Case, Pronouns, capitalise, conjugate, is_well_known_pronoun, possessive};
 
 /// Someone or something in a sentence, as one reader knows them.
 #[derive(Debug, Clone)]
 pub struct Party<'a> {
     /// Equal for the same one in two roles, who is then "herself".
     pub identity: u64,
+    /// "the mug", "Ann" or "you".
     pub definite: Cow<'a, str>,
     /// `None` if it is the same, as a name is.
     pub indefinite: Option<Cow<'a, str>>,
+    /// Those that this reader has for them.
     pub pronouns: &'a Pronouns,
     /// Whether the name takes a plural verb.
     pub plural: bool,
+    /// Whether it is "you".
+    pub is_reader: bool,
 }
 
-impl Party<'_> {
-    fn is_reader(&self) -> bool {
-        self.pronouns.they() == Pronouns::YOU.they()
-    }
-}
-
+/// What fills a pair of braces.
 pub enum Slot<'a> {
     Party(Party<'a>),
     /// Inserted as it is, and never read as a template.
     Text(Cow<'a, str>),
 }
 
+/// A template is a row of these.
 enum Piece<'t> {
     Literal(&'t str),
     Role { name: &'t str, form: Form<'t> },
@@ -47,12 +48,15 @@ enum Piece<'t> {
     Unclosed(&'t str),
 }
 
+/// How a role is to be named.
 #[derive(Clone, Copy)]
 enum Form<'t> {
     Definite,
     Indefinite,
     Possessive,
-    Pronoun(&'t str),
+    Pronoun(Case),
+    /// A word after the dot that is no pronoun.
+    Mistaken(&'t str),
 }
 
 fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
@@ -96,7 +100,11 @@ fn role(inner: &str) -> Piece<'_> {
     } else if let Some(name) = inner.strip_suffix("'s") {
         (name, Form::Possessive)
     } else if let Some(dot) = inner.bytes().position(|byte| byte == b'.') {
-        (&inner[..dot], Form::Pronoun(&inner[dot + 1..]))
+        let model = &inner[dot + 1..];
+        (
+            &inner[..dot],
+            Case::parse(model).map_or(Form::Mistaken(model), Form::Pronoun),
+        )
     } else {
         (inner, Form::Definite)
     };
@@ -118,9 +126,9 @@ pub fn check(template: &str, roles: &[&str]) -> Result<(), String> {
                 ));
             }
             Piece::Role {
-                form: Form::Pronoun(model),
+                form: Form::Mistaken(model),
                 ..
-            } if Pronouns::THEY.like(model).is_none() => {
+            } => {
                 return Err(format!(
                     "`{model}` is not one of they, them, their, theirs and themself"
                 ));
@@ -143,93 +151,147 @@ pub fn roles(template: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whom a verb agrees with, and how.
 #[derive(Clone, Copy)]
-struct Subject<'t> {
+struct Agreement<'t> {
     role: &'t str,
     identity: u64,
     singular: bool,
 }
 
+/// A template part of the way through being filled.
+#[derive(Default)]
+struct Rendering<'t> {
+    text: String,
+    /// The subject of the sentence so far.
+    subject: Option<Agreement<'t>>,
+    /// The last to be named in a form that a verb could follow.
+    mentioned: Option<Agreement<'t>>,
+    /// Whether nothing but an adverb has come since.
+    just_mentioned: bool,
+}
+
+/// Fills a template with whatever `slot` gives for each name in it.
 pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> String {
-    let mut out = String::with_capacity(template.len() + 96);
-    let mut subject: Option<Subject> = None;
-    let mut mentioned: Option<Subject> = None;
-    let mut just_mentioned = false;
+    let mut rendering = Rendering {
+        text: String::with_capacity(template.len() + 96),
+        ..Rendering::default()
+    };
     for piece in pieces(template) {
         match piece {
-            Piece::Literal(text) | Piece::Unclosed(text) => {
-                let between = text.trim_ascii();
-                just_mentioned &=
-                    between.is_empty() || (between.ends_with("ly") && !between.contains(' '));
-                if text.bytes().any(|byte| matches!(byte, b'.' | b'!' | b'?')) {
-                    subject = None;
-                }
-                out.push_str(text);
-            }
-            Piece::Verb(verb) => {
-                if just_mentioned || subject.is_none() {
-                    subject = mentioned;
-                }
-                just_mentioned = false;
-                out.push_str(&conjugate(
-                    verb,
-                    subject.is_none_or(|subject| subject.singular),
-                ));
-            }
+            Piece::Literal(text) | Piece::Unclosed(text) => rendering.add_literal(text),
+            Piece::Verb(verb) => rendering.add_verb(verb),
             Piece::Role { name, form } => match slot(name) {
-                Some(Slot::Party(party)) => {
-                    let again = subject.is_some_and(|subject| {
-                        subject.identity == party.identity && subject.role != name
-                    });
-                    let words = words_for(&party, form, again);
-                    if starts_sentence(&out)
-                        && !words
-                            .trim_start_matches(char::is_control)
-                            .starts_with(char::is_uppercase)
-                    {
-                        out.push_str(&capitalise(&words));
-                    } else {
-                        out.push_str(&words);
-                    }
-                    let plural = match form {
-                        Form::Definite | Form::Indefinite => party.plural,
-                        Form::Pronoun("they") => party.pronouns.plural,
-                        _ => continue,
-                    };
-                    mentioned = Some(Subject {
-                        role: name,
-                        identity: party.identity,
-                        singular: !plural,
-                    });
-                    just_mentioned = true;
-                    if matches!(form, Form::Pronoun(_)) {
-                        subject = mentioned;
-                    }
-                }
-                Some(Slot::Text(text)) if !text.is_empty() => out.push_str(&text),
-                _ => out.truncate(out.trim_end_matches(' ').len()),
+                Some(Slot::Party(party)) => rendering.add_party(name, &party, form),
+                Some(Slot::Text(text)) if !text.is_empty() => rendering.text.push_str(&text),
+                Some(Slot::Text(_)) | None => rendering.add_nothing(),
             },
         }
     }
-    out
+    rendering.text
 }
 
-fn words_for<'p>(party: &'p Party, form: Form, is_subject_again: bool) -> Cow<'p, str> {
-    match form {
-        Form::Definite | Form::Indefinite if is_subject_again => party.pronouns.themself().into(),
-        Form::Definite => Cow::Borrowed(&party.definite),
-        Form::Indefinite => Cow::Borrowed(party.indefinite.as_ref().unwrap_or(&party.definite)),
-        Form::Possessive if is_subject_again || party.is_reader() => party.pronouns.their().into(),
-        Form::Possessive => possessive(&party.definite, party.plural).into(),
-        Form::Pronoun(model) => party.pronouns.like(model).unwrap_or_default().into(),
+impl<'t> Rendering<'t> {
+    fn add_literal(&mut self, text: &str) {
+        let between = text.trim_ascii();
+        let is_adverb = between.ends_with("ly") && !between.contains(' ');
+        if !between.is_empty() && !is_adverb {
+            self.just_mentioned = false;
+        }
+        if text.bytes().any(|byte| matches!(byte, b'.' | b'!' | b'?')) {
+            self.subject = None;
+        }
+        self.text.push_str(text);
+    }
+
+    fn add_verb(&mut self, verb: &str) {
+        if self.just_mentioned || self.subject.is_none() {
+            self.subject = self.mentioned;
+        }
+        self.just_mentioned = false;
+        let singular = self.subject.is_none_or(|subject| subject.singular);
+        self.text.push_str(&conjugate(verb, singular));
+    }
+
+    fn add_nothing(&mut self) {
+        self.text.truncate(self.text.trim_end_matches(' ').len());
+    }
+
+    fn add_party(&mut self, role: &'t str, party: &Party, written: Form) {
+        let form = self.fitting_form(role, party, written);
+        let words = words_for(party, form);
+        let has_capital = words
+            .trim_start_matches(char::is_control)
+            .starts_with(char::is_uppercase);
+        if !has_capital && starts_sentence(&self.text) {
+            self.text.push_str(&capitalise(&words));
+        } else {
+            self.text.push_str(&words);
+        }
+
+        let is_subject = matches!(written, Form::Pronoun(Case::They));
+        if !is_subject && !matches!(written, Form::Definite | Form::Indefinite) {
+            return;
+        }
+        let plural = match form {
+            Form::Pronoun(Case::They) => party.pronouns.plural,
+            _ => party.plural,
+        };
+        self.mentioned = Some(Agreement {
+            role,
+            identity: party.identity,
+            singular: !plural,
+        });
+        self.just_mentioned = true;
+        if is_subject {
+            self.subject = self.mentioned;
+        }
+    }
+
+    /// The form that reads right here, which may not be the one that was written.
+    fn fitting_form<'f>(&self, role: &str, party: &Party, written: Form<'f>) -> Form<'f> {
+        let is_subject_again = self
+            .subject
+            .is_some_and(|subject| subject.identity == party.identity && subject.role != role);
+        let case = match written {
+            Form::Definite | Form::Indefinite if is_subject_again => Case::Themself,
+            Form::Possessive if is_subject_again || party.is_reader => Case::Their,
+            Form::Pronoun(case) => case,
+            _ => return written,
+        };
+        if !follows_sentence(&self.text) || is_well_known_pronoun(party.pronouns.form(case)) {
+            return Form::Pronoun(case);
+        }
+        match case {
+            Case::They | Case::Them | Case::Themself => Form::Definite,
+            Case::Their | Case::Theirs => Form::Possessive,
+        }
     }
 }
 
+fn words_for<'p>(party: &'p Party, form: Form) -> Cow<'p, str> {
+    match form {
+        Form::Definite => Cow::Borrowed(&party.definite),
+        Form::Indefinite => Cow::Borrowed(party.indefinite.as_ref().unwrap_or(&party.definite)),
+        Form::Possessive => possessive(&party.definite, party.plural).into(),
+        Form::Pronoun(case) => party.pronouns.form(case).into(),
+        Form::Mistaken(_) => "".into(),
+    }
+}
+
+/// Whether the next word takes a capital.
 fn starts_sentence(before: &str) -> bool {
     let before = before.trim_end_matches(|c: char| c.is_control() && c != '\n');
     before.is_empty()
         || before.ends_with('\n')
         || [". ", "! ", "? "].iter().any(|end| before.ends_with(end))
+}
+
+/// Whether a reader could take the next word to begin a sentence, as they might after a quotation or a bracket.
+fn follows_sentence(before: &str) -> bool {
+    let is_passed_over = |c: char| c != '\n' && (c.is_control() || " \"'“”‘’()".contains(c));
+    let before = before.trim_end_matches(is_passed_over);
+    before.is_empty() || before.ends_with(['\n', '.', '!', '?', '…'])
 }
 
 #[cfg(test)]
@@ -243,6 +305,7 @@ mod tests {
             indefinite: None,
             pronouns,
             plural: name == "you",
+            is_reader: name == "you",
         }
     }
 
@@ -257,11 +320,9 @@ mod tests {
 
     #[test]
     fn each_verb_finds_its_subject() {
-        let (you, ann, sam) = (
-            party(1, "you", Pronouns::YOU),
-            party(2, "Ann", Pronouns::SHE),
-            party(3, "Sam", Pronouns::THEY),
-        );
+        let you = party(1, "you", Pronouns::YOU);
+        let ann = party(2, "Ann", Pronouns::SHE);
+        let sam = party(3, "Sam", Pronouns::THEY);
         let template = "{actor} [reach] {how} for {target's} hand and [smile], but {target.they} [step] back. {target} [frown].";
         assert_eq!(
             read(template, &you, &ann),
@@ -287,14 +348,37 @@ mod tests {
 
     #[test]
     fn an_adverb_does_not_part_a_verb_from_its_subject() {
-        let (you, ann) = (
-            party(1, "you", Pronouns::YOU),
-            party(2, "Ann", Pronouns::SHE),
-        );
+        let you = party(1, "you", Pronouns::YOU);
+        let ann = party(2, "Ann", Pronouns::SHE);
         let template = "{actor} [bow], but {target} coldly [turn] and {actor.they} at last [go].";
         assert_eq!(
             read(template, &you, &ann),
             "You bow, but Ann coldly turns and you at last go."
+        );
+    }
+
+    #[test]
+    fn only_a_well_known_pronoun_begins_a_sentence() {
+        let template = "{actor.they} [nod] as {actor.they} [go]. {actor.their} hat falls. \"Oh!\" {actor.they} [say].";
+        let read_with = |pronouns: &str| {
+            let pronouns: Pronouns = pronouns.parse().unwrap();
+            let eve = Party {
+                pronouns: &pronouns,
+                ..party(2, "Eve", Pronouns::IT)
+            };
+            read(template, &eve, &eve)
+        };
+        assert_eq!(
+            read_with("ann/ann/anns/anns/annself/plural"),
+            "Eve nods as ann go. Eve's hat falls. \"Oh!\" Eve says."
+        );
+        assert_eq!(
+            read_with("ze/zir/zir/zirs/zirself"),
+            "Ze nods as ze goes. Zir hat falls. \"Oh!\" ze says."
+        );
+        assert_eq!(
+            read_with("she/her/ann/hers/herself"),
+            "She nods as she goes. Eve's hat falls. \"Oh!\" she says."
         );
     }
 

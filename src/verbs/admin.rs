@@ -4,7 +4,7 @@ use super::ooc::player_named;
 use super::{Command, Outcome, Stage, Verb};
 use crate::english::duration;
 use crate::grammar::first_word;
-use crate::narration::{lines, true_name};
+use crate::narration::lines;
 use crate::text::Style;
 use crate::world::session::{ServerRequest, SessionId};
 use crate::world::{Id, Millis, Report};
@@ -87,7 +87,7 @@ fn because(reason: &str) -> String {
 fn boot(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let (name, reason) = first_word(rest);
     let player = player_named(stage, name)?;
-    let name = true_name(&stage.world, player).to_owned();
+    let name = stage.world.true_name(player).to_owned();
     if !stage.world[player].is_present() {
         return Err(format!("{name} is not on.").into());
     }
@@ -107,7 +107,7 @@ fn ban(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome 
         .inbox(me)
         .and_then(|inbox| inbox.session())
         .ok_or("You are not connected.")?;
-    let (admin, (target, reason)) = (true_name(&stage.world, me).to_owned(), first_word(rest));
+    let (admin, (target, reason)) = (stage.world.true_name(me).to_owned(), first_word(rest));
     stage.server_requests.push(match (verb, target.to_owned()) {
         ("bans", _) => ServerRequest::ListBans { session },
         (_, target) if target.is_empty() => {
@@ -136,7 +136,7 @@ fn whois(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     stage.server_requests.push(ServerRequest::Whois {
         session: session.ok_or("You are not connected.")?,
-        admin: true_name(&stage.world, me).to_owned(),
+        admin: stage.world.true_name(me).to_owned(),
         name: name.to_owned(),
     });
     Ok(())
@@ -152,7 +152,7 @@ fn mute(stage: &mut Stage, &Command { me, verb, rest, .. }: &Command) -> Outcome
             (minutes.min(LONGEST_MUTE_MINUTES), after)
         });
     let (name, length) = (
-        true_name(&stage.world, player).to_owned(),
+        stage.world.true_name(player).to_owned(),
         if verb == "mute" { minutes * 60_000 } else { 0 },
     );
     stage.world.profile_mut(player).muted_until = if length == 0 {
@@ -183,10 +183,7 @@ fn announce(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         return Err("Announce what?".into());
     }
     stage.audit(me, format!("announce {rest}"));
-    let heading = Style::Alert.paint(&format!(
-        "Announcement from {}:",
-        true_name(&stage.world, me)
-    ));
+    let heading = Style::Alert.paint(&format!("Announcement from {}:", stage.world.true_name(me)));
     let everyone: Vec<Id> = stage.post.inboxes().map(|(id, _)| id).collect();
     stage.inform(
         &everyone,
@@ -238,7 +235,7 @@ fn reports(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         }
         ("close", number) => {
             let report = Report {
-                closed_by: Some(true_name(&stage.world, me).to_owned()),
+                closed_by: Some(stage.world.true_name(me).to_owned()),
                 ..numbered(number)?
             };
             stage.audit(me, format!("close report {}", report.number));

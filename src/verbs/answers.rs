@@ -4,7 +4,6 @@ use super::resolve::ANY;
 use super::{Command, Outcome, Refusal, Stage, Verb, socials};
 use crate::english::{or_list, ordinal};
 use crate::grammar::{Line, Words, split_at_word};
-use crate::narration::true_name;
 use crate::perception::{Recognition, View};
 use crate::text::plain;
 use crate::world::definition::{Answer, Notice};
@@ -207,7 +206,7 @@ fn deny(stage: &mut Stage, command: &Command) -> Outcome {
                 me,
                 format!(
                     "{} must ask before coming close again.",
-                    true_name(&stage.world, absent)
+                    stage.world.true_name(absent)
                 ),
             );
             return Ok(());

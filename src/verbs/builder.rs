@@ -8,7 +8,7 @@ use super::resolve::ANY;
 use super::{Command, Outcome, Refusal, Stage, Verb};
 use crate::english::{and_list, counted, duration};
 use crate::grammar::Words;
-use crate::narration::{lines, true_name};
+use crate::narration::lines;
 use crate::perception::{Occasion, Reckoning, reckonings};
 use crate::world::definition::{Kind, Notice, Sense, cell_key};
 use crate::world::event::Event;
@@ -85,8 +85,8 @@ impl Stage {
                     "someone".to_owned()
                 }
             }
-            entity if entity.kind() == Kind::Player => true_name(&self.world, id).to_owned(),
-            entity => format!("{} ({})", true_name(&self.world, id), entity.key),
+            entity if entity.kind() == Kind::Player => self.world.true_name(id).to_owned(),
+            entity => format!("{} ({})", self.world.true_name(id), entity.key),
         }
     }
 

@@ -9,7 +9,7 @@ use super::{Command, Outcome, Refusal, Stage, Verb};
 use crate::english::and_list;
 use crate::grammar::first_word;
 use crate::narration::data::CHANNEL_TEXT;
-use crate::narration::{lines, true_name};
+use crate::narration::lines;
 use crate::text::{Style, plain};
 use crate::world::Id;
 use crate::world::session::Message;
@@ -165,7 +165,7 @@ fn speak(stage: &mut Stage, me: Id, name: &str, text: &str) -> Outcome {
         stage.world.forget_channel(&unused.ok_or_else(full)?);
     }
     join(stage, me, name)?;
-    let (world, talker) = (&stage.world, true_name(&stage.world, me).to_owned());
+    let (world, talker) = (&stage.world, stage.world.true_name(me).to_owned());
     let line = format!(
         "{} {}{}",
         Style::Aside.paint(&format!("[{name}]")),
@@ -204,8 +204,7 @@ impl Stage {
         let world = &self.world;
         let by_name = |owner: Id, other: Id| {
             world.profile(owner).blocks.iter().any(|entry| {
-                entry.listed.who == world[other].key
-                    && entry.listed.label == true_name(world, other)
+                entry.listed.who == world[other].key && entry.listed.label == world.true_name(other)
             })
         };
         by_name(a, b) || by_name(b, a)

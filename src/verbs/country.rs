@@ -4,7 +4,7 @@ use super::look::landmark_named;
 use super::{Command, Outcome, Stage, Verb, moving};
 use crate::english::or_list;
 use crate::grammar::{COMPASS, Words, heading};
-use crate::narration::{self, barrier};
+use crate::narration::{self, barrier_text};
 use crate::world::definition::{Cell, Notice, Obstacle};
 use crate::world::event::Event;
 use crate::world::{Id, Millis, Task, Way, World};
@@ -63,8 +63,8 @@ fn step_between(
     check_ground(world, traveller, Some((field, from)), (field, cell))?;
     world
         .cell(field, cell)
-        .and_then(|room| barrier(world, room))
-        .map_or(Ok(cell), Err)
+        .and_then(|room| world.barrier_in(room))
+        .map_or(Ok(cell), |wall| Err(barrier_text(world, wall)))
 }
 
 fn check_ground(

@@ -10,7 +10,7 @@ use super::{Command, FAMILIES, Outcome, Stage, Verb, answers, moving, socials, s
 use crate::english::parse_ordinal;
 use crate::grammar::{COMPASS, Line, Words};
 use crate::narration::Question;
-use crate::text::clean;
+use crate::text::{clean, single_spaced};
 use crate::world::Id;
 use crate::world::session::Role;
 
@@ -45,12 +45,15 @@ pub(super) fn verb_named(name: &str, role: Role) -> Option<&'static Verb> {
 
 impl Stage {
     pub fn run_line(&mut self, me: Id, typed: &str) {
-        let mut text = clean(typed);
+        let cleaned = clean(typed);
+        let mut text = single_spaced(&cleaned);
         let Line { verb, rest } = Line::split(&text);
         if verb.is_empty() {
             return;
         } else if let Some(expansion) = self.world.profile(me).aliases.get(&verb) {
-            text = format!("{expansion} {rest}").into();
+            text = single_spaced(&format!("{expansion} {rest}"))
+                .into_owned()
+                .into();
         }
         let chosen = std::mem::take(&mut self.world.person_mut(me).chosen);
         let mut outcome = self.run(me, &Line::split(&text));

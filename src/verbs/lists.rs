@@ -5,7 +5,7 @@ use super::refusals::excerpt;
 use super::{Command, Outcome, Refusal, Stage, Verb};
 use crate::english::{and_list, capitalise, or_list};
 use crate::grammar::{Words, split_at_word};
-use crate::narration::{lines, true_name};
+use crate::narration::lines;
 use crate::world::definition::Answer;
 use crate::world::session::Role;
 use crate::world::{ConsentRule, Id, Listed};
@@ -99,7 +99,7 @@ fn listed(stage: &mut Stage, me: Id, words: &[&str]) -> Result<(Listed, Option<I
     let label = match view.appearance(id).filter(|_| seen) {
         _ if matches!(words, ["someone" | "voice"]) => "someone unseen",
         Some(look) => look.indefinite(),
-        None if world.is_player(id) => true_name(world, id),
+        None if world.is_player(id) => world.true_name(id),
         None => world[id].def.name.definite(),
     };
     Ok((

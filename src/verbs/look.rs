@@ -2,10 +2,10 @@
 
 use super::resolve::{ANY, noun_fit};
 use super::{Command, Outcome, Stage, Verb};
-use crate::english::{Noun, and_list, capitalise, counted};
+use crate::english::{Noun, counted};
 use crate::grammar::{Direction, Prep, Words, heading, is_filler};
 use crate::narration::{direction_words, lines, paragraph};
-use crate::perception::{Bearing, Carry, Hearer, View};
+use crate::perception::{Bearing, View};
 use crate::world::Id;
 use crate::world::definition::Cell;
 
@@ -32,14 +32,14 @@ pub const VERBS: &[Verb] = &[
     Verb {
         names: &["earshot"],
         usage: "earshot",
-        help: "Tells who would make out a whisper, a word and a shout from where you are. It names only those whom you can see.",
+        help: "Tells who would make out a whisper, a word and a shout from where you are, and who else could by listening closely. \
+               It names only those whom you can see, and never tells whether they are listening.",
         run: earshot,
     },
 ];
 
-/// The most people that `look people` and each sentence of `earshot` name.
+/// The most people that `look people` names.
 const MOST_LISTED: usize = 500;
-const MOST_IN_EARSHOT: usize = 20;
 
 fn look(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     let words = Words::new(rest);
@@ -92,17 +92,17 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     if let Some((id, way)) = landmark_named(view, name) {
         return Some(view.sighting(id, way));
     }
-    for (cell, way) in view.world.cells_within(view.room, 1) {
-        if let Ok(person) = view.one(name, &view.world.room(cell).people, ANY) {
+    for (cell, way) in view.world().cells_within(view.room, 1) {
+        if let Ok(person) = view.one(name, &view.world().room(cell).people, ANY) {
             return Some(format!(
                 "You can see {} {}, too far off for more.",
                 view.a(person),
-                direction_words(view.world, Bearing::Away(way))
+                direction_words(view.world(), Bearing::Away(way))
             ));
         }
     }
     let direction =
-        Direction::parse(name.first()?).filter(|_| view.world.cell_of(view.room).is_some())?;
+        Direction::parse(name.first()?).filter(|_| view.world().cell_of(view.room).is_some())?;
     let that_way = view
         .landmarks()
         .into_iter()
@@ -118,7 +118,7 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
 /// The nearest landmark that answers to the words, by its name or by what it seems to be from here.
 pub(super) fn landmark_named(view: &View, words: &[&str]) -> Option<(Id, Cell)> {
     view.landmarks().into_iter().find(|&(id, way)| {
-        noun_fit(&view.world[id].def.name, words)
+        noun_fit(&view.world()[id].def.name, words)
             .or_else(|| noun_fit(&Noun::new(&view.landmark_name(id, way)), words))
             .is_some()
     })
@@ -127,7 +127,7 @@ pub(super) fn landmark_named(view: &View, words: &[&str]) -> Option<(Id, Cell)> 
 /// The sentence of the room's description that speaks of something which has no more to it than that.
 fn scenery(view: &View, name: &[&str]) -> Option<String> {
     let description =
-        Some(&view.world[view.room].def.description).filter(|_| view.sees(view.room))?;
+        Some(&view.world()[view.room].def.description).filter(|_| view.sees(view.room))?;
     let is_a_noun = name
         .last()
         .is_some_and(|word| word.len() > 3 && !is_filler(word));
@@ -163,55 +163,10 @@ fn inventory(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
 }
 
 fn earshot(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
-    let view = stage.view(me);
-    let carries = view.earshot();
-    if carries.is_empty() {
-        return Err("You can see nobody here who might hear you.".into());
-    }
-    let names = |fits: &dyn Fn(&Hearer) -> bool| {
-        let mut people: Vec<Id> = carries
-            .iter()
-            .filter(|hearer| fits(hearer))
-            .map(|hearer| hearer.id)
-            .collect();
-        let more = people.split_off(people.len().min(MOST_IN_EARSHOT)).len();
-        let mut names = view.names_of(&people);
-        names.extend((more > 0).then(|| counted(more, "other")));
-        and_list(&names)
-    };
-    let mut anyone = false;
-    let mut report: Vec<String> = Vec::new();
-    for (carry, sound) in Carry::ALL
-        .into_iter()
-        .zip(["a whisper", "an ordinary word", "a shout"])
-    {
-        let whole = names(&|hearer| hearer.makes_out == Some(carry));
-        let partly =
-            names(&|hearer| hearer.catches == Some(carry) && hearer.makes_out != Some(carry));
-        let first = match (whole.is_empty(), anyone) {
-            (true, false) => {
-                format!(
-                    "Nobody in sight would make out {}{sound}.",
-                    if partly.is_empty() { "" } else { "all of " }
-                )
-            }
-            (true, true) => String::new(),
-            (false, false) => format!("{whole} would make out {sound}."),
-            (false, true) => format!("{sound} would reach {whole} as well."),
-        };
-        let what = if first.is_empty() { sound } else { "it" };
-        let second = if partly.is_empty() {
-            String::new()
-        } else {
-            format!("{partly} would catch some of {what}.")
-        };
-        report.push(paragraph([capitalise(&first), capitalise(&second)]));
-        anyone |= !whole.is_empty();
-    }
-    let deaf = names(&|hearer| hearer.makes_out.is_none());
-    report.extend(
-        (anyone && !deaf.is_empty()).then(|| format!("Not even a shout would be clear to {deaf}.")),
+    let report = stage.view(me).earshot_report();
+    stage.tell(
+        me,
+        report.ok_or("You can see nobody here who might hear you.")?,
     );
-    stage.tell(me, lines(report));
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::refusals::{at_most, excerpt};
 use super::{Command, Outcome, Refusal, Stage, Verb};
 use crate::english::{and_list, capitalise, cardinal, duration};
 use crate::grammar::first_word;
-use crate::narration::{RECALL_LINES, lines, true_name};
+use crate::narration::{RECALL_LINES, lines};
 use crate::text::{Style, plain};
 use crate::world::definition::Notice;
 use crate::world::event::Event;
@@ -123,7 +123,7 @@ fn reply(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 
 fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
     stage.check_voice(me)?;
-    let (world, name) = (&stage.world, true_name(&stage.world, to).to_owned());
+    let (world, name) = (&stage.world, stage.world.true_name(to).to_owned());
     // Any other block must look like none, or paging would tell who is behind a mask.
     if world
         .profile(me)
@@ -133,7 +133,7 @@ fn send_page(stage: &mut Stage, me: Id, to: Id, text: &str) -> Outcome {
     {
         return Err(format!("You have blocked {name}. 'unblock' them first.").into());
     }
-    let (from, is_on) = (true_name(world, me).to_owned(), stage.post.is_connected(to));
+    let (from, is_on) = (world.true_name(me).to_owned(), stage.post.is_connected(to));
     let letters = &world.profile(to).letters;
     let is_wanted = |letter: &&Letter| {
         world
@@ -217,7 +217,7 @@ fn who(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     let mut players: Vec<(&str, Id, Millis)> = shown
         .map(|(id, inbox)| {
             (
-                true_name(world, id),
+                world.true_name(id),
                 id,
                 world.now.saturating_sub(inbox.last_input),
             )
@@ -278,7 +278,7 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
     }
     at_most(LONGEST_COMPLAINT, "A report", rest)?;
     let recalled = stage.post.recall(me);
-    let (world, by) = (&stage.world, true_name(&stage.world, me).to_owned());
+    let (world, by) = (&stage.world, stage.world.true_name(me).to_owned());
     let reports = world.community.reports();
     if reports
         .values()
@@ -292,7 +292,7 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
         )
         .into());
     }
-    let name = |key: &str| world.find(key).map(|id| true_name(world, id).to_owned());
+    let name = |key: &str| world.find(key).map(|id| world.true_name(id).to_owned());
     let evidence = recalled
         .iter()
         .map(|line| {
@@ -321,7 +321,7 @@ fn report(stage: &mut Stage, &Command { me, rest, .. }: &Command) -> Outcome {
 
 impl Stage {
     pub(super) fn deliver_page(&mut self, from: Id, to: Id, verb: &str, text: &str) {
-        let name = true_name(&self.world, from).to_owned();
+        let name = self.world.true_name(from).to_owned();
         self.inform(
             &[to],
             &format!(

@@ -44,7 +44,7 @@ pub(super) fn noun_fit(noun: &Noun, words: &[&str]) -> Option<Fit> {
 impl View<'_> {
     /// How well words fit something, whether or not it is seen.
     pub(super) fn fit(&self, id: Id, words: &[&str]) -> Option<Fit> {
-        let (world, entity) = (self.world, &self.world[id]);
+        let (world, entity) = (self.world(), &self.world()[id]);
         // One who is only felt is "someone", or whoever they were when they came there.
         if entity.is_alive()
             && id != self.me
@@ -99,21 +99,21 @@ impl View<'_> {
 
     /// What someone is called by this viewer, if not by their name.
     pub(super) fn appearance(&self, id: Id) -> Option<&Noun> {
-        self.world[id].person()?.guise()?;
-        self.recognises(id).appearance(self.world, id)
+        self.world()[id].person()?.guise()?;
+        self.recognises(id).appearance(self.world(), id)
     }
 
     /// Things with the same one are alike.
     fn full_name(&self, id: Id) -> &str {
         match self.appearance(id) {
-            _ if self.world[id].is_alive() && id != self.me && !self.sees(id) => "someone",
-            look => look.map_or(self.world.true_name(id), Noun::text),
+            _ if self.world()[id].is_alive() && id != self.me && !self.sees(id) => "someone",
+            look => look.map_or(self.world().true_name(id), Noun::text),
         }
     }
 
     /// All in `pool` that the words name, by the first reading of them that names anything.
     fn named(&self, words: &[&str], pool: &[Id]) -> Vec<(Id, Fit)> {
-        let world = self.world;
+        let world = self.world();
         let exactly = |id: Option<Id>| {
             id.filter(|id| pool.contains(id))
                 .map(|id| (id, Fit::Exactly))
@@ -200,9 +200,9 @@ impl View<'_> {
 
     /// The latest mentioned that a pronoun fits. Nobody is followed into a mask or out of one, nor is what they carry.
     fn referent(&self, pronoun: &str) -> Option<Id> {
-        let mentioned = self.world.person(self.me).mentioned.iter().rev();
+        let mentioned = self.world().person(self.me).mentioned.iter().rev();
         let unchanged = mentioned.filter(|(id, guise_version)| {
-            self.world.exists(*id) && self.world.guise_version(*id) == *guise_version
+            self.world().exists(*id) && self.world().guise_version(*id) == *guise_version
         });
         unchanged
             .map(|(id, _)| *id)
@@ -212,13 +212,13 @@ impl View<'_> {
                 let is_custom = ![Pronouns::HE, Pronouns::SHE, Pronouns::IT].contains(&pronouns);
                 pronouns.them() == pronoun
                     || (pronoun == "them" && is_custom)
-                    || (pronoun == "it" && !self.world[id].is_alive())
+                    || (pronoun == "it" && !self.world()[id].is_alive())
             })
     }
 
     /// The like things that the words name: those that nobody is using first, and then the nearest.
     fn alike(&self, words: &[&str], pool: &[Id], prefer: Preference) -> Result<Vec<Id>, Refusal> {
-        let world = self.world;
+        let world = self.world();
         let mut found = self.named(words, pool);
         let chosen = &world.person(self.me).chosen;
         // A player called Table does not take the word from the table.
@@ -275,8 +275,8 @@ impl View<'_> {
 
     fn rank(&self, id: Id) -> Option<usize> {
         self.appearance(id).and_then(|_| {
-            self.cache
-                .rank_among_like(self.world, id, self.recognises(id))
+            self.cache()
+                .rank_among_like(self.world(), id, self.recognises(id))
         })
     }
 
@@ -308,7 +308,7 @@ impl View<'_> {
     /// Those who might be seen from here: in the next room or cell, in a carriage, or outside one.
     pub(super) fn people_beyond(&self) -> Vec<Id> {
         let mut rooms: Vec<Id> = self
-            .world
+            .world()
             .neighbours(self.room)
             .filter(|&room| room != self.room)
             .collect();
@@ -316,7 +316,7 @@ impl View<'_> {
         rooms.dedup();
         rooms
             .into_iter()
-            .flat_map(|room| &self.world.room(room).people)
+            .flat_map(|room| &self.world().room(room).people)
             .copied()
             .collect()
     }
@@ -383,8 +383,8 @@ impl View<'_> {
         prefer: Preference,
     ) -> Result<(Vec<Id>, Amount), Refusal> {
         let is_plural = |id: Id| {
-            let name = &self.world[id].def.name;
-            !self.world[id].is_alive()
+            let name = &self.world()[id].def.name;
+            !self.world()[id].is_alive()
                 && words
                     .iter()
                     .any(|word| name.has_plural_word(word) && !name.has_word(word))
@@ -398,13 +398,13 @@ impl View<'_> {
             Amount::All if name.is_empty() => pool
                 .iter()
                 .copied()
-                .filter(|&id| prefer(self.world, id) && self.can_name(id))
+                .filter(|&id| prefer(self.world(), id) && self.can_name(id))
                 .collect(),
             Amount::All => self
                 .named(name, pool)
                 .into_iter()
                 .map(|(id, _)| id)
-                .filter(|&id| prefer(self.world, id))
+                .filter(|&id| prefer(self.world(), id))
                 .collect(),
             Amount::Exactly(_) => self.alike(name, pool, prefer)?,
         };
@@ -421,7 +421,7 @@ impl View<'_> {
 
     /// Everything in the room, the room aside.
     pub(super) fn everything(&self) -> Vec<Id> {
-        let mut all = self.world.subtree(self.room);
+        let mut all = self.world().subtree(self.room);
         all.remove(0);
         all
     }
@@ -440,7 +440,7 @@ impl View<'_> {
     }
 
     pub(super) fn person(&self, words: &[&str]) -> Result<Id, Refusal> {
-        self.one(words, &self.world.room(self.room).people, &|_, id| {
+        self.one(words, &self.world().room(self.room).people, &|_, id| {
             id != self.me
         })
     }

@@ -83,7 +83,7 @@ const NOISE: [(i32, &str); 4] = [
 const MOST_SOUNDS: usize = 6;
 
 fn own_text(view: &View, sense: &Sense, id: Id) -> String {
-    view.world[id]
+    view.world()[id]
         .def
         .extra
         .senses
@@ -111,7 +111,7 @@ fn listen(stage: &mut Stage, command: &Command) -> Outcome {
 
 /// The noisy things that have no words of their own, and the noise of the rooms next door.
 fn steady_sounds(view: &View) -> String {
-    let world = view.world;
+    let world = view.world();
     let hears = |source: Id, level: i32| {
         let event = Event::new(source, Part::new(Sense::Sound, level, "."));
         view.perceive(&event)
@@ -139,8 +139,7 @@ fn steady_sounds(view: &View) -> String {
         .filter(|&room| room != view.room && world.host(room).is_none() && !has_own_sound(room))
     {
         let middle = world.room(room).middle;
-        let noise =
-            Some(View::of(world, view.cache, middle).noise()).filter(|&noise| noise > view.noise());
+        let noise = Some(view.through(middle).noise()).filter(|&noise| noise > view.noise());
         sounds.extend(
             noise
                 .and_then(|noise| hears(middle, noise))
@@ -261,7 +260,7 @@ fn probe(
 fn sense(stage: &mut Stage, &Command { me, .. }: &Command) -> Outcome {
     let view = stage.view(me);
     let declared = view
-        .world
+        .world()
         .library()
         .senses
         .iter()

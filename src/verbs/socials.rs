@@ -49,7 +49,7 @@ fn read(view: &View, words: &[&str], gesture: Gesture) -> Result<(Option<Id>, Ge
         Err(miss) if gesture.adverb.is_none() && miss.choices.is_empty() => miss,
         read => return read,
     };
-    let adverbs = &view.world.library().adverbs;
+    let adverbs = &view.world().library().adverbs;
     let with_adverb = |at: usize, adverb: &str| {
         read_objects(
             view,
@@ -64,7 +64,7 @@ fn read(view: &View, words: &[&str], gesture: Gesture) -> Result<(Option<Id>, Ge
         return with_adverb(at, words[at]);
     }
     // A name that is not here must not be taken for the start of an adverb.
-    let is_a_name = |word: &str| view.world.player(word).is_some();
+    let is_a_name = |word: &str| view.world().player(word).is_some();
     for at in (0..words.len().min(6)).filter(|&at| words[at].len() > 1 && !is_a_name(words[at])) {
         let following = adverbs.range::<str, _>((
             std::ops::Bound::Included(words[at]),
@@ -94,7 +94,7 @@ fn read_objects(
     words: &[&str],
     mut gesture: Gesture,
 ) -> Result<(Option<Id>, Gesture), Refusal> {
-    let (world, social) = (view.world, gesture.social.clone());
+    let (world, social) = (view.world(), gesture.social.clone());
     let carried = |words: &[&str]| {
         view.one(words, &world.load(view.me)[1..], ANY)
             .ok()
@@ -164,13 +164,13 @@ fn read_objects(
 pub(super) fn taking_of_part(view: &View, words: &[&str]) -> Option<(Id, Gesture)> {
     let (person, [part]) = view
         .owner_in(words)
-        .filter(|(owner, _)| view.world[*owner].is_alive() && *owner != view.me)?
+        .filter(|(owner, _)| view.world()[*owner].is_alive() && *owner != view.me)?
     else {
         return None;
     };
     let asked = format!("take {{target's}} {part}");
     let social = view
-        .world
+        .world()
         .library()
         .socials
         .values()

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::reactions::Chain;
-use crate::narration::{Line, Post, heard_words, narrate, paragraph, true_name};
-use crate::perception::{PerceptionCache, Recognition, View, route};
-use crate::text::{Style, plain};
+use crate::narration::{Line, Post, heard_words, narrate};
+use crate::perception::{PerceptionCache, View, route};
+use crate::text::Style;
 use crate::world::definition::{Kind, Scope};
 use crate::world::event::Event;
 use crate::world::session::{Message, Role, ServerRequest};
@@ -151,13 +151,12 @@ impl Stage {
         let mut telling = Telling::default();
         let (world, seed, word_count) = (&self.world, self.world.roll(), event.word_count());
         for (percept, audience) in route(world, &self.cache, event) {
+            let perceived = percept.of(world, &self.cache, event, seed);
             for &id in &audience.others {
-                let words = percept
-                    .heard
-                    .then(|| plain(&paragraph(heard_words(event, &percept, seed))));
+                let words = percept.heard.then(|| heard_words(&perceived));
                 telling.witnesses.push(Witness {
                     id,
-                    saw_actor: percept.cast.first() != Some(&Recognition::Unseen),
+                    saw_actor: percept.saw_actor(),
                     words,
                 });
             }
@@ -167,10 +166,7 @@ impl Stage {
             if (1..word_count).contains(&percept.words) {
                 telling.straining.extend(&audience.players);
             }
-            telling.lines.push((
-                narrate(world, &self.cache, event, &percept, seed),
-                audience.players,
-            ));
+            telling.lines.push((narrate(&perceived), audience.players));
         }
         if self.role(event.source) >= Role::Builder {
             self.record_explanation(event);
@@ -216,7 +212,7 @@ impl Stage {
 
     pub(super) fn audit(&mut self, me: Id, action: String) {
         self.server_requests.push(ServerRequest::Audit {
-            actor: true_name(&self.world, me).to_owned(),
+            actor: self.world.true_name(me).to_owned(),
             action,
         });
     }

@@ -35,16 +35,20 @@ impl Notice {
     }
 }
 
+/// Something that happens, before anyone has perceived it.
 #[derive(Debug, Clone)]
 pub struct Event<'a> {
+    /// Where it comes from.
     pub source: Id,
     /// Whoever it is aimed at perceives it a band better.
     pub target: Option<Id>,
-    pub cast: Vec<(Cow<'a, str>, Id)>,
+    /// Who and what its templates name.
+    pub cast: Vec<(CastRole<'a>, Id)>,
     /// Text for the other slots of its templates.
     pub fills: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     /// What is said: one stretch, or the several of an emote. They fill the slots `words`, and `0`, `1` and so on.
     pub quotes: Quotes<'a>,
+    /// What there is to perceive.
     pub part: Part<'a>,
     /// Those who know all of it whatever their senses, as one knows one's own act.
     pub knowing: Vec<Id>,
@@ -58,29 +62,84 @@ pub struct Event<'a> {
     pub personal: bool,
     /// Nobody in the room counts as farther than this.
     pub farthest: Band,
+    /// Whether it spreads from its source, or fills a node around that.
     pub scope: Scope,
+}
+
+/// What someone or something is to an event. Each fills the slot of its own name.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum CastRole<'a> {
+    /// `actor`: whoever does it.
+    Actor,
+    /// `name`: the author of free prose, who reads their own name there and not "you".
+    Author,
+    /// `thing`: what the actor handles, which is seen with them.
+    Thing,
+    /// Any other, which is known only as far as it is seen.
+    Other(Cow<'a, str>),
+}
+
+impl CastRole<'_> {
+    pub fn slot(&self) -> &str {
+        match self {
+            Self::Actor => "actor",
+            Self::Author => "name",
+            Self::Thing => "thing",
+            Self::Other(slot) => slot,
+        }
+    }
+}
+
+impl<'a> From<Cow<'a, str>> for CastRole<'a> {
+    fn from(slot: Cow<'a, str>) -> Self {
+        match &*slot {
+            "actor" => Self::Actor,
+            "name" => Self::Author,
+            "thing" => Self::Thing,
+            _ => Self::Other(slot),
+        }
+    }
+}
+
+impl<'a> From<&'a str> for CastRole<'a> {
+    fn from(slot: &'a str) -> Self {
+        Cow::Borrowed(slot).into()
+    }
+}
+
+impl From<String> for CastRole<'_> {
+    fn from(slot: String) -> Self {
+        Cow::<str>::Owned(slot).into()
+    }
 }
 
 /// An event in one sense; or several parts, whose summary shows only to those who perceive them all.
 #[derive(Debug, Clone)]
 pub struct Part<'a> {
+    /// `None` for one that is only the sum of its parts.
     pub sense: Option<Sense>,
     /// Decibels at the source.
     pub strength: i32,
+    /// It is seen in the dark.
     pub glows: bool,
     /// It shows only if no earlier part does.
     pub is_fallback: bool,
     /// The first that fits the observer is used.
     pub wordings: Vec<Wording<'a>>,
+    /// What it is made of. A builder's parts nest no deeper than the brackets of a world file may.
     pub parts: Vec<Part<'a>>,
 }
 
+/// One way to tell of a part.
 #[derive(Debug, Clone)]
 pub struct Wording<'a> {
+    /// Whom it is for.
     pub when: When<'a>,
+    /// What they read.
     pub template: Cow<'a, str>,
 }
 
+/// The observers whom a wording fits.
 #[derive(Debug, Clone, Copy)]
 pub enum When<'a> {
     Always,
@@ -156,6 +215,19 @@ impl<'a> Part<'a> {
         self
     }
 
+    /// Cuts it down to one sense. Returns whether any of it is left.
+    pub fn keep_only(&mut self, sense: &Sense) -> bool {
+        let count = self.parts.len();
+        self.parts.retain_mut(|inner| inner.keep_only(sense));
+        if self.sense.as_ref() != Some(sense) {
+            self.sense = None;
+            if self.parts.len() < count {
+                self.wordings.clear();
+            }
+        }
+        self.sense.is_some() || !self.parts.is_empty()
+    }
+
     pub fn authored(def: &'a EventDef) -> Self {
         let sense = def.sense();
         let strength = match sense {
@@ -206,7 +278,9 @@ impl<'a> Event<'a> {
 
     /// Something that `actor` does.
     pub fn by(actor: Id, part: Part<'a>) -> Self {
-        Self::new(actor, part).with("actor", actor).known_to(actor)
+        Self::new(actor, part)
+            .with(CastRole::Actor, actor)
+            .known_to(actor)
     }
 
     /// Something that `actor` is seen to do.
@@ -221,12 +295,13 @@ impl<'a> Event<'a> {
             ..Self::new(this, Part::authored(def))
         }
         .with("this", this);
-        actor
-            .into_iter()
-            .fold(event, |event, actor| event.with("actor", actor))
+        match actor {
+            Some(actor) => event.with(CastRole::Actor, actor),
+            None => event,
+        }
     }
 
-    pub fn with(mut self, role: impl Into<Cow<'a, str>>, id: Id) -> Self {
+    pub fn with(mut self, role: impl Into<CastRole<'a>>, id: Id) -> Self {
         self.cast.push((role.into(), id));
         self
     }
@@ -251,11 +326,24 @@ impl<'a> Event<'a> {
         self
     }
 
+    /// Whose doing it is: its actor's, or else its source's.
+    pub fn doer(&self) -> Id {
+        let actor = self.cast.iter().find(|(role, _)| *role == CastRole::Actor);
+        actor.map_or(self.source, |(_, id)| *id)
+    }
+
+    /// Everyone and everything that has a part in it. Some may come twice.
+    pub fn involved(&self) -> impl Iterator<Item = Id> {
+        let cast = self.cast.iter().map(|(_, id)| *id);
+        cast.chain([self.source]).chain(self.target)
+    }
+
     pub fn word_count(&self) -> usize {
         self.quotes.words
     }
 }
 
+/// The stretches of speech in an event.
 #[derive(Debug, Clone, Default)]
 pub struct Quotes<'a> {
     stretches: Vec<&'a str>,

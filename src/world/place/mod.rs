@@ -1,5 +1,6 @@
 //! Where everything is: the prox tree, the rooms around it, and what may be put where.
 
+mod barriers;
 mod carrying;
 mod cells;
 mod entity;
@@ -11,6 +12,7 @@ mod relations;
 mod room;
 mod tree;
 
+pub use barriers::Silhouette;
 pub use carrying::Stowage;
 pub use errors::{PlacementError, WearError};
 pub use moves::CheckedMove;

@@ -1,0 +1,92 @@
+//! The ways out of a room.
+
+use super::directions::{ExitWord, way_word};
+use super::prose::paragraph;
+use crate::english::{and_list, capitalise, conjugate, or_list};
+use crate::perception::View;
+use crate::text::Style;
+use crate::world::Id;
+use crate::world::definition::Kind;
+
+const MOST_EXITS: usize = 24;
+
+impl View<'_> {
+    /// The exits that a vehicle here could be steered by.
+    pub(super) fn ways_on(&self) -> String {
+        let world = self.world();
+        let is_road = |id: &Id| {
+            let leads_outdoors = world
+                .far_end(*id)
+                .is_some_and(|end| world.node_def(world[end].node()).outdoors);
+            world[*id].kind() == Kind::Detail && leads_outdoors && !world[*id].is_closed()
+        };
+        let roads = world
+            .room(self.room)
+            .exits
+            .iter()
+            .copied()
+            .filter(is_road)
+            .filter_map(|id| world[id].def.exit.as_ref());
+        let ways: Vec<String> = roads
+            .filter(|exit| exit.passable)
+            .map(|exit| Style::Exit.paint(&exit.direction))
+            .collect();
+        if ways.is_empty() {
+            String::new()
+        } else {
+            format!("You could drive {}.", or_list(&ways))
+        }
+    }
+
+    pub(super) fn ways_out(&self) -> String {
+        let world = self.world();
+        let ends = world
+            .room(self.room)
+            .exits
+            .iter()
+            .filter(|&&id| world[id].kind() == Kind::Detail);
+        let mut open = Vec::new();
+        let mut shut = Vec::new();
+        let mut windows = Vec::new();
+        for &id in ends.take(MOST_EXITS) {
+            let Some(exit) = &world[id].def.exit else {
+                continue;
+            };
+            let name = &world[id].def.name;
+            let word = ExitWord::of(&exit.direction);
+            let way = way_word(&exit.direction);
+            let clause = |verb| {
+                format!(
+                    "{} {} {way}",
+                    name.indefinite(),
+                    conjugate(verb, !name.is_plural())
+                )
+            };
+            if !exit.passable && !word.is_bearing() {
+                windows.push(format!(
+                    "there {} {}",
+                    conjugate("be", !name.is_plural()),
+                    name.indefinite()
+                ));
+            } else if !exit.passable {
+                windows.push(clause("look"));
+            } else if world[id].is_closed() {
+                shut.push(format!(
+                    "the way {way} {}by {}",
+                    if shut.is_empty() { "is shut " } else { "" },
+                    name.indefinite()
+                ));
+            } else if name.has_word(&exit.direction) && world.host(self.room).is_some() {
+                open.push(format!("there is {}", Style::Exit.paint(name.indefinite())));
+            } else if open.is_empty() || word == ExitWord::Invented {
+                open.push(clause("lead"));
+            } else {
+                open.push(format!("{} {way}", name.indefinite()));
+            }
+        }
+        let clauses = [open, shut, windows]
+            .into_iter()
+            .filter(|clauses| !clauses.is_empty());
+        paragraph(clauses.map(|clauses| capitalise(&format!("{}.", and_list(&clauses)))))
+    }
+}

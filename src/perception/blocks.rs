@@ -1,0 +1,57 @@
+//! What a block keeps from whom.
+
+use smallvec::SmallVec;
+
+use super::sight::Recognition;
+use crate::world::event::Event;
+use crate::world::{Id, World};
+
+/// The people whom one event is kept from, if they and its doer have a block between them.
+pub struct Blockade {
+    doer: Id,
+    /// It is the doer's own expression, and so is kept from anyone.
+    is_personal: bool,
+    /// Those whom it is aimed at, in their person or in what they keep.
+    aimed_at: SmallVec<[Id; 2]>,
+}
+
+impl Blockade {
+    pub fn of(world: &World, event: &Event) -> Self {
+        let doer = event.doer();
+        let mut aimed_at = SmallVec::new();
+        for id in event.involved() {
+            let person = world.keeper(id).unwrap_or(id);
+            if world.blocked(doer, person) && !event.knowing.contains(&person) {
+                aimed_at.push(person);
+            }
+        }
+        Self {
+            doer,
+            is_personal: event.personal,
+            aimed_at,
+        }
+    }
+
+    pub fn stops(&self, world: &World, reader: Id) -> bool {
+        self.aimed_at.contains(&reader) || (self.is_personal && world.blocked(self.doer, reader))
+    }
+}
+
+/// All whom a person has blocked.
+pub fn blocked_by(world: &World, person: Id) -> impl Iterator<Item = Id> {
+    let entries = world.profile(person).blocks.iter();
+    entries.filter_map(|entry| world.find(&entry.listed.who))
+}
+
+/// Whether `reader` is shown what `author` wrote of themself: a description, a pose, their hair and their eyes.
+pub fn reads_words_of(world: &World, reader: Id, author: Id, known: Recognition) -> bool {
+    match known {
+        Recognition::Me => true,
+        Recognition::Named => !world.blocked(reader, author),
+        // Were only the blocked figure's words left out, a look would tell who it is.
+        Recognition::Figure | Recognition::Disguised | Recognition::Unseen => {
+            let has_blocks = world[reader].is_alive() && !world.profile(reader).blocks.is_empty();
+            !has_blocks && !world.blocked(reader, author)
+        }
+    }
+}

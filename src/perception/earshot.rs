@@ -1,0 +1,125 @@
+//! Who would hear someone, were they to speak.
+
+use rustc_hash::FxHashMap;
+
+use super::passage::Passage;
+use super::reckoning::{ATTENDING, Arrival, Reckoning};
+use super::sight::Eye;
+use super::view::View;
+use crate::world::Id;
+use crate::world::definition::{Band, Sense};
+use crate::world::event::{Event, Part};
+
+/// How far speech is meant to carry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Carry {
+    Whisper,
+    Say,
+    Shout,
+}
+
+impl Carry {
+    pub const ALL: [Self; 3] = [Self::Whisper, Self::Say, Self::Shout];
+
+    pub fn verb(self) -> &'static str {
+        ["whisper", "say", "shout"][self as usize]
+    }
+
+    pub fn sons(self) -> f32 {
+        [0.5, 4.0, 32.0][self as usize]
+    }
+}
+
+/// How much one listener gets of a speaker.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Grasp {
+    /// The quietest speech that they make out whole.
+    pub makes_out: Option<Carry>,
+    /// The quietest speech that they catch any words of.
+    pub catches: Option<Carry>,
+}
+
+impl Grasp {
+    /// Called for each kind of speech in turn, from the quietest.
+    fn note(&mut self, carry: Carry, sum: Reckoning) {
+        if sum.is_clear() {
+            self.makes_out.get_or_insert(carry);
+        }
+        if sum.margin() > 0 {
+            self.catches.get_or_insert(carry);
+        }
+    }
+}
+
+/// Someone in sight, and what they would hear. Nothing in it tells what they are in fact attending to.
+#[derive(Debug, Clone, Copy)]
+pub struct Hearer {
+    /// Who it is.
+    pub id: Id,
+    /// What they get if they attend to nothing.
+    pub idly: Grasp,
+    /// What they get if they listen to the speaker.
+    pub closely: Grasp,
+}
+
+impl View<'_> {
+    /// For each of the others who are seen, in order of arrival, what they would get of this person's speech.
+    pub fn earshot(&self) -> Vec<Hearer> {
+        let din = self.scene.din(self.world());
+        let events = Carry::ALL.map(|carry| self.speech(carry));
+        let arrivals = events.each_ref().map(|event| Arrival {
+            event,
+            source: &self.vantage.spot,
+            passage: &Passage::SameRoom,
+            din,
+        });
+        let mut vantages = FxHashMap::default();
+        for group in &self.scene.groups {
+            for &id in group.plain.iter().chain(&group.particular) {
+                vantages.insert(id, &group.vantage);
+            }
+        }
+        // A group lists those who attend to anything last, so its order would give them away.
+        let mut hearers = Vec::new();
+        for id in self.people() {
+            let eye = Eye {
+                me: id,
+                vantage: vantages[&id],
+                ..self.eye()
+            };
+            let mut hearer = Hearer {
+                id,
+                idly: Grasp::default(),
+                closely: Grasp::default(),
+            };
+            for (carry, arrival) in Carry::ALL.into_iter().zip(&arrivals) {
+                if let Some(sum) = arrival.reckon(eye, &arrival.event.part, &Sense::Sound) {
+                    hearer.idly.note(
+                        carry,
+                        Reckoning {
+                            attention: 0,
+                            ..sum
+                        },
+                    );
+                    hearer.closely.note(
+                        carry,
+                        Reckoning {
+                            attention: ATTENDING,
+                            ..sum
+                        },
+                    );
+                }
+            }
+            hearers.push(hearer);
+        }
+        hearers
+    }
+
+    fn speech(&self, carry: Carry) -> Event<'static> {
+        let mut event = Event::new(self.me, Part::heard(carry.sons(), ""));
+        if self.world().profile(self.me).projects && carry != Carry::Whisper {
+            event.farthest = Band::Nearby;
+        }
+        event
+    }
+}

@@ -1,0 +1,131 @@
+//! What an observer may call someone or something. This is the only way from an entity to a player's name.
+
+use slotmap::Key as _;
+
+use super::cache::PerceptionCache;
+use super::sight::Recognition;
+use crate::english::{Noun, Pronouns};
+use crate::world::definition::Kind;
+use crate::world::{Id, World};
+
+/// All that an observer knows to call an entity by.
+#[derive(Debug, Clone, Copy)]
+pub enum Label<'w> {
+    /// It is the observer.
+    You,
+    /// A person who is not seen.
+    Someone,
+    /// A thing that is not seen.
+    Something,
+    /// A person who is known only by their appearance, with their rank if several look alike.
+    Figure(&'w Noun, Option<usize>),
+    /// A player who is recognised.
+    Player(&'w str),
+    /// A room, which in the dark has no name.
+    Room(Option<&'w Noun>),
+    /// The middle or the edge, and the room that it is of.
+    PartOfRoom(&'w Noun, Option<&'w Noun>),
+    /// A thing, a detail or a creature.
+    Named(&'w Noun),
+}
+
+/// Someone or something as one observer has them. It does not lead back to the entity.
+#[derive(Debug, Clone, Copy)]
+pub struct Identity<'w> {
+    /// Equal for the same one in two roles.
+    pub token: u64,
+    /// What they are called.
+    pub label: Label<'w>,
+    /// The pronouns that the observer has for them.
+    pub pronouns: &'w Pronouns,
+}
+
+/// What one observer makes of one entity. Only perception can make one, so nothing later can claim to know a face.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Sighting {
+    id: Id,
+    pub recognition: Recognition,
+    /// They wrote their own pronouns, and a block keeps those from the observer.
+    hides_pronouns: bool,
+}
+
+impl Sighting {
+    pub fn new(world: &World, observer: Id, id: Id, recognition: Recognition) -> Self {
+        let hides_pronouns = recognition == Recognition::Named
+            && world.is_player(id)
+            && world.blocked(observer, id)
+            && world.pronouns(id).is_custom();
+        Self {
+            id,
+            recognition,
+            hides_pronouns,
+        }
+    }
+
+    pub fn identity<'w>(self, world: &'w World, cache: &PerceptionCache) -> Identity<'w> {
+        let label = self.label(world, cache);
+        let pronouns = match label {
+            Label::You => Pronouns::YOU,
+            Label::Something => Pronouns::IT,
+            Label::Someone | Label::Figure(..) => Pronouns::THEY,
+            _ if self.hides_pronouns => Pronouns::THEY,
+            _ => world.pronouns(self.id),
+        };
+        Identity {
+            token: self.id.data().as_ffi(),
+            label,
+            pronouns,
+        }
+    }
+
+    fn label<'w>(self, world: &'w World, cache: &PerceptionCache) -> Label<'w> {
+        let Self {
+            id, recognition, ..
+        } = self;
+        let entity = &world[id];
+        match recognition {
+            Recognition::Me => Label::You,
+            Recognition::Unseen if entity.is_alive() => Label::Someone,
+            Recognition::Unseen => Label::Something,
+            Recognition::Figure | Recognition::Disguised => match recognition.appearance(world, id)
+            {
+                Some(look) => Label::Figure(look, cache.rank_among_like(world, id, recognition)),
+                None => Label::Someone,
+            },
+            Recognition::Named => match entity.kind() {
+                Kind::Player => Label::Player(world.true_name(id)),
+                Kind::Room => Label::Room(room_name(world, cache, id)),
+                Kind::Middle | Kind::Edge => {
+                    Label::PartOfRoom(&entity.def.name, room_name(world, cache, entity.node()))
+                }
+                _ => Label::Named(&entity.def.name),
+            },
+        }
+    }
+}
+
+fn room_name<'w>(world: &'w World, cache: &PerceptionCache, room: Id) -> Option<&'w Noun> {
+    if cache.of(world, room).climate.dark {
+        return None;
+    }
+    Some(&world[room].def.name)
+}
+
+impl PerceptionCache {
+    /// Which of several like figures in its room this is, counting from one, if there are several.
+    pub fn rank_among_like(&self, world: &World, id: Id, known: Recognition) -> Option<usize> {
+        let look = known.appearance(world, id)?;
+        let scene = self.of(world, world[id].node());
+        // One who stands in a dark corner must not be given away by the numbering of those in the light.
+        let climate = scene.climate_at(world, id);
+        let is_alike = |other: &Id| {
+            known.appearance(world, *other) == Some(look)
+                && scene.climate_at(world, *other) == climate
+        };
+        let alike: Vec<Id> = scene.figures.iter().copied().filter(is_alike).collect();
+        if alike.len() < 2 {
+            return None;
+        }
+        Some(alike.iter().position(|&other| other == id)? + 1)
+    }
+}

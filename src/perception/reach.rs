@@ -1,0 +1,159 @@
+//! Which rooms an event might be perceived in, and by what way.
+
+use super::cache::PerceptionCache;
+use super::passage::{FALLOFF, Passage, falloff, gateway, ground_under};
+use super::spot::Spot;
+use crate::world::definition::{Band, Cell, Kind, Scope};
+use crate::world::event::{Event, Part};
+use crate::world::{Id, World};
+
+/// Keen senses and shelters can add this much to what crosses open ground. Cells are not searched for more.
+const KEENEST: i32 = 15;
+
+/// `source` is the spot of the event's source.
+pub fn rooms_reached(
+    world: &World,
+    cache: &PerceptionCache,
+    event: &Event,
+    source: &Spot,
+) -> Vec<(Id, Passage)> {
+    if let Some(node) = raised_in(world, event) {
+        return rooms_filled(world, event, node);
+    }
+    let sheltered: i32 = source
+        .shelters
+        .iter()
+        .map(|shelter| shelter.outward.most())
+        .sum();
+    let next_door = strength_next_door(world, &event.part) + sheltered;
+    let mut rooms = vec![(source.node, Passage::SameRoom)];
+    add_rooms_next_door(world, cache, event, next_door, &mut rooms);
+    if next_door + KEENEST >= 0 {
+        add_rooms_over_ground(world, event, &mut rooms);
+    }
+    rooms
+}
+
+fn rooms_filled(world: &World, event: &Event, node: Id) -> Vec<(Id, Passage)> {
+    let candidates = match world[node].kind() {
+        Kind::Room => vec![node],
+        _ => world.occupied_rooms().collect(),
+    };
+    let filled = candidates
+        .into_iter()
+        .filter(|&room| is_all_around(world, event, room));
+    filled.map(|room| (room, Passage::AllAround)).collect()
+}
+
+/// Whether the event is to be told there, and anyone or anything might perceive it.
+fn is_worth_reaching(world: &World, event: &Event, room: Id) -> bool {
+    let contents = world.room(room);
+    let is_empty = contents.people.is_empty() && contents.notable.is_empty();
+    !is_empty && !event.spared.contains(&room)
+}
+
+/// `strength` is what is left of the event one room away.
+fn add_rooms_next_door(
+    world: &World,
+    cache: &PerceptionCache,
+    event: &Event,
+    strength: i32,
+    rooms: &mut Vec<(Id, Passage)>,
+) {
+    let home = world[event.source].node();
+    for &end in &cache.of(world, home).far_ends {
+        let room = world[end].node();
+        if !is_worth_reaching(world, event, room) {
+            continue;
+        }
+        // Most of what happens is too faint for the next room, whoever is there. An enterable thing is not so far.
+        let is_thin = world.room(home).is_inside || world.room(room).is_inside;
+        if !is_thin && strength + cache.of(world, room).keenest < 0 {
+            continue;
+        }
+        match rooms.iter_mut().find(|(known, _)| *known == room) {
+            Some((_, Passage::Exits(ends))) => ends.push(end),
+            // The exit leads back into the room that it leaves.
+            Some(_) => {}
+            None => rooms.push((room, Passage::Exits([end].into()))),
+        }
+    }
+}
+
+fn add_rooms_over_ground(world: &World, event: &Event, rooms: &mut Vec<(Id, Passage)>) {
+    let ground = ground_under(world, world[event.source].node());
+    if world.node_def(ground).cell.is_none() {
+        return;
+    }
+    let by_exit = rooms.len();
+    for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
+        let way_back: Cell = way.map(|part| -part);
+        for room in rooms_opening_on(world, cell).chain([cell]) {
+            let is_reached = rooms[..by_exit].iter().any(|(known, _)| *known == room);
+            if !is_reached && is_worth_reaching(world, event, room) {
+                rooms.push((room, Passage::Ground(way_back)));
+            }
+        }
+    }
+}
+
+/// The insides of the enterable things in a cell, and the rooms that are set into the field there.
+fn rooms_opening_on(world: &World, cell: Id) -> impl Iterator<Item = Id> {
+    world.room(cell).exits.iter().filter_map(move |&exit| {
+        let end = world.far_end(exit)?;
+        let room = world[end].node();
+        let is_gate = gateway(world, room) == Some((end, cell));
+        (is_gate || world[exit].kind() == Kind::Thing).then_some(room)
+    })
+}
+
+/// The node that an event fills, if it does not spread from its source.
+fn raised_in(world: &World, event: &Event) -> Option<Id> {
+    let home = world[event.source].node();
+    match event.scope {
+        Scope::Here if home != event.source => None,
+        Scope::Here | Scope::Room => Some(home),
+        Scope::Area | Scope::Outdoors => world.enclosing(home, Kind::Area).or(Some(home)),
+        Scope::World => world.enclosing(home, Kind::World),
+    }
+}
+
+/// Whether an event was raised in a node that this room is, or is in.
+pub fn is_all_around(world: &World, event: &Event, room: Id) -> bool {
+    raised_in(world, event).is_some_and(|node| {
+        let inside = if world[node].kind() == Kind::Room {
+            node == room
+        } else {
+            world.nodes_around(room).any(|around| around == node)
+        };
+        inside && (event.scope != Scope::Outdoors || world.node_def(room).outdoors)
+    })
+}
+
+/// What is left of the strongest part of an event in a bordering room.
+fn strength_next_door(world: &World, part: &Part) -> i32 {
+    let own = part.sense.as_ref().map_or(i32::MIN / 2, |sense| {
+        part.strength - falloff(world, sense) * Band::Bordering as i32
+    });
+    part.parts
+        .iter()
+        .map(|part| strength_next_door(world, part))
+        .fold(own, i32::max)
+}
+
+/// How many cells away any part of an event might be perceived.
+fn range_in_cells(world: &World, part: &Part) -> i32 {
+    let own = part.sense.as_ref().map_or(0, |sense| {
+        let falloff = falloff(world, sense).clamp(1, 4 * FALLOFF);
+        let spare = part.strength + KEENEST - falloff * Band::Bordering as i32;
+        if spare < 0 {
+            0
+        } else {
+            (2.0 * spare as f32 / falloff as f32).exp2().min(1e6) as i32
+        }
+    });
+    part.parts
+        .iter()
+        .map(|part| range_in_cells(world, part))
+        .fold(own, i32::max)
+}

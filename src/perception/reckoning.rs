@@ -1,0 +1,288 @@
+//! The sum for one part of an event and one observer. Every sense is reckoned in decibels, in the same way.
+
+use super::noise::QUIET;
+use super::passage::{
+    Bearing, FALLOFF, Passage, declared, falloff, host_of, hulls_pass, lid_gain, loss_over_ground,
+    passes,
+};
+use super::sight::Eye;
+use super::spot::{Spot, band_between};
+use crate::world::definition::{Band, EventDef, Sense};
+use crate::world::event::{Event, Part};
+use crate::world::{Id, World};
+
+/// The margin from which speech is whole, and anything else is more than faint.
+const CLEAR: i32 = 20;
+
+/// What is gained by attending to the source, or by being addressed.
+pub const ATTENDING: i32 = 20;
+
+/// What attending to something else costs.
+const DISTRACTED: i32 = -10;
+
+/// The sum that decides whether one part of an event is perceived, in decibels.
+#[derive(Debug, Clone, Copy)]
+pub struct Reckoning {
+    /// How far off the source counts as being.
+    pub band: Band,
+    /// Where it seems to come from.
+    pub bearing: Bearing,
+    /// At the source.
+    pub strength: i32,
+    /// The bands, and any open ground beyond them.
+    pub distance: i32,
+    /// Exits, lids and shelters.
+    pub boundaries: i32,
+    /// Attending to it, being addressed, or attending to something else.
+    pub attention: i32,
+    /// The observer's own senses.
+    pub acuity: i32,
+    /// The light and air where the observer is.
+    pub context: i32,
+    /// Noise or stench, above the quiet.
+    pub masking: i32,
+}
+
+impl Reckoning {
+    /// The part of the sum that depends only on the way from the source.
+    fn after(crossing: Crossing, strength: i32, falloff: i32) -> Self {
+        Self {
+            band: crossing.band,
+            bearing: crossing.bearing,
+            strength,
+            distance: -falloff * crossing.band as i32 - crossing.beyond,
+            boundaries: crossing.boundaries,
+            attention: 0,
+            acuity: 0,
+            context: 0,
+            masking: 0,
+        }
+    }
+
+    /// Perceived from zero, and clearly from twenty.
+    pub fn margin(&self) -> i32 {
+        self.strength
+            + self.distance
+            + self.boundaries
+            + self.attention
+            + self.acuity
+            + self.context
+            - self.masking
+    }
+
+    /// How many of so many words are made out.
+    pub fn share_of(&self, words: usize) -> usize {
+        words * self.margin().clamp(0, CLEAR) as usize / CLEAR as usize
+    }
+
+    pub fn is_clear(&self) -> bool {
+        self.margin() >= CLEAR
+    }
+}
+
+/// An event as it arrives in one room.
+pub struct Arrival<'a, 'e> {
+    /// What happens.
+    pub event: &'e Event<'e>,
+    /// Where it happens.
+    pub source: &'a Spot,
+    /// How it gets to this room.
+    pub passage: &'a Passage,
+    /// The din in this room, if it is enough to count.
+    pub din: Option<i32>,
+}
+
+/// The way from a source to an observer, as one sense finds it.
+struct Crossing {
+    band: Band,
+    /// What exits, lids and shelters add.
+    boundaries: i32,
+    /// What is lost beyond the last band, over open ground.
+    beyond: i32,
+    bearing: Bearing,
+}
+
+impl Crossing {
+    fn here(band: Band, boundaries: i32) -> Self {
+        Self {
+            band,
+            boundaries,
+            beyond: 0,
+            bearing: Bearing::Here,
+        }
+    }
+}
+
+impl Arrival<'_, '_> {
+    /// `None` if the sense does not reach the observer at all.
+    pub fn reckon(&self, eye: Eye, part: &Part, sense: &Sense) -> Option<Reckoning> {
+        let Eye {
+            world, me, vantage, ..
+        } = eye;
+        if self.event.knowing.contains(&me) {
+            return Some(Reckoning::after(
+                Crossing::here(Band::Adjacent, 0),
+                part.strength.max(CLEAR),
+                0,
+            ));
+        }
+        let crossing = self.cross(eye, sense)?;
+        let mut reckoning = Reckoning::after(crossing, part.strength, falloff(world, sense));
+        let declared = declared(world, sense);
+        let by_contact =
+            matches!(sense, Sense::Taste | Sense::Touch) || declared.is_some_and(|def| def.contact);
+        let in_contact = reckoning.band == Band::Adjacent || self.event.touching == Some(me);
+        let needed = declared.and_then(|def| def.needs.as_ref());
+        if needed.is_some_and(|name| !world.has_trait(me, name)) || (by_contact && !in_contact) {
+            return None;
+        }
+        reckoning.attention = self.attention(world, me);
+        reckoning.acuity = world.acuity(me, sense);
+        reckoning.context = vantage.climate.gain(world, sense);
+        match sense {
+            _ if by_contact => reckoning.distance = 0,
+            Sense::Sound => reckoning.masking = vantage.noise.level(self.din) - QUIET,
+            // Looking is the dearest test, so it is left out when the sum has already failed.
+            Sense::Sight if reckoning.margin() - reckoning.context.min(0) < 0 => {}
+            Sense::Sight => {
+                let seen = if matches!(self.passage, Passage::AllAround) {
+                    vantage.spot.node
+                } else {
+                    self.event.source
+                };
+                if !eye.has_line_to(seen, part.glows || world[seen].is_lit()) {
+                    return None;
+                } else if part.glows {
+                    reckoning.context = reckoning.context.max(0);
+                }
+            }
+            _ => reckoning.masking = stench(eye, sense),
+        }
+        Some(reckoning)
+    }
+
+    fn attention(&self, world: &World, observer: Id) -> i32 {
+        let addressed = if self.event.target == Some(observer) {
+            ATTENDING
+        } else {
+            0
+        };
+        match world.attention(observer) {
+            Some(attended) if attended == self.event.source => ATTENDING,
+            Some(_) => addressed + DISTRACTED,
+            None => addressed,
+        }
+    }
+
+    fn cross(&self, eye: Eye, sense: &Sense) -> Option<Crossing> {
+        let world = eye.world;
+        let spot = &eye.vantage.spot;
+        match self.passage {
+            Passage::AllAround => Some(Crossing::here(Band::Adjacent, 0)),
+            Passage::SameRoom => self.within_room(
+                world,
+                (self.event.source, self.source),
+                (eye.me, spot),
+                sense,
+            ),
+            Passage::Exits(exits) => self.through_exits(eye, exits, sense),
+            Passage::Ground(way) => Some(Crossing {
+                band: Band::Bordering,
+                boundaries: sheltering(world, self.source, spot, sense)?
+                    + hulls_pass(world, [self.source.node, spot.node], sense)?,
+                beyond: loss_over_ground(*way, falloff(world, sense)),
+                bearing: Bearing::Away(*way),
+            }),
+        }
+    }
+
+    fn within_room(
+        &self,
+        world: &World,
+        from: (Id, &Spot),
+        to: (Id, &Spot),
+        sense: &Sense,
+    ) -> Option<Crossing> {
+        let farthest = world.node_def(to.1.node).farthest.min(self.event.farthest);
+        let band = band_between(from, to).min(farthest);
+        Some(Crossing::here(
+            band,
+            sheltering(world, from.1, to.1, sense)?,
+        ))
+    }
+
+    /// By whichever of the exits passes the most.
+    fn through_exits(&self, eye: Eye, exits: &[Id], sense: &Sense) -> Option<Crossing> {
+        let world = eye.world;
+        let spot = &eye.vantage.spot;
+        let open = exits
+            .iter()
+            .filter_map(|&exit| Some((passes(world, exit, sense)?, exit)));
+        let (through, exit) = open.max_by_key(|(gain, _)| *gain)?;
+        // Those in a wardrobe are as far from the room as the wardrobe is.
+        let outside = match host_of(world, exit) {
+            Some(host) => {
+                let at_host = Spot::of(world, host);
+                if at_host.node == self.source.node {
+                    self.within_room(
+                        world,
+                        (self.event.source, self.source),
+                        (host, &at_host),
+                        sense,
+                    )?
+                } else {
+                    self.within_room(world, (host, &at_host), (eye.me, spot), sense)?
+                }
+            }
+            None => Crossing::here(
+                Band::Bordering,
+                sheltering(world, self.source, spot, sense)?,
+            ),
+        };
+        Some(Crossing {
+            band: outside.band.max(Band::Nearby),
+            boundaries: outside.boundaries + through,
+            beyond: 0,
+            bearing: Bearing::Beyond(exit),
+        })
+    }
+}
+
+fn sheltering(world: &World, from: &Spot, to: &Spot, sense: &Sense) -> Option<i32> {
+    if from.shelters.is_empty() && to.shelters.is_empty() {
+        return Some(0);
+    }
+    Some(lid_gain(world, from, to, sense)? + from.gain_to(to, sense))
+}
+
+/// What lasts in a sense masks whatever is two bands weaker, as noise does.
+fn stench(eye: Eye, sense: &Sense) -> i32 {
+    fn strongest(event: &EventDef, sense: &Sense) -> Option<i32> {
+        let own = (event.sense().as_ref() == Some(sense)).then(|| event.notice.strength());
+        event
+            .parts
+            .iter()
+            .map(|part| strongest(part, sense))
+            .fold(own, Option::max)
+    }
+    let world = eye.world;
+    let room = eye.vantage.spot.node;
+    let sources = world.room(room).notable.iter().chain([&room]);
+    let levels = sources.filter_map(|&id| {
+        let strength = world[id]
+            .running()
+            .filter_map(|timed| strongest(&timed.during, sense))
+            .max()?;
+        let spot = Spot::of(world, id);
+        let band = if id == room {
+            Band::Adjacent
+        } else {
+            band_between((id, &spot), (eye.me, &eye.vantage.spot))
+        };
+        Some(
+            strength - falloff(world, sense) * band as i32
+                + sheltering(world, &spot, &eye.vantage.spot, sense)?,
+        )
+    });
+    (levels.max().unwrap_or(0) - 2 * FALLOFF).max(0)
+}
