@@ -44,6 +44,7 @@ pub struct Identity<'w> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Sighting {
     id: Id,
+    /// How well it is known.
     pub recognition: Recognition,
     /// They wrote their own pronouns, and a block keeps those from the observer.
     hides_pronouns: bool,

@@ -26,7 +26,9 @@ pub struct View<'w> {
     pub room: Id,
     world: &'w World,
     cache: &'w PerceptionCache,
+    /// What is common to all in the room.
     pub(super) scene: Rc<RoomPerception>,
+    /// What their own place is like.
     pub(super) vantage: Vantage,
     /// Nothing in the room is hidden by its light or air.
     unclouded: bool,

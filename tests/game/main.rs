@@ -3,6 +3,7 @@
 mod commands;
 mod crowds;
 mod recovery;
+mod rules;
 mod scenes;
 mod secrecy;
 mod simulation;

@@ -1,0 +1,12 @@
+//! The rules of the world, each with its expected result worked out by hand and not recorded from the game.
+
+mod bands;
+mod blocks;
+mod fitting;
+mod forgery;
+mod light;
+mod placing;
+mod secrets;
+mod sound;
+mod support;
+mod wearing;

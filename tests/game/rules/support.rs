@@ -1,0 +1,76 @@
+//! Small worlds, and ways to play in them.
+
+use earshot::transcript::Table;
+
+use crate::{compile, reads, seated};
+
+/// A corner with a table, two stools and a desk, and a wall across the room.
+pub const FURNISHED: &str = r#"
+    details: [(id: "corner", name: "corner"), (id: "wall", name: "wall")],
+    things: [
+        (id: "table", like: "table", place: Near("corner")),
+        (id: "oak", like: "stool", name: "oak stool", place: At("table")),
+        (id: "elm", like: "stool", name: "elm stool", place: At("table")),
+        (id: "desk", like: "desk", place: Near("corner")),
+    ],"#;
+
+/// Ann, Bob and Cai in a hall with these fields. A yard lies to the north, by an exit with those.
+pub fn hall_with_exit(hall: &str, exit: &str) -> Table {
+    let world = compile(&format!(
+        r#"(name: "Rules", start: "hall",
+            rooms: [
+                (id: "hall", name: "hall", description: "Boards.", {hall}),
+                (id: "yard", name: "yard", description: "Cobbles."),
+            ],
+            exits: [(name: "gate", from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south"), {exit})])"#
+    ));
+    seated(&world, &["Ann", "Bob", "Cai"])
+}
+
+pub fn hall(fields: &str) -> Table {
+    hall_with_exit(fields, "")
+}
+
+/// A hall with these things in it.
+pub fn hall_of(things: &str) -> Table {
+    hall(&format!(
+        r#"details: [(id: "wall", name: "wall")], things: [{things}]"#
+    ))
+}
+
+/// Types the commands, and lets each run its course.
+pub fn does(table: &mut Table, name: &str, commands: &[&str]) {
+    for command in commands {
+        table.type_line(name, command);
+        table.wait(10_000);
+    }
+}
+
+/// What someone is told in answer to their own command.
+pub fn answer(table: &mut Table, name: &str, command: &str) -> String {
+    reads(table, name, name, &[command])
+}
+
+/// What Bob reads when Ann types this.
+pub fn bob_reads(table: &mut Table, command: &str) -> String {
+    reads(table, "Bob", "Ann", &[command])
+}
+
+/// How many of twenty words Bob makes out, when Ann begins them so. Each is a decibel above silence.
+pub fn words_heard(table: &mut Table, opening: &str) -> usize {
+    let command = format!("{opening} {}", ["plum"; 20].join(" "));
+    bob_reads(table, &command).matches("plum").count()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in {text:?}");
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(
+        !text.is_empty() && !text.contains(part),
+        "{part:?} in {text:?}"
+    );
+}
