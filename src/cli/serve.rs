@@ -31,6 +31,9 @@ pub struct ServeArgs {
     /// Reload the world whenever one of its files is saved
     #[arg(long, env = "EARSHOT_WATCH", value_parser = clap::builder::BoolishValueParser::new())]
     watch: bool,
+    /// Use the data folder even if its game was saved under another world
+    #[arg(long, env = "EARSHOT_ADOPT_WORLD", value_parser = clap::builder::BoolishValueParser::new())]
+    adopt_world: bool,
     #[command(flatten)]
     logging: logging::LoggingArgs,
 }
@@ -66,6 +69,7 @@ pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
         world: crate::world_files::folder(args.world),
         data: args.data.data,
         watch: args.watch,
+        adopt_world: args.adopt_world,
         web_is_optional: args.web.is_none() && args.config.config.is_none(),
     })?;
     Ok(ExitCode::SUCCESS)

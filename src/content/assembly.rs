@@ -8,6 +8,7 @@ use super::atlas::{Atlas, Site};
 use super::defs::Defs;
 use super::entry::{Entry, Role};
 use super::exits::Exits;
+use super::former_ids::{self, FormerId};
 use super::prototypes::Prototypes;
 use super::reader::Reader;
 use super::rooms::Builder;
@@ -24,7 +25,7 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
     let threads = Threads::for_text(sources.iter().map(|source| source.text.len()).sum());
     let (areas, unread) = area::read_all(reader, sources, standard, threads);
     let prototypes = Prototypes::gather(reader, &areas);
-    let mut library = library::read(reader, &areas);
+    let (mut library, mut former_ids) = library::read(reader, &areas);
     let reader = &*reader;
     let own_areas = || areas.iter().filter(|area| !area.is_standard);
 
@@ -98,12 +99,19 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
                 .chain(fields),
         );
     }
-    Definition {
+    for owner in &builder.owners {
+        former_ids.extend(owner.former_ids(reader));
+    }
+    former_ids.extend(builder.former_ids);
+    let mut definition = Definition {
         name,
         start,
         blocks,
         library: Arc::new(library),
-    }
+        renames: Renames::new(),
+    };
+    definition.renames = former_ids::check(reader, former_ids, &definition);
+    definition
 }
 
 struct Assembly<'r, 'a> {
@@ -154,10 +162,16 @@ impl<'a> Assembly<'_, 'a> {
                     .exit(entry, &def.extra, "", Key::default());
             }
             self.builder.check_children(entry);
+            entry.value::<String>(self.reader, "was", Rule::Id);
+            self.builder.former_ids.extend(FormerId::declared(
+                IdSort::Prototype,
+                "",
+                id,
+                entry.node,
+            ));
             // The reactions of any other may lean on what its users add, so they are checked where it is used.
             if !self.reader.known.unmakeable.contains_key(id) {
-                self.builder
-                    .own(&format!(":{id}").into(), None, &def, script);
+                self.builder.own(&prototype_key(id), None, &def, script);
                 makeable.insert(id.clone(), def);
             }
         }
@@ -198,6 +212,9 @@ impl<'a> Assembly<'_, 'a> {
             },
         );
         def.name = Noun::proper(def.name.text());
+        self.builder
+            .former_ids
+            .extend(FormerId::of_area(reader, &area.entry, &key));
         let block = self.builder.node(&key, (def, script));
         self.add(block);
 
@@ -214,6 +231,9 @@ impl<'a> Assembly<'_, 'a> {
                 match Entry::read(reader, node, role, &[]) {
                     Some(entry) if role == Role::Room => {
                         let room = self.atlas.add(reader, area, &entry, Site::Room);
+                        self.builder
+                            .former_ids
+                            .extend(FormerId::of_site(reader, &entry, &room));
                         self.rooms.push(Room {
                             key: room,
                             area: key.clone(),
@@ -241,6 +261,9 @@ impl<'a> Assembly<'_, 'a> {
             entry,
             Site::Field(Box::new(field.clone())),
         );
+        self.builder
+            .former_ids
+            .extend(FormerId::of_site(self.reader, entry, &key));
         if let Some(node) = &mut def.node {
             node.outdoors = true;
             node.field = Some(field);
@@ -269,9 +292,10 @@ impl<'a> Assembly<'_, 'a> {
                     Arc::new(builder.room(key, &entry, base, ends.take().unwrap_or_default())),
                 ));
             }
-            (blocks, builder.owners)
+            (blocks, builder.owners, builder.former_ids)
         });
-        for (blocks, owners) in built {
+        for (blocks, owners, former_ids) in built {
+            self.builder.former_ids.extend(former_ids);
             self.blocks.extend(blocks);
             self.builder.owners.extend(owners);
         }

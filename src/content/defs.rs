@@ -62,7 +62,7 @@ impl<'r, 'a> Defs<'r, 'a> {
     /// The definition of a detail, thing or creature.
     pub fn shared(&mut self, entry: &Entry<'a>) -> Scripted<'a, Arc<Def>> {
         let matters = |field: &&Field| {
-            !["id", "like", "place"].contains(&field.name) && !CHILDREN.contains(&field.name)
+            !["id", "was", "like", "place"].contains(&field.name) && !CHILDREN.contains(&field.name)
         };
         let recipe = (entry.role, recipe(entry.given().filter(matters)));
         if let Some(made) = self.defs.get(&recipe) {
@@ -340,7 +340,7 @@ impl<'a> Setter<'_, 'a> {
 
 fn recipe<'f, 'a: 'f>(fields: impl Iterator<Item = &'f Field<'a>>) -> Recipe<'a> {
     let ingredient = |&Field { name, value, .. }: &Field<'a>| match name {
-        "reactions" | "notes" | "inside" => (name, "", value.address()),
+        "reactions" | "notes" | "events" | "inside" => (name, "", value.address()),
         _ => (name, value.text, 0),
     };
     fields.map(ingredient).collect()

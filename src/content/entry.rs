@@ -37,7 +37,7 @@ pub const LIGHTING: &[&str] = &["starts_lit", "burns"];
 pub const PORTABLE: &[&str] = &[
     "guise", "disguise", "returns", "restocks", "vehicle", "floats",
 ];
-const IDENTITY: &[&str] = &["id", "like"];
+const IDENTITY: &[&str] = &["id", "was", "like"];
 const NAMING: &[&str] = &["name", "description", "article", "plural", "aliases"];
 const BODY: &[&str] = &[
     "place", "things", "bulk", "mass", "length", "distinct", "forbid", "ambient", "lumens",
@@ -101,13 +101,14 @@ impl Role {
                     "fields",
                     "lumens",
                     "world",
+                    "was",
                 ],
                 SCRIPT,
                 LIBRARY,
             ],
             Self::Room => &[IDENTITY, NAMING, &CHILDREN, SPACE, SCRIPT],
             Self::Field => &[
-                &["id"],
+                &["id", "was"],
                 NAMING,
                 &[
                     "cells", "seed", "terrains", "regions", "places", "prep", "ambient",
@@ -163,7 +164,7 @@ impl Role {
                 SCRIPT,
                 SUBSTANCE,
             ],
-            Self::End => &[&["room", "direction", "cell"], NAMING],
+            Self::End => &[&["room", "direction", "cell", "was"], NAMING],
         }
     }
 
@@ -216,7 +217,7 @@ impl<'a> Entry<'a> {
     pub fn inherit(&mut self, model: &Self) {
         let says = |name: &str| self.fields.iter().any(|field| field.name == name);
         let inherited = model.fields.iter().filter(|field| match field.name {
-            "id" | "like" => false,
+            "id" | "was" | "like" => false,
             "article" | "plural" if says("name") => false,
             name => self.role.has_field(name) && (CHILDREN.contains(&name) || !says(name)),
         });

@@ -8,6 +8,7 @@ use super::area::Area;
 use super::atlas::{Atlas, Site};
 use super::country;
 use super::entry::{Entry, Role};
+use super::former_ids::FormerId;
 use super::placing::Item;
 use super::reader::Reader;
 use super::rooms::Builder;
@@ -86,6 +87,13 @@ impl<'a> Exits<'a> {
                 }
                 let def = Arc::new(def);
                 builder.own(&end.key, Some(&end.room), &def, script.clone());
+                let siblings = format!("{}/", end.room);
+                builder
+                    .former_ids
+                    .extend(FormerId::of_item(reader, &entry, &end.key, &siblings));
+                builder
+                    .former_ids
+                    .extend(FormerId::of_end(reader, &end.entry, &end.key, &end.room));
                 let id_at = entry.get("id").unwrap_or(end.entry.at("direction"));
                 let items = self
                     .ends

@@ -7,11 +7,12 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::area::Area;
+use super::former_ids::FormerId;
 use super::known::Catalogue;
 use super::reader::Reader;
 use super::rules::Rule;
 use super::syntax::Node;
-use crate::world::definition::{AIR, EffectDef, LIGHT, Library, Manner, Sense, Social};
+use crate::world::definition::{AIR, EffectDef, IdSort, LIGHT, Library, Manner, Sense, Social};
 
 /// Every area's entries in one list, by id. A world's own replace those of the standard library.
 pub fn declarations<'a>(
@@ -45,7 +46,7 @@ pub fn declarations<'a>(
 }
 
 /// The whole library but its prototypes, its outfit and its rules of dress, which need the rest of the world.
-pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
+pub fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec<FormerId<'a>>) {
     let mut declare = |list, catalogue| {
         let declared = declarations(reader, areas, list, "id");
         declared
@@ -133,7 +134,26 @@ pub fn read(reader: &mut Reader, areas: &[Area]) -> Library {
                 .extend(adverbs.into_iter().map(|adverb| (adverb, manner)));
         }
     }
-    library
+    let mut former_ids = Vec::new();
+    for (sort, declared) in [
+        (IdSort::Sense, &senses),
+        (IdSort::Effect, &effects),
+        (IdSort::Mark, &marks),
+    ] {
+        former_ids.extend(
+            declared
+                .iter()
+                .filter_map(|(id, node)| FormerId::declared(sort, "", id, *node)),
+        );
+    }
+    for (effect, node) in &effects {
+        for state in node.get("states").into_iter().flat_map(Node::items) {
+            if let Some(id) = state.get("id").and_then(Node::word) {
+                former_ids.extend(FormerId::declared(IdSort::EffectState, effect, &id, state));
+            }
+        }
+    }
+    (library, former_ids)
 }
 
 fn read_each<'a, T: Deserialize<'a>>(

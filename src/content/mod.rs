@@ -19,6 +19,7 @@ mod country;
 mod defs;
 mod entry;
 mod exits;
+mod former_ids;
 mod library;
 mod loads;
 mod placing;

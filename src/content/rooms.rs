@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::defs::{Defs, Scripted};
 use super::entry::{CHILDREN, Entry, Role};
+use super::former_ids::FormerId;
 use super::placing::{self, Item, Place};
 use super::prototypes::Prototypes;
 use super::reader::Reader;
@@ -30,6 +31,8 @@ pub struct Builder<'r, 'a> {
     pub defs: Defs<'r, 'a>,
     /// All that has reactions or notes, which are checked once the whole world is known.
     pub owners: Vec<Owner<'a>>,
+    /// Every `was` that has been met.
+    pub former_ids: Vec<FormerId<'a>>,
     brought_to_world: Arc<AtomicUsize>,
     brought_to_room: usize,
 }
@@ -51,6 +54,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             prototypes,
             defs,
             owners: Vec::new(),
+            former_ids: Vec::new(),
             brought_to_world: Arc::default(),
             brought_to_room: 0,
         }
@@ -61,6 +65,7 @@ impl<'r, 'a> Builder<'r, 'a> {
         Self {
             defs: self.defs.fork(),
             owners: Vec::new(),
+            former_ids: Vec::new(),
             brought_to_world: self.brought_to_world.clone(),
             ..*self
         }
@@ -127,6 +132,7 @@ impl<'r, 'a> Builder<'r, 'a> {
     /// Reads a prototype's children for their faults, which would otherwise wait until it is used.
     pub fn check_children(&mut self, entry: &Entry<'a>) {
         let owners = self.owners.len();
+        let former_ids = self.former_ids.len();
         self.brought_to_room = 0;
         let nesting = Nesting {
             room: &Key::default(),
@@ -142,6 +148,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             nesting,
         );
         self.owners.truncate(owners);
+        self.former_ids.truncate(former_ids);
     }
 
     /// Adds the entry's children and theirs. False if some may be missing because of a fault.
@@ -231,11 +238,15 @@ impl<'r, 'a> Builder<'r, 'a> {
         let has_id = own_id.is_some();
         // One without an id is still placed, for the faults that this may show.
         let own_id = own_id.unwrap_or_else(|| format!(":{}", items.len()));
+        let own_length = own_id.len();
         let id = match nesting.parent {
             Some(parent) => format!("{parent}.{own_id}"),
             None => own_id,
         };
         let key: Key = [nesting.room, "/", &id].concat().into();
+        let siblings = &key[..key.len() - own_length];
+        self.former_ids
+            .extend(FormerId::of_item(reader, entry, &key, siblings));
         let deeper = Nesting {
             parent: Some(&id),
             depth: nesting.depth + 1,

@@ -59,7 +59,8 @@ impl Rule {
     pub fn within(self, owner: &str, member: &str) -> Self {
         match (owner, member) {
             _ if self == AsWritten => AsWritten,
-            (_, "id") => Id,
+            ("Reaction", "was") => Words,
+            (_, "id" | "was") => Id,
             (_, "needs") => Words,
             (_, "seconds" | "heals") | ("Trigger", "Every") => SECONDS,
             (_, "sons" | "ambient") => SONS,

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::atlas::Atlas;
 use super::entry::Entry;
+use super::former_ids::FormerId;
 use super::reader::Reader;
 use super::rules::Rule;
 use super::signals::Signals;
@@ -22,10 +23,11 @@ const LONGEST_LIST: usize = 1000;
 /// What a reaction can name besides the ids that builders give.
 const OTHER_IDS: [&str; 7] = ["actor", "this", "room", "area", "world", "middle", "edge"];
 
-/// Where each of an [`Extra`]'s reactions and notes is written.
+/// Where each of an [`Extra`]'s reactions, notes and timed events is written.
 pub struct Script<'a> {
     reactions: Vec<Node<'a>>,
     notes: Vec<Node<'a>>,
+    events: Vec<Node<'a>>,
     /// Something in it could not be read, so a signal or an event that it seems to lack may be there.
     is_incomplete: bool,
 }
@@ -38,14 +40,16 @@ impl<'a> Script<'a> {
         (extra.notes, notes) = read_list(reader, entry, "notes", &mut is_incomplete);
         (extra.events, events) = read_list(reader, entry, "events", &mut is_incomplete);
         let mut ids = FxHashSet::default();
-        for (event, node) in extra.events.iter().zip(events) {
+        for (event, &node) in extra.events.iter().zip(&events) {
             if event.id.is_empty() {
                 reader.missing(node, "id");
             } else if !ids.insert(&event.id) {
                 reader.duplicate(node.field("id"), "id", &event.id);
             }
         }
-        (is_incomplete || !reactions.is_empty() || !notes.is_empty()).then_some(Self {
+        let is_empty = reactions.is_empty() && notes.is_empty() && events.is_empty();
+        (is_incomplete || !is_empty).then_some(Self {
+            events,
             reactions,
             notes,
             is_incomplete,
@@ -91,6 +95,37 @@ pub struct Owner<'a> {
     pub home: Option<Key>,
     pub extra: Arc<Extra>,
     pub script: Arc<Script<'a>>,
+}
+
+impl<'a> Owner<'a> {
+    /// The former names of its signals and timed events.
+    pub fn former_ids(&self, reader: &Reader) -> Vec<FormerId<'a>> {
+        let mut former_ids = Vec::new();
+        for (reaction, &node) in self.extra.reactions.iter().zip(&self.script.reactions) {
+            match (&reaction.was, reaction.signal()) {
+                (None, _) => {}
+                (Some(_), Some(signal)) => {
+                    former_ids.extend(FormerId::declared(IdSort::Signal, &self.key, signal, node))
+                }
+                (Some(_), None) => reader.faults.error(
+                    node.field("was"),
+                    "only a reaction to a `Signal` has a name to change",
+                    "take `was` out",
+                ),
+            }
+        }
+        for (timed, &node) in self.extra.events.iter().zip(&self.script.events) {
+            if timed.was.is_some() {
+                former_ids.extend(FormerId::declared(
+                    IdSort::TimedEvent,
+                    &self.key,
+                    &timed.id,
+                    node,
+                ));
+            }
+        }
+        former_ids
+    }
 }
 
 /// The one that a condition is about, or that runs an action. It is `None` where only play can tell.
@@ -149,7 +184,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                 self.conditions(&note.when, node.field("when"), this);
             }
             for (reaction, node) in owner.extra.reactions.iter().zip(&owner.script.reactions) {
-                self.on_signal = signal_of(reaction).map(|signal| (&*owner.key, signal));
+                self.on_signal = reaction.signal().map(|signal| (&*owner.key, signal));
                 self.lacks_actor = matches!(reaction.on, Trigger::Every(_));
                 self.conditions(&reaction.when, node.field("when"), this);
                 self.actions(&reaction.then, node.field("then"), this);
@@ -257,7 +292,7 @@ impl<'w, 'a> Checker<'w, 'a> {
 
     fn signal(&self, id: &str, at: Node, subject: Subject<'w>) {
         self.one_of(id, at, "signal", subject, |extra| {
-            extra.reactions.iter().filter_map(signal_of)
+            extra.reactions.iter().filter_map(Reaction::signal)
         });
     }
 
@@ -344,13 +379,5 @@ impl<'w, 'a> Checker<'w, 'a> {
                 .unknown(at, "id", id, choices.chain(OTHER_IDS));
         }
         found
-    }
-}
-
-fn signal_of(reaction: &Reaction) -> Option<&str> {
-    if let Trigger::Signal(signal) = &reaction.on {
-        Some(signal)
-    } else {
-        None
     }
 }

@@ -1,11 +1,9 @@
 //! What passes between the game and the server around it.
 
-use std::sync::Arc;
-
 pub use crate::world::Record;
 pub use crate::world::session::*;
 
-use crate::world::definition::{Definition, Key};
+use super::reload::Reload;
 
 /// One thing that the server tells the game.
 pub enum Input {
@@ -41,13 +39,6 @@ pub enum Input {
 }
 
 /// A sound world that is to replace the running one.
-pub struct Reload {
-    /// All that the files now say.
-    pub definition: Arc<Definition>,
-    /// From `content::share_unchanged`, against the definition that the game has now.
-    pub changed: Vec<Key>,
-}
-
 /// All that came of the inputs since the last was taken. Nothing in `deliveries` may leave
 /// until `changes`, and those of every earlier output, are committed.
 #[derive(Debug, Default)]

@@ -7,6 +7,7 @@ mod monitor;
 mod operator;
 mod reload;
 mod run;
+mod saved_world;
 mod staff;
 mod world_task;
 

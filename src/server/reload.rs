@@ -10,7 +10,6 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use crate::content::share_unchanged;
 use crate::game::{Input, Reload};
 use crate::net::{ServerState, WorldNames};
 use crate::store::{Priority, Workers};
@@ -65,28 +64,12 @@ impl Reloader {
         let (folder, old) = (self.folder.clone(), self.current.clone());
         let most_bytes = self.server.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
-            let mut new = world_files::load(folder.as_deref(), most_bytes)?;
+            let new = world_files::load(folder.as_deref(), most_bytes)?;
             let names = WorldNames::of(&new);
-            let reload = Reload {
-                changed: share_unchanged(&old, &mut new),
-                definition: Arc::new(new),
-            };
-            Ok((reload, names))
+            Ok((Reload::new(old, new), names))
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
-            Ok((reload, names)) => {
-                let changed = reload.changed.len();
-                self.server.world_names.replace(names);
-                let old = std::mem::replace(&mut self.current, reload.definition.clone());
-                self.server
-                    .world_queue
-                    .send(Input::Reload(Ok(reload)))
-                    .await;
-                self.server.world_queue.wait_for_output().await;
-                tracing::info!(changed, "the world is reloaded");
-                // Freeing a large world takes long enough to be felt in play.
-                let _ = self.loader.run(move |()| drop(old)).await;
-            }
+            Ok((reload, names)) => self.install(reload, names).await,
             Err(diagnostics) => {
                 tracing::error!(
                     "the world is not reloaded, since its files have faults:\n{diagnostics}"
@@ -97,6 +80,30 @@ impl Reloader {
                     .await;
             }
         }
+    }
+
+    async fn install(&mut self, reload: Reload, names: WorldNames) {
+        let definition = reload.definition().clone();
+        let changed = reload.changed().len();
+        let receipt = reload.receipt();
+        self.server
+            .world_queue
+            .send(Input::Reload(Ok(reload)))
+            .await;
+        self.server.world_queue.wait_for_output().await;
+        let Some(particulars) = receipt.get() else {
+            return tracing::error!(
+                "the world is not reloaded, since the server failed in doing so"
+            );
+        };
+        for line in particulars {
+            tracing::warn!("{line}");
+        }
+        tracing::info!(changed, "the world is reloaded");
+        self.server.world_names.replace(names);
+        let old = std::mem::replace(&mut self.current, definition);
+        // Freeing a large world takes long enough to be felt in play.
+        let _ = self.loader.run(move |()| drop(old)).await;
     }
 }
 

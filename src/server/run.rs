@@ -15,6 +15,7 @@ use tokio::time::{sleep, timeout};
 
 use super::clock::GameClock;
 use super::reload::Reloader;
+use super::saved_world;
 use super::world_task::{Controls, WorldTask};
 use super::{monitor, operator};
 use crate::config::Config;
@@ -36,6 +37,8 @@ pub struct ServerSettings {
     pub data: PathBuf,
     /// Whether to reload whenever one of the world's files is saved.
     pub watch: bool,
+    /// Whether to go on even if the game was saved under another world.
+    pub adopt_world: bool,
     /// The operator did not ask for the browser client, so its port being taken should not stop the rest.
     pub web_is_optional: bool,
 }
@@ -54,6 +57,7 @@ async fn run(
         world,
         data,
         watch,
+        adopt_world,
         web_is_optional,
     }: ServerSettings,
 ) -> anyhow::Result<()> {
@@ -73,6 +77,7 @@ async fn run(
     let database = Database::open(&data)?;
     let clock = GameClock::resume(store::clock::load(&database.connection)?);
     let saved = store::records::load(&database.connection)?;
+    saved_world::check(&definition, &saved, world.as_deref(), &data, adopt_world)?;
     let (timers, limits) = (config.timers, config.limits.of_world());
     let game = Game::new(
         definition.clone(),
@@ -88,6 +93,10 @@ async fn run(
             data.display()
         )
     })?;
+
+    for note in game.start_notes() {
+        tracing::warn!("{note}");
+    }
 
     let mut registry = Registry::default();
     let (world_queue, messages) = WorldQueue::new();

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::content::share_unchanged;
 use crate::english::Pronouns;
 use crate::game::{
     Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId,
@@ -145,12 +144,11 @@ impl Table {
     }
 
     pub fn reload(&mut self, definition: Arc<Definition>) {
-        let mut definition = Arc::unwrap_or_clone(definition);
-        let changed = share_unchanged(&self.game.stage().world.definition, &mut definition);
-        self.send(Input::Reload(Ok(Reload {
-            definition: Arc::new(definition),
-            changed,
-        })));
+        let current = self.game.stage().world.definition.clone();
+        self.send(Input::Reload(Ok(Reload::new(
+            current,
+            Arc::unwrap_or_clone(definition),
+        ))));
     }
 
     /// A game that starts from what has been saved, as after a crash.

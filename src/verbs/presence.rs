@@ -8,7 +8,7 @@ use crate::narration::lines;
 use crate::text::Style;
 use crate::world::definition::{Definition, Key};
 use crate::world::session::{Entrance, Message, Role};
-use crate::world::{Id, Profile, Timer};
+use crate::world::{Id, Installed, Profile, Timer};
 
 pub const VERBS: &[Verb] = &[
     Verb {
@@ -172,19 +172,11 @@ impl Stage {
         }
     }
 
-    pub fn reload(&mut self, reloaded: Result<(Arc<Definition>, Vec<Key>), String>) {
-        let builders = self.staff(Role::Builder);
-        let (definition, changed) = match reloaded {
-            Ok(reloaded) => reloaded,
-            Err(diagnostics) => {
-                let diagnostics = lines(diagnostics.lines().map(crate::text::clean));
-                return self.inform(
-                    &builders,
-                    &format!("The world files have faults, so nothing has changed.\n{diagnostics}"),
-                    None,
-                );
-            }
-        };
+    pub fn tell_builders(&mut self, text: &str) {
+        self.inform(&self.staff(Role::Builder), text, None);
+    }
+
+    pub fn reload(&mut self, definition: Arc<Definition>, changed: &[Key]) -> Installed {
         let world = &self.world;
         let before: Vec<_> = self
             .post
@@ -199,7 +191,7 @@ impl Stage {
                 )
             })
             .collect();
-        let done = self.world.install(definition, &changed);
+        let done = self.world.install(definition, changed);
         let awake = changed
             .iter()
             .filter_map(|key| self.world.find(key))
@@ -207,6 +199,13 @@ impl Stage {
         let waking: Vec<Id> = awake
             .flat_map(|room| self.world.room(room).notable.iter().copied().chain([room]))
             .chain(self.world.far_reaching())
+            .chain(
+                done.added
+                    .iter()
+                    .chain(&done.changed)
+                    .copied()
+                    .filter(|&id| self.world.is_awake(id)),
+            )
             .collect();
         waking.into_iter().for_each(|id| self.wake(id));
         for (id, room, prox, guise_version, belongings) in before {
@@ -245,10 +244,6 @@ impl Stage {
             .filter_map(|key| self.world.find(key))
             .collect::<Vec<_>>();
         changed_rooms.into_iter().for_each(|id| self.unsettle(id));
-        let summary = format!(
-            "World reloaded: {} added, {} changed, {} removed and {} rehoused.",
-            done.added, done.changed, done.removed, done.rehoused
-        );
-        self.inform(&builders, &Style::Aside.paint(&summary), None);
+        done
     }
 }

@@ -6,6 +6,14 @@ use super::definition::Kind;
 use super::{Id, World};
 use crate::grammar::Prep;
 
+#[cfg(test)]
+impl World {
+    /// Leaves something in a room that does not exist, so that saving it or telling of it panics.
+    pub(crate) fn corrupt(&mut self, id: Id) {
+        self.enter_room(id, Id::default());
+    }
+}
+
 impl World {
     /// The first invariant that does not hold.
     pub fn fault(&self) -> Option<String> {

@@ -11,6 +11,8 @@ pub struct State {
     pub origin: Origin,
     /// Its place is saved, and no longer follows the world files.
     pub moved: bool,
+    /// Its definition left the world files while a player had it. It goes by its saved likeness until that returns.
+    pub is_keepsake: bool,
     pub lid: Option<Lid>,
     pub lit: Option<bool>,
     /// The fuel that was left when it was last put out.
@@ -35,7 +37,7 @@ pub enum Origin {
     Prototype(String),
     /// It was restocked in place of that authored thing.
     CopyOf(Key),
-    /// Its definition left the world files while a player had it.
+    /// A keepsake of the first release, which forgot what it had been made from.
     Keepsake,
 }
 

@@ -42,8 +42,27 @@ impl World {
         }
     }
 
-    /// Returns whether it was parked.
+    /// Whether the world files lack what a timer would do. It then stays parked until they have it again.
+    pub fn is_undefined(&self, owner: Id, timer: &Timer) -> bool {
+        let extra = &self[owner].def.extra;
+        match timer {
+            Timer::Signal(signal) => !extra
+                .reactions
+                .iter()
+                .any(|reaction| reaction.signal() == Some(signal)),
+            Timer::EventEnds(event) => !extra.events.iter().any(|timed| timed.id == *event),
+            Timer::Heal(mark) => !self.library().marks.contains_key(mark),
+            Timer::Restock(key) => self.definition.authored(key).is_none(),
+            Timer::Every(_) | Timer::GoHome => self[owner].state().is_keepsake,
+            _ => false,
+        }
+    }
+
+    /// Returns whether it was parked, and now is not.
     pub fn unpark(&mut self, owner: Id, timer: &Timer) -> bool {
+        if self.is_undefined(owner, timer) {
+            return false;
+        }
         self.due(owner, timer)
             .is_some_and(|due| self.agenda.queue.insert((due, owner, timer.clone())))
     }

@@ -4,6 +4,7 @@ mod docs;
 mod faults;
 mod files;
 mod reactions;
+mod renames;
 mod tools;
 mod worlds;
 

@@ -4,6 +4,7 @@ mod commands;
 mod crowds;
 mod recovery;
 mod rules;
+mod saves;
 mod scenes;
 mod secrecy;
 mod simulation;

@@ -11,6 +11,7 @@ mod login;
 mod operating;
 mod protocols;
 mod real_clients;
+mod saved_world;
 mod storage;
 mod transports;
 mod wire;

@@ -105,6 +105,8 @@ pub struct Disguise {
 #[serde(default, deny_unknown_fields)]
 pub struct MarkDef {
     pub id: String,
+    /// The id that it had before.
+    pub was: Option<String>,
     /// A sentence of the description, as a template with the role `this`.
     pub text: String,
     /// It shows while one of these positions is bare.

@@ -12,6 +12,9 @@ pub const AIR: &str = "air";
 #[serde(deny_unknown_fields)]
 pub struct EffectDef {
     pub id: String,
+    /// The id that it had before.
+    #[serde(default)]
+    pub was: Option<String>,
     /// The first is the default. If they have thresholds, they are in rising order.
     pub states: Vec<EffectState>,
     /// Whether the state of the area or the world reaches rooms that are not outdoors.
@@ -23,6 +26,8 @@ pub struct EffectDef {
 #[serde(default, deny_unknown_fields)]
 pub struct EffectState {
     pub id: String,
+    /// The id that it had before.
+    pub was: Option<String>,
     /// The amount to the cubic metre from which this state holds.
     pub from: Option<f32>,
     /// A sentence for `look`.
@@ -53,6 +58,8 @@ pub struct Prohibition {
 #[serde(default, deny_unknown_fields)]
 pub struct Material {
     pub id: String,
+    /// The id that it had before.
+    pub was: Option<String>,
     /// Kilograms to the litre.
     pub density: f32,
     /// Adjectives for generated descriptions: "silver-grey", "smooth".

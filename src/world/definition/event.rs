@@ -67,6 +67,9 @@ impl fmt::Display for Sense {
 #[serde(deny_unknown_fields)]
 pub struct SenseDef {
     pub id: String,
+    /// The id that it had before.
+    #[serde(default)]
+    pub was: Option<String>,
     /// Decibels lost with each band.
     #[serde(default = "SenseDef::ordinary_falloff")]
     pub falloff: i32,
@@ -179,6 +182,8 @@ pub struct Variant {
 #[serde(default, deny_unknown_fields)]
 pub struct TimedDef {
     pub id: String,
+    /// The id that it had before.
+    pub was: Option<String>,
     pub during: EventDef,
     /// Shown to those who perceive `during`, when it starts and when it stops.
     pub begins: Option<String>,

@@ -24,6 +24,8 @@ pub struct FieldDef {
 #[serde(default, deny_unknown_fields)]
 pub struct Terrain {
     pub id: String,
+    /// The id that it had before.
+    pub was: Option<String>,
     /// Without an article: "open moor".
     pub name: String,
     /// The word for being there (`On`).

@@ -39,12 +39,25 @@ impl fmt::Display for Value {
 #[serde(deny_unknown_fields)]
 pub struct Reaction {
     pub on: Trigger,
+    /// The name that its signal had before.
+    #[serde(default)]
+    pub was: Option<String>,
     #[serde(default)]
     pub when: Vec<Condition>,
     pub then: Arc<[Instruction]>,
     /// Told to the actor if no reaction to the verb was run.
     #[serde(default)]
     pub otherwise: Option<String>,
+}
+
+impl Reaction {
+    /// The signal that sets it off, if that is what does.
+    pub fn signal(&self) -> Option<&str> {
+        match &self.on {
+            Trigger::Signal(signal) => Some(signal),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

@@ -1,8 +1,11 @@
 //! Reading records into a world, and writing those that a command has changed.
 
-use super::format::{Likeness, Place, SavedEntity, SavedProfile, SavedRemark, SavedReport};
+use super::format::{
+    Likeness, SavedCensus, SavedEntity, SavedProfile, SavedRemark, SavedReport, SavedWorld,
+};
+use super::keys::{CENSUS_KEY, IDENTITY_KEY};
 use super::records::to_json;
-use crate::world::definition::{Key, Kind};
+use crate::world::definition::Kind;
 use crate::world::{
     Body, CHANNEL_PREFIX, Id, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, Record, World,
 };
@@ -19,6 +22,10 @@ impl World {
                     .map(|report| self.community.restore_report(report.into()))
             } else if key.starts_with(PROFILE_PREFIX) {
                 serde_json::from_str::<SavedProfile>(&json).map(drop)
+            } else if *key == *IDENTITY_KEY {
+                serde_json::from_str::<SavedWorld>(&json).map(drop)
+            } else if *key == *CENSUS_KEY {
+                serde_json::from_str::<SavedCensus>(&json).map(drop)
             } else {
                 serde_json::from_str::<SavedEntity>(&json).map(drop)
             };
@@ -40,6 +47,7 @@ impl World {
 
     /// Ends a command, and adds the records that it changed to `changes`.
     pub fn commit(&mut self, changes: &mut Vec<Record>) {
+        self.release_displaced();
         let distinct = |marked: &mut Vec<Id>| {
             let mut ids = std::mem::take(marked);
             ids.sort_unstable();
@@ -75,17 +83,11 @@ impl World {
     }
 
     pub(in crate::world) fn stage_entity(&mut self, id: Id) {
-        let json = to_json(&self.saved_form(id, true));
+        let json = to_json(&self.saved_form(id));
         self.ledger.staged.insert(self[id].key.clone(), json);
     }
 
-    /// What nobody had as it left the world files is no keepsake for whoever later takes the thing that it was on.
-    pub(in crate::world) fn stage_departed(&mut self, id: Id) {
-        let json = to_json(&self.saved_form(id, false));
-        self.ledger.staged.insert(self[id].key.clone(), json);
-    }
-
-    fn saved_form(&self, id: Id, can_be_kept: bool) -> SavedEntity<'_> {
+    fn saved_form(&self, id: Id) -> SavedEntity<'_> {
         let entity = &self[id];
         let moved = entity.state().moved;
         let body = entity.person().map(|person| &person.body);
@@ -94,24 +96,8 @@ impl World {
             entity.state(),
             body.filter(|body| **body != Body::of(&entity.def)),
             self.timers_of(id),
-            (can_be_kept && moved && entity.kind() == Kind::Thing)
-                .then(|| Likeness::of(&entity.def)),
+            (moved && entity.kind() == Kind::Thing).then(|| Likeness::of(&entity.def)),
         )
-    }
-
-    pub(in crate::world) fn place_of(&self, id: Id) -> Option<Place> {
-        let mut above: Vec<Key> = self.ancestors(id).map(|id| self[id].key.clone()).collect();
-        if let Some(host) = self.host(self[id].node()) {
-            above.extend(
-                std::iter::once(host)
-                    .chain(self.ancestors(host))
-                    .map(|id| self[id].key.clone()),
-            );
-        }
-        Some(Place {
-            prep: self[id].prox()?.prep,
-            above,
-        })
     }
 
     /// Every record as of the last commit.

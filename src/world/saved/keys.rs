@@ -6,7 +6,17 @@ pub(in crate::world) const CHANNEL_PREFIX: &str = "/channel/";
 pub(in crate::world) const MADE_PREFIX: &str = "/made/";
 pub(in crate::world) const PROFILE_PREFIX: &str = "/profile";
 pub(in crate::world) const REPORT_PREFIX: &str = "/report/";
-const PLAYER_PREFIX: &str = "/player/";
+pub(super) const PLAYER_PREFIX: &str = "/player/";
+/// Which world the game was saved under.
+pub(super) const IDENTITY_KEY: &str = "/world";
+/// Every id that the world's files have had.
+pub(super) const CENSUS_KEY: &str = "/world/census";
+
+/// Whether it is the key of an entity's record.
+pub(super) fn is_entity_key(key: &str) -> bool {
+    let others = [PROFILE_PREFIX, CHANNEL_PREFIX, REPORT_PREFIX, IDENTITY_KEY];
+    !others.iter().any(|prefix| key.starts_with(prefix))
+}
 
 pub fn player_key(name: &str) -> Key {
     format!("{PLAYER_PREFIX}{}", name.to_lowercase()).into()

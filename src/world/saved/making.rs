@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grammar::Prep;
 use crate::world::definition::{
-    Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope,
+    Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope, block_key,
 };
 use crate::world::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
 use crate::world::{MADE_PREFIX, Saved, player_key};
@@ -82,18 +82,11 @@ impl World {
 
     /// The block that a key was authored in: its first two parts.
     pub fn block_of(&self, key: &str) -> Option<&Arc<Block>> {
-        let end = key
-            .match_indices('/')
-            .nth(1)
-            .map_or(key.len(), |(at, _)| at);
-        self.definition.blocks.get(&key[..end])
+        self.definition.blocks.get(block_key(key))
     }
 
     pub fn authored(&self, key: &str) -> Option<&Authored> {
-        self.block_of(key)?
-            .entries
-            .iter()
-            .find(|entry| *entry.key == *key)
+        self.definition.authored(key)
     }
 
     /// The key under which it, or the thing that it is a copy of, was authored.

@@ -1,17 +1,32 @@
 //! What is saved, and how the world files are laid over it.
 
 mod accounts;
+mod census;
 mod commit;
 mod community;
+mod departures;
+mod displacement;
+mod entries;
 mod format;
+mod identity;
 mod install;
+mod installation;
 mod keys;
+mod lodging;
+mod losses;
 mod making;
 mod records;
+mod redefining;
+mod renaming;
+mod reset;
+mod reviving;
+mod rewording;
 mod start;
+mod translation;
 
 pub use accounts::{export_character, record_changes};
-pub use install::Installed;
+pub use identity::{OtherWorld, check_same_world};
+pub use installation::{Installed, Loss, LossKind};
 pub use keys::player_key;
 pub use records::Record;
 

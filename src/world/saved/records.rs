@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::format::{Saved, SavedEntity, SavedProfile};
+use super::format::{Place, Saved, SavedEntity, SavedProfile};
 use crate::world::definition::Key;
-use crate::world::{CHANNEL_PREFIX, Id, PROFILE_PREFIX, Profile, REPORT_PREFIX};
+use crate::world::{Id, PROFILE_PREFIX, Profile, Prox};
 
 /// One row of saved state. The store keeps the latest value of each key, and reads neither.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +34,16 @@ pub(in crate::world) struct SavedRecords {
     pub(super) profiles: Vec<Id>,
     /// Written by the command in progress.
     pub(super) staged: BTreeMap<Key, Option<Arc<str>>>,
+    /// Those who are not where their records say, because the world files lack that place.
+    pub(super) displaced: FxHashMap<Id, Displacement>,
+}
+
+/// Where something belongs, and where it is meanwhile.
+pub(super) struct Displacement {
+    /// What its record goes on saying.
+    pub place: Place,
+    /// `None` if it is about to be taken out of play.
+    pub lodging: Option<Prox>,
 }
 
 /// `None` if it says nothing, and so needs no record.
@@ -57,7 +67,7 @@ impl SavedRecords {
         self.staged.insert(key, value.and_then(to_json));
     }
 
-    fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+    pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         let json = self
             .staged
             .get(key)
@@ -74,11 +84,26 @@ impl SavedRecords {
         Some(Box::new(saved.into()))
     }
 
-    /// The keys of the entities that have records.
-    pub(in crate::world) fn entity_keys(&self) -> impl Iterator<Item = &Key> {
-        let others = [PROFILE_PREFIX, CHANNEL_PREFIX, REPORT_PREFIX];
-        self.records
+    /// Every key that has a record, staged or committed.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
+        let committed = self
+            .records
             .keys()
-            .filter(move |key| !others.iter().any(|prefix| key.starts_with(prefix)))
+            .filter(|key| !self.staged.contains_key(*key));
+        let staged = self.staged.iter().filter(|(_, json)| json.is_some());
+        committed.chain(staged.map(|(key, _)| key))
+    }
+
+    /// Notes in a record that the entity is not at its place, and brings that place up to date if one is given.
+    pub(super) fn set_adrift(&mut self, key: &Key, place: Option<Place>) {
+        let Some(mut saved) = self.saved(key) else {
+            return;
+        };
+        let Some(recorded) = saved.place else { return };
+        saved.place = Some(Place {
+            is_adrift: true,
+            ..place.unwrap_or(recorded)
+        });
+        self.stage(key.clone(), Some(&saved));
     }
 }

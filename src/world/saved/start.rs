@@ -6,7 +6,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::world::definition::{Definition, Key};
-use crate::world::{Agenda, Community, Limits, Millis, Record, SavedRecords, Timers, Tree, World};
+use crate::world::{
+    Agenda, Community, Installed, Limits, Millis, Record, SavedRecords, Timers, Tree, World,
+};
 
 impl World {
     /// The world as it was authored, with all that was saved laid over it.
@@ -18,6 +20,18 @@ impl World {
         now: Millis,
         seed: u64,
     ) -> Result<Self, String> {
+        Self::start(definition, timers, limits, saved, now, seed).map(|(world, _)| world)
+    }
+
+    /// As [`Self::new`], with an account of what the files have changed since the records were saved.
+    pub(crate) fn start(
+        definition: Arc<Definition>,
+        timers: Timers,
+        limits: Limits,
+        saved: Vec<Record>,
+        now: Millis,
+        seed: u64,
+    ) -> Result<(Self, Installed), String> {
         let authored: usize = definition
             .blocks
             .values()
@@ -48,8 +62,8 @@ impl World {
         };
         world.read_records(saved)?;
         let blocks: Vec<Key> = definition.blocks.keys().cloned().collect();
-        world.install(definition, &blocks);
+        let installed = world.install(definition, &blocks);
         world.shifts.clear();
-        Ok(world)
+        Ok((world, installed))
     }
 }

@@ -35,6 +35,8 @@ pub(in crate::world) struct Place {
     pub prep: Prep,
     /// The parent and all that is above it, in case any of them should leave the world files.
     pub above: Vec<Key>,
+    /// It is not there now, because the world files lack it or its place.
+    pub is_adrift: bool,
 }
 
 /// An entity's record as it is written.
@@ -45,6 +47,8 @@ pub(in crate::world::saved) struct SavedEntity<'a> {
     gone: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<(Prep, Vec<Key>)>,
+    #[serde(skip_serializing_if = "is_default")]
+    adrift: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<SavedState<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,7 +69,14 @@ impl<'a> SavedEntity<'a> {
     ) -> Self {
         Self {
             gone: false,
-            place: place.map(|Place { prep, above }| (prep, above)),
+            adrift: place.as_ref().is_some_and(|place| place.is_adrift),
+            place: place.map(
+                |Place {
+                     prep,
+                     above,
+                     is_adrift: _,
+                 }| (prep, above),
+            ),
             state: (!is_default(state)).then(|| state.into()),
             body: body.map(SavedBody::from),
             timers: timers
@@ -105,6 +116,7 @@ impl From<SavedEntity<'static>> for Saved {
         let SavedEntity {
             gone,
             place,
+            adrift,
             state,
             body,
             timers,
@@ -113,7 +125,11 @@ impl From<SavedEntity<'static>> for Saved {
         Self {
             gone,
             state: state.unwrap_or_default().into_state(place.is_some()),
-            place: place.map(|(prep, above)| Place { prep, above }),
+            place: place.map(|(prep, above)| Place {
+                prep,
+                above,
+                is_adrift: adrift,
+            }),
             body: body.map(Body::from),
             timers: timers
                 .into_iter()

@@ -15,9 +15,11 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod timer;
+mod world;
 
 pub(super) use community::{SavedRemark, SavedReport};
 pub(super) use entity::SavedEntity;
 pub(in crate::world) use entity::{Place, Saved};
 pub(super) use likeness::Likeness;
 pub(super) use profile::SavedProfile;
+pub(super) use world::{SavedCensus, SavedWorld};

@@ -33,6 +33,8 @@ pub(super) struct SavedState<'a> {
     actor: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     maker: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "is_default")]
+    keepsake: bool,
 }
 
 impl<'a> From<&'a State> for SavedState<'a> {
@@ -41,6 +43,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             origin,
             // The record has a place if it has been moved.
             moved: _,
+            is_keepsake,
             lid,
             lit,
             fuel_ms,
@@ -65,6 +68,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             context: Cow::Borrowed(context),
             actor: actor.as_deref().map(Cow::Borrowed),
             maker: maker.as_deref().map(Cow::Borrowed),
+            keepsake: *is_keepsake,
         }
     }
 }
@@ -82,8 +86,10 @@ impl SavedState<'_> {
             context,
             actor,
             maker,
+            keepsake,
         } = self;
         State {
+            is_keepsake: keepsake || origin == SavedOrigin::Keepsake,
             origin: origin.into(),
             moved,
             lid,

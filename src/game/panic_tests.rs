@@ -1,0 +1,102 @@
+//! A panic in a timer, a reload or a commit loses nothing that was saved.
+
+use std::sync::Arc;
+
+use super::{Input, Reload, Role};
+use crate::content::{SourceFile, compile};
+use crate::transcript::Table;
+use crate::world::Timer;
+use crate::world::definition::Definition;
+
+const INN: &str = r#"(start: "hall", rooms: [
+    (id: "hall", name: "hall", things: [(id: "spoon", name: "spoon"), (id: "lamp", name: "lamp", lumens: 9)]),
+    (id: "yard", name: "yard", description: "Cobbles."),
+], exits: [(name: "gate", from: (room: "hall", direction: "east"), to: (room: "yard", direction: "west"))])"#;
+
+fn world(ron: &str) -> Definition {
+    let file = SourceFile {
+        path: "inn.ron".into(),
+        bytes: ron.into(),
+    };
+    compile(&[file]).definition.unwrap()
+}
+
+fn answer(table: &mut Table, line: &str) -> String {
+    table.read();
+    table.type_line("Ann", line);
+    table.read().remove(0).1
+}
+
+fn ann_with_spoon_in_yard() -> Table {
+    let mut table = Table::new(Arc::new(world(INN)), 1);
+    table.connect("Ann", Role::Builder, Default::default());
+    answer(&mut table, "get spoon");
+    answer(&mut table, "east");
+    table
+}
+
+#[track_caller]
+fn assert_undone_once(table: &mut Table) {
+    table.collect();
+    assert_eq!(table.warnings.len(), 1);
+    for _ in 0..2 {
+        assert!(answer(table, "inventory").contains("spoon"));
+        assert!(answer(table, "where me").contains("yard"));
+        assert_eq!(table.game.stage().world.fault(), None);
+        table.restart();
+    }
+}
+
+#[test]
+fn a_timer_that_panics_is_undone_and_does_not_come_again() {
+    let mut table = ann_with_spoon_in_yard();
+    let lamp = table.game.stage.world.find("inn/hall/lamp").unwrap();
+    table
+        .game
+        .atomically(|stage| stage.world.set_timer(lamp, Timer::BurnOut, 1000));
+    table.game.stage.world.corrupt(lamp);
+    table.wait(5000);
+    assert_eq!(table.game.next_deadline(), None);
+    assert_undone_once(&mut table);
+}
+
+#[test]
+fn a_commit_that_panics_keeps_every_record() {
+    let mut table = ann_with_spoon_in_yard();
+    let spoon = table.game.stage.world.find("inn/hall/spoon").unwrap();
+    let ran = table.game.atomically(|stage| {
+        stage.world.state_mut(spoon).lit = Some(true);
+        stage.world.corrupt(spoon);
+        stage.world.commit(&mut Vec::new());
+    });
+    assert!(!ran);
+    assert_undone_once(&mut table);
+}
+
+#[test]
+fn the_reload_after_one_that_panicked_is_compared_with_what_is_installed() {
+    let mut table = ann_with_spoon_in_yard();
+    let edited = INN.replace(
+        "name: \"hall\"",
+        "name: \"hall\", description: \"Rafters.\"",
+    );
+    let mut broken = world(&edited);
+    broken.blocks.remove("inn/yard");
+    broken.start = "inn/nowhere".into();
+    let failed = Reload::new(table.game.stage.world.definition.clone(), broken);
+    let never_installed = failed.definition().clone();
+    let receipt = failed.receipt();
+    table.game.handle(table.now, Input::Reload(Ok(failed)));
+    table.collect();
+    assert!(table.read()[0].1.contains("nothing has changed"));
+    assert_eq!(receipt.get(), None);
+
+    let next = Reload::new(never_installed, world(&edited));
+    let receipt = next.receipt();
+    table.game.handle(table.now, Input::Reload(Ok(next)));
+    assert_eq!(receipt.get(), Some(&Vec::new()));
+    table.collect();
+    assert!(answer(&mut table, "west").contains("Rafters."));
+    answer(&mut table, "east");
+    assert_undone_once(&mut table);
+}

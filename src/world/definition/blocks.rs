@@ -1,0 +1,90 @@
+//! A whole world's definition, and the blocks that it is made of.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{
+    Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
+    SenseDef, Social, block_key,
+};
+use crate::grammar::Prep;
+
+/// All that a world's files say.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Definition {
+    /// The name of the area that has the start.
+    pub name: String,
+    pub start: Key,
+    /// The world, then each area, field, room and authored cell, by key.
+    pub blocks: BTreeMap<Key, Arc<Block>>,
+    /// What is declared for the whole world.
+    pub library: Arc<Library>,
+    /// What every `was` in the files says.
+    pub renames: Renames,
+}
+
+impl Definition {
+    /// The entry with that key.
+    pub fn authored(&self, key: &str) -> Option<&Authored> {
+        let block = self.blocks.get(block_key(key))?;
+        block.entries.iter().find(|entry| *entry.key == *key)
+    }
+}
+
+/// One node with all that was authored in it. It is the unit of reloading.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Block {
+    /// The node comes first, and every parent comes before its children.
+    /// The inside of an enterable thing follows that thing, in the same block.
+    pub entries: Vec<Authored>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Authored {
+    pub key: Key,
+    pub def: Arc<Def>,
+    /// `None` for a node. A top-level detail is `In` its room.
+    pub place: Option<(Prep, Key)>,
+}
+
+impl Block {
+    /// A node with nothing in it but, if it is a room, its middle and its edge.
+    pub fn bare(key: Key, def: Arc<Def>) -> Self {
+        let is_room = def.kind == Kind::Room;
+        let mut entries = vec![Authored {
+            key: key.clone(),
+            def,
+            place: None,
+        }];
+        if is_room {
+            entries.extend(
+                [(MIDDLE, Def::middle()), (EDGE, Def::edge())].map(|(id, def)| Authored {
+                    key: format!("{key}/{id}").into(),
+                    def,
+                    place: Some((Prep::In, key.clone())),
+                }),
+            );
+        }
+        Self { entries }
+    }
+}
+
+/// What any area may declare for the whole world, on top of the standard library.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Library {
+    /// Things and creatures that reactions and builders can make, by id.
+    pub prototypes: BTreeMap<String, Arc<Def>>,
+    pub senses: Vec<SenseDef>,
+    /// Always has `light` and `air`.
+    pub effects: Vec<EffectDef>,
+    pub materials: BTreeMap<String, Material>,
+    pub marks: BTreeMap<String, MarkDef>,
+    pub socials: BTreeMap<String, Arc<Social>>,
+    pub adverbs: BTreeMap<String, Manner>,
+    /// What a social can be aimed at on anyone: "cheek", "sleeve".
+    pub body_parts: Vec<String>,
+    /// The prototypes that a new character wears.
+    pub outfit: Vec<String>,
+    /// Nobody can change clothes while one of these holds of them.
+    pub no_dressing: Vec<Prohibition>,
+}

@@ -1,0 +1,113 @@
+//! What has lost its place is lodged elsewhere, but its record keeps that place until play moves it.
+
+use super::format::Place;
+use super::installation::Installation;
+use crate::world::{Id, World};
+
+impl World {
+    /// Where something belongs, which is where it is unless it, or something above it, is displaced.
+    pub(super) fn place_of(&self, id: Id) -> Option<Place> {
+        if let Some(displacement) = self.ledger.displaced.get(&id) {
+            return Some(displacement.place.clone());
+        }
+        let mut place = Place {
+            prep: self[id].prox()?.prep,
+            above: Vec::new(),
+            is_adrift: false,
+        };
+        let host = self.host(self[id].node());
+        let around_host = host.into_iter().flat_map(|host| self.ancestors(host));
+        for above in self.ancestors(id).chain(host).chain(around_host) {
+            place.above.push(self[above].key.clone());
+            if let Some(displacement) = self.ledger.displaced.get(&above) {
+                place.above.extend_from_slice(&displacement.place.above);
+                break;
+            }
+        }
+        Some(place)
+    }
+
+    /// Whether it, or something above it, is displaced.
+    pub(super) fn is_lodged(&self, id: Id) -> bool {
+        let mut chain = std::iter::once(id).chain(self.ancestors(id));
+        chain.any(|above| self.ledger.displaced.contains_key(&above))
+    }
+
+    /// What play has moved belongs where it now is. So does what play has put someone or something beside.
+    pub(super) fn release_displaced(&mut self) {
+        if self.ledger.displaced.is_empty() {
+            return;
+        }
+        for id in self.ledger.entities.clone() {
+            if !self.exists(id) {
+                continue;
+            }
+            if let Some(displacement) = self.ledger.displaced.get(&id) {
+                if displacement.lodging == self[id].prox() {
+                    continue;
+                }
+                self.release(id);
+            }
+            if self.is_lodged(id) && !self.goes_along(id) && self.has_new_parent(id) {
+                for above in self.ancestors(id).collect::<Vec<_>>() {
+                    self.release(above);
+                }
+            }
+        }
+    }
+
+    fn has_new_parent(&self, id: Id) -> bool {
+        let recorded = self
+            .ledger
+            .saved(&self[id].key)
+            .and_then(|saved| saved.place);
+        let parent = self[id].parent().map(|parent| &self[parent].key);
+        self[id].state().moved && recorded.is_none_or(|place| place.above.first() != parent)
+    }
+
+    fn release(&mut self, id: Id) {
+        if self.ledger.displaced.remove(&id).is_some() {
+            self.ledger.mark(id);
+            for beneath in self.all_beneath(id) {
+                self.ledger.mark(beneath);
+            }
+        }
+    }
+
+    pub(super) fn cut_loose(&mut self, id: Id, place: Place, work: &mut Installation) {
+        work.to_settle
+            .extend(self[id].parent().filter(|&parent| self[parent].is_alive()));
+        self.detach(id);
+        work.unplaced.insert(id, place);
+    }
+
+    /// Cuts each loose, to be placed again where it belongs.
+    pub(super) fn loosen(&mut self, ids: &[Id], work: &mut Installation) {
+        let placed = ids.iter().filter(|&&id| self[id].prox().is_some());
+        let places: Vec<_> = placed
+            .filter_map(|&id| Some((id, self.place_of(id)?)))
+            .collect();
+        // From the last, each costs nothing to unlink.
+        for (id, place) in places.into_iter().rev() {
+            self.cut_loose(id, place, work);
+        }
+    }
+
+    /// All beneath something that would not go along with it, or that has an inside.
+    pub(super) fn bystanders(&self, id: Id) -> Vec<Id> {
+        let mut beneath = self.all_beneath(id);
+        beneath.retain(|&other| !self.goes_along(other) || self[other].def.exit.is_some());
+        beneath
+    }
+
+    /// Gives all that is displaced the chance to go back.
+    pub(super) fn loosen_displaced(&mut self, work: &mut Installation) {
+        let entities = &self.entities;
+        self.ledger
+            .displaced
+            .retain(|&id, _| entities.get(id).is_some());
+        let mut displaced: Vec<Id> = self.ledger.displaced.keys().copied().collect();
+        displaced.sort_unstable();
+        self.loosen(&displaced, work);
+    }
+}

@@ -1,0 +1,167 @@
+//! Carries records and live entities over to new ids.
+//!
+//! It is all staged for one commit, so a crash leaves it done or undone. No old id is in the files, so doing it
+//! again changes nothing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::format::{Saved, SavedProfile};
+use super::installation::Installation;
+use super::keys::{PROFILE_PREFIX, is_entity_key};
+use super::rewording::Rewording;
+use super::translation::Translation;
+use crate::world::definition::{Key, Renames, block_key};
+use crate::world::{Body, Id, World};
+
+impl World {
+    /// Returns the keys of the blocks that the renamed entities now belong to.
+    pub(super) fn follow_renames(
+        &mut self,
+        renames: &Renames,
+        work: &mut Installation,
+    ) -> Vec<Key> {
+        let definition = self.definition.clone();
+        let keys = self.ledger.keys().filter(|key| is_entity_key(key));
+        let records: BTreeMap<Key, Saved> = keys
+            .filter_map(|key| Some((key.clone(), self.ledger.saved(key)?)))
+            .collect();
+        let taken = records
+            .iter()
+            .filter(|(_, saved)| saved.gone || saved.place.is_some());
+        let rewording = Rewording {
+            translation: Translation {
+                renames,
+                definition: &definition,
+            },
+            taken: taken.map(|(key, _)| key.clone()).collect(),
+        };
+        let mut blocks = self.rekey_entities(&rewording, work);
+        for (old_key, old) in records {
+            let key = rewording
+                .new_key(&old_key)
+                .unwrap_or_else(|| old_key.clone());
+            let mut saved = old.clone();
+            rewording.record(&key, &mut saved);
+            if key == old_key && saved == old {
+                continue;
+            }
+            self.ledger.stage(old_key, None::<&()>);
+            self.ledger.stage(key.clone(), Some(&saved));
+            if let Some(id) = self.find(&key) {
+                self.load_record(id, saved, work);
+            }
+            blocks.push(block_key(&key).into());
+        }
+        self.reword_profiles(&rewording);
+        blocks
+    }
+
+    fn rekey_entities(&mut self, rewording: &Rewording, work: &mut Installation) -> Vec<Key> {
+        let renamed = self
+            .everything()
+            .filter_map(|id| Some((id, rewording.new_key(&self[id].key)?)));
+        // If the files had both ids for a while, the entity with the new one stays, and takes the other's record.
+        let (doubled, rekeyed): (Vec<_>, Vec<_>) =
+            renamed.partition(|(_, key)| self.find(key).is_some());
+        let mut moved_children = Vec::new();
+        for (id, _) in doubled {
+            moved_children.extend(
+                self.all_children(id)
+                    .filter(|&child| self[child].state().moved),
+            );
+            work.superseded.push(id);
+        }
+        moved_children.retain(|child| !work.superseded.contains(child));
+        self.loosen(&moved_children, work);
+        let displaced = self
+            .ledger
+            .displaced
+            .values_mut()
+            .map(|displacement| &mut displacement.place);
+        for place in displaced.chain(work.unplaced.values_mut()) {
+            rewording.place(place);
+        }
+        for (id, _) in &rekeyed {
+            if let Some(cell) = self.cell_of(*id) {
+                self.cells.remove(&cell);
+            }
+        }
+        for (id, key) in &rekeyed {
+            let entity = &mut self.entities[*id];
+            self.by_key
+                .remove(&std::mem::replace(&mut entity.key, key.clone()));
+            self.by_key.insert(key.clone(), *id);
+            let outer = entity
+                .def
+                .node
+                .as_ref()
+                .and_then(|node| node.outer.as_ref());
+            if let Some(outer) = outer.and_then(|outer| rewording.new_key(outer))
+                && let Some(node) = &mut Arc::make_mut(&mut entity.def).node
+            {
+                node.outer = Some(outer);
+            }
+        }
+        for (id, _) in &rekeyed {
+            self.index(*id);
+        }
+        rekeyed
+            .iter()
+            .map(|(_, key)| block_key(key).into())
+            .collect()
+    }
+
+    /// Has a live entity agree with a record that has been rewritten.
+    fn load_record(&mut self, id: Id, saved: Saved, work: &mut Installation) {
+        if saved.gone {
+            return work.superseded.push(id);
+        }
+        if !self[id].state().moved
+            && let Some(place) = saved.place
+        {
+            self.cut_loose(id, place, work);
+        }
+        let node = self[id].node();
+        self.leave_room(id);
+        let entity = &mut self.entities[id];
+        entity.state = (saved.state != Default::default()).then(|| Box::new(saved.state));
+        if let Some(person) = &mut entity.person {
+            person.body = saved.body.unwrap_or_else(|| Body::of(&entity.def));
+            work.to_settle.push(id);
+        }
+        self.enter_room(id, node);
+        for (timer, _) in self.timers_of(id).to_vec() {
+            if timer.is_saved() {
+                self.agenda.cancel(id, &timer);
+            }
+        }
+        for (timer, due) in saved.timers {
+            self.agenda.set(id, timer, due);
+        }
+    }
+
+    fn reword_profiles(&mut self, rewording: &Rewording) {
+        let players = self
+            .ledger
+            .keys()
+            .filter_map(|key| key.strip_prefix(PROFILE_PREFIX));
+        for player in players.map(Key::from).collect::<Vec<_>>() {
+            let Some(old) = self.ledger.profile(&player) else {
+                continue;
+            };
+            let mut profile = old.clone();
+            rewording.profile(&mut profile);
+            if profile == old {
+                continue;
+            }
+            self.ledger.stage(
+                format!("{PROFILE_PREFIX}{player}").into(),
+                Some(&SavedProfile::from(&*profile)),
+            );
+            if let Some(id) = self.find(&player) {
+                self.person_mut(id).profile = Some(profile);
+            }
+        }
+    }
+}
