@@ -18,6 +18,10 @@ const LIGHT_USE_DIVISOR: u64 = 50;
 const BURST: Duration = Duration::from_secs(5);
 const LIGHT_USE_BURST: Duration = Duration::from_secs(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(180);
+/// Stands for the system calls and wake-ups around each line or read, which are not measured.
+const PRICE_PER_TURN: Duration = Duration::from_micros(25);
+/// Work this brief is lost in the network's own delay, so this much of each turn costs a third.
+const BRIEF_WORK: Duration = Duration::from_micros(200);
 const MICROS_PER_SECOND: u64 = 1_000_000;
 
 /// The processor time of this thread. A wall clock would charge players for the machine's other work.
@@ -65,7 +69,7 @@ impl WorkBudget {
         })
     }
 
-    /// Charges work to a connection and its address. Returns how long the connection must wait.
+    /// Charges one turn's work to a connection and its address. Returns how long the connection must wait.
     pub fn charge(
         &self,
         work: Duration,
@@ -73,7 +77,9 @@ impl WorkBudget {
         address: &mut Allowance,
         now: Instant,
     ) -> Duration {
-        let micros = u32::try_from(work.as_micros()).unwrap_or(u32::MAX);
+        let brief = work.min(BRIEF_WORK);
+        let price = PRICE_PER_TURN + brief / 3 + (work - brief);
+        let micros = u32::try_from(price.as_micros()).unwrap_or(u32::MAX);
         let wait = |from: &mut Allowance, rate| from.borrow(micros, rate, LONGEST_WAIT, now);
         let own_wait = wait(&mut connection.own, self.per_connection);
         let address_wait = wait(address, self.per_address);
@@ -134,18 +140,24 @@ mod tests {
     }
 
     #[test]
-    fn one_address_gets_under_a_hundredth_of_the_thread_whatever_it_sends() {
-        for (count, cost_us) in [(1, 23_000), (32, 23_000), (32, 2000), (32, 200), (32, 30)] {
+    fn one_address_gets_under_a_hundredth_of_the_thread_for_dear_commands() {
+        for (count, cost_us) in [(1, 23_000), (32, 23_000), (32, 2000), (32, 400)] {
             let senders = play(&[(count, cost_us, 50)]);
             let worked: Duration = senders.iter().map(|sender| sender.worked).sum();
             let share = worked.div_duration_f64(10 * MINUTE);
-            assert!((0.004..0.007).contains(&share), "{cost_us}: {share}");
+            assert!((0.004..0.008).contains(&share), "{cost_us}: {share}");
         }
     }
 
     #[test]
+    fn cheap_commands_are_not_free() {
+        let senders = play(&[(32, 30, 50)]);
+        assert!(senders.iter().all(|sender| sender.waited > MINUTE));
+    }
+
+    #[test]
     fn a_full_house_at_ordinary_play_never_waits() {
-        let senders = play(&[(32, 300, 2000)]);
+        let senders = play(&[(32, 240, 1000)]);
         assert!(senders.iter().all(|sender| sender.waited.is_zero()));
     }
 

@@ -20,8 +20,6 @@ use crate::game::{Input, Role};
 use crate::text::Style;
 
 const READ_BYTES: usize = 4096;
-/// Stands for the system calls and wake-ups around each line or read, which are not measured.
-const PRICE_PER_TURN: Duration = Duration::from_micros(25);
 /// A player who must wait this long for the budget is told why, the first time.
 const WAIT_WORTH_EXPLAINING: Duration = Duration::from_secs(3);
 const SLOWED: &str = "Commands from your address are keeping the server busy, so yours are being slowed. None is lost.";
@@ -163,7 +161,7 @@ impl ClientReader {
         }
         let started = thread_time();
         let incoming = self.decode_and_reply();
-        let work = thread_time() - started + PRICE_PER_TURN;
+        let work = thread_time() - started;
         self.connection.unpaid_work.update(|unpaid| unpaid + work);
         incoming
     }
