@@ -3,6 +3,7 @@
 // What is measured.
 mod commands;
 mod country;
+mod flood;
 mod logins;
 mod protocols;
 mod size;
@@ -35,6 +36,9 @@ const LOADS: &[(&str, Load)] = &[
     ("players", logins::players),
     ("storm", logins::storm),
     ("commands", commands::time_all),
+    ("plain", commands::plain_commands),
+    ("absent", commands::absent_characters),
+    ("flood", flood::dear_connections),
     ("idle", size::idle),
     ("scale", size::scale),
     ("reload", size::reload),

@@ -76,21 +76,23 @@ impl Server {
 
     /// `settings` are fields of the config, besides its `limits`.
     pub fn earshot_at(home: TempDir, settings: &str) -> anyhow::Result<Self> {
-        std::fs::write(
-            home.path().join("config.ron"),
-            format!("({NO_THROTTLES} {settings})"),
-        )?;
-        let (port, mut command) = (free_port()?, earshot_in(home.path()));
-        command.args([
-            "serve",
-            "--config",
-            "config.ron",
-            "--world",
-            "world",
-            "--data",
-            "data",
-            "--listen",
-        ]);
+        let config = format!("({NO_THROTTLES} {settings})");
+        Self::earshot_with(home, &config, &["--world", "world"])
+    }
+
+    /// The built-in world, with every limit at its default but the one on logins.
+    pub fn shipped_town() -> anyhow::Result<Self> {
+        let config = format!("(limits: (logins_per_minute: 1000), {CHEAP_PASSWORDS})");
+        let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        Self::earshot_with(home, &config, &[])
+    }
+
+    fn earshot_with(home: TempDir, config: &str, flags: &[&str]) -> anyhow::Result<Self> {
+        std::fs::write(home.path().join("config.ron"), config)?;
+        let port = free_port()?;
+        let mut command = earshot_in(home.path());
+        command.args(["serve", "--config", "config.ron", "--data", "data"]);
+        command.args(flags).arg("--listen");
         Self::start(
             Kind::Earshot,
             command.arg(format!("127.0.0.1:{port}")),

@@ -10,7 +10,7 @@ pub struct Case {
     pub acts: bool,
 }
 
-const fn asks(line: &'static str) -> Case {
+pub const fn asks(line: &'static str) -> Case {
     Case {
         line,
         before: "",
@@ -19,7 +19,7 @@ const fn asks(line: &'static str) -> Case {
     }
 }
 
-const fn does(line: &'static str) -> Case {
+pub const fn does(line: &'static str) -> Case {
     Case {
         acts: true,
         ..asks(line)
@@ -27,7 +27,7 @@ const fn does(line: &'static str) -> Case {
 }
 
 impl Case {
-    const fn given(self, before: &'static str) -> Self {
+    pub const fn given(self, before: &'static str) -> Self {
         Self { before, ..self }
     }
 

@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use earshot::content::{SourceFile, compile};
 use earshot::game::{Entrance, Game, Input, Looks, Message, Output, Role, SessionId};
 use earshot::text::plain;
+use earshot::world::definition::Definition;
 use earshot::world::{Limits, Millis, Timers};
 
 use super::cases::Case;
@@ -25,7 +26,7 @@ pub struct Setting {
     chained: bool,
 }
 
-const SMALL: Setting = Setting {
+pub const SMALL: Setting = Setting {
     people: 3,
     tables: 0,
     things: 0,
@@ -72,6 +73,11 @@ const KINDS_OF_THING: usize = 200;
 const STEPS_MS: Millis = 8000;
 /// Long enough for a refusal to be forgotten.
 const REST_MS: Millis = 60_000;
+const HISTORY_LINES: usize = 100;
+/// Besides Ann and Bob.
+const TAPROOM_REGULARS: usize = 8;
+/// Long enough for a walk across the moor.
+const JOURNEY_MS: Millis = 120_000;
 
 const PROPS: &str = r#"
     (id: "stool", like: "stool", name: "pine stool", fixed: true, place: At("table")),
@@ -163,6 +169,53 @@ impl Hall {
                 .take()
                 .ok_or_else(|| anyhow!("{report}"))?,
         );
+        let mut hall = Self::of(definition)?;
+        for person in 0..setting.people {
+            let session = hall.enter(name_of(person), Role::Player);
+            if let Some(table) = person.checked_rem(setting.tables) {
+                hall.run(session, &format!("stand at t{table} table"));
+            }
+        }
+        Ok(hall)
+    }
+
+    /// The shipped town's taproom in place of the hall, after these steps. Ann and Bob are plain players.
+    pub fn in_town(town: Arc<Definition>, steps: &str) -> anyhow::Result<Self> {
+        let mut taproom = Self::of(town)?;
+        taproom.ann = taproom.enter("Ann".into(), Role::Player);
+        taproom.bob = taproom.enter("Bob".into(), Role::Player);
+        for person in 0..TAPROOM_REGULARS {
+            taproom.enter(name_of(person), Role::Player);
+        }
+        // So that there is a full history to recall and to report.
+        for _ in 0..HISTORY_LINES {
+            taproom.send(
+                taproom.bob,
+                "ooc the ferry is late again and the fog is coming in",
+            );
+        }
+        taproom.follow("stand at round table; bob: stand at round table");
+        for step in steps.split(';') {
+            taproom.follow(step);
+            if step.trim().starts_with("travel") {
+                taproom.wait(JOURNEY_MS);
+            }
+        }
+        Ok(taproom)
+    }
+
+    /// Half log out in the middle of the room, and half at the table.
+    pub fn add_absent(&mut self, count: usize) {
+        for person in 0..count {
+            let session = self.enter(format!("Gone{person}"), Role::Player);
+            if person % 2 == 0 {
+                self.run(session, "stand at oak table");
+            }
+            self.run(session, "quit");
+        }
+    }
+
+    fn of(definition: Arc<Definition>) -> anyhow::Result<Self> {
         let now = 1_000_000_000_000;
         let game = Game::new(
             definition,
@@ -173,20 +226,13 @@ impl Hall {
             1,
         );
         let game = game.map_err(anyhow::Error::msg)?;
-        let mut hall = Self {
+        Ok(Self {
             game,
             now,
             sessions: 0,
             ann: SessionId(0),
             bob: SessionId(0),
-        };
-        for person in 0..setting.people {
-            let session = hall.enter(name_of(person), Role::Player);
-            if let Some(table) = person.checked_rem(setting.tables) {
-                hall.run(session, &format!("stand at t{table} table"));
-            }
-        }
-        Ok(hall)
+        })
     }
 
     fn enter(&mut self, name: String, role: Role) -> SessionId {
@@ -205,15 +251,14 @@ impl Hall {
         session
     }
 
+    fn send(&mut self, session: SessionId, line: &str) {
+        let line = line.to_owned();
+        self.game.handle(self.now, Input::Line { session, line });
+    }
+
     /// A command, with all the steps that it sets going.
     fn run(&mut self, session: SessionId, line: &str) -> Output {
-        self.game.handle(
-            self.now,
-            Input::Line {
-                session,
-                line: line.to_owned(),
-            },
-        );
+        self.send(session, line);
         self.wait(STEPS_MS)
     }
 
@@ -238,8 +283,24 @@ impl Hall {
         }
     }
 
+    /// One that did not work, if there is any.
+    pub fn median_trial(&mut self, case: &Case, runs: usize) -> Trial {
+        let mut trials: Vec<_> = (1..=runs).map(|run| self.try_out(case, run)).collect();
+        trials.sort_by_key(|trial| trial.cpu);
+        let failed = trials.iter().position(|trial| !trial.worked);
+        trials.swap_remove(failed.unwrap_or(runs / 2))
+    }
+
+    /// The command without the steps that follow it, among which a town's own timers would run.
+    pub fn time_alone(&mut self, case: &Case) -> Trial {
+        let started = own_cpu();
+        self.send(self.ann, case.line);
+        let output = self.game.take_output();
+        self.judge(case, own_cpu() - started, &output)
+    }
+
     /// Ann and Bob first come to the table afresh, so that nothing cached about the room is still good.
-    pub fn try_out(&mut self, case: &Case, run: usize) -> Trial {
+    fn try_out(&mut self, case: &Case, run: usize) -> Trial {
         (self.ann, self.bob) = (
             self.enter("Ann".into(), Role::Admin),
             self.enter("Bob".into(), Role::Admin),
@@ -251,6 +312,10 @@ impl Hall {
         let output = self.run(self.ann, case.line);
         let cpu = own_cpu() - started;
         self.follow(&case.after.replace("{run}", &run.to_string()));
+        self.judge(case, cpu, &output)
+    }
+
+    fn judge(&self, case: &Case, cpu: Duration, output: &Output) -> Trial {
         let own = output
             .deliveries
             .iter()

@@ -1,7 +1,12 @@
 //! Every command, timed in process, in a small room and in the worst ones.
 
+mod absent;
 mod cases;
 mod hall;
+mod town;
+
+pub use absent::absent_characters;
+pub use town::plain_commands;
 
 use std::time::Duration;
 
@@ -17,21 +22,36 @@ use hall::{Hall, SETTINGS};
 const RUNS: usize = 5;
 const ANSWER_SHOWN: usize = 44;
 
-pub fn time_all(options: &Options) -> anyhow::Result<()> {
-    let is_timed = |name: &str| {
-        CASES
+/// `file` is where the cases are listed.
+fn ensure_all_are_timed(cases: &[Case], role: Role, file: &str) -> anyhow::Result<()> {
+    let mut missing = Vec::new();
+    for verb in verbs_for(role) {
+        let name = verb.names[0];
+        if !cases
             .iter()
             .any(|case| case.line.split(' ').next() == Some(name))
-    };
-    let missing: Vec<&str> = verbs_for(Role::Admin)
-        .map(|verb| verb.names[0])
-        .filter(|name| !is_timed(name))
-        .collect();
+        {
+            missing.push(name);
+        }
+    }
     ensure!(
         missing.is_empty(),
-        "add these verbs to benches/loads/commands/cases.rs: {}",
+        "add these verbs to benches/loads/commands/{file}: {}",
         missing.join(", ")
     );
+    Ok(())
+}
+
+fn excerpt(answer: &str) -> String {
+    answer
+        .replace('\n', " ")
+        .chars()
+        .take(ANSWER_SHOWN)
+        .collect()
+}
+
+pub fn time_all(options: &Options) -> anyhow::Result<()> {
+    ensure_all_are_timed(CASES, Role::Admin, "cases.rs")?;
     let cases = CASES
         .iter()
         .filter(|case| case.line.starts_with(&options.command));
@@ -47,22 +67,16 @@ pub fn time_all(options: &Options) -> anyhow::Result<()> {
     for (name, setting) in SETTINGS {
         let mut hall = Hall::new(setting).with_context(|| format!("in the {name} room"))?;
         for (case, medians, first_answer) in &mut rows {
-            let mut trials: Vec<_> = (1..=runs).map(|run| hall.try_out(case, run)).collect();
-            trials.sort_by_key(|trial| trial.cpu);
-            medians.push(trials[runs / 2].cpu);
-            if let Some(failed) = trials.iter().find(|trial| !trial.worked) {
+            let trial = hall.median_trial(case, runs);
+            medians.push(trial.cpu);
+            if !trial.worked {
                 faults.push(format!(
                     "'{}' did not work in the {name} room: {}",
-                    case.line, failed.answer
+                    case.line, trial.answer
                 ));
             }
             if first_answer.is_empty() {
-                *first_answer = trials[0]
-                    .answer
-                    .replace('\n', " ")
-                    .chars()
-                    .take(ANSWER_SHOWN)
-                    .collect();
+                *first_answer = excerpt(&trial.answer);
             }
         }
     }
