@@ -38,7 +38,8 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
             dir.display()
         ));
     }
-    let (mut files, mut faults) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut faults = Vec::new();
     for found in find(dir, AREA)? {
         let path = found.display().to_string();
         match read_limited(&found, max_file_bytes) {
@@ -61,7 +62,8 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
 
 /// The files under a folder that have that extension, in the order of their paths.
 pub fn find(dir: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
-    let (mut paths, mut faults) = (Vec::new(), Vec::new());
+    let mut paths = Vec::new();
+    let mut faults = Vec::new();
     let walk = WalkDir::new(dir)
         .follow_links(true)
         .sort_by_file_name()

@@ -14,6 +14,7 @@ const PERCENT_PER_DECIBEL: i32 = 5;
 /// The quietest speech of which any word is made out, and the percentage of its words.
 pub type Hearing = Option<(Carry, i32)>;
 
+/// Who would hear whom in one room.
 pub struct Acoustics {
     /// Places that hear, and are heard, just alike are together.
     pub zones: Vec<Vec<Prox>>,
@@ -26,8 +27,9 @@ pub struct Acoustics {
 /// `contents` are what is in the room, in the order in which its places are to be listed.
 pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
     let pair = ["Speaker", "Listener"].map(|name| world.make_player(name));
-    pair.into_iter()
-        .for_each(|player| world.set_present(player, true));
+    for player in pair {
+        world.set_present(player, true);
+    }
     let mut places: Vec<Prox> = contents
         .iter()
         .filter_map(|&id| place_at(world, pair[0], id))
@@ -44,7 +46,8 @@ pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
     };
     let all: Vec<Vec<Hearing>> = places.iter().map(|&from| row(from)).collect();
 
-    let (mut firsts, mut zones) = (Vec::new(), Vec::<Vec<Prox>>::new());
+    let mut firsts = Vec::new();
+    let mut zones = Vec::<Vec<Prox>>::new();
     for (at, &place) in places.iter().enumerate() {
         let is_alike =
             |&first: &usize| all[first] == all[at] && all.iter().all(|row| row[first] == row[at]);

@@ -15,7 +15,7 @@ pub type Square = [i32; 2];
 pub type Step = [i32; 3];
 
 /// A room, the room that it leads to, and the step there.
-pub type Way = (usize, usize, Step);
+pub type GridWay = (usize, usize, Step);
 
 const TRIES_PER_WAY: usize = 4000;
 /// A try compares the ways of a room with all the others, so a larger map gets fewer.
@@ -26,21 +26,22 @@ const FIRST_HEAT: f32 = 3.0;
 const CROSSING: i32 = 5;
 const STRAY: i32 = 5;
 
+/// Rooms on squares, as they are being arranged.
 #[derive(Clone)]
 struct Grid<'w> {
-    ways: &'w [Way],
+    ways: &'w [GridWay],
     squares: Vec<Square>,
     rooms: FxHashMap<Square, usize>,
 }
 
-pub fn arrange(rooms: usize, ways: &[Way]) -> Vec<Square> {
+pub fn arrange(rooms: usize, ways: &[GridWay]) -> Vec<Square> {
     let walked = Grid::walked(rooms, ways);
     let shaken = walked.clone().shaken();
     std::cmp::min_by_key(walked, shaken, |grid| grid.strain(|_| true)).squares
 }
 
 impl<'w> Grid<'w> {
-    fn walked(rooms: usize, ways: &'w [Way]) -> Self {
+    fn walked(rooms: usize, ways: &'w [GridWay]) -> Self {
         let mut onward = vec![Vec::new(); rooms];
         for &(from, to, [east, north, up]) in ways {
             onward[from].push((to, [east, north + up]));
@@ -89,8 +90,8 @@ impl<'w> Grid<'w> {
 
     /// How long the ways of some rooms are, how far they stray from their directions, and how many they cross.
     fn strain(&self, counts: impl Fn(usize) -> bool) -> i32 {
-        let line = |&(from, to, _): &Way| [self.squares[from], self.squares[to]];
-        let strain = |way @ &(_, _, [east, north, up]): &Way| {
+        let line = |&(from, to, _): &GridWay| [self.squares[from], self.squares[to]];
+        let strain = |way @ &(_, _, [east, north, up]): &GridWay| {
             let [from, to] = line(way);
             let [across, along] = [to[0] - from[0], to[1] - from[1]];
             let strays = match (east, north) {
@@ -118,11 +119,9 @@ impl<'w> Grid<'w> {
     fn swap(&mut self, room: usize, square: Square) {
         let left = self.squares[room];
         self.rooms.remove(&left);
-        self.rooms
-            .get(&square)
-            .copied()
-            .into_iter()
-            .for_each(|other| self.put(other, left));
+        if let Some(&other) = self.rooms.get(&square) {
+            self.put(other, left);
+        }
         self.put(room, square);
     }
 
@@ -140,10 +139,8 @@ impl<'w> Grid<'w> {
         for tried in 0..tries {
             let (from, to, _) = self.ways[dice.usize(..self.ways.len())];
             let [room, beside] = [(); 2].map(|()| if dice.bool() { from } else { to });
-            let (left, square) = (
-                self.squares[room],
-                self.squares[beside].map(|at| at + dice.i32(-1..=1)),
-            );
+            let left = self.squares[room];
+            let square = self.squares[beside].map(|at| at + dice.i32(-1..=1));
             let other = self.rooms.get(&square).copied();
             let is_moved = |each: usize| each == room || Some(each) == other;
             let before = self.strain(is_moved);

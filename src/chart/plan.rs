@@ -60,7 +60,8 @@ pub fn draw(world: &World, subject: Id) -> Result<String, String> {
         ));
     }
 
-    let (mut sites, mut numbers) = (Vec::new(), FxHashMap::default());
+    let mut sites = Vec::new();
+    let mut numbers = FxHashMap::default();
     for id in own.iter().chain(exits.iter().flatten()).map(|&id| site(id)) {
         numbers.entry(id).or_insert_with(|| {
             sites.push(id);
@@ -83,7 +84,8 @@ pub fn draw(world: &World, subject: Id) -> Result<String, String> {
         "layout=neato, splines={splines}, esep=\"+8\", labelloc=t, label=<{caption}>"
     ));
     for (number, (&id, [east, north])) in sites.iter().zip(squares).enumerate() {
-        let (x, y) = (east as f32 * SQUARE[0], north as f32 * SQUARE[1]);
+        let x = east as f32 * SQUARE[0];
+        let y = north as f32 * SQUARE[1];
         _ = writeln!(
             graph,
             "  n{number} [pos=\"{x:.1},{y:.1}!\", {}]",
@@ -127,7 +129,8 @@ fn caption(world: &World, subject: Id) -> String {
 }
 
 fn look_of_site(world: &World, id: Id, is_own: bool) -> String {
-    let (entity, node) = (&world[id], world.node_def(id));
+    let entity = &world[id];
+    let node = world.node_def(id);
     let mut label = format!(
         "{}<br/>{}",
         wrapped(entity.def.name.text()),

@@ -59,7 +59,8 @@ pub fn draw(world: &mut World, room: Id) -> String {
 
 /// What is drawn, and how many it stands for: like things in one prox, with nothing at them, are drawn once.
 fn branches(world: &World, contents: &[Id]) -> Vec<(Id, usize)> {
-    let (mut branches, mut firsts) = (Vec::<(Id, usize)>::new(), FxHashMap::default());
+    let mut branches = Vec::<(Id, usize)>::new();
+    let mut firsts = FxHashMap::default();
     for &id in contents {
         let entity = &world[id];
         let is_leaf = entity.children().is_empty();
@@ -169,10 +170,8 @@ fn table(
             };
             cell(&format!("bgcolor=\"{fill}\""), &words)
         });
-        let (number, place) = (
-            cell("align=\"right\"", &numeral(at + 1)),
-            cell("align=\"left\"", &place),
-        );
+        let number = cell("align=\"right\"", &numeral(at + 1));
+        let place = cell("align=\"left\"", &place);
         _ = writeln!(
             table,
             "    <tr>{number}{place}{}</tr>",

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::options::ConfigFile;
 use crate::config::Config;
-use crate::content::{self, Report};
+use crate::content::{self, CheckReport};
 use crate::english::and_list;
 use crate::world::definition::{Definition, Kind};
 use crate::world_files;
@@ -63,7 +63,7 @@ pub fn run(args: CheckArgs) -> anyhow::Result<ExitCode> {
     Ok(code)
 }
 
-fn verdict(report: &Report) -> String {
+fn verdict(report: &CheckReport) -> String {
     let faults = tally(&[(report.errors, "error"), (report.warnings, "warning")]);
     match &report.definition {
         None => format!("has {faults}"),

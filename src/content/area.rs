@@ -4,36 +4,42 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::entry::{Entry, Role};
+use super::entry::{Entry, EntryRole};
+use super::node::one_line;
 use super::reader::Reader;
-use super::rules::{ID_ADVICE, is_sound_id};
-use super::syntax::{Source, one_line};
+use super::rules::{ID_ADVICE, is_valid_id};
+use super::syntax::Source;
 use super::threads::Threads;
 
-pub struct Area<'a> {
+/// One file that could be read.
+pub(super) struct Area<'a> {
+    /// The file's stem, in lower case.
     pub id: String,
+    /// What is written at its top level.
     pub entry: Entry<'a>,
     /// A file of the standard library, which only declares, and whose declarations a world may replace.
     pub is_standard: bool,
 }
 
 /// The areas that could be read, and the ids of those that could not. The first `standard` sources are the library's.
-pub fn read_all<'a>(
+pub(super) fn read_all<'a>(
     reader: &mut Reader,
     sources: &'a [Source],
     standard: usize,
     threads: Threads,
 ) -> (Vec<Area<'a>>, FxHashSet<String>) {
-    let (mut areas, mut unread, mut paths) =
-        (Vec::new(), FxHashSet::default(), FxHashMap::default());
+    let mut areas = Vec::new();
+    let mut unread = FxHashSet::default();
+    let mut paths = FxHashMap::default();
     let mut files: Vec<_> = sources
         .iter()
         .enumerate()
         .map(|(file, source)| (file, source, None))
         .collect();
     threads.share(&mut files, |run| {
-        run.iter_mut()
-            .for_each(|(file, source, entry)| *entry = read(reader, *file, source))
+        for (file, source, entry) in run {
+            *entry = read(reader, *file, source);
+        }
     });
     for (file, source, entry) in files {
         let id = one_line(
@@ -44,7 +50,7 @@ pub fn read_all<'a>(
         )
         .to_lowercase();
         let is_standard = file < standard;
-        if !is_sound_id(&id) {
+        if !is_valid_id(&id) {
             let message =
                 format!("`{id}` cannot be the id of an area, so this file needs another name");
             reader.faults.error(source.start(file), message, ID_ADVICE);
@@ -80,7 +86,7 @@ fn read<'a>(reader: &Reader, file: usize, source: &'a Source) -> Option<Entry<'a
         );
         return None;
     }
-    Entry::read(reader, root, Role::Area, &[])
+    Entry::read(reader, root, EntryRole::Area, &[])
 }
 
 impl Area<'_> {

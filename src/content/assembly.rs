@@ -6,22 +6,23 @@ use std::sync::Arc;
 use super::area::{self, Area};
 use super::atlas::{Atlas, Site};
 use super::defs::Defs;
-use super::entry::{Entry, Role};
+use super::entry::{Entry, EntryRole};
 use super::exits::Exits;
 use super::former_ids::{self, FormerId};
+use super::node::Node;
 use super::prototypes::Prototypes;
 use super::reader::Reader;
 use super::rooms::Builder;
 use super::rules::{PROTOTYPE, Rule};
 use super::scripts::Checker;
-use super::syntax::{Node, Source};
+use super::syntax::Source;
 use super::threads::Threads;
 use super::{country, library, warnings};
 use crate::english::Noun;
 use crate::world::definition::*;
 
 /// The first `standard` sources are the standard library's. The definition is sound only if no error was reported.
-pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Definition {
+pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Definition {
     let threads = Threads::for_text(sources.iter().map(|source| source.text.len()).sum());
     let (areas, unread) = area::read_all(reader, sources, standard, threads);
     let prototypes = Prototypes::gather(reader, &areas);
@@ -41,7 +42,9 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
     assembly.world(&areas);
     let fields: Vec<(Key, Entry)> = own_areas().flat_map(|area| assembly.survey(area)).collect();
     let mut exits = Exits::default();
-    own_areas().for_each(|area| exits.read(&mut assembly.builder, &assembly.atlas, area));
+    for area in own_areas() {
+        exits.read(&mut assembly.builder, &assembly.atlas, area);
+    }
     assembly.rooms(&mut exits, threads);
     assembly.cells(&fields, &mut exits);
     let start = assembly.start(
@@ -114,16 +117,17 @@ pub fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Def
     definition
 }
 
+/// A definition that is being put together.
 struct Assembly<'r, 'a> {
     reader: &'r Reader,
     builder: Builder<'r, 'a>,
     atlas: Atlas,
     blocks: BTreeMap<Key, Arc<Block>>,
-    rooms: Vec<Room<'a>>,
+    rooms: Vec<FoundRoom<'a>>,
 }
 
 /// A room that has been found. Only its text is kept until it is built, which keeps a large world small.
-struct Room<'a> {
+struct FoundRoom<'a> {
     key: Key,
     area: Key,
     node: Node<'a>,
@@ -147,7 +151,7 @@ impl<'a> Assembly<'_, 'a> {
         let mut makeable = BTreeMap::new();
         for (id, entry) in self.builder.prototypes.all() {
             let (def, script) = match entry.role {
-                Role::Room => {
+                EntryRole::Room => {
                     let (def, script) = self
                         .builder
                         .defs
@@ -156,7 +160,7 @@ impl<'a> Assembly<'_, 'a> {
                 }
                 _ => self.builder.defs.shared(entry),
             };
-            if entry.role == Role::Exit {
+            if entry.role == EntryRole::Exit {
                 self.builder
                     .defs
                     .exit(entry, &def.extra, "", Key::default());
@@ -192,7 +196,7 @@ impl<'a> Assembly<'_, 'a> {
                     "put the two together in one area",
                 );
             }
-            if let Some(entry) = Entry::read(self.reader, node, Role::World, &[]) {
+            if let Some(entry) = Entry::read(self.reader, node, EntryRole::World, &[]) {
                 world = self.builder.defs.build(&entry, world.0);
             }
         }
@@ -202,7 +206,8 @@ impl<'a> Assembly<'_, 'a> {
 
     /// Builds an area's own node and its fields, which it returns, and finds its rooms.
     fn survey(&mut self, area: &Area<'a>) -> Vec<(Key, Entry<'a>)> {
-        let (reader, key) = (self.reader, Key::from(area.id.as_str()));
+        let reader = self.reader;
+        let key = Key::from(area.id.as_str());
         let base = node_def(Kind::Area, Noun::proper(&area.id), Some(&WORLD_KEY.into()));
         let (mut def, script) = self.builder.defs.build(
             &area.entry,
@@ -219,7 +224,7 @@ impl<'a> Assembly<'_, 'a> {
         self.add(block);
 
         let mut fields = Vec::new();
-        for (list, role) in [("rooms", Role::Room), ("fields", Role::Field)] {
+        for (list, role) in [("rooms", EntryRole::Room), ("fields", EntryRole::Field)] {
             if area
                 .entry
                 .get(list)
@@ -229,12 +234,12 @@ impl<'a> Assembly<'_, 'a> {
             }
             for node in area.entry.list(reader, list) {
                 match Entry::read(reader, node, role, &[]) {
-                    Some(entry) if role == Role::Room => {
+                    Some(entry) if role == EntryRole::Room => {
                         let room = self.atlas.add(reader, area, &entry, Site::Room);
                         self.builder
                             .former_ids
                             .extend(FormerId::of_site(reader, &entry, &room));
-                        self.rooms.push(Room {
+                        self.rooms.push(FoundRoom {
                             key: room,
                             area: key.clone(),
                             node,
@@ -280,9 +285,13 @@ impl<'a> Assembly<'_, 'a> {
             .map(|room| (room, exits.ends.remove(&room.key)))
             .collect();
         let built = threads.share(&mut rooms, |run| {
-            let (mut builder, mut blocks) = (self.builder.fork(), Vec::with_capacity(run.len()));
-            for (Room { key, area, node }, ends) in run {
-                let Some(entry) = builder.prototypes.entry(self.reader, *node, Role::Room) else {
+            let mut builder = self.builder.fork();
+            let mut blocks = Vec::with_capacity(run.len());
+            for (FoundRoom { key, area, node }, ends) in run {
+                let Some(entry) = builder
+                    .prototypes
+                    .entry(self.reader, *node, EntryRole::Room)
+                else {
                     continue;
                 };
                 entry.require(self.reader, "name");
@@ -309,7 +318,11 @@ impl<'a> Assembly<'_, 'a> {
                 continue;
             };
             for node in entry.list(reader, "places") {
-                let Some(place) = self.builder.prototypes.entry(reader, node, Role::Place) else {
+                let Some(place) = self
+                    .builder
+                    .prototypes
+                    .entry(reader, node, EntryRole::Place)
+                else {
                     continue;
                 };
                 let cell = country::cell(reader, &place, field);
@@ -339,7 +352,7 @@ impl<'a> Assembly<'_, 'a> {
             };
             let nothing = Entry {
                 node: ends[0].id_at,
-                role: Role::Place,
+                role: EntryRole::Place,
                 fields: Default::default(),
                 is_incomplete: false,
             };
@@ -356,7 +369,8 @@ impl<'a> Assembly<'_, 'a> {
     /// The name of the area that has the start, and the key of that room.
     fn start(&self, areas: &[Area], first_file: Node) -> Option<(String, Key)> {
         let faults = &self.reader.faults;
-        let (mut start, mut first_area) = (None, None);
+        let mut start = None;
+        let mut first_area = None;
         for (area, node) in areas
             .iter()
             .filter_map(|area| Some((area, area.entry.get("start")?)))

@@ -4,17 +4,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::area::Area;
 use super::entry::Entry;
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use super::syntax::Node;
 use crate::world::definition::{FieldDef, Key};
 
-pub enum Site {
+/// What a key of the atlas names.
+pub(super) enum Site {
     Room,
     Field(Box<FieldDef>),
 }
 
-pub struct Atlas {
+/// The rooms and fields that exits and the start may name.
+pub(super) struct Atlas {
     sites: FxHashMap<Key, Site>,
     /// The areas in which a room may be unknown only because of another fault.
     pub unread: FxHashSet<String>,

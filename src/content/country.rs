@@ -3,22 +3,23 @@
 use rustc_hash::FxHashSet;
 
 use super::entry::Entry;
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::{COORDINATE, Rule};
-use super::syntax::Node;
 use crate::world::definition::{Cell, Def, FieldDef, Region, Shape, Terrain};
 
 const MOST_CELLS_ACROSS: i32 = 1_000_000_000;
 
 /// The lie of a field. `def` gives the generic terrain of one that names none.
-pub fn read(reader: &Reader, entry: &Entry, def: &Def) -> FieldDef {
+pub(super) fn read(reader: &Reader, entry: &Entry, def: &Def) -> FieldDef {
     let cells = entry.required(
         reader,
         "cells",
         Rule::Between(1.0, MOST_CELLS_ACROSS as f64),
     );
     let mut terrains = Vec::new();
-    let (mut ids, mut symbols) = (FxHashSet::default(), FxHashSet::default());
+    let mut ids = FxHashSet::default();
+    let mut symbols = FxHashSet::default();
     for node in entry.list(reader, "terrains") {
         if let Some(id) = node
             .get("id")
@@ -109,7 +110,7 @@ pub fn read(reader: &Reader, entry: &Entry, def: &Def) -> FieldDef {
 }
 
 /// The `cell` of a place or of an exit's end, if it is in the field.
-pub fn cell(reader: &Reader, entry: &Entry, field: &FieldDef) -> Option<Cell> {
+pub(super) fn cell(reader: &Reader, entry: &Entry, field: &FieldDef) -> Option<Cell> {
     let cell = entry.required(reader, "cell", COORDINATE)?;
     if !field.contains(cell) {
         let [east, north, up] = field.cells.map(|size| size - 1);

@@ -7,14 +7,44 @@ use serde::de::{self, DeserializeSeed, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::faults::shortened;
+use super::members::{builders_word, rule_of};
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use super::syntax::Node;
 
 const LARGEST_DECIMAL: f64 = 1e9;
 
+impl Reader {
+    /// `None` means that a fault has been reported. `Some` does not mean that there was none.
+    pub fn read<'a, T: Deserialize<'a>>(&self, node: Node<'a>, rule: Rule) -> Option<T> {
+        // Serde gives up a struct at its first bad field, so it is begun again after that field, for the faults alone.
+        let mut skipped = 0;
+        loop {
+            match T::deserialize(Decoder {
+                reader: self,
+                node,
+                rule,
+                skipped,
+            }) {
+                Ok(value) => return (skipped == 0).then_some(value),
+                Err(Stop::AfterFields(count)) if count > skipped => skipped = count,
+                Err(Stop::Other(message)) => {
+                    self.faults.error(node, message, "change this value");
+                    return None;
+                }
+                Err(Stop::Missing(field)) => {
+                    self.missing(node, field);
+                    return None;
+                }
+                Err(_) => return None,
+            }
+        }
+    }
+}
+
+/// Why the reading of a value ended early.
 #[derive(Debug, thiserror::Error)]
-pub enum Stop {
+pub(super) enum Stop {
     #[error("a fault that has been reported")]
     Reported,
     /// A reported fault in a struct, whose fields after so many are still unread.
@@ -36,10 +66,14 @@ impl de::Error for Stop {
     }
 }
 
+/// Presents one node to serde.
 #[derive(Clone, Copy)]
-pub struct Decoder<'r, 'a> {
+pub(super) struct Decoder<'r, 'a> {
+    /// Where faults go.
     pub reader: &'r Reader,
+    /// What is being read.
     pub node: Node<'a>,
+    /// What it may be.
     pub rule: Rule,
     /// How many of a struct's fields an earlier attempt has read.
     pub skipped: usize,
@@ -73,10 +107,9 @@ impl<'r, 'a> Decoder<'r, 'a> {
         let number = number.ok_or_else(|| {
             self.expected("a number", "write it in digits, without quotes or a unit")
         })?;
-        let (least, most) = if let Rule::Between(least, most) = self.rule {
-            (least, most)
-        } else {
-            (least, most)
+        let (least, most) = match self.rule {
+            Rule::Between(own_least, own_most) => (own_least, own_most),
+            _ => (least, most),
         };
         if (least..=most).contains(&number) {
             return Ok(number);
@@ -300,15 +333,11 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
         let variant = self.node.name();
         if variants.contains(&variant) {
             return visitor.visit_enum(Self {
-                rule: self.rule.within(name, variant),
+                rule: rule_of(name, variant, self.rule),
                 ..self
             });
         }
-        let what = if name == "Prep" {
-            "preposition".into()
-        } else {
-            name.to_lowercase()
-        };
+        let what = builders_word(name);
         let written = if variant.is_empty() {
             self.node.text
         } else {
@@ -321,6 +350,7 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
     }
 }
 
+/// The items of a list or a tuple, for serde.
 struct Items<I> {
     items: I,
     /// Whether the items are of one type, so that those after a bad one can still be checked.
@@ -343,12 +373,15 @@ impl<'r, 'a, I: Iterator<Item = Decoder<'r, 'a>>> de::SeqAccess<'a> for Items<I>
     fn next_element<T: Deserialize<'a>>(&mut self) -> Result<Option<T>, Stop> {
         let element = self.items.next().map(Decoder::read).transpose();
         if element.is_err() && self.are_alike {
-            self.items.by_ref().for_each(|item| drop(item.read::<T>()));
+            for item in self.items.by_ref() {
+                drop(item.read::<T>());
+            }
         }
         element
     }
 }
 
+/// The entries of a map, for serde.
 struct Pairs<'r, 'a, I> {
     pairs: I,
     value: Option<Decoder<'r, 'a>>,
@@ -390,6 +423,7 @@ impl<'r, 'a, I: Iterator<Item = (Decoder<'r, 'a>, Decoder<'r, 'a>)>> de::MapAcce
     }
 }
 
+/// The fields of a struct, for serde.
 struct Struct<'f, 'r, 'a> {
     decoder: Decoder<'r, 'a>,
     name: &'static str,
@@ -402,7 +436,7 @@ impl<'r, 'a> Struct<'_, 'r, 'a> {
         let (field, node) = self.fields[self.read];
         self.read += 1;
         self.decoder
-            .at(node, self.decoder.rule.within(self.name, field))
+            .at(node, rule_of(self.name, field, self.decoder.rule))
     }
 }
 

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::entry::{CHILDREN, Entry, Field, LIGHTING, PORTABLE, Role, SCRIPT, SUBSTANCE};
+use super::entry::{CHILDREN, Entry, EntryRole, Field, LIGHTING, PORTABLE, SCRIPT, SUBSTANCE};
 use super::known::Catalogue;
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::*;
-use super::scripts::Script;
-use super::syntax::Node;
+use super::scripts::WrittenScript;
 use crate::english::Noun;
 use crate::world::definition::{
     Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement,
@@ -30,13 +30,13 @@ const BOTTOMLESS: Container = Container {
 type Recipe<'a> = Vec<(&'static str, &'a str, usize)>;
 
 /// A value, and where its reactions are written.
-pub type Scripted<'a, T> = (T, Option<Arc<Script<'a>>>);
+pub(super) type Scripted<'a, T> = (T, Option<Arc<WrittenScript<'a>>>);
 
 /// Makes definitions. Entries that read alike share one.
-pub struct Defs<'r, 'a> {
+pub(super) struct Defs<'r, 'a> {
     reader: &'r Reader,
     materials: &'r BTreeMap<String, Material>,
-    defs: FxHashMap<(Role, Recipe<'a>), Scripted<'a, Arc<Def>>>,
+    defs: FxHashMap<(EntryRole, Recipe<'a>), Scripted<'a, Arc<Def>>>,
     extras: FxHashMap<Recipe<'a>, Scripted<'a, Arc<Extra>>>,
 }
 
@@ -69,8 +69,8 @@ impl<'r, 'a> Defs<'r, 'a> {
             return made.clone();
         }
         let kind = match entry.role {
-            Role::Thing => Kind::Thing,
-            Role::Creature => Kind::Creature,
+            EntryRole::Thing => Kind::Thing,
+            EntryRole::Creature => Kind::Creature,
             _ => Kind::Detail,
         };
         let faults = self.reader.faults.raised();
@@ -158,13 +158,19 @@ impl<'r, 'a> Defs<'r, 'a> {
             .extra
             .dimensions
             .map(|sides| sides.iter().product::<f32>() / 1000.0);
-        if let Some(litres) = solid_litres.filter(|_| lacks("bulk")) {
+        if let Some(litres) = solid_litres
+            && lacks("bulk")
+        {
             def.bulk = litres;
         }
-        if let Some(sides) = def.extra.dimensions.filter(|_| lacks("length")) {
+        if let Some(sides) = def.extra.dimensions
+            && lacks("length")
+        {
             def.length = sides.into_iter().fold(0.0, f32::max);
         }
-        if let Some(material) = self.material(&def.extra).filter(|_| lacks("mass")) {
+        if let Some(material) = self.material(&def.extra)
+            && lacks("mass")
+        {
             def.mass = material.density * solid_litres.unwrap_or(def.bulk);
         }
     }
@@ -192,7 +198,11 @@ impl<'r, 'a> Defs<'r, 'a> {
             .map(|material| material.passes.clone())
             .unwrap_or_default();
         when_closed.extend(shares("when_closed"));
-        let usual_light = if entry.role == Role::Inside { 1.0 } else { 0.0 };
+        let usual_light = if entry.role == EntryRole::Inside {
+            1.0
+        } else {
+            0.0
+        };
         Box::new(ExitDef {
             direction: direction.into(),
             other_end,
@@ -211,7 +221,7 @@ impl<'r, 'a> Defs<'r, 'a> {
 
     fn extra(&mut self, entry: &Entry<'a>) -> Option<Scripted<'a, Arc<Extra>>> {
         // An area's `senses` are declarations, not what it smells of.
-        let groups: &[&[&str]] = if entry.role == Role::Area {
+        let groups: &[&[&str]] = if entry.role == EntryRole::Area {
             &[SCRIPT]
         } else {
             &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE]
@@ -225,7 +235,8 @@ impl<'r, 'a> Defs<'r, 'a> {
         if let Some(made) = self.extras.get(&recipe) {
             return Some(made.clone());
         }
-        let (reader, faults) = (self.reader, self.reader.faults.raised());
+        let reader = self.reader;
+        let faults = self.reader.faults.raised();
         let mut extra = Extra::default();
         for &Field { name, value, .. } in fields() {
             let field = Setter { reader, value };
@@ -274,7 +285,7 @@ impl<'r, 'a> Defs<'r, 'a> {
                 _ => {}
             }
         }
-        let script = Script::read(reader, entry, &mut extra).map(Arc::new);
+        let script = WrittenScript::read(reader, entry, &mut extra).map(Arc::new);
         let made = (Arc::new(extra), script);
         if reader.faults.raised() == faults {
             remember(&mut self.extras, recipe, made.clone());
@@ -320,6 +331,7 @@ fn check_sense(reader: &Reader, entry: &Entry, def: &Def) {
     }
 }
 
+/// Reads one field's value into its place in a definition.
 struct Setter<'r, 'a> {
     reader: &'r Reader,
     value: Node<'a>,

@@ -3,12 +3,13 @@
 use serde::Deserialize;
 use smallvec::SmallVec;
 
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use super::syntax::Node;
 
+/// What an entry describes, which decides the fields that it may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Role {
+pub(super) enum EntryRole {
     World,
     Area,
     Room,
@@ -23,9 +24,9 @@ pub enum Role {
     End,
 }
 
-pub const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
-pub const SCRIPT: &[&str] = &["state", "reactions", "events", "notes", "context", "emits"];
-pub const SUBSTANCE: &[&str] = &[
+pub(super) const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
+pub(super) const SCRIPT: &[&str] = &["state", "reactions", "events", "notes", "context", "emits"];
+pub(super) const SUBSTANCE: &[&str] = &[
     "senses",
     "material",
     "dimensions",
@@ -33,8 +34,8 @@ pub const SUBSTANCE: &[&str] = &[
     "persistence",
     "ruined",
 ];
-pub const LIGHTING: &[&str] = &["starts_lit", "burns"];
-pub const PORTABLE: &[&str] = &[
+pub(super) const LIGHTING: &[&str] = &["starts_lit", "burns"];
+pub(super) const PORTABLE: &[&str] = &[
     "guise", "disguise", "returns", "restocks", "vehicle", "floats",
 ];
 const IDENTITY: &[&str] = &["id", "was", "like"];
@@ -87,7 +88,7 @@ const LIBRARY: &[&str] = &[
     "no_dressing",
 ];
 
-impl Role {
+impl EntryRole {
     pub fn fields(self) -> &'static [&'static [&'static str]] {
         match self {
             Self::World => &[&["state", "reactions", "events", "context"]],
@@ -173,17 +174,24 @@ impl Role {
     }
 }
 
+/// One field of an entry.
 #[derive(Debug, Clone, Copy)]
-pub struct Field<'a> {
+pub(super) struct Field<'a> {
+    /// As the world format spells it.
     pub name: &'static str,
+    /// What is written after the colon.
     pub value: Node<'a>,
+    /// It comes from a prototype.
     pub is_inherited: bool,
 }
 
+/// Something written in round brackets, with its fields found but not yet read.
 #[derive(Debug, Clone)]
-pub struct Entry<'a> {
+pub(super) struct Entry<'a> {
+    /// The whole of its text.
     pub node: Node<'a>,
-    pub role: Role,
+    /// What it describes.
+    pub role: EntryRole,
     /// Each name is here once, but for lists of children, of which the inherited come first.
     pub fields: SmallVec<[Field<'a>; 8]>,
     /// It is like a prototype that could not be found, so what it lacks may be no fault of its own.
@@ -195,7 +203,7 @@ impl<'a> Entry<'a> {
     pub fn read(
         reader: &Reader,
         node: Node<'a>,
-        role: Role,
+        role: EntryRole,
         also: &'static [&'static str],
     ) -> Option<Self> {
         let groups: SmallVec<[&[&str]; 12]> = role.fields().iter().copied().chain([also]).collect();

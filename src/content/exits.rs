@@ -7,17 +7,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::area::Area;
 use super::atlas::{Atlas, Site};
 use super::country;
-use super::entry::{Entry, Role};
+use super::entry::{Entry, EntryRole};
 use super::former_ids::FormerId;
-use super::placing::Item;
+use super::items::Item;
 use super::reader::Reader;
 use super::rooms::Builder;
 use super::rules::Rule;
 use crate::english::Noun;
 use crate::world::definition::{Def, Key, Kind, cell_key};
 
+/// The exits that have been read so far.
 #[derive(Default)]
-pub struct Exits<'a> {
+pub(super) struct Exits<'a> {
     /// By the key of the room or cell.
     pub ends: FxHashMap<Key, Vec<Item<'a>>>,
     /// The pairs of rooms and fields that people can pass between.
@@ -25,6 +26,7 @@ pub struct Exits<'a> {
     directions: FxHashSet<(Key, String)>,
 }
 
+/// One end of an exit, with its room found.
 struct End<'a> {
     entry: Entry<'a>,
     /// The room, or the field that the cell is in.
@@ -38,7 +40,7 @@ impl<'a> Exits<'a> {
     pub fn read(&mut self, builder: &mut Builder<'_, 'a>, atlas: &Atlas, area: &Area<'a>) {
         let reader = builder.reader;
         for node in area.entry.list(reader, "exits") {
-            let Some(entry) = builder.prototypes.entry(reader, node, Role::Exit) else {
+            let Some(entry) = builder.prototypes.entry(reader, node, EntryRole::Exit) else {
                 continue;
             };
             let id: Option<String> = entry.value(reader, "id", Rule::Id);
@@ -114,7 +116,7 @@ fn read_end<'a>(
     id: Option<&str>,
 ) -> Option<End<'a>> {
     exit.require(reader, side);
-    let entry = Entry::read(reader, exit.get(side)?, Role::End, &[])?;
+    let entry = Entry::read(reader, exit.get(side)?, EntryRole::End, &[])?;
     let direction: Option<String> = entry.required(reader, "direction", Rule::Direction);
     entry.require(reader, "room");
     let (site, room) = match atlas.find(reader, area, entry.get("room")?)? {

@@ -5,14 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 
-use super::report::Severity;
-use super::syntax::Node;
+use super::node::Node;
 use crate::english::or_list;
 
 /// How many errors and warnings are kept. The rest are only counted.
-pub const MOST_ERRORS: usize = 1000;
-pub const MOST_WARNINGS: usize = 100;
+pub(super) const MOST_ERRORS: usize = 1000;
+pub(super) const MOST_WARNINGS: usize = 100;
 
 /// The search for near spellings makes this many comparisons in all, and a few for each fault after that.
 /// Otherwise many faults among many rooms would cost their product.
@@ -21,17 +21,33 @@ const FEW_COMPARISONS: usize = 100;
 const MOST_CHOICES_LISTED: usize = 16;
 const LONGEST_QUOTE: usize = 60;
 
-pub struct Fault {
+/// How bad a fault is. Only an error stops a world from loading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// An error or a warning, before its line and column are worked out.
+pub(super) struct Fault {
+    /// Whether it stops the world from loading.
     pub severity: Severity,
+    /// The index of its source.
     pub file: usize,
+    /// Where in memory the text at fault begins.
     pub address: usize,
+    /// How many bytes that text has.
     pub length: usize,
+    /// What is wrong.
     pub message: String,
+    /// How to mend it.
     pub help: String,
 }
 
+/// All that has been found wrong, by any thread.
 #[derive(Default)]
-pub struct Faults {
+pub(super) struct Faults {
     told: Mutex<Told>,
     errors: AtomicUsize,
     warnings: AtomicUsize,
@@ -39,6 +55,7 @@ pub struct Faults {
     comparisons: AtomicUsize,
 }
 
+/// The faults that will be shown.
 #[derive(Default)]
 struct Told {
     kept: Vec<Fault>,
@@ -108,7 +125,9 @@ impl Faults {
             Severity::Warning => (&self.warnings, MOST_WARNINGS),
         };
         if count.fetch_add(1, Relaxed) < most {
-            let (file, address, length) = (at.file, at.address(), at.text.len());
+            let file = at.file;
+            let address = at.address();
+            let length = at.text.len();
             told.kept.push(Fault {
                 severity,
                 file,
@@ -142,7 +161,7 @@ impl Faults {
 }
 
 /// The start of a builder's text, short enough to quote in a message.
-pub fn shortened(text: &str) -> &str {
+pub(super) fn shortened(text: &str) -> &str {
     text[..text.floor_char_boundary(LONGEST_QUOTE)]
         .lines()
         .next()
@@ -150,7 +169,7 @@ pub fn shortened(text: &str) -> &str {
 }
 
 /// The choice that differs from `word` only by letter case or a slip of the fingers.
-pub fn misspelling_of<'c>(word: &str, choices: &[&'c str]) -> Option<&'c str> {
+pub(super) fn misspelling_of<'c>(word: &str, choices: &[&'c str]) -> Option<&'c str> {
     let word = shortened(word).to_lowercase();
     let slips = if word.len() < 6 { 1 } else { 2 };
     let near = choices

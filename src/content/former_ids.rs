@@ -1,13 +1,13 @@
 //! Gathers every `was`, and refuses those that could not be followed safely.
 
 use super::entry::Entry;
+use super::node::Node;
 use super::reader::Reader;
-use super::rules::{ID_ADVICE, Rule, is_sound_id};
-use super::syntax::Node;
+use super::rules::{ID_ADVICE, Rule, is_valid_id};
 use crate::world::definition::{Definition, FullId, IdSort, Key, Renames, area_of};
 
 /// One `was`.
-pub struct FormerId<'a> {
+pub(super) struct FormerId<'a> {
     old: FullId,
     new: Key,
     at: Node<'a>,
@@ -77,7 +77,7 @@ impl<'a> FormerId<'a> {
 
 fn read_path(reader: &Reader, entry: &Entry) -> Option<String> {
     let path: String = entry.value(reader, "was", Rule::Words)?;
-    if !path.split(['/', '@']).all(is_sound_id) {
+    if !path.split(['/', '@']).all(is_valid_id) {
         reader.faults.error(
             entry.at("was"),
             format!("`{path}` cannot have been an id"),
@@ -89,7 +89,11 @@ fn read_path(reader: &Reader, entry: &Entry) -> Option<String> {
 }
 
 /// An old id must be out of use, which rules out swaps and chains, and only one thing may take it over.
-pub fn check(reader: &Reader, former_ids: Vec<FormerId>, definition: &Definition) -> Renames {
+pub(super) fn check(
+    reader: &Reader,
+    former_ids: Vec<FormerId>,
+    definition: &Definition,
+) -> Renames {
     let mut renames = Renames::new();
     for FormerId { old, new, at } in former_ids {
         if is_in_use(&old, definition) {

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::faults::Faults;
-use super::syntax::Node;
+use super::node::Node;
 
+/// A kind of thing that is declared for the whole world.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Catalogue {
+pub(super) enum Catalogue {
     Sense,
     Effect,
     Material,
@@ -16,8 +17,9 @@ pub enum Catalogue {
     Prototype,
 }
 
+/// What has been declared, in every file.
 #[derive(Default)]
-pub struct Known {
+pub(super) struct Known {
     ids: [FxHashSet<String>; 5],
     /// The ids of each effect's states.
     pub states: BTreeMap<String, Vec<String>>,

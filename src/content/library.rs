@@ -9,19 +9,20 @@ use serde::Deserialize;
 use super::area::Area;
 use super::former_ids::FormerId;
 use super::known::Catalogue;
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use super::syntax::Node;
 use crate::world::definition::{AIR, EffectDef, IdSort, LIGHT, Library, Manner, Sense, Social};
 
 /// Every area's entries in one list, by id. A world's own replace those of the standard library.
-pub fn declarations<'a>(
+pub(super) fn declarations<'a>(
     reader: &Reader,
     areas: &[Area<'a>],
     list: &str,
     key: &str,
 ) -> BTreeMap<String, Node<'a>> {
-    let (mut declared, mut own) = (BTreeMap::new(), FxHashSet::default());
+    let mut declared = BTreeMap::new();
+    let mut own = FxHashSet::default();
     for area in areas {
         for node in area.entry.list(reader, list) {
             let Some(id) = node.get(key) else {
@@ -46,12 +47,12 @@ pub fn declarations<'a>(
 }
 
 /// The whole library but its prototypes, its outfit and its rules of dress, which need the rest of the world.
-pub fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec<FormerId<'a>>) {
+pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec<FormerId<'a>>) {
     let mut declare = |list, catalogue| {
         let declared = declarations(reader, areas, list, "id");
-        declared
-            .keys()
-            .for_each(|id| reader.known.declare(catalogue, id.clone()));
+        for id in declared.keys() {
+            reader.known.declare(catalogue, id.clone());
+        }
         declared
     };
     let senses = declare("senses", Catalogue::Sense);
@@ -180,7 +181,8 @@ fn check_effect(reader: &Reader, effect: &EffectDef, list: Option<Node>) {
             "give each a `from`, in lumens to the cubic metre",
         );
     }
-    let (mut ids, mut highest) = (FxHashSet::default(), None);
+    let mut ids = FxHashSet::default();
+    let mut highest = None;
     for (state, node) in effect.states.iter().zip(list.items()) {
         if node.get("id").is_none() {
             reader.missing(node, "id");

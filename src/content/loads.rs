@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use enumset::EnumSet;
 use rustc_hash::FxHashMap;
 
-use super::placing::{Item, Prox};
+use super::items::{Item, ItemProx};
 use super::reader::Reader;
 use crate::grammar::{Class, Prep};
 use crate::world::Limits;
@@ -15,6 +15,7 @@ const HANDS: usize = 2;
 /// Sums of decimals are a little off: ten weights of 0.1 must fit a capacity of 1.
 const ROUNDING: f64 = 1.000_001;
 
+/// What has been put in or on one thing so far.
 #[derive(Default)]
 struct Load {
     kilograms: f64,
@@ -25,7 +26,7 @@ struct Load {
 }
 
 /// `order` has every parent before its children.
-pub fn check(reader: &Reader, items: &[Item], proxes: &[Prox], order: &[usize]) {
+pub(super) fn check(reader: &Reader, items: &[Item], proxes: &[ItemProx], order: &[usize]) {
     let mut masses: Vec<f64> = items.iter().map(|item| f64::from(item.def.mass)).collect();
     for &index in order.iter().rev() {
         let Some((prep, parent)) = proxes[index] else {
@@ -40,10 +41,14 @@ pub fn check(reader: &Reader, items: &[Item], proxes: &[Prox], order: &[usize]) 
     let most_things = Limits::default().things_per_container;
     let mut loads: FxHashMap<usize, Load> = FxHashMap::default();
     for &index in order {
-        let Some((prep, parent)) = proxes[index].filter(|_| !items[index].is_incomplete) else {
+        if items[index].is_incomplete {
+            continue;
+        }
+        let Some((prep, parent)) = proxes[index] else {
             continue;
         };
-        let (child, holder) = (&items[index].def, &items[parent].def);
+        let child = &items[index].def;
+        let holder = &items[parent].def;
         let fault = |what: &str, help: String| {
             reader.faults.error(
                 items[index].place_at(),
@@ -78,7 +83,8 @@ pub fn check(reader: &Reader, items: &[Item], proxes: &[Prox], order: &[usize]) 
                     );
                     fault("is too small for this", help);
                 } else if was_within && load.kilograms > capacity {
-                    let (capacity, load) = (container.capacity, load.kilograms as f32);
+                    let capacity = container.capacity;
+                    let load = load.kilograms as f32;
                     fault(
                         "is over-full",
                         format!(

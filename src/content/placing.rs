@@ -1,89 +1,16 @@
 //! Turns each `place` in a room into a prox, and puts parents before their children.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
+use super::items::{Item, ItemProx};
 use super::loads;
 use super::reader::Reader;
-use super::rules::Rule;
-use super::syntax::Node;
 use crate::grammar::{Class, Direction, Prep};
 use crate::world::Limits;
-use crate::world::definition::{Authored, Block, Def, EDGE, Key, Kind, MIDDLE};
-
-/// A detail, thing, creature or end of an exit that is yet to be placed.
-pub struct Item<'a> {
-    pub key: Key,
-    pub def: Arc<Def>,
-    pub id_at: Node<'a>,
-    pub place: Option<Place<'a>>,
-    /// The id of the entry that it is written in, if that is not the room.
-    pub written_in: Option<String>,
-    pub inside: Vec<Authored>,
-    /// Its prototype was not found, so its size and nature are unknown.
-    pub is_incomplete: bool,
-}
-
-impl<'a> Item<'a> {
-    pub fn top_level(key: Key, def: Arc<Def>, id_at: Node<'a>) -> Self {
-        Self {
-            key,
-            def,
-            id_at,
-            place: None,
-            written_in: None,
-            inside: Vec::new(),
-            is_incomplete: false,
-        }
-    }
-
-    pub fn place_at(&self) -> Node<'a> {
-        self.place.as_ref().map_or(self.id_at, |place| place.node)
-    }
-}
-
-pub struct Place<'a> {
-    node: Node<'a>,
-    /// `None` if it was miswritten.
-    prep: Option<Prep>,
-    /// `None` is the entry that it is written in.
-    target: Option<String>,
-}
-
-impl<'a> Place<'a> {
-    pub fn read(reader: &Reader, node: Option<Node<'a>>, is_nested: bool) -> Option<Self> {
-        let node = node?;
-        let count = node.items().count();
-        if node.name().is_empty() || count > 1 || (count == 0 && !is_nested) {
-            reader.expected(
-                node,
-                "a preposition and an id",
-                "write it as `On(\"table\")`",
-            );
-            return None;
-        }
-        let prep = reader.read(
-            Node {
-                text: node.name(),
-                ..node
-            },
-            Rule::Plain,
-        );
-        let target = if count == 0 {
-            None
-        } else {
-            Some(reader.read(node.item(0), Rule::Words)?)
-        };
-        Some(Self { node, prep, target })
-    }
-}
-
-/// A preposition and the index of a parent. The room itself has no index.
-pub type Prox = Option<(Prep, usize)>;
+use crate::world::definition::{Authored, Block, Def, EDGE, Kind, MIDDLE};
 
 /// The room's entries in order. `is_complete` is false if an id may be unknown only because of another fault.
-pub fn arrange(
+pub(super) fn arrange(
     reader: &Reader,
     bare: Block,
     mut items: Vec<Item>,
@@ -154,7 +81,7 @@ pub fn arrange(
 }
 
 /// The first two items are the middle and the edge.
-fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool) -> Vec<Prox> {
+fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool) -> Vec<ItemProx> {
     let mut ids: FxHashMap<&str, usize> =
         FxHashMap::with_capacity_and_hasher(items.len(), Default::default());
     let mut directions = FxHashMap::default();
@@ -206,10 +133,9 @@ fn written_proxes(reader: &Reader, room: &str, items: &[Item], is_complete: bool
             .target
             .as_ref()
             .map_or(outer, |target| find(item, target));
-        if let Some(target) = place
-            .target
-            .as_ref()
-            .filter(|_| parent.is_none() && is_complete)
+        if let Some(target) = &place.target
+            && parent.is_none()
+            && is_complete
         {
             let choices = items
                 .iter()
@@ -243,7 +169,7 @@ fn usual_prep(child: &Def, parent: &Def) -> Prep {
 }
 
 /// Keeps the written order as far as it can. A circle is reported and cut.
-fn parents_first(reader: &Reader, items: &[Item], proxes: &mut [Prox]) -> Vec<usize> {
+fn parents_first(reader: &Reader, items: &[Item], proxes: &mut [ItemProx]) -> Vec<usize> {
     let mut order = Vec::with_capacity(items.len());
     let mut reached_from = vec![None; items.len()];
     for first in 0..items.len() {

@@ -6,16 +6,18 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::area::Area;
-use super::entry::{Entry, Role};
+use super::entry::{Entry, EntryRole};
 use super::known::Catalogue;
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use super::syntax::Node;
 
 const LONGEST_LINEAGE: usize = 64;
 
+/// What a prototype is a model for.
 #[derive(Clone, Copy, Deserialize)]
-enum Kind {
+#[serde(rename = "Kind")]
+enum PrototypeKind {
     Thing,
     Creature,
     Detail,
@@ -23,20 +25,22 @@ enum Kind {
     Exit,
 }
 
+/// A prototype with all that it inherits, and the number of those that it inherits through.
 struct Prototype<'a> {
     entry: Entry<'a>,
     ancestors: usize,
 }
 
 /// Each has all that it inherits. `None` is one that could not be read.
-pub struct Prototypes<'a>(BTreeMap<String, Option<Prototype<'a>>>);
+pub(super) struct Prototypes<'a>(BTreeMap<String, Option<Prototype<'a>>>);
 
 impl<'a> Prototypes<'a> {
     pub fn gather(reader: &mut Reader, areas: &[Area<'a>]) -> Self {
         let written = super::library::declarations(reader, areas, "prototypes", "id");
         let mut prototypes = Self(BTreeMap::new());
         for first in written.keys() {
-            let (mut lineage, mut met) = (Vec::new(), FxHashSet::default());
+            let mut lineage = Vec::new();
+            let mut met = FxHashSet::default();
             let mut next = written.get_key_value(first);
             while let Some((id, &node)) = next.filter(|(id, _)| !prototypes.0.contains_key(*id)) {
                 if !met.insert(id) {
@@ -96,12 +100,12 @@ impl<'a> Prototypes<'a> {
             .scalar(),
         };
         let role = match kind {
-            Some(Kind::Thing) => Role::Thing,
-            Some(Kind::Creature) => Role::Creature,
-            Some(Kind::Detail) => Role::Detail,
-            Some(Kind::Room) => Role::Room,
-            Some(Kind::Exit) => Role::Exit,
-            None => model.map_or(Role::Thing, |model| model.entry.role),
+            Some(PrototypeKind::Thing) => EntryRole::Thing,
+            Some(PrototypeKind::Creature) => EntryRole::Creature,
+            Some(PrototypeKind::Detail) => EntryRole::Detail,
+            Some(PrototypeKind::Room) => EntryRole::Room,
+            Some(PrototypeKind::Exit) => EntryRole::Exit,
+            None => model.map_or(EntryRole::Thing, |model| model.entry.role),
         };
         let mut entry = Entry::read(reader, node, role, &["kind"])?;
         entry.required::<String>(reader, "id", Rule::Id);
@@ -121,7 +125,7 @@ impl<'a> Prototypes<'a> {
     }
 
     /// An entry with all that it inherits.
-    pub fn entry(&self, reader: &Reader, node: Node<'a>, role: Role) -> Option<Entry<'a>> {
+    pub fn entry(&self, reader: &Reader, node: Node<'a>, role: EntryRole) -> Option<Entry<'a>> {
         let mut entry = Entry::read(reader, node, role, &[])?;
         self.complete(reader, &mut entry, self.0.keys());
         Some(entry)
@@ -165,16 +169,17 @@ impl<'a> Prototypes<'a> {
     }
 }
 
-fn suits(model: Role, entry: Role) -> bool {
+fn suits(model: EntryRole, entry: EntryRole) -> bool {
     model == entry
         || matches!(
             (model, entry),
-            (Role::Thing, Role::Detail) | (Role::Room, Role::Place | Role::Inside)
+            (EntryRole::Thing, EntryRole::Detail)
+                | (EntryRole::Room, EntryRole::Place | EntryRole::Inside)
         )
 }
 
 fn why_unmakeable(entry: &Entry) -> Option<&'static str> {
-    if !matches!(entry.role, Role::Thing | Role::Creature) {
+    if !matches!(entry.role, EntryRole::Thing | EntryRole::Creature) {
         Some("only things and creatures can be made")
     } else if entry.get("inside").is_some() {
         Some("an enterable thing has to be placed in a room by its builder")

@@ -1,49 +1,24 @@
-//! Reads values out of nodes, reporting every fault and carrying on.
+//! Takes lists and fields out of nodes, reporting every fault and carrying on.
 
-use serde::Deserialize;
 use smallvec::SmallVec;
 
-use super::decoder::{Decoder, Stop};
 use super::faults::{Faults, misspelling_of, shortened};
 use super::known::Known;
-use super::rules::Rule;
-use super::syntax::Node;
+use super::node::Node;
 
-pub type Fields<'a> = SmallVec<[(&'static str, Node<'a>); 8]>;
+/// The fields of a struct, each by name.
+pub(super) type Fields<'a> = SmallVec<[(&'static str, Node<'a>); 8]>;
 
+/// What every reading of a value needs.
 #[derive(Default)]
-pub struct Reader {
+pub(super) struct Reader {
+    /// All that has been found wrong.
     pub faults: Faults,
+    /// The ids that a value may name.
     pub known: Known,
 }
 
 impl Reader {
-    /// `None` means that a fault has been reported. `Some` does not mean that there was none.
-    pub fn read<'a, T: Deserialize<'a>>(&self, node: Node<'a>, rule: Rule) -> Option<T> {
-        // Serde gives up a struct at its first bad field, so it is begun again after that field, for the faults alone.
-        let mut skipped = 0;
-        loop {
-            match T::deserialize(Decoder {
-                reader: self,
-                node,
-                rule,
-                skipped,
-            }) {
-                Ok(value) => return (skipped == 0).then_some(value),
-                Err(Stop::AfterFields(count)) if count > skipped => skipped = count,
-                Err(Stop::Other(message)) => {
-                    self.faults.error(node, message, "change this value");
-                    return None;
-                }
-                Err(Stop::Missing(field)) => {
-                    self.missing(node, field);
-                    return None;
-                }
-                Err(_) => return None,
-            }
-        }
-    }
-
     pub fn list<'a>(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let is_list = node.bracket() == Some('[');
         if !is_list {
@@ -56,10 +31,11 @@ impl Reader {
     /// so that it hides no fault and causes none.
     pub fn fields<'a>(&self, node: Node<'a>, groups: &[&[&'static str]]) -> Option<Fields<'a>> {
         let allowed = || groups.iter().flat_map(|group| group.iter().copied());
-        let (mut fields, mut misspelt) = (Fields::new(), Fields::new());
+        let mut fields = Fields::new();
+        let mut misspelt = Fields::new();
         let mut is_struct = node.bracket() == Some('(') || node.text.is_empty();
         for (key, value) in node.parts() {
-            let Some(key) = key.filter(|_| is_struct) else {
+            let (Some(key), true) = (key, is_struct) else {
                 is_struct = false;
                 break;
             };

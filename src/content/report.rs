@@ -6,28 +6,27 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use super::faults::Faults;
+use super::faults::{Faults, Severity};
 use super::syntax::Source;
 use crate::world::definition::Definition;
 
 /// How many bytes of a long line are shown on each side of a fault.
 const CONTEXT_BYTES: usize = 160;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
+/// One fault, as a builder is shown it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Diagnostic {
+    /// Whether it stops the world from loading.
     pub severity: Severity,
+    /// The path of its file.
     pub file: String,
-    /// Both count from 1, and the column counts characters.
+    /// Counted from 1.
     pub line: usize,
+    /// In characters, counted from 1.
     pub column: usize,
+    /// What is wrong.
     pub message: String,
+    /// How to mend it.
     pub help: String,
     /// The source line, or the part of a long one that is around the fault.
     pub source: String,
@@ -35,27 +34,32 @@ pub struct Diagnostic {
     span: Range<usize>,
 }
 
+/// What came of checking a world's files.
 #[derive(Debug, Serialize)]
-pub struct Report {
+pub struct CheckReport {
     /// `None` if there is any error.
     #[serde(skip)]
     pub definition: Option<Definition>,
-    /// How many were found. Past a limit, they are not all among the diagnostics.
+    /// How many errors were found. Past a limit, they are not all among the diagnostics.
     pub errors: usize,
+    /// The same for warnings.
     pub warnings: usize,
     /// In the order of the files and their lines.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Report {
+impl CheckReport {
     pub(super) fn new(definition: Option<Definition>, faults: Faults, sources: &[Source]) -> Self {
-        let (errors, warnings) = (faults.errors(), faults.warnings());
+        let errors = faults.errors();
+        let warnings = faults.warnings();
         let mut kept = faults.into_kept();
         kept.sort_by_key(|fault| (fault.file, fault.address));
         let mut diagnostics = Vec::new();
         for faults in kept.chunk_by(|a, b| a.file == b.file) {
             let Source { path, text, .. } = &sources[faults[0].file];
-            let (mut passed, mut line, mut column) = (0, 1, 1);
+            let mut passed = 0;
+            let mut line = 1;
+            let mut column = 1;
             for fault in faults {
                 let at = fault.address - text.as_ptr().addr();
                 for c in text[passed..at].chars() {
@@ -72,7 +76,8 @@ impl Report {
                 let after = text[at..text.floor_char_boundary(at + CONTEXT_BYTES)]
                     .lines()
                     .next();
-                let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
+                let before = before.unwrap_or_default();
+                let after = after.unwrap_or_default();
                 diagnostics.push(Diagnostic {
                     severity: fault.severity,
                     file: printable(path),
@@ -86,7 +91,7 @@ impl Report {
             }
         }
         Self {
-            definition: definition.filter(|_| errors == 0),
+            definition: if errors == 0 { definition } else { None },
             errors,
             warnings,
             diagnostics,
@@ -117,7 +122,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.render(false).trim_end())
     }

@@ -6,14 +6,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::defs::{Defs, Scripted};
-use super::entry::{CHILDREN, Entry, Role};
+use super::entry::{CHILDREN, Entry, EntryRole};
 use super::former_ids::FormerId;
-use super::placing::{self, Item, Place};
+use super::items::{Item, WrittenPlace};
+use super::node::Node;
+use super::placing;
 use super::prototypes::Prototypes;
 use super::reader::Reader;
 use super::rules::Rule;
-use super::scripts::{Owner, Script};
-use super::syntax::Node;
+use super::scripts::{Owner, WrittenScript};
 use super::warnings;
 use crate::english::Noun;
 use crate::world::definition::{Authored, Band, Block, Def, Key, Kind, NodeDef};
@@ -25,9 +26,13 @@ const MOST_BROUGHT_TO_A_ROOM: usize = 10_000;
 const MOST_BROUGHT: usize = 10_000_000;
 const LEAST_VOLUME: f32 = 0.001;
 
-pub struct Builder<'r, 'a> {
+/// Builds blocks. Each thread has its own.
+pub(super) struct Builder<'r, 'a> {
+    /// Where faults go.
     pub reader: &'r Reader,
+    /// What `like` can name.
     pub prototypes: &'r Prototypes<'a>,
+    /// Makes and shares the definitions.
     pub defs: Defs<'r, 'a>,
     /// All that has reactions or notes, which are checked once the whole world is known.
     pub owners: Vec<Owner<'a>>,
@@ -77,7 +82,7 @@ impl<'r, 'a> Builder<'r, 'a> {
         key: &Key,
         home: Option<&Key>,
         def: &Arc<Def>,
-        script: Option<Arc<Script<'a>>>,
+        script: Option<Arc<WrittenScript<'a>>>,
     ) {
         let owner = |script| Owner {
             key: key.clone(),
@@ -118,7 +123,7 @@ impl<'r, 'a> Builder<'r, 'a> {
     ) -> Vec<Authored> {
         let (mut def, script) = self.defs.build(entry, base);
         if let Some(node) = def.node.as_ref().filter(|node| !node.outdoors)
-            && entry.role != Role::Inside
+            && entry.role != EntryRole::Inside
             && entry.get("lumens").is_none()
         {
             def.lumens = node.volume * NodeDef::ORDINARY_LIGHT;
@@ -175,9 +180,9 @@ impl<'r, 'a> Builder<'r, 'a> {
         let mut is_complete = !entry.is_incomplete;
         for (index, list) in lists() {
             let role = match list.name {
-                "details" => Role::Detail,
-                "things" => Role::Thing,
-                _ => Role::Creature,
+                "details" => EntryRole::Detail,
+                "things" => EntryRole::Thing,
+                _ => EntryRole::Creature,
             };
             let nesting = Nesting {
                 is_brought: nesting.is_brought || list.is_inherited,
@@ -233,7 +238,7 @@ impl<'r, 'a> Builder<'r, 'a> {
         let reader = self.reader;
         entry.require(reader, "name");
         let (mut def, script) = self.defs.shared(entry);
-        let place = Place::read(reader, entry.get("place"), nesting.parent.is_some());
+        let place = WrittenPlace::read(reader, entry.get("place"), nesting.parent.is_some());
         let own_id: Option<String> = entry.required(reader, "id", Rule::Id);
         let has_id = own_id.is_some();
         // One without an id is still placed, for the faults that this may show.
@@ -283,7 +288,7 @@ impl<'r, 'a> Builder<'r, 'a> {
         };
         let Some(inside) = self
             .prototypes
-            .entry(self.reader, field.value, Role::Inside)
+            .entry(self.reader, field.value, EntryRole::Inside)
         else {
             return Vec::new();
         };

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use super::atlas::Atlas;
 use super::entry::Entry;
 use super::former_ids::FormerId;
+use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
 use super::signals::Signals;
-use super::syntax::Node;
 use crate::grammar::Prep;
 use crate::world::definition::*;
 
@@ -24,7 +24,7 @@ const LONGEST_LIST: usize = 1000;
 const OTHER_IDS: [&str; 7] = ["actor", "this", "room", "area", "world", "middle", "edge"];
 
 /// Where each of an [`Extra`]'s reactions, notes and timed events is written.
-pub struct Script<'a> {
+pub(super) struct WrittenScript<'a> {
     reactions: Vec<Node<'a>>,
     notes: Vec<Node<'a>>,
     events: Vec<Node<'a>>,
@@ -32,7 +32,7 @@ pub struct Script<'a> {
     is_incomplete: bool,
 }
 
-impl<'a> Script<'a> {
+impl<'a> WrittenScript<'a> {
     pub fn read(reader: &Reader, entry: &Entry<'a>, extra: &mut Extra) -> Option<Self> {
         let mut is_incomplete = entry.is_incomplete;
         let (reactions, notes, events): (_, _, Vec<Node>);
@@ -89,12 +89,15 @@ fn read_list<'a, T: Deserialize<'a>>(
 }
 
 /// Something that has a script.
-pub struct Owner<'a> {
+pub(super) struct Owner<'a> {
+    /// Its key, or what stands for a prototype's.
     pub key: Key,
     /// The node that it was authored in. A prototype has none.
     pub home: Option<Key>,
+    /// Its reactions, notes and timed events.
     pub extra: Arc<Extra>,
-    pub script: Arc<Script<'a>>,
+    /// Where those are written.
+    pub script: Arc<WrittenScript<'a>>,
 }
 
 impl<'a> Owner<'a> {
@@ -129,9 +132,10 @@ impl<'a> Owner<'a> {
 }
 
 /// The one that a condition is about, or that runs an action. It is `None` where only play can tell.
-type Subject<'w> = Option<(&'w str, &'w Extra)>;
+type ScriptSubject<'w> = Option<(&'w str, &'w Extra)>;
 
-pub struct Checker<'w, 'a> {
+/// Goes through every script, checking what it names.
+pub(super) struct Checker<'w, 'a> {
     reader: &'w Reader,
     atlas: &'w Atlas,
     blocks: &'w BTreeMap<Key, Arc<Block>>,
@@ -141,7 +145,7 @@ pub struct Checker<'w, 'a> {
     incomplete: FxHashSet<&'w str>,
     signals: Signals<'w, 'a>,
     /// The owner that is being checked, and the node that it was authored in.
-    this: Subject<'w>,
+    this: ScriptSubject<'w>,
     home: Option<&'w str>,
     /// The signal whose reaction is being checked.
     on_signal: Option<(&'w str, &'w str)>,
@@ -160,26 +164,26 @@ impl<'w, 'a> Checker<'w, 'a> {
             .filter(|owner| owner.script.is_incomplete)
             .map(|owner| &*owner.key)
             .collect();
-        let (everything, signals, this, home, on_signal, lacks_actor) = Default::default();
         Self {
             reader,
             atlas,
             blocks,
             owners,
-            everything,
+            everything: OnceCell::new(),
             incomplete,
-            signals,
-            this,
-            home,
-            on_signal,
-            lacks_actor,
+            signals: Signals::default(),
+            this: None,
+            home: None,
+            on_signal: None,
+            lacks_actor: false,
         }
     }
 
     pub fn check_owners(&mut self) {
         for owner in self.owners {
             let this = Some((&*owner.key, &*owner.extra));
-            (self.this, self.home) = (this, owner.home.as_deref());
+            self.this = this;
+            self.home = owner.home.as_deref();
             for (note, node) in owner.extra.notes.iter().zip(&owner.script.notes) {
                 self.conditions(&note.when, node.field("when"), this);
             }
@@ -194,18 +198,18 @@ impl<'w, 'a> Checker<'w, 'a> {
     }
 
     pub fn check_conditions_of_anyone(&mut self, conditions: &[Condition], list: Node) {
-        (self.this, self.home) = (None, None);
+        self.this = None;
+        self.home = None;
         self.conditions(conditions, list, None);
     }
 
-    fn conditions(&self, conditions: &[Condition], list: Node, subject: Subject<'w>) {
-        conditions
-            .iter()
-            .zip(list.items())
-            .for_each(|(condition, node)| self.condition(condition, node, subject));
+    fn conditions(&self, conditions: &[Condition], list: Node, subject: ScriptSubject<'w>) {
+        for (condition, node) in conditions.iter().zip(list.items()) {
+            self.condition(condition, node, subject);
+        }
     }
 
-    fn condition(&self, condition: &Condition, node: Node, subject: Subject<'w>) {
+    fn condition(&self, condition: &Condition, node: Node, subject: ScriptSubject<'w>) {
         match condition {
             Condition::Running(id) => self.timed_event(id, node.item(0), subject),
             Condition::Context(effect, state) => self.effect_state(effect, state, node.item(1)),
@@ -217,7 +221,7 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
     }
 
-    fn actions(&mut self, actions: &'w [Instruction], list: Node<'a>, subject: Subject<'w>) {
+    fn actions(&mut self, actions: &'w [Instruction], list: Node<'a>, subject: ScriptSubject<'w>) {
         for (action, node) in actions.iter().zip(list.items()) {
             match action {
                 Instruction::Show(event) => self.event(event, node.payload()),
@@ -271,11 +275,9 @@ impl<'w, 'a> Checker<'w, 'a> {
                 .faults
                 .warn(node.field("text"), "there is no actor here", help);
         }
-        event
-            .parts
-            .iter()
-            .zip(node.field("parts").items())
-            .for_each(|(part, node)| self.event(part, node));
+        for (part, node) in event.parts.iter().zip(node.field("parts").items()) {
+            self.event(part, node);
+        }
     }
 
     fn effect_state(&self, effect: &str, state: &str, at: Node) {
@@ -284,13 +286,13 @@ impl<'w, 'a> Checker<'w, 'a> {
             .check_state(&self.reader.faults, at, effect, state);
     }
 
-    fn timed_event(&self, id: &str, at: Node, subject: Subject<'w>) {
+    fn timed_event(&self, id: &str, at: Node, subject: ScriptSubject<'w>) {
         self.one_of(id, at, "timed event", subject, |extra| {
             extra.events.iter().map(|event| event.id.as_str())
         });
     }
 
-    fn signal(&self, id: &str, at: Node, subject: Subject<'w>) {
+    fn signal(&self, id: &str, at: Node, subject: ScriptSubject<'w>) {
         self.one_of(id, at, "signal", subject, |extra| {
             extra.reactions.iter().filter_map(Reaction::signal)
         });
@@ -301,7 +303,7 @@ impl<'w, 'a> Checker<'w, 'a> {
         id: &str,
         at: Node,
         what: &str,
-        subject: Subject<'w>,
+        subject: ScriptSubject<'w>,
         ids: impl Fn(&'w Extra) -> I,
     ) where
         I: Iterator<Item = &'w str>,
@@ -327,9 +329,13 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
     }
 
-    fn subject(&self, id: &str, at: Node) -> Subject<'w> {
+    fn subject(&self, id: &str, at: Node) -> ScriptSubject<'w> {
         let found = self.find(id, at).map(|(key, def)| (key, &*def.extra));
-        found.or(self.this.filter(|_| id == "this"))
+        if found.is_none() && id == "this" {
+            self.this
+        } else {
+            found
+        }
     }
 
     /// What an id in a reaction names. It is reported if that is surely nothing.
@@ -355,9 +361,11 @@ impl<'w, 'a> Checker<'w, 'a> {
                 .map(|(at, _)| &home[..=at])
                 .chain([""])
         };
-        let found = scopes()
-            .find_map(|scope| get(&format!("{scope}{id}")))
-            .filter(|_| !id.contains(':'));
+        let found = if id.contains(':') {
+            None
+        } else {
+            scopes().find_map(|scope| get(&format!("{scope}{id}")))
+        };
         let may_be_unread = self.atlas.may_be_unread(&home) || self.atlas.may_be_unread(id);
         if found.is_none() && !OTHER_IDS.contains(&id) && !may_be_unread {
             let scope = scopes().nth(id.matches('/').count()).unwrap_or_default();

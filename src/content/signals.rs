@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::faults::Faults;
-use super::syntax::Node;
+use super::node::Node;
 use crate::world::definition::LONGEST_CHAIN;
 
 /// The key of a thing, and one of its signals.
@@ -13,11 +13,12 @@ const ADVICE: &str = "put a wait in it: `After(1, \"…\")` in place of one `Sig
 
 /// Which signals set off which at once.
 #[derive(Default)]
-pub struct Signals<'w, 'a> {
+pub(super) struct Signals<'w, 'a> {
     indexes: FxHashMap<Signal<'w>, usize>,
     links: Vec<Vec<(usize, Node<'a>)>>,
 }
 
+/// How far the search for circles has got with one signal.
 #[derive(Clone, Copy)]
 enum Visit {
     Unseen,

@@ -7,8 +7,9 @@ use std::thread;
 /// With less text than this each, threads save no time that anyone would notice.
 const LEAST_BYTES_EACH: usize = 1 << 20;
 
+/// How many threads a piece of work is worth.
 #[derive(Clone, Copy)]
-pub struct Threads(usize);
+pub(super) struct Threads(usize);
 
 impl Threads {
     pub fn for_text(bytes: usize) -> Self {

@@ -3,15 +3,15 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::Entry;
-use super::placing::Item;
+use super::items::Item;
+use super::node::Node;
 use super::reader::Reader;
-use super::syntax::Node;
 use crate::world::definition::{Def, Key};
 
 /// In this many sons (100 dB), not a word is made out of what is said to a nearby listener.
 const DEAFENING: f32 = 64.0;
 
-pub fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]) {
+pub(super) fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]) {
     let too_loud = |at, def: &Def| {
         let message = format!("nobody could be heard speaking at {}", def.name.definite());
         reader.faults.warn(
@@ -53,7 +53,7 @@ pub fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]) {
 }
 
 /// `ways` join the rooms and fields that people can pass between.
-pub fn of_unreachable<'k>(
+pub(super) fn of_unreachable<'k>(
     reader: &Reader,
     start: &Key,
     ways: &[[Key; 2]],
@@ -64,7 +64,8 @@ pub fn of_unreachable<'k>(
         neighbours.entry(from).or_default().push(to);
         neighbours.entry(to).or_default().push(from);
     }
-    let (mut reached, mut frontier) = (FxHashSet::default(), vec![start]);
+    let mut reached = FxHashSet::default();
+    let mut frontier = vec![start];
     while let Some(site) = frontier.pop() {
         reached.insert(site);
         frontier.extend(neighbours.remove(site).unwrap_or_default());

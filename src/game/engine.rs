@@ -108,11 +108,9 @@ impl Game {
     /// Runs one command or timer whole, or if it panics, not at all. Returns whether it ran.
     pub fn atomically(&mut self, work: impl FnOnce(&mut Stage)) -> bool {
         let stage = &mut self.stage;
-        let (definition, said, server_requests) = (
-            stage.world.definition.clone(),
-            stage.post.mark(),
-            stage.server_requests.len(),
-        );
+        let definition = stage.world.definition.clone();
+        let said = stage.post.mark();
+        let server_requests = stage.server_requests.len();
         let ran = catch_unwind(AssertUnwindSafe(|| {
             work(stage);
             stage.settle();
@@ -181,11 +179,11 @@ fn take(stage: &mut Stage, input: Input) {
         (Input::LinkLost { .. }, Some(me)) => stage.lose_link(me),
         (Input::Notice { text, .. }, Some(me)) => stage.tell(me, text),
         (Input::WantsData { wanted, .. }, Some(me)) => stage.set_wants_data(me, wanted),
-        (Input::ScreenReader { .. }, Some(me)) => stage
-            .post
-            .inbox_mut(me)
-            .into_iter()
-            .for_each(|inbox| inbox.screen_reader = true),
+        (Input::ScreenReader { .. }, Some(me)) => {
+            if let Some(inbox) = stage.post.inbox_mut(me) {
+                inbox.screen_reader = true;
+            }
+        }
         (Input::Enter(entrance), _) => stage.enter(*entrance),
         // The session has ended, and what it sent since is dropped.
         _ => {}

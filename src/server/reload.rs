@@ -19,6 +19,7 @@ use crate::world_files;
 /// An editor saves in several steps, so the files are read only once they have been still for this long.
 const STILLNESS: Duration = Duration::from_millis(150);
 
+/// Reads the world's files whenever asked, and hands them to the game.
 pub struct Reloader {
     server: Rc<ServerState>,
     current: Arc<Definition>,
@@ -61,7 +62,8 @@ impl Reloader {
     }
 
     async fn reload(&mut self) {
-        let (folder, old) = (self.folder.clone(), self.current.clone());
+        let folder = self.folder.clone();
+        let old = self.current.clone();
         let most_bytes = self.server.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
             let new = world_files::load(folder.as_deref(), most_bytes)?;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::definition::{Key, Sense};
 use super::{Id, Millis};
 
+/// Something that is to happen to its owner later.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
     BurnOut,
@@ -43,8 +44,10 @@ impl Timer {
     }
 }
 
+/// Every timer, by time and by owner.
 #[derive(Default)]
 pub(super) struct Agenda {
+    /// Earliest first.
     pub(super) queue: BTreeSet<(Millis, Id, Timer)>,
     /// A timer that is here but not in the queue is parked.
     pub(super) by_owner: FxHashMap<Id, Vec<(Timer, Millis)>>,

@@ -39,7 +39,8 @@ impl World {
         if self.chain(id).nth(self.entities.len()).is_some() {
             return Some("it is in a circle");
         }
-        let (parent, room) = (&self[prox.parent], self.room(entity.node()));
+        let parent = &self[prox.parent];
+        let room = self.room(entity.node());
         let present = entity.is_present()
             && self
                 .carrier(id)
@@ -136,10 +137,8 @@ impl World {
                 timers,
             )
         }
-        let (own, twin) = (
-            lasting(self, id),
-            other.find(&self[id].key).map(|twin| lasting(other, twin)),
-        );
+        let own = lasting(self, id);
+        let twin = other.find(&self[id].key).map(|twin| lasting(other, twin));
         // An empty cell is the same whether it is in memory or not.
         let is_cell = matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge)
             && self.cell_of(self[id].node()).is_some();

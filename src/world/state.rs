@@ -8,19 +8,25 @@ use super::definition::{Key, Lid, Value};
 /// How something differs from what was authored.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct State {
+    /// Where its definition comes from.
     pub origin: Origin,
     /// Its place is saved, and no longer follows the world files.
     pub moved: bool,
     /// Its definition left the world files while a player had it. It goes by its saved likeness until that returns.
     pub is_keepsake: bool,
+    /// How its door or lid stands, if play has touched it.
     pub lid: Option<Lid>,
+    /// Whether it is alight, if play has touched it.
     pub lit: Option<bool>,
     /// The fuel that was left when it was last put out.
     pub fuel_ms: Option<Millis>,
     /// Which of its placements it is worn in.
     pub placement: usize,
+    /// What reactions have set.
     pub values: BTreeMap<String, Value>,
+    /// The timed events that have been started or stopped, by id.
     pub events: BTreeMap<String, Running>,
+    /// The state that each effect has been put in here.
     pub context: BTreeMap<String, String>,
     /// Who set off the signals that it is waiting for.
     pub actor: Option<Key>,
@@ -28,6 +34,7 @@ pub struct State {
     pub maker: Option<Key>,
 }
 
+/// Where an entity's definition comes from.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Origin {
     #[default]
@@ -41,6 +48,7 @@ pub enum Origin {
     Keepsake,
 }
 
+/// Whether a timed event is in progress.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Running {
     No,

@@ -10,10 +10,10 @@ mod worlds;
 
 use std::sync::Arc;
 
-use earshot::content::{Report, Severity, SourceFile, compile};
+use earshot::content::{CheckReport, Severity, SourceFile, compile};
 use earshot::world::definition::{Authored, Def, Definition};
 
-fn check(files: &[(&str, &str)]) -> Report {
+fn check(files: &[(&str, &str)]) -> CheckReport {
     let file = |(path, text): &(&str, &str)| SourceFile {
         path: path.to_string(),
         bytes: text.as_bytes().into(),

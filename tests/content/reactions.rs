@@ -161,3 +161,17 @@ fn a_repeating_reaction_has_no_actor_to_show() {
         &["no actor"],
     );
 }
+
+#[test]
+fn a_diagnostic_calls_things_what_the_docs_call_them() {
+    let reactions = r#"reactions: [(on: §Whenever, when: [§Perhaps], then: [§Explode, Move(§Athwart, "middle")])]"#;
+    let words = [
+        "unknown trigger",
+        "unknown condition",
+        "unknown action",
+        "unknown preposition",
+    ];
+    crate::assert_errors(&crate::inn(reactions, ""), &words);
+    let prototype = r#"prototypes: [(id: "a", kind: §Gadget)]"#;
+    crate::assert_errors(&crate::inn("", prototype), &["unknown kind"]);
+}

@@ -14,6 +14,7 @@ use crate::grammar::Prep;
 pub struct Definition {
     /// The name of the area that has the start.
     pub name: String,
+    /// The room where new characters appear.
     pub start: Key,
     /// The world, then each area, field, room and authored cell, by key.
     pub blocks: BTreeMap<Key, Arc<Block>>,
@@ -39,9 +40,12 @@ pub struct Block {
     pub entries: Vec<Authored>,
 }
 
+/// One node, detail, thing or creature, where its builder put it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Authored {
+    /// The name under which it is saved.
     pub key: Key,
+    /// What it is.
     pub def: Arc<Def>,
     /// `None` for a node. A top-level detail is `In` its room.
     pub place: Option<(Prep, Key)>,
@@ -74,12 +78,17 @@ impl Block {
 pub struct Library {
     /// Things and creatures that reactions and builders can make, by id.
     pub prototypes: BTreeMap<String, Arc<Def>>,
+    /// Those that the world adds to the built-in ones.
     pub senses: Vec<SenseDef>,
     /// Always has `light` and `air`.
     pub effects: Vec<EffectDef>,
+    /// What things can be made of, by id.
     pub materials: BTreeMap<String, Material>,
+    /// What can be on someone's skin, by id.
     pub marks: BTreeMap<String, MarkDef>,
+    /// By verb.
     pub socials: BTreeMap<String, Arc<Social>>,
+    /// Each with what it does to an act.
     pub adverbs: BTreeMap<String, Manner>,
     /// What a social can be aimed at on anyone: "cheek", "sleeve".
     pub body_parts: Vec<String>,

@@ -1,3 +1,5 @@
+//! Bodies: how they stand, what is worn on them and what marks them.
+
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
@@ -5,7 +7,9 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::Sense;
+use crate::grammar::Prep;
 
+/// A part of the body that a garment or a mark can be on.
 #[derive(Debug, PartialOrd, Ord, Serialize, Deserialize, EnumSetType)]
 #[enumset(serialize_repr = "list")]
 pub enum Position {
@@ -53,9 +57,13 @@ pub enum Layer {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Placement {
+    /// Which layer it is worn in.
     pub layer: Layer,
+    /// The positions that it takes up.
     pub on: EnumSet<Position>,
+    /// Those that it covers besides.
     pub hides: EnumSet<Position>,
+    /// What is beneath shows through it.
     pub sheer: bool,
     /// Orders garments within one layer: the higher is outside.
     pub rank: i8,
@@ -90,6 +98,7 @@ impl Placement {
     }
 }
 
+/// What makes someone pass for another.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Disguise {
@@ -104,6 +113,7 @@ pub struct Disguise {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MarkDef {
+    /// What reactions call it.
     pub id: String,
     /// The id that it had before.
     pub was: Option<String>,
@@ -117,12 +127,45 @@ pub struct MarkDef {
     pub heals: Option<f32>,
     /// Told to its bearer when it goes.
     pub healed: Option<String>,
-    /// The mark that it may leave behind, and the chance of that (1).
+    /// The mark that it may leave behind.
     pub scar: Option<String>,
+    /// How likely the scar is, from 0 to 1 (1).
     pub scar_chance: Option<f32>,
     /// A dye: the colour that the hair seems.
     pub hair: Option<String>,
+    /// Whom it makes its bearer pass for.
     pub disguise: Option<Disguise>,
     /// Decibels added to each of the bearer's senses.
     pub perception: BTreeMap<Sense, i32>,
+}
+
+/// How someone holds their body.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stance {
+    #[default]
+    Standing,
+    Sitting,
+    Kneeling,
+    Lying,
+    Leaning,
+}
+
+impl Stance {
+    pub fn verb(self) -> &'static str {
+        ["stand", "sit", "kneel", "lie", "lean"][self as usize]
+    }
+
+    pub fn participle(self) -> &'static str {
+        ["standing", "sitting", "kneeling", "lying", "leaning"][self as usize]
+    }
+
+    /// Nobody kneels above an altar.
+    pub fn allows(self, prep: Prep) -> bool {
+        match prep {
+            Prep::Above | Prep::Around | Prep::AttachedTo | Prep::HeldBy | Prep::WornBy => false,
+            Prep::Over => matches!(self, Self::Standing | Self::Leaning),
+            Prep::Across => matches!(self, Self::Lying | Self::Leaning),
+            _ => true,
+        }
+    }
 }

@@ -1,3 +1,5 @@
+//! The surroundings: effects such as light and air, and materials.
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -11,6 +13,7 @@ pub const AIR: &str = "air";
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EffectDef {
+    /// What builders call it.
     pub id: String,
     /// The id that it had before.
     #[serde(default)]
@@ -22,9 +25,11 @@ pub struct EffectDef {
     pub indoors: bool,
 }
 
+/// One way that an effect can be: dark, dim, foggy.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct EffectState {
+    /// What builders call it.
     pub id: String,
     /// The id that it had before.
     pub was: Option<String>,
@@ -32,8 +37,9 @@ pub struct EffectState {
     pub from: Option<f32>,
     /// A sentence for `look`.
     pub text: String,
-    /// Told to those around whom this state sets in, and lifts.
+    /// Told to those around whom this state sets in.
     pub begins: String,
+    /// Told to those around whom it lifts.
     pub ends: String,
     /// The name of a patch of it too small for the room: "cloud of fog".
     pub cloud: Option<String>,
@@ -47,16 +53,21 @@ pub struct EffectState {
     pub prevents: BTreeMap<String, String>,
 }
 
+/// A state in which something cannot be done.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prohibition {
+    /// All of these must hold of the person.
     pub when: Vec<Condition>,
+    /// What they are then told.
     pub refusal: String,
 }
 
+/// What a thing is made of.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Material {
+    /// What builders and descriptions call it.
     pub id: String,
     /// The id that it had before.
     pub was: Option<String>,
@@ -64,6 +75,7 @@ pub struct Material {
     pub density: f32,
     /// Adjectives for generated descriptions: "silver-grey", "smooth".
     pub colour: String,
+    /// How it feels.
     pub texture: String,
     /// Whether it gleams from afar.
     pub shines: bool,

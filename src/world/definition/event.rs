@@ -1,114 +1,8 @@
-use std::fmt;
+//! What builders make perceptible.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Band, Condition};
-
-/// Written as a word: "sight", "sound", or the id of a sense that the world declares.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
-pub enum Sense {
-    Sight,
-    Sound,
-    Smell,
-    Taste,
-    Touch,
-    Vibration,
-    Declared(String),
-}
-
-impl Sense {
-    pub const BUILT_IN: [Self; 6] = [
-        Self::Sight,
-        Self::Sound,
-        Self::Smell,
-        Self::Taste,
-        Self::Touch,
-        Self::Vibration,
-    ];
-
-    pub fn id(&self) -> &str {
-        match self {
-            Self::Sight => "sight",
-            Self::Sound => "sound",
-            Self::Smell => "smell",
-            Self::Taste => "taste",
-            Self::Touch => "touch",
-            Self::Vibration => "vibration",
-            Self::Declared(id) => id,
-        }
-    }
-}
-
-impl From<String> for Sense {
-    fn from(id: String) -> Self {
-        let id = id.to_lowercase();
-        Self::BUILT_IN
-            .into_iter()
-            .find(|sense| sense.id() == id)
-            .unwrap_or(Self::Declared(id))
-    }
-}
-
-impl From<Sense> for String {
-    fn from(sense: Sense) -> String {
-        sense.id().to_owned()
-    }
-}
-
-impl fmt::Display for Sense {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.id())
-    }
-}
-
-/// A sense that a world declares.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SenseDef {
-    pub id: String,
-    /// The id that it had before.
-    #[serde(default)]
-    pub was: Option<String>,
-    /// Decibels lost with each band.
-    #[serde(default = "SenseDef::ordinary_falloff")]
-    pub falloff: i32,
-    /// Only those with this trait have the sense.
-    #[serde(default)]
-    pub needs: Option<String>,
-    /// Whether it works only by contact.
-    #[serde(default)]
-    pub contact: bool,
-    /// The share that passes an open exit and a closed one.
-    #[serde(default)]
-    pub through_open: f32,
-    #[serde(default)]
-    pub through_closed: f32,
-}
-
-impl SenseDef {
-    fn ordinary_falloff() -> i32 {
-        20
-    }
-}
-
-/// How far off an act is noticed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Notice {
-    /// Adjacent.
-    Subtle,
-    /// Nearby.
-    #[default]
-    Normal,
-    /// In the vicinity.
-    Significant,
-    /// Across the room.
-    Dramatic,
-    /// Next door, through an exit that passes the sense.
-    Strong,
-    /// For kilometres, in the open.
-    Overwhelming,
-}
+use super::{Band, Condition, Notice, Sense};
 
 /// Where an event is raised.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -132,6 +26,7 @@ pub const EVENT_ROLES: [&str; 3] = ["actor", "this", "direction"];
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct EventDef {
+    /// A template of what is perceived.
     pub text: String,
     /// Sound if `sons` is given; otherwise sight, unless it has parts.
     pub sense: Option<Sense>,
@@ -143,7 +38,9 @@ pub struct EventDef {
     pub glows: bool,
     /// The first that fits an observer replaces `text`.
     pub variants: Vec<Variant>,
+    /// Events that happen together, each perceived or missed by itself.
     pub parts: Vec<EventDef>,
+    /// Where it is raised.
     pub scope: Scope,
 }
 
@@ -164,6 +61,7 @@ impl EventDef {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Variant {
+    /// The template that such an observer reads.
     pub text: String,
     /// At this band or closer.
     pub within: Option<Band>,
@@ -181,12 +79,15 @@ pub struct Variant {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TimedDef {
+    /// What `Start`, `Stop` and `Running` call it.
     pub id: String,
     /// The id that it had before.
     pub was: Option<String>,
+    /// What is perceived while it lasts.
     pub during: EventDef,
-    /// Shown to those who perceive `during`, when it starts and when it stops.
+    /// Shown to those who perceive `during`, when it starts.
     pub begins: Option<String>,
+    /// Shown when it stops.
     pub ends: Option<String>,
     /// `None` lasts until it is stopped.
     pub seconds: Option<f32>,
@@ -202,7 +103,9 @@ pub struct TimedDef {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Note {
+    /// The sentence, as a template.
     pub text: String,
+    /// All of these must hold for it to show.
     pub when: Vec<Condition>,
     /// Only an observer with this trait notices it.
     pub needs: Option<String>,

@@ -1,7 +1,8 @@
+//! Roomless country, and the lie of its land.
+
 use serde::Deserialize;
 
-use super::{Def, Key, Kind, NodeDef};
-use crate::english::Noun;
+use super::Key;
 use crate::grammar::Prep;
 
 /// East, north and up, from zero.
@@ -12,7 +13,9 @@ pub const CELL_METRES: f32 = 30.0;
 /// Roomless country: a grid of cells, each of which is a room while anything is in it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FieldDef {
+    /// Its size.
     pub cells: Cell,
+    /// Decides which variation each cell shows.
     pub seed: u64,
     /// The first is the generic one. A field that names none has one made of its own name and description.
     pub terrains: Vec<Terrain>,
@@ -20,9 +23,11 @@ pub struct FieldDef {
     pub regions: Vec<Region>,
 }
 
+/// A kind of ground.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Terrain {
+    /// What regions call it.
     pub id: String,
     /// The id that it had before.
     pub was: Option<String>,
@@ -30,6 +35,7 @@ pub struct Terrain {
     pub name: String,
     /// The word for being there (`On`).
     pub prep: Option<Prep>,
+    /// What `look` shows in each of its cells.
     pub description: String,
     /// Sentences of which each cell shows one, always the same.
     pub variations: Vec<String>,
@@ -43,9 +49,11 @@ pub struct Terrain {
     pub ambient: Option<f32>,
 }
 
+/// A part of a field with its own terrain or height.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Region {
+    /// The cells that it covers.
     pub shape: Shape,
     /// Not needed with a `Map`, whose letters name the terrain.
     #[serde(default)]
@@ -58,6 +66,7 @@ pub struct Region {
     pub depth: i32,
 }
 
+/// An outline on a field's map.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub enum Shape {
     /// Two opposite corners, both included.
@@ -71,11 +80,15 @@ pub enum Shape {
 /// What lies at one place on the map.
 #[derive(Debug, Clone, Copy)]
 pub struct Ground<'a> {
+    /// What kind of ground it is.
     pub terrain: &'a Terrain,
+    /// Its level, in cells.
     pub height: i32,
+    /// How many cells one can go down from there.
     pub depth: i32,
 }
 
+/// Why a step cannot be taken.
 #[derive(Debug, Clone, Copy)]
 pub enum Obstacle<'a> {
     /// The end of the field, the sky or solid ground.
@@ -140,7 +153,8 @@ impl FieldDef {
 
     /// Where one step leads from a cell: along the ground, up or down a slope of one cell, or through deep water.
     pub fn step(&self, from: Cell, [east, north, up]: Cell) -> Result<Cell, Obstacle<'_>> {
-        let (east, north) = (from[0] + east, from[1] + north);
+        let east = from[0] + east;
+        let north = from[1] + north;
         let Ground {
             terrain,
             height,
@@ -163,49 +177,6 @@ impl FieldDef {
         } else {
             Ok([east, north, level])
         }
-    }
-
-    /// The room that a cell is, before anything is authored in it.
-    pub fn cell_def(&self, field: &Key, cell: Cell) -> Def {
-        let Ground {
-            terrain, height, ..
-        } = self.ground(cell[0], cell[1]);
-        let (name, prep) = match cell[2].cmp(&height) {
-            std::cmp::Ordering::Equal => (terrain.name.clone(), terrain.prep.unwrap_or(Prep::On)),
-            std::cmp::Ordering::Greater => (terrain.name.clone(), Prep::Above),
-            std::cmp::Ordering::Less => (format!("depths of the {}", terrain.name), Prep::In),
-        };
-        let description = match self.variation(terrain, cell) {
-            Some(variation) => format!("{} {variation}", terrain.description),
-            None => terrain.description.clone(),
-        };
-        let node = NodeDef {
-            volume: CELL_METRES.powi(3),
-            outdoors: true,
-            prep,
-            cell: Some(cell),
-            ..NodeDef::within(Some(field.clone()))
-        };
-        Def {
-            description: description.trim().into(),
-            ambient: terrain.ambient.unwrap_or(1.0),
-            node: Some(Box::new(node)),
-            ..Def::new(Kind::Room, Noun::new(&name))
-        }
-    }
-
-    /// Cells that share a side draw from different halves of the list, so they never read alike.
-    fn variation<'a>(&self, terrain: &'a Terrain, [east, north, up]: Cell) -> Option<&'a String> {
-        let half = ((east ^ north ^ up) & 1) as usize;
-        let choices: Vec<&String> = terrain.variations.iter().skip(half).step_by(2).collect();
-        let place = (east as u64) << 32 ^ north as u64 ^ (up as u64) << 56;
-        // SplitMix64's finaliser: a cell must read the same in every release, which no library's hash promises.
-        let mut mixed = place ^ self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        choices
-            .get(((mixed ^ mixed >> 31) % choices.len().max(1) as u64) as usize)
-            .copied()
     }
 }
 

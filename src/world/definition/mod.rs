@@ -2,22 +2,27 @@
 
 mod blocks;
 mod body;
+mod cell;
+mod condition;
 mod context;
 mod event;
 mod field;
 mod keys;
 mod reaction;
 mod renames;
+mod senses;
 mod social;
 mod thing;
 
 pub use blocks::*;
 pub use body::*;
+pub use condition::*;
 pub use context::*;
 pub use event::*;
 pub use field::*;
 pub use keys::*;
 pub use reaction::*;
 pub use renames::*;
+pub use senses::*;
 pub use social::*;
 pub use thing::*;

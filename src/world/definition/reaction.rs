@@ -1,12 +1,11 @@
 //! How builders make things happen. Where these name another thing by an id, it is one authored in the
 //! same room, `"room/thing"` or `"area/room/thing"`, or one of `"actor"`, `"room"`, `"area"` and `"world"`.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{EventDef, Sense, Stance};
+use super::{Condition, EventDef, Sense, Stance, Value};
 use crate::grammar::Prep;
 
 /// The most signals that one command or timer may set off, one from another.
@@ -15,35 +14,19 @@ pub const LONGEST_CHAIN: usize = 16;
 /// The shortest wait of `Every` and `After`.
 pub const SHORTEST_WAIT_SECONDS: f32 = 1.0;
 
-/// A piece of a thing's state. One that was never set is false, zero and "".
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Value {
-    Flag(bool),
-    Number(i64),
-    Word(String),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Flag(flag) => flag.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::Word(word) => word.fmt(f),
-        }
-    }
-}
-
 /// Of a thing's reactions to one occasion, the first whose conditions hold is run.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reaction {
+    /// What sets it off.
     pub on: Trigger,
     /// The name that its signal had before.
     #[serde(default)]
     pub was: Option<String>,
+    /// All of these must hold.
     #[serde(default)]
     pub when: Vec<Condition>,
+    /// What it does, in order.
     pub then: Arc<[Instruction]>,
     /// Told to the actor if no reaction to the verb was run.
     #[serde(default)]
@@ -60,6 +43,7 @@ impl Reaction {
     }
 }
 
+/// An occasion that a thing can react to.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub enum Trigger {
     /// Someone uses the verb on it, which takes the place of whatever that verb usually does.
@@ -80,28 +64,7 @@ pub enum Trigger {
     Given(String),
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-pub enum Condition {
-    Is(String, Value),
-    AtLeast(String, i64),
-    Open,
-    Lit,
-    /// Its timed event of that id is in progress.
-    Running(String),
-    /// It holds, wears or contains a thing that has these words in its name.
-    Has(String),
-    Trait(String),
-    Marked(String),
-    Stance(Stance),
-    /// An effect is in a state where it is: `Context("light", "dark")`.
-    Context(String, String),
-    /// True this share of the time.
-    Chance(f32),
-    Not(Box<Condition>),
-    /// The condition holds of another.
-    Of(String, Box<Condition>),
-}
-
+/// One step of a reaction. Builders know it as an action.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub enum Instruction {
     Show(EventDef),
@@ -152,6 +115,7 @@ pub enum Instruction {
     OneOf(Arc<[Instruction]>),
 }
 
+/// Whom an `Each` reaches.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub enum Extent {
     Adjacent,
@@ -166,7 +130,9 @@ pub enum Extent {
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EffectChange {
+    /// The id of the effect.
     pub effect: String,
+    /// The id of its new state.
     pub state: String,
     /// Cubic metres. Less than the room makes a cloud around the detail where it starts.
     #[serde(default)]

@@ -1,3 +1,5 @@
+//! Verbs of expression, and the answers to them.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Notice, Stance};
@@ -9,13 +11,17 @@ pub const SOCIAL_ROLES: [&str; 5] = ["actor", "target", "thing", "how", "at"];
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Social {
+    /// What players type.
     pub verb: String,
     /// The heading that `help` lists it under.
     pub group: String,
     /// The words that may come before a target, the usual one first. Without any, it takes a direct object.
     pub preps: Vec<String>,
+    /// How close its target must be.
     pub reach: Reach,
+    /// How far off it is noticed.
     pub notice: Notice,
+    /// It cannot be done alone.
     pub needs_target: bool,
     /// Without a target ("{actor} [verb] {how}").
     pub alone: Option<String>,
@@ -33,6 +39,7 @@ pub struct Social {
     pub returned: Option<String>,
     /// What the target does about it on a counter, after "Ann moves to kiss Bob, but": "{target.they} [turn] away".
     pub countered: Option<String>,
+    /// The stance that it leaves the actor in.
     pub stance: Option<Stance>,
     /// The look that it leaves on the face for a while: "smiling".
     pub face: Option<String>,

@@ -1,13 +1,19 @@
+//! What is fixed about each node, detail, thing and creature.
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Disguise, FieldDef, Key, Note, Placement, Reaction, Sense, TimedDef, Value};
+use super::{
+    Answer, Band, Disguise, FieldDef, Key, Note, Placement, Reaction, Sense, Stance, TimedDef,
+    Value,
+};
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
 
+/// What an entity is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     World,
@@ -40,8 +46,11 @@ impl Kind {
 /// All that is fixed about one node, detail, thing or creature.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Def {
+    /// What sort of entity it is.
     pub kind: Kind,
+    /// What it is called.
     pub name: Noun,
+    /// What `look` shows.
     pub description: Box<str>,
     /// Litres.
     pub bulk: f32,
@@ -49,15 +58,23 @@ pub struct Def {
     pub mass: f32,
     /// Centimetres.
     pub length: f32,
+    /// A factor on how much it draws the eye.
     pub distinct: f32,
+    /// It cannot be taken.
     pub fixed: bool,
+    /// What is on it goes along with it.
     pub surface: bool,
+    /// How many people it seats.
     pub seats: u16,
+    /// The prepositions that it refuses.
     pub forbid: EnumSet<Prep>,
+    /// Set if things can be put in it.
     pub container: Option<Container>,
     /// Sons. Zero is silence.
     pub ambient: f32,
+    /// A factor on sound that enters it.
     pub sound_in: f32,
+    /// A factor on sound that leaves it.
     pub sound_out: f32,
     /// The factor on what is seen from within it. `None` dims sight as much as sound.
     pub sight_in: Option<f32>,
@@ -65,10 +82,13 @@ pub struct Def {
     pub sight_out: Option<f32>,
     /// What a thing gives once lit, or a room's own light.
     pub lumens: f32,
+    /// The ways in which it can be worn, best first.
     pub wear: Box<[Placement]>,
+    /// Set on a room, a field, an area and the world.
     pub node: Option<Box<NodeDef>>,
     /// Set on each end of an exit. An enterable thing is the outer end of its own.
     pub exit: Option<Box<ExitDef>>,
+    /// Set on a creature.
     pub creature: Option<Box<CreatureDef>>,
     /// Shared by all that use none of it, which keeps a large world small.
     pub extra: Arc<Extra>,
@@ -187,12 +207,14 @@ impl Def {
     }
 }
 
+/// How a door or a lid stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lid {
     Open,
     Closed,
 }
 
+/// What a thing can hold.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Container {
@@ -200,6 +222,7 @@ pub struct Container {
     pub mouth: f32,
     /// Kilograms.
     pub capacity: f32,
+    /// How its lid starts, if it has one.
     pub lid: Option<Lid>,
 }
 
@@ -213,22 +236,15 @@ impl Default for Container {
     }
 }
 
-/// How far apart two things are.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-pub enum Band {
-    Adjacent,
-    Nearby,
-    Vicinity,
-    Chamber,
-    Bordering,
-}
-
+/// What only a room, a field, an area or the world has.
 #[derive(Debug, Clone, PartialEq)]
 pub struct NodeDef {
     /// The node around this one: a room's area, a cell's field, an area's world. The inside of
     /// an enterable thing has that thing, and the world has none.
     pub outer: Option<Key>,
+    /// A factor on the noise of the crowd.
     pub din: f32,
+    /// The farthest band inside it.
     pub farthest: Band,
     /// Cubic metres.
     pub volume: f32,
@@ -237,7 +253,9 @@ pub struct NodeDef {
     pub outdoors: bool,
     /// The word for being there: "in" a room, "on" a moor.
     pub prep: Prep,
+    /// Where in its field it is, if it is a cell.
     pub cell: Option<[i32; 3]>,
+    /// The lie of the land, if it is a field.
     pub field: Option<FieldDef>,
 }
 
@@ -264,55 +282,34 @@ impl NodeDef {
 pub struct ExitDef {
     /// In lower case. An enterable thing has "", and its inside has "out".
     pub direction: String,
+    /// The key of the end in the other room.
     pub other_end: Key,
+    /// How its door starts, if it has one.
     pub door: Option<Lid>,
     /// False for a window or a grille, which passes senses but not people.
     pub passable: bool,
     /// The share of each sense that passes, from 0 to 1. A sense that is not named takes its own default.
     pub when_open: BTreeMap<Sense, f32>,
+    /// The same, with the door shut.
     pub when_closed: BTreeMap<Sense, f32>,
     /// The share of the light on one side that falls on the other.
     pub light_when_open: f32,
+    /// The same, with the door shut.
     pub light_when_closed: f32,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Stance {
-    #[default]
-    Standing,
-    Sitting,
-    Kneeling,
-    Lying,
-    Leaning,
-}
-
-impl Stance {
-    pub fn verb(self) -> &'static str {
-        ["stand", "sit", "kneel", "lie", "lean"][self as usize]
-    }
-
-    pub fn participle(self) -> &'static str {
-        ["standing", "sitting", "kneeling", "lying", "leaning"][self as usize]
-    }
-
-    /// Nobody kneels above an altar.
-    pub fn allows(self, prep: Prep) -> bool {
-        match prep {
-            Prep::Above | Prep::Around | Prep::AttachedTo | Prep::HeldBy | Prep::WornBy => false,
-            Prep::Over => matches!(self, Self::Standing | Self::Leaning),
-            Prep::Across => matches!(self, Self::Lying | Self::Leaning),
-            _ => true,
-        }
-    }
-}
-
+/// What only a creature has.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CreatureDef {
+    /// How it is spoken of.
     pub pronouns: Pronouns,
+    /// The stance that it starts in.
     pub stance: Stance,
+    /// What it starts out doing: "polishing a glass".
     pub pose: String,
     /// How it answers requests: by verb, or by "" for all. It denies what is not listed.
     pub consent: BTreeMap<String, Answer>,
+    /// Those that it is born with.
     pub traits: Vec<String>,
     /// Decibels by sense, above or below the ordinary.
     pub perception: BTreeMap<Sense, i32>,
@@ -336,8 +333,11 @@ impl Default for CreatureDef {
 pub struct Extra {
     /// The values that its reactions start from.
     pub state: BTreeMap<String, Value>,
+    /// What it does, and when.
     pub reactions: Vec<Reaction>,
+    /// The timed events that it can start.
     pub events: Vec<TimedDef>,
+    /// Sentences that its description has at times.
     pub notes: Vec<Note>,
     /// What `smell`, `taste`, `touch` and `listen` find on it.
     pub senses: BTreeMap<Sense, String>,
@@ -345,12 +345,15 @@ pub struct Extra {
     pub context: BTreeMap<String, String>,
     /// How much it adds to each effect that has thresholds. A thing with `lumens` adds it only while lit.
     pub emits: BTreeMap<String, f32>,
+    /// It is alight until someone puts it out.
     pub starts_lit: bool,
     /// Seconds of fuel. `None` burns for ever.
     pub burns: Option<f32>,
     /// How a garment makes a stranger look: "cowled", "cloaked".
     pub guise: Option<String>,
+    /// Whom it makes its wearer pass for.
     pub disguise: Option<Disguise>,
+    /// The id of what it is made of.
     pub material: Option<String>,
     /// Width, height and thickness, in centimetres.
     pub dimensions: Option<[f32; 3]>,
@@ -358,6 +361,7 @@ pub struct Extra {
     pub landmark: bool,
     /// The damage past which `description` gives way to `ruined`, or else to a generated one.
     pub persistence: Option<i64>,
+    /// Its description once it is past its `persistence`.
     pub ruined: Option<String>,
     /// Seconds after being left elsewhere until it goes back to its place.
     pub returns: Option<f32>,

@@ -1,7 +1,7 @@
 //! Reading records into a world, and writing those that a command has changed.
 
 use super::format::{
-    Likeness, SavedCensus, SavedEntity, SavedProfile, SavedRemark, SavedReport, SavedWorld,
+    SavedCensus, SavedEntity, SavedLikeness, SavedProfile, SavedRemark, SavedReport, SavedWorld,
 };
 use super::keys::{CENSUS_KEY, IDENTITY_KEY};
 use super::records::to_json;
@@ -96,7 +96,7 @@ impl World {
             entity.state(),
             body.filter(|body| **body != Body::of(&entity.def)),
             self.timers_of(id),
-            (moved && entity.kind() == Kind::Thing).then(|| Likeness::of(&entity.def)),
+            (moved && entity.kind() == Kind::Thing).then(|| SavedLikeness::of(&entity.def)),
         )
     }
 

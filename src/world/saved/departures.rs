@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::format::Likeness;
+use super::format::SavedLikeness;
 use super::installation::{Installation, LossKind};
 use crate::world::definition::Kind;
 use crate::world::{Id, World};
@@ -18,7 +18,7 @@ impl World {
             .into_iter()
             .partition(|&id| self.is_carried_by_player(id));
         for id in kept {
-            self.redefine(id, Likeness::of(&self[id].def).into_def(), work);
+            self.redefine(id, SavedLikeness::of(&self[id].def).into_def(), work);
             self.state_mut(id).is_keepsake = true;
             self.note_loss(id, LossKind::Keepsake, &self[id].key, work);
         }

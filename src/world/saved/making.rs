@@ -181,9 +181,9 @@ impl World {
         });
         let id = self.entities.insert(entity);
         self.by_key.insert(key, id);
-        timers
-            .into_iter()
-            .for_each(|(timer, due)| self.agenda.set(id, timer, due));
+        for (timer, due) in timers {
+            self.agenda.set(id, timer, due);
+        }
         self.index(id);
         id
     }

@@ -1,6 +1,6 @@
 //! Brings into play what has a record but no entry in the files: players, made things and keepsakes.
 
-use super::format::{Likeness, Saved};
+use super::format::{Saved, SavedLikeness};
 use super::installation::Installation;
 use super::keys::{MADE_PREFIX, is_entity_key};
 use crate::world::definition::Key;
@@ -70,9 +70,9 @@ impl World {
         }
     }
 
-    fn only_prototype_like(&self, likeness: &Likeness) -> Option<String> {
+    fn only_prototype_like(&self, likeness: &SavedLikeness) -> Option<String> {
         let prototypes = self.library().prototypes.iter();
-        let mut alike = prototypes.filter(|(_, def)| Likeness::of(def) == *likeness);
+        let mut alike = prototypes.filter(|(_, def)| SavedLikeness::of(def) == *likeness);
         match (alike.next(), alike.next()) {
             (Some((id, _)), None) => Some(id.clone()),
             _ => None,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::SavedBody;
 use super::defaults::is_default;
-use super::likeness::Likeness;
+use super::likeness::SavedLikeness;
 use super::state::SavedState;
 use super::timer::SavedTimer;
 use crate::grammar::Prep;
@@ -25,7 +25,7 @@ pub(in crate::world) struct Saved {
     /// Each with the time at which it is due.
     pub timers: Vec<(Timer, Millis)>,
     /// Given for a thing that has been moved.
-    pub likeness: Option<Likeness<'static>>,
+    pub likeness: Option<SavedLikeness<'static>>,
 }
 
 /// Where something belongs, by keys.
@@ -56,7 +56,7 @@ pub(in crate::world::saved) struct SavedEntity<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     timers: Vec<(SavedTimer<'a>, Millis)>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    likeness: Option<Likeness<'a>>,
+    likeness: Option<SavedLikeness<'a>>,
 }
 
 impl<'a> SavedEntity<'a> {
@@ -65,7 +65,7 @@ impl<'a> SavedEntity<'a> {
         state: &'a State,
         body: Option<&'a Body>,
         timers: &'a [(Timer, Millis)],
-        likeness: Option<Likeness<'a>>,
+        likeness: Option<SavedLikeness<'a>>,
     ) -> Self {
         Self {
             gone: false,

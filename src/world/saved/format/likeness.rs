@@ -11,7 +11,7 @@ use crate::world::definition::{Container, Def, Disguise, Extra, Kind, Placement}
 
 /// Enough of a thing's definition for a player to keep it, should it leave the world files.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::world) struct Likeness<'a> {
+pub(in crate::world) struct SavedLikeness<'a> {
     name: Cow<'a, str>,
     description: Cow<'a, str>,
     /// Bulk, mass, length and lumens.
@@ -28,7 +28,7 @@ pub(in crate::world) struct Likeness<'a> {
     disguise: Option<Cow<'a, Disguise>>,
 }
 
-impl<'a> Likeness<'a> {
+impl<'a> SavedLikeness<'a> {
     pub(in crate::world::saved) fn of(def: &'a Def) -> Self {
         Self {
             name: def.name.text().into(),

@@ -20,6 +20,6 @@ mod world;
 pub(super) use community::{SavedRemark, SavedReport};
 pub(super) use entity::SavedEntity;
 pub(in crate::world) use entity::{Place, Saved};
-pub(super) use likeness::Likeness;
+pub(super) use likeness::SavedLikeness;
 pub(super) use profile::SavedProfile;
 pub(super) use world::{SavedCensus, SavedWorld};

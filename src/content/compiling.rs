@@ -1,0 +1,64 @@
+//! Where files come in, and the files that are built into the binary.
+
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+
+use super::assembly;
+use super::reader::Reader;
+use super::report::CheckReport;
+use super::rules::Rule;
+use super::syntax::Source;
+
+/// A small area with comments, for a new builder to start from.
+pub const STARTER: &str = include_str!("starter.ron");
+
+/// A scene that passes in that area.
+pub const STARTER_SCENE: &str = include_str!("starter.scene");
+
+static STANDARD: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/content/standard");
+
+/// One file of a world, as it was read.
+#[derive(Debug, Clone)]
+pub struct SourceFile {
+    /// As it is shown in diagnostics. Its stem is the area's id.
+    pub path: String,
+    /// Its contents, not yet decoded.
+    pub bytes: Vec<u8>,
+}
+
+/// Checks a world's files, on top of the standard library.
+pub fn compile(files: &[SourceFile]) -> CheckReport {
+    let standard: Vec<(String, &[u8])> = STANDARD
+        .files()
+        .map(|file| {
+            (
+                format!("<standard>/{}", file.path().display()),
+                file.contents(),
+            )
+        })
+        .collect();
+    let own = files
+        .iter()
+        .map(|file| Source::decode(&file.path, &file.bytes));
+    let sources: Vec<Source> = standard
+        .iter()
+        .map(|(path, bytes)| Source::decode(path, bytes))
+        .chain(own)
+        .collect();
+    let mut reader = Reader::default();
+    let definition = assembly::assemble(&mut reader, &sources, standard.len());
+    CheckReport::new(Some(definition), reader.faults, &sources)
+}
+
+/// Reads a file of settings as world files are read. The error is every fault in it, rendered.
+pub fn read_ron<T: DeserializeOwned>(path: &str, bytes: &[u8]) -> Result<T, String> {
+    let sources = [Source::decode(path, bytes)];
+    let reader = Reader::default();
+    let value = sources[0]
+        .root(0, &reader.faults)
+        .and_then(|root| reader.read(root, Rule::AsWritten));
+    match value {
+        Some(value) if reader.faults.errors() == 0 => Ok(value),
+        _ => Err(CheckReport::new(None, reader.faults, &sources).to_string()),
+    }
+}

@@ -1,0 +1,112 @@
+//! Checks a builder's text against its rule, and puts it into the form that the world keeps.
+
+use super::faults::shortened;
+use super::node::{Node, one_line};
+use super::reader::Reader;
+use super::rules::Rule::{self, *};
+use super::rules::{ID_ADVICE, is_valid_id};
+use crate::grammar;
+use crate::text::template;
+
+const LONGEST_NAME: usize = 200;
+const LONGEST_TEXT: usize = 20_000;
+
+impl Reader {
+    /// The text as the world keeps it. A fault is reported, and the text is returned all the same.
+    pub fn tidy(&self, at: Node, text: &str, rule: Rule) -> String {
+        if rule == AsWritten {
+            return text.to_owned();
+        }
+        if let Some(control) = text
+            .chars()
+            .find(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t'))
+        {
+            let message = format!(
+                "this text holds the control character U+{:04X}",
+                u32::from(control)
+            );
+            self.faults.error(at, message, "take it out");
+        }
+        let mut text = if rule == Paragraphs {
+            paragraphs(text)
+        } else {
+            one_line(text)
+        };
+        let longest = if matches!(rule, Plain | Paragraphs | Template(_)) {
+            LONGEST_TEXT
+        } else {
+            LONGEST_NAME
+        };
+        if text.len() > longest && text.chars().count() > longest {
+            self.faults.error(
+                at,
+                "this text is too long",
+                format!("keep it to {longest} characters"),
+            );
+            text.truncate(text.floor_char_boundary(longest));
+        }
+        if matches!(rule, Words | Word | Direction | Id | Declared(_)) {
+            text = text.to_lowercase();
+        }
+        match rule {
+            Name | Word | Direction | Id if text.is_empty() => {
+                self.faults.error(
+                    at,
+                    "this cannot be empty",
+                    "write a word between the quotes",
+                );
+            }
+            Name if ["a ", "an ", "the "]
+                .iter()
+                .any(|article| text.starts_with(article)) =>
+            {
+                self.faults.warn(
+                    at,
+                    "this name begins with an article",
+                    "leave it out: the right one is added in play",
+                );
+            }
+            Word | Direction if text.contains([' ', '/', '@']) => {
+                self.faults.error(
+                    at,
+                    format!("`{}` is not one word", shortened(&text)),
+                    "players type it as one word",
+                );
+            }
+            Direction => {
+                return grammar::Direction::parse(&text)
+                    .map_or(text, |known| known.name.to_owned());
+            }
+            Id if !is_valid_id(&text) => {
+                self.faults.error(
+                    at,
+                    format!("`{}` cannot be an id", shortened(&text)),
+                    ID_ADVICE,
+                );
+            }
+            Template(roles) => {
+                if let Err(mistake) = template::check(&text, roles) {
+                    self.faults.error(
+                        at,
+                        mistake,
+                        "write `{actor} [nod]`, or `{{` and `[[` for plain brackets",
+                    );
+                }
+            }
+            Declared(catalogue) => self.known.check(&self.faults, at, catalogue, &text),
+            _ => {}
+        }
+        text
+    }
+}
+
+fn paragraphs(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let paragraphs = lines
+        .split(|line| line.trim().is_empty())
+        .filter(|lines| !lines.is_empty());
+    paragraphs
+        .map(|lines| one_line(&lines.join(" ")))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

@@ -1,0 +1,49 @@
+//! A thing's state, and what builders can ask of it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Stance;
+
+/// A piece of a thing's state. One that was never set is false, zero and "".
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Flag(bool),
+    Number(i64),
+    Word(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+/// Something that holds, or does not, of the one that reacts.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub enum Condition {
+    Is(String, Value),
+    AtLeast(String, i64),
+    Open,
+    Lit,
+    /// Its timed event of that id is in progress.
+    Running(String),
+    /// It holds, wears or contains a thing that has these words in its name.
+    Has(String),
+    Trait(String),
+    Marked(String),
+    Stance(Stance),
+    /// An effect is in a state where it is: `Context("light", "dark")`.
+    Context(String, String),
+    /// True this share of the time.
+    Chance(f32),
+    Not(Box<Condition>),
+    /// The condition holds of another.
+    Of(String, Box<Condition>),
+}
