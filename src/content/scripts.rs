@@ -15,10 +15,14 @@ use super::reader::Reader;
 use super::rules::Rule;
 use super::signals::Signals;
 use crate::grammar::Prep;
+use crate::text::template;
 use crate::world::definition::*;
 
 /// The most reactions, timed events or notes on one thing. Each list is searched from its start.
 const LONGEST_LIST: usize = 1000;
+
+/// The role of whoever set a reaction off.
+const ACTOR: &str = EVENT_ROLES[0];
 
 /// What a reaction can name besides the ids that builders give.
 const OTHER_IDS: [&str; 7] = ["actor", "this", "room", "area", "world", "middle", "edge"];
@@ -265,11 +269,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                 "give it a `text`, or `parts`",
             );
         }
-        if self.lacks_actor
-            && ["{actor", "{a actor"]
-                .iter()
-                .any(|role| event.text.contains(role))
-        {
+        if self.lacks_actor && template::roles(&event.text).any(|role| role == ACTOR) {
             let help = "nobody sets off an `Every`; `{this}` is the one that reacts";
             self.reader
                 .faults

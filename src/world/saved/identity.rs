@@ -23,18 +23,13 @@ pub struct OtherWorld {
     pub missing: Vec<Key>,
 }
 
-/// The keys of the rooms and fields.
-fn sites(definition: &Definition) -> impl Iterator<Item = &Key> {
-    definition
-        .blocks
-        .keys()
-        .filter(|key| key.contains('/') && parse_cell_key(key).is_none())
-}
-
 pub(super) fn identity(definition: &Definition) -> SavedWorld {
-    let size = sites(definition).count();
-    let stride = size.div_ceil(ROOMS_REMEMBERED).max(1);
-    let mut rooms: Vec<Key> = sites(definition).step_by(stride).cloned().collect();
+    // Only the sample is looked at, so that this costs a reload of a large world next to nothing.
+    let stride = definition.blocks.len().div_ceil(ROOMS_REMEMBERED).max(1);
+    let sample = definition.blocks.keys().step_by(stride);
+    let is_room_or_field = |key: &&Key| key.contains('/') && parse_cell_key(key).is_none();
+    let mut rooms: Vec<Key> = sample.filter(is_room_or_field).cloned().collect();
+    let size = rooms.len().max(1) * stride;
     if !rooms.contains(&definition.start) {
         rooms.push(definition.start.clone());
     }
@@ -80,7 +75,8 @@ pub fn check_same_world(definition: &Definition, records: &[Record]) -> Result<(
         });
     };
     let missing: Vec<Key> = saved.rooms.iter().filter(is_missing).cloned().collect();
-    let shared = saved.size * (saved.rooms.len() - missing.len()) / saved.rooms.len().max(1);
+    let shared =
+        (saved.size * (saved.rooms.len() - missing.len())).div_ceil(saved.rooms.len().max(1));
     let today = identity(definition);
     // Many worlds have an `inn/taproom`, so a room in common is not enough.
     let is_alike = saved.name == today.name

@@ -11,7 +11,7 @@ pub(in crate::world::saved) struct SavedWorld {
     pub name: String,
     /// The fingerprint of the start room's name and description.
     pub start: u32,
-    /// How many rooms and fields it has.
+    /// About how many rooms and fields it has.
     pub size: usize,
     /// The keys of some of them, evenly spread.
     pub rooms: Vec<Key>,
