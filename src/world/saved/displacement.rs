@@ -15,7 +15,8 @@ impl World {
             above: Vec::new(),
             is_adrift: false,
         };
-        let host = self.host(self[id].node());
+        // Not its node, which may just have been removed.
+        let host = self.ancestors(id).last().and_then(|root| self.host(root));
         let around_host = host.into_iter().flat_map(|host| self.ancestors(host));
         for above in self.ancestors(id).chain(host).chain(around_host) {
             place.above.push(self[above].key.clone());

@@ -6,6 +6,7 @@ use earshot::content::compile;
 use earshot::game::{Record, Role};
 use earshot::transcript::Table;
 use earshot::world::definition::Definition;
+use earshot::world::{Id, World};
 use earshot::world_files;
 
 use super::village::*;
@@ -91,7 +92,7 @@ fn reset_fetches_a_thing_from_a_room_that_has_gone() {
 fn the_summary_names_what_players_lose_once() {
     let expected = [
         "Without 'heath', one player is moved.",
-        "Without 'mill', two players are moved; one thing (grey rock) is out of play; and three carried things \
+        "Without 'mill', two players are moved; three things (grey rock, hay rake and wicker basket) are out of play; and three carried things \
          (alarm clock, currant bun and empty sack) are kept but do nothing.",
         "Without 'playbox', one thing (hay fork) is moved and one thing (toy crate) is out of play.",
         "Without 'soot', one mark does not show.",
@@ -180,6 +181,29 @@ fn remnants(files: &Files) -> Vec<Arc<Definition>> {
     worlds
 }
 
+/// A command that is likely to leave something somewhere else.
+fn rearranging(world: &World, me: Id, rng: &mut fastrand::Rng) -> String {
+    let here = world.subtree(world[me].node());
+    let own = world.load(me);
+    let exits = &world.room(world[me].node()).exits;
+    let way = rng
+        .choice(exits)
+        .and_then(|&exit| world[exit].def.exit.as_ref());
+    let [other, carried] = [&here, &own].map(|ids| world.true_name(*rng.choice(ids).unwrap()));
+    let prep = rng.choice(["in", "in", "on", "near"]).unwrap();
+    match rng.u8(..8) {
+        0 | 1 => format!("get 1.{other}"),
+        2 | 3 => format!("put 1.{carried} {prep} 1.{other}"),
+        4 => format!("drop 1.{carried}"),
+        5 => format!("sit {prep} 1.{other}"),
+        6 => format!(
+            "spawn {}",
+            rng.choice(world.library().prototypes.keys()).unwrap()
+        ),
+        _ => format!("go {}", way.map_or("north", |exit| &exit.direction)),
+    }
+}
+
 /// Plays at random, and then goes from one of the worlds to another at random, and back to the first.
 fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str], seed: u64) {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -187,7 +211,12 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
     for _ in 0..rng.usize(..250) {
         let name = players[rng.usize(..players.len())];
         let world = &table.game.stage().world;
-        let line = commands::random(world, world.player(name).unwrap(), &mut rng);
+        let me = world.player(name).unwrap();
+        let line = if rng.bool() {
+            commands::random(world, me, &mut rng)
+        } else {
+            rearranging(world, me, &mut rng)
+        };
         table.type_line(name, &line);
         table.wait(rng.u64(..300));
     }
@@ -197,6 +226,7 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
     for _ in 0..8 {
         WAYS[rng.usize(..2)](&mut table, rng.choice(worlds).unwrap().clone());
         assert_eq!(table.game.stage().world.fault(), None, "seed {seed}");
+        assert_eq!(table.warnings, [""; 0], "seed {seed}");
     }
     WAYS[rng.usize(..2)](&mut table, whole.clone());
     for after in [&table.game, &table.restored(whole)] {

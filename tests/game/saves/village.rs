@@ -73,7 +73,8 @@ pub fn assert_reads(table: &mut Table, name: &str, command: &str, expected: &str
 }
 
 /// Ann, a builder, sits in the mill with a wound clock, a whistle and a sack. Bob has logged out beside her, Cai is
-/// out on the heath, and Dee is on the green. The rock is in the mill's chest, and the fork in a crate on the green.
+/// out on the heath, and Dee is on the green. The rock is in the mill's chest, the basket in its
+/// loft with the rake in it, and the fork in a crate on the green.
 pub fn played() -> Table {
     let mut table = Table::new(Files::village().world(), 1);
     table.connect("Ann", Role::Builder, Default::default());
@@ -81,6 +82,8 @@ pub fn played() -> Table {
         table.connect(name, Role::Player, Default::default());
     }
     let errands = "spawn playbox; spawn whistle; get whistle; blow whistle; get fork; put fork in crate; get rock; open door; north; put rock in chest; \
+        south; get basket; north; up; drop basket; get rake; put rake in basket; down; \
+        \
         get sack; put whistle in sack; get bun; put bun in sack; \
         get clock; wind clock; close chest; sit on stool";
     does(&mut table, "Ann", &errands.split("; ").collect::<Vec<_>>());
@@ -111,6 +114,7 @@ pub fn assert_as_played(table: &mut Table) {
         _ => panic!("there is not just one {name}"),
     };
     assert_eq!(parent_of("grey rock"), "meal chest");
+    assert_eq!(parent_of("hay rake"), "wicker basket");
     assert_eq!(parent_of("hay fork"), "toy crate");
     assert_eq!(parent_of("alarm clock"), "Ann");
     assert_eq!(parent_of("currant bun"), "empty sack");
