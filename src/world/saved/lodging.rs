@@ -156,9 +156,18 @@ impl World {
 
     /// Leaves something nowhere, with all that it holds, to be taken out of play.
     fn set_aside(&mut self, id: Id, place: Place, work: &mut Installation) {
+        let room = if place.is_adrift {
+            None
+        } else {
+            place.above.last().cloned()
+        };
         self.displace(id, place, None, LossKind::OutOfPlay, work);
         self.loosen(&self.bystanders(id), work);
         work.homeless.push(id);
+        let Some(room) = room else { return };
+        for held in self.all_beneath(id) {
+            self.note_loss(held, LossKind::OutOfPlay, &room, work);
+        }
     }
 
     fn displace(

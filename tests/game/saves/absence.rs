@@ -117,6 +117,25 @@ fn the_summary_names_what_players_lose_once() {
 }
 
 #[test]
+fn a_full_container_waits_for_its_room_with_all_that_is_in_it() {
+    let mut table = played();
+    does(
+        &mut table,
+        "Ann",
+        &["south", "get fork", "north", "up", "put fork in basket"],
+    );
+    table.read();
+    table.reload(Files::village().without("mill").world());
+    let summary = table.read().remove(0).1;
+    assert!(
+        summary.contains("(grey rock, hay fork, hay rake and wicker basket)"),
+        "{summary}"
+    );
+    table.reload(Files::village().world());
+    assert_reads(&mut table, "Ann", "look in basket", "hay fork");
+}
+
+#[test]
 fn a_keepsake_of_the_first_release_finds_its_prototype() {
     let records = [
         (
