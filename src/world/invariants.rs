@@ -8,9 +8,11 @@ use crate::grammar::Prep;
 
 #[cfg(test)]
 impl World {
-    /// Leaves something in a room that does not exist, so that saving it or telling of it panics.
+    /// Gives something a parent that does not exist, so that saving it or telling of it panics.
     pub(crate) fn corrupt(&mut self, id: Id) {
-        self.enter_room(id, Id::default());
+        // The link is half made by the time that the parent is missed.
+        let link = || self.attach(id, super::Prox::near(Id::default()));
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(link)).is_err());
     }
 }
 

@@ -122,7 +122,14 @@ fn a_full_container_waits_for_its_room_with_all_that_is_in_it() {
     does(
         &mut table,
         "Ann",
-        &["south", "get fork", "north", "up", "put fork in basket"],
+        &[
+            "put clock in sack",
+            "south",
+            "get fork",
+            "north",
+            "up",
+            "put fork in basket",
+        ],
     );
     table.read();
     table.reload(Files::village().without("mill").world());
