@@ -110,6 +110,9 @@ pub struct ServerLimits {
     pub compressed_connections: u16,
     things_per_container: NonZeroUsize,
     nesting_depth: NonZeroUsize,
+    made_things: NonZeroUsize,
+    made_things_per_player: NonZeroUsize,
+    litter_per_room: NonZeroUsize,
     /// The largest world file that is read.
     pub world_file_bytes: u64,
 }
@@ -134,6 +137,9 @@ impl Default for ServerLimits {
             compressed_connections: 500,
             things_per_container: size(world.things_per_container),
             nesting_depth: size(world.nesting_depth),
+            made_things: size(world.made_things),
+            made_things_per_player: size(world.made_things_per_player),
+            litter_per_room: size(world.litter_per_room),
             world_file_bytes: 64 << 20,
         }
     }
@@ -153,6 +159,9 @@ impl ServerLimits {
         world::Limits {
             things_per_container: self.things_per_container.get(),
             nesting_depth: self.nesting_depth.get(),
+            made_things: self.made_things.get(),
+            made_things_per_player: self.made_things_per_player.get(),
+            litter_per_room: self.litter_per_room.get(),
         }
     }
 }

@@ -16,7 +16,17 @@ pub mod perception;
 
 pub mod narration;
 
-pub mod verbs;
+mod sessions;
+
+mod resolve;
+
+mod context;
+
+mod rules;
+
+mod reactions;
+
+mod commands;
 
 pub mod game;
 

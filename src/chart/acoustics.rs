@@ -4,7 +4,7 @@ use crate::grammar::Prep;
 use crate::perception::{Carry, PerceptionCache, reckonings};
 use crate::world::definition::Kind;
 use crate::world::event::{Event, Part};
-use crate::world::{Id, Prox, World};
+use crate::world::{Actor, Consent, Id, Prox, World};
 
 /// The work and the table both grow as the square of this.
 pub const MOST_PLACES: usize = 100;
@@ -26,10 +26,11 @@ pub struct Acoustics {
 
 /// `contents` are what is in the room, in the order in which its places are to be listed.
 pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
-    let pair = ["Speaker", "Listener"].map(|name| world.make_player(name));
-    for player in pair {
-        world.set_present(player, true);
-    }
+    let pair = ["Speaker", "Listener"].map(|name| {
+        let id = world.make_player(name);
+        world.set_present(id, true);
+        world.sign_in(name).expect("they have just been made")
+    });
     let mut places: Vec<Prox> = contents
         .iter()
         .filter_map(|&id| place_at(world, pair[0], id))
@@ -71,7 +72,7 @@ pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
 }
 
 /// Where someone would be who went to a detail, a seat or a table. Other things are not places.
-fn place_at(world: &World, player: Id, id: Id) -> Option<Prox> {
+fn place_at(world: &World, player: Actor, id: Id) -> Option<Prox> {
     let def = &world[id].def;
     let shelters = def.sound_in != 1.0 || def.sound_out != 1.0;
     let preps: &[Prep] = match def.kind {
@@ -86,7 +87,7 @@ fn place_at(world: &World, player: Id, id: Id) -> Option<Prox> {
         .iter()
         .find_map(|&prep| {
             world
-                .check_link(player, Prox::new(prep, id), &[player])
+                .check_move(player.id(), Prox::new(prep, id), Consent::of(player))
                 .ok()
         })
         .map(|link| link.prox())
@@ -96,17 +97,23 @@ fn place_at(world: &World, player: Id, id: Id) -> Option<Prox> {
 fn listen(
     world: &mut World,
     cache: &PerceptionCache,
-    [speaker, listener]: [Id; 2],
+    [speaker, listener]: [Actor; 2],
     [from, to]: [Prox; 2],
 ) -> Hearing {
     // The listener may have the only seat of the speaker's place.
-    world.settle_at(listener, Prox::near(to.parent));
-    for (player, place) in [(speaker, from), (listener, to)] {
-        match world.check_link(player, place, &[player]) {
-            Ok(link) => world.link(link),
-            Err(_) => world.settle_at(player, place),
+    for (player, place) in [
+        (listener, Prox::near(to.parent)),
+        (speaker, from),
+        (listener, to),
+    ] {
+        let consent = Consent::of(player);
+        let exact = world.check_move(player.id(), place, consent);
+        if let Ok(checked) = exact.or_else(|_| world.check_move_toward(player.id(), place, consent))
+        {
+            world.make_move(checked);
         }
     }
+    let [speaker, listener] = [speaker.id(), listener.id()];
     world.take_shifts();
     Carry::ALL.into_iter().find_map(|carry| {
         let sums = reckonings(

@@ -2,32 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::Game;
+use super::engine::Game;
+use crate::context::Context;
+use crate::rules::presence::log_out;
 use crate::text::Style;
-use crate::verbs::Stage;
-use crate::world::session::{AccountChange, Role};
-use crate::world::{Record, World, player_key, record_changes};
+use crate::world::{AccountChange, Record, Role, World, record_changes};
 
 impl Game {
     /// After an error the character may have been logged out, but no record of theirs is renamed or deleted.
     pub fn change_account(&mut self, name: &str, change: &AccountChange) -> Result<(), String> {
-        if !self.atomically(|stage| tell_player(stage, name, change)) {
+        if !self.atomically(|context| tell_player(context, name, change)) {
             return Err("the game failed at it; the server's log says where".into());
         }
         if !change.rewrites_records() {
             return Ok(());
         }
-        let records = self.stage.world.records();
+        let records = self.context.world.records();
         let changes = record_changes(&records, name, change)?;
         self.start_over_with(records, changes)?;
         // Or a `reply` would go to whoever next takes the name.
-        let key = Some(player_key(name));
-        let players: Vec<_> = self.stage.post.inboxes().map(|(id, _)| id).collect();
+        let players: Vec<_> = self.context.sessions.all().map(|(id, _)| id).collect();
         for id in players {
-            if let Some(inbox) = self.stage.post.inbox_mut(id)
-                && inbox.last_pager == key
-            {
-                inbox.last_pager = None;
+            if let Some(session) = self.context.sessions.get_mut(id) {
+                session
+                    .last_pager
+                    .take_if(|pager| pager.eq_ignore_ascii_case(name));
             }
         }
         Ok(())
@@ -43,7 +42,7 @@ impl Game {
         for record in records.into_iter().chain(changes.clone()) {
             latest.insert(record.key.clone(), record);
         }
-        let old = &self.stage.world;
+        let old = &self.context.world;
         let world = World::new(
             old.definition.clone(),
             old.timers,
@@ -52,32 +51,31 @@ impl Game {
             old.now,
             old.roll(),
         )?;
-        self.stage.start_over(world, self.stage.post.mark());
         self.changes.extend(changes);
-        self.stage.world.commit(&mut self.changes);
+        self.start_over(world, self.context.sessions.mark());
         Ok(())
     }
 }
 
 /// Any change but one of role also logs them out.
-fn tell_player(stage: &mut Stage, name: &str, change: &AccountChange) {
-    let Some(me) = stage.world.player(name) else {
+fn tell_player(context: &mut Context, name: &str, change: &AccountChange) {
+    let Some(me) = context.world.player(name) else {
         return;
     };
-    let Some(inbox) = stage.post.inbox_mut(me) else {
+    let Some(session) = context.sessions.get_mut(me) else {
         return;
     };
     let farewell = match change {
-        AccountChange::Role(role) if *role == inbox.role => return,
+        AccountChange::Role(role) if *role == session.role => return,
         AccountChange::Role(role) => {
-            inbox.role = *role;
+            session.role = *role;
             let title = match role {
                 Role::Player => "a player",
                 Role::Builder => "a builder",
                 Role::Admin => "an admin",
             };
             let news = format!("The operator has made you {title}.");
-            return stage.tell(me, Style::Alert.paint(&news));
+            return context.tell(me, Style::Alert.paint(&news));
         }
         AccountChange::PasswordReset => {
             "The operator has reset your password. Connect again with the new one.".to_owned()
@@ -91,6 +89,6 @@ fn tell_player(stage: &mut Stage, name: &str, change: &AccountChange) {
         ),
         AccountChange::Deleted => "The operator has deleted your account.".to_owned(),
     };
-    stage.tell(me, Style::Alert.paint(&farewell));
-    stage.log_out(me);
+    context.tell(me, Style::Alert.paint(&farewell));
+    log_out(context, me);
 }

@@ -3,21 +3,28 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use super::interface::{Input, Output, Record, ServerRequest};
+use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
 use super::reload::Reload;
 use super::reload_summary;
+use super::{aftermath, feeds, installing, login, timers};
+use crate::commands;
+use crate::context::Context;
+use crate::perception::View;
+use crate::rules::presence;
+use crate::sessions::Sessions;
 use crate::text::Style;
-use crate::verbs::Stage;
 use crate::world::definition::Definition;
-use crate::world::{Limits, Millis, Timers, World};
+use crate::world::{Actor, Id, Limits, Millis, Timers, World};
 
 /// The most timers that one input runs, so that a backlog after a restart cannot hold up the players.
 const TIMERS_PER_INPUT: usize = 256;
 
+const UNDONE: &str = "Something went wrong with that command, so it has been undone. The operator can see why in the log.";
+
 /// The world and the players in it.
 pub struct Game {
     /// The world, and all that is owed to its players.
-    pub(super) stage: Stage,
+    pub(super) context: Context,
     /// The records that have changed since the last output was taken.
     pub(super) changes: Vec<Record>,
     start_notes: Vec<String>,
@@ -35,11 +42,11 @@ impl Game {
     ) -> Result<Self, String> {
         let (world, installed) = World::start(definition, timers, limits, saved, now, seed)?;
         let mut game = Self {
-            stage: Stage::new(world),
+            context: login::resume(world, Sessions::default()),
             start_notes: reload_summary::particulars(&installed),
             changes: Vec::new(),
         };
-        game.stage.world.commit(&mut game.changes);
+        game.context.world.commit(&mut game.changes);
         Ok(game)
     }
 
@@ -50,142 +57,171 @@ impl Game {
 
     pub fn handle(&mut self, now: Millis, input: Input) {
         // A clock that is set back must not make anything happen twice, or wait too long.
-        self.stage.world.now = self.stage.world.now.max(now);
-        for _ in 0..TIMERS_PER_INPUT {
-            let Some((owner, timer)) = self.stage.world.ripe_timer() else {
-                break;
-            };
-            if self.stage.world.is_undefined(owner, &timer) {
-                self.stage.world.park(owner, &timer);
-                continue;
+        self.context.world.now = self.context.world.now.max(now);
+        self.run_ripe_timers();
+        match input {
+            Input::Tick => {}
+            Input::Reload(Ok(reload)) => self.reload(reload),
+            Input::Reload(Err(diagnostics)) => {
+                self.tell_builders(&reload_summary::refusal(&diagnostics))
             }
-            let key = self.stage.world[owner].key.clone();
-            if !self.atomically(|stage| stage.run_timer(owner, timer.clone())) {
-                // Or it would come due again at once, for ever.
-                if let Some(owner) = self.stage.world.find(&key) {
-                    self.atomically(|stage| _ = stage.world.cancel_timer(owner, &timer));
+            Input::Enter(entrance) => {
+                _ = self.atomically(|context| login::enter(context, *entrance))
+            }
+            Input::Line { session, line } => {
+                if !self.for_player(session, |context, actor| {
+                    commands::run_line(context, actor, &line)
+                }) {
+                    self.for_player(session, |context, actor| context.tell(actor.id(), UNDONE));
+                }
+            }
+            Input::LinkLost { session } => {
+                _ = self.for_player(session, |context, actor| {
+                    presence::lose_link(context, actor.id())
+                })
+            }
+            Input::Notice { session, text } => {
+                _ = self.for_player(session, |context, actor| context.tell(actor.id(), text))
+            }
+            Input::WantsData { session, wanted } => {
+                self.for_player(session, |context, actor| {
+                    feeds::set_wants_data(context, actor.id(), wanted)
+                });
+            }
+            Input::ScreenReader { session } => {
+                let sessions = &mut self.context.sessions;
+                if let Some(session) = sessions
+                    .actor(session)
+                    .and_then(|actor| sessions.get_mut(actor.id()))
+                {
+                    session.screen_reader = true;
                 }
             }
         }
-        let session = match input {
-            Input::Tick => return,
-            Input::Reload(Ok(reload)) => return self.reload(reload),
-            Input::Reload(Err(diagnostics)) => {
-                return self
-                    .stage
-                    .tell_builders(&reload_summary::refusal(&diagnostics));
+    }
+
+    /// As [`Self::atomically`]. What a connection has sent since its session ended is dropped.
+    fn for_player(&mut self, session: SessionId, work: impl FnOnce(&mut Context, Actor)) -> bool {
+        match self.context.sessions.actor(session) {
+            Some(actor) => self.atomically(|context| work(context, actor)),
+            None => true,
+        }
+    }
+
+    fn run_ripe_timers(&mut self) {
+        for _ in 0..TIMERS_PER_INPUT {
+            let world = &mut self.context.world;
+            let Some((owner, timer)) = world.ripe_timer() else {
+                break;
+            };
+            if world.is_undefined(owner, &timer) {
+                world.park(owner, &timer);
+                continue;
             }
-            Input::Line { session, .. } => Some(session),
-            _ => None,
-        };
-        if !self.atomically(|stage| take(stage, input))
-            && let Some(me) = session.and_then(|session| self.stage.post.player(session))
-        {
-            self.stage.tell(
-                me,
-                "Something went wrong with that command, so it has been undone. The operator can see why in the log.",
-            );
+            let key = world[owner].key.clone();
+            // One that has panicked would otherwise come due again at once, for ever.
+            if !self.atomically(|context| timers::run(context, owner, &timer))
+                && let Some(owner) = self.context.world.find(&key)
+            {
+                self.atomically(|context| _ = context.world.cancel_timer(owner, &timer));
+            }
         }
     }
 
     fn reload(&mut self, reload: Reload) {
-        let reload = reload.against(&self.stage.world.definition);
+        let reload = reload.against(&self.context.world.definition);
         let mut particulars = Vec::new();
-        let is_installed = self.atomically(|stage| {
-            let installed = stage.reload(reload.definition().clone(), reload.changed());
+        let is_installed = self.atomically(|context| {
+            let installed =
+                installing::install(context, reload.definition().clone(), reload.changed());
             particulars = reload_summary::particulars(&installed);
             let mut lines = vec![Style::Aside.paint(&reload_summary::headline(&installed))];
             lines.extend(particulars.iter().map(|line| Style::Aside.paint(line)));
-            stage.tell_builders(&lines.join("\n"));
+            tell_builders(context, &lines.join("\n"));
         });
         if is_installed {
             reload.receipt().get_or_init(|| particulars);
         } else {
-            self.stage.tell_builders(reload_summary::UNDONE);
+            self.tell_builders(reload_summary::UNDONE);
         }
     }
 
+    fn tell_builders(&mut self, text: &str) {
+        tell_builders(&mut self.context, text);
+    }
+
     /// Runs one command or timer whole, or if it panics, not at all. Returns whether it ran.
-    pub fn atomically(&mut self, work: impl FnOnce(&mut Stage)) -> bool {
-        let stage = &mut self.stage;
-        let definition = stage.world.definition.clone();
-        let said = stage.post.mark();
-        let server_requests = stage.server_requests.len();
+    pub(super) fn atomically(&mut self, work: impl FnOnce(&mut Context)) -> bool {
+        let context = &mut self.context;
+        let definition = context.world.definition.clone();
+        let said = context.sessions.mark();
+        let requested = context.server_requests.len();
         let ran = catch_unwind(AssertUnwindSafe(|| {
-            work(stage);
-            stage.settle();
-            stage.world.commit(&mut self.changes);
+            work(context);
+            aftermath::finish(context);
+            context.world.commit(&mut self.changes);
         }));
-        if ran.is_err() {
-            let World {
-                timers,
-                limits,
-                now,
-                ..
-            } = stage.world;
-            let world = World::new(
-                definition,
-                timers,
-                limits,
-                stage.world.records(),
-                now,
-                stage.world.roll(),
-            );
-            stage.server_requests.truncate(server_requests);
-            stage.start_over(world.expect("the records were written by this world"), said);
-            stage.world.commit(&mut self.changes);
-            stage.server_requests.push(ServerRequest::Warn(
-                "a command panicked, and was undone".to_owned(),
-            ));
+        if ran.is_ok() {
+            return true;
         }
-        ran.is_ok()
+        let old = &context.world;
+        let world = World::new(
+            definition,
+            old.timers,
+            old.limits,
+            old.records(),
+            old.now,
+            old.roll(),
+        );
+        context.server_requests.truncate(requested);
+        context.server_requests.push(ServerRequest::Warn(
+            "a command panicked, and was undone".to_owned(),
+        ));
+        self.start_over(world.expect("the records were written by this world"), said);
+        false
+    }
+
+    /// Goes on in a world that was built again, with all that was said since `mark` unsaid.
+    pub(super) fn start_over(&mut self, world: World, mark: usize) {
+        let mut sessions = std::mem::take(&mut self.context.sessions);
+        sessions.rewind(mark, &world);
+        let server_requests = std::mem::take(&mut self.context.server_requests);
+        self.context = Context {
+            server_requests,
+            ..login::resume(world, sessions)
+        };
+        self.context.world.commit(&mut self.changes);
+    }
+
+    pub fn world(&self) -> &World {
+        &self.context.world
+    }
+
+    /// What someone can see and name.
+    pub fn view(&self, id: Id) -> View<'_> {
+        self.context.view(id)
     }
 
     /// When [`Input::Tick`] is next needed.
     pub fn next_deadline(&self) -> Option<Millis> {
-        self.stage.world.next_deadline()
+        self.context.world.next_deadline()
     }
 
     pub fn take_output(&mut self) -> Output {
-        let (messages, deliveries) = self.stage.post.take();
+        let (messages, deliveries) = self.context.sessions.take_output();
         Output {
             messages,
             deliveries,
             changes: std::mem::take(&mut self.changes),
-            server_requests: std::mem::take(&mut self.stage.server_requests),
+            server_requests: std::mem::take(&mut self.context.server_requests),
         }
     }
 
     pub fn players_online(&self) -> usize {
-        self.stage.post.connections()
-    }
-
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+        self.context.sessions.connections()
     }
 }
 
-fn take(stage: &mut Stage, input: Input) {
-    let session = match &input {
-        Input::Line { session, .. }
-        | Input::LinkLost { session }
-        | Input::Notice { session, .. }
-        | Input::WantsData { session, .. }
-        | Input::ScreenReader { session } => stage.post.player(*session),
-        Input::Enter(_) | Input::Reload(_) | Input::Tick => None,
-    };
-    match (input, session) {
-        (Input::Line { line, .. }, Some(me)) => stage.run_line(me, &line),
-        (Input::LinkLost { .. }, Some(me)) => stage.lose_link(me),
-        (Input::Notice { text, .. }, Some(me)) => stage.tell(me, text),
-        (Input::WantsData { wanted, .. }, Some(me)) => stage.set_wants_data(me, wanted),
-        (Input::ScreenReader { .. }, Some(me)) => {
-            if let Some(inbox) = stage.post.inbox_mut(me) {
-                inbox.screen_reader = true;
-            }
-        }
-        (Input::Enter(entrance), _) => stage.enter(*entrance),
-        // The session has ended, and what it sent since is dropped.
-        _ => {}
-    }
+fn tell_builders(context: &mut Context, text: &str) {
+    context.inform(&context.sessions.with_role(Role::Builder), text);
 }

@@ -1,7 +1,8 @@
 //! What passes between the game and the server around it.
 
+pub use crate::sessions::{Entrance, Looks, Message, ServerRequest, SessionId};
 pub use crate::world::Record;
-pub use crate::world::session::*;
+pub use crate::world::{AccountChange, Display, Role};
 
 use super::reload::Reload;
 

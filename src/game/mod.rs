@@ -1,13 +1,19 @@
 //! The whole game behind one door: inputs and the time go in, text and changes come out.
 
 mod accounts;
+mod aftermath;
 mod engine;
+mod feeds;
+mod installing;
 mod interface;
+mod login;
 #[cfg(test)]
 mod panic_tests;
 mod reload;
 mod reload_summary;
+mod timers;
 
+pub use crate::commands::verb_names;
 pub use engine::Game;
 pub use interface::*;
 pub use reload::{Reload, ReloadReceipt};

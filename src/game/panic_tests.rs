@@ -42,7 +42,7 @@ fn assert_undone_once(table: &mut Table) {
     for _ in 0..2 {
         assert!(answer(table, "inventory").contains("spoon"));
         assert!(answer(table, "where me").contains("yard"));
-        assert_eq!(table.game.stage().world.fault(), None);
+        assert_eq!(table.game.world().fault(), None);
         table.restart();
     }
 }
@@ -50,11 +50,11 @@ fn assert_undone_once(table: &mut Table) {
 #[test]
 fn a_timer_that_panics_is_undone_and_does_not_come_again() {
     let mut table = ann_with_spoon_in_yard();
-    let lamp = table.game.stage.world.find("inn/hall/lamp").unwrap();
+    let lamp = table.game.context.world.find("inn/hall/lamp").unwrap();
     table
         .game
-        .atomically(|stage| stage.world.set_timer(lamp, Timer::BurnOut, 1000));
-    table.game.stage.world.corrupt(lamp);
+        .atomically(|context| context.world.set_timer(lamp, Timer::BurnOut, 1000));
+    table.game.context.world.corrupt(lamp);
     table.wait(5000);
     assert_eq!(table.game.next_deadline(), None);
     assert_undone_once(&mut table);
@@ -63,11 +63,11 @@ fn a_timer_that_panics_is_undone_and_does_not_come_again() {
 #[test]
 fn a_commit_that_panics_keeps_every_record() {
     let mut table = ann_with_spoon_in_yard();
-    let spoon = table.game.stage.world.find("inn/hall/spoon").unwrap();
-    let ran = table.game.atomically(|stage| {
-        stage.world.state_mut(spoon).lit = Some(true);
-        stage.world.corrupt(spoon);
-        stage.world.commit(&mut Vec::new());
+    let spoon = table.game.context.world.find("inn/hall/spoon").unwrap();
+    let ran = table.game.atomically(|context| {
+        context.world.state_mut(spoon).lit = Some(true);
+        context.world.corrupt(spoon);
+        context.world.commit(&mut Vec::new());
     });
     assert!(!ran);
     assert_undone_once(&mut table);
@@ -83,7 +83,7 @@ fn the_reload_after_one_that_panicked_is_compared_with_what_is_installed() {
     let mut broken = world(&edited);
     broken.blocks.remove("inn/yard");
     broken.start = "inn/nowhere".into();
-    let failed = Reload::new(table.game.stage.world.definition.clone(), broken);
+    let failed = Reload::new(table.game.context.world.definition.clone(), broken);
     let never_installed = failed.definition().clone();
     let receipt = failed.receipt();
     table.game.handle(table.now, Input::Reload(Ok(failed)));
@@ -98,5 +98,27 @@ fn the_reload_after_one_that_panicked_is_compared_with_what_is_installed() {
     table.collect();
     assert!(answer(&mut table, "west").contains("Rafters."));
     answer(&mut table, "east");
+    assert_undone_once(&mut table);
+}
+
+#[test]
+fn a_command_that_panics_is_unsaid_and_unsaved() {
+    let mut table = ann_with_spoon_in_yard();
+    table.connect("Bob", Role::Player, Default::default());
+    table.read();
+    let writes = table.writes;
+    let ran = table.game.atomically(|context| {
+        let ann = context.world.sign_in("Ann").unwrap();
+        crate::commands::run_line(context, ann, "drop spoon");
+        crate::commands::run_line(context, ann, "scream this never happened");
+        panic!("halfway through");
+    });
+    table.collect();
+    assert!(!ran);
+    assert_eq!((table.read(), table.writes), (Vec::new(), writes));
+    table.type_line("Bob", "recall");
+    assert!(!table.read()[0].1.contains("never happened"));
+    table.type_line("Ann", "scream still here");
+    assert!(table.read()[1].1.contains("still here"));
     assert_undone_once(&mut table);
 }

@@ -37,6 +37,11 @@ impl Direction {
             .find(|direction| word == direction.short || spelled(direction.name))
     }
 
+    /// Whether a word is a direction in every world: one of these, or "in" or "out".
+    pub fn is_common(word: &str) -> bool {
+        matches!(word, "in" | "out") || Self::parse(word).is_some()
+    }
+
     pub fn is_level(self) -> bool {
         self.step[2] == 0
     }

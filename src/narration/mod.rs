@@ -1,4 +1,4 @@
-//! From percepts and views to prose, and on to each player's post.
+//! From percepts and views to prose.
 
 mod clothes;
 pub mod data;
@@ -9,7 +9,6 @@ mod land;
 mod names;
 mod people;
 mod portrait;
-mod post;
 mod prose;
 mod room;
 mod telling;
@@ -20,6 +19,5 @@ mod ways;
 pub use directions::direction_words;
 pub use land::{barrier_text, map};
 pub use names::clustered;
-pub use post::{Inbox, Line, Post, Question, RECALL_LINES};
 pub use prose::{lines, paragraph};
 pub use telling::{heard_words, narrate};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::english::{Noun, capitalise, parse_cardinal, parse_ordinal};
+use crate::english::{Noun, capitalise, is_well_known_pronoun, parse_cardinal, parse_ordinal};
 use crate::grammar::{Direction, Prep, is_filler};
 use crate::world::definition::{Definition, Kind};
 
@@ -17,12 +17,6 @@ const RESERVED: &str = "me my mine myself self you your yours yourself it its it
     accept deny return counter avoid shun forget yes no new guest connect create password quit help look who say \
     figure hint darkness";
 
-/// Someone called by one of these would be named wherever another's pronoun stood.
-const NEOPRONOUNS: &str = "ze zie zir zirs zirself zem zim zis zemself zieself hir hirs hirself \
-    xe xem xyr xyrs xir xirs xemself xyrself xirself ey em eir eirs emself eirself fae faer faers faerself faeself \
-    ve ver vis vers vir virs vem verself virself per pers perself ne nem nir nirs nemself nirself \
-    sie sier siers sierself ae aer aers aerself thon thons thonself";
-
 /// Words that claim to speak for the staff or for the game.
 const TITLES: &str = "admin administrator administration announcement announcer builder coder dev developer dm \
     dungeonmaster earshot gamemaster gm god goddess headwiz helpdesk helper imm immortal implementor management \
@@ -35,7 +29,7 @@ fn is_among(words: &str, word: &str) -> bool {
 
 fn is_reserved(word: &str) -> bool {
     is_among(RESERVED, word)
-        || is_among(NEOPRONOUNS, word)
+        || is_well_known_pronoun(word)
         || is_filler(word)
         || Prep::leading(&[word]).is_some()
         || Direction::parse(word).is_some()

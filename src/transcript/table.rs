@@ -14,6 +14,7 @@ use crate::world::{Limits, Millis, Timers};
 /// Any time will do, so long as it is always the same.
 const START: Millis = 1_000_000_000_000;
 
+/// One player at the table.
 struct Seat {
     name: String,
     role: Role,
@@ -21,8 +22,11 @@ struct Seat {
     unread: Vec<String>,
 }
 
+/// A game, and the players of one scene.
 pub struct Table {
+    /// What they play.
     pub game: Game,
+    /// The time.
     pub now: Millis,
     /// What the game had for the operator's log.
     pub warnings: Vec<String>,
@@ -144,7 +148,7 @@ impl Table {
     }
 
     pub fn reload(&mut self, definition: Arc<Definition>) {
-        let current = self.game.stage().world.definition.clone();
+        let current = self.game.world().definition.clone();
         self.send(Input::Reload(Ok(Reload::new(
             current,
             Arc::unwrap_or_clone(definition),
@@ -169,7 +173,7 @@ impl Table {
     }
 
     pub fn restart(&mut self) {
-        self.restart_with(self.game.stage().world.definition.clone());
+        self.restart_with(self.game.world().definition.clone());
     }
 
     pub fn restart_with(&mut self, definition: Arc<Definition>) {

@@ -5,17 +5,25 @@ use std::collections::{BTreeMap, VecDeque};
 use super::Millis;
 use super::definition::Key;
 
+/// The channels and the reports.
 #[derive(Debug, Default, PartialEq)]
 pub struct Community {
+    /// The history of each, oldest first.
     pub(super) channels: BTreeMap<String, VecDeque<Remark>>,
+    /// By number.
     pub(super) reports: BTreeMap<u64, Report>,
 }
 
+/// One line of a channel's history.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Remark {
+    /// Its name.
     pub channel: String,
+    /// Its place in the history.
     pub number: u64,
+    /// When it was said.
     pub at: Millis,
+    /// Who said it.
     pub by: Key,
     /// The whole line, styled.
     pub line: String,
@@ -23,14 +31,20 @@ pub struct Remark {
     pub founder: Option<Key>,
 }
 
+/// A player's complaint to the admins.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Report {
+    /// What admins call it by.
     pub number: u64,
+    /// When it was filed.
     pub at: Millis,
+    /// The reporter's name.
     pub by: String,
+    /// Their own words.
     pub complaint: String,
     /// What the reporter had lately perceived, with the true name of whoever did each thing.
     pub evidence: Vec<(Millis, Option<String>, String)>,
+    /// The name of the admin who closed it, if one has.
     pub closed_by: Option<String>,
 }
 
@@ -41,6 +55,12 @@ impl Community {
 
     pub fn channels(&self) -> impl Iterator<Item = &str> {
         self.channels.keys().map(String::as_str)
+    }
+
+    pub fn open_reports(&self) -> impl Iterator<Item = &Report> {
+        self.reports
+            .values()
+            .filter(|report| report.closed_by.is_none())
     }
 
     pub fn reports(&self) -> &BTreeMap<u64, Report> {

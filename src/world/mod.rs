@@ -3,6 +3,7 @@
 //! Types come first, then `whole`, which holds them all in one [`World`], then the files that ask it questions
 //! and change it.
 
+mod account;
 mod agenda;
 mod community;
 pub mod definition;
@@ -12,12 +13,12 @@ mod limits;
 mod people;
 mod place;
 mod saved;
-pub mod session;
 mod state;
 mod time;
 mod timers;
 mod whole;
 
+pub use account::{AccountChange, Role};
 pub use agenda::Timer;
 pub use community::{Community, Remark, Report};
 pub use limits::{Limits, Timers};

@@ -67,6 +67,17 @@ impl World {
             .is_some_and(|due| self.agenda.queue.insert((due, owner, timer.clone())))
     }
 
+    /// Has each repeat that is overdue start its period afresh, so that no lost time is made up for.
+    pub fn resume_timers(&mut self, owner: Id) {
+        for (timer, due) in self.timers_of(owner).to_vec() {
+            if let Timer::Every(period) = timer
+                && due <= self.now
+            {
+                self.set_timer(owner, timer, period);
+            }
+        }
+    }
+
     pub fn next_deadline(&self) -> Option<Millis> {
         self.agenda.queue.first().map(|(due, ..)| *due)
     }

@@ -23,8 +23,11 @@ pub struct World {
     pub now: Millis,
     /// Channels and reports.
     pub community: Community,
+    /// Everything, in its place.
     pub(super) entities: Tree,
+    /// The same, by key.
     pub(super) by_key: FxHashMap<Key, Id>,
+    /// The cells of fields that are in memory.
     pub(super) cells: FxHashMap<(Id, Cell), Id>,
     /// The rooms that have a player in them.
     pub(super) occupied: FxHashSet<Id>,
@@ -32,17 +35,25 @@ pub struct World {
     pub(super) made: FxHashSet<Id>,
     /// Those among them that follow an authored thing, and so can change when the library does not.
     pub(super) copies: FxHashSet<Id>,
+    /// Those among them that each player caused to be made.
+    pub(super) made_by: FxHashMap<Key, FxHashSet<Id>>,
+    /// The number of the latest made thing.
     pub(super) last_made: u64,
     /// Those whose reactions reach beyond the next room, and so never sleep while anyone plays.
     pub(super) far_reaching: FxHashSet<Id>,
+    /// What is seen from afar.
     pub(super) landmarks: FxHashSet<Id>,
+    /// Every timer.
     pub(super) agenda: Agenda,
+    /// The records as of the last whole command.
     pub(super) ledger: SavedRecords,
     /// Counts the changes that may alter what is perceived in every room at once.
     pub(super) epoch: u64,
+    /// The moves whose consequences have yet to be looked at.
     pub(super) shifts: Vec<Shift>,
     /// Puts changes of guise in order with the links and rebuffs around them.
     pub(super) stamp: u32,
+    /// All luck.
     pub(super) dice: RefCell<fastrand::Rng>,
 }
 

@@ -21,7 +21,6 @@ const ORDER: &[&str] = &[
     "rules",
     "reactions",
     "commands",
-    "verbs",
     "game",
     "transcript",
     "chart",
@@ -44,19 +43,16 @@ fn folders_import_only_from_those_above_them() {
 }
 
 #[test]
-#[ignore = "not yet true of src"]
 fn no_files_import_each_other_in_a_circle() {
     assert_none(&imports::circles(&Source::of_earshot()));
 }
 
 #[test]
-#[ignore = "not yet true of src"]
 fn every_type_and_public_field_has_a_doc_comment() {
     assert_none(&types::undocumented(&Source::of_earshot()));
 }
 
 #[test]
-#[ignore = "not yet true of src"]
 fn no_two_types_share_a_name() {
     assert_none(&types::namesakes(&Source::of_earshot()));
 }

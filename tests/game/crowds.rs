@@ -79,7 +79,7 @@ fn a_chain_of_people_stops_at_the_depth_limit() {
         table.type_line(&pair[1], &format!("approach near {}", pair[0]));
         table.wait(8000);
     }
-    let world = &table.game.stage().world;
+    let world = table.game.world();
     assert_eq!(
         world.everything().map(|id| world.chain(id).count()).max(),
         Some(world.limits.nesting_depth)

@@ -26,31 +26,6 @@ fn after_edits(setup: &[&str], edits: &[(&str, &str)], check: impl Fn(&mut Table
 }
 
 #[test]
-fn a_panic_undoes_its_command_and_nothing_else() {
-    let mut table = seated(&HOUSE, &["Ann", "Bob"]);
-    ann(&mut table, &["get spoon"]);
-    let writes = table.writes;
-    let ran = table.game.atomically(|stage| {
-        let ann = stage.world.player("Ann").unwrap();
-        stage.run_line(ann, "get plate");
-        stage.run_line(ann, "scream this never happened");
-        panic!("halfway through");
-    });
-    table.collect();
-    assert!(!ran && table.warnings.len() == 1);
-    assert_eq!((table.read(), table.writes), (Vec::new(), writes));
-    assert_eq!(
-        ann(&mut table, &["inventory"]),
-        "You are holding a silver spoon."
-    );
-    assert!(!reads(&mut table, "Bob", "Bob", &["recall"]).contains("never happened"));
-    assert_eq!(
-        reads(&mut table, "Bob", "Ann", &["shout still here"]),
-        "Ann shouts, \"still here\""
-    );
-}
-
-#[test]
 fn whoever_loses_their_parent_moves_to_the_nearest_ancestor() {
     let edits = [
         (TABLE, ""),
@@ -211,8 +186,8 @@ fn a_long_walk_leaves_only_the_cells_that_hold_something() {
     );
     let held = |table: &Table| {
         (
-            table.game.stage().world.cells_in_memory(),
-            table.game.stage().world.records().len(),
+            table.game.world().cells_in_memory(),
+            table.game.world().records().len(),
         )
     };
     ann(&mut table, &["north"]);

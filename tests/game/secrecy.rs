@@ -21,7 +21,7 @@ fn witnessed(table: &mut Table, skipped: &[&str], keep: impl Fn(&mut Table)) -> 
     let forms = commands::forms().filter(|form| !skipped.iter().any(|verb| form.starts_with(verb)));
     for form in forms.flat_map(|form| [form; 4]) {
         keep(table);
-        let world = &table.game.stage().world;
+        let world = table.game.world();
         let line = commands::fill(form, world, world.player("Quilla").unwrap(), &mut rng);
         table.type_line("Quilla", &line);
         table.wait(8000);

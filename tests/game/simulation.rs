@@ -93,7 +93,7 @@ struct Before {
 
 impl Before {
     fn of(game: &Game) -> Self {
-        let world = &game.stage().world;
+        let world = game.world();
         let key = |id: Id| world[id].key.clone();
         let mut before = Self::default();
         let people: Vec<Id> = world
@@ -122,12 +122,11 @@ impl Before {
                 person
                     .requests
                     .iter()
-                    .filter(|request| world.exists(request.asker))
-                    .map(|request| (key(id), key(request.asker))),
+                    .filter(|request| world.exists(request.asker.id()))
+                    .map(|request| (key(id), key(request.asker.id()))),
             );
             if let Some(Task::Approach(pursuit)) = person
-                .task
-                .as_deref()
+                .task()
                 .filter(|task| matches!(task, Task::Approach(own) if world.exists(own.target)))
             {
                 before.pursuing.insert((key(id), key(pursuit.target)));
@@ -145,7 +144,7 @@ impl Before {
                     })
             };
             let by_grace = |other: Id| {
-                let set_out = match world.person(other).task.as_deref() {
+                let set_out = match world.person(other).task() {
                     Some(Task::Approach(pursuit)) => pursuit.began,
                     _ => world.now,
                 };
@@ -166,7 +165,7 @@ impl Before {
             .iter()
             .filter_map(|(name, _)| Some((*name, world.player(name)?)))
         {
-            let view = game.stage().view(id);
+            let view = game.view(id);
             let known = PLAYERS.iter().filter(|(name, _)| {
                 world
                     .player(name)
@@ -271,8 +270,8 @@ fn check_secrecy(
 
 /// Whether a reader could know of anything by that name: it is in view or in hand, is shown by someone in view, or makes itself heard.
 fn may_know(game: &Game, reader: &str, name: &str, is_looking: bool) -> bool {
-    let world = &game.stage().world;
-    let view = game.stage().view(world.player(reader).unwrap());
+    let world = game.world();
+    let view = game.view(world.player(reader).unwrap());
     let far_side = |id: Id| {
         world
             .far_end(id)
@@ -297,7 +296,7 @@ fn may_know(game: &Game, reader: &str, name: &str, is_looking: bool) -> bool {
 
 /// Checks the replies to commands that change nothing, for which the world now is the world as it was seen.
 fn check_sight(game: &Game, read: &[(String, String)], line: &str) -> Result<(), String> {
-    let world = &game.stage().world;
+    let world = game.world();
     if ![
         "look",
         "where",
@@ -346,7 +345,7 @@ fn simulate(versions: &[Arc<Definition>], seed: u64, steps: u64, compares_every:
     let mut restored: Option<(u64, Game)> = None;
     for step in 0..steps {
         let (name, role) = *rng.choice(&PLAYERS).unwrap();
-        let world = &table.game.stage().world;
+        let world = table.game.world();
         let (me, mut definition) = (world.player(name).unwrap(), world.definition.clone());
         let mut actor = None;
         let line = match rng.u32(..1000) {
@@ -400,7 +399,7 @@ fn simulate(versions: &[Arc<Definition>], seed: u64, steps: u64, compares_every:
             restored =
                 (step % compares_every == 0).then(|| (table.writes, table.restored(definition)));
         }
-        let world = &table.game.stage().world;
+        let world = table.game.world();
         let rewrites = ["reread", "restart", "destroy", "reset"]
             .iter()
             .any(|verb| line.starts_with(verb));
@@ -412,7 +411,7 @@ fn simulate(versions: &[Arc<Definition>], seed: u64, steps: u64, compares_every:
         let fault = fault.or_else(|| {
             Some(format!(
                 "not saved as it is: {}",
-                world.first_difference(&restored.as_ref()?.1.stage().world)?
+                world.first_difference(restored.as_ref()?.1.world())?
             ))
         });
         let rewritten = line.starts_with("reread") || line.starts_with("restart");
@@ -455,8 +454,9 @@ fn nor_in_the_shipped_world() {
 #[test]
 fn the_simulation_uses_every_verb() {
     let used: BTreeSet<&str> = commands::verbs().collect();
-    let unused: Vec<&str> = earshot::verbs::verbs_for(Role::Builder)
-        .map(|verb| verb.names[0])
+    let unused: Vec<&str> = earshot::game::verb_names(Role::Builder)
+        .into_iter()
+        .map(|names| names[0])
         .filter(|verb| !used.contains(verb))
         .collect();
     assert_eq!(unused, [""; 0]);

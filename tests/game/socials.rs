@@ -14,7 +14,7 @@ const PRONOUNS: [&str; 5] = ["she", "he", "they", "it", "ze/zir/zir/zirs/zirself
 fn there_are_enough_and_no_command_hides_one() {
     let library = &HOUSE.library;
     assert!(library.socials.len() >= 300 && library.adverbs.len() >= 500);
-    let names = earshot::verbs::verbs_for(Role::Admin).flat_map(|verb| verb.names);
+    let names = earshot::game::verb_names(Role::Admin).into_iter().flatten();
     let hidden: Vec<_> = names
         .filter(|name| library.socials.contains_key(**name) && **name != "touch")
         .collect();

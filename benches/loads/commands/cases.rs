@@ -184,5 +184,7 @@ pub const CASES: &[Case] = &[
     does("unmute bob").given("mute bob"),
     does("announce The ferry is late."),
     asks("reports"),
+    asks("clear"),
+    does("recover from bob"),
     does("shutdown now"),
 ];

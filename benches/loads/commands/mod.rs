@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use earshot::game::Role;
-use earshot::verbs::verbs_for;
+use earshot::game::verb_names;
 
 use crate::Options;
 use crate::report::rounded;
@@ -25,8 +25,8 @@ const ANSWER_SHOWN: usize = 44;
 /// `file` is where the cases are listed.
 fn ensure_all_are_timed(cases: &[Case], role: Role, file: &str) -> anyhow::Result<()> {
     let mut missing = Vec::new();
-    for verb in verbs_for(role) {
-        let name = verb.names[0];
+    for names in verb_names(role) {
+        let name = names[0];
         if !cases
             .iter()
             .any(|case| case.line.split(' ').next() == Some(name))

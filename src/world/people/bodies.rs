@@ -160,12 +160,6 @@ impl World {
             .map_or(0, |person| person.guise_version)
     }
 
-    /// Whether `other`, who is linked to `me`, is still who they seemed to be when the link was made.
-    pub fn is_unchanged_companion(&self, me: Id, other: Id) -> bool {
-        self.link_between(me, other)
-            .is_some_and(|(child, _)| self.guise_version(other) <= self.person(child).linked)
-    }
-
     /// Who started one of a thing's timed events.
     pub fn starter(&self, id: Id, event: &str) -> Option<Id> {
         match self[id].state().events.get(event)? {

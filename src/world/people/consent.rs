@@ -1,110 +1,180 @@
-//! Who has said what beforehand: lists, blocks, grace and rebuffs.
+//! Who has agreed to what. Every [`Consent`] that speaks for someone other than the actor is made here.
 
 use crate::grammar::Prep;
 use crate::world::definition::Answer;
-use crate::world::{ConsentRule, Grace, Id, Listed, Millis, World};
+use crate::world::{
+    Actor, Consent, ConsentRule, Grace, Id, KnownAs, Listed, Millis, Request, World,
+};
 
 impl World {
-    /// How `owner` answers `asker` without being asked. A creature always has an answer.
-    pub fn standing_answer(&self, owner: Id, asker: Id, verb: &str) -> Option<Answer> {
-        if self.blocked(owner, asker) {
+    /// The consent of both to a request, given by the one who was asked.
+    pub fn consent_in_person(&self, request: &Request, asked: Actor) -> Consent {
+        Consent::of_both(request.asker, asked.id())
+    }
+
+    /// The consent of both, if the one who is asked has agreed beforehand.
+    pub fn consent_by_list(
+        &self,
+        asker: Actor,
+        asked: Id,
+        verb: &str,
+        known_as: KnownAs,
+    ) -> Option<Consent> {
+        let answer = self.standing_answer(asked, asker.id(), verb, known_as)?;
+        answer.agrees().then(|| Consent::of_both(asker, asked))
+    }
+
+    /// The consent of two who are close to stay so.
+    pub fn consent_by_closeness(&self, asker: Actor, other: Id) -> Option<Consent> {
+        self.are_close(asker.id(), other)
+            .then(|| Consent::of_both(asker, other))
+    }
+
+    /// Grace covers the prox that was left, and plain closeness. The walk back is not counted against it.
+    pub fn consent_by_grace(
+        &self,
+        leaver: Actor,
+        with: Id,
+        prep: Prep,
+        setting_out: Millis,
+    ) -> Option<Consent> {
+        let covers = |grace: &Grace| {
+            grace.with == self[with].key
+                && grace.until > setting_out
+                && [Prep::CloseTo, grace.prep.family()].contains(&prep.family())
+        };
+        self.body(leaver.id())
+            .graces
+            .iter()
+            .any(covers)
+            .then(|| Consent::of_both(leaver, with))
+    }
+
+    /// An admin's leave to take back what someone has logged out with.
+    pub fn consent_to_recover(&self, admin: Actor, absent: Id) -> Option<Consent> {
+        (!self[absent].is_present()).then(|| Consent::of_both(admin, absent))
+    }
+
+    /// How `owner` answers `asker` without being asked, knowing them as they do. A creature always has an answer.
+    pub fn standing_answer(
+        &self,
+        owner: Id,
+        asker: Id,
+        verb: &str,
+        known_as: KnownAs,
+    ) -> Option<Answer> {
+        if self.has_blocked(owner, asker) || self.has_knowingly_blocked(asker, owner) {
             return Some(Answer::Avoid);
         }
         if let Some(creature) = &self[owner].def.creature {
-            return Some(
-                *creature
-                    .consent
-                    .get(verb)
-                    .or(creature.consent.get(""))
-                    .unwrap_or(&Answer::Deny),
-            );
+            let answer = creature.consent.get(verb).or(creature.consent.get(""));
+            return Some(*answer.unwrap_or(&Answer::Deny));
         }
-        let key = &self[asker].key;
-        let applies = |entry: &&ConsentRule| {
-            // A refusal follows someone out of a mask. Leave that was given to the mask does not.
-            let holds = |to: &Listed| {
-                !entry.answer.agrees() || !to.is_figure() || self.looks_like(asker, &to.label)
+        let applies = |rule: &&ConsentRule| {
+            let is_for_verb = rule.verb.as_ref().is_none_or(|own| own == verb);
+            let Some(to) = &rule.to else {
+                return is_for_verb;
             };
-            entry
-                .to
-                .as_ref()
-                .is_none_or(|to| to.who == *key && holds(to))
-                && entry.verb.as_ref().is_none_or(|own| own == verb)
+            // A refusal follows someone into a mask and out of it. A welcome would give them away.
+            let is_recognised = !rule.answer.agrees() || self.is_as_listed(to, asker, known_as);
+            is_for_verb && to.who == self[asker].key && is_recognised
         };
-        let entries = self.profile(owner).consent.iter().filter(applies);
-        entries
-            .max_by_key(|entry| (entry.to.is_some(), entry.verb.is_some(), entry.answer))
-            .map(|entry| entry.answer)
-    }
-
-    fn looks_like(&self, id: Id, label: &str) -> bool {
-        let Some(guise) = self.person(id).guise() else {
-            return !self.is_player(id);
-        };
-        guise
-            .figure
-            .iter()
-            .chain(guise.disguise.iter().map(|(look, _)| look))
-            .any(|look| look.indefinite() == label)
+        let rules = self.profile(owner).consent.iter().filter(applies);
+        let most_specific =
+            rules.max_by_key(|rule| (rule.to.is_some(), rule.verb.is_some(), rule.answer));
+        most_specific.map(|rule| rule.answer)
     }
 
     /// Whether `owner` keeps `other` out of near proxes.
     pub fn avoids(&self, owner: Id, other: Id) -> bool {
-        self.standing_answer(owner, other, "approach")
+        self.standing_answer(owner, other, "approach", self.known_to_all_as(other))
             .is_some_and(Answer::keeps_away)
     }
 
-    /// Whether either has blocked the other.
-    pub fn blocked(&self, a: Id, b: Id) -> bool {
-        let blocks = |owner: Id, other: Id| {
-            let listed = self[owner]
-                .person()
-                .map(|person| person.profile().blocks.as_slice())
-                .unwrap_or_default();
-            listed
-                .iter()
-                .any(|entry| entry.listed.who == self[other].key)
-        };
-        a != b && (blocks(a, b) || blocks(b, a))
+    /// How someone is known to any who see them and are not keen-eyed.
+    pub(super) fn known_to_all_as(&self, id: Id) -> KnownAs {
+        match self.person(id).guise() {
+            Some(_) => KnownAs::Figure,
+            None => KnownAs::Name,
+        }
+    }
+
+    /// Whether someone seems now as they did when they were put on a list.
+    pub(super) fn is_as_listed(&self, listed: &Listed, id: Id, known_as: KnownAs) -> bool {
+        match (listed.known_as, known_as, self.person(id).guise()) {
+            (KnownAs::Name, KnownAs::Name, _) => true,
+            (KnownAs::Figure, KnownAs::Figure, Some(guise)) => {
+                let disguise = guise.disguise.as_ref().map(|(look, _)| look);
+                guise
+                    .figure
+                    .iter()
+                    .chain(disguise)
+                    .any(|look| look.indefinite() == listed.label)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether `owner` has `other` on their lists as someone else than they now seem to be.
+    pub fn is_listed_otherwise(&self, owner: Id, other: Id, known_as: KnownAs) -> bool {
+        let mut listed = self
+            .profile(owner)
+            .consent
+            .iter()
+            .filter_map(|rule| rule.to.as_ref());
+        listed.any(|to| to.who == self[other].key && !self.is_as_listed(to, other, known_as))
     }
 
     /// Called as someone leaves closeness of their own accord.
     pub fn grant_grace(&mut self, leaver: Id, with: Id, prep: Prep) {
-        let (now, with) = (self.now, self[with].key.clone());
-        let until = now + self.timers.grace_ms;
+        let now = self.now;
+        let grace = Grace {
+            with: self[with].key.clone(),
+            prep,
+            until: now + self.timers.grace_ms,
+        };
         let graces = &mut self.body_mut(leaver).graces;
-        graces.retain(|grace| grace.until > now && grace.with != with);
-        graces.push(Grace { with, prep, until });
+        graces.retain(|earlier| earlier.until > now && earlier.with != grace.with);
+        graces.push(grace);
     }
 
-    /// Grace covers the prox that was left, and plain closeness. The walk back is not counted against it.
-    pub fn has_grace(&self, leaver: Id, with: Id, prep: Prep, setting_out: Millis) -> bool {
-        self.body(leaver).graces.iter().any(|grace| {
-            grace.with == self[with].key
-                && grace.until > setting_out
-                && [Prep::CloseTo, grace.prep.family()].contains(&prep.family())
-        })
-    }
-
+    /// Ends all leave that either has from the other: grace, and leave to drive.
     pub fn end_grace(&mut self, a: Id, b: Id) {
-        for (leaver, with) in [(a, b), (b, a)] {
-            let key = self[with].key.clone();
-            if self
-                .body(leaver)
-                .graces
-                .iter()
-                .any(|grace| grace.with == key)
-            {
-                self.body_mut(leaver)
-                    .graces
-                    .retain(|grace| grace.with != key);
+        for (one, other) in [(a, b), (b, a)] {
+            let key = self[other].key.clone();
+            if self.body(one).graces.iter().any(|grace| grace.with == key) {
+                self.body_mut(one).graces.retain(|grace| grace.with != key);
             }
+            self.person_mut(one)
+                .drivers
+                .retain(|&driver| driver != other);
+        }
+    }
+
+    /// To get into a vehicle is to agree to be driven by those who are there, and by nobody who comes later.
+    pub fn note_boarding(&mut self, passenger: Actor) {
+        let me = passenger.id();
+        let mut aboard = self.room(self[me].node()).people.clone();
+        aboard.retain(|&other| other != me);
+        for &other in &aboard {
+            self.person_mut(other)
+                .drivers
+                .retain(|&driver| driver != me);
+        }
+        self.person_mut(me).drivers = aboard;
+    }
+
+    /// Keeps a passenger's consent to a driver for as long as both stay aboard.
+    pub fn note_driver(&mut self, passenger: Id, driver: Id, consent: Consent) {
+        if consent.people().any(|person| person == passenger) {
+            self.person_mut(passenger).drivers.push(driver);
         }
     }
 
     /// Keeps `asker` from asking `target` again for a while.
     pub fn rebuff(&mut self, asker: Id, target: Id) {
-        let (now, key) = (self.now, self[target].key.clone());
+        let now = self.now;
+        let key = self[target].key.clone();
         let until = now + self.timers.retry_ms;
         let rebuffs = &mut self.body_mut(asker).rebuffs;
         rebuffs.retain(|(by, until)| *until > now && *by != key);
@@ -124,6 +194,6 @@ impl World {
             .rebuffs
             .iter()
             .find(|(by, _)| *by == self[target].key)?;
-        until.checked_sub(self.now).filter(|left| *left > 0)
+        (*until > self.now).then(|| until - self.now)
     }
 }

@@ -1,15 +1,25 @@
-//! What the living have that things do not: bodies, clothes, choices and consent.
+//! What the living have that things do not: bodies, clothes, choices, actions and consent.
 
+mod action;
+mod actor;
+mod blocks;
 mod bodies;
 mod consent;
+mod guises;
+mod identity;
 mod lists;
+mod pending;
 mod person;
 mod profile;
-mod request;
 mod wear;
 
+pub use action::{
+    Action, Emote, Gesture, Goal, Interaction, Nearness, Pace, Speech, Voice, Way, WearDepth,
+    WearManner,
+};
+pub use actor::{Actor, Consent, Player};
 pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};
+pub use pending::{Following, Glimpse, Journey, Pursuit, Request, Task, Undertaking};
 pub use person::{Body, Grace, Guise, Person};
-pub use profile::{Hint, Letter, Profile};
-pub use request::{Gesture, Goal, Interaction, Pursuit, Request, Task, Way};
+pub use profile::{Display, Hint, Letter, Profile};
 pub use wear::Dressing;

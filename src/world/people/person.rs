@@ -6,35 +6,44 @@ use std::sync::LazyLock;
 use crate::english::Noun;
 use crate::grammar::Prep;
 use crate::world::definition::{Def, Key, Sense, Stance};
-use crate::world::{Id, Millis, Profile, Request, Task};
+use crate::world::{Following, Glimpse, Id, Millis, Profile, Request, Task, Undertaking};
 
 /// What a player or a creature has beyond what a thing has.
 #[derive(Debug, Default)]
 pub struct Person {
+    /// What is saved of them and changes often.
     pub(in crate::world) body: Body,
     /// `None` until they choose anything.
     pub(in crate::world) profile: Option<Box<Profile>>,
+    /// What hides who they are, if anything does.
     pub(in crate::world) guise: Option<Box<Guise>>,
-    /// The stamps of their last change of guise, of prox, their last rebuff, and when they last fixed their attention.
+    /// The world's stamp when their looks last changed.
     pub(in crate::world) guise_version: u32,
-    pub(in crate::world) linked: u32,
+    /// Its stamp when they were last refused.
     pub(in crate::world) rebuffed: u32,
+    /// Its stamp when they last fixed their attention.
     pub(in crate::world) attended: u32,
     /// Counts changes of prox, so that an approach can tell that its target has moved.
     pub(in crate::world) moves: u32,
     // A lost link denies every request and ends every task, so none of what follows is saved.
-    pub task: Option<Box<Task>>,
-    /// Whom they follow, with that person's [`World::guise_version`] when it was agreed.
-    pub following: Option<(Id, u32)>,
-    /// The requests that wait for this person's answer.
+    /// Those who may drive the vehicle that they are in without asking.
+    pub(in crate::world) drivers: Vec<Id>,
+    /// Those at their side whom they have seen there, and so would know in the dark.
+    pub(in crate::world) companions_seen: Vec<Glimpse>,
+    /// What they are doing that takes time.
+    pub undertaking: Option<Box<Undertaking>>,
+    /// Whom they go along with.
+    pub following: Option<Following>,
+    /// What has been asked of them.
     pub requests: Vec<Request>,
-    /// Those whose answer this person waits for.
+    /// Those whose answer they wait for.
     pub asked: Vec<Id>,
+    /// When a request to them last ended.
     pub last_request_ended: Option<Millis>,
     /// Whose request last ended without their answer, and when.
     pub last_withdrawn: Option<(Id, Millis)>,
-    /// What "it", "him", "her" and "them" may mean, latest last, each with its [`World::guise_version`] at the time.
-    pub mentioned: Vec<(Id, u32)>,
+    /// What "it", "him", "her" and "them" may mean, latest last.
+    pub mentioned: Vec<Glimpse>,
     /// What they picked when asked which they meant.
     pub chosen: Vec<Id>,
 }
@@ -42,16 +51,25 @@ pub struct Person {
 /// What is saved of a person and changes often.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Body {
+    /// False for a player who has logged out.
     pub(in crate::world) present: bool,
+    /// Standing, sitting and so on.
     pub stance: Stance,
+    /// What they are seen to be doing.
     pub pose: String,
+    /// The look that a social has left on it.
     pub face: Option<String>,
+    /// The exit that they last came in by.
     pub came_by: Option<Key>,
+    /// What they listen to and watch.
     pub attention: Option<Key>,
+    /// The ids of their wounds, dyes and scars.
     pub(in crate::world) marks: Vec<String>,
+    /// Those that reactions have granted.
     pub traits: BTreeSet<String>,
     /// Passing changes to the senses, in decibels.
     pub perception: BTreeMap<Sense, i32>,
+    /// The closenesses that they may go back to.
     pub graces: Vec<Grace>,
     /// Those who cannot be asked again until then.
     pub rebuffs: Vec<(Key, Millis)>,
@@ -60,8 +78,11 @@ pub struct Body {
 /// Leave to go back, without asking, to an intimate prox that one left of one's own accord.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Grace {
+    /// Whom they were close to.
     pub with: Key,
+    /// How.
     pub prep: Prep,
+    /// When it lapses.
     pub until: Millis,
 }
 
@@ -97,6 +118,19 @@ impl Person {
 
     pub fn guise(&self) -> Option<&Guise> {
         self.guise.as_deref()
+    }
+
+    pub fn task(&self) -> Option<&Task> {
+        Some(&self.undertaking.as_ref()?.task)
+    }
+
+    pub fn task_mut(&mut self) -> Option<&mut Task> {
+        Some(&mut self.undertaking.as_mut()?.task)
+    }
+
+    /// The requests that they have been told of.
+    pub fn requests_to_answer(&self) -> impl Iterator<Item = &Request> {
+        self.requests.iter().filter(|request| !request.is_withheld)
     }
 
     pub fn moves(&self) -> u32 {

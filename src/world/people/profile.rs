@@ -4,39 +4,53 @@ use enumset::{EnumSet, EnumSetType};
 
 use crate::english::Pronouns;
 use crate::world::definition::Key;
-use crate::world::session::Display;
 use crate::world::{BlockEntry, ConsentRule, Millis};
 
 /// What a player has chosen. It changes seldom, and is saved apart from their body.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Profile {
+    /// Those that are used of them.
     pub pronouns: Pronouns,
+    /// Their own words, for `look`.
     pub description: String,
+    /// Its colour.
     pub hair: Option<String>,
+    /// Their colour.
     pub eyes: Option<String>,
     /// Oldest first.
     pub consent: Vec<ConsentRule>,
+    /// Whom they have blocked.
     pub blocks: Vec<BlockEntry>,
+    /// Their own words for commands.
     pub aliases: BTreeMap<String, String>,
     /// The containers to fill first.
     pub preferred: Vec<Key>,
+    /// Those that they have joined.
     pub channels: BTreeSet<String>,
     /// Pages that came while they were away.
     pub letters: Vec<Letter>,
+    /// How their text is shown.
     pub display: Display,
+    /// A room's description is left out as they walk in.
     pub brief: bool,
     /// Left off `who`.
     pub hidden: bool,
     /// Their speech and emotes are played to the whole room.
     pub projects: bool,
+    /// Those that they have had, or turned off.
     pub hints_shown: EnumSet<Hint>,
+    /// When an admin's mute ends.
     pub muted_until: Millis,
 }
 
+/// A page that waits for someone who is away.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Letter {
+    /// The sender's name.
     pub from: String,
+    /// When it was sent.
     pub at: Millis,
+    /// What it says.
     pub text: String,
 }
 
@@ -47,4 +61,15 @@ pub enum Hint {
     Approached,
     Asked,
     Fragment,
+}
+
+/// How a player wants text shown. `None` leaves it to what the client says of itself.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Display {
+    /// Zero turns wrapping off.
+    pub width: Option<u16>,
+    /// Whether styles are shown as colours.
+    pub colour: Option<bool>,
+    /// Whether text is left plain and unwrapped, to be read aloud.
+    pub screen_reader: Option<bool>,
 }

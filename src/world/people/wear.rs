@@ -1,29 +1,34 @@
-//! Garments in layers: what goes where, what shows, and what hides a face.
+//! Garments in layers: what goes where, and what shows.
 
 use enumset::EnumSet;
 
-use crate::english::{Noun, and_list};
 use crate::grammar::Prep;
 use crate::world::definition::{Placement, Position};
-use crate::world::{CheckedMove, Guise, Id, Prox, Stowage, WearError, World};
+use crate::world::{CheckedMove, Consent, Id, Prox, Stowage, WearError, World};
 
 /// A checked plan to put a garment on.
 pub struct Dressing {
-    garment: Id,
     placement: usize,
-    link: CheckedMove,
-    /// What comes off to make way, and where it goes.
-    pub replaced: Vec<(Id, CheckedMove)>,
+    putting_on: CheckedMove,
+    /// What comes off to make way.
+    taking_off: Vec<CheckedMove>,
+}
+
+impl Dressing {
+    /// The garments that come off to make way.
+    pub fn replaced(&self) -> impl Iterator<Item = Id> {
+        self.taking_off.iter().map(CheckedMove::child)
+    }
 }
 
 impl World {
+    /// How a garment is worn, if it is.
     pub fn placement(&self, garment: Id) -> Option<&Placement> {
         let entity = &self[garment];
-        entity
-            .def
-            .wear
-            .get(entity.state().placement)
-            .filter(|_| entity.family() == Some(Prep::WornBy))
+        if entity.family() != Some(Prep::WornBy) {
+            return None;
+        }
+        entity.def.wear.get(entity.state().placement)
     }
 
     pub fn outfit(&self, person: Id) -> impl Iterator<Item = (Id, &Placement)> {
@@ -49,7 +54,7 @@ impl World {
 
     /// Whether it is worn, and wholly beneath other garments.
     pub fn is_covered(&self, garment: Id) -> bool {
-        let Some((own, wearer)) = self.placement(garment).zip(self[garment].parent()) else {
+        let (Some(own), Some(wearer)) = (self.placement(garment), self[garment].parent()) else {
             return false;
         };
         let opaque = self
@@ -73,27 +78,29 @@ impl World {
     }
 
     /// The garment that must come off before this one can.
-    pub fn holds_fast(&self, garment: Id) -> Option<Id> {
+    fn holds_fast(&self, garment: Id) -> Option<Id> {
         self.outermost_over(self[garment].parent()?, garment, self.placement(garment)?)
     }
 
-    /// Takes the first of `choices`, which are placements of the garment, that is free; or else the first
-    /// that can be cleared.
+    /// Takes the first of `choices`, which are placements of the garment, that is free; or else the first that can
+    /// be cleared.
     pub fn plan_dressing(
         &self,
         wearer: Id,
         garment: Id,
         choices: &[usize],
-        agreed: &[Id],
+        consent: Consent,
     ) -> Result<Dressing, WearError> {
-        let plans: Vec<_> = choices
-            .iter()
-            .map(|&choice| self.plan_placement(wearer, garment, choice, agreed))
-            .collect();
-        let best = plans
-            .into_iter()
-            .min_by_key(|plan| plan.as_ref().map_or(2, |plan| plan.replaced.len().min(1)));
-        best.unwrap_or(Err(WearError::NotThere))
+        let mut by_clearing = None;
+        let mut first_error = None;
+        for &choice in choices {
+            match self.plan_placement(wearer, garment, choice, consent) {
+                Ok(dressing) if dressing.taking_off.is_empty() => return Ok(dressing),
+                Ok(dressing) => _ = by_clearing.get_or_insert(dressing),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        by_clearing.ok_or(first_error.unwrap_or(WearError::NotThere))
     }
 
     fn plan_placement(
@@ -101,198 +108,145 @@ impl World {
         wearer: Id,
         garment: Id,
         choice: usize,
-        agreed: &[Id],
+        consent: Consent,
     ) -> Result<Dressing, WearError> {
         let placement = &self[garment].def.wear[choice];
         if !self.blocked_positions(wearer).is_disjoint(placement.on) {
             return Err(WearError::Wounded);
         }
-        let clashing = self
+        let in_its_place = self
             .outfit(wearer)
             .filter(|(other, worn)| *other != garment && worn.clashes_with(placement));
-        let mut leaving: Vec<Id> = clashing.map(|(other, _)| other).collect();
-        let blocker = self
+        let clashing: Vec<Id> = in_its_place.map(|(other, _)| other).collect();
+        let leaving = [&clashing[..], &[garment]].concat();
+        let over_its_place = self
             .outermost_over(wearer, garment, placement)
-            .filter(|outer| !leaving.contains(outer));
-        let held_fast = || {
-            leaving
-                .iter()
-                .chain([&garment])
-                .find_map(|&worn| self.holds_fast(worn))
-        };
-        if let Some(outer) = blocker.or_else(held_fast) {
+            .filter(|outer| !clashing.contains(outer));
+        if let Some(outer) =
+            over_its_place.or_else(|| leaving.iter().find_map(|&worn| self.holds_fast(worn)))
+        {
             return Err(WearError::Covered(outer));
         }
-        let link = self.checked(garment, Prox::new(Prep::WornBy, wearer), agreed)?;
-        leaving.push(garment);
+        let putting_on = self.check_bearing(garment, Prox::new(Prep::WornBy, wearer), consent)?;
         let mut stowage = Stowage::new(self, wearer, &leaving);
-        leaving.pop();
-        let replaced = leaving
-            .into_iter()
-            .map(|old| Ok((old, self.plan_stowing(&mut stowage, old, agreed)?)));
+        let mut taking_off = Vec::new();
+        for old in clashing {
+            taking_off.push(self.plan_stowing(&mut stowage, old, consent)?);
+        }
         Ok(Dressing {
-            garment,
             placement: choice,
-            link,
-            replaced: replaced.collect::<Result<_, _>>()?,
+            putting_on,
+            taking_off,
         })
     }
 
-    /// Plans for `taker` to have a thing, which may be worn by them or by another.
+    /// Plans for `taker` to have a thing, which may be worn by them or by another. `leaving` are those of their
+    /// things that they give up for it.
     pub fn plan_taking(
         &self,
         taker: Id,
         thing: Id,
         leaving: &[Id],
-        agreed: &[Id],
+        consent: Consent,
     ) -> Result<CheckedMove, WearError> {
         if let Some(outer) = self.holds_fast(thing) {
             return Err(WearError::Covered(outer));
         }
-        self.plan_stowing(
-            &mut Stowage::new(self, taker, &[leaving, &[thing]].concat()),
-            thing,
-            agreed,
-        )
+        let mut stowage = Stowage::new(self, taker, &[leaving, &[thing]].concat());
+        self.plan_stowing(&mut stowage, thing, consent)
     }
 
     /// A hand or a pocket for something of a person's own that has lost its place on them.
     pub(in crate::world) fn checked_stowing(&self, person: Id, thing: Id) -> Option<CheckedMove> {
-        self.plan_stowing(&mut Stowage::new(self, person, &[thing]), thing, &[person])
-            .ok()
+        self.plan_stowing(
+            &mut Stowage::new(self, person, &[thing]),
+            thing,
+            Consent::of_one(person),
+        )
+        .ok()
     }
 
     fn plan_stowing(
         &self,
         stowage: &mut Stowage,
         thing: Id,
-        agreed: &[Id],
+        consent: Consent,
     ) -> Result<CheckedMove, WearError> {
-        self.checked(
-            thing,
-            stowage
-                .place_for(thing)
-                .ok_or(WearError::NoPlaceFor(thing))?,
-            agreed,
-        )
+        let prox = stowage
+            .place_for(thing)
+            .ok_or(WearError::NoPlaceFor(thing))?;
+        self.check_bearing(thing, prox, consent)
     }
 
-    pub fn checked(&self, thing: Id, prox: Prox, agreed: &[Id]) -> Result<CheckedMove, WearError> {
-        self.check_link(thing, prox, agreed)
-            .map_err(|unfit| WearError::Placement(thing, prox, unfit))
+    /// As [`Self::check_move`], with the error in the terms of wearing and carrying.
+    pub fn check_bearing(
+        &self,
+        thing: Id,
+        prox: Prox,
+        consent: Consent,
+    ) -> Result<CheckedMove, WearError> {
+        self.check_move(thing, prox, consent)
+            .map_err(|error| WearError::Placement(thing, prox, error))
     }
 
     pub fn dress(&mut self, dressing: Dressing) {
-        self.state_mut(dressing.garment).placement = dressing.placement;
-        self.link(dressing.link);
-        dressing
-            .replaced
-            .into_iter()
-            .for_each(|(_, link)| self.link(link));
+        self.state_mut(dressing.putting_on.child()).placement = dressing.placement;
+        self.make_move(dressing.putting_on);
+        for checked in dressing.taking_off {
+            self.make_move(checked);
+        }
     }
 
     /// After a wound, or a change to the world files, lets fall whatever can no longer be worn or held.
     pub(in crate::world) fn settle_outfit(&mut self, person: Id) {
-        let mut kept: Vec<Placement> = Vec::new();
-        let mut worn: Vec<Id> = self.children_by(person, Prep::WornBy).collect();
-        worn.retain(|&garment| match self.placement(garment) {
-            Some(own) if !kept.iter().any(|other| other.clashes_with(own)) => {
-                kept.push(*own);
-                false
-            }
-            _ => true,
-        });
-        let mut misfits: Vec<Id> = self
+        let consent = Consent::of_one(person);
+        let mut falling: Vec<Id> = self
             .children_by(person, Prep::HeldBy)
             .skip(self.hands(person))
             .collect();
         // Nobody carries what they could get into.
-        misfits.extend(
+        falling.extend(
             self.load(person)
                 .into_iter()
                 .filter(|&id| self[id].def.exit.is_some()),
         );
-        for garment in worn {
+        for garment in self.ill_fitting(person) {
             let choices: Vec<usize> = (0..self[garment].def.wear.len()).collect();
-            match self
-                .plan_dressing(person, garment, &choices, &[person])
-                .ok()
-                .filter(|dressing| dressing.replaced.is_empty())
+            if let Ok(dressing) = self.plan_dressing(person, garment, &choices, consent)
+                && dressing.taking_off.is_empty()
             {
-                Some(dressing) => self.dress(dressing),
-                None => match self.checked_stowing(person, garment) {
-                    Some(link) => self.link(link),
-                    None => misfits.push(garment),
-                },
+                self.dress(dressing);
+            } else if let Some(checked) = self.checked_stowing(person, garment) {
+                self.make_move(checked);
+            } else {
+                falling.push(garment);
             }
         }
-        for thing in misfits {
+        for thing in falling {
             // What an absent player lets fall would lie unseen beneath them.
             let beside = if self[person].is_present() {
                 Prox::new(Prep::CloseTo, person)
             } else {
                 self.footing(person).1
             };
-            match self.check_link(thing, beside, &[person]) {
-                Ok(link) => self.link(link),
+            match self.check_move(thing, beside, consent) {
+                Ok(checked) => self.make_move(checked),
                 Err(_) => self.settle_at(thing, beside),
             }
         }
         self.update_guise(person);
     }
 
-    pub(in crate::world) fn update_guise(&mut self, person: Id) {
-        let mut outfit: Vec<_> = self.outfit(person).collect();
-        outfit.sort_by_key(|(garment, placement)| {
-            (std::cmp::Reverse(placement.level()), &self[*garment].key)
-        });
-        let veil = outfit
-            .iter()
-            .find(|(_, placement)| placement.covers().contains(Position::Face));
-        let figure = veil.map(|&(veil, _)| {
-            let guise = |garment: Id| self[garment].def.extra.guise.as_deref();
-            let showing = outfit
-                .iter()
-                .map(|(garment, _)| *garment)
-                .filter(|&other| other != veil && !self.is_covered(other));
-            let mut looks: Vec<&str> = [veil]
-                .into_iter()
-                .chain(showing)
-                .filter_map(guise)
-                .take(2)
-                .collect();
-            looks.dedup();
-            let looks = if looks.is_empty() {
-                String::new()
-            } else {
-                and_list(&looks) + " "
-            };
-            let mask = &self[veil].def.name;
-            match guise(veil) {
-                Some(_) => Noun::with(
-                    &format!("{looks}figure"),
-                    None,
-                    None,
-                    vec![mask.text().to_owned()],
-                ),
-                None => Noun::new(&format!("{looks}figure in {}", mask.indefinite())),
+    /// The worn garments that have no such placement, or whose placement an earlier one has.
+    fn ill_fitting(&self, person: Id) -> Vec<Id> {
+        let mut taken: Vec<&Placement> = Vec::new();
+        let mut ill_fitting = Vec::new();
+        for garment in self.children_by(person, Prep::WornBy) {
+            match self.placement(garment) {
+                Some(own) if !taken.iter().any(|other| other.clashes_with(own)) => taken.push(own),
+                _ => ill_fitting.push(garment),
             }
-        });
-        let worn = outfit
-            .iter()
-            .map(|(garment, _)| &self[*garment].def.extra.disguise);
-        let disguises = worn
-            .chain(self.marks(person).map(|mark| &mark.disguise))
-            .flatten();
-        let disguise = disguises
-            .max_by_key(|disguise| disguise.quality)
-            .map(|best| (Noun::new(&best.appearance), best.quality));
-        let guise =
-            (figure.is_some() || disguise.is_some()).then(|| Box::new(Guise { figure, disguise }));
-        if self.person(person).guise != guise {
-            self.person_mut(person).guise = guise;
-            self.shake_off(person);
-            self.invalidate(self[person].node());
         }
+        ill_fitting
     }
 }

@@ -19,6 +19,8 @@ pub enum PlacementError {
     SeatsTaken,
     NeedsConsent(Id),
     Avoided(Id),
+    /// This player is on it or in it, and has not agreed to its being moved.
+    Occupied(Id),
 }
 
 /// Why a garment cannot go on or come off.

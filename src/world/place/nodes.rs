@@ -88,10 +88,6 @@ impl World {
         doors.chain(self.cells_within(room, 1).into_iter().map(|(cell, _)| cell))
     }
 
-    pub fn far_end(&self, exit: Id) -> Option<Id> {
-        self.find(&self[exit].def.exit.as_ref()?.other_end)
-    }
-
     /// Opens or closes a container, or a door on both of its sides.
     pub fn set_lid(&mut self, id: Id, lid: Lid) {
         for side in [Some(id), self.far_end(id)].into_iter().flatten() {
@@ -120,22 +116,15 @@ impl World {
         self.enter_room(id, room);
     }
 
+    /// Enters something in the lists of its room, if the room keeps any that it belongs in.
     pub(in crate::world) fn enter_room(&mut self, id: Id, node: Id) {
         self.entities.set_node(id, node);
         let entity = &self[id];
-        let (kind, is_exit, notable) = (
-            entity.kind(),
-            entity.def.exit.is_some(),
-            entity.is_notable(),
-        );
-        let matters = (kind != Kind::Thing || is_exit || notable) && !kind.is_node();
-        // What an absent player carries is absent too.
-        if !matters
-            || !entity.is_present()
-            || self
-                .carrier(id)
-                .is_some_and(|carrier| !self[carrier].is_present())
-        {
+        let kind = entity.kind();
+        let is_exit = entity.def.exit.is_some();
+        let is_notable = entity.is_notable();
+        let only_lies_there = kind == Kind::Thing && !is_exit && !is_notable;
+        if only_lies_there || kind.is_node() || !self.is_in_play(id) {
             return;
         }
         let Some(room) = self
@@ -146,28 +135,37 @@ impl World {
             return;
         };
         room.version += 1;
-        room.exits.extend(is_exit.then_some(id));
-        room.notable.extend(notable.then_some(id));
-        room.people.extend(kind.is_alive().then_some(id));
+        if is_exit {
+            room.exits.push(id);
+        }
+        if is_notable {
+            room.notable.push(id);
+        }
         match kind {
             Kind::Middle => room.middle = id,
             Kind::Edge => room.edge = id,
+            Kind::Creature => room.people.push(id),
             Kind::Player => {
+                room.people.push(id);
                 room.players += 1;
                 self.occupied.insert(node);
             }
             _ => {}
         }
+        if kind.is_alive() {
+            self.note_figures_around(id);
+        }
     }
 
     pub(in crate::world) fn leave_room(&mut self, id: Id) {
         let entity = &self[id];
-        let (node, kind, is_exit, notable) = (
-            entity.node(),
-            entity.kind(),
-            entity.def.exit.is_some(),
-            entity.is_notable(),
-        );
+        let node = entity.node();
+        let kind = entity.kind();
+        let is_exit = entity.def.exit.is_some();
+        let is_notable = entity.is_notable();
+        if kind == Kind::Thing && !is_exit && !is_notable {
+            return;
+        }
         let Some(room) = self
             .entities
             .get_mut(node)
@@ -175,19 +173,14 @@ impl World {
         else {
             return;
         };
-        let strike = |list: &mut Vec<Id>| {
-            list.iter()
-                .rposition(|&listed| listed == id)
-                .map(|at| list.remove(at))
-        };
-        room.version += u64::from(kind != Kind::Thing || is_exit || notable);
+        room.version += 1;
         if is_exit {
-            strike(&mut room.exits);
+            strike(&mut room.exits, id);
         }
-        if notable {
-            strike(&mut room.notable);
+        if is_notable {
+            strike(&mut room.notable, id);
         }
-        if kind.is_alive() && strike(&mut room.people).is_some() {
+        if kind.is_alive() && strike(&mut room.people, id) {
             room.talkers.retain(|talker| talker.id != id);
             room.players -= usize::from(kind == Kind::Player);
             if room.players == 0 {
@@ -195,4 +188,13 @@ impl World {
             }
         }
     }
+}
+
+/// Returns whether it was listed.
+fn strike(list: &mut Vec<Id>, id: Id) -> bool {
+    let Some(at) = list.iter().rposition(|&listed| listed == id) else {
+        return false;
+    };
+    list.remove(at);
+    true
 }

@@ -10,6 +10,11 @@ impl World {
             .is_some_and(|carrier| self.is_player(carrier))
     }
 
+    /// False for a player who has logged out, and for all that they carry.
+    pub fn is_in_play(&self, id: Id) -> bool {
+        self[self.carrier(id).unwrap_or(id)].is_present()
+    }
+
     /// Each link from `id` up to its room, as the child and its prox.
     pub fn chain(&self, id: Id) -> impl Iterator<Item = (Id, Prox)> {
         let link = |id: Id| self[id].prox().map(|prox| (id, prox));

@@ -20,8 +20,11 @@ pub struct Entity {
     prox: Option<Prox>,
     node: Id,
     children: Vec<Id>,
+    /// `None` while it is as it was authored.
     pub(in crate::world) state: Option<Box<State>>,
+    /// Set for the living.
     pub(in crate::world) person: Option<Box<Person>>,
+    /// Set for a room.
     pub(in crate::world) room: Option<Box<Room>>,
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::keys::{CHANNEL_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, player_key};
 use super::records::Record;
 use crate::grammar::Prep;
-use crate::world::session::AccountChange;
+use crate::world::AccountChange;
 
 /// The fields that hold a character's name, where others hold the key.
 const NAME_FIELDS: [&str; 4] = ["Player", "from", "by", "closed_by"];

@@ -7,6 +7,13 @@ use crate::world::{CHANNEL_PREFIX, Id, REPORT_PREFIX, Remark, Report, World};
 /// How many lines a channel remembers.
 const CHANNEL_HISTORY: usize = 100;
 
+/// How many closed reports can still be read.
+const CLOSED_REPORTS: usize = 100;
+
+fn report_key(number: u64) -> Key {
+    format!("{REPORT_PREFIX}{number}").into()
+}
+
 fn remark_key(remark: &Remark) -> Key {
     format!("{CHANNEL_PREFIX}{}/{}", remark.channel, remark.number).into()
 }
@@ -55,10 +62,33 @@ impl World {
 
     /// Adds a report, or replaces the one of that number.
     pub fn file_report(&mut self, report: Report) {
-        self.ledger.stage(
-            format!("{REPORT_PREFIX}{}", report.number).into(),
-            Some(&SavedReport::from(&report)),
-        );
+        self.ledger
+            .stage(report_key(report.number), Some(&SavedReport::from(&report)));
         self.community.restore_report(report);
+    }
+
+    /// Closes a report, and frees the oldest of those that are closed.
+    pub fn close_report(&mut self, number: u64, admin: String) {
+        let Some(report) = self.community.reports.remove(&number) else {
+            return;
+        };
+        self.file_report(Report {
+            closed_by: Some(admin),
+            ..report
+        });
+        let closed = self
+            .community
+            .reports
+            .values()
+            .rev()
+            .filter(|report| report.closed_by.is_some());
+        let freed: Vec<u64> = closed
+            .skip(CLOSED_REPORTS)
+            .map(|report| report.number)
+            .collect();
+        for number in freed {
+            self.community.reports.remove(&number);
+            self.ledger.stage(report_key(number), None::<&()>);
+        }
     }
 }

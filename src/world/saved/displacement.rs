@@ -49,7 +49,7 @@ impl World {
                 }
                 self.release(id);
             }
-            if self.is_lodged(id) && !self.goes_along(id) && self.has_new_parent(id) {
+            if self.is_lodged(id) && !self.goes_along(id) && self.has_new_prox(id) {
                 for above in self.ancestors(id).collect::<Vec<_>>() {
                     self.release(above);
                 }
@@ -57,13 +57,18 @@ impl World {
         }
     }
 
-    fn has_new_parent(&self, id: Id) -> bool {
+    fn has_new_prox(&self, id: Id) -> bool {
         let recorded = self
             .ledger
             .saved(&self[id].key)
             .and_then(|saved| saved.place);
-        let parent = self[id].parent().map(|parent| &self[parent].key);
-        self[id].state().moved && recorded.is_none_or(|place| place.above.first() != parent)
+        let Some(prox) = self[id].prox() else {
+            return false;
+        };
+        let is_as_recorded = |place: Place| {
+            place.prep == prox.prep && place.above.first() == Some(&self[prox.parent].key)
+        };
+        self[id].state().moved && !recorded.is_some_and(is_as_recorded)
     }
 
     fn release(&mut self, id: Id) {

@@ -6,7 +6,7 @@ use crate::grammar::Prep;
 use crate::world::definition::{
     Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope, block_key,
 };
-use crate::world::{Body, Entity, Id, Origin, Person, Prox, Shift, World};
+use crate::world::{Body, CheckedMove, Consent, Entity, Id, Origin, Person, Prox, Shift, World};
 use crate::world::{MADE_PREFIX, Saved, player_key};
 
 /// A sound of this many sons carries beyond the next room or cell.
@@ -39,10 +39,10 @@ impl World {
                 continue;
             };
             let choices: Vec<usize> = (0..def.wear.len()).collect();
-            if let Ok(dressing) = self.plan_dressing(id, garment, &choices, &[id]) {
+            if let Ok(dressing) = self.plan_dressing(id, garment, &choices, Consent::of_one(id)) {
                 self.dress(dressing);
-            } else if let Ok(link) = self.plan_taking(id, garment, &[], &[id]) {
-                self.link(link);
+            } else if let Ok(link) = self.plan_taking(id, garment, &[], Consent::of_one(id)) {
+                self.make_move(link);
             } else {
                 self.destroy(garment);
             }
@@ -66,6 +66,15 @@ impl World {
         if matches!(self[id].state().origin, Origin::CopyOf(_)) {
             self.copies.insert(id);
         }
+        if let Some(maker) = self[id].state().maker.clone() {
+            self.made_by.entry(maker).or_default().insert(id);
+        }
+    }
+
+    /// Counts a made thing against a player's share.
+    pub fn note_maker(&mut self, id: Id, maker: Id) {
+        self.state_mut(id).maker = Some(self[maker].key.clone());
+        self.note_made(id);
     }
 
     pub(in crate::world) fn def_for(&self, origin: &Origin) -> Option<Arc<Def>> {
@@ -110,9 +119,10 @@ impl World {
 
     /// Destroys a thing or a creature. What it held or supported takes its place.
     pub fn destroy(&mut self, id: Id) {
-        let Some(prox) = self[id].prox().filter(|_| self.can_destroy(id)) else {
+        let Some(prox) = self[id].prox() else { return };
+        if !self.can_destroy(id) {
             return;
-        };
+        }
         // As each moves off, what was beside it takes its place here, and has to move off in turn.
         while let Some(child) = self[id]
             .children()
@@ -120,22 +130,13 @@ impl World {
             .copied()
             .or_else(|| self.entities.absent_children(id).next())
         {
-            // What spills from a thing that someone carries stays theirs.
-            let kept = self.keeper(id).and_then(|keeper| {
-                self.check_link(child, Prox::new(Prep::CloseTo, keeper), &[keeper])
-                    .ok()
-            });
-            match kept
-                .filter(|link| !self[child].is_alive() && self[link.prox().parent].is_present())
-            {
-                Some(link) => self.link(link),
+            match self.kept_beside(id, child) {
+                Some(checked) => self.make_move(checked),
                 None => self.settle_at(child, prox),
             }
         }
-        let (key, authored) = (
-            self[id].key.clone(),
-            self[id].state().origin == Origin::Authored,
-        );
+        let key = self[id].key.clone();
+        let gone = self[id].state().origin == Origin::Authored;
         self.shifts.push(Shift {
             id,
             from: Some(prox),
@@ -145,13 +146,27 @@ impl World {
         self.ledger.stage(
             key,
             Some(&Saved {
-                gone: authored,
+                gone,
                 ..Saved::default()
             }),
         );
         if self[prox.parent].is_alive() {
             self.update_guise(prox.parent);
         }
+    }
+
+    /// What spills from a thing in someone's keeping stays theirs.
+    fn kept_beside(&self, holder: Id, spilt: Id) -> Option<CheckedMove> {
+        let keeper = self.keeper(holder)?;
+        if self[spilt].is_alive() || !self[keeper].is_present() {
+            return None;
+        }
+        self.check_move(
+            spilt,
+            Prox::new(Prep::CloseTo, keeper),
+            Consent::of_one(keeper),
+        )
+        .ok()
     }
 
     /// Adds an entity that is not yet linked to anything.
@@ -235,6 +250,11 @@ impl World {
         self.agenda.forget(id);
         self.made.remove(&id);
         self.copies.remove(&id);
+        if let Some(maker) = &self.entities[id].state().maker
+            && let Some(theirs) = self.made_by.get_mut(maker)
+        {
+            theirs.remove(&id);
+        }
         self.unindex(id);
         self.occupied.remove(&id);
         if let Some(entity) = self.entities.remove(id) {

@@ -50,6 +50,7 @@ impl World {
             occupied: FxHashSet::default(),
             made: FxHashSet::default(),
             copies: FxHashSet::default(),
+            made_by: FxHashMap::default(),
             last_made: 0,
             far_reaching: FxHashSet::default(),
             landmarks: FxHashSet::default(),

@@ -47,10 +47,10 @@ fn what_is_aimed_elsewhere_is_still_seen() {
     let mut table = hall_of(THINGS);
     does(&mut table, "Bob", &["block ann"]);
     assert_has(&bob_reads(&mut table, "get ball"), "Ann picks up a ball");
-    assert_has(
-        &bob_reads(&mut table, "throw ball at cai"),
-        "Ann throws a ball",
-    );
+    assert_has(&bob_reads(&mut table, "drop ball"), "Ann puts down a ball");
+    // A throw is expression, like a social, or it could be aimed at the table that Bob sits at.
+    does(&mut table, "Ann", &["get ball"]);
+    assert_eq!(bob_reads(&mut table, "throw ball at cai"), "");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_crowd_keeps_one_percept_and_only_the_target_is_left_out() {
         }
         does(&mut table, blocker, &[block]);
         does(&mut table, "Cai", &["block guest0"]);
-        let world = &table.game.stage().world;
+        let world = table.game.world();
         let [ann, bob] = ["Ann", "Bob"].map(|name| world.player(name).unwrap());
         let sizes = |event: &Event| {
             let audiences = route(world, &PerceptionCache::default(), event);

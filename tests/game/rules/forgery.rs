@@ -13,12 +13,16 @@ fn pronouns_put_no_other_name_at_the_start_of_a_sentence() {
             "wear shirt",
             "get ball",
             "set hair red",
-            "pronouns cai/cai/cai/cai/cai",
+            "pronouns dee/dee/dee/dee/dee",
         ],
     );
     assert_has(
         &answer(&mut table, "Bob", "look ann"),
-        "\nAnn's hair is red. Ann wears a shirt. In cai hand cai holds a ball.",
+        "\nAnn's hair is red. Ann wears a shirt. In dee hand dee holds a ball.",
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "pronouns cai/cai/cai/cai/cai"),
+        "Cai is a player's name",
     );
     does(&mut table, "Ann", &["pronouns xe/xem/xyr/xyrs/xemself"]);
     assert_has(

@@ -142,7 +142,7 @@ fn those_who_have_logged_out_are_in_no_list_that_a_look_or_a_picture_walks() {
     let look = answer(&mut table, "Ann", "look");
     assert_eq!((look, picture(&mut table)), alone);
 
-    let world = &table.game.stage().world;
+    let world = table.game.world();
     let room = world.room(world[world.player("Ann").unwrap()].node());
     assert_eq!(
         (room.people.len(), world[room.middle].children().len()),

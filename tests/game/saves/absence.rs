@@ -179,8 +179,7 @@ fn a_long_chain_of_saved_places_needs_no_deep_stack() {
     let start = move || {
         Table::from_records(village, (0..1500).map(link).collect())
             .game
-            .stage()
-            .world
+            .world()
             .find("/made/00000")
             .is_some()
     };
@@ -236,7 +235,7 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
     let whole = worlds[0].clone();
     for _ in 0..rng.usize(..250) {
         let name = players[rng.usize(..players.len())];
-        let world = &table.game.stage().world;
+        let world = table.game.world();
         let me = world.player(name).unwrap();
         let line = if rng.bool() {
             commands::random(world, me, &mut rng)
@@ -251,13 +250,13 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
     let before = table.restored(whole.clone());
     for _ in 0..8 {
         WAYS[rng.usize(..2)](&mut table, rng.choice(worlds).unwrap().clone());
-        assert_eq!(table.game.stage().world.fault(), None, "seed {seed}");
+        assert_eq!(table.game.world().fault(), None, "seed {seed}");
         assert_eq!(table.warnings, [""; 0], "seed {seed}");
     }
     WAYS[rng.usize(..2)](&mut table, whole.clone());
     for after in [&table.game, &table.restored(whole)] {
         assert_eq!(
-            after.stage().world.first_difference(&before.stage().world),
+            after.world().first_difference(before.world()),
             None,
             "seed {seed}"
         );

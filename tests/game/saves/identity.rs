@@ -8,7 +8,7 @@ use crate::{HOUSE, TOWN, compile, edited_house};
 
 #[test]
 fn ordinary_edits_leave_it_the_same_world() {
-    let records = played().game.stage().world.records();
+    let records = played().game.world().records();
     let retitled = Files::village().edited("green", "The Village", "The Hamlet");
     let edits = [
         retitled.clone().without("mill").without("heath"),
@@ -31,14 +31,14 @@ fn ordinary_edits_leave_it_the_same_world() {
 
 #[test]
 fn another_world_is_refused_even_if_it_has_the_same_start() {
-    let records = played().game.stage().world.records();
+    let records = played().game.world().records();
     assert_eq!(
         check_same_world(&TOWN, &records).unwrap_err().name.unwrap(),
         "The Village"
     );
 
     let small = compile(r#"(name: "A Hut", start: "hall", rooms: [(id: "hall", name: "hall")])"#);
-    let records = crate::seated(&small, &["Ann"]).game.stage().world.records();
+    let records = crate::seated(&small, &["Ann"]).game.world().records();
     assert!(check_same_world(&HOUSE, &records).is_err());
 }
 

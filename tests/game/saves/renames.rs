@@ -237,7 +237,7 @@ fn was_is_followed_for_effects_their_states_and_senses() {
             ),
         );
         let halo = |table: &earshot::transcript::Table| {
-            let world = &table.game.stage().world;
+            let world = table.game.world();
             world.acuity(world.player("Ann").unwrap(), &"halo".to_owned().into())
         };
         assert_reads(&mut table, "Ann", "look", "Midges dance.");

@@ -102,7 +102,7 @@ pub fn assert_as_played(table: &mut Table) {
     assert_reads(table, "Ann", "look me", "Soot");
     assert_reads(table, "Dee", "look door", "It is open");
     assert_reads(table, "Dee", "look in crate", "hay fork");
-    let world = &table.game.stage().world;
+    let world = table.game.world();
     let named = |name: &str| -> Vec<_> {
         world
             .everything()
@@ -126,7 +126,7 @@ pub fn assert_as_played(table: &mut Table) {
     );
     assert_eq!(world.fault(), None);
     let restored = table.restored(world.definition.clone());
-    assert_eq!(world.first_difference(&restored.stage().world), None);
+    assert_eq!(world.first_difference(restored.world()), None);
     assert_eq!(table.warnings, [""; 0]);
 }
 

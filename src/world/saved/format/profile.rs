@@ -9,8 +9,7 @@ use super::defaults::is_default;
 use super::lists::{SavedBlockEntry, SavedConsentRule};
 use crate::english::Pronouns;
 use crate::world::definition::Key;
-use crate::world::session::Display;
-use crate::world::{Hint, Letter, Millis, Profile};
+use crate::world::{Display, Hint, Letter, Millis, Profile};
 
 /// A [`Profile`] as it is written.
 #[derive(Default, Serialize, Deserialize)]

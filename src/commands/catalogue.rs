@@ -1,0 +1,109 @@
+//! Every verb, under the headings of `help`.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::verb::{Family, Verb, Vocabulary};
+use super::{community, consent, looking, moving, speaking, staff, things, yourself};
+use crate::world::Role;
+
+const fn family(heading: &'static str, role: Role, files: &'static [&'static [Verb]]) -> Family {
+    Family {
+        heading,
+        role,
+        files,
+    }
+}
+
+const FAMILIES: &[Family] = &[
+    family("Looking", Role::Player, &[looking::SIGHT, looking::SENSES]),
+    family(
+        "Moving",
+        Role::Player,
+        &[
+            moving::GOING,
+            moving::STANCES,
+            moving::APPROACHING,
+            moving::COUNTRY,
+        ],
+    ),
+    family(
+        "Speaking",
+        Role::Player,
+        &[speaking::SPEECH, speaking::EMOTES],
+    ),
+    family("Consent", Role::Player, &[consent::ANSWERS, consent::LISTS]),
+    family(
+        "Things",
+        Role::Player,
+        &[
+            things::HANDLING,
+            things::LIDS_AND_LIGHTS,
+            things::CLOTHES,
+            things::GIFTS,
+        ],
+    ),
+    family(
+        "Out of character",
+        Role::Player,
+        &[
+            community::PAGES,
+            community::COMPANY,
+            community::REPORTING,
+            community::CHANNELS,
+        ],
+    ),
+    family(
+        "Yourself",
+        Role::Player,
+        &[
+            yourself::SETTINGS,
+            yourself::ALIASES,
+            yourself::PRESENCE,
+            yourself::HELP,
+        ],
+    ),
+    family(
+        "Building",
+        Role::Builder,
+        &[staff::INSPECTING, staff::BUILDING],
+    ),
+    family(
+        "Administration",
+        Role::Admin,
+        &[
+            staff::MODERATING,
+            staff::REPORTS,
+            staff::CLEARING,
+            staff::SERVER,
+        ],
+    ),
+];
+
+static BY_NAME: LazyLock<FxHashMap<&str, (&Verb, Role)>> = LazyLock::new(|| {
+    let mut by_name = FxHashMap::default();
+    for family in FAMILIES {
+        for verb in family.verbs() {
+            by_name.extend(verb.names.iter().map(|&name| (name, (verb, family.role))));
+        }
+    }
+    by_name
+});
+
+pub(super) fn vocabulary(role: Role) -> Vocabulary {
+    Vocabulary {
+        all: FAMILIES,
+        role,
+    }
+}
+
+pub(super) fn verb_named(name: &str, role: Role) -> Option<&'static Verb> {
+    let &(verb, needed) = BY_NAME.get(name)?;
+    (needed <= role).then_some(verb)
+}
+
+/// The names of every verb that a role may use, the usual one first.
+pub fn verb_names(role: Role) -> Vec<&'static [&'static str]> {
+    vocabulary(role).verbs().map(|verb| verb.names).collect()
+}

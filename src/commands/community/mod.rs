@@ -1,0 +1,15 @@
+//! Out of character: pages, channels, who is on, and reports.
+
+mod channels;
+mod company;
+mod pages;
+mod remarks;
+mod reporting;
+
+pub use pages::deliver_letters;
+
+pub(super) use channels::CHANNELS;
+pub(super) use company::COMPANY;
+pub(super) use pages::PAGES;
+pub(super) use remarks::player_named;
+pub(super) use reporting::REPORTING;

@@ -1,0 +1,243 @@
+//! Answering requests.
+
+use crate::commands::verb::{Command, Handler, Verb};
+use crate::context::Context;
+use crate::english::{or_list, ordinal};
+use crate::grammar::Words;
+use crate::perception::{Recognition, View};
+use crate::resolve::{self, ANY, Outcome, Refusal};
+use crate::rules::{self, consent};
+use crate::text::plain;
+use crate::world::definition::Answer;
+use crate::world::{Action, Gesture, Id, Millis};
+
+pub(in crate::commands) const ANSWERS: &[Verb] = &[
+    Verb {
+        names: &["accept"],
+        usage: "accept [NAME]",
+        help: "Agrees to what someone has asked or offered. While a request waits, 'a' will do.",
+        handler: Handler::Run(|context, command| respond(context, command, Answer::Accept)),
+    },
+    Verb {
+        names: &["deny"],
+        usage: "deny [NAME]",
+        help: "Refuses a request, and only the two of you know. While one waits, 'd' will do, and so will silence. \
+               At any time, 'deny NAME' also ends your closeness to them.",
+        handler: Handler::Run(deny),
+    },
+    Verb {
+        names: &["return"],
+        usage: "return [NAME] [with SOCIAL]",
+        help: "Agrees to a request and does the same in turn. While one waits, 'r' will do. 'return with slap' agrees, \
+               and answers with another act, which is theirs to agree to.",
+        handler: Handler::Run(give_back),
+    },
+    Verb {
+        names: &["counter"],
+        usage: "counter [NAME]",
+        help: "Refuses a request for all around to see. While one waits, 'c' will do.",
+        handler: Handler::Run(|context, command| respond(context, command, Answer::Counter)),
+    },
+    Verb {
+        names: &["withdraw"],
+        usage: "withdraw [NAME]",
+        help: "Takes back a request or an offer of your own.",
+        handler: Handler::Run(withdraw),
+    },
+];
+
+/// For this long after a request ends, a letter that was meant for it does nothing else.
+const LATE_ANSWER_MS: Millis = 5000;
+/// An answer this soon after one request was withdrawn may have been meant for it, and not for another's.
+const SWAP_MS: Millis = 1000;
+const NO_REQUEST: &str = "Nobody is waiting for your answer.";
+
+/// Takes `d`, `a`, `r` and `c` as answers while a request waits, so that a late `d` never walks anyone downstairs.
+pub(in crate::commands) fn answer_by_letter(
+    context: &mut Context,
+    command: &Command,
+) -> Option<Outcome> {
+    let verb = match command.verb {
+        "a" => "accept",
+        "d" => "deny",
+        "r" => "return",
+        "c" => "counter",
+        _ => return None,
+    };
+    let person = context.world.person(command.me());
+    if person.requests_to_answer().next().is_some() {
+        let Handler::Run(run) = command.vocabulary.find(verb)?.handler else {
+            return None;
+        };
+        Some(run(context, &Command { verb, ..*command }))
+    } else if person
+        .last_request_ended
+        .is_some_and(|ended| context.world.now < ended + LATE_ANSWER_MS)
+    {
+        Some(Err("That request has already ended.".into()))
+    } else if command.verb == "d" {
+        None
+    } else {
+        Some(Err(NO_REQUEST.into()))
+    }
+}
+
+/// What to type after `accept` for each of `people`. Those who are not seen are told apart by their order.
+pub fn answer_names(view: &View, people: &[Id]) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut unseen = 0;
+    for &id in people {
+        if view.knows(id) != Recognition::Unseen {
+            names.push(Words::new(&plain(&view.the(id))).list().join(" "));
+            continue;
+        }
+        unseen += 1;
+        names.push(if unseen == 1 {
+            "someone".to_owned()
+        } else {
+            format!("{} someone", ordinal(unseen))
+        });
+    }
+    names
+}
+
+/// Which of `people` the words name. With no words, the only one.
+fn pick(
+    context: &Context,
+    command: &Command,
+    people: &[Id],
+    words: &[&str],
+) -> Result<Id, Refusal> {
+    let view = context.view(command.me());
+    let names = answer_names(&view, people);
+    let forms: Vec<String> = names
+        .iter()
+        .map(|name| format!("'{} {name}'", command.verb))
+        .collect();
+    match (people, words) {
+        ([only], []) => return Ok(*only),
+        (_, []) => {
+            return Err(
+                format!("There is more than one request. Type {}.", or_list(&forms)).into(),
+            );
+        }
+        _ => {}
+    }
+    if let Some(at) = names.iter().position(|name| *name == words.join(" ")) {
+        return Ok(people[at]);
+    }
+    // Like figures must be named by number, or the answer could go to the wrong one.
+    let fitting = people
+        .iter()
+        .filter(|&&id| view.can_name(id) && resolve::fit(&view, id, words).is_some())
+        .count();
+    match resolve::one(&view, words, people, ANY) {
+        Ok(id) if fitting < 2 => Ok(id),
+        _ => Err(format!("Whose request do you mean? Type {}.", or_list(&forms)).into()),
+    }
+}
+
+fn asker_named(context: &Context, command: &Command, words: &[&str]) -> Result<Id, Refusal> {
+    let requests = context.world.person(command.me()).requests_to_answer();
+    let askers: Vec<Id> = requests
+        .map(|request| request.asker.id())
+        .filter(|&id| context.world.exists(id))
+        .collect();
+    if askers.is_empty() {
+        return Err(NO_REQUEST.into());
+    }
+    pick(context, command, &askers, words)
+}
+
+fn respond(context: &mut Context, command: &Command, answer: Answer) -> Outcome {
+    let me = command.me();
+    let asker = asker_named(context, command, &command.words().list())?;
+    let withdrawn = context.world.person(me).last_withdrawn;
+    let was_swapped =
+        withdrawn.is_some_and(|(other, at)| other != asker && context.world.now < at + SWAP_MS);
+    if was_swapped && command.rest.is_empty() && answer.agrees() {
+        let template = "That request has just ended, and the one that waits now is {it's}. Answer again if you mean it.";
+        return context.refuse(me, asker, template);
+    }
+    consent::answer(context, command.actor, asker, answer)
+}
+
+fn give_back(context: &mut Context, command: &Command) -> Outcome {
+    let words = command.words();
+    let words = words.list();
+    let [name @ .., "with", verb] = &words[..] else {
+        return respond(context, command, Answer::Return);
+    };
+    let social = context
+        .world
+        .library()
+        .socials
+        .get(*verb)
+        .ok_or("That is not a social. 'help socials' lists them.")?;
+    let gesture = Box::new(Gesture::plain(social.clone()));
+    let asker = asker_named(context, command, name)?;
+    consent::answer(context, command.actor, asker, Answer::Accept)?;
+    let world = &context.world;
+    if !world.exists(asker) || world[asker].node() != world[command.me()].node() {
+        return Ok(());
+    }
+    rules::perform(
+        context,
+        command.actor,
+        Action::Gesture {
+            target: Some(asker),
+            gesture,
+        },
+    )
+}
+
+fn deny(context: &mut Context, command: &Command) -> Outcome {
+    let me = command.me();
+    let words = command.words();
+    let words = words.list();
+    if words.is_empty() {
+        return respond(context, command, Answer::Deny);
+    }
+    let companions: Vec<Id> = context.world.companions(me).collect();
+    let here = asker_named(context, command, &words)
+        .or_else(|_| pick(context, command, &companions, &words))
+        .or_else(|_| resolve::other_person(&context.view(me), &words));
+    let other = match here {
+        Ok(other) => other,
+        Err(miss) => return deny_by_name(context, me, &words.join(" ")).ok_or(miss),
+    };
+    let had_asked = consent::request_from(&context.world, other, me).is_some();
+    consent::answer(context, command.actor, other, Answer::Deny)?;
+    if !consent::draw_back(context, me, other) && !had_asked {
+        context.tell_about(me, other, "{it} must ask before coming close again.");
+    }
+    Ok(())
+}
+
+/// Someone who is not to be seen under that name may be here in a mask, so nothing may show.
+fn deny_by_name(context: &mut Context, me: Id, name: &str) -> Option<()> {
+    let player = context
+        .world
+        .player_named(name)
+        .filter(|player| player.id() != me)?;
+    context.world.end_grace(me, player.id());
+    context.tell(
+        me,
+        format!(
+            "{} must ask before coming close again.",
+            context.world.name_of(player)
+        ),
+    );
+    Some(())
+}
+
+fn withdraw(context: &mut Context, command: &Command) -> Outcome {
+    let mut asked = context.world.person(command.me()).asked.clone();
+    asked.retain(|&id| context.world.exists(id));
+    if asked.is_empty() {
+        return Err("You have no request or offer to withdraw.".into());
+    }
+    let target = pick(context, command, &asked, &command.words().list())?;
+    consent::withdraw(context, command.me(), target);
+    Ok(())
+}

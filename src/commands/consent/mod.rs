@@ -1,0 +1,9 @@
+//! Answering requests, at the time or beforehand.
+
+mod answers;
+mod lists;
+mod naming;
+
+pub use answers::answer_names;
+pub(super) use answers::{ANSWERS, answer_by_letter};
+pub(super) use lists::LISTS;

@@ -1,0 +1,7 @@
+//! Looking, and the other senses.
+
+mod senses;
+mod sight;
+
+pub(super) use senses::SENSES;
+pub(super) use sight::SIGHT;

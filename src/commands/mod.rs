@@ -1,0 +1,20 @@
+//! What players type, with its help. A command that does something in the world only reads its words into an
+//! action; it is given no means to change anything.
+
+mod builders_verbs;
+mod catalogue;
+mod community;
+mod consent;
+mod dispatch;
+mod looking;
+mod moving;
+mod speaking;
+mod staff;
+mod things;
+mod verb;
+mod yourself;
+
+pub use catalogue::verb_names;
+pub use community::deliver_letters;
+pub use consent::answer_names;
+pub use dispatch::run_line;

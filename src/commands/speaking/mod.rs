@@ -1,0 +1,10 @@
+//! Speech, emotes and socials.
+
+mod addressing;
+mod emotes;
+mod socials;
+mod speech;
+
+pub(super) use emotes::EMOTES;
+pub(super) use socials::{read_social, taking_of_part};
+pub(super) use speech::{SPEECH, is_speech};

@@ -1,0 +1,199 @@
+//! Reading a social: its adverb, its target, what it is done with, and what is said.
+
+use std::ops::Bound;
+use std::sync::Arc;
+
+use crate::commands::verb::{Command, Reading};
+use crate::context::Context;
+use crate::english::or_list;
+use crate::grammar::{Words, before_quote, split_at_word, unquote};
+use crate::perception::View;
+use crate::resolve::{self, ANY, Refusal};
+use crate::rules::expression::{clause, is_aimed_at_part};
+use crate::world::definition::Social;
+use crate::world::{Action, Gesture, Id, World};
+
+const MOST_SUGGESTED: usize = 8;
+/// Only the first few words are tried as the start of an adverb, since each try searches the room.
+const MOST_TRIED: usize = 6;
+
+pub(in crate::commands) fn read_social(
+    context: &Context,
+    command: &Command,
+    social: &Arc<Social>,
+) -> Reading {
+    let (phrase, quoted) = before_quote(command.rest).unwrap_or((command.rest, ""));
+    let mut gesture = Gesture::plain(social.clone());
+    gesture.adverb = command.adverb.map(str::to_owned);
+    if !unquote(quoted).is_empty() {
+        gesture.words = Some(unquote(quoted).to_owned());
+    }
+    let view = context.view(command.me());
+    let words = Words::new(phrase);
+    let words = words.list();
+    match read_objects(&view, &words, gesture.clone()) {
+        Err(miss) if gesture.adverb.is_none() && !miss.is_question() => {
+            read_with_adverb(&view, &words, &gesture).unwrap_or(Err(miss))
+        }
+        reading => reading,
+    }
+}
+
+/// Reads the words with one of them as an adverb, whole or begun. `None` if no such reading names anything.
+fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Reading> {
+    let adverbs = &view.world().library().adverbs;
+    let with_adverb = |at: usize, adverb: &str| {
+        let others = [&words[..at], &words[at + 1..]].concat();
+        read_objects(
+            view,
+            &others,
+            Gesture {
+                adverb: Some(adverb.to_owned()),
+                ..gesture.clone()
+            },
+        )
+    };
+    if let Some(at) = words.iter().position(|word| adverbs.contains_key(*word)) {
+        return Some(with_adverb(at, words[at]));
+    }
+    for (at, &start) in words.iter().enumerate().take(MOST_TRIED) {
+        // A name that is not here must not be taken for the start of an adverb.
+        if start.len() < 2 || view.world().player_named(start).is_some() {
+            continue;
+        }
+        let following = adverbs
+            .range::<str, _>((Bound::Included(start), Bound::Unbounded))
+            .map(|(adverb, _)| adverb.as_str());
+        let begun: Vec<&str> = following
+            .take_while(|adverb| adverb.starts_with(start))
+            .take(MOST_SUGGESTED)
+            .collect();
+        if let Some(first) = begun.first()
+            && let Ok(action) = with_adverb(at, first)
+        {
+            return Some(if begun.len() == 1 {
+                Ok(action)
+            } else {
+                Err(format!("Do you mean {}?", or_list(&begun)).into())
+            });
+        }
+    }
+    None
+}
+
+fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Reading {
+    let social = gesture.social.clone();
+    let mut words = words.strip_prefix(&["hands", "with"]).unwrap_or(words);
+    if let Some((thing, rest)) = read_thing(view, &social, words) {
+        gesture.thing = Some(thing);
+        words = rest;
+    }
+    if let [first, name @ ..] = words
+        && is_prep_of(&social, first)
+    {
+        gesture.prep = social.preps.iter().find(|prep| prep == first).cloned();
+        if !name.is_empty() {
+            words = name;
+        }
+    }
+    if words.is_empty() {
+        return Ok(Action::Gesture {
+            target: None,
+            gesture: Box::new(gesture),
+        });
+    }
+    let (target, part) = read_target(view, words)?;
+    // "Shake Ann's hand" names the part that the social has already.
+    gesture.part =
+        part.filter(|part| !clause(&gesture, true).contains(&format!("{{target's}} {part}")));
+    if (gesture.part.is_some() || !view.world()[target].is_alive()) && is_aimed_at_part(&gesture) {
+        return Err(format!(
+            "That is done to a person as a whole: '{} NAME'.",
+            social.verb
+        )
+        .into());
+    }
+    Ok(Action::Gesture {
+        target: Some(target),
+        gesture: Box::new(gesture),
+    })
+}
+
+fn is_prep_of(social: &Social, word: &str) -> bool {
+    matches!(word, "to" | "at") || social.preps.iter().any(|prep| prep == word)
+}
+
+/// What is carried in "poke bob with fan" or "wave hat at bob", and the words that are left.
+fn read_thing<'a, 'w>(
+    view: &View,
+    social: &Social,
+    words: &'a [&'w str],
+) -> Option<(Id, &'a [&'w str])> {
+    social.with.as_ref()?;
+    let carried =
+        |name: &[&str]| resolve::one(view, name, &view.world().load(view.me)[1..], ANY).ok();
+    if let Some((before, after)) = split_at_word(words, &["with"])
+        && let Some(thing) = carried(after)
+    {
+        return Some((thing, before));
+    }
+    if social.preps.is_empty() {
+        return None;
+    }
+    let end = words
+        .iter()
+        .position(|word| is_prep_of(social, word))
+        .unwrap_or(words.len());
+    Some((carried(&words[..end])?, &words[end..]))
+}
+
+/// Whom or what it is aimed at, and which part of them.
+fn read_target(view: &View, words: &[&str]) -> Result<(Id, Option<String>), Refusal> {
+    let world = view.world();
+    let owned = resolve::owner_in(view, words).or_else(|| {
+        let (name, part) = split_at_word(words, &["on"])?;
+        Some((resolve::person(view, name).ok()?, part))
+    });
+    if let Some((owner, part)) = owned
+        && world[owner].is_alive()
+        && is_body_part(world, part)
+    {
+        return Ok((owner, Some(part.join(" "))));
+    }
+    let id = resolve::anything(view, words, &|world, id| world[id].is_alive())?;
+    // What someone else has about them is as much theirs to allow as their hand is.
+    match world.keeper(id) {
+        Some(keeper) if keeper != view.me => {
+            Ok((keeper, Some(world[id].def.name.text().to_owned())))
+        }
+        _ => Ok((id, None)),
+    }
+}
+
+fn is_body_part(world: &World, words: &[&str]) -> bool {
+    let ([part] | ["left" | "right", part]) = words else {
+        return false;
+    };
+    world.library().body_parts.iter().any(|known| known == part)
+}
+
+/// The social that "take Ann's hand" means, if there is one.
+pub(in crate::commands) fn taking_of_part(view: &View, words: &[&str]) -> Option<Action> {
+    let (person, [part]) = resolve::owner_in(view, words)? else {
+        return None;
+    };
+    if !view.world()[person].is_alive() || person == view.me {
+        return None;
+    }
+    let asked = format!("take {{target's}} {part}");
+    let social = view
+        .world()
+        .library()
+        .socials
+        .values()
+        .find(|social| social.asks.as_ref() == Some(&asked))?;
+    Some(Action::Gesture {
+        target: Some(person),
+        gesture: Box::new(Gesture::plain(social.clone())),
+    })
+}

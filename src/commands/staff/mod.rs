@@ -1,0 +1,15 @@
+//! Builders' and admins' commands. Each that changes anything is written to the audit log.
+
+mod building;
+mod clearing;
+mod inspecting;
+mod moderating;
+mod reports;
+mod server;
+
+pub(super) use building::BUILDING;
+pub(super) use clearing::CLEARING;
+pub(super) use inspecting::INSPECTING;
+pub(super) use moderating::MODERATING;
+pub(super) use reports::REPORTS;
+pub(super) use server::SERVER;

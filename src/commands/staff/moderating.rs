@@ -1,0 +1,132 @@
+//! Admins' commands for people.
+
+use crate::commands::community::player_named;
+use crate::commands::verb::{Command, Handler, Verb};
+use crate::context::Context;
+use crate::english::duration;
+use crate::grammar::first_word;
+use crate::resolve::Outcome;
+use crate::rules::presence::log_out;
+use crate::text::Style;
+use crate::world::{Id, KnownAs, Millis};
+
+pub(in crate::commands) const MODERATING: &[Verb] = &[
+    Verb {
+        names: &["boot"],
+        usage: "boot NAME [REASON]",
+        help: "Logs a player out. They can come back, unless you ban them.",
+        handler: Handler::Run(boot),
+    },
+    Verb {
+        names: &["mute"],
+        usage: "mute NAME [MINUTES] [REASON]",
+        help: "Keeps a player from speaking, emoting, paging, throwing things and describing themself, for an hour unless \
+               you say how long.",
+        handler: Handler::Run(mute),
+    },
+    Verb {
+        names: &["unmute"],
+        usage: "unmute NAME",
+        help: "Lifts a mute.",
+        handler: Handler::Run(unmute),
+    },
+    Verb {
+        names: &["announce"],
+        usage: "announce TEXT",
+        help: "Tells everyone in the world something, out of character.",
+        handler: Handler::Run(announce),
+    },
+];
+
+const USUAL_MUTE_MINUTES: Millis = 60;
+const LONGEST_MUTE_MINUTES: Millis = 365 * 24 * 60;
+
+fn because(reason: &str) -> String {
+    if reason.is_empty() {
+        ".".to_owned()
+    } else {
+        format!(": {}", Style::Authored.paint(reason))
+    }
+}
+
+fn boot(context: &mut Context, command: &Command) -> Outcome {
+    let (name, reason) = first_word(command.rest);
+    let player = player_named(&context.world, name)?;
+    let name = context.world.name_of(player).to_owned();
+    if !context.world[player.id()].is_present() {
+        return Err(format!("{name} is not on.").into());
+    }
+    context.audit(
+        command.actor,
+        format!("boot {name} {reason}").trim_end().to_owned(),
+    );
+    context.tell(command.me(), format!("You boot {name}."));
+    context.tell(
+        player.id(),
+        format!("An admin has disconnected you{}", because(reason)),
+    );
+    log_out(context, player.id());
+    Ok(())
+}
+
+fn mute(context: &mut Context, command: &Command) -> Outcome {
+    let (name, rest) = first_word(command.rest);
+    let player = player_named(&context.world, name)?;
+    let (number, after) = first_word(rest);
+    let (minutes, reason) = match number.parse::<Millis>() {
+        Ok(0) => return unmute(context, command),
+        Ok(minutes) => (minutes.min(LONGEST_MUTE_MINUTES), after),
+        Err(_) => (USUAL_MUTE_MINUTES, rest),
+    };
+    let name = context.world.name_of(player).to_owned();
+    let length = minutes * 60_000;
+    context.world.profile_mut(player.id()).muted_until = context.world.now + length;
+    context.audit(
+        command.actor,
+        format!("mute {name} {minutes} {reason}")
+            .trim_end()
+            .to_owned(),
+    );
+    context.tell(
+        command.me(),
+        format!("You mute {name} for {}.", duration(length)),
+    );
+    context.inform(
+        &[player.id()],
+        &format!(
+            "An admin has muted you for {}{}",
+            duration(length),
+            because(reason)
+        ),
+    );
+    Ok(())
+}
+
+fn unmute(context: &mut Context, command: &Command) -> Outcome {
+    let player = player_named(&context.world, first_word(command.rest).0)?;
+    let name = context.world.name_of(player).to_owned();
+    context.world.profile_mut(player.id()).muted_until = 0;
+    context.audit(command.actor, format!("unmute {name}"));
+    context.tell(command.me(), format!("{name} can speak again."));
+    context.inform(&[player.id()], "An admin has lifted your mute.");
+    Ok(())
+}
+
+fn announce(context: &mut Context, command: &Command) -> Outcome {
+    if command.rest.is_empty() {
+        return Err("Announce what?".into());
+    }
+    context.audit(command.actor, format!("announce {}", command.rest));
+    let heading = Style::Alert.paint(&format!(
+        "Announcement from {}:",
+        context.world.name_of(command.actor)
+    ));
+    let everyone: Vec<Id> = context.sessions.all().map(|(id, _)| id).collect();
+    context.relay(
+        &everyone,
+        &format!("{heading} {}", Style::Authored.paint(command.rest)),
+        command.me(),
+        KnownAs::Name,
+    );
+    Ok(())
+}

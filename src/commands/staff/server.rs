@@ -1,0 +1,113 @@
+//! Admins' commands that the server answers, since the game knows nothing of addresses.
+
+use crate::commands::verb::{Command, Handler, Verb};
+use crate::context::Context;
+use crate::grammar::first_word;
+use crate::resolve::{Outcome, Refusal};
+use crate::sessions::{ServerRequest, SessionId};
+
+pub(in crate::commands) const SERVER: &[Verb] = &[
+    Verb {
+        names: &["ban"],
+        usage: "ban NAME|ADDRESS|RANGE [REASON]",
+        help: "Keeps out an account, an address, or a range such as 192.0.2.0/24, and disconnects whoever it matches.",
+        handler: Handler::Run(ban),
+    },
+    Verb {
+        names: &["unban"],
+        usage: "unban NAME|ADDRESS|RANGE",
+        help: "Lifts a ban.",
+        handler: Handler::Run(unban),
+    },
+    Verb {
+        names: &["bans"],
+        usage: "bans",
+        help: "Lists the bans.",
+        handler: Handler::Run(bans),
+    },
+    Verb {
+        names: &["whois"],
+        usage: "whois NAME",
+        help: "Shows the addresses that a player has lately logged in from, and the other accounts that have used each.",
+        handler: Handler::Run(whois),
+    },
+    Verb {
+        names: &["shutdown"],
+        usage: "shutdown now",
+        help: "Saves and stops the server.",
+        handler: Handler::Run(shutdown),
+    },
+];
+
+/// Where the server's answer is to go.
+fn connection(context: &Context, command: &Command) -> Result<SessionId, Refusal> {
+    let connection = context
+        .sessions
+        .get(command.me())
+        .and_then(|session| session.connection());
+    connection.ok_or_else(|| "You are not connected.".into())
+}
+
+/// The first word, which is whom the command is about, and the rest.
+fn target_of(command: &Command, what: &str) -> Result<(String, String), Refusal> {
+    match first_word(command.rest) {
+        ("", _) => Err(format!("Name {what}: '{} NAME'.", command.verb).into()),
+        (target, rest) => Ok((target.to_owned(), rest.to_owned())),
+    }
+}
+
+fn ban(context: &mut Context, command: &Command) -> Outcome {
+    let session = connection(context, command)?;
+    let admin = context.world.name_of(command.actor).to_owned();
+    let (target, reason) = target_of(command, "an account, an address or a range")?;
+    context.server_requests.push(ServerRequest::Ban {
+        session,
+        admin,
+        target,
+        reason,
+    });
+    Ok(())
+}
+
+fn unban(context: &mut Context, command: &Command) -> Outcome {
+    let session = connection(context, command)?;
+    let admin = context.world.name_of(command.actor).to_owned();
+    let (target, _) = target_of(command, "an account, an address or a range")?;
+    context.server_requests.push(ServerRequest::Unban {
+        session,
+        admin,
+        target,
+    });
+    Ok(())
+}
+
+fn bans(context: &mut Context, command: &Command) -> Outcome {
+    let session = connection(context, command)?;
+    context
+        .server_requests
+        .push(ServerRequest::ListBans { session });
+    Ok(())
+}
+
+fn whois(context: &mut Context, command: &Command) -> Outcome {
+    let session = connection(context, command)?;
+    let admin = context.world.name_of(command.actor).to_owned();
+    let (name, _) = target_of(command, "an account")?;
+    context.server_requests.push(ServerRequest::Whois {
+        session,
+        admin,
+        name,
+    });
+    Ok(())
+}
+
+fn shutdown(context: &mut Context, command: &Command) -> Outcome {
+    if !command.rest.eq_ignore_ascii_case("now") {
+        return Err(
+            "That stops the server for everyone. If you mean it, type 'shutdown now'.".into(),
+        );
+    }
+    context.audit(command.actor, "shutdown".to_owned());
+    context.server_requests.push(ServerRequest::Shutdown);
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Transfers between people, which are offers.
+
+use crate::commands::verb::{Command, Handler, Reading, Verb};
+use crate::context::Context;
+use crate::grammar::split_at_word;
+use crate::perception::View;
+use crate::resolve::{self, Refusal};
+use crate::rules::things::is_loose_on;
+use crate::world::{Action, Goal, Id, Interaction};
+
+pub(in crate::commands) const GIFTS: &[Verb] = &[
+    Verb {
+        names: &["give", "offer"],
+        usage: "give THING to NAME",
+        help: "Offers something to someone, first joining them if need be. It stays yours until they accept.",
+        handler: Handler::Read(give),
+    },
+    Verb {
+        names: &["trade", "swap"],
+        usage: "trade THING for NAME's THING",
+        help: "Offers something of yours for something that another is holding. Both change hands, or neither does.",
+        handler: Handler::Read(trade),
+    },
+];
+
+/// Of several, one that is ready to be handed over.
+pub(super) fn own_thing(view: &View, name: &[&str]) -> Result<Id, Refusal> {
+    resolve::anything(view, name, &|world, id| is_loose_on(world, view.me, id))
+}
+
+fn give(context: &Context, command: &Command) -> Reading {
+    let view = context.view(command.me());
+    let words = command.words();
+    let words = words.list();
+    let split = split_at_word(&words, &["to"]).or_else(|| name_first(&view, &words));
+    let (thing, name) = split.ok_or("Give what, to whom? Try 'give mug to ann'.")?;
+    let target = resolve::other_person(&view, name)?;
+    Ok(Action::Pursue {
+        target,
+        goal: Goal::Do(Interaction::Give {
+            thing: own_thing(&view, thing)?,
+        }),
+    })
+}
+
+/// The thing and the name in "give Ann the mug".
+fn name_first<'a, 'w>(view: &View, words: &'a [&'w str]) -> Option<(&'a [&'w str], &'a [&'w str])> {
+    let end = (1..words.len())
+        .rev()
+        .find(|&end| resolve::person(view, &words[..end]).is_ok())?;
+    Some((&words[end..], &words[..end]))
+}
+
+fn trade(context: &Context, command: &Command) -> Reading {
+    let me = command.me();
+    let view = context.view(me);
+    let words = command.words();
+    let words = words.list();
+    let (mut mine, theirs) = split_at_word(&words, &["for"])
+        .ok_or("Trade what, for what? Try 'trade mug for ann's hat'.")?;
+    let mut partner = None;
+    if let Some((thing, name)) = split_at_word(mine, &["with", "to"])
+        && let Ok(person) = resolve::person(&view, name)
+    {
+        mine = thing;
+        partner = Some(person);
+    }
+    let mine = own_thing(&view, mine)?;
+    let is_partner =
+        |carrier: Id| carrier != me && partner.is_none_or(|partner| partner == carrier);
+    let theirs = resolve::anything(&view, theirs, &|world, id| {
+        world.carrier(id).is_some_and(is_partner)
+    })?;
+    match context.world.carrier(theirs) {
+        Some(target) if target != me && context.world.placement(theirs).is_none() => {
+            Ok(Action::Pursue {
+                target,
+                goal: Goal::Do(Interaction::Trade { mine, theirs }),
+            })
+        }
+        _ => context.refuse(me, theirs, "Nobody else is holding {it}."),
+    }
+}

@@ -1,0 +1,207 @@
+//! Help. That of each verb stands beside the verb.
+
+use std::collections::BTreeMap;
+
+use super::topics::TOPICS;
+use crate::commands::verb::{Command, Handler, Verb, Vocabulary};
+use crate::context::Context;
+use crate::english::{and_list, capitalise, or_list};
+use crate::narration::{lines, paragraph};
+use crate::resolve::{Outcome, Refusal, excerpt};
+use crate::text::Style;
+use crate::world::World;
+use crate::world::definition::{Library, Manner, Reach, Social};
+
+pub(in crate::commands) const HELP: &[Verb] = &[Verb {
+    names: &["help", "?", "commands"],
+    usage: "help [COMMAND|TOPIC|WORD]",
+    help: "Explains a command, a topic, a social or an adverb. With the start of a word, it lists all that begin so.",
+    handler: Handler::Run(help),
+}];
+
+const MOST_FOUND: usize = 60;
+
+fn help(context: &mut Context, command: &Command) -> Outcome {
+    let word = command.rest.to_lowercase();
+    let library = context.world.library();
+    let topic = TOPICS
+        .iter()
+        .find(|(topic, _)| *topic == word || topic.strip_suffix('s') == Some(&word));
+    let text = if word.is_empty() {
+        index(command.vocabulary)
+    } else if let Some((_, text)) = topic {
+        (*text).to_owned()
+    } else if let Some(verb) = command.vocabulary.find(&word) {
+        explain_verb(verb)
+    } else if let Some(social) = library.socials.get(&word) {
+        explain_social(social)
+    } else if let Some(text) = list_group(library, word.strip_prefix("socials ").unwrap_or(&word)) {
+        text
+    } else if matches!(&*word, "socials" | "social" | "verbs") {
+        explain_socials(library)
+    } else if matches!(&*word, "adverbs" | "adverb") {
+        explain_adverbs(library)
+    } else if let Some(&manner) = library.adverbs.get(&word) {
+        explain_adverb(&word, manner)
+    } else {
+        search(&context.world, command.vocabulary, &word)?
+    };
+    context.tell(command.me(), text);
+    Ok(())
+}
+
+fn index(vocabulary: Vocabulary) -> String {
+    let row = |heading: &str, names: Vec<&str>| {
+        format!(
+            "{} {}",
+            Style::Title.paint(&format!("{heading}:")),
+            names.join(", ")
+        )
+    };
+    let mut rows = Vec::new();
+    for family in vocabulary.families() {
+        rows.push(row(
+            family.heading,
+            family.verbs().map(|verb| verb.names[0]).collect(),
+        ));
+    }
+    rows.push(row(
+        "Topics",
+        TOPICS
+            .iter()
+            .map(|(topic, _)| *topic)
+            .chain(["socials", "adverbs"])
+            .collect(),
+    ));
+    rows.push("Type 'help' and any of these. If you are new, begin with 'help start'.".to_owned());
+    lines(rows)
+}
+
+fn explain_verb(verb: &Verb) -> String {
+    let also = match verb.names {
+        [_] => String::new(),
+        names => format!("Also typed as {}.", or_list(&names[1..])),
+    };
+    let usage = verb.usage.lines().map(|form| Style::Command.paint(form));
+    lines(usage.chain([paragraph([verb.help, &also])]))
+}
+
+fn explain_social(social: &Social) -> String {
+    let mut target = paragraph([&social.preps.join("|"), "NAME"]);
+    if !social.needs_target {
+        target = format!("[{target}]");
+    }
+    let thing = if social.with.is_some() {
+        " [with THING]"
+    } else {
+        ""
+    };
+    let reach = match social.reach {
+        Reach::Far => "It can be aimed at anyone in the room.",
+        Reach::Near => "It first takes you near whoever it is aimed at.",
+        Reach::Intimate if social.stays_close => {
+            "Done to a person it needs their consent, and leaves you close."
+        }
+        Reach::Intimate => "Done to a person it needs their consent.",
+    };
+    let usage = Style::Command.paint(&format!(
+        "{} [ADVERB] {target}{thing} [\"TEXT\"]",
+        social.verb
+    ));
+    format!(
+        "{usage}\nA social, in the group '{}'. {reach}",
+        social.group
+    )
+}
+
+fn list_group(library: &Library, group: &str) -> Option<String> {
+    let in_group = library
+        .socials
+        .values()
+        .filter(|social| social.group == group);
+    let verbs: Vec<&str> = in_group.map(|social| social.verb.as_str()).collect();
+    (!verbs.is_empty()).then(|| format!("{}.", capitalise(&and_list(&verbs))))
+}
+
+fn explain_socials(library: &Library) -> String {
+    let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
+    for social in library.socials.values() {
+        *sizes.entry(&social.group).or_default() += 1;
+    }
+    let groups: Vec<String> = sizes
+        .iter()
+        .map(|(group, count)| format!("{group} ({count})"))
+        .collect();
+    format!(
+        "A social is a ready-made action. It can take an adverb, a target and speech: 'bow stiffly to ann \"Good evening', \
+         'wave my hat at bob', 'touch ann's sleeve'. Any that touches someone asks them first.\n\
+         'help socials GROUP' lists a group: {}.",
+        and_list(&groups)
+    )
+}
+
+fn explain_adverbs(library: &Library) -> String {
+    format!(
+        "There are {} adverbs for socials and speech. In a social the first few letters will do. Some make an act subtler \
+         or bolder, so that it is noticed less or more far off. 'help gra' lists all that begin so, and 'help adverbs g' \
+         those under one letter.",
+        library.adverbs.len()
+    )
+}
+
+fn explain_adverb(word: &str, manner: Manner) -> String {
+    let effect = match manner {
+        Manner::Subtler => " It makes an act subtler, so that only those closer notice.",
+        Manner::Plain => "",
+        Manner::Bolder => " It makes an act bolder, so that it is noticed farther off.",
+    };
+    format!("An adverb, as in 'nod {word}' or '{word} say hello'.{effect}")
+}
+
+/// All that begins with a word.
+fn search(world: &World, vocabulary: Vocabulary, word: &str) -> Result<String, Refusal> {
+    let library = world.library();
+    let adverbs = library.adverbs.keys().map(String::as_str);
+    let found = match word.strip_prefix("adverbs ") {
+        Some(start) => beginning_with("Adverbs", adverbs, start, usize::MAX),
+        None => lines([
+            beginning_with(
+                "Commands",
+                vocabulary.verbs().map(|verb| verb.names[0]),
+                word,
+                MOST_FOUND,
+            ),
+            beginning_with(
+                "Socials",
+                library.socials.keys().map(String::as_str),
+                word,
+                MOST_FOUND,
+            ),
+            beginning_with("Adverbs", adverbs, word, MOST_FOUND),
+        ]),
+    };
+    if !found.is_empty() {
+        return Ok(found);
+    }
+    let advice = match vocabulary.closest(world, word) {
+        Some(closest) => format!("Did you mean 'help {closest}'?"),
+        None => "'help' lists what there is.".to_owned(),
+    };
+    Err(format!("There is no help on \"{}\". {advice}", excerpt(word)).into())
+}
+
+fn beginning_with<'n>(
+    kind: &str,
+    names: impl Iterator<Item = &'n str>,
+    start: &str,
+    most: usize,
+) -> String {
+    let begun: Vec<&str> = names.filter(|name| name.starts_with(start)).collect();
+    if begun.is_empty() {
+        String::new()
+    } else if begun.len() > most {
+        format!("{kind}: {}, and more.", begun[..most].join(", "))
+    } else {
+        format!("{kind}: {}.", begun.join(", "))
+    }
+}

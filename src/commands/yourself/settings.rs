@@ -1,0 +1,236 @@
+//! What a player chooses about their character and their screen.
+
+use std::ops::RangeInclusive;
+
+use enumset::EnumSet;
+
+use crate::commands::verb::{Command, Handler, Verb};
+use crate::context::Context;
+use crate::english::{Pronouns, parse_colour};
+use crate::grammar::first_word;
+use crate::narration::lines;
+use crate::resolve::{Outcome, Refusal, at_most};
+use crate::rules::expression::check_voice;
+use crate::sessions::Message;
+use crate::world::Profile;
+
+pub(in crate::commands) const SETTINGS: &[Verb] = &[
+    Verb {
+        names: &["describe", "desc"],
+        usage: "describe TEXT\ndescribe nothing",
+        help: "Sets what others read when they look at you, above your features and clothes. A mask hides it. '%r' starts a new paragraph.",
+        handler: Handler::Run(describe),
+    },
+    Verb {
+        names: &["pronouns"],
+        usage: "pronouns he|she|they|it\npronouns ze/zir/zir/zirs/zirself",
+        help: "Sets the pronouns that are used of you. For a set of your own, give five words, and add '/plural' if it takes verbs as 'they' does.",
+        handler: Handler::Run(pronouns),
+    },
+    Verb {
+        names: &["set", "settings"],
+        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset brief|hidden|hints on|off\nset hair|eyes COLOUR",
+        help: "Shows and changes your settings, which are kept. 'auto' follows what your client says of itself. 'brief' leaves out a \
+               room's description as you walk in, and 'hidden' leaves you off 'who'. 'screenreader' gives no colour, wrapping or pictures, \
+               and marks words that you did not catch with \"(unclear)\".",
+        handler: Handler::Run(set),
+    },
+];
+
+const LONGEST_DESCRIPTION: usize = 4000;
+const MOST_PARAGRAPHS: usize = 20;
+const WIDTHS: RangeInclusive<u16> = 20..=1000;
+
+/// One thing that `set` changes.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Width,
+    Colour,
+    ScreenReader,
+    Brief,
+    Hidden,
+    Hints,
+    Hair,
+    Eyes,
+}
+
+const NAMES: [(&str, Setting); 8] = [
+    ("width", Setting::Width),
+    ("colour", Setting::Colour),
+    ("screenreader", Setting::ScreenReader),
+    ("brief", Setting::Brief),
+    ("hidden", Setting::Hidden),
+    ("hints", Setting::Hints),
+    ("hair", Setting::Hair),
+    ("eyes", Setting::Eyes),
+];
+
+/// Reads "on" or "off". No word at all gives `None`.
+pub(in crate::commands) fn read_switch(word: &str) -> Result<Option<bool>, Refusal> {
+    match &*word.to_lowercase() {
+        "" => Ok(None),
+        "on" | "yes" => Ok(Some(true)),
+        "off" | "no" => Ok(Some(false)),
+        _ => Err("That setting is either 'on' or 'off'.".into()),
+    }
+}
+
+fn describe(context: &mut Context, command: &Command) -> Outcome {
+    let me = command.me();
+    let rest = command.rest;
+    let text = ["me=", "me = ", "me as "]
+        .iter()
+        .find_map(|start| rest.strip_prefix(start))
+        .unwrap_or(rest)
+        .trim();
+    if text.is_empty() {
+        let advice = "Describe yourself how? Try 'describe A tall woman with ink on her cuffs.' 'look me' shows the result.";
+        return Err(advice.into());
+    } else if text.matches("%r").count() >= MOST_PARAGRAPHS {
+        return Err(format!("A description can have up to {MOST_PARAGRAPHS} paragraphs.").into());
+    }
+    check_voice(context, me)?;
+    at_most(LONGEST_DESCRIPTION, "A description", text)?;
+    let text = if text.eq_ignore_ascii_case("nothing") {
+        ""
+    } else {
+        text
+    };
+    context.world.profile_mut(me).description = text.to_owned();
+    context.tell(me, "Your description is set. 'look me' shows it.");
+    Ok(())
+}
+
+fn pronouns(context: &mut Context, command: &Command) -> Outcome {
+    let me = command.me();
+    if !command.rest.is_empty() {
+        let pronouns: Pronouns = command.rest.parse()?;
+        if ![Pronouns::HE, Pronouns::SHE, Pronouns::THEY, Pronouns::IT].contains(&&pronouns) {
+            check_voice(context, me)?;
+        }
+        let world = &context.world;
+        let forms = [
+            pronouns.they(),
+            pronouns.them(),
+            pronouns.their(),
+            pronouns.themself(),
+        ];
+        if let Some(other) = forms
+            .iter()
+            .filter_map(|form| world.player_named(form))
+            .find(|player| player.id() != me)
+        {
+            return Err(format!(
+                "{} is a player's name, so it cannot be one of your pronouns.",
+                world.name_of(other)
+            )
+            .into());
+        }
+        context.world.profile_mut(me).pronouns = pronouns;
+    }
+    context.tell(
+        me,
+        format!("Your pronouns are {}.", context.world.profile(me).pronouns),
+    );
+    Ok(())
+}
+
+fn set(context: &mut Context, command: &Command) -> Outcome {
+    let me = command.me();
+    let (name, value) = first_word(command.rest);
+    let name = name
+        .to_lowercase()
+        .replace('-', "")
+        .replace("color", "colour");
+    let mut profile = context.world.profile(me).clone();
+    if name.is_empty() {
+        context.tell(
+            me,
+            lines(NAMES.map(|(name, setting)| format!("{name}: {}", value_of(&profile, setting)))),
+        );
+        return Ok(());
+    }
+    let &(name, setting) = NAMES
+        .iter()
+        .find(|(own, _)| *own == name)
+        .ok_or("There is no such setting. 'set' alone lists them.")?;
+    // These are the player's own words, which others read.
+    if matches!(setting, Setting::Hair | Setting::Eyes) && !value.is_empty() {
+        check_voice(context, me)?;
+    }
+    change(&mut profile, setting, &value.to_lowercase())?;
+    let text = format!("{name}: {}", value_of(&profile, setting));
+    if profile != *context.world.profile(me) {
+        context.sessions.send(me, Message::Display(profile.display));
+        *context.world.profile_mut(me) = profile;
+    }
+    context.tell(me, text);
+    Ok(())
+}
+
+/// A switch that is named alone is turned on, and any other setting is only shown.
+fn change(profile: &mut Profile, setting: Setting, value: &str) -> Outcome {
+    let is_on = || -> Result<bool, Refusal> { Ok(read_switch(value)?.unwrap_or(true)) };
+    let unless_auto = || {
+        if value == "auto" {
+            Ok(None)
+        } else {
+            is_on().map(Some)
+        }
+    };
+    match setting {
+        Setting::Width | Setting::Hair | Setting::Eyes if value.is_empty() => {}
+        Setting::Width => profile.display.width = read_width(value)?,
+        Setting::Colour => profile.display.colour = unless_auto()?,
+        Setting::ScreenReader => profile.display.screen_reader = unless_auto()?,
+        Setting::Brief => profile.brief = is_on()?,
+        Setting::Hidden => profile.hidden = is_on()?,
+        Setting::Hints => {
+            profile.hints_shown = if is_on()? {
+                EnumSet::empty()
+            } else {
+                EnumSet::all()
+            }
+        }
+        Setting::Hair => profile.hair = parse_colour(value, "hair")?,
+        Setting::Eyes => profile.eyes = parse_colour(value, "eyes")?,
+    }
+    Ok(())
+}
+
+fn read_width(value: &str) -> Result<Option<u16>, Refusal> {
+    match (value, value.parse()) {
+        ("auto", _) => Ok(None),
+        ("off" | "0", _) => Ok(Some(0)),
+        (_, Ok(width)) if WIDTHS.contains(&width) => Ok(Some(width)),
+        _ => Err(format!(
+            "The width is a number from {} to {}, or 'auto' or 'off'.",
+            WIDTHS.start(),
+            WIDTHS.end()
+        )
+        .into()),
+    }
+}
+
+fn value_of(profile: &Profile, setting: Setting) -> String {
+    let switch = |state: Option<bool>| match state {
+        None => "auto".to_owned(),
+        Some(true) => "on".to_owned(),
+        Some(false) => "off".to_owned(),
+    };
+    let colour = |colour: &Option<String>| colour.as_deref().unwrap_or("not set").to_owned();
+    match setting {
+        Setting::Width => match profile.display.width {
+            None => switch(None),
+            Some(0) => switch(Some(false)),
+            Some(width) => width.to_string(),
+        },
+        Setting::Colour => switch(profile.display.colour),
+        Setting::ScreenReader => switch(profile.display.screen_reader),
+        Setting::Brief => switch(Some(profile.brief)),
+        Setting::Hidden => switch(Some(profile.hidden)),
+        Setting::Hints => switch(Some(profile.hints_shown != EnumSet::all())),
+        Setting::Hair => colour(&profile.hair),
+        Setting::Eyes => colour(&profile.eyes),
+    }
+}

@@ -1,0 +1,46 @@
+//! Help that belongs to no one verb.
+
+/// Each topic, with its text.
+pub(super) const TOPICS: [(&str, &str); 5] = [
+    (
+        "start",
+        "You have a place in the room, and so has everyone else. Only those around you hear all that you say.\n\
+         'look' shows who is where, and 'look table' shows one thing.\n\
+         'sit at table' takes a seat, and 'join ann' takes you to someone.\n\
+         'say hello' speaks, 'whisper to ann hello' is private, and 'earshot' tells you who would hear.\n\
+         'smile', 'bow stiffly to ann' and ':shakes off the rain' show what you do.\n\
+         'describe' and 'pronouns' say who you are.\n\
+         Nobody can touch you unless you agree. 'help proximity' explains it all in one screen.",
+    ),
+    (
+        "proximity",
+        "Everyone is at something: on a stool, which is at a table, which is near the corner. 'where' shows your chain.\n\
+         There are five distances. Someone is adjacent if you are near or close to each other, nearby if you share a table, \
+         in the vicinity if you share a corner, in the chamber if you share only the room, and bordering if they are next door.\n\
+         In a quiet room a whisper is clear to someone adjacent, and half caught nearby. Speech is clear in the vicinity, \
+         a shout across the room, and a scream next door. Noise, a crowd or a curtain shortens all of these. Speaking to someone, \
+         or listening to them, brings you one distance closer. Ordinary actions are seen only nearby.\n\
+         Going to a thing is immediate. Going to a person takes up to three steps, each an 'approach': to where they are, then near \
+         them, which takes a few seconds and fails if they move, and then close, which they must accept. 'leave' takes you away again.\n\
+         See also 'help consent', 'help earshot' and 'help prepositions'.",
+    ),
+    (
+        "prepositions",
+        "Near: near, by, beside, next to, behind, in front of, before, over, above and at. Anyone may take these, and all but 'at' suit a person too.\n\
+         Intimate: close to, against, under, beneath, below, on, upon, across and around. To a person, these need their consent.\n\
+         Containing: in, inside and attached to. What is placed so goes along when the container moves.\n\
+         Others: 'with' and 'among' put you wherever the other is. There are also 'in the middle of' and 'at the edge of'.",
+    ),
+    (
+        "names",
+        "Any words of a name will do, in any letter case: 'spoon', 'silver', 'the silver spoon'. If they fit several things, you are \
+         asked which, and can answer with a word. Among like things, use 'second mug' or 'mug on bar'. You can also say 'my hat', \
+         'ann's hat', 'it', 'him', 'her' and 'them', and to get, drop and put, 'three coins' and 'all'.",
+    ),
+    (
+        "masks",
+        "While your face is hidden, others know you only as a figure, and cannot use your name in commands. A disguise fools some \
+         and not others, and watching someone helps to see through it. 'who', pages and channels always use true names, and tell nobody \
+         where you are. Blocks and consent lists hold whatever anyone wears, and can be set on a figure.",
+    ),
+];

@@ -1,0 +1,86 @@
+//! What a rule leaves to be done straight after it. Rules never call reactions, nor each other in a ring, so no
+//! chain of causes can deepen the stack.
+
+use crate::world::{Action, Actor, Id, Journey, Millis, Pace, Way};
+
+/// One piece of work that waits for the rule in progress to return.
+#[derive(Debug)]
+pub enum FollowUp {
+    /// Something has happened that `this` may react to.
+    React {
+        this: Id,
+        actor: Option<Id>,
+        stimulus: Stimulus,
+    },
+    /// The reaction of that number takes the place of what the actor meant to do.
+    Instead {
+        this: Id,
+        actor: Actor,
+        reaction: usize,
+    },
+    /// A player is about to come to this room, so what sleeps there must first make up for lost time.
+    WakeAround(Id),
+    Rule(NextStep),
+}
+
+/// What may set off a builder's reaction.
+#[derive(Debug)]
+pub enum Stimulus {
+    Arrival,
+    Approach,
+    /// Speech, of which these words were made out.
+    Speech {
+        heard: String,
+        is_addressed: bool,
+    },
+    /// It has accepted this thing.
+    Given(Id),
+    Signal(String),
+    /// The reactions with this period are due.
+    Repeat(Millis),
+}
+
+/// The rest of something that a rule has begun.
+#[derive(Debug)]
+pub enum NextStep {
+    /// An action of its own, about which builders' rules are asked as about any other.
+    Act {
+        actor: Actor,
+        action: Action,
+    },
+    /// Going through a door, if the attempt to open it has worked.
+    GoIfOpen {
+        actor: Actor,
+        exit: Id,
+        has_trudged: bool,
+    },
+    ComeHome {
+        actor: Actor,
+    },
+    Cross(RoomChange),
+    /// Going after a leader who has just left that room.
+    Follow {
+        follower: Actor,
+        from: Id,
+        way: Way,
+    },
+    /// Going on with a journey, if its last step has led out of that room.
+    TravelOn {
+        actor: Actor,
+        journey: Journey,
+        from: Id,
+    },
+}
+
+/// A move from one room to another that has been allowed.
+#[derive(Debug, Clone, Copy)]
+pub struct RoomChange {
+    /// Who makes it.
+    pub actor: Actor,
+    /// What moves: the actor, or the vehicle that they drive.
+    pub traveller: Id,
+    /// By which way.
+    pub way: Way,
+    /// Whether it is part of a journey.
+    pub pace: Pace,
+}

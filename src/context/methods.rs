@@ -1,0 +1,288 @@
+//! The context itself.
+
+use rustc_hash::FxHashSet;
+
+use super::explanation::explain;
+use super::follow_up::FollowUp;
+use crate::narration::{heard_words, narrate};
+use crate::perception::{PerceptionCache, View, route};
+use crate::resolve::Refusal;
+use crate::sessions::{Author, Message, RecalledLine, ServerRequest, Sessions};
+use crate::text::Style;
+use crate::world::definition::{Kind, Scope};
+use crate::world::event::Event;
+use crate::world::{Actor, Hint, Id, KnownAs, Role, RouteMemory, World};
+
+/// All that a rule may touch.
+pub struct Context {
+    /// What is true.
+    pub world: World,
+    /// What each room is like to perceive in.
+    pub cache: PerceptionCache,
+    /// Who is playing.
+    pub sessions: Sessions,
+    /// Work for the server.
+    pub server_requests: Vec<ServerRequest>,
+    /// The routes that have been searched for.
+    pub routes: RouteMemory,
+    /// What the command in progress has left to do, or to look at again.
+    pub unfinished: Unfinished,
+}
+
+/// What lasts only until the end of one command or timer.
+#[derive(Default)]
+pub struct Unfinished {
+    /// What must happen next, in order.
+    pub follow_ups: Vec<FollowUp>,
+    /// Time is being made up for, and nobody was there to perceive it.
+    pub is_muffled: bool,
+    /// How many of builders' instructions have run.
+    pub instructions_run: usize,
+    /// Rooms whose light or air may have changed.
+    pub changed_climates: Vec<Id>,
+    /// Those whose waiting requests have changed.
+    pub changed_requests: Vec<Id>,
+    /// Those who have led others out of a room, and so follow nobody back.
+    pub leaders: FxHashSet<Id>,
+}
+
+/// A creature or a thing that perceived an event, and may react to it.
+pub struct Witness {
+    /// Who or what it is.
+    pub id: Id,
+    /// Whether it saw who acted.
+    pub saw_actor: bool,
+    /// What it made out, if it heard anything.
+    pub words: Option<String>,
+}
+
+/// One wording of an event, with those who get it.
+struct Version {
+    text: String,
+    readers: Vec<Id>,
+    saw_actor: bool,
+}
+
+/// An event in words, not yet sent.
+#[derive(Default)]
+struct Telling {
+    versions: Vec<Version>,
+    /// Those who caught only some of the words.
+    straining: Vec<Id>,
+    witnesses: Vec<Witness>,
+}
+
+impl Context {
+    pub fn new(world: World, sessions: Sessions) -> Self {
+        Self {
+            world,
+            cache: PerceptionCache::default(),
+            sessions,
+            server_requests: Vec::new(),
+            routes: RouteMemory::default(),
+            unfinished: Unfinished::default(),
+        }
+    }
+
+    pub fn view(&self, me: Id) -> View<'_> {
+        View::of(&self.world, &self.cache, me)
+    }
+
+    /// The answer to a command.
+    pub fn tell(&mut self, me: Id, text: impl AsRef<str>) {
+        if !text.as_ref().is_empty() {
+            self.sessions.send(me, Message::Text(text.as_ref().into()));
+        }
+    }
+
+    /// As [`Self::tell`], from a template about one entity, whose role is `it`.
+    pub fn tell_about(&mut self, me: Id, id: Id, template: &str) {
+        self.tell(me, self.view(me).about(id, template));
+    }
+
+    /// A refusal, from a template about one entity, whose role is `it`.
+    pub fn refuse<T>(&self, me: Id, id: Id, template: &str) -> Result<T, Refusal> {
+        Err(self.view(me).about(id, template).into())
+    }
+
+    /// Something that happens to these readers alone, and which they can recall.
+    pub fn inform(&mut self, readers: &[Id], text: &str) {
+        self.publish(readers, text, None);
+    }
+
+    /// What a player has written out of character.
+    pub fn relay(&mut self, readers: &[Id], text: &str, writer: Id, known_as: KnownAs) {
+        let author = Author {
+            key: self.world[writer].key.clone(),
+            wrote_it: true,
+            was_unseen: known_as == KnownAs::Unseen,
+        };
+        self.publish(readers, text, Some((writer, author)));
+    }
+
+    /// A word for one reader about an event's cast, whatever the distance.
+    pub fn confide(&mut self, reader: Id, event: &Event, template: &str) {
+        if self.sessions.get(reader).is_some() {
+            let view = self.view(reader);
+            let text = view.confide(event, template);
+            let author = self.author_of(event, reader == event.source || view.sees(event.source));
+            self.publish(&[reader], &text, author);
+        }
+    }
+
+    /// Tells everyone who perceives an event just what they perceive. Returns the creatures and things that did.
+    pub fn emit(&mut self, event: &Event) -> Vec<Witness> {
+        if event.scope == Scope::World || self.world[event.source].kind() == Kind::World {
+            let actor = self.world[event.source].key.to_string();
+            self.server_requests.push(ServerRequest::Audit {
+                actor,
+                action: "world-wide event".to_owned(),
+            });
+        }
+        let telling = self.prepare(event);
+        self.deliver(event, telling)
+    }
+
+    /// Reports a move to those who see where it ends, and to those who saw only where it began.
+    pub fn emit_around(&mut self, event: &Event, change: impl FnOnce(&mut Self)) {
+        let mut before = self.prepare(event);
+        change(self);
+        let after = self.prepare(event);
+        let told: FxHashSet<Id> = after
+            .versions
+            .iter()
+            .flat_map(|version| &version.readers)
+            .copied()
+            .collect();
+        for version in &mut before.versions {
+            version.readers.retain(|id| !told.contains(id));
+        }
+        self.deliver(event, before);
+        self.deliver(event, after);
+    }
+
+    /// Shows a hint the first time that it is called for.
+    pub fn hint(&mut self, me: Id, hint: Hint) {
+        if self.world.profile(me).hints_shown.contains(hint) || !self.sessions.is_connected(me) {
+            return;
+        }
+        self.world.note_hint(me, hint);
+        let text = match hint {
+            Hint::Unheard => {
+                "Hint: sound fades with distance. 'earshot' tells you who can hear you."
+            }
+            Hint::Approached => {
+                "Hint: anyone may walk up to you, but to get any further they must ask."
+            }
+            Hint::Asked => "Hint: one letter is enough. If you do nothing, the answer is no.",
+            Hint::Fragment => {
+                "Hint: to catch more of what someone says, 'listen to' them or 'join' them."
+            }
+        };
+        self.tell(me, Style::Aside.paint(text));
+    }
+
+    /// Writes a use of power to the audit log.
+    pub fn audit(&mut self, actor: Actor, action: String) {
+        let actor = self.world.name_of(actor).to_owned();
+        self.server_requests
+            .push(ServerRequest::Audit { actor, action });
+    }
+
+    /// Leaves something to be done as soon as the rule in progress returns.
+    pub fn queue(&mut self, follow_up: FollowUp) {
+        self.unfinished.follow_ups.push(follow_up);
+    }
+
+    /// Notes that the light or the air may have changed wherever `id` has a bearing on it.
+    pub fn note_climate_change(&mut self, id: Id) {
+        let world = &self.world;
+        let node = world[id].node();
+        let changed = &mut self.unfinished.changed_climates;
+        if world[node].kind() == Kind::Room {
+            changed.extend(world.neighbours(node).chain([node]));
+        } else {
+            changed.extend(world.occupied_rooms());
+        }
+    }
+
+    fn prepare(&mut self, event: &Event) -> Telling {
+        let mut telling = Telling::default();
+        let world = &self.world;
+        if !world.is_in_play(event.source) {
+            return telling;
+        }
+        let seed = world.roll();
+        for (percept, audience) in route(world, &self.cache, event) {
+            let saw_actor = percept.saw_actor();
+            let perceived = percept.of(world, &self.cache, event, seed);
+            for &id in &audience.others {
+                let words = percept.heard.then(|| heard_words(&perceived));
+                telling.witnesses.push(Witness {
+                    id,
+                    saw_actor,
+                    words,
+                });
+            }
+            if audience.players.is_empty() {
+                continue;
+            }
+            if (1..event.word_count()).contains(&percept.words) {
+                telling.straining.extend(&audience.players);
+            }
+            let text = narrate(&perceived);
+            telling.versions.push(Version {
+                text,
+                readers: audience.players,
+                saw_actor,
+            });
+        }
+        let role = self.sessions.role(event.source);
+        if role >= Role::Builder {
+            let explanation = explain(&self.view(event.source), role, event);
+            if let Some(session) = self.sessions.get_mut(event.source) {
+                session.explanation = explanation;
+            }
+        }
+        telling
+    }
+
+    fn deliver(&mut self, event: &Event, telling: Telling) -> Vec<Witness> {
+        for version in &telling.versions {
+            self.publish(
+                &version.readers,
+                &version.text,
+                self.author_of(event, version.saw_actor),
+            );
+        }
+        for id in telling.straining {
+            self.hint(id, Hint::Fragment);
+        }
+        telling.witnesses
+    }
+
+    fn author_of(&self, event: &Event, is_seen: bool) -> Option<(Id, Author)> {
+        let source = event.source;
+        let author = || Author {
+            key: self.world[source].key.clone(),
+            wrote_it: event.personal,
+            was_unseen: !is_seen,
+        };
+        self.world.is_player(source).then(|| (source, author()))
+    }
+
+    fn publish(&mut self, readers: &[Id], text: &str, author: Option<(Id, Author)>) {
+        if !text.is_empty() && !readers.is_empty() && !self.unfinished.is_muffled {
+            let (source, author) = author.unzip();
+            self.sessions.publish(
+                RecalledLine {
+                    text: text.into(),
+                    at: self.world.now,
+                    author,
+                },
+                source,
+                readers,
+            );
+        }
+    }
+}

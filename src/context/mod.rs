@@ -1,0 +1,9 @@
+//! What a rule works with: the world, the ways to tell people of it, and a queue of what must follow.
+
+mod explanation;
+mod follow_up;
+mod methods;
+
+pub use explanation::name_for_staff;
+pub use follow_up::{FollowUp, NextStep, RoomChange, Stimulus};
+pub use methods::{Context, Unfinished, Witness};

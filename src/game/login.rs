@@ -1,0 +1,133 @@
+//! Coming into the world, and finding it as a restart or a panic has left it.
+
+use crate::commands::deliver_letters;
+use crate::context::Context;
+use crate::english::counted;
+use crate::narration::lines;
+use crate::reactions;
+use crate::rules::{passage, presence};
+use crate::sessions::{Entrance, Looks, Message, Sessions};
+use crate::text::Style;
+use crate::world::{Id, Pace, Profile, Role, Timer, World};
+
+const WELCOME: &str = "New here? 'help start' gets you going in a few lines.";
+
+/// A context for a world that has just been built, in which all who have no connection have lost their link.
+pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
+    let people = world
+        .occupied_rooms()
+        .flat_map(|room| &world.room(room).people);
+    let unlinked: Vec<Id> = people
+        .copied()
+        .filter(|&id| world.is_player(id) && !sessions.is_connected(id))
+        .collect();
+    for &id in &unlinked {
+        if let Some(actor) = world.sign_in(world.true_name(id)) {
+            sessions.open(actor, &world[id].key);
+        }
+        world.set_timer(id, Timer::LogOut, world.timers.lost_link_ms);
+    }
+    let mut context = Context::new(world, sessions);
+    for id in unlinked {
+        if let Some(session) = context.sessions.get_mut(id) {
+            session.climate = context.cache.climate_at(&context.world, id);
+        }
+    }
+    context
+}
+
+pub(super) fn enter(
+    context: &mut Context,
+    Entrance {
+        session: connection,
+        name,
+        role,
+        looks,
+    }: Entrance,
+) {
+    let is_new = context.world.player_named(&name).is_none();
+    if is_new {
+        make_character(&mut context.world, &name, looks);
+    }
+    let Some(actor) = context.world.sign_in(&name) else {
+        return;
+    };
+    let me = actor.id();
+    if context.sessions.is_connected(me) {
+        context.tell(
+            me,
+            "You have logged in from somewhere else, so this connection is closed.",
+        );
+        presence::drop_link(context, me);
+    }
+    let session = context.sessions.open(actor, &context.world[me].key);
+    session.role = role;
+    session.last_input = context.world.now;
+    let missed = context.sessions.connect(me, connection);
+    context.world.cancel_timer(me, &Timer::LogOut);
+    context
+        .sessions
+        .send(me, Message::Display(context.world.profile(me).display));
+    if context.world[me].is_present() {
+        passage::show_room(context, me);
+    } else {
+        come_into_view(context, me);
+    }
+    if !missed.is_empty() {
+        context.tell(me, Style::Aside.paint("While your link was lost:"));
+        context.tell(me, lines(missed.iter().map(|line| &*line.text)));
+    }
+    if is_new {
+        context.tell(me, Style::Aside.paint(WELCOME));
+    }
+    deliver_letters(context, actor);
+    if role == Role::Admin {
+        tell_of_reports(context, me);
+    }
+}
+
+fn make_character(
+    world: &mut World,
+    name: &str,
+    Looks {
+        pronouns,
+        hair,
+        eyes,
+    }: Looks,
+) {
+    let me = world.make_player(name);
+    let profile = Profile {
+        pronouns,
+        hair,
+        eyes,
+        ..Profile::default()
+    };
+    if profile != Profile::default() {
+        *world.profile_mut(me) = profile;
+    }
+}
+
+fn come_into_view(context: &mut Context, me: Id) {
+    reactions::wake_around(context, context.world[me].node());
+    context.world.set_present(me, true);
+    passage::arrive(context, me, "[come] into view", None, Pace::OneStep);
+    reactions::run_follow_ups(context);
+    // What they carry was out of the world with them, and has lost no time.
+    for part in context.world.load(me) {
+        if context.world.exists(part) && reactions::keeps_time(&context.world, part) {
+            context.world.resume_timers(part);
+            reactions::wake(context, part);
+        }
+    }
+}
+
+fn tell_of_reports(context: &mut Context, admin: Id) {
+    let waiting = context.world.community.open_reports().count();
+    if waiting > 0 {
+        let alert = format!(
+            "The queue holds {}. See 'reports'.",
+            counted(waiting, "open report")
+        );
+        context.tell(admin, Style::Alert.paint(&alert));
+    }
+}

@@ -1,0 +1,36 @@
+//! What happens when a timer's time has come.
+
+use super::feeds;
+use crate::context::Context;
+use crate::reactions::{self, EventEnd};
+use crate::rules::{self, clothes, consent, presence, things};
+use crate::world::{Id, Timer};
+
+pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
+    // Those of reactions may have to wait, and keep their time.
+    if !matches!(timer, Timer::Every(_) | Timer::Signal(_)) {
+        context.world.cancel_timer(id, timer);
+    }
+    match timer {
+        Timer::Every(_) | Timer::Signal(_) => reactions::run_timer(context, id, timer),
+        Timer::BurnOut => things::burn_out(context, id),
+        Timer::EventEnds(event) => reactions::stop_event(context, id, event, EventEnd::Ordinary),
+        Timer::EffectEnds(effect) => {
+            context.world.set_context(id, effect, None);
+            context.note_climate_change(id);
+        }
+        Timer::GoHome => things::go_back(context, id),
+        Timer::Litter => things::tidy_away(context, id),
+        Timer::Restock(key) => things::restock(context, key),
+        // The rest are people's, and edited world files can make a thing of a creature.
+        _ if !context.world[id].is_alive() => {}
+        Timer::Heal(mark) => clothes::heal(context, id, mark),
+        Timer::SenseReturns(sense) => _ = context.world.senses_mut(id).perception.remove(sense),
+        Timer::FaceRelaxes => context.world.body_mut(id).face = None,
+        Timer::BlockEnds => consent::end_lifted_blocks(context, id),
+        Timer::Step => rules::finish_task(context, id),
+        Timer::RequestExpires => consent::deny_expired(context, id),
+        Timer::LogOut => presence::log_out(context, id),
+        Timer::Redraw => feeds::feed_picture(context, id),
+    }
+}

@@ -1,0 +1,165 @@
+//! What each of a builder's actions does. One that makes no sense for whoever runs it does nothing.
+
+use super::steps::{Remaining, Work};
+use super::timed_events::{EventEnd, start_event, stop_event};
+use super::{contexts, moving};
+use crate::context::{Context, FollowUp, Stimulus};
+use crate::perception::Occasion;
+use crate::rules::{self, clothes, things};
+use crate::world::definition::{Instruction, Lid, Stance, Value};
+use crate::world::event::Event;
+use crate::world::{Action, Actor, Id, Speech, Timer, Voice, World, millis};
+
+/// `user` is the player who began it by using a verb on a thing. Nested instructions are added to `next`.
+pub(super) fn run(
+    context: &mut Context,
+    occasion: Occasion,
+    user: Option<Actor>,
+    instruction: &Instruction,
+    next: &mut Vec<Work>,
+) {
+    let Occasion { this, actor, .. } = occasion;
+    let world = &mut context.world;
+    match instruction {
+        Instruction::Show(def) => {
+            let mut event = Event::authored(this, actor, def);
+            event.touching = user.map(Actor::id).filter(|&user| actor == Some(user));
+            context.emit(&event);
+        }
+        Instruction::Tell(template) => tell(context, occasion, template),
+        Instruction::Say(words) => speak(context, occasion, Voice::Say, words),
+        Instruction::Shout(words) => speak(context, occasion, Voice::Shout, words),
+        Instruction::Set(name, value) => {
+            _ = world
+                .state_mut(this)
+                .values
+                .insert(name.clone(), value.clone())
+        }
+        Instruction::Add(name, amount) => {
+            let sum = world[this]
+                .number(name)
+                .unwrap_or(0)
+                .saturating_add(*amount);
+            world
+                .state_mut(this)
+                .values
+                .insert(name.clone(), Value::Number(sum));
+        }
+        Instruction::Start(event) => start_event(context, this, event, actor),
+        Instruction::Stop(event) => stop_event(context, this, event, EventEnd::Ordinary),
+        Instruction::Signal(name) => context.queue(FollowUp::React {
+            this,
+            actor,
+            stimulus: Stimulus::Signal(name.clone()),
+        }),
+        Instruction::After(seconds, name) => signal_later(world, occasion, name, *seconds),
+        Instruction::Open => things::set_lid(context, this, Lid::Open),
+        Instruction::Close => things::set_lid(context, this, Lid::Closed),
+        Instruction::Light => things::set_lit(context, this, true),
+        Instruction::Extinguish => things::set_lit(context, this, false),
+        Instruction::Move(prep, to) => moving::move_this(context, occasion, user, *prep, to),
+        Instruction::Go(direction) => moving::go(context, this, direction),
+        Instruction::Make(prototype, prep, at) => {
+            moving::make(context, occasion, user, prototype, *prep, at)
+        }
+        Instruction::Offer(prototype) => moving::offer(context, occasion, prototype),
+        Instruction::Destroy => things::destroy(context, this),
+        Instruction::Consume(words) => moving::consume(context, this, words),
+        Instruction::Effect(change) => contexts::change_effect(context, this, change),
+        Instruction::As(name, nested) => {
+            if let Some(other) = occasion.as_other(world, name) {
+                next.push(Work::Run(Remaining::all(other, nested)));
+            }
+        }
+        Instruction::Each(extent, nested) => {
+            for person in contexts::people_within(world, this, extent) {
+                next.push(Work::Run(Remaining::all(
+                    Occasion {
+                        this: person,
+                        ..occasion
+                    },
+                    nested,
+                )));
+            }
+        }
+        Instruction::OneOf(nested) if nested.is_empty() => {}
+        Instruction::OneOf(nested) => {
+            let number = world.roll() as usize % nested.len();
+            next.push(Work::Run(Remaining {
+                numbers: number..number + 1,
+                ..Remaining::all(occasion, nested)
+            }));
+        }
+        // The rest are done only to people.
+        _ if !world[this].is_alive() => {}
+        Instruction::Mark(mark) => clothes::set_mark(context, this, mark, true),
+        Instruction::Unmark(mark) => clothes::set_mark(context, this, mark, false),
+        Instruction::Grant(name) => _ = world.senses_mut(this).traits.insert(name.clone()),
+        Instruction::Revoke(name) => _ = world.senses_mut(this).traits.remove(name),
+        Instruction::Perception(sense, decibels, seconds) => {
+            world
+                .senses_mut(this)
+                .perception
+                .insert(sense.clone(), *decibels);
+            world.set_timer(this, Timer::SenseReturns(sense.clone()), millis(*seconds));
+        }
+        Instruction::Stance(stance) => set_stance(world, this, *stance),
+        Instruction::Pose(pose) => world.body_mut(this).pose.clone_from(pose),
+    }
+}
+
+fn tell(context: &mut Context, Occasion { this, actor, .. }: Occasion, template: &str) {
+    let reader = if context.world.is_player(this) {
+        Some(this)
+    } else {
+        actor
+    };
+    if let Some(reader) = reader {
+        let cast = [("this", this), ("actor", actor.unwrap_or(reader))];
+        context.inform(
+            &[reader],
+            &context.view(reader).phrase(template, &cast, &[]),
+        );
+    }
+}
+
+fn speak(context: &mut Context, occasion: Occasion, voice: Voice, words: &str) {
+    let world = &context.world;
+    // Nobody puts words in a player's mouth, and a room has none.
+    if let Some(speaker) = world.puppet(occasion.this)
+        && world[occasion.this].parent().is_some()
+    {
+        let listener = moving::actor_at_hand(world, occasion);
+        let speech = Speech {
+            voice,
+            adverb: None,
+            listener,
+            words: words.to_owned(),
+        };
+        _ = rules::perform(context, speaker, Action::Say(speech));
+    }
+}
+
+fn signal_later(
+    world: &mut World,
+    Occasion { this, actor, .. }: Occasion,
+    name: &str,
+    seconds: f32,
+) {
+    let timer = Timer::Signal(name.to_owned());
+    world.state_mut(this).actor = actor.map(|actor| world[actor].key.clone());
+    world.set_timer(this, timer.clone(), millis(seconds));
+    // A signal that sets itself off again would otherwise go on for ever with nobody there.
+    if !world.is_awake(this) {
+        world.park(this, &timer);
+    }
+}
+
+fn set_stance(world: &mut World, person: Id, stance: Stance) {
+    if world[person]
+        .prox()
+        .is_some_and(|prox| stance.allows(prox.prep))
+    {
+        world.body_mut(person).stance = stance;
+    }
+}

@@ -1,0 +1,17 @@
+//! What builders' things do. Rules queue what may set a reaction off, and it runs here, from a stack of steps and
+//! never by recursion.
+
+mod contexts;
+mod instructions;
+mod moving;
+mod notes;
+mod runner;
+mod sleep;
+mod steps;
+mod timed_events;
+mod triggers;
+
+pub use runner::{run_follow_ups, wake, wake_around};
+pub use sleep::{keeps_time, run_timer};
+pub use timed_events::{EventEnd, end_parted_events, stop_event};
+pub use triggers::is_addressable;

@@ -1,0 +1,167 @@
+//! Running all that follows from a command, depth first, within bounds.
+
+use super::steps::{Remaining, Work};
+use super::{instructions, notes, sleep, triggers};
+use crate::context::{Context, FollowUp};
+use crate::perception::Occasion;
+use crate::rules;
+use crate::sessions::ServerRequest;
+use crate::world::definition::LONGEST_CHAIN;
+use crate::world::{Actor, Id};
+
+/// The most instructions that one command or timer may set off.
+const MOST_INSTRUCTIONS: usize = 10_000;
+
+/// What a step has from the steps that led to it.
+#[derive(Clone, Copy, Default)]
+struct Ancestry {
+    /// How many reactions have set each other off on the way here.
+    depth: usize,
+    /// Time is being made up for.
+    is_muffled: bool,
+    /// The player who began it all by using a verb on a thing, and so agrees to be handed something.
+    user: Option<Actor>,
+}
+
+/// Does all that rules have queued, and all that comes of that.
+pub fn run_follow_ups(context: &mut Context) {
+    if !context.unfinished.follow_ups.is_empty() {
+        run(context, Vec::new());
+    }
+}
+
+/// Wakes a room that a player is about to enter, and those next to it.
+pub fn wake_around(context: &mut Context, room: Id) {
+    run(context, vec![Work::FollowUp(FollowUp::WakeAround(room))]);
+}
+
+/// Starts a thing's repeating reactions, first making up for those that it slept through.
+pub fn wake(context: &mut Context, id: Id) {
+    run(context, vec![Work::Wake(id)]);
+}
+
+fn run(context: &mut Context, mut next: Vec<Work>) {
+    let mut stack: Vec<(Work, Ancestry)> = Vec::new();
+    let mut ancestry = Ancestry::default();
+    loop {
+        // Last first, so that they come off the stack in order.
+        let queued = context.unfinished.follow_ups.drain(..).map(Work::FollowUp);
+        stack.extend(
+            queued
+                .chain(next.drain(..))
+                .rev()
+                .map(|step| (step, ancestry)),
+        );
+        let Some((step, inherited)) = stack.pop() else {
+            break;
+        };
+        ancestry = inherited;
+        ancestry.is_muffled |= matches!(step, Work::CatchUp(..));
+        context.unfinished.is_muffled = ancestry.is_muffled;
+        take_step(context, step, &mut ancestry, &mut next);
+    }
+    context.unfinished.is_muffled = false;
+}
+
+/// Adds to `next` whatever the step leads to, and leaves in `ancestry` what those inherit.
+fn take_step(context: &mut Context, step: Work, ancestry: &mut Ancestry, next: &mut Vec<Work>) {
+    match step {
+        Work::FollowUp(FollowUp::Rule(rest)) => rules::take_next_step(context, rest),
+        Work::FollowUp(FollowUp::React {
+            this,
+            actor,
+            stimulus,
+        }) => {
+            if let Some(reaction) = triggers::choose(context, this, actor, &stimulus) {
+                begin_reaction(context, this, actor, reaction, ancestry, next);
+            }
+        }
+        Work::FollowUp(FollowUp::Instead {
+            this,
+            actor,
+            reaction,
+        }) => {
+            ancestry.user = Some(actor);
+            begin_reaction(context, this, Some(actor.id()), reaction, ancestry, next);
+        }
+        Work::FollowUp(FollowUp::WakeAround(room)) => {
+            sleep::wake_around(&context.world, room, next)
+        }
+        Work::Run(remaining) => run_one(context, remaining, ancestry.user, next),
+        Work::Announce { dormant, actor } => notes::announce(context, dormant, actor),
+        Work::Wake(id) => sleep::wake(&mut context.world, id, next),
+        Work::CatchUp(id, timer) => sleep::set_off(context, id, &timer),
+        Work::Unpark(id) => sleep::unpark_all(&mut context.world, id),
+    }
+}
+
+fn begin_reaction(
+    context: &mut Context,
+    this: Id,
+    actor: Option<Id>,
+    reaction: usize,
+    ancestry: &mut Ancestry,
+    next: &mut Vec<Work>,
+) {
+    let world = &context.world;
+    if !world.exists(this) {
+        return;
+    } else if ancestry.depth > LONGEST_CHAIN {
+        return warn_of_chain(context, this);
+    }
+    let actor = actor.filter(|&actor| world.exists(actor));
+    next.push(Work::Run(Remaining::all(
+        Occasion::new(this, actor),
+        &world[this].def.extra.reactions[reaction].then,
+    )));
+    if ancestry.depth == 0 {
+        next.push(Work::Announce {
+            dormant: notes::dormant(context, this, actor),
+            actor,
+        });
+    }
+    ancestry.depth += 1;
+}
+
+fn run_one(
+    context: &mut Context,
+    mut remaining: Remaining,
+    user: Option<Actor>,
+    next: &mut Vec<Work>,
+) {
+    let world = &context.world;
+    let mut occasion = remaining.occasion;
+    let Some(number) = remaining.numbers.next() else {
+        return;
+    };
+    // What someone has logged out with is out of the world, and nothing is done as it.
+    if !world.exists(occasion.owner)
+        || !world.exists(occasion.this)
+        || !world.is_in_play(occasion.this)
+    {
+        return;
+    }
+    occasion.actor = occasion.actor.filter(|&actor| world.exists(actor));
+    context.unfinished.instructions_run += 1;
+    if context.unfinished.instructions_run == MOST_INSTRUCTIONS {
+        warn_of_chain(context, occasion.owner);
+    }
+    if context.unfinished.instructions_run < MOST_INSTRUCTIONS {
+        instructions::run(
+            context,
+            occasion,
+            user,
+            &remaining.instructions[number],
+            next,
+        );
+        next.push(Work::Run(remaining));
+    }
+}
+
+fn warn_of_chain(context: &mut Context, this: Id) {
+    let warning = format!(
+        "a chain of reactions was cut short at {}",
+        context.world[this].key
+    );
+    context.server_requests.push(ServerRequest::Warn(warning));
+}

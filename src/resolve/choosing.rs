@@ -1,0 +1,229 @@
+//! Choosing among all that some words could name.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fit::{Fit, appearance, fit, people_beyond};
+use super::refusal::{Refusal, excerpt};
+use crate::english::{cardinal, or_list, parse_ordinal};
+use crate::grammar::Words;
+use crate::perception::View;
+use crate::text::plain;
+use crate::world::{Id, World};
+
+/// The most that one question offers.
+const MOST_CHOICES: usize = 10;
+
+/// Which of several matches a verb would rather have.
+pub type Preference<'a> = &'a dyn Fn(&World, Id) -> bool;
+
+/// No preference.
+pub const ANY: Preference = &|_, _| true;
+
+/// One thing that some words could name.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Candidate {
+    /// The thing.
+    pub(super) id: Id,
+    /// How well they name it.
+    pub(super) fit: Fit,
+}
+
+/// A way of finding all that some words could name.
+pub(super) type Search<'a> = &'a dyn Fn(&[&str]) -> Vec<Candidate>;
+
+/// The one thing that words name, which may be picked by a number: "second mug", "mug 2".
+pub(super) fn choose_one(
+    view: &View,
+    words: &[&str],
+    search: Search,
+    prefer: Preference,
+) -> Result<Id, Refusal> {
+    let miss = match choose_alike(view, words, search, prefer) {
+        Ok(found) => return Ok(found[0]),
+        Err(question) if question.is_question() => return Err(question),
+        Err(miss) => miss,
+    };
+    let Some((number, name)) = numbered(words) else {
+        return Err(miss);
+    };
+    let found = choose_alike(view, &name, search, prefer)?;
+    // A figure keeps the number that it is shown with, even when the viewer is one of them.
+    let picked = match rank(view, found[0]) {
+        Some(_) => found.iter().find(|&&id| rank(view, id) == Some(number)),
+        None => found.get(number - 1),
+    };
+    picked.copied().ok_or_else(|| too_few(&found))
+}
+
+/// The number in a name, from one, and the name without it.
+fn numbered<'w>(words: &[&'w str]) -> Option<(usize, Vec<&'w str>)> {
+    let (number, name) = match words {
+        ["my", first, name @ ..] if parse_ordinal(first).is_some() => {
+            (parse_ordinal(first)?, [&["my"], name].concat())
+        }
+        [first, name @ ..] if parse_ordinal(first).is_some() => {
+            (parse_ordinal(first)?, name.to_vec())
+        }
+        ["other", name @ ..] => (2, name.to_vec()),
+        [name @ .., last] => (last.parse().ok()?, name.to_vec()),
+        [] => return None,
+    };
+    (number > 0 && !name.is_empty()).then_some((number, name))
+}
+
+/// The like things that words name, of which there is at least one. Those that nobody is using come first.
+pub(super) fn choose_alike(
+    view: &View,
+    words: &[&str],
+    search: Search,
+    prefer: Preference,
+) -> Result<Vec<Id>, Refusal> {
+    let world = view.world();
+    let mut found = search(words);
+    // A player called Table does not take the word from the table.
+    let is_a_name = found
+        .iter()
+        .any(|one| one.fit == Fit::Exactly && world.is_player(one.id));
+    let is_rival =
+        |id: Id| is_a_name && words == [appearance(view, id).unwrap_or(&world[id].def.name).head()];
+    narrow(&mut found, |one| {
+        world.person(view.me).chosen.contains(&one.id)
+    });
+    narrow(&mut found, |one| prefer(world, one.id));
+    narrow(&mut found, |one| one.fit > Fit::Barely);
+    narrow(&mut found, |one| {
+        one.fit == Fit::Exactly || is_rival(one.id)
+    });
+
+    let mut found: Vec<Id> = found.into_iter().map(|one| one.id).collect();
+    match found[..] {
+        [] => return Err(nothing_called(view, words)),
+        [_] => return Ok(found),
+        _ => {}
+    }
+    let first = full_name(view, found[0]);
+    for &id in &found {
+        let name = full_name(view, id);
+        if name != first && (is_a_name || Words::new(&name).list() != Words::new(&first).list()) {
+            return Err(which_of(view, found));
+        }
+    }
+    sort_handiest_first(view, &mut found);
+    Ok(found)
+}
+
+/// Keeps those that pass a test, unless none does.
+fn narrow(found: &mut Vec<Candidate>, passes: impl Fn(&Candidate) -> bool) {
+    if found.len() > 1 && found.iter().any(&passes) {
+        found.retain(passes);
+    }
+}
+
+fn sort_handiest_first(view: &View, things: &mut [Id]) {
+    let world = view.world();
+    // Things that share a parent share a band.
+    let mut bands = FxHashMap::default();
+    things.sort_by_cached_key(|&id| {
+        if let Some(rank) = rank(view, id) {
+            return (false, rank, Id::default());
+        }
+        let distance = match world[id].parent() {
+            Some(parent) if parent == view.me => 0,
+            parent => 1 + *bands.entry(parent).or_insert_with(|| view.band(id)) as usize,
+        };
+        (is_in_use(view, id), distance, id)
+    });
+}
+
+fn is_in_use(view: &View, id: Id) -> bool {
+    let world = view.world();
+    let others_seated = world
+        .sitters(id)
+        .filter(|&sitter| sitter != view.me)
+        .count();
+    world.keeper(id).is_some_and(|keeper| keeper != view.me)
+        || world.placement(id).is_some()
+        || others_seated >= usize::from(world[id].def.seats.max(1))
+}
+
+/// Things with the same one are alike.
+fn full_name<'w>(view: &View<'w>, id: Id) -> Cow<'w, str> {
+    let entity = &view.world()[id];
+    if entity.is_alive() && id != view.me && !view.sees(id) {
+        "someone".into()
+    } else if let Some(look) = appearance(view, id) {
+        look.text().into()
+    } else if view.world().is_player(id) {
+        plain(&view.the(id)).into()
+    } else {
+        entity.def.name.text().into()
+    }
+}
+
+/// Which of several like figures this is.
+fn rank(view: &View, id: Id) -> Option<usize> {
+    appearance(view, id)?;
+    view.cache()
+        .rank_among_like(view.world(), id, view.recognises(id))
+}
+
+fn nothing_called(view: &View, words: &[&str]) -> Refusal {
+    match words {
+        [] => return "You must say what you mean. 'help' with the verb shows how.".into(),
+        [pronoun @ ("it" | "him" | "her" | "them")] => {
+            return format!(
+                "It is not clear what you mean by \"{}\". Use a name.",
+                excerpt(pronoun)
+            )
+            .into();
+        }
+        _ if !view.sees(view.room) => {
+            return "You cannot find that without being able to see.".into();
+        }
+        _ => {}
+    }
+    match people_beyond(view)
+        .into_iter()
+        .find(|&id| fit(view, id, words).is_some() && view.sees(id))
+    {
+        Some(id) => view
+            .about(
+                id,
+                "{it} [be] too far off for that. You could go to {it.them}, or shout.",
+            )
+            .into(),
+        None => "You see nothing by that name here. 'look' shows what there is.".into(),
+    }
+}
+
+fn which_of(view: &View, found: Vec<Id>) -> Refusal {
+    let mut names_met = FxHashSet::default();
+    let mut unlike = Vec::new();
+    for id in found {
+        let name = full_name(view, id);
+        if names_met.insert(name.clone()) {
+            unlike.push((name, id));
+        }
+    }
+    // By name and not by id, which would give away who was made first, and so who is behind a mask.
+    unlike.sort_unstable();
+    let choices: Vec<Id> = unlike
+        .iter()
+        .take(MOST_CHOICES)
+        .map(|(_, id)| *id)
+        .collect();
+    let mut names: Vec<Cow<str>> = choices.iter().map(|&id| view.the(id)).collect();
+    if unlike.len() > MOST_CHOICES {
+        names.push("another".into());
+    }
+    Refusal {
+        text: format!("Which do you mean: {}?", or_list(&names)),
+        choices,
+    }
+}
+
+pub(super) fn too_few(found: &[Id]) -> Refusal {
+    format!("You can find only {} of those.", cardinal(found.len())).into()
+}

@@ -1,0 +1,147 @@
+//! What commands ask: one thing, several, a person, a place or a landmark.
+
+use super::choosing::{ANY, Preference, choose_alike, choose_one, too_few};
+use super::fit::{fit, noun_fit};
+use super::reading::{candidates, contents};
+use super::refusal::Refusal;
+use crate::english::{Noun, capitalise};
+use crate::grammar::{Amount, Prep};
+use crate::perception::View;
+use crate::world::definition::Cell;
+use crate::world::{Id, World};
+
+/// The one in `pool` that the words name.
+pub fn one(view: &View, words: &[&str], pool: &[Id], prefer: Preference) -> Result<Id, Refusal> {
+    choose_one(view, words, &|words| candidates(view, words, pool), prefer)
+}
+
+/// As [`one`], among everything in the room, and last of all the room itself.
+pub fn anything(view: &View, words: &[&str], prefer: Preference) -> Result<Id, Refusal> {
+    match one(view, words, &contents(view), prefer) {
+        Err(miss) if !miss.is_question() && names_the_room(view, words) => Ok(view.room),
+        found => found,
+    }
+}
+
+fn names_the_room(view: &View, words: &[&str]) -> bool {
+    matches!(words, ["here" | "room" | "around" | "floor" | "ground"])
+        || (view.sees(view.room) && fit(view, view.room, words).is_some())
+}
+
+/// As [`one`], among the people in the room.
+pub fn person(view: &View, words: &[&str]) -> Result<Id, Refusal> {
+    one(
+        view,
+        words,
+        &view.world().room(view.room).people,
+        &|_, id| id != view.me,
+    )
+}
+
+/// Someone other than the viewer. If the words name a thing, the refusal says so.
+pub fn other_person(view: &View, words: &[&str]) -> Result<Id, Refusal> {
+    match person(view, words) {
+        Ok(id) if id == view.me => Err("That needs someone other than yourself.".into()),
+        Ok(id) => Ok(id),
+        Err(question) if question.is_question() => Err(question),
+        Err(miss) => match anything(view, words, ANY) {
+            Ok(thing) => Err(view
+                .about(thing, "That needs a person, and {it} [be] not one.")
+                .into()),
+            Err(_) => Err(miss),
+        },
+    }
+}
+
+/// As [`one`], but the words may give a count, `all` or a plural. `all` takes only what is preferred.
+pub fn several(
+    view: &View,
+    words: &[&str],
+    pool: &[Id],
+    prefer: Preference,
+) -> Result<(Vec<Id>, Amount), Refusal> {
+    let world = view.world();
+    let (amount, name) = match (one(view, words, pool, prefer), Amount::leading(words)) {
+        (Ok(id), _) if is_plural_of(world, id, words) => (Amount::All, words),
+        (Ok(id), _) => return Ok((vec![id], Amount::Exactly(1))),
+        (Err(miss), Some(counted)) if !miss.is_question() => counted,
+        (Err(miss), _) => return Err(miss),
+    };
+    if let Amount::Exactly(count) = amount {
+        let mut found = choose_alike(view, name, &|words| candidates(view, words, pool), prefer)?;
+        if count > found.len() {
+            return Err(too_few(&found));
+        }
+        found.truncate(count);
+        return Ok((found, amount));
+    }
+    let found: Vec<Id> = if name.is_empty() {
+        pool.iter()
+            .copied()
+            .filter(|&id| prefer(world, id) && view.can_name(id))
+            .collect()
+    } else {
+        candidates(view, name, pool)
+            .into_iter()
+            .map(|one| one.id)
+            .filter(|&id| prefer(world, id))
+            .collect()
+    };
+    if found.is_empty() {
+        return Err("There is nothing here that you can do that with.".into());
+    }
+    Ok((found, amount))
+}
+
+/// As [`several`], among everything in the room.
+pub fn several_here(
+    view: &View,
+    words: &[&str],
+    prefer: Preference,
+) -> Result<(Vec<Id>, Amount), Refusal> {
+    several(view, words, &contents(view), prefer)
+}
+
+fn is_plural_of(world: &World, id: Id, words: &[&str]) -> bool {
+    let name = &world[id].def.name;
+    !world[id].is_alive()
+        && words
+            .iter()
+            .any(|word| name.has_plural_word(word) && !name.has_word(word))
+}
+
+/// A place with its preposition, if it was given one: "under the table".
+pub fn place(view: &View, words: &[&str]) -> Result<(Option<Prep>, Id), Refusal> {
+    let Some((prep, length)) = Prep::leading(words) else {
+        let name = words.strip_prefix(&["to"]).unwrap_or(words);
+        return Ok((None, anything(view, name, ANY)?));
+    };
+    let miss = if length < words.len() {
+        match anything(view, &words[length..], &|world, id| {
+            prep != Prep::At || !world[id].is_alive()
+        }) {
+            Ok(id) => return Ok((Some(prep), id)),
+            Err(question) if question.is_question() => return Err(question),
+            Err(miss) => miss,
+        }
+    } else {
+        format!(
+            "{} what? 'look' shows what there is.",
+            capitalise(prep.text())
+        )
+        .into()
+    };
+    // The name may itself begin with a preposition.
+    match anything(view, words, ANY) {
+        Ok(id) => Ok((None, id)),
+        Err(_) => Err(miss),
+    }
+}
+
+/// The nearest landmark that answers to the words, by its name or by what it seems to be from here.
+pub fn landmark(view: &View, words: &[&str]) -> Option<(Id, Cell)> {
+    view.landmarks().into_iter().find(|&(id, way)| {
+        noun_fit(&view.world()[id].def.name, words).is_some()
+            || noun_fit(&Noun::new(&view.landmark_name(id, way)), words).is_some()
+    })
+}

@@ -1,0 +1,14 @@
+//! What typed words name. Only what a view can name is ever considered, and only by the name that the viewer knows
+//! it by. Nothing here changes anything.
+
+mod choosing;
+mod finding;
+mod fit;
+mod reading;
+mod refusal;
+
+pub use choosing::{ANY, Preference};
+pub use finding::{anything, landmark, one, other_person, person, place, several, several_here};
+pub use fit::{Fit, appearance, fit, known_as, people_beyond};
+pub use reading::owner_in;
+pub use refusal::{Outcome, Refusal, at_most, excerpt};

@@ -1,0 +1,10 @@
+//! Clothes and marks, and the masks and disguises that they make.
+
+mod dressing;
+mod looks;
+mod marks;
+
+pub use marks::{heal, set_mark};
+
+pub(super) use dressing::{remove, wear};
+pub(super) use looks::{change_clothes, check_may_change};

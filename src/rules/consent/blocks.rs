@@ -1,0 +1,110 @@
+//! Changing a player's consent lists and blocks. Only someone whom the player has named as being here is moved or
+//! told of it, since anything done to another could show that they are here in a mask.
+
+use super::parting::send_away;
+use super::requests::{Ending, end_request};
+use crate::context::Context;
+use crate::resolve::Outcome;
+use crate::world::{BlockEntry, ConsentRule, Id, Listed, Millis, Timer};
+
+/// The most entries in a player's lists, and the most blocks.
+pub const MOST_ENTRIES: usize = 500;
+
+/// How long a block goes on once it is lifted, if it could have been a test of who a figure was.
+const LIFTING_MS: Millis = 24 * 60 * 60 * 1000;
+
+/// `here` is the one whom the rule is about, if they were named as being here.
+pub fn add_rule(context: &mut Context, me: Id, rule: ConsentRule, here: Option<Id>) -> Outcome {
+    // Like figures, or one figure met twice, must not be told apart by whether an entry is replaced.
+    let replaces = |old: &ConsentRule| {
+        old.to == rule.to
+            && old.verb == rule.verb
+            && !rule.to.as_ref().is_some_and(Listed::is_figure)
+    };
+    let mut rules = context.world.profile(me).consent.clone();
+    rules.retain(|old| !replaces(old));
+    if rules.len() >= MOST_ENTRIES {
+        return Err(format!(
+            "Your lists hold {MOST_ENTRIES} entries, which is the most. Use 'consent forget' first."
+        )
+        .into());
+    }
+    let keeps_away = rule.answer.keeps_away();
+    let is_for_everyone = rule.to.is_none();
+    rules.push(rule);
+    context.world.profile_mut(me).consent = rules;
+    for other in context.world.companions(me).collect::<Vec<_>>() {
+        if keeps_away && (is_for_everyone || here == Some(other)) && context.world.avoids(me, other)
+        {
+            send_away(context, me, other);
+        }
+    }
+    Ok(())
+}
+
+/// `here` is the one who is blocked, if they were named as being here.
+pub fn add_block(context: &mut Context, me: Id, listed: Listed, here: Option<Id>) {
+    if let Some(other) = here {
+        end_request(
+            context,
+            other,
+            me,
+            Ending {
+                to_asker: "{target} [decline].",
+                to_target: "",
+            },
+        );
+        end_request(
+            context,
+            me,
+            other,
+            Ending {
+                to_asker: "",
+                to_target: "{actor} [think] better of it.",
+            },
+        );
+        send_away(context, me, other);
+    }
+    let blocks = &mut context.world.profile_mut(me).blocks;
+    match blocks
+        .iter_mut()
+        .find(|block| block.listed == listed && !listed.is_figure())
+    {
+        Some(standing) => standing.ends = None,
+        None => blocks.push(BlockEntry {
+            listed,
+            has_met_figure: false,
+            ends: None,
+        }),
+    }
+    context.world.note_figures_around(me);
+}
+
+/// Lifts the blocks with these labels. Returns how long it will be until the last of them ends.
+pub fn lift_blocks(context: &mut Context, me: Id, labels: &[String]) -> Millis {
+    let now = context.world.now;
+    let mut last_end = now;
+    for block in &mut context.world.profile_mut(me).blocks {
+        if labels.contains(&block.listed.label) {
+            let end = *block.ends.get_or_insert(if block.has_met_figure {
+                now + LIFTING_MS
+            } else {
+                now
+            });
+            last_end = last_end.max(end);
+        }
+    }
+    end_lifted_blocks(context, me);
+    last_end - now
+}
+
+/// Ends the lifted blocks whose time has come, and sets the timer for the next.
+pub fn end_lifted_blocks(context: &mut Context, me: Id) {
+    let world = &mut context.world;
+    let now = world.now;
+    let blocks = &mut world.profile_mut(me).blocks;
+    blocks.retain(|block| block.ends.is_none_or(|end| end > now));
+    if let Some(next) = blocks.iter().filter_map(|block| block.ends).min() {
+        world.set_timer(me, Timer::BlockEnds, next - now);
+    }
+}

@@ -1,0 +1,50 @@
+//! Walking together, which the one who leads must agree to.
+
+use crate::context::Context;
+use crate::world::definition::Notice;
+use crate::world::event::Event;
+use crate::world::{Actor, Following, Id};
+
+pub(super) fn start_following(context: &mut Context, follower: Actor, leader: Id) {
+    let following = Following {
+        follower,
+        leader: context.world.glimpse(leader),
+    };
+    context.world.person_mut(follower.id()).following = Some(following);
+    let event = Event::act(
+        follower.id(),
+        Notice::Normal,
+        "{actor} [fall] in with {target}.",
+    );
+    context.emit(&event.aimed_at(leader).known_to(leader));
+}
+
+/// Ends someone's following of `leader`, or of anyone. Returns whether there was any.
+pub fn stop_following(context: &mut Context, follower: Id, leader: Option<Id>) -> bool {
+    let following = &mut context.world.person_mut(follower).following;
+    let has_stopped = following
+        .take_if(|own| leader.is_none_or(|leader| leader == own.leader.id))
+        .is_some();
+    if has_stopped {
+        context.inform(&[follower], "You are no longer following anyone.");
+    }
+    has_stopped
+}
+
+/// Those who will go after someone who is about to leave. Nobody is followed into a mask, or once they object, and
+/// whoever led the way does not follow their own followers round a ring.
+pub fn followers_of(context: &Context, leader: Id) -> Vec<Actor> {
+    let world = &context.world;
+    let mut followers = Vec::new();
+    for &id in &world.room(world[leader].node()).people {
+        if let Some(following) = world.person(id).following
+            && world.still(following.leader) == Some(leader)
+            && !context.unfinished.leaders.contains(&id)
+            && !world.avoids(leader, id)
+            && context.view(id).sees(leader)
+        {
+            followers.push(following.follower);
+        }
+    }
+    followers
+}

@@ -1,0 +1,361 @@
+//! Carrying out an interaction. Everything is checked again, and each move takes the consent that was given.
+
+use super::conditions::{from_other_side, is_dropped, prep_between};
+use super::following::start_following;
+use super::wording::event_of;
+use crate::context::{Context, FollowUp, NextStep, Stimulus};
+use crate::grammar::Prep;
+use crate::resolve::Refusal;
+use crate::rules::builders::{Ruling, consult};
+use crate::rules::clothes::{change_clothes, check_may_change};
+use crate::rules::deeds::deed_once_agreed;
+use crate::rules::expression::{Reply, show_gesture};
+use crate::rules::place::move_to;
+use crate::rules::refusals::cannot_bear;
+use crate::world::definition::{Notice, Reach, Stance};
+use crate::world::event::{Event, Part, When};
+use crate::world::{
+    Action, Actor, CheckedMove, Consent, Id, Interaction, PlacementError, Prox, WearError,
+};
+
+/// An interaction that may go ahead.
+#[derive(Clone, Copy)]
+pub(super) struct Agreed<'i> {
+    /// Who does it.
+    pub(super) asker: Actor,
+    /// To whom.
+    pub(super) target: Id,
+    /// What is done.
+    pub(super) interaction: &'i Interaction,
+    /// Who has agreed to the moves that it needs.
+    pub(super) consent: Consent,
+    /// Whether the target does the same.
+    pub(super) reply: Reply,
+}
+
+/// Why something that was agreed to cannot be done, in each one's own terms.
+pub(super) struct Failure {
+    /// What the one who asked may know.
+    pub(super) for_asker: Refusal,
+    /// What the one who agreed is told.
+    pub(super) for_target: Refusal,
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self {
+            for_asker: refusal.text.as_str().into(),
+            for_target: refusal,
+        }
+    }
+}
+
+pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), Failure> {
+    let Agreed {
+        asker,
+        target,
+        interaction,
+        consent,
+        reply,
+    } = agreement;
+    if let Some(deed) = deed_once_agreed(interaction) {
+        let ruling = consult(context, asker, consent, deed);
+        if !matches!(ruling, Ok(Ruling::Allowed)) {
+            context.inform(&[target], "You agree, but it does not go as planned.");
+            if let Err(refusal) = ruling {
+                context.inform(&[asker.id()], &refusal.text);
+            }
+            return Ok(());
+        }
+    }
+    match *interaction {
+        Interaction::Approach { prep, stance } => come_closer(context, agreement, prep, stance)?,
+        Interaction::Gesture(ref gesture) => {
+            let social = &gesture.social;
+            if social.stays_close
+                && social.reach == Reach::Intimate
+                && !context.world.are_close(asker.id(), target)
+            {
+                let checked = plan_link(context, agreement, Prep::CloseTo)?;
+                context.world.make_move(checked);
+            }
+            show_gesture(context, asker.id(), Some(target), gesture, reply);
+        }
+        Interaction::Follow => start_following(context, asker, target),
+        Interaction::Dress { garment } => dress(context, agreement, garment)?,
+        Interaction::Undress { garment } => {
+            check_may_change(context, target)?;
+            let taken = plan_taking(context, agreement, asker.id(), garment, &[])?;
+            hand_over(
+                context,
+                agreement,
+                &[taken],
+                "{actor} [help] {target} out of {thing}.",
+            );
+        }
+        Interaction::Put { thing, prox } => {
+            let checked = context.world.check_bearing(thing, prox, consent);
+            let checked =
+                checked.map_err(|error| failure(context, agreement, target, thing, error))?;
+            hand_over(
+                context,
+                agreement,
+                &[checked],
+                "{actor} [put] {a thing} {prep} {other}.",
+            );
+        }
+        Interaction::Take { thing } => {
+            let taken = plan_taking(context, agreement, asker.id(), thing, &[])?;
+            let template = if is_dropped(&context.world, thing) {
+                "{actor} [pick] up {a thing} from beside {target}."
+            } else {
+                "{actor} [take] {a thing} from {target}."
+            };
+            hand_over(context, agreement, &[taken], template);
+        }
+        Interaction::Give { thing } => {
+            let given = plan_taking(context, agreement, target, thing, &[])?;
+            hand_over(
+                context,
+                agreement,
+                &[given],
+                "{actor} [give] {target} {a thing}.",
+            );
+            context.queue(FollowUp::React {
+                this: target,
+                actor: Some(asker.id()),
+                stimulus: Stimulus::Given(thing),
+            });
+        }
+        Interaction::Trade { mine, theirs } => {
+            let given = plan_taking(context, agreement, target, mine, &[theirs])?;
+            let taken = plan_taking(context, agreement, asker.id(), theirs, &[mine])?;
+            let template = "{actor} [give] {target} {a thing}, and [take] {other} in exchange.";
+            hand_over(context, agreement, &[given, taken], template);
+            context.queue(FollowUp::React {
+                this: target,
+                actor: Some(asker.id()),
+                stimulus: Stimulus::Given(mine),
+            });
+        }
+        Interaction::Unseat { seat, ref then } => get_off(context, agreement, seat, then)?,
+        Interaction::Drive { vehicle, ref then } => {
+            agree_to_ride(context, agreement, vehicle, then)
+        }
+    }
+    Ok(())
+}
+
+/// `bearer` is the one who was to have the thing.
+fn failure(
+    context: &Context,
+    agreement: Agreed,
+    bearer: Id,
+    thing: Id,
+    error: WearError,
+) -> Failure {
+    let asker = agreement.asker.id();
+    let is_for_want_of_room = matches!(
+        error,
+        WearError::NoPlaceFor(_)
+            | WearError::Placement(.., PlacementError::TooHeavy(_) | PlacementError::TooMany)
+    );
+    // How full their pockets are is their own business.
+    let for_asker = if is_for_want_of_room && bearer != asker {
+        let cast = [("bearer", bearer), ("it", thing)];
+        context
+            .view(asker)
+            .phrase("{bearer} cannot take {it} just now.", &cast, &[])
+            .into()
+    } else {
+        cannot_bear(context, asker, bearer, thing, error)
+    };
+    Failure {
+        for_asker,
+        for_target: cannot_bear(context, agreement.target, bearer, thing, error),
+    }
+}
+
+fn plan_taking(
+    context: &Context,
+    agreement: Agreed,
+    taker: Id,
+    thing: Id,
+    leaving: &[Id],
+) -> Result<CheckedMove, Failure> {
+    let planned = context
+        .world
+        .plan_taking(taker, thing, leaving, agreement.consent);
+    planned.map_err(|error| failure(context, agreement, taker, thing, error))
+}
+
+fn hand_over(context: &mut Context, agreement: Agreed, moves: &[CheckedMove], template: &str) {
+    let Agreed {
+        asker,
+        target,
+        interaction,
+        ..
+    } = agreement;
+    let event = event_of(
+        asker.id(),
+        target,
+        interaction,
+        Part::seen(Notice::Normal, template),
+    );
+    change_clothes(context, target, &event, |world| {
+        for &checked in moves {
+            world.make_move(checked);
+        }
+    });
+}
+
+fn dress(context: &mut Context, agreement: Agreed, garment: Id) -> Result<(), Failure> {
+    let Agreed {
+        asker,
+        target,
+        interaction,
+        consent,
+        ..
+    } = agreement;
+    check_may_change(context, target)?;
+    let choices: Vec<usize> = (0..context.world[garment].def.wear.len()).collect();
+    let dressing = context
+        .world
+        .plan_dressing(target, garment, &choices, consent);
+    let dressing = dressing.map_err(|error| failure(context, agreement, target, garment, error))?;
+    // Taking something off someone is asked for by itself.
+    if let Some(worn) = dressing.replaced().next() {
+        return Err(failure(
+            context,
+            agreement,
+            target,
+            garment,
+            WearError::Covered(worn),
+        ));
+    }
+    let part = Part::seen(Notice::Normal, "{actor} [help] {target} into {a thing}.");
+    change_clothes(
+        context,
+        target,
+        &event_of(asker.id(), target, interaction, part),
+        |world| world.dress(dressing),
+    );
+    Ok(())
+}
+
+/// A link between two people counts both ways, so only its preposition changes.
+fn plan_link(context: &Context, agreement: Agreed, prep: Prep) -> Result<CheckedMove, Failure> {
+    let asker = agreement.asker.id();
+    let target = agreement.target;
+    let (child, prox) = if context.world[target].parent() == Some(asker) {
+        (target, Prox::new(from_other_side(prep), asker))
+    } else {
+        (asker, Prox::new(prep, target))
+    };
+    let checked = context.world.check_bearing(child, prox, agreement.consent);
+    checked.map_err(|error| failure(context, agreement, asker, asker, error))
+}
+
+fn come_closer(
+    context: &mut Context,
+    agreement: Agreed,
+    prep: Prep,
+    stance: Option<Stance>,
+) -> Result<(), Failure> {
+    let asker = agreement.asker.id();
+    let target = agreement.target;
+    let checked = plan_link(context, agreement, prep)?;
+    let world = &mut context.world;
+    let was_intimately = prep_between(world, asker, target).filter(|was| was.is_intimate());
+    if let Some(was) = was_intimately
+        && was.family() != prep.family()
+    {
+        world.grant_grace(asker, target, was);
+    }
+    world.make_move(checked);
+    let body = world.body_mut(asker);
+    match stance {
+        Some(stance) => body.stance = stance,
+        None if body.stance == Stance::Leaning => body.stance = Stance::Standing,
+        None => {}
+    }
+    let manner = format!("[{}] {}", stance.map_or("move", Stance::verb), prep.text());
+    let part = if !prep.is_intimate() || was_intimately.is_some() {
+        Part::seen(Notice::Normal, format!("{{actor}} {manner} {{target}}."))
+    } else if agreement.reply == Reply::InKind {
+        Part::seen(
+            Notice::Significant,
+            "{actor} and {target} get closer together.",
+        )
+        .but(When::Target, "You and {actor} get closer together.")
+    } else if stance.is_none() && prep.family() == Prep::CloseTo {
+        Part::seen(Notice::Significant, "{actor} [get] closer to {target}.")
+    } else {
+        Part::seen(
+            Notice::Significant,
+            format!("{{actor}} [get] closer to {{target}}, and {manner} {{target.them}}."),
+        )
+    };
+    context.emit(&Event::by(asker, part).aimed_at(target).known_to(target));
+    Ok(())
+}
+
+fn get_off(
+    context: &mut Context,
+    agreement: Agreed,
+    seat: Id,
+    then: &Action,
+) -> Result<(), Failure> {
+    let Agreed {
+        asker,
+        target,
+        consent,
+        ..
+    } = agreement;
+    let beside = Prox::near(seat);
+    let checked = context.world.check_move_toward(target, beside, consent);
+    let checked = checked.map_err(|error| {
+        failure(
+            context,
+            agreement,
+            target,
+            target,
+            WearError::Placement(target, beside, error),
+        )
+    })?;
+    move_to(context, checked, Stance::Standing);
+    context.emit(
+        &Event::act(target, Notice::Normal, "{actor} [get] up from {place}.")
+            .with("place", seat)
+            .known_to(asker.id()),
+    );
+    context.queue(FollowUp::Rule(NextStep::Act {
+        actor: asker,
+        action: then.clone(),
+    }));
+    Ok(())
+}
+
+fn agree_to_ride(context: &mut Context, agreement: Agreed, vehicle: Id, then: &Action) {
+    let Agreed {
+        asker,
+        target,
+        consent,
+        ..
+    } = agreement;
+    context.world.note_driver(target, asker.id(), consent);
+    if context
+        .world
+        .objecting_passengers(vehicle, Consent::of(asker))
+        .is_empty()
+    {
+        context.queue(FollowUp::Rule(NextStep::Act {
+            actor: asker,
+            action: then.clone(),
+        }));
+    } else {
+        let event = Event::act(target, Notice::Subtle, "");
+        context.confide(target, &event, "You are ready to go when the others are.");
+        context.confide(asker.id(), &event, "{actor} [be] ready to go.");
+    }
+}

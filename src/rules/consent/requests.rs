@@ -1,0 +1,356 @@
+//! The life of a request, from asking to its answer. Consent and offers are both this.
+
+use super::conditions::{goods, is_possible, standing_answer};
+use super::outcomes::{Agreed, carry_out};
+use super::wording::{asking, countering, event_of, waiting};
+use crate::context::Context;
+use crate::english::duration;
+use crate::resolve::{Outcome, known_as};
+use crate::rules::expression::Reply;
+use crate::rules::place::reach;
+use crate::text::Style;
+use crate::world::definition::{Answer, Notice};
+use crate::world::event::{Event, Part};
+use crate::world::{Action, Actor, Hint, Id, Interaction, Origin, Request, Timer, World};
+
+const CHOICES: &str = "D)eny, A)ccept, R)eturn, or C)ounter?";
+
+/// What each of the two is told when a request ends without an answer. The templates have `actor` and `target`.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    /// For the one who asked.
+    pub(super) to_asker: &'static str,
+    /// For the one who was asked.
+    pub(super) to_target: &'static str,
+}
+
+/// Neither is named, as one of them may have gone, or changed their face.
+const LAPSED: Ending = Ending {
+    to_asker: "The moment has passed, and your request lapses.",
+    to_target: "The moment has passed, and the request lapses.",
+};
+const UNANSWERED: Ending = Ending {
+    to_asker: "{target} [give] no answer, which is a no.",
+    to_target: "You let {actor's} request pass.",
+};
+const WITHDRAWN: Ending = Ending {
+    to_asker: "You withdraw your request to {target}.",
+    to_target: "{actor} [think] better of it.",
+};
+
+/// Asks someone, unless they have answered beforehand.
+pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interaction) -> Outcome {
+    let asker = actor.id();
+    let world = &context.world;
+    if world.person(asker).asked.contains(&target) {
+        return context.refuse(
+            asker,
+            target,
+            "You are still waiting for {it's} answer. 'withdraw' takes your request back.",
+        );
+    } else if request_from(world, target, asker).is_some() {
+        return context.refuse(
+            asker,
+            target,
+            "{it} [be] waiting for your answer. Give that first.",
+        );
+    }
+    let mut request = Request {
+        asker: actor,
+        expires: world.now + world.timers.consent_ms,
+        goods: goods(world, &interaction),
+        interaction,
+        // The asker cannot tell that this is someone whom they have blocked, and must not find out by asking.
+        is_withheld: world.has_blocked(asker, target),
+    };
+    let is_away = world.is_player(target) && !context.sessions.is_connected(target);
+    let verb = request.interaction.verb();
+    let answer = if is_away {
+        Some(Answer::Deny)
+    } else {
+        standing_answer(context, target, asker, verb)
+    };
+    if let Some(answer) = answer.filter(|answer| answer.agrees())
+        && let Some(consent) =
+            world.consent_by_list(actor, target, verb, known_as(&context.view(target), asker))
+    {
+        let agreement = Agreed {
+            asker: actor,
+            target,
+            interaction: &request.interaction,
+            consent,
+            reply: reply_of(answer),
+        };
+        return carry_out(context, agreement).map_err(|failure| {
+            dismiss_offer(&mut context.world, &request);
+            failure.for_asker
+        });
+    }
+    if let Some(wait) = world.rebuffed_for(asker, target) {
+        if !world.has_changed_since_rebuff(asker, target) {
+            let who = context.view(asker).the(target);
+            return Err(format!(
+                "You must wait {} before you ask anything more of {who}.",
+                duration(wait)
+            )
+            .into());
+        }
+        request.is_withheld = true;
+    }
+    match answer {
+        Some(_) if request.is_withheld => turn_down(context, target, &request, Answer::Deny),
+        Some(answer) => turn_down(context, target, &request, answer),
+        None => open(context, target, request),
+    }
+    Ok(())
+}
+
+/// Asks someone to get off what an action would move.
+pub fn ask_to_unseat(context: &mut Context, actor: Actor, rider: Id, then: Action) -> Outcome {
+    let Some(seat) = context.world[rider].parent() else {
+        return Ok(());
+    };
+    reach(context, actor, seat);
+    ask(
+        context,
+        actor,
+        rider,
+        Interaction::Unseat {
+            seat,
+            then: Box::new(then),
+        },
+    )
+}
+
+fn open(context: &mut Context, target: Id, request: Request) {
+    let asker = request.asker.id();
+    let event = event_of(
+        asker,
+        target,
+        &request.interaction,
+        Part::seen(Notice::Subtle, ""),
+    );
+    context.confide(asker, &event, &waiting(&request.interaction));
+    if !request.is_withheld {
+        context.confide(
+            target,
+            &event,
+            &format!(
+                "{}\n{}",
+                asking(&request.interaction),
+                Style::Alert.paint(CHOICES)
+            ),
+        );
+        context.hint(target, Hint::Asked);
+    }
+    keep(context, target, request);
+}
+
+fn keep(context: &mut Context, target: Id, request: Request) {
+    context
+        .world
+        .person_mut(request.asker.id())
+        .asked
+        .push(target);
+    context.world.person_mut(target).requests.push(request);
+    note_change(context, target);
+}
+
+fn note_change(context: &mut Context, target: Id) {
+    let world = &mut context.world;
+    match world
+        .person(target)
+        .requests
+        .iter()
+        .map(|request| request.expires)
+        .min()
+    {
+        Some(expires) => world.set_timer(
+            target,
+            Timer::RequestExpires,
+            expires.saturating_sub(world.now),
+        ),
+        None => _ = world.cancel_timer(target, &Timer::RequestExpires),
+    }
+    context.unfinished.changed_requests.push(target);
+}
+
+fn is_person(world: &World, id: Id) -> bool {
+    world.exists(id) && world[id].is_alive()
+}
+
+/// The request that `target` has been told of, and has yet to answer.
+pub fn request_from(world: &World, asker: Id, target: Id) -> Option<&Request> {
+    any_request_from(world, asker, target).filter(|request| !request.is_withheld)
+}
+
+fn any_request_from(world: &World, asker: Id, target: Id) -> Option<&Request> {
+    if !is_person(world, target) {
+        return None;
+    }
+    world
+        .person(target)
+        .requests
+        .iter()
+        .find(|request| request.asker.id() == asker)
+}
+
+fn close(context: &mut Context, asker: Id, target: Id) -> Option<Request> {
+    let world = &mut context.world;
+    if is_person(world, asker) {
+        world
+            .person_mut(asker)
+            .asked
+            .retain(|&asked| asked != target);
+    }
+    let request = any_request_from(world, asker, target)?.clone();
+    let now = world.now;
+    let person = world.person_mut(target);
+    if !request.is_withheld {
+        person.last_request_ended = Some(now);
+    }
+    person
+        .requests
+        .retain(|request| request.asker.id() != asker);
+    note_change(context, target);
+    Some(request)
+}
+
+fn still_stands(world: &World, target: Id, request: &Request) -> bool {
+    is_possible(world, request.asker.id(), target, &request.interaction)
+        && goods(world, &request.interaction) == request.goods
+}
+
+fn reply_of(answer: Answer) -> Reply {
+    if answer == Answer::Return {
+        Reply::InKind
+    } else {
+        Reply::None
+    }
+}
+
+/// Someone's own answer. If they agree and it cannot be done just now, the request goes on waiting.
+pub fn answer(context: &mut Context, answerer: Actor, asker: Id, answer: Answer) -> Outcome {
+    let target = answerer.id();
+    let Some(request) = request_from(&context.world, asker, target).cloned() else {
+        return Ok(());
+    };
+    if !still_stands(&context.world, target, &request) {
+        end_request(context, asker, target, LAPSED);
+        return Ok(());
+    }
+    close(context, asker, target);
+    if !answer.agrees() {
+        if answer == Answer::Deny {
+            let event = Event::act(asker, Notice::Subtle, "");
+            context.confide(target, &event, "You quietly turn {actor} down.");
+        }
+        turn_down(context, target, &request, answer);
+        return Ok(());
+    }
+    let consent = context.world.consent_in_person(&request, answerer);
+    let agreement = Agreed {
+        asker: request.asker,
+        target,
+        interaction: &request.interaction,
+        consent,
+        reply: reply_of(answer),
+    };
+    let Err(failure) = carry_out(context, agreement) else {
+        return Ok(());
+    };
+    keep(context, target, request);
+    Err(failure.for_target)
+}
+
+fn turn_down(context: &mut Context, target: Id, request: &Request, answer: Answer) {
+    let asker = request.asker.id();
+    let part = Part::seen(Notice::Significant, countering(&request.interaction));
+    let event = event_of(asker, target, &request.interaction, part);
+    if matches!(answer, Answer::Counter | Answer::Shun) {
+        context.emit(&event);
+    } else {
+        context.confide(asker, &event, "{target} [decline].");
+    }
+    context.world.rebuff(asker, target);
+    dismiss_offer(&mut context.world, request);
+}
+
+/// What a creature made only in order to offer it goes when the offer fails.
+fn dismiss_offer(world: &mut World, request: &Request) {
+    let asker = request.asker.id();
+    if let Interaction::Give { thing } = request.interaction
+        && world.exists(thing)
+        && world.carrier(thing) == Some(asker)
+        && !world.is_player(asker)
+        && matches!(world[thing].state().origin, Origin::Prototype(_))
+    {
+        world.destroy(thing);
+    }
+}
+
+/// Ends a request without an answer. It counts as a refusal.
+pub(super) fn end_request(context: &mut Context, asker: Id, target: Id, ending: Ending) {
+    let Some(request) = close(context, asker, target) else {
+        return;
+    };
+    let now = context.world.now;
+    if request.expires > now && !request.is_withheld {
+        context.world.person_mut(target).last_withdrawn = Some((asker, now));
+    }
+    if !is_person(&context.world, asker) {
+        return;
+    }
+    let event = Event::act(asker, Notice::Subtle, "").aimed_at(target);
+    context.confide(asker, &event, ending.to_asker);
+    if !request.is_withheld {
+        context.confide(target, &event, ending.to_target);
+    }
+    context.world.rebuff(asker, target);
+    dismiss_offer(&mut context.world, &request);
+}
+
+/// Ends those of someone's requests, made or received, whose conditions no longer hold.
+pub fn recheck_requests(context: &mut Context, id: Id) {
+    let person = context.world.person(id);
+    let received = person
+        .requests
+        .iter()
+        .map(|request| (request.asker.id(), id));
+    let made = person.asked.iter().map(|&target| (id, target));
+    for (asker, target) in received.chain(made).collect::<Vec<_>>() {
+        let world = &context.world;
+        if !any_request_from(world, asker, target)
+            .is_some_and(|request| still_stands(world, target, request))
+        {
+            end_request(context, asker, target, LAPSED);
+        }
+    }
+}
+
+/// Denies the requests to someone whose time is up.
+pub fn deny_expired(context: &mut Context, target: Id) {
+    let now = context.world.now;
+    deny_unanswered(context, target, |request| request.expires <= now);
+}
+
+pub fn deny_all(context: &mut Context, target: Id) {
+    deny_unanswered(context, target, |_| true);
+}
+
+fn deny_unanswered(context: &mut Context, target: Id, is_denied: impl Fn(&Request) -> bool) {
+    let denied = context
+        .world
+        .person(target)
+        .requests
+        .iter()
+        .filter(|request| is_denied(request));
+    for asker in denied.map(|request| request.asker.id()).collect::<Vec<_>>() {
+        end_request(context, asker, target, UNANSWERED);
+    }
+    note_change(context, target);
+}
+
+pub fn withdraw(context: &mut Context, asker: Id, target: Id) {
+    end_request(context, asker, target, WITHDRAWN);
+}

@@ -1,0 +1,245 @@
+//! An action as builders' rules see it: which verbs it amounts to, and on what.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::grammar::Prep;
+use crate::world::definition::{Kind, Lid, Sense, Stance};
+use crate::world::{Action, Gesture, Goal, Id, Interaction, Voice, Way, World};
+
+/// Words for one and the same thing. A word that means something narrower, as `read` and `pick` do, is not here,
+/// so a reaction to it waits for that very word.
+const SYNONYMS: &[&[&str]] = &[
+    &["get", "take"],
+    &["put", "place"],
+    &["close", "shut"],
+    &["extinguish", "douse"],
+    &["wear", "don"],
+    &["give", "offer"],
+    &["trade", "swap"],
+    &["go", "walk"],
+    &["enter", "board"],
+    &["drive", "steer"],
+    &["lie", "lay"],
+    &["touch", "feel"],
+    &["shout", "yell"],
+    &["emote", "me", "em"],
+    &["look", "l", "examine", "x"],
+    &["inventory", "i", "inv"],
+];
+
+/// One verb that an action amounts to. Wearing a cloak that lies on a chair is two: `get` and `wear`.
+#[derive(Debug, Clone, Copy)]
+pub struct Deed<'a> {
+    /// Any of its synonyms.
+    pub verb: &'a str,
+    /// Whose reactions are asked: a thing, a person, or for a verb alone the room.
+    pub object: Option<Id>,
+    /// Whether a context that `prevents` the verb stops it. To go through a door is to enter it, but only to the door.
+    pub is_preventable: bool,
+}
+
+impl<'a> Deed<'a> {
+    pub fn on(verb: &'a str, object: Id) -> Self {
+        Self {
+            verb,
+            object: Some(object),
+            is_preventable: true,
+        }
+    }
+
+    fn alone(verb: &'a str) -> Self {
+        Self {
+            verb,
+            object: None,
+            is_preventable: true,
+        }
+    }
+}
+
+/// The deeds of one action, of which there are seldom more than two.
+pub type Deeds<'a> = SmallVec<[Deed<'a>; 2]>;
+
+/// The other words for a verb, if it has any, with the verb itself.
+pub(super) fn synonyms(verb: &str) -> &'static [&'static str] {
+    SYNONYMS
+        .iter()
+        .copied()
+        .find(|words| words.contains(&verb))
+        .unwrap_or_default()
+}
+
+pub fn is_same_verb(one: &str, other: &str) -> bool {
+    one == other || synonyms(one).contains(&other)
+}
+
+pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
+    let room = world[me].node();
+    match action {
+        Action::Take { things, .. } => things.iter().map(|&thing| Deed::on("get", thing)).collect(),
+        Action::Drop { things } => things
+            .iter()
+            .map(|&thing| Deed::on("drop", thing))
+            .collect(),
+        Action::Put { things, .. } => picking_up_first(world, me, "put", things),
+        Action::Wear { garments, .. } => picking_up_first(world, me, "wear", garments),
+        Action::Remove { garments } => garments
+            .iter()
+            .map(|&garment| Deed::on("remove", garment))
+            .collect(),
+        Action::Throw { thing, .. } => smallvec![Deed::on("throw", *thing)],
+        Action::SetLid {
+            thing,
+            lid: Lid::Open,
+        } => smallvec![Deed::on("open", *thing)],
+        Action::SetLid {
+            thing,
+            lid: Lid::Closed,
+        } => smallvec![Deed::on("close", *thing)],
+        Action::Light { thing } => smallvec![Deed::on("light", *thing)],
+        Action::Extinguish { thing } => smallvec![Deed::on("extinguish", *thing)],
+        Action::Go { way, .. } => going(world, *way),
+        Action::Drive { way, .. } => {
+            let mut deeds = going(world, *way);
+            deeds.insert(
+                0,
+                Deed {
+                    object: world.host(room),
+                    ..Deed::alone("drive")
+                },
+            );
+            deeds
+        }
+        Action::Travel { .. } => smallvec![Deed::alone("travel"), Deed::alone("go")],
+        // The way home is always open.
+        Action::GoHome => Deeds::new(),
+        Action::TakePlace { prox, stance } => {
+            let mut deeds: Deeds = smallvec![Deed::on(
+                stance.map_or("approach", Stance::verb),
+                prox.parent
+            )];
+            if prox.prep.family() == Prep::In && world[prox.parent].kind() != Kind::Middle {
+                deeds.push(Deed {
+                    is_preventable: false,
+                    ..Deed::on("enter", prox.parent)
+                });
+            }
+            deeds
+        }
+        Action::ChangeStance { stance } => {
+            let mut deeds: Deeds = smallvec![Deed::on(stance.verb(), room)];
+            // To get on a throne and then sit down is to sit on it.
+            if *stance != Stance::Standing
+                && matches!(world[me].family(), Some(Prep::On | Prep::In))
+            {
+                deeds.push(Deed {
+                    object: world[me].parent(),
+                    ..Deed::alone(stance.verb())
+                });
+            }
+            deeds
+        }
+        Action::Leave { place } => smallvec![Deed::on("leave", *place)],
+        Action::Pursue { target, goal } => pursuing(*target, goal),
+        Action::Pose { .. } => smallvec![Deed::alone("pose")],
+        Action::Say(speech) => smallvec![Deed::alone(speaking(speech.voice))],
+        Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
+        Action::Emote(_) => smallvec![Deed::alone("emote"), Deed::alone("say")],
+        Action::Gesture { target, gesture } => {
+            gesturing(gesture, target.or(gesture.thing).unwrap_or(room))
+        }
+        Action::Attend {
+            target,
+            sense: Sense::Sound,
+        } => smallvec![Deed::on("listen", *target)],
+        Action::Attend { target, .. } => smallvec![Deed::on("watch", *target)],
+        Action::Listen => smallvec![Deed::on("listen", room)],
+        Action::Probe { thing, sense } => smallvec![Deed::on(sense.id(), *thing)],
+        Action::Use { thing, verb } => smallvec![Deed::on(verb, *thing)],
+    }
+}
+
+/// What comes of an interaction for things in the other's keeping, which is asked about once they have agreed.
+pub(super) fn deed_once_agreed(interaction: &Interaction) -> Option<Deed<'static>> {
+    match *interaction {
+        Interaction::Take { thing } => Some(Deed::on("get", thing)),
+        Interaction::Trade { theirs, .. } => Some(Deed::on("give", theirs)),
+        Interaction::Dress { garment } => Some(Deed::on("wear", garment)),
+        Interaction::Undress { garment } => Some(Deed::on("remove", garment)),
+        _ => None,
+    }
+}
+
+fn picking_up_first<'a>(world: &World, me: Id, verb: &'a str, things: &[Id]) -> Deeds<'a> {
+    let mut deeds = Deeds::new();
+    for &thing in things {
+        deeds.push(Deed::on(verb, thing));
+        if world.carrier(thing) != Some(me) && !world[thing].def.fixed {
+            deeds.push(Deed::on("get", thing));
+        }
+    }
+    deeds
+}
+
+fn going<'a>(world: &World, way: Way) -> Deeds<'a> {
+    let Way::Exit(exit) = way else {
+        return smallvec![Deed::alone("go")];
+    };
+    let is_enterable = world[exit].kind() == Kind::Thing;
+    let leads_out = !is_enterable && world.host(world[exit].node()).is_some();
+    let verb = if leads_out { "exit" } else { "enter" };
+    smallvec![
+        Deed::on("go", exit),
+        Deed {
+            is_preventable: is_enterable || leads_out,
+            ..Deed::on(verb, exit)
+        }
+    ]
+}
+
+fn pursuing(target: Id, goal: &Goal) -> Deeds<'_> {
+    let interaction = match goal {
+        Goal::Join(stance) => {
+            return smallvec![Deed::on(stance.map_or("join", Stance::verb), target)];
+        }
+        Goal::Do(interaction) => interaction,
+    };
+    match interaction {
+        Interaction::Gesture(gesture) => gesturing(gesture, target),
+        Interaction::Trade { mine, .. } => {
+            smallvec![Deed::on("trade", *mine), Deed::on("give", *mine)]
+        }
+        Interaction::Put { thing, .. }
+        | Interaction::Give { thing }
+        | Interaction::Dress { garment: thing } => {
+            smallvec![Deed::on(interaction.verb(), *thing)]
+        }
+        Interaction::Approach { .. } | Interaction::Follow => {
+            smallvec![Deed::on(interaction.verb(), target)]
+        }
+        Interaction::Undress { .. } => smallvec![Deed::alone("undress"), Deed::alone("remove")],
+        Interaction::Take { .. } | Interaction::Unseat { .. } | Interaction::Drive { .. } => {
+            smallvec![Deed::alone(interaction.verb())]
+        }
+    }
+}
+
+fn gesturing(gesture: &Gesture, object: Id) -> Deeds<'_> {
+    let verb = &gesture.social.verb;
+    let mut deeds: Deeds = smallvec![Deed::on(verb, object)];
+    if let Some(thing) = gesture.thing.filter(|&thing| thing != object) {
+        deeds.push(Deed::on(verb, thing));
+    }
+    if gesture.words.is_some() {
+        deeds.push(Deed::alone("say"));
+    }
+    deeds
+}
+
+fn speaking(voice: Voice) -> &'static str {
+    match voice {
+        Voice::Whisper => "whisper",
+        Voice::Say => "say",
+        Voice::Shout => "shout",
+        Voice::Scream => "scream",
+    }
+}

@@ -1,0 +1,15 @@
+//! Speech, emotes, socials and poses: all that a block or a mute stops.
+
+mod emotes;
+mod gestures;
+mod poses;
+mod speech;
+mod voices;
+
+pub use gestures::{clause, is_aimed_at_part};
+pub use speech::check_voice;
+
+pub(super) use emotes::emote;
+pub(super) use gestures::{Reply, show_gesture, wish, with_fills};
+pub(super) use poses::pose;
+pub(super) use speech::say;

@@ -1,0 +1,73 @@
+//! How each way of speaking sounds, and how it reads to those who get more or less of it.
+
+use crate::world::Voice;
+use crate::world::definition::Sense;
+use crate::world::event::{Part, When, decibels};
+
+/// The templates of one voice.
+pub(super) struct Wordings {
+    clear: &'static str,
+    wordless: &'static str,
+    unseen: &'static str,
+    unseen_and_wordless: &'static str,
+    /// For those who only see the lips move.
+    pub(super) unheard: &'static str,
+}
+
+macro_rules! wordings {
+    ($verb:literal, $participle:literal) => {
+        &Wordings {
+            clear: concat!("{actor} [", $verb, "] {how} {to} {target}, {words}"),
+            wordless: concat!(
+                "{actor} [",
+                $verb,
+                "] something {to} {target}, but you cannot make out the words."
+            ),
+            unseen: concat!("A voice {direction} ", $verb, "s {how}, {words}"),
+            unseen_and_wordless: concat!(
+                "You hear a voice",
+                $participle,
+                " {direction}, but cannot make out the words."
+            ),
+            unheard: concat!(
+                "You see {actor} ",
+                $verb,
+                " something {to} {target}, but hear none of it."
+            ),
+        }
+    };
+}
+
+pub(super) fn wordings(voice: Voice) -> &'static Wordings {
+    match voice {
+        Voice::Whisper => wordings!("whisper", " whispering"),
+        Voice::Say => wordings!("say", ""),
+        Voice::Shout => wordings!("shout", " shouting"),
+        Voice::Scream => wordings!("scream", " screaming"),
+    }
+}
+
+/// In decibels.
+pub(super) fn loudness(voice: Voice, adverb: Option<&str>) -> i32 {
+    let sons = match voice {
+        Voice::Whisper => 0.5,
+        Voice::Say => 4.0,
+        Voice::Shout => 32.0,
+        Voice::Scream => 64.0,
+    };
+    let change = match adverb {
+        Some("quietly") => -10,
+        Some("loudly") => 10,
+        _ => 0,
+    };
+    decibels(sons) + change
+}
+
+/// The sound of the words, for any event that has some.
+pub(super) fn spoken_part<'a>(voice: Voice, loudness: i32) -> Part<'a> {
+    let wordings = wordings(voice);
+    Part::new(Sense::Sound, loudness, wordings.clear)
+        .but(When::Wordless, wordings.wordless)
+        .but(When::Unseen, wordings.unseen)
+        .but(When::UnseenAndWordless, wordings.unseen_and_wordless)
+}

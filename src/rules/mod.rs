@@ -1,0 +1,20 @@
+//! What happens. Ids come in, and never typed text. Every action goes through [`perform`].
+
+mod builders;
+pub mod clothes;
+pub mod consent;
+mod deeds;
+pub mod expression;
+mod listening;
+pub mod passage;
+mod perform;
+pub mod place;
+pub mod presence;
+mod refusals;
+pub mod senses;
+pub mod tasks;
+pub mod things;
+
+pub use builders::{Ruling, check_climate, consult};
+pub use deeds::{Deed, deeds_of, is_same_verb};
+pub use perform::{finish_task, perform, take_next_step};

@@ -1,0 +1,169 @@
+//! The move from one room to another itself, once it has been allowed.
+
+use super::announcing::{arrive, depart, show_passengers};
+use super::ways::{cell_across, check_way};
+use crate::context::{Context, FollowUp, NextStep, RoomChange};
+use crate::grammar::{Direction, heading};
+use crate::resolve::{Outcome, Refusal};
+use crate::rules::consent::followers_of;
+use crate::rules::place::leave_place;
+use crate::rules::refusals::cannot_place;
+use crate::world::definition::Stance;
+use crate::world::{Actor, CheckedMove, Consent, Id, Pace, Prox, Way, World};
+
+/// Has the crossing follow as soon as what sleeps on the far side has woken.
+pub(super) fn queue_crossing(context: &mut Context, crossing: RoomChange) -> Outcome {
+    let traveller = crossing.traveller;
+    check_way(context, crossing.actor.id(), traveller, crossing.way)?;
+    if context.world.is_player(traveller) || context.world.far_end(traveller).is_some() {
+        let arrival = place_beyond(&mut context.world, traveller, crossing.way)?;
+        context.queue(FollowUp::WakeAround(context.world[arrival].node()));
+    }
+    context.queue(FollowUp::Rule(NextStep::Cross(crossing)));
+    Ok(())
+}
+
+/// The far end of an exit, or the next cell, which is made if need be.
+fn place_beyond(world: &mut World, traveller: Id, way: Way) -> Result<Id, Refusal> {
+    match way {
+        Way::Exit(exit) => world
+            .far_end(exit)
+            .ok_or_else(|| "You cannot go that way.".into()),
+        Way::Across(step) => {
+            let (field, cell) = cell_across(world, traveller, step)?;
+            Ok(world.open_cell(field, cell))
+        }
+    }
+}
+
+pub fn cross(
+    context: &mut Context,
+    RoomChange {
+        actor,
+        traveller,
+        way,
+        pace,
+    }: RoomChange,
+) -> Outcome {
+    if !context.world.exists(traveller) {
+        return Ok(());
+    }
+    // What has just woken may have shut the door.
+    check_way(context, actor.id(), traveller, way)?;
+    let arrival = place_beyond(&mut context.world, traveller, way)?;
+    let world = &context.world;
+    let from = world[traveller].node();
+    let checked = check_arrival(context, actor, traveller, arrival)?;
+    let (exit, far_end) = match way {
+        Way::Exit(exit) => (Some(exit), Some(arrival)),
+        Way::Across(_) => (None, None),
+    };
+    let followers = if world[traveller].is_alive() {
+        followers_of(context, traveller)
+    } else {
+        Vec::new()
+    };
+    let (leaves, comes) = wording(world, way, arrival);
+
+    depart(context, traveller, &leaves, exit);
+    if context.world[traveller].is_alive() {
+        carry_person(context, actor, checked);
+        context.world.body_mut(traveller).came_by =
+            far_end.map(|end| context.world[end].key.clone());
+    } else {
+        if actor.id() != traveller {
+            context.world.leave_absent_behind(traveller);
+        }
+        context.world.make_move(checked);
+    }
+    arrive(context, traveller, &comes, far_end, pace);
+    if pace == Pace::OneStep {
+        show_passengers(context, traveller);
+    }
+    if !followers.is_empty() {
+        context.unfinished.leaders.insert(traveller);
+    }
+    for follower in followers {
+        context.queue(FollowUp::Rule(NextStep::Follow {
+            follower,
+            from,
+            way,
+        }));
+    }
+    Ok(())
+}
+
+/// Takes someone to a room by no way at all. What sleeps there must already have been woken.
+pub fn appear_in(
+    context: &mut Context,
+    actor: Actor,
+    room: Id,
+    leaves: &str,
+    comes: &str,
+) -> Outcome {
+    let me = actor.id();
+    let checked = check_arrival(context, actor, me, room)?;
+    depart(context, me, leaves, None);
+    carry_person(context, actor, checked);
+    arrive(context, me, comes, None, Pace::OneStep);
+    Ok(())
+}
+
+fn check_arrival(
+    context: &Context,
+    actor: Actor,
+    traveller: Id,
+    place: Id,
+) -> Result<CheckedMove, Refusal> {
+    let prox = Prox::near(place);
+    let checked = context
+        .world
+        .check_move_toward(traveller, prox, Consent::of(actor));
+    checked.map_err(|error| cannot_place(context, actor.id(), traveller, prox, error))
+}
+
+fn carry_person(context: &mut Context, actor: Actor, checked: CheckedMove) {
+    leave_place(context, actor.id(), Stance::Standing);
+    let world = &mut context.world;
+    world.make_move(checked);
+    if world.host(world[actor.id()].node()).is_some() {
+        world.note_boarding(actor);
+    }
+}
+
+/// The predicates of the departure and of the arrival.
+fn wording(world: &World, way: Way, arrival: Id) -> (String, String) {
+    let step = match way {
+        Way::Exit(exit) => return (leaving_by(world, exit), coming_by(world, arrival)),
+        Way::Across(step) => step,
+    };
+    let to = heading(step);
+    let comes = if to.is_level() {
+        format!("[come] from the {}", heading(step.map(|part| -part)).name)
+    } else {
+        format!("[come] {}", to.name)
+    };
+    (format!("[go] {}", to.name), comes)
+}
+
+fn leaving_by(world: &World, exit: Id) -> String {
+    match world.direction_of(exit) {
+        "" => "[get] into {exit}".to_owned(),
+        "out" if world.host(world[exit].node()).is_some() => "[get] out".to_owned(),
+        word if Direction::is_common(word) => format!("[go] {word} by {{exit}}"),
+        _ => "[leave] by {exit}".to_owned(),
+    }
+}
+
+fn coming_by(world: &World, exit: Id) -> String {
+    match world.direction_of(exit) {
+        "" => "[get] out of {exit}".to_owned(),
+        "out" if world.host(world[exit].node()).is_some() => "[get] in".to_owned(),
+        "up" => "[come] down by {exit}".to_owned(),
+        "down" => "[come] up by {exit}".to_owned(),
+        word if Direction::parse(word).is_some() => {
+            format!("[arrive] from the {word}, by {{exit}}")
+        }
+        _ => "[arrive] by {exit}".to_owned(),
+    }
+}

@@ -1,0 +1,210 @@
+//! The one path that every action takes: a mute, then builders' rules, then the rule itself, in which every move
+//! passes the consent gate.
+
+use rustc_hash::FxHashSet;
+
+use super::builders::{Ruling, check_climate, consult};
+use super::deeds::deeds_of;
+use super::{clothes, consent, expression, listening, passage, place, senses, tasks, things};
+use crate::context::{Context, NextStep, RoomChange};
+use crate::resolve::{Outcome, Refusal};
+use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Pace, Task, Undertaking, World};
+
+pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outcome {
+    let me = actor.id();
+    if context.world.is_player(me) {
+        if is_expression(&context.world, &action) {
+            expression::check_voice(context, me)?;
+        }
+        let taken_over = ask_builders(context, actor, &action)?;
+        if !taken_over.is_empty() && !leave_out(&mut action, &taken_over) {
+            return Ok(());
+        }
+    }
+    carry_out(context, actor, action)
+}
+
+/// Whether it puts the actor's own words or attentions before someone, which a mute stops.
+fn is_expression(world: &World, action: &Action) -> bool {
+    match action {
+        Action::Say(_) | Action::Emote(_) | Action::Gesture { .. } | Action::Throw { .. } => true,
+        Action::Pursue {
+            goal: Goal::Do(Interaction::Gesture(_)),
+            target,
+        } => world[*target].is_alive(),
+        Action::Pose { text } => !text.is_empty(),
+        _ => false,
+    }
+}
+
+/// Returns the objects whose reactions have taken the action's place or, if it has others, refused it.
+fn ask_builders(
+    context: &mut Context,
+    actor: Actor,
+    action: &Action,
+) -> Result<FxHashSet<Id>, Refusal> {
+    let me = actor.id();
+    let deeds = deeds_of(&context.world, me, action);
+    let mut last_checked = "";
+    for deed in deeds.iter().filter(|deed| deed.is_preventable) {
+        if deed.verb != last_checked {
+            check_climate(context, me, deed.verb)?;
+            last_checked = deed.verb;
+        }
+    }
+    let has_several = objects(action).is_some_and(|objects| objects.len() > 1);
+    let mut taken_over = FxHashSet::default();
+    let mut last_refusal = String::new();
+    for deed in deeds {
+        let Some(object) = deed.object.filter(|object| !taken_over.contains(object)) else {
+            continue;
+        };
+        match consult(context, actor, Consent::of(actor), deed) {
+            Ok(Ruling::Allowed) => continue,
+            Ok(Ruling::Replaced) => {}
+            Err(refusal) if !has_several => return Err(refusal),
+            Err(refusal) if refusal.text == last_refusal => {}
+            Err(refusal) => {
+                context.tell(me, &refusal.text);
+                last_refusal = refusal.text;
+            }
+        }
+        taken_over.insert(object);
+        if !has_several {
+            break;
+        }
+    }
+    Ok(taken_over)
+}
+
+/// The things of an action that can be done to several at once.
+fn objects(action: &Action) -> Option<&[Id]> {
+    match action {
+        Action::Take { things, .. } | Action::Drop { things } | Action::Put { things, .. } => {
+            Some(things)
+        }
+        Action::Wear { garments, .. } | Action::Remove { garments } => Some(garments),
+        _ => None,
+    }
+}
+
+/// Returns whether anything is left to do.
+fn leave_out(action: &mut Action, left_out: &FxHashSet<Id>) -> bool {
+    let objects = match action {
+        Action::Take { things, .. } | Action::Drop { things } | Action::Put { things, .. } => {
+            things
+        }
+        Action::Wear { garments, .. } | Action::Remove { garments } => garments,
+        _ => return false,
+    };
+    objects.retain(|object| !left_out.contains(object));
+    !objects.is_empty()
+}
+
+fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
+    match action {
+        Action::Take { things, amount } => things::take(context, actor, &things, amount),
+        Action::Drop { things } => things::put_down(context, actor, &things),
+        Action::Put { things, prox } => things::put(context, actor, &things, prox),
+        Action::Throw { thing, mark } => things::throw(context, actor, thing, mark),
+        Action::SetLid { thing, lid } => things::open_or_close(context, actor, thing, lid),
+        Action::Light { thing } => things::light(context, actor, thing),
+        Action::Extinguish { thing } => things::extinguish(context, actor, thing),
+        Action::Wear {
+            garments,
+            amount,
+            manner,
+        } => clothes::wear(context, actor, garments, amount, manner),
+        Action::Remove { garments } => clothes::remove(context, actor, garments),
+        Action::Go { way, pace } => passage::go(context, actor, way, pace),
+        Action::Drive { way, pace } => passage::drive(context, actor, way, pace),
+        Action::Travel { landmark } => passage::travel(context, actor, landmark),
+        Action::GoHome => passage::set_off_home(context, actor),
+        Action::TakePlace { prox, stance } => place::take_place(context, actor, prox, stance),
+        Action::ChangeStance { stance } => place::change_stance(context, actor, stance),
+        Action::Leave { place } => place::leave(context, actor, place),
+        Action::Pursue { target, goal } => consent::pursue(context, actor, target, goal),
+        Action::Pose { text } => expression::pose(context, actor, text),
+        Action::Say(speech) => expression::say(context, actor, &speech),
+        Action::Emote(emote) => expression::emote(context, actor, &emote),
+        Action::Gesture { target, gesture } => {
+            consent::aim_gesture(context, actor, target, gesture)
+        }
+        Action::Attend { target, sense } => senses::attend(context, actor, target, &sense),
+        Action::Listen => listening::listen(context, actor),
+        Action::Probe { thing, sense } => senses::probe(context, actor, thing, &sense),
+        Action::Use { thing, .. } => {
+            place::check_hands_on(context, actor.id(), Consent::of(actor), thing)?;
+            Err("Nothing happens.".into())
+        }
+    }
+}
+
+/// Does what a rule has left to be done, unless a reaction has meanwhile destroyed what it needs.
+pub fn take_next_step(context: &mut Context, step: NextStep) {
+    let (NextStep::Act { actor, .. }
+    | NextStep::GoIfOpen { actor, .. }
+    | NextStep::ComeHome { actor }
+    | NextStep::Follow {
+        follower: actor, ..
+    }
+    | NextStep::TravelOn { actor, .. }
+    | NextStep::Cross(RoomChange { actor, .. })) = step;
+    let world = &context.world;
+    if !world.exists(actor.id()) || !world[actor.id()].is_present() {
+        return;
+    }
+    let outcome = match step {
+        NextStep::Act { action, .. } => perform_if_possible(context, actor, action),
+        NextStep::GoIfOpen {
+            exit, has_trudged, ..
+        } => passage::go_if_open(context, actor, exit, has_trudged),
+        NextStep::ComeHome { .. } => passage::come_home(context, actor),
+        NextStep::Cross(crossing) => passage::cross(context, crossing),
+        NextStep::Follow { from, .. } if world[actor.id()].node() != from => Ok(()),
+        NextStep::Follow { way, .. } => {
+            context.inform(&[actor.id()], "You follow.");
+            perform_if_possible(
+                context,
+                actor,
+                Action::Go {
+                    way,
+                    pace: Pace::OneStep,
+                },
+            )
+        }
+        NextStep::TravelOn { journey, from, .. } => {
+            passage::travel_on(context, actor, journey, from)
+        }
+    };
+    if let Err(refusal) = outcome {
+        context.inform(&[actor.id()], &refusal.text);
+    }
+}
+
+fn perform_if_possible(context: &mut Context, actor: Actor, action: Action) -> Outcome {
+    if !action
+        .involved()
+        .into_iter()
+        .all(|id| context.world.exists(id))
+    {
+        return Err("Things have changed, and you let it go.".into());
+    }
+    perform(context, actor, action)
+}
+
+/// The time that someone's task takes has passed.
+pub fn finish_task(context: &mut Context, id: Id) {
+    let Some(Undertaking { actor, task }) = tasks::end(context, id) else {
+        return;
+    };
+    let outcome = match task {
+        Task::Approach(pursuit) => consent::finish_step(context, actor, pursuit),
+        Task::Trudge(way) => passage::finish_trudge(context, actor, way),
+        Task::Travel(journey) => passage::take_journeys_step(context, actor, journey),
+        Task::Home => passage::near_home(context, actor),
+    };
+    if let Err(refusal) = outcome {
+        context.inform(&[id], &refusal.text);
+    }
+}

@@ -1,0 +1,107 @@
+//! `leave`: one step up the tree, then to the edge, then out of the room.
+
+use super::walking::move_to;
+use crate::context::{Context, FollowUp, NextStep};
+use crate::grammar::Prep;
+use crate::resolve::Outcome;
+use crate::rules::refusals::cannot_place;
+use crate::world::definition::{Kind, Notice, Stance};
+use crate::world::event::Event;
+use crate::world::{Action, Actor, Consent, Id, Pace, Prox, Way, World};
+
+pub fn leave(context: &mut Context, actor: Actor, place: Id) -> Outcome {
+    let me = actor.id();
+    let world = &context.world;
+    let room = world[me].node();
+    // Leaving someone who has come to you is leaving the place where they found you.
+    let has_come = world[place].is_alive() && world[place].parent() == Some(me);
+    let left = if has_come {
+        world[me].parent().unwrap_or(room)
+    } else {
+        place
+    };
+    if !world.is_under(me, left) {
+        return context.refuse(
+            me,
+            left,
+            "You are not at {it}. 'where' tells you where you are.",
+        );
+    }
+    let (prox, template) = match (world[left].kind(), world[left].parent()) {
+        (_, Some(above)) if above == room && world.host(room).is_some() => {
+            return leave_room(context, actor);
+        }
+        (Kind::Middle, _) => (
+            Prox::new(Prep::AtTheEdgeOf, room),
+            "{actor} [withdraw] to {place}.",
+        ),
+        (Kind::Edge, _) | (_, None) => return leave_room(context, actor),
+        (_, Some(above)) => (
+            Prox::near(above),
+            "{actor} [move] away from {left}, towards {place}.",
+        ),
+    };
+    let consent = Consent::of(actor);
+    let checked = world
+        .check_move(me, prox, consent)
+        .or_else(|_| world.check_move_toward(me, prox, consent))
+        .map_err(|error| cannot_place(context, me, me, prox, error))?;
+    let event = Event::act(me, Notice::Significant, template)
+        .with("left", left)
+        .with("place", checked.prox().parent);
+    context.emit_around(&event, |context| {
+        move_to(context, checked, Stance::Standing)
+    });
+    Ok(())
+}
+
+fn leave_room(context: &mut Context, actor: Actor) -> Outcome {
+    let world = &context.world;
+    let Some(exit) = way_out(world, actor.id()) else {
+        if world.cell_of(world[actor.id()].node()).is_some() {
+            return Err("There is open country all around. Choose a direction.".into());
+        }
+        return Err("There is no way out of here.".into());
+    };
+    let action = Action::Go {
+        way: Way::Exit(exit),
+        pace: Pace::OneStep,
+    };
+    context.queue(FollowUp::Rule(NextStep::Act { actor, action }));
+    Ok(())
+}
+
+/// The `out` exit, or else an open one other than the one that they came by, or else that one, or else any.
+fn way_out(world: &World, me: Id) -> Option<Id> {
+    let room = world[me].node();
+    let mut exits = world.room(room).exits.clone();
+    exits.retain(|&id| {
+        world[id].kind() == Kind::Detail
+            && world[id]
+                .def
+                .exit
+                .as_ref()
+                .is_some_and(|exit| exit.passable)
+    });
+    let open: Vec<Id> = exits
+        .iter()
+        .copied()
+        .filter(|&id| !world[id].is_closed())
+        .collect();
+    if let Some(out) = world
+        .exit_toward(room, "out")
+        .filter(|out| open.contains(out))
+    {
+        return Some(out);
+    }
+    let came_by = world.body(me).came_by.as_ref();
+    let others: Vec<Id> = open
+        .iter()
+        .copied()
+        .filter(|&id| came_by != Some(&world[id].key))
+        .collect();
+    if others.is_empty() {
+        return open.first().or(exits.first()).copied();
+    }
+    Some(others[world.roll() as usize % others.len()])
+}

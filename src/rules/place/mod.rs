@@ -1,0 +1,9 @@
+//! Taking a place within a room.
+
+mod leaving;
+mod stances;
+mod walking;
+
+pub(super) use leaving::leave;
+pub(super) use stances::{change_stance, take_place};
+pub(super) use walking::{check_hands_on, handle, leave_place, move_to, reach, settling, walk};

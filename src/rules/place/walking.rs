@@ -1,0 +1,112 @@
+//! Moving within a room, and coming within reach of things.
+
+use crate::context::{Context, FollowUp, Stimulus};
+use crate::perception::band;
+use crate::resolve::Outcome;
+use crate::rules::tasks;
+use crate::world::definition::{Band, Notice, Stance};
+use crate::world::event::Event;
+use crate::world::{Actor, CheckedMove, Consent, Id};
+
+/// What follows when someone moves of their own accord: their task and pose end, and they may go back to those
+/// whom they were close to.
+pub fn leave_place(context: &mut Context, me: Id, stance: Stance) {
+    tasks::end(context, me);
+    let world = &mut context.world;
+    for other in world.companions(me).collect::<Vec<_>>() {
+        if let Some((_, prox)) = world.link_between(me, other)
+            && prox.prep.is_intimate()
+        {
+            world.grant_grace(me, other, prox.prep);
+        }
+    }
+    let body = world.body_mut(me);
+    body.stance = stance;
+    body.pose.clear();
+}
+
+/// Moves a person without a word.
+pub fn move_to(context: &mut Context, checked: CheckedMove, stance: Stance) {
+    leave_place(context, checked.child(), stance);
+    context.world.make_move(checked);
+}
+
+/// Moves a person in view of those at both ends. The template has `prep` and `place`.
+pub fn walk(context: &mut Context, checked: CheckedMove, stance: Stance, template: &str) {
+    let me = checked.child();
+    let prox = checked.prox();
+    let event = Event::act(me, Notice::Significant, template)
+        .with("place", prox.parent)
+        .fill("prep", prox.prep.text());
+    context.emit_around(&event, |context| move_to(context, checked, stance));
+    if context.world.is_player(me) {
+        context.queue(FollowUp::React {
+            this: prox.parent,
+            actor: Some(me),
+            stimulus: Stimulus::Approach,
+        });
+    }
+}
+
+/// How taking a stance at a place is told, of someone who was in another.
+pub fn settling(stance: Stance, was: Stance) -> String {
+    let down = if matches!(stance, Stance::Sitting | Stance::Lying) && stance != was {
+        " down"
+    } else {
+        ""
+    };
+    format!("{{actor}} [{}]{down} {{prep}} {{place}}.", stance.verb())
+}
+
+/// Walks someone to within reach of something, if they are not.
+pub fn reach(context: &mut Context, actor: Actor, id: Id) {
+    let me = actor.id();
+    let world = &context.world;
+    if world[id].kind().is_node() || world.is_under(id, me) || band(world, me, id) <= Band::Nearby {
+        return;
+    }
+    let anchor = if world[id].def.fixed {
+        id
+    } else {
+        world.anchor(id).unwrap_or(id)
+    };
+    // What another has dropped is no place to stand.
+    let place = world
+        .keeper(anchor)
+        .map_or(anchor, |keeper| world.footing(keeper).1.parent);
+    if let Ok(checked) = world.check_move_toward(me, world.beside(place), Consent::of(actor))
+        && Some(checked.prox()) != world[me].prox()
+    {
+        walk(
+            context,
+            checked,
+            Stance::Standing,
+            "{actor} [go] over to {place}.",
+        );
+    }
+}
+
+/// Refuses what someone may not lay a hand on.
+pub fn check_hands_on(context: &Context, me: Id, consent: Consent, id: Id) -> Outcome {
+    let world = &context.world;
+    if let Some(keeper) = world.objecting_keeper(id, consent) {
+        return context.refuse(
+            me,
+            keeper,
+            "That is in {it's} keeping. 'get' would ask {it.them} for it.",
+        );
+    }
+    match world.enclosure(id) {
+        Some(shut) if !world.is_under(me, shut) => {
+            context.refuse(me, shut, "{it} [be] closed. Open {it.them} first.")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Brings something within reach, unless it may not be handled.
+pub fn handle(context: &mut Context, actor: Actor, id: Id) -> Outcome {
+    check_hands_on(context, actor.id(), Consent::of(actor), id)?;
+    reach(context, actor, id);
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! Losing the link, and leaving the world.
+
+use super::{consent, passage, tasks};
+use crate::context::Context;
+use crate::world::{Id, Timer};
+
+/// Ends a connection, and with it every request and task.
+pub fn drop_link(context: &mut Context, me: Id) {
+    tasks::end(context, me);
+    context.world.person_mut(me).following = None;
+    consent::deny_all(context, me);
+    for target in context.world.person(me).asked.clone() {
+        consent::withdraw(context, me, target);
+    }
+    context.world.cancel_timer(me, &Timer::Redraw);
+    context.sessions.disconnect(me);
+}
+
+/// They stay in the world for a while, in case they come back.
+pub fn lose_link(context: &mut Context, me: Id) {
+    context.sessions.disconnect(me);
+    drop_link(context, me);
+    context
+        .world
+        .set_timer(me, Timer::LogOut, context.world.timers.lost_link_ms);
+}
+
+pub fn log_out(context: &mut Context, me: Id) {
+    context.sessions.close(me);
+    drop_link(context, me);
+    context.world.cancel_timer(me, &Timer::LogOut);
+    passage::depart(context, me, "[slip] out of sight", None);
+    context.world.set_present(me, false);
+    context.world.shake_off(me);
+}

@@ -1,0 +1,90 @@
+//! Doors and lids.
+
+use crate::context::Context;
+use crate::grammar::Prep;
+use crate::resolve::Outcome;
+use crate::rules::place::handle;
+use crate::world::definition::{Kind, Lid, Notice};
+use crate::world::event::{Event, Part};
+use crate::world::{Actor, Id};
+
+/// A door is heard across a quiet room.
+const DOOR_SONS: f32 = 4.0;
+
+fn verb(lid: Lid) -> &'static str {
+    match lid {
+        Lid::Open => "open",
+        Lid::Closed => "close",
+    }
+}
+
+/// A door, for those who do not notice who moves it.
+fn door_moving<'a>(lid: Lid) -> Part<'a> {
+    let seen = Part::seen(Notice::Dramatic, format!("{{thing}} [{}].", verb(lid)));
+    seen.or(Part::heard(
+        DOOR_SONS,
+        format!("You hear {{thing}} {}.", verb(lid)),
+    ))
+}
+
+pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -> Outcome {
+    let me = actor.id();
+    let world = &context.world;
+    match (world[thing].lid(), lid) {
+        (None, _) => return context.refuse(me, thing, "{it} [don't] open or close."),
+        (Some(Lid::Open), Lid::Open) => {
+            return context.refuse(me, thing, "{it} [be] already open.");
+        }
+        (Some(Lid::Closed), Lid::Closed) => {
+            return context.refuse(me, thing, "{it} [be] already closed.");
+        }
+        _ => {}
+    }
+    if lid == Lid::Closed && world[thing].def.container.is_some() {
+        let mut inside = world
+            .children_by(thing, Prep::In)
+            .flat_map(|child| world.subtree(child));
+        if let Some(person) = inside.find(|&id| world[id].is_alive()) {
+            return context.refuse(me, person, "{it} [be] in it, and must come out first.");
+        }
+    }
+    handle(context, actor, thing)?;
+    let mut part = Part::seen(
+        Notice::Normal,
+        format!("{{actor}} [{}] {{thing}}.", verb(lid)),
+    );
+    if context.world[thing].def.exit.is_some() {
+        part = part.or(door_moving(lid));
+    }
+    let event = Event::by(me, part).with("thing", thing);
+    // Whoever is on the other side should see it open, and see it before it has closed.
+    if lid == Lid::Open {
+        set_lid(context, thing, lid);
+        context.emit(&event);
+    } else {
+        context.emit(&event);
+        set_lid(context, thing, lid);
+    }
+    Ok(())
+}
+
+/// Opens or closes something, and tells those on the far side of a door.
+pub fn set_lid(context: &mut Context, id: Id, lid: Lid) {
+    if context.world[id].lid().is_none_or(|now| now == lid) {
+        return;
+    }
+    context.world.set_lid(id, lid);
+    context.note_climate_change(id);
+    let Some(far_end) = context.world.far_end(id) else {
+        return;
+    };
+    context.note_climate_change(far_end);
+    let world = &context.world;
+    let is_a_rooms =
+        |end: Id| world[end].kind() == Kind::Detail && world.host(world[end].node()).is_none();
+    if is_a_rooms(id) && is_a_rooms(far_end) {
+        let mut event = Event::new(far_end, door_moving(lid)).with("thing", far_end);
+        event.spared.push(world[id].node());
+        context.emit(&event);
+    }
+}

@@ -1,0 +1,13 @@
+//! Who is connected, and what they are owed.
+
+mod evidence;
+mod line;
+mod outbox;
+mod protocol;
+mod roster;
+mod session;
+
+pub use line::{Author, RecalledLine};
+pub use protocol::{Entrance, Looks, Message, ServerRequest, SessionId};
+pub use roster::Sessions;
+pub use session::{Question, RECALL_LINES, Session};

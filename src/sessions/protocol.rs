@@ -1,0 +1,81 @@
+//! What the game knows of connections, and what it has to say to them.
+
+use std::rc::Rc;
+
+use crate::english::Pronouns;
+use crate::world::{Display, Role};
+
+/// One connection. The server never gives the same number twice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub u64);
+
+/// Someone who has proved who they are, on their way into the world.
+pub struct Entrance {
+    /// The connection that they came by.
+    pub session: SessionId,
+    /// As the account spells it: 2 to 24 letters, digits, hyphens and underscores, the first a letter.
+    pub name: String,
+    /// Which commands they have.
+    pub role: Role,
+    /// Used only for a new character.
+    pub looks: Looks,
+}
+
+/// What a new player said of their character while logging in.
+#[derive(Debug, Clone, Default)]
+pub struct Looks {
+    /// "They", unless they chose.
+    pub pronouns: Pronouns,
+    /// A colour.
+    pub hair: Option<String>,
+    /// A colour.
+    pub eyes: Option<String>,
+}
+
+/// One thing that is sent to a session.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Message {
+    /// Styled text: one or more lines with `\n` between them, not yet wrapped.
+    Text(Rc<str>),
+    /// A GMCP message.
+    Data { package: &'static str, json: String },
+    /// Holds for all that follows.
+    Display(Display),
+    /// The session is over, once what came before has been sent.
+    Close,
+}
+
+/// Work for the server, which the game cannot do itself. The server answers with `Input::Notice`.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ServerRequest {
+    /// A line for the audit log, with true names.
+    Audit {
+        actor: String,
+        action: String,
+    },
+    /// `target` is an account's name, an address or a range, as typed.
+    Ban {
+        session: SessionId,
+        admin: String,
+        target: String,
+        reason: String,
+    },
+    Unban {
+        session: SessionId,
+        admin: String,
+        target: String,
+    },
+    ListBans {
+        session: SessionId,
+    },
+    /// Where an account has logged in from, and who else has.
+    Whois {
+        session: SessionId,
+        admin: String,
+        name: String,
+    },
+    Reload,
+    Shutdown,
+    /// Something for the operator's log. It never holds what a player said.
+    Warn(String),
+}

@@ -1,0 +1,215 @@
+//! Every player who is in the world, and the way to send to them.
+
+use std::mem;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::evidence::Evidence;
+use super::line::RecalledLine;
+use super::outbox::Outbox;
+use super::protocol::{Message, SessionId};
+use super::session::Session;
+use crate::world::definition::Key;
+use crate::world::{Actor, Id, Role, World};
+
+/// The sessions of all who are in the world, with what is due to them.
+#[derive(Default)]
+pub struct Sessions {
+    by_player: FxHashMap<Id, Box<Session>>,
+    by_connection: FxHashMap<SessionId, Actor>,
+    outbox: Outbox,
+    evidence: Evidence,
+    /// Whether any client has asked for data, without which none need be looked for.
+    pub has_wanted_data: bool,
+}
+
+impl Sessions {
+    /// Whose lines a connection sends.
+    pub fn actor(&self, connection: SessionId) -> Option<Actor> {
+        self.by_connection.get(&connection).copied()
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Session> {
+        self.by_player.get(&id).map(Box::as_ref)
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut Session> {
+        self.by_player.get_mut(&id).map(Box::as_mut)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (Id, &Session)> {
+        self.by_player.iter().map(|(id, session)| (*id, &**session))
+    }
+
+    pub fn is_connected(&self, id: Id) -> bool {
+        self.get(id)
+            .is_some_and(|session| session.connection.is_some())
+    }
+
+    pub fn connections(&self) -> usize {
+        self.by_connection.len()
+    }
+
+    pub fn role(&self, id: Id) -> Role {
+        self.get(id).map_or(Role::Player, |session| session.role)
+    }
+
+    /// Those in the world who have at least that role.
+    pub fn with_role(&self, role: Role) -> Vec<Id> {
+        self.all()
+            .filter(|(_, session)| session.role >= role)
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// What a player has lately perceived, oldest first.
+    pub fn recall(&mut self, id: Id) -> Vec<Rc<RecalledLine>> {
+        let Some(session) = self.by_player.get_mut(&id) else {
+            return Vec::new();
+        };
+        if let Some(due) = self.outbox.due.get_mut(&id) {
+            due.file(session, &self.outbox.lines);
+        }
+        session.recall.iter().cloned().collect()
+    }
+
+    /// What a player can recall, and before that all that others have lately written in their hearing.
+    pub fn evidence(&mut self, id: Id) -> Vec<Rc<RecalledLine>> {
+        let recalled = self.recall(id);
+        let is_recalled: FxHashSet<_> = recalled.iter().map(Rc::as_ptr).collect();
+        let earlier = self
+            .evidence
+            .read_by(id)
+            .filter(|line| !is_recalled.contains(&Rc::as_ptr(line)));
+        let mut lines: Vec<_> = earlier.cloned().collect();
+        lines.extend(recalled);
+        lines.sort_by_key(|line| line.at);
+        lines
+    }
+
+    /// A player's session, which is begun if they have none.
+    pub fn open(&mut self, actor: Actor, key: &Key) -> &mut Session {
+        self.by_player.entry(actor.id()).or_insert_with(|| {
+            self.outbox.due.remove(&actor.id());
+            Box::new(Session::new(actor, key.clone()))
+        })
+    }
+
+    /// Returns what was missed since the link was lost.
+    pub fn connect(&mut self, id: Id, connection: SessionId) -> Vec<Rc<RecalledLine>> {
+        let mut recalled = self.recall(id);
+        let Some(session) = self.by_player.get_mut(&id) else {
+            return Vec::new();
+        };
+        session.connection = Some(connection);
+        self.outbox.due.remove(&id);
+        self.by_connection.insert(connection, session.actor);
+        let missed = mem::take(&mut session.missed);
+        recalled.split_off(recalled.len().saturating_sub(missed))
+    }
+
+    /// Ends a player's connection, once what is due has been sent.
+    pub fn disconnect(&mut self, id: Id) {
+        self.send(id, Message::Close);
+        let (Some(session), Some(mut due)) =
+            (self.by_player.get_mut(&id), self.outbox.due.remove(&id))
+        else {
+            return;
+        };
+        due.file(session, &self.outbox.lines);
+        session.data = None;
+        session.screen_reader = false;
+        session.question = None;
+        if let Some(connection) = session.connection.take() {
+            self.by_connection.remove(&connection);
+            self.outbox.parting.push((connection, due.numbers));
+        }
+    }
+
+    pub fn close(&mut self, id: Id) {
+        self.disconnect(id);
+        self.by_player.remove(&id);
+    }
+
+    pub fn send(&mut self, id: Id, message: Message) {
+        self.outbox.address(message, None, &[id]);
+    }
+
+    /// Sends one line to many, and keeps it for them to recall. `source` is whoever or whatever caused it.
+    pub fn publish(&mut self, line: RecalledLine, source: Option<Id>, readers: &[Id]) {
+        let line = Rc::new(line);
+        if let Some(source) = source
+            && line.author.as_ref().is_some_and(|author| author.wrote_it)
+            && readers != [source]
+        {
+            self.evidence.keep(source, &line, readers);
+        }
+        self.outbox
+            .address(Message::Text(line.text.clone()), Some(line), readers);
+    }
+
+    /// Every message since this was last called, and who gets which.
+    pub fn take_output(&mut self) -> (Vec<Message>, Vec<(SessionId, Vec<u32>)>) {
+        let outbox = &mut self.outbox;
+        let mut deliveries = mem::take(&mut outbox.parting);
+        let readers = outbox.due.len();
+        deliveries.reserve(readers);
+        for (id, mut due) in outbox.due.drain() {
+            let Some(session) = self.by_player.get_mut(&id) else {
+                continue;
+            };
+            due.file(session, &outbox.lines);
+            if let Some(connection) = session.connection {
+                deliveries.push((connection, due.numbers));
+            }
+        }
+        // A table that one announcement made large would be slow to drain for ever after.
+        outbox.due.shrink_to(4 * readers);
+        outbox.lines.clear();
+        let next_batch = Vec::with_capacity(outbox.messages.len());
+        (mem::replace(&mut outbox.messages, next_batch), deliveries)
+    }
+
+    /// A point that [`Self::rewind`] can go back to.
+    pub fn mark(&self) -> usize {
+        self.outbox.messages.len()
+    }
+
+    /// Unsays all since `mark`, and hands each session to its player in a world that was built again.
+    pub fn rewind(&mut self, mark: usize, world: &World) {
+        let mut all_due = mem::take(&mut self.outbox.due);
+        self.by_connection.clear();
+        self.evidence = Evidence::default();
+        for (old_id, mut session) in mem::take(&mut self.by_player) {
+            let mut due = all_due.remove(&old_id).unwrap_or_default();
+            due.rewind(mark);
+            session.question = None;
+            let present = world
+                .find(&session.key)
+                .filter(|&id| world[id].is_present());
+            match (
+                present.and_then(|id| world.sign_in(world.true_name(id))),
+                session.connection,
+            ) {
+                (Some(actor), connection) => {
+                    session.actor = actor;
+                    self.by_connection
+                        .extend(connection.map(|connection| (connection, actor)));
+                    self.by_player.insert(actor.id(), session);
+                    self.outbox.due.insert(actor.id(), due);
+                }
+                (None, Some(connection)) => self.outbox.parting.push((connection, due.numbers)),
+                (None, None) => {}
+            }
+        }
+        // Message number `mark` is about to be the one that closes them.
+        for (_, numbers) in &mut self.outbox.parting {
+            numbers.retain(|&number| (number as usize) < mark);
+            numbers.push(mark as u32);
+        }
+        self.outbox.messages.truncate(mark);
+        self.outbox.lines.truncate(mark);
+        self.outbox.address(Message::Close, None, &[]);
+    }
+}

@@ -1,0 +1,93 @@
+//! One player's stay in the world.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::line::RecalledLine;
+use super::protocol::SessionId;
+use crate::perception::Climate;
+use crate::world::definition::Key;
+use crate::world::{Actor, Glimpse, Millis, Player, Role};
+
+/// How many perceived lines are kept for `recall` and for a reconnection.
+pub const RECALL_LINES: usize = 100;
+
+/// A command that could have meant several things.
+pub struct Question {
+    /// The command, to be run again.
+    pub line: String,
+    /// What it could have meant.
+    pub choices: Vec<Glimpse>,
+}
+
+/// One player who is in the world, connected or not.
+pub struct Session {
+    /// Who their lines act as.
+    pub(super) actor: Actor,
+    /// By which they are found in a world that is built again.
+    pub(super) key: Key,
+    /// `None` while their link is lost.
+    pub(super) connection: Option<SessionId>,
+    /// What they have lately perceived, oldest first.
+    pub(super) recall: VecDeque<Rc<RecalledLine>>,
+    /// How many of the lines in `recall` came while the link was lost.
+    pub(super) missed: usize,
+    /// What they may do.
+    pub role: Role,
+    /// When they last typed a command.
+    pub last_input: Millis,
+    /// The name of whoever `reply` answers.
+    pub last_pager: Option<String>,
+    /// For a hidden player, the sender of each page that would be waiting if they were away.
+    pub pages_as_if_away: Vec<String>,
+    /// What their next line may answer.
+    pub question: Option<Box<Question>>,
+    /// The climate that they were last told of.
+    pub climate: Climate,
+    /// Their client says that it has a screen reader.
+    pub screen_reader: bool,
+    /// For a client that wants data, a hash of what each package last said.
+    pub data: Option<FxHashMap<&'static str, u64>>,
+    /// For a builder, the arithmetic of their last act.
+    pub explanation: String,
+}
+
+impl Session {
+    pub(super) fn new(actor: Actor, key: Key) -> Self {
+        Self {
+            actor,
+            key,
+            connection: None,
+            recall: VecDeque::new(),
+            missed: 0,
+            role: Role::Player,
+            last_input: 0,
+            last_pager: None,
+            pages_as_if_away: Vec::new(),
+            question: None,
+            climate: Climate::default(),
+            screen_reader: false,
+            data: None,
+            explanation: String::new(),
+        }
+    }
+
+    pub fn player(&self) -> Player {
+        self.actor.into()
+    }
+
+    /// `None` while their link is lost.
+    pub fn connection(&self) -> Option<SessionId> {
+        self.connection
+    }
+
+    pub(super) fn remember(&mut self, line: Rc<RecalledLine>) {
+        if self.recall.len() == RECALL_LINES {
+            self.recall.pop_front();
+        }
+        self.recall.push_back(line);
+        self.missed += usize::from(self.connection.is_none());
+    }
+}

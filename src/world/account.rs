@@ -1,0 +1,31 @@
+//! What the game knows of the account behind a character.
+
+use serde::{Deserialize, Serialize};
+
+/// Each role may do all that those before it may.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Role {
+    #[default]
+    Player,
+    Builder,
+    Admin,
+}
+
+/// What the operator has done to an account from the command line.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum AccountChange {
+    Role(Role),
+    PasswordReset,
+    /// With a reason, which may be empty.
+    Kicked(String),
+    /// With the new name.
+    Renamed(String),
+    Deleted,
+}
+
+impl AccountChange {
+    /// Whether it reaches the saved game, as well as the session.
+    pub fn rewrites_records(&self) -> bool {
+        matches!(self, Self::Renamed(_) | Self::Deleted)
+    }
+}

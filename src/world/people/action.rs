@@ -1,0 +1,368 @@
+//! What someone means to do. Every wording of a command, a follower's step and a creature's move become an
+//! [`Action`], and builders' rules, mutes and consent are asked about that.
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+
+use crate::grammar::{Amount, Prep};
+use crate::world::definition::{Cell, Lid, Position, Sense, Social, Stance};
+use crate::world::{Id, Prox};
+
+/// One thing to do, in ids.
+#[derive(Debug, Clone)]
+pub enum Action {
+    Take {
+        things: Vec<Id>,
+        amount: Amount,
+    },
+    Drop {
+        things: Vec<Id>,
+    },
+    Put {
+        things: Vec<Id>,
+        prox: Prox,
+    },
+    Throw {
+        thing: Id,
+        mark: Id,
+    },
+    SetLid {
+        thing: Id,
+        lid: Lid,
+    },
+    Light {
+        thing: Id,
+    },
+    Extinguish {
+        thing: Id,
+    },
+    Wear {
+        garments: Vec<Id>,
+        amount: Amount,
+        manner: WearManner,
+    },
+    Remove {
+        garments: Vec<Id>,
+    },
+    Go {
+        way: Way,
+        pace: Pace,
+    },
+    Drive {
+        way: Way,
+        pace: Pace,
+    },
+    Travel {
+        landmark: Id,
+    },
+    GoHome,
+    /// Going to a thing or a detail, in a stance if one was named.
+    TakePlace {
+        prox: Prox,
+        stance: Option<Stance>,
+    },
+    ChangeStance {
+        stance: Stance,
+    },
+    Leave {
+        place: Id,
+    },
+    /// Going to a person, by as many steps as the goal needs.
+    Pursue {
+        target: Id,
+        goal: Goal,
+    },
+    /// Setting what one is seen to be doing. An empty pose clears it.
+    Pose {
+        text: String,
+    },
+    Say(Speech),
+    Emote(Emote),
+    Gesture {
+        target: Option<Id>,
+        gesture: Box<Gesture>,
+    },
+    Attend {
+        target: Id,
+        sense: Sense,
+    },
+    /// Taking in the sounds of the room.
+    Listen,
+    /// Smelling, tasting or feeling something, or the room.
+    Probe {
+        thing: Id,
+        sense: Sense,
+    },
+    /// A verb that only a builder's reaction gives any meaning.
+    Use {
+        thing: Id,
+        verb: String,
+    },
+}
+
+/// A way out of a room.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Way {
+    Exit(Id),
+    /// A step to the next cell.
+    Across(Cell),
+}
+
+/// Whether a way is taken for its own sake.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// It ends with a look around.
+    OneStep,
+    /// It is one of a journey's, and passes without a word.
+    Journey,
+}
+
+/// Where on the body a garment is meant to go.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct WearManner {
+    /// It must touch one of these, if they were named.
+    pub on: Option<EnumSet<Position>>,
+    /// Which of its layers, if one was named.
+    pub depth: Option<WearDepth>,
+}
+
+/// The innermost or the outermost way to wear something.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum WearDepth {
+    Inside,
+    Outside,
+}
+
+/// How loudly something is said.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Voice {
+    Whisper,
+    Say,
+    Shout,
+    Scream,
+}
+
+/// Words spoken aloud.
+#[derive(Debug, Clone)]
+pub struct Speech {
+    /// The verb of speaking.
+    pub voice: Voice,
+    /// How it is said.
+    pub adverb: Option<String>,
+    /// Whom it is addressed to.
+    pub listener: Option<Id>,
+    /// What is said.
+    pub words: String,
+}
+
+/// A player's own prose.
+#[derive(Debug, Clone, Default)]
+pub struct Emote {
+    /// The prose, with the player's brackets escaped. Its slots are `name`, `r0`, `r1`... and `0`, `1`...
+    pub template: String,
+    /// Those whom it names, for `r0` and on.
+    pub cast: Vec<Id>,
+    /// What is said in it, for `0` and on.
+    pub quotes: Vec<String>,
+}
+
+/// A social, with all that was typed around it.
+#[derive(Debug, Clone)]
+pub struct Gesture {
+    /// Its templates.
+    pub social: Arc<Social>,
+    /// How it is done.
+    pub adverb: Option<String>,
+    /// The word before its target, if another than the usual one.
+    pub prep: Option<String>,
+    /// What it is done with.
+    pub thing: Option<Id>,
+    /// The part of the target that it is aimed at: "sleeve".
+    pub part: Option<String>,
+    /// What is said with it.
+    pub words: Option<String>,
+}
+
+impl Gesture {
+    /// The social, and nothing more.
+    pub fn plain(social: Arc<Social>) -> Self {
+        Self {
+            social,
+            adverb: None,
+            prep: None,
+            thing: None,
+            part: None,
+            words: None,
+        }
+    }
+}
+
+/// Why someone is going to another.
+#[derive(Debug, Clone)]
+pub enum Goal {
+    /// Sharing their prox, in a stance if one was named.
+    Join(Option<Stance>),
+    Do(Interaction),
+}
+
+/// Something done to another person, which they may have to agree to.
+#[derive(Debug, Clone)]
+pub enum Interaction {
+    /// Taking a prox to them, in a stance if one was named.
+    Approach {
+        prep: Prep,
+        stance: Option<Stance>,
+    },
+    Gesture(Box<Gesture>),
+    Follow,
+    Put {
+        thing: Id,
+        prox: Prox,
+    },
+    /// Taking what they have dropped, or have on them.
+    Take {
+        thing: Id,
+    },
+    Give {
+        thing: Id,
+    },
+    Trade {
+        mine: Id,
+        theirs: Id,
+    },
+    Dress {
+        garment: Id,
+    },
+    Undress {
+        garment: Id,
+    },
+    /// Having them get off or out of something, for the sake of an action that moves it.
+    Unseat {
+        seat: Id,
+        then: Box<Action>,
+    },
+    /// Driving off with them aboard.
+    Drive {
+        vehicle: Id,
+        then: Box<Action>,
+    },
+}
+
+/// How near two people must be for one to ask something of the other.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Nearness {
+    /// One is the other's parent.
+    Linked,
+    Nearby,
+    SameRoom,
+}
+
+impl Interaction {
+    /// The verb by which consent lists know it.
+    pub fn verb(&self) -> &str {
+        match self {
+            Self::Approach { stance: None, .. } => "approach",
+            Self::Approach {
+                stance: Some(stance),
+                ..
+            } => stance.verb(),
+            Self::Gesture(gesture) => &gesture.social.verb,
+            Self::Follow => "follow",
+            Self::Put { .. } => "put",
+            Self::Take { .. } => "get",
+            Self::Give { .. } => "give",
+            Self::Trade { .. } => "trade",
+            Self::Dress { .. } => "dress",
+            Self::Undress { .. } => "undress",
+            Self::Unseat { .. } => "move",
+            Self::Drive { .. } => "drive",
+        }
+    }
+
+    /// The things that it involves, the chief one first.
+    pub fn things(&self) -> Vec<Id> {
+        match self {
+            Self::Approach { .. } | Self::Follow => Vec::new(),
+            Self::Gesture(gesture) => gesture.thing.into_iter().collect(),
+            Self::Put { thing, prox } => vec![*thing, prox.parent],
+            Self::Take { thing } | Self::Give { thing } => vec![*thing],
+            Self::Dress { garment } | Self::Undress { garment } => vec![*garment],
+            Self::Trade { mine, theirs } => vec![*mine, *theirs],
+            Self::Unseat { seat, .. } => vec![*seat],
+            Self::Drive { vehicle, .. } => vec![*vehicle],
+        }
+    }
+
+    pub fn nearness(&self) -> Nearness {
+        match self {
+            Self::Give { .. } | Self::Trade { .. } | Self::Follow => Nearness::Nearby,
+            Self::Unseat { .. } | Self::Drive { .. } => Nearness::SameRoom,
+            _ => Nearness::Linked,
+        }
+    }
+}
+
+impl Action {
+    /// What it names, the chief one last, which is what "it" or "her" then means.
+    pub fn named(&self) -> Vec<Id> {
+        match self {
+            Self::Take { things, .. } | Self::Drop { things } | Self::Put { things, .. } => {
+                things.iter().copied().take(1).collect()
+            }
+            Self::Wear { garments, .. } | Self::Remove { garments } => {
+                garments.iter().copied().take(1).collect()
+            }
+            Self::Throw { thing, .. }
+            | Self::SetLid { thing, .. }
+            | Self::Light { thing }
+            | Self::Extinguish { thing }
+            | Self::Probe { thing, .. }
+            | Self::Use { thing, .. } => vec![*thing],
+            Self::TakePlace { prox, .. } => vec![prox.parent],
+            Self::Pursue {
+                target,
+                goal: Goal::Do(interaction),
+            } => [vec![*target], interaction.things()].concat(),
+            Self::Pursue { target, .. } | Self::Attend { target, .. } => vec![*target],
+            Self::Say(Speech {
+                listener: target, ..
+            })
+            | Self::Gesture { target, .. } => target.iter().copied().collect(),
+            Self::Go { .. }
+            | Self::Drive { .. }
+            | Self::Travel { .. }
+            | Self::GoHome
+            | Self::Listen
+            | Self::ChangeStance { .. }
+            | Self::Leave { .. }
+            | Self::Pose { .. }
+            | Self::Emote(_) => Vec::new(),
+        }
+    }
+
+    /// Every entity that it needs. An action that has waited may have lost one.
+    pub fn involved(&self) -> Vec<Id> {
+        let mut involved = self.named();
+        match self {
+            Self::Take { things, .. } | Self::Drop { things } => involved.extend(things),
+            Self::Put { things, prox } => involved.extend(things.iter().chain([&prox.parent])),
+            Self::Wear { garments, .. } | Self::Remove { garments } => involved.extend(garments),
+            Self::Throw { mark: other, .. }
+            | Self::Travel { landmark: other }
+            | Self::Leave { place: other }
+            | Self::Go {
+                way: Way::Exit(other),
+                ..
+            }
+            | Self::Drive {
+                way: Way::Exit(other),
+                ..
+            } => involved.push(*other),
+            Self::Emote(emote) => involved.extend(&emote.cast),
+            Self::Gesture { gesture, .. } => involved.extend(gesture.thing),
+            _ => {}
+        }
+        involved
+    }
+}
