@@ -125,19 +125,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
             }
             deeds
         }
-        Action::ChangeStance { stance } => {
-            let mut deeds: Deeds = smallvec![Deed::on(stance.verb(), room)];
-            // To get on a throne and then sit down is to sit on it.
-            if *stance != Stance::Standing
-                && matches!(world[me].family(), Some(Prep::On | Prep::In))
-            {
-                deeds.push(Deed {
-                    object: world[me].parent(),
-                    ..Deed::alone(stance.verb())
-                });
-            }
-            deeds
-        }
+        Action::ChangeStance { stance } => changing_stance(world, me, *stance),
         Action::Leave { place } => smallvec![Deed::on("leave", *place)],
         Action::Pursue { target, goal } => pursuing(*target, goal),
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
@@ -145,7 +133,14 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
         Action::Emote(_) => smallvec![Deed::alone("emote"), Deed::alone("say")],
         Action::Gesture { target, gesture } => {
-            gesturing(gesture, target.or(gesture.thing).unwrap_or(room))
+            let mut deeds = gesturing(gesture, target.or(gesture.thing).unwrap_or(room));
+            // To lounge is to sit.
+            if let Some(stance) = gesture.social.stance
+                && stance != world.body(me).stance
+            {
+                deeds.extend(changing_stance(world, me, stance));
+            }
+            deeds
         }
         Action::Attend {
             target,
@@ -176,6 +171,18 @@ fn picking_up_first<'a>(world: &World, me: Id, verb: &'a str, things: &[Id]) -> 
         if world.carrier(thing) != Some(me) && !world[thing].def.fixed {
             deeds.push(Deed::on("get", thing));
         }
+    }
+    deeds
+}
+
+fn changing_stance<'a>(world: &World, me: Id, stance: Stance) -> Deeds<'a> {
+    let mut deeds: Deeds = smallvec![Deed::on(stance.verb(), world[me].node())];
+    // To get on a throne and then sit down is to sit on it.
+    if stance != Stance::Standing && matches!(world[me].family(), Some(Prep::On | Prep::In)) {
+        deeds.push(Deed {
+            object: world[me].parent(),
+            ..Deed::alone(stance.verb())
+        });
     }
     deeds
 }

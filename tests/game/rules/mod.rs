@@ -10,3 +10,4 @@ mod secrets;
 mod sound;
 mod support;
 mod wearing;
+mod wordings;
