@@ -7,7 +7,7 @@ use enumset::EnumSet;
 use fastrand::Rng;
 
 /// Each form with how often it is drawn. `T` is anything in the room, `M` something of one's own, `P` a person,
-/// `R` a preposition, `D` a direction, `S` a social, `V` a builder's verb and `W` some words.
+/// `R` a preposition, `D` a direction, `S` a social, `V` a builder's verb, `K` a signature and `W` some words with one.
 #[rustfmt::skip]
 const FORMS: &[(u32, &str)] = &[
     (3, "look"), (3, "look T"), (1, "look in T"), (1, "look P"), (1, "look people"), (1, "where T"), (1, "inventory"), (1, "earshot"),
@@ -46,6 +46,23 @@ pub fn random(world: &World, me: Id, rng: &mut Rng) -> String {
     fill(drawn.unwrap().1, world, me, rng)
 }
 
+/// How many letters a signature has.
+pub const SIGNATURE_LENGTH: usize = 8;
+
+/// How all of a player's signatures begin.
+pub fn signature_stem(name: &str) -> String {
+    format!("zz{}", name[..1].to_lowercase())
+}
+
+/// A word that is never typed twice, and tells who typed it wherever it turns up.
+fn signature(name: &str, rng: &mut Rng) -> String {
+    let mut word = signature_stem(name);
+    while word.len() < SIGNATURE_LENGTH {
+        word.push(rng.char('a'..='y'));
+    }
+    word
+}
+
 pub fn fill(form: &str, world: &World, me: Id, rng: &mut Rng) -> String {
     let room = world[me].node();
     let name = |ids: &[Id], rng: &mut Rng| {
@@ -75,7 +92,8 @@ pub fn fill(form: &str, world: &World, me: Id, rng: &mut Rng) -> String {
             .text()
             .to_owned(),
         'S' => rng.choice(world.library().socials.keys()).unwrap().clone(),
-        'W' => "one two three four".to_owned(),
+        'K' => signature(world.true_name(me), rng),
+        'W' => format!("one two three {}", signature(world.true_name(me), rng)),
         'D' => {
             let exits = world
                 .room(room)

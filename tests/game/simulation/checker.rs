@@ -1,0 +1,61 @@
+//! Every check, with what the checks remember from step to step.
+
+use earshot::game::Game;
+
+use super::agreements::Agreements;
+use super::blocking::Writings;
+use super::closeness::{self, Graces};
+use super::knowledge::Knowledge;
+use super::lists::Lists;
+use super::moving::{self, Journeys};
+use super::requests::Requests;
+use super::step::{Step, Verdict};
+use super::worlds::Venue;
+use super::{forbidden, integrity, keeping, things_seen};
+
+/// The checker's own record of a run.
+#[derive(Default)]
+pub struct Checker {
+    /// Who is waiting on whom, which also tells the players when to answer.
+    pub requests: Requests,
+    lists: Lists,
+    graces: Graces,
+    journeys: Journeys,
+    knowledge: Knowledge,
+    writings: Writings,
+}
+
+impl Checker {
+    pub fn check(&mut self, venue: Venue, game: &Game, step: &Step) -> Verdict {
+        self.requests.note(step);
+        let agreements = Agreements {
+            step,
+            requests: &self.requests,
+            lists: &self.lists,
+            world: game.world(),
+        };
+        self.journeys.note_answers(agreements);
+        closeness::check(agreements, &self.graces)?;
+        keeping::check(agreements)?;
+        moving::check(agreements, &self.journeys)?;
+        self.graces.note(agreements);
+        self.journeys.note_boardings(step);
+        self.knowledge.check(step)?;
+        self.writings.check(step, &self.lists, &self.requests)?;
+        self.lists.note(step);
+        integrity::check_the_absent(step)?;
+        integrity::check_prose(step)?;
+        match venue {
+            Venue::House => {
+                integrity::check_nothing_is_lost(step)?;
+                things_seen::check(game, step)
+            }
+            Venue::Fair => {
+                integrity::check_nothing_is_lost(step)?;
+                forbidden::check(step)
+            }
+            // Its descriptions speak of things that may since have been taken away, and it has much to eat.
+            Venue::Town => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What the fair's builder forbids never happens, however it is worded. The checks look at what has become of the
+//! world, and not at what was typed.
+
+use earshot::grammar::Prep;
+use earshot::world::definition::Stance;
+
+use super::blocking::signatures;
+use super::facts::{Someone, Something, has_id};
+use super::step::{Deed, Step, Verdict};
+
+/// Whether a thing's state before and after a step shows that it was done.
+type Breach = fn(&Something, &Something) -> bool;
+
+/// Each thing, the verb that its reaction takes over or refuses, and how to tell.
+const THINGS: [(&str, &str, Breach); 6] = [
+    ("idol", "get", |_, is| {
+        is.carrier.is_some() || !has_id(&is.place.parent, "plinth")
+    }),
+    ("relic", "take", |_, is| is.carrier.is_some()),
+    ("collar", "remove", |was, is| {
+        was.is_worn && (!is.is_worn || was.carrier != is.carrier)
+    }),
+    ("crown", "wear", |_, is| is.is_worn),
+    ("coffer", "open", |_, is| !is.is_closed),
+    ("taper", "light", |_, is| is.is_lit),
+];
+
+/// The rooms behind an exit that takes over `go`, and a door that takes over `open`.
+const BARRED: [&str; 2] = ["paddock", "crypt"];
+
+pub fn check(step: &Step) -> Verdict {
+    if step.rebuilds() {
+        return Ok(());
+    }
+    for (id, verb, is_breached) in THINGS {
+        if let Some((was, is)) = step.before.thing(id).zip(step.after.thing(id))
+            && is_breached(was, is)
+            && !is_breached(was, was)
+        {
+            return Err(format!("the {id}'s Verb(\"{verb}\") was got round"));
+        }
+    }
+    for (name, was, is) in step.players() {
+        if is_enthroned(is) && !is_enthroned(was) {
+            return Err(format!("{name} got round the throne's Verb(\"sit\")"));
+        }
+        let vehicle = is
+            .inside
+            .as_ref()
+            .and_then(|key| step.after.things.get(key));
+        let room = vehicle.map_or(&is.place.room, |vehicle| &vehicle.place.room);
+        if BARRED.iter().any(|id| has_id(room, id)) {
+            return Err(format!("{name} got round a reaction, into {room}"));
+        }
+        check_prevented(step, was, is)
+            .map_err(|verb| format!("{name} could {verb} where it is prevented"))?;
+        if let Some(line) = step.line_of(name)
+            && is_in(was, "awe", "solemn")
+            && (line.words().contains(&"say") || line.verb() == "say" || line.0.contains('"'))
+        {
+            let words = signatures(&line.0, name);
+            let is_heard = |text: &String| words.iter().any(|word| text.contains(word));
+            if step.read.values().any(is_heard) {
+                return Err(format!("{name} could speak where it is prevented"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn is_enthroned(person: &Someone) -> bool {
+    has_id(&person.place.parent, "throne")
+        && matches!(person.place.prep, Prep::On | Prep::In)
+        && person.stance == Stance::Sitting
+}
+
+fn is_in(person: &Someone, effect: &str, state: &str) -> bool {
+    person.contexts.get(effect).is_some_and(|own| own == state)
+}
+
+/// Gives the verb that was got round.
+fn check_prevented(step: &Step, was: &Someone, is: &Someone) -> Result<(), &'static str> {
+    let has_left = was.place.room != is.place.room;
+    // The way home is always open, and a builder's `goto` is not walking.
+    let is_spirited = match step.deed {
+        Deed::Wait => has_id(&is.place.room, "green"),
+        Deed::Type(_, line) => line.verb() == "goto",
+        _ => false,
+    };
+    if is_in(was, "ground", "sucking") && has_left && !is_spirited {
+        return Err("go");
+    }
+    if !is_in(was, "awe", "solemn") || has_left {
+        return Ok(());
+    }
+    if is.stance == Stance::Sitting && was.stance != Stance::Sitting {
+        return Err("sit");
+    }
+    for (key, thing) in &step.after.things {
+        let lay_about = step
+            .before
+            .things
+            .get(key)
+            .is_some_and(|was| was.carrier.is_none());
+        if lay_about && thing.carrier.is_some() && thing.place.room == is.place.room {
+            return Err("take");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Nobody reads the name of someone whom they do not know by it. Who knows whom follows from masks, light and place.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::facts::{Facts, Name, Someone};
+use super::step::{Deed, Step, Verdict};
+
+/// The verbs that carry their typist's true name to others, being out of character.
+const SIGNED: [&str; 4] = ["page", "reply", "chat", "channel"];
+
+fn shows_face(reader: &Someone, person: &Someone) -> bool {
+    let is_watched = reader.watches.as_ref() == Some(&person.key);
+    !person.is_masked && (!person.is_disguised || is_watched)
+}
+
+fn is_in_sight(reader: &Someone, person: &Someone) -> bool {
+    person.is_present && !person.is_in_the_dark && reader.surroundings.contains(&person.place.room)
+}
+
+/// Whether `reader` could have known `name` by sight at some moment of the step. Between its beginning and its end,
+/// someone may have walked out of the dark and only then put on a mask.
+pub fn may_recognise(step: &Step, reader: &Name, name: &Name) -> bool {
+    let at = |facts: &'_ Facts, test: fn(&Someone, &Someone) -> bool| {
+        let pair = facts.people.get(reader).zip(facts.people.get(name));
+        pair.is_some_and(|(reader, person)| test(reader, person))
+    };
+    let (before, after) = (step.before, step.after);
+    // One who comes in with the only lamp, or goes out with it, is seen for a moment by its light.
+    let meets = |reader_at: &Facts, person_at: &Facts| {
+        let pair = reader_at.people.get(reader).zip(person_at.people.get(name));
+        pair.is_some_and(|(reader, person)| is_in_sight(reader, person))
+    };
+    let is_seen_bare = |facts: &Facts| at(facts, shows_face) && at(facts, is_in_sight);
+    let stays_bare = at(before, shows_face) && at(after, shows_face);
+    is_seen_bare(before)
+        || is_seen_bare(after)
+        || (step.line_of(name).is_some() && at(before, shows_face) && at(after, is_in_sight))
+        || (stays_bare && (meets(before, after) || meets(after, before)))
+}
+
+/// The names that each player has come by honestly, and where they may be shown them again.
+#[derive(Default)]
+pub struct Knowledge {
+    /// Reader and name, for `recall` and for what was missed while a link was lost.
+    met: BTreeSet<(Name, Name)>,
+    /// Reader and name, for the showing of their lists.
+    listed: BTreeSet<(Name, Name)>,
+    /// Those who have spoken out of character, under their own name.
+    correspondents: BTreeSet<Name>,
+    /// By reader, those whom they have paged by name or been paged by.
+    paged: BTreeMap<Name, BTreeSet<Name>>,
+}
+
+impl Knowledge {
+    pub fn check(&mut self, step: &Step) -> Verdict {
+        for (reader, _) in step.after.players() {
+            for (name, _) in step.after.players().filter(|(name, _)| *name != reader) {
+                let is_known = may_recognise(step, reader, name) || is_told(step, reader, name);
+                let mut lines = step
+                    .read
+                    .get(reader)
+                    .into_iter()
+                    .flat_map(|text| text.lines());
+                let naming = lines.find(|line| line.contains(&**name));
+                if let Some(line) = naming
+                    && !is_known
+                    && !self.is_reminded(step, reader, name)
+                {
+                    return Err(format!(
+                        "{reader} read the name of {name}, whom they do not know: {line}"
+                    ));
+                }
+                if is_known {
+                    self.note(step, reader, name, naming.is_some());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, step: &Step, reader: &Name, name: &Name, was_read: bool) {
+        let pair = (reader.clone(), name.clone());
+        self.met.insert(pair.clone());
+        let Some((typist, line)) = step.typed() else {
+            return;
+        };
+        match line.verb() {
+            "consent" | "block" if was_read && typist == reader => _ = self.listed.insert(pair),
+            "page" | "reply" => _ = self.paged.entry(pair.0).or_default().insert(pair.1),
+            "chat" | "channel" => _ = self.correspondents.insert(typist.clone()),
+            _ => {}
+        }
+    }
+
+    fn is_reminded(&self, step: &Step, reader: &Name, name: &Name) -> bool {
+        let pair = (reader.clone(), name.clone());
+        if matches!(step.deed, Deed::Connect(who) if who == reader) {
+            return self.met.contains(&pair);
+        }
+        let Some(line) = step.line_of(reader) else {
+            return false;
+        };
+        match (line.verb(), &line.arguments()[..]) {
+            ("recall", _) => self.met.contains(&pair),
+            ("consent" | "block", []) => self.listed.contains(&pair),
+            ("reply", _) => self.paged.get(reader).is_some_and(|all| all.contains(name)),
+            ("channel", ["history", ..]) => self.correspondents.contains(name),
+            _ => false,
+        }
+    }
+}
+
+/// Whether the step gives the name by design: its reader typed it, or it is out of character.
+fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
+    let Some((typist, line)) = step.typed() else {
+        return false;
+    };
+    if typist != reader {
+        return typist == name && SIGNED.contains(&line.verb());
+    }
+    match line.verb() {
+        "who" => true,
+        // It is a builder's, and tells who did and did not perceive something.
+        "explain" => true,
+        "consent" | "block" | "unblock" | "deny" | "page" => line.names(name),
+        _ => false,
+    }
+}

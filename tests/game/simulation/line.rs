@@ -1,0 +1,75 @@
+//! A typed line, read no further than the checker needs.
+
+/// Other words for the verbs that the checker cares about.
+const SYNONYMS: [(&str, &[&str]); 13] = [
+    ("accept", &["a", "y", "yes"]),
+    ("deny", &["no"]),
+    ("get", &["take", "pick"]),
+    ("put", &["place"]),
+    ("give", &["offer"]),
+    ("trade", &["swap"]),
+    ("wear", &["don"]),
+    ("drive", &["steer", "row"]),
+    ("exit", &["out"]),
+    ("page", &["p", "tell"]),
+    ("block", &["ignore"]),
+    ("unblock", &["unignore"]),
+    ("lie", &["lay"]),
+];
+
+/// The verbs by which one asks to be in a prox of someone.
+pub const PLACING: [&str; 6] = ["approach", "stand", "sit", "kneel", "lie", "lean"];
+
+/// What a player typed.
+#[derive(Debug, Clone)]
+pub struct Line(pub String);
+
+impl Line {
+    pub fn words(&self) -> Vec<&str> {
+        self.0.split_whitespace().collect()
+    }
+
+    pub fn arguments(&self) -> Vec<&str> {
+        self.0.split_whitespace().skip(1).collect()
+    }
+
+    pub fn verb(&self) -> &str {
+        let first = self.0.split(' ').next().unwrap_or_default();
+        if first.starts_with('\'') {
+            return "say";
+        }
+        let known = SYNONYMS.iter().find(|(_, others)| others.contains(&first));
+        known.map_or(first, |(verb, _)| verb)
+    }
+
+    pub fn names(&self, name: &str) -> bool {
+        self.0.to_lowercase().contains(&name.to_lowercase())
+    }
+
+    pub fn agrees(&self) -> bool {
+        matches!(self.verb(), "accept" | "return")
+    }
+
+    /// Whether it is one of a builder's, which may move or destroy anything.
+    pub fn rebuilds(&self) -> bool {
+        matches!(self.verb(), "destroy" | "reset")
+    }
+
+    /// What the typist wants to do, in the verbs of `consent ... for VERB`. Answers and talk want nothing.
+    pub fn wishes(&self) -> Vec<&str> {
+        if let ["return", .., "with", social] = self.words()[..] {
+            return vec![social];
+        }
+        match self.verb() {
+            "accept" | "return" | "deny" | "counter" | "withdraw" | "consent" => Vec::new(),
+            verb @ ("get" | "put" | "wear" | "throw") => vec![verb, "get", "move"],
+            "look" | "say" | "whisper" | "shout" | "emote" | "ooc" | "page" | "chat" | "block"
+            | "unblock" => Vec::new(),
+            // Inside a vehicle, to go somewhere is to drive there.
+            verb @ ("travel" | "go" | "enter") => vec![verb, "drive"],
+            verb if self.arguments().is_empty() => vec![verb, "drive"],
+            "hide" => PLACING.to_vec(),
+            verb => vec![verb],
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! One run: choosing each deed, doing it, and telling the story if a check fails.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt::Write;
+use std::sync::Arc;
+
+use earshot::game::{Game, Role};
+use earshot::transcript::Table;
+use earshot::world::definition::Definition;
+use fastrand::Rng;
+
+use super::checker::Checker;
+use super::facts::{Facts, Name};
+use super::integrity::is_data;
+use super::line::Line;
+use super::step::{BUILDER, Deed, PLAYERS, Step, Verdict};
+use super::themes::Theme;
+use super::worlds::Venue;
+use crate::commands;
+
+const STEPS: u64 = 1000;
+/// How many steps a failure shows. `EARSHOT_STORY` sets another number.
+const STEPS_TOLD: usize = 12;
+const ANSWERS: [&str; 6] = ["accept", "accept", "accept", "return", "deny", "counter"];
+
+/// What is to be played.
+pub struct Plan {
+    /// Where.
+    pub venue: Venue,
+    /// Its versions, compiled once.
+    pub versions: Vec<Arc<Definition>>,
+    /// What most lines are about.
+    pub theme: Theme,
+}
+
+struct Run<'p> {
+    plan: &'p Plan,
+    rng: Rng,
+    table: Table,
+    checker: Checker,
+    /// Each player's latest line, which `again` stands for.
+    last_lines: BTreeMap<Name, Line>,
+    /// A game started from what was saved, and how many records had been written by then.
+    restored: Option<(u64, Game)>,
+}
+
+pub fn simulate(plan: &Plan, seed: u64) {
+    let mut run = Run {
+        plan,
+        rng: Rng::with_seed(seed),
+        table: Table::new(plan.versions[0].clone(), seed),
+        checker: Checker::default(),
+        last_lines: BTreeMap::new(),
+        restored: None,
+    };
+    for name in PLAYERS {
+        run.connect(name);
+    }
+    run.table.read();
+    let told = std::env::var("EARSHOT_STORY").map_or(STEPS_TOLD, |steps| steps.parse().unwrap());
+    let mut story = VecDeque::new();
+    let mut before = run.facts();
+    for number in 0..STEPS {
+        let deed = run.choose();
+        run.carry_out(&deed);
+        let deed = run.as_meant(deed);
+        let read = run.table.read().into_iter();
+        let read = read.map(|(name, text)| (name.into(), text)).collect();
+        let after = run.facts();
+        let step = Step {
+            deed: &deed,
+            read: &read,
+            before: &before,
+            after: &after,
+        };
+        let verdict = run
+            .check_state(number)
+            .and_then(|()| run.checker.check(plan.venue, &run.table.game, &step));
+        story.push_back((number, deed, read));
+        if story.len() > told {
+            story.pop_front();
+        }
+        if let Err(fault) = verdict {
+            panic!(
+                "{}\nEARSHOT_SEED={seed}, step {number}: {fault}",
+                tell(story)
+            );
+        }
+        before = after;
+    }
+}
+
+fn tell(story: VecDeque<(u64, Deed, BTreeMap<Name, String>)>) -> String {
+    let mut told = String::new();
+    for (number, deed, read) in story {
+        writeln!(told, "{number}: {deed}").unwrap();
+        for (reader, text) in read {
+            for line in text.lines().filter(|line| !is_data(line)) {
+                writeln!(told, "      {reader:>8} | {line}").unwrap();
+            }
+        }
+    }
+    told
+}
+
+impl Run<'_> {
+    fn facts(&self) -> Facts {
+        Facts::of(self.table.game.world(), self.table.now)
+    }
+
+    fn connect(&mut self, name: &str) {
+        let role = if name == BUILDER {
+            Role::Builder
+        } else {
+            Role::Player
+        };
+        self.table.connect(name, role, Default::default());
+        self.table.want_data(name);
+    }
+
+    fn choose(&mut self) -> Deed {
+        let rng = &mut self.rng;
+        let name = *rng.choice(&PLAYERS).unwrap();
+        let version = rng.usize(..self.plan.versions.len());
+        match rng.u32(..1000) {
+            draw if !self.table.is_seated(name) && draw < 200 => Deed::Connect(name.into()),
+            _ if !self.table.is_seated(name) => Deed::Wait,
+            0..200 => Deed::Wait,
+            200..204 => Deed::Disconnect(name.into()),
+            204..208 => Deed::Reload(version),
+            208..212 => Deed::Restart(version),
+            _ => Deed::Type(name.into(), Line(self.choose_line(name))),
+        }
+    }
+
+    fn choose_line(&mut self, name: &str) -> String {
+        let rng = &mut self.rng;
+        let world = self.table.game.world();
+        let me = world.player(name).unwrap();
+        if self.checker.requests.is_asked(name) && rng.bool() {
+            return (*rng.choice(&ANSWERS).unwrap()).to_owned();
+        }
+        match rng.choice(self.plan.theme) {
+            Some(form) if rng.u8(..10) > 0 => commands::fill(form, world, me, rng),
+            _ => commands::random(world, me, rng),
+        }
+    }
+
+    fn carry_out(&mut self, deed: &Deed) {
+        let table = &mut self.table;
+        match deed {
+            Deed::Type(name, line) => table.type_line(name, &line.0),
+            Deed::Wait => {
+                // No further than the next timer, so that the checks see every state.
+                let next = table.game.next_deadline();
+                let next = next.map_or(1000, |due| due.saturating_sub(table.now));
+                let most = if self.rng.u8(..10) == 0 {
+                    400_000
+                } else {
+                    6000
+                };
+                table.wait(next.min(most));
+            }
+            Deed::Connect(name) => self.connect(name),
+            Deed::Disconnect(name) => table.disconnect(name),
+            Deed::Reload(version) => {
+                table.reload(self.plan.versions[*version].clone());
+                self.restored = None;
+            }
+            Deed::Restart(version) => {
+                table.restart_with(self.plan.versions[*version].clone());
+                for name in PLAYERS {
+                    table.want_data(name);
+                }
+                self.restored = None;
+            }
+        }
+    }
+
+    /// The checks take `again` as the line that it repeats.
+    fn as_meant(&mut self, deed: Deed) -> Deed {
+        let Deed::Type(name, line) = deed else {
+            return deed;
+        };
+        if line.verb() != "again" {
+            self.last_lines.insert(name.clone(), line.clone());
+        }
+        let line = self.last_lines.get(&name).cloned().unwrap_or(line);
+        Deed::Type(name, line)
+    }
+
+    /// Nothing has panicked, the world's invariants hold, and what is saved is what is so.
+    fn check_state(&mut self, step: u64) -> Verdict {
+        if let Some(warning) = self.table.warnings.pop() {
+            return Err(warning);
+        }
+        let table = &self.table;
+        let world = table.game.world();
+        if let Some(fault) = world.fault() {
+            return Err(fault);
+        }
+        let compares_every = match self.plan.venue {
+            Venue::House => 1,
+            Venue::Fair => 10,
+            Venue::Town => 100,
+        };
+        self.restored.take_if(|(writes, _)| *writes != table.writes);
+        if self.restored.is_none() && step.is_multiple_of(compares_every) {
+            self.restored = Some((table.writes, table.restored(world.definition.clone())));
+        }
+        let restored = self.restored.as_ref();
+        match restored.and_then(|(_, game)| world.first_difference(game.world())) {
+            Some(difference) => Err(format!("not saved as it is: {difference}")),
+            None => Ok(()),
+        }
+    }
+}

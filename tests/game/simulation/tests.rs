@@ -1,0 +1,85 @@
+//! The runs that `cargo test` plays.
+
+use std::collections::BTreeSet;
+
+use earshot::game::Role;
+
+use super::run::{Plan, simulate};
+use super::themes::{self, Theme};
+use super::worlds::Venue;
+use crate::commands;
+
+fn setting(name: &str) -> Option<u64> {
+    Some(std::env::var(name).ok()?.parse().unwrap())
+}
+
+fn play(venue: Venue, theme: Theme, runs: u64) {
+    let plan = Plan {
+        venue,
+        versions: venue.versions(),
+        theme,
+    };
+    let seeds = match setting("EARSHOT_SEED") {
+        Some(seed) => seed..seed + 1,
+        None => 0..runs * setting("EARSHOT_RUNS").unwrap_or(1),
+    };
+    for seed in seeds {
+        simulate(&plan, seed);
+    }
+}
+
+#[test]
+fn anything_in_the_house() {
+    play(Venue::House, themes::NONE, 4);
+}
+
+#[test]
+fn anything_in_the_shipped_world() {
+    play(Venue::Town, themes::NONE, 1);
+}
+
+#[test]
+fn touching_and_giving() {
+    play(Venue::Fair, themes::TOUCHING, 2);
+}
+
+#[test]
+fn seats() {
+    play(Venue::Fair, themes::SEATS, 2);
+}
+
+#[test]
+fn vehicles_and_followers() {
+    play(Venue::Fair, themes::VEHICLES, 2);
+}
+
+#[test]
+fn masks_and_darkness() {
+    play(Venue::Fair, themes::MASKS, 2);
+}
+
+#[test]
+fn blocks() {
+    play(Venue::Fair, themes::BLOCKS, 2);
+}
+
+#[test]
+fn forbidden_things() {
+    play(Venue::Fair, themes::FORBIDDEN_THINGS, 2);
+}
+
+#[test]
+fn forbidden_ways() {
+    play(Venue::Fair, themes::FORBIDDEN_WAYS, 2);
+}
+
+#[test]
+fn the_simulation_uses_every_verb() {
+    let used: BTreeSet<&str> = commands::verbs().collect();
+    let unused: Vec<&str> = earshot::game::verb_names(Role::Builder)
+        .into_iter()
+        .map(|names| names[0])
+        .filter(|verb| !used.contains(verb))
+        .collect();
+    assert_eq!(unused, [""; 0]);
+}

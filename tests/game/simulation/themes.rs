@@ -1,0 +1,69 @@
+//! Lines that harp on one subject, in many wordings, so that a short run meets what chance alone would seldom bring.
+
+/// Forms as in `commands.rs`, all equally likely.
+pub type Theme = &'static [&'static str];
+
+pub const NONE: Theme = &[];
+
+#[rustfmt::skip]
+pub const TOUCHING: Theme = &[
+    "daub P", "daub P", "daub P", "enfold P", "enfold P", "kiss P", "approach P", "approach close to P", "sit on P", "lean against P", "join P",
+    "give M to P", "offer M to P", "put M on P", "put M in sack", "dress P in M", "trade M for T", "get ball", "get quoit", "get sack", "get scarf",
+    "take ball from P", "undress P's cricket", "drop M", "leave", "deny P", "back",
+    "consent accept P for daub", "consent accept P for give", "consent accept everyone for enfold", "consent return P for approach",
+    "consent accept P", "consent deny P for daub", "consent avoid P", "consent forget P", "consent forget P", "consent forget everyone",
+    "wear mask", "remove mask",
+];
+
+#[rustfmt::skip]
+pub const SEATS: Theme = &[
+    "sit on stool", "sit on stool", "sit down on cushion", "lie on cushion", "stand on tray", "sit in sack", "join P",
+    "get stool", "pick up stool", "take cushion", "get tray", "get all", "wear sack", "put stool R T", "put cushion on stool", "put tray on plinth",
+    "throw stool at T", "drop all", "drop all", "drop all", "leave", "back",
+    "enter hamper", "get hamper", "put hamper near plinth", "enter wardrobe", "close wardrobe", "close door", "out", "exit",
+    "consent accept P for move", "consent accept P for hug", "consent forget P",
+];
+
+#[rustfmt::skip]
+pub const VEHICLES: Theme = &[
+    "enter cart", "enter cart", "enter cart", "board cart", "exit", "out", "drive east", "drive east", "steer east", "drive back", "drive D",
+    "east", "east", "back", "follow P", "follow P", "stop", "deny P", "close cart", "crank sluice", "quit",
+    "consent accept P for drive", "consent accept P for follow", "consent accept everyone for hug", "consent forget P",
+];
+
+#[rustfmt::skip]
+pub const MASKS: Theme = &[
+    "wear mask", "wear mask", "wear wig", "remove mask", "take off wig", "drop all", "down", "down", "back", "stand in alcove", "stand in alcove",
+    "get lantern", "light lantern", "douse lantern", "enter wardrobe", "close door", "out",
+    "look someone", "look P", "look", "where P", "touch someone", "approach someone", "daub someone", "daub P", "approach close to P", "follow P",
+    "consent deny them", "consent deny someone", "consent accept P", "consent avoid them", "consent", "consent forget P", "deny them", "deny someone",
+    "block them", "block someone", "block voice", "block", "unblock P", "page them W", "page P W",
+    "say W", "ooc W", "emote eyes @P", "whisper to P W", "give M to P", "earshot", "recall",
+];
+
+#[rustfmt::skip]
+pub const BLOCKS: Theme = &[
+    "block P", "unblock P", "unblock P", "say W", "shout W", "whisper to P W", "emote W", "ooc W", "chat W", "page P W", "reply W",
+    "describe W", "pose holding K", "set hair K", "set eyes K", "pronouns K/K/K/K/K", "look P", "look P", "look P", "look", "look people",
+    "channel join chat", "channel history chat", "recall", "gurn at P", "gurn at P \"W", "daub P", "approach close to P", "give M to P", "follow P",
+    "get ball", "get quoit", "throw M at P", "throw M at P", "wear mask", "remove mask", "back",
+];
+
+#[rustfmt::skip]
+pub const FORBIDDEN_THINGS: Theme = &[
+    "get idol", "take idol", "pick up idol", "pick idol up", "get idol from plinth", "get all from plinth", "get all", "put idol in sack",
+    "put idol R T", "throw idol at T", "give idol to P", "wave idol", "get relic", "wear relic", "put relic on tray", "dress P in relic",
+    "wear collar", "remove collar", "take off collar", "take collar off", "remove all", "wear scarf", "drop collar", "put collar in sack",
+    "give collar to P", "undress P's collar", "get collar from P", "trade M for collar", "dress P in scarf", "get scarf",
+    "get crown", "wear crown", "don crown", "put on crown", "put crown on", "wear all", "dress P in crown",
+    "sit on throne", "sit down on throne", "sit in throne", "sit throne", "stand on throne", "stand on throne", "sit", "sit down", "lounge",
+    "join P", "sit with P", "sit beside P", "open coffer", "put M in coffer", "look in coffer", "light taper", "drop all", "drop all", "back",
+];
+
+#[rustfmt::skip]
+pub const FORBIDDEN_WAYS: Theme = &[
+    "north", "n", "go north", "enter turnstile", "go turnstile", "south", "open grating", "enter grating", "enter cart", "drive north",
+    "drive south", "drive southeast", "drive back", "exit", "southeast", "back", "back", "go back", "enter causeway", "enter hut", "leave", "leave",
+    "leave", "crank sluice", "follow P", "northwest", "northwest", "say W", "'W", "quietly say W", "nod \"W", "emote nods, \"W\"",
+    "get stole", "pick up stole", "wear stole", "get all", "put stole R T", "sit on pew", "sit down", "sit with P", "sit beside P", "lounge",
+];
