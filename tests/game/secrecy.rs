@@ -82,7 +82,8 @@ fn nothing_is_seen_in_the_dark() {
         &[&FRANK[..], &["leave", "D", "go", "enter", "home"]].concat(),
         |_| {},
     );
-    assert!(sent.contains("A voice says"));
+    // A scream is made out wherever in the room Quilla has wandered to.
+    assert!(sent.contains("A voice screams"));
     assert_eq!(
         line_with(&sent, &["quilla", "skull", "blade", "mould", "cellar"]),
         None

@@ -52,6 +52,17 @@ pub struct Someone {
     pub contexts: BTreeMap<String, String>,
 }
 
+impl Someone {
+    pub fn is_in(&self, effect: &str, state: &str) -> bool {
+        self.contexts.get(effect).is_some_and(|own| own == state)
+    }
+
+    /// They are in the fair's mire, where going is prevented.
+    pub fn is_mired(&self) -> bool {
+        self.is_in("ground", "sucking")
+    }
+}
+
 /// A thing.
 #[derive(Debug)]
 pub struct Something {
@@ -131,7 +142,13 @@ impl Facts {
         link.map(|(.., prep)| prep)
     }
 
-    /// The key of what has this id in the world's files.
+    /// Someone's room, or if that is the inside of a thing, the room that the thing is in.
+    pub fn outermost_room<'f>(&'f self, person: &'f Someone) -> &'f Key {
+        let host = person.inside.as_ref().and_then(|key| self.things.get(key));
+        &host.map_or(&person.place, |host| &host.place).room
+    }
+
+    /// What has this id in the world's files.
     pub fn thing(&self, id: &str) -> Option<&Something> {
         let mut things = self.things.iter();
         let found = things.find(|(key, _)| has_id(key, id));
@@ -188,7 +205,14 @@ fn someone(world: &World, id: Id) -> Someone {
     }
     let mut contexts = BTreeMap::new();
     for effect in &world.library().effects {
-        if let Some(state) = world[room].context(&effect.id) {
+        // An open cart is in whatever it stands in.
+        let reach = if world.node_def(room).outdoors {
+            usize::MAX
+        } else {
+            1
+        };
+        let mut nodes = world.nodes_around(room).take(reach);
+        if let Some(state) = nodes.find_map(|node| world[node].context(&effect.id)) {
             contexts.insert(effect.id.clone(), state.to_owned());
         }
     }

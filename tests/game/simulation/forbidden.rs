@@ -44,18 +44,14 @@ pub fn check(step: &Step) -> Verdict {
         if is_enthroned(is) && !is_enthroned(was) {
             return Err(format!("{name} got round the throne's Verb(\"sit\")"));
         }
-        let vehicle = is
-            .inside
-            .as_ref()
-            .and_then(|key| step.after.things.get(key));
-        let room = vehicle.map_or(&is.place.room, |vehicle| &vehicle.place.room);
+        let room = step.after.outermost_room(is);
         if BARRED.iter().any(|id| has_id(room, id)) {
             return Err(format!("{name} got round a reaction, into {room}"));
         }
         check_prevented(step, was, is)
             .map_err(|verb| format!("{name} could {verb} where it is prevented"))?;
         if let Some(line) = step.line_of(name)
-            && is_in(was, "awe", "solemn")
+            && was.is_in("awe", "solemn")
             && (line.words().contains(&"say") || line.verb() == "say" || line.0.contains('"'))
         {
             let words = signatures(&line.0, name);
@@ -74,10 +70,6 @@ fn is_enthroned(person: &Someone) -> bool {
         && person.stance == Stance::Sitting
 }
 
-fn is_in(person: &Someone, effect: &str, state: &str) -> bool {
-    person.contexts.get(effect).is_some_and(|own| own == state)
-}
-
 /// Gives the verb that was got round.
 fn check_prevented(step: &Step, was: &Someone, is: &Someone) -> Result<(), &'static str> {
     let has_left = was.place.room != is.place.room;
@@ -87,10 +79,13 @@ fn check_prevented(step: &Step, was: &Someone, is: &Someone) -> Result<(), &'sta
         Deed::Type(_, line) => line.verb() == "goto",
         _ => false,
     };
-    if is_in(was, "ground", "sucking") && has_left && !is_spirited {
+    if was.is_mired()
+        && (has_left || step.before.outermost_room(was) != step.after.outermost_room(is))
+        && !is_spirited
+    {
         return Err("go");
     }
-    if !is_in(was, "awe", "solemn") || has_left {
+    if !was.is_in("awe", "solemn") || has_left {
         return Ok(());
     }
     if is.stance == Stance::Sitting && was.stance != Stance::Sitting {

@@ -68,6 +68,7 @@ impl Line {
             // Inside a vehicle, to go somewhere is to drive there.
             verb @ ("travel" | "go" | "enter") => vec![verb, "drive"],
             verb if self.arguments().is_empty() => vec![verb, "drive"],
+            "remove" => vec!["remove", "undress"],
             "hide" => PLACING.to_vec(),
             verb => vec![verb],
         }

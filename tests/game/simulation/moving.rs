@@ -182,8 +182,9 @@ fn check_ride(
 /// No door of the test worlds' wardrobes and carts is locked, so one step always gets out.
 fn check_way_out(step: &Step, name: &Name, was: &Someone, is: &Someone) -> Verdict {
     let wants_out = step.line_of(name).is_some_and(|line| line.verb() == "exit");
+    let is_slowed = was.is_burdened || was.is_mired();
     match &is.inside {
-        Some(key) if wants_out && was.inside == is.inside && !was.is_burdened => {
+        Some(key) if wants_out && was.inside == is.inside && !is_slowed => {
             Err(format!("{name} is shut in {key}"))
         }
         _ => Ok(()),
