@@ -59,7 +59,7 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     };
     let mut question = None;
     if let Err(refusal) = outcome {
-        context.tell(me, &refusal.text);
+        context.tell(me, resolve::pinpoint(&context.view(me), &refusal));
         if refusal.is_question() {
             let choices = refusal
                 .choices

@@ -1,10 +1,12 @@
 //! Articles, plurals, numbers, pronouns, agreement and lists.
 
 mod colour;
+mod countability;
 mod lists;
 mod noun;
 mod numbers;
 mod pronouns;
+mod spelling;
 mod words;
 
 pub use colour::parse_colour;
@@ -12,4 +14,5 @@ pub use lists::{and_list, or_list};
 pub use noun::Noun;
 pub use numbers::{cardinal, counted, duration, ordinal, parse_cardinal, parse_ordinal};
 pub use pronouns::{Case, Pronouns, is_well_known_pronoun};
+pub use spelling::{fold, is_same_word};
 pub use words::{capitalise, conjugate, possessive, with_article};

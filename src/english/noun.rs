@@ -1,17 +1,12 @@
 use std::sync::OnceLock;
 
-use pluralizer::pluralize;
-
+use super::countability::{is_plural, is_uncounted, plural_of};
 use super::numbers::cardinal;
+use super::spelling::fold;
 use super::words::with_article;
 
 /// Words that end the head of a name: the noun of "mug of ale" is "mug".
 const AFTER_HEAD: [&str; 7] = ["of", "with", "in", "on", "to", "for", "from"];
-
-/// Plurals that have no singular.
-const ALWAYS_PLURAL: [&str; 6] = [
-    "scissors", "shears", "pliers", "clothes", "bellows", "gallows",
-];
 
 /// The name of a thing, such as "silver spoon", in every form that prose needs.
 #[derive(Debug, Clone, Default)]
@@ -37,6 +32,7 @@ struct Forms {
     indefinite: String,
     many: String,
     is_plural: bool,
+    is_uncounted: bool,
     adjectives: usize,
     head: String,
     words: Vec<String>,
@@ -103,6 +99,7 @@ impl Noun {
         match n {
             1 => self.indefinite().to_owned(),
             _ if self.is_plural() => format!("{} sets of {}", cardinal(n), self.text),
+            _ if self.forms().is_uncounted => format!("{} lots of {}", cardinal(n), self.text),
             _ => format!("{} {}", cardinal(n), self.many()),
         }
     }
@@ -141,51 +138,36 @@ impl Noun {
         let mut words: Vec<&str> = text.split_whitespace().collect();
         let at = head_index(&words);
         let head = words.get(at).copied().unwrap_or_default();
-        let is_someones = text.starts_with(char::is_uppercase)
-            && words[..at].iter().any(|word| word.ends_with("'s"));
-        let capitalised = head.starts_with(char::is_uppercase) || is_someones;
-        let article = overrides.article.as_deref().or(capitalised.then_some(""));
-        let is_plural = !matches!(article, Some("" | "a" | "an"))
-            && head.ends_with('s')
-            && !["ss", "us", "is"]
-                .iter()
-                .any(|ending| head.ends_with(ending))
-            && (pluralize(head, 1, false) != head || ALWAYS_PLURAL.contains(&head));
+        let article = overrides
+            .article
+            .as_deref()
+            .or(is_proper(&words, at).then_some(""));
+        let may_take_some = !matches!(article, Some("" | "a" | "an"));
+        let is_plural = may_take_some && is_plural(head);
+        let is_uncounted = may_take_some && overrides.plural.is_none() && is_uncounted(head);
         let (definite, indefinite) = match article {
             Some("") => (text.to_owned(), text.to_owned()),
             Some(article) => (format!("the {text}"), format!("{article} {text}")),
-            None if is_plural => (format!("the {text}"), format!("some {text}")),
+            None if is_plural || is_uncounted => (format!("the {text}"), format!("some {text}")),
             None => (format!("the {text}"), with_article(text)),
         };
         let plural_of_head = if article == Some("") {
             format!("{head}s")
         } else {
-            pluralize(head, 2, false)
+            plural_of(head)
         };
         if let Some(word) = words.get_mut(at) {
             *word = &plural_of_head;
         }
         let many = overrides.plural.unwrap_or_else(|| words.join(" "));
         let many_words: Vec<&str> = many.split_whitespace().collect();
-        let plural_head = many_words
-            .get(head_index(&many_words))
-            .unwrap_or(&"")
-            .to_lowercase();
-        let names = overrides.aliases.iter().map(String::as_str).chain([text]);
-        let words = names
-            .flat_map(str::split_whitespace)
-            .map(|word| word.trim_end_matches(','))
-            .flat_map(|word| {
-                word.split(['-', '\''])
-                    .filter(move |part| *part != word)
-                    .chain([word])
-            })
-            .map(str::to_lowercase)
-            .collect();
+        let plural_head = fold(many_words.get(head_index(&many_words)).unwrap_or(&""));
+        let words = words_of(overrides.aliases.iter().map(String::as_str).chain([text]));
         Forms {
             definite,
             indefinite,
             is_plural,
+            is_uncounted,
             adjectives: at,
             head: head.to_lowercase(),
             words,
@@ -193,6 +175,38 @@ impl Noun {
             many,
         }
     }
+}
+
+/// "Excalibur", "Old Tom's shed", "Gary the garden gnome". A capital on an adjective, as in "Persian rug", is not enough.
+fn is_proper(words: &[&str], head: usize) -> bool {
+    let has_capital = |at: usize| {
+        words
+            .get(at)
+            .is_some_and(|word| word.starts_with(char::is_uppercase))
+    };
+    let is_owned = words[..head]
+        .iter()
+        .any(|word| word.ends_with("'s") || word.ends_with("’s"));
+    let has_epithet = (1..head).any(|at| words[at] == "the" && has_capital(at - 1));
+    has_capital(head) || (has_capital(0) && (is_owned || has_epithet))
+}
+
+/// Each word of some names and each part of a compound, both as it is written and as it may be typed.
+fn words_of<'n>(names: impl Iterator<Item = &'n str>) -> Vec<String> {
+    let mut words = Vec::new();
+    for written in names.flat_map(str::split_whitespace) {
+        let written = written.trim_end_matches(',').to_lowercase();
+        let typed = fold(written.trim_end_matches(['.', '?', '!']));
+        for spelling in [written, typed] {
+            if words.contains(&spelling) {
+                continue;
+            }
+            let parts = spelling.split(['-', '\'']).filter(|part| *part != spelling);
+            words.extend(parts.map(str::to_owned));
+            words.push(spelling);
+        }
+    }
+    words
 }
 
 fn head_index(words: &[&str]) -> usize {
@@ -228,6 +242,15 @@ mod tests {
             ("steel scissors", "some steel scissors"),
             ("Old Tom's shed", "Old Tom's shed"),
             ("Excalibur", "Excalibur"),
+            ("Gary the garden gnome", "Gary the garden gnome"),
+            ("Old Tom’s shed", "Old Tom’s shed"),
+            ("lens", "a lens"),
+            ("road atlas", "a road atlas"),
+            ("wooden skis", "some wooden skis"),
+            ("gunpowder", "some gunpowder"),
+            ("wet sand", "some wet sand"),
+            ("keg of gunpowder", "a keg of gunpowder"),
+            ("stone breakwater", "a stone breakwater"),
         ];
         for (name, expected) in cases {
             assert_eq!(Noun::new(name).indefinite(), expected);
@@ -242,6 +265,9 @@ mod tests {
             Noun::with("cactus", None, Some("cactuses".into()), vec![]).counted(2),
             "two cactuses"
         );
+        assert_eq!(Noun::new("lens").counted(2), "two lenses");
+        assert_eq!(Noun::new("gunpowder").counted(2), "two lots of gunpowder");
+        assert!(!Noun::new("gunpowder").is_plural() && !Noun::new("molasses").is_plural());
         assert!(Noun::new("mug of ale").has_plural_word("mugs"));
     }
 }

@@ -8,6 +8,8 @@ mod quotes;
 
 pub use direction::{COMPASS, Direction, heading};
 pub use line::{Line, first_word};
-pub use phrase::{Amount, Words, is_filler, prepositional_splits, split_at_word};
+pub use phrase::{
+    Amount, COMMA, Words, is_filler, items, prepositional_splits, split_at_word, splits_at_words,
+};
 pub use preposition::{Class, Prep};
 pub use quotes::{Stretch, before_quote, stretches, unquote};

@@ -1,43 +1,78 @@
-use unicode_normalization::UnicodeNormalization;
+use std::ops::Range;
 
 use super::Prep;
-use crate::english::parse_cardinal;
+use crate::english::{fold, parse_cardinal};
 
 /// No command has more words than this outside what is said in it. Those beyond are one word, which names nothing.
 const MOST_WORDS: usize = 40;
 
-/// Typed words in lower case, without articles.
+/// What stands for a comma among words.
+pub const COMMA: &str = ",";
+
+/// Typed words in lower case, without articles or accents.
 #[derive(Debug, Clone)]
 pub struct Words(String);
 
 impl Words {
     pub fn new(typed: &str) -> Self {
-        // Names in world files have their accents composed too.
-        Self(if typed.is_ascii() {
-            typed.to_ascii_lowercase()
-        } else {
-            typed
-                .nfc()
-                .collect::<String>()
-                .to_lowercase()
-                .replace('’', "'")
-        })
+        Self(fold(typed))
     }
 
     pub fn list(&self) -> Vec<&str> {
-        let words = self
-            .0
-            .split_whitespace()
-            .map(|word| word.trim_end_matches([',', '.', '?', '!']));
-        let mut list: Vec<&str> = words
-            .filter(|word| !matches!(*word, "" | "a" | "an" | "the"))
-            .take(MOST_WORDS + 1)
-            .collect();
-        if let Some(excess) = list.get_mut(MOST_WORDS) {
-            *excess = "…";
-        }
-        list
+        listed(self.0.split_whitespace())
     }
+
+    /// As [`Self::list`], for words that may name several things: each comma between two words is a word itself.
+    pub fn list_with_commas(&self) -> Vec<&str> {
+        let mut list = Vec::new();
+        for part in self.0.split(',').take(MOST_WORDS) {
+            let words = listed(part.split_whitespace());
+            if !list.is_empty() && !words.is_empty() {
+                list.push(COMMA);
+            }
+            list.extend(words);
+        }
+        cut_short(list)
+    }
+}
+
+fn listed<'w>(words: impl Iterator<Item = &'w str>) -> Vec<&'w str> {
+    let mut list = Vec::new();
+    for word in words {
+        match word.trim_end_matches([',', '.', '?', '!']) {
+            "" | "a" | "an" | "the" => {}
+            // Those who come from a Diku type `all.knife`.
+            word => match word.strip_prefix("all.") {
+                Some(name) => list.extend(["all", name]),
+                None => list.push(word),
+            },
+        }
+        if list.len() > MOST_WORDS {
+            break;
+        }
+    }
+    cut_short(list)
+}
+
+fn cut_short(mut list: Vec<&str>) -> Vec<&str> {
+    if list.len() > MOST_WORDS {
+        list.truncate(MOST_WORDS);
+        list.push("…");
+    }
+    list
+}
+
+/// Where each item is in "lens, atlas and knife".
+pub fn items(words: &[&str]) -> Vec<Range<usize>> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    for item in words.split(|word| matches!(*word, COMMA | "and")) {
+        if !item.is_empty() {
+            items.push(start..start + item.len());
+        }
+        start += item.len() + 1;
+    }
+    items
 }
 
 /// A word that may be part of a name, but names nothing alone.
@@ -56,6 +91,7 @@ pub fn is_filler(word: &str) -> bool {
             | "from"
             | "and"
             | "at"
+            | COMMA
     )
 }
 
@@ -97,4 +133,15 @@ pub fn split_at_word<'a, 'w>(
     let at = words.iter().rposition(|word| separators.contains(word))?;
     Some((&words[..at], &words[at + 1..]))
         .filter(|(before, after)| !before.is_empty() && !after.is_empty())
+}
+
+/// Every way to read `words` as two names with one of `separators` between them, from the right.
+pub fn splits_at_words<'a, 'w>(
+    words: &'a [&'w str],
+    separators: &'a [&str],
+) -> impl Iterator<Item = (&'a [&'w str], &'a [&'w str])> {
+    (1..words.len().saturating_sub(1))
+        .rev()
+        .filter(|&at| separators.contains(&words[at]))
+        .map(|at| (&words[..at], &words[at + 1..]))
 }

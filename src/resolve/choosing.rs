@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fit::{Fit, appearance, fit, people_beyond};
 use super::refusal::{Refusal, excerpt};
 use crate::english::{cardinal, or_list, parse_ordinal};
-use crate::grammar::Words;
+use crate::grammar::{COMMA, Words};
 use crate::perception::View;
 use crate::text::plain;
 use crate::world::{Id, World};
@@ -40,7 +40,11 @@ pub(super) fn choose_one(
     search: Search,
     prefer: Preference,
 ) -> Result<Id, Refusal> {
-    let miss = match choose_alike(view, words, search, prefer) {
+    let found = best_matches(view, words, search, prefer);
+    if let Some(place) = own_place(view, &found) {
+        return Ok(place);
+    }
+    let miss = match if_alike(view, words, found) {
         Ok(found) => return Ok(found[0]),
         Err(question) if question.is_question() => return Err(question),
         Err(miss) => miss,
@@ -57,6 +61,17 @@ pub(super) fn choose_one(
     picked.copied().ok_or_else(|| too_few(&found))
 }
 
+/// Of several things, the one that the viewer is at: "the table" is one's own.
+fn own_place(view: &View, found: &[Candidate]) -> Option<Id> {
+    let world = view.world();
+    if found.len() < 2 || found.iter().any(|one| world[one.id].is_alive()) {
+        return None;
+    }
+    world
+        .ancestors(view.me)
+        .find(|&above| found.iter().any(|one| one.id == above))
+}
+
 /// The number in a name, from one, and the name without it.
 fn numbered<'w>(words: &[&'w str]) -> Option<(usize, Vec<&'w str>)> {
     let (number, name) = match words {
@@ -67,10 +82,25 @@ fn numbered<'w>(words: &[&'w str]) -> Option<(usize, Vec<&'w str>)> {
             (parse_ordinal(first)?, name.to_vec())
         }
         ["other", name @ ..] => (2, name.to_vec()),
+        [first, rest @ ..] if joined_number(first).is_some() => {
+            let (number, word) = joined_number(first)?;
+            (number, [&[word], rest].concat())
+        }
         [name @ .., last] => (last.parse().ok()?, name.to_vec()),
         [] => return None,
     };
     (number > 0 && !name.is_empty()).then_some((number, name))
+}
+
+/// "2.knife", as on a Diku, or "knife-2" and "2-knife", as in Evennia.
+fn joined_number(word: &str) -> Option<(usize, &str)> {
+    if let Some((number, name)) = word.split_once(['.', '-'])
+        && let Ok(number) = number.parse()
+    {
+        return Some((number, name));
+    }
+    let (name, number) = word.rsplit_once('-')?;
+    Some((number.parse().ok()?, name))
 }
 
 /// The like things that words name, of which there is at least one. Those that nobody is using come first.
@@ -80,12 +110,20 @@ pub(super) fn choose_alike(
     search: Search,
     prefer: Preference,
 ) -> Result<Vec<Id>, Refusal> {
+    if_alike(view, words, best_matches(view, words, search, prefer))
+}
+
+fn has_a_players_name(world: &World, found: &[Candidate]) -> bool {
+    found
+        .iter()
+        .any(|one| one.fit == Fit::Exactly && world.is_player(one.id))
+}
+
+fn best_matches(view: &View, words: &[&str], search: Search, prefer: Preference) -> Vec<Candidate> {
     let world = view.world();
     let mut found = search(words);
     // A player called Table does not take the word from the table.
-    let is_a_name = found
-        .iter()
-        .any(|one| one.fit == Fit::Exactly && world.is_player(one.id));
+    let is_a_name = has_a_players_name(world, &found);
     let is_rival =
         |id: Id| is_a_name && words == [appearance(view, id).unwrap_or(&world[id].def.name).head()];
     narrow(&mut found, |one| {
@@ -96,7 +134,11 @@ pub(super) fn choose_alike(
     narrow(&mut found, |one| {
         one.fit == Fit::Exactly || is_rival(one.id)
     });
+    found
+}
 
+fn if_alike(view: &View, words: &[&str], found: Vec<Candidate>) -> Result<Vec<Id>, Refusal> {
+    let is_a_name = has_a_players_name(view.world(), &found);
     let mut found: Vec<Id> = found.into_iter().map(|one| one.id).collect();
     match found[..] {
         [] => return Err(nothing_called(view, words)),
@@ -169,7 +211,7 @@ fn rank(view: &View, id: Id) -> Option<usize> {
         .rank_among_like(view.world(), id, view.recognises(id))
 }
 
-fn nothing_called(view: &View, words: &[&str]) -> Refusal {
+pub(super) fn nothing_called(view: &View, words: &[&str]) -> Refusal {
     match words {
         [] => return "You must say what you mean. 'help' with the verb shows how.".into(),
         [pronoun @ ("it" | "him" | "her" | "them")] => {
@@ -180,7 +222,8 @@ fn nothing_called(view: &View, words: &[&str]) -> Refusal {
             .into();
         }
         _ if !view.sees(view.room) => {
-            return "You cannot find that without being able to see.".into();
+            let name = excerpt(&as_typed(words));
+            return format!("You cannot find \"{name}\" without being able to see.").into();
         }
         _ => {}
     }
@@ -194,8 +237,26 @@ fn nothing_called(view: &View, words: &[&str]) -> Refusal {
                 "{it} [be] too far off for that. You could go to {it.them}, or shout.",
             )
             .into(),
-        None => "You see nothing by that name here. 'look' shows what there is.".into(),
+        None => unfound("nothing", as_typed(words)),
     }
+}
+
+/// `what` is "nothing" or "nobody".
+pub(super) fn unfound(what: &str, name: String) -> Refusal {
+    Refusal {
+        text: format!("You see {what} here called \"{}\".", excerpt(&name)),
+        choices: Vec::new(),
+        unfound: Some(name),
+    }
+}
+
+fn as_typed(words: &[&str]) -> String {
+    let words: Vec<&str> = words
+        .iter()
+        .copied()
+        .filter(|word| *word != COMMA)
+        .collect();
+    words.join(" ")
 }
 
 fn which_of(view: &View, found: Vec<Id>) -> Refusal {
@@ -221,6 +282,7 @@ fn which_of(view: &View, found: Vec<Id>) -> Refusal {
     Refusal {
         text: format!("Which do you mean: {}?", or_list(&names)),
         choices,
+        unfound: None,
     }
 }
 

@@ -1,14 +1,21 @@
 //! What commands ask: one thing, several, a person, a place or a landmark.
 
-use super::choosing::{ANY, Preference, choose_alike, choose_one, too_few};
+use rustc_hash::FxHashSet;
+
+use super::choosing::{
+    ANY, Preference, choose_alike, choose_one, nothing_called, too_few, unfound,
+};
 use super::fit::{fit, noun_fit};
 use super::reading::{candidates, contents};
 use super::refusal::Refusal;
 use crate::english::{Noun, capitalise};
-use crate::grammar::{Amount, Prep};
+use crate::grammar::{Amount, Prep, items};
 use crate::perception::View;
 use crate::world::definition::Cell;
 use crate::world::{Id, World};
+
+/// The most names in one list.
+const MOST_ITEMS: usize = 10;
 
 /// The one in `pool` that the words name.
 pub fn one(view: &View, words: &[&str], pool: &[Id], prefer: Preference) -> Result<Id, Refusal> {
@@ -30,12 +37,29 @@ fn names_the_room(view: &View, words: &[&str]) -> bool {
 
 /// As [`one`], among the people in the room.
 pub fn person(view: &View, words: &[&str]) -> Result<Id, Refusal> {
-    one(
-        view,
-        words,
-        &view.world().room(view.room).people,
-        &|_, id| id != view.me,
-    )
+    let people = &view.world().room(view.room).people;
+    one(view, words, people, &|_, id| id != view.me).map_err(|miss| match miss.unfound {
+        Some(name) => unfound("nobody", name),
+        None => miss,
+    })
+}
+
+/// As [`anything`], for a verb that is as likely to want a person: the word for a mask names its wearer.
+pub fn person_or_thing(view: &View, words: &[&str], prefer: Preference) -> Result<Id, Refusal> {
+    let is_garment = |id: &Id| !view.world()[*id].def.wear.is_empty();
+    let found = anything(view, words, prefer);
+    let names_only_garments = match &found {
+        Ok(id) => is_garment(id),
+        Err(refusal) => refusal.is_question() && refusal.choices.iter().all(is_garment),
+    };
+    if !names_only_garments {
+        return found;
+    }
+    match person(view, words) {
+        Ok(wearer) if wearer != view.me => Ok(wearer),
+        Err(question) if question.is_question() => Err(question),
+        _ => found,
+    }
 }
 
 /// Someone other than the viewer. If the words name a thing, the refusal says so.
@@ -53,8 +77,45 @@ pub fn other_person(view: &View, words: &[&str]) -> Result<Id, Refusal> {
     }
 }
 
-/// As [`one`], but the words may give a count, `all` or a plural. `all` takes only what is preferred.
+/// As [`one`], but the words may give a count, `all`, a plural, or a list of such names. `all` takes only what is
+/// preferred.
 pub fn several(
+    view: &View,
+    words: &[&str],
+    pool: &[Id],
+    prefer: Preference,
+) -> Result<(Vec<Id>, Amount), Refusal> {
+    let whole = counted(view, words, pool, prefer);
+    if whole.is_ok() {
+        return whole;
+    }
+    let items = items(words);
+    if items.len() < 2 {
+        return whole;
+    } else if items.len() > MOST_ITEMS {
+        return Err(format!("A list can name up to {MOST_ITEMS} things.").into());
+    }
+    let mut things = Vec::new();
+    let mut rest = &items[..];
+    while let Some((item, after)) = rest.split_first() {
+        // One name may have an "and" of its own: "cup and ball".
+        let with_next = after
+            .first()
+            .and_then(|next| counted(view, &words[item.start..next.end], pool, prefer).ok());
+        rest = &after[usize::from(with_next.is_some())..];
+        let (found, _) = match with_next {
+            Some(found) => found,
+            None => counted(view, &words[item.clone()], pool, prefer)?,
+        };
+        things.extend(found);
+    }
+    let mut met = FxHashSet::default();
+    things.retain(|&id| met.insert(id));
+    let amount = Amount::Exactly(things.len());
+    Ok((things, amount))
+}
+
+fn counted(
     view: &View,
     words: &[&str],
     pool: &[Id],
@@ -81,7 +142,11 @@ pub fn several(
             .filter(|&id| prefer(world, id) && view.can_name(id))
             .collect()
     } else {
-        candidates(view, name, pool)
+        let named = candidates(view, name, pool);
+        if named.is_empty() {
+            return Err(nothing_called(view, name));
+        }
+        named
             .into_iter()
             .map(|one| one.id)
             .filter(|&id| prefer(world, id))
@@ -114,10 +179,10 @@ fn is_plural_of(world: &World, id: Id, words: &[&str]) -> bool {
 pub fn place(view: &View, words: &[&str]) -> Result<(Option<Prep>, Id), Refusal> {
     let Some((prep, length)) = Prep::leading(words) else {
         let name = words.strip_prefix(&["to"]).unwrap_or(words);
-        return Ok((None, anything(view, name, ANY)?));
+        return Ok((None, person_or_thing(view, name, ANY)?));
     };
     let miss = if length < words.len() {
-        match anything(view, &words[length..], &|world, id| {
+        match person_or_thing(view, &words[length..], &|world, id| {
             prep != Prep::At || !world[id].is_alive()
         }) {
             Ok(id) => return Ok((Some(prep), id)),

@@ -1,7 +1,7 @@
 //! How well some words fit one thing or person.
 
-use crate::english::Noun;
-use crate::grammar::{Direction, Words, is_filler};
+use crate::english::{Noun, is_same_word};
+use crate::grammar::{COMMA, Direction, Words, is_filler};
 use crate::perception::View;
 use crate::world::definition::Kind;
 use crate::world::{Id, KnownAs};
@@ -16,9 +16,9 @@ pub enum Fit {
 }
 
 pub(super) fn noun_fit(noun: &Noun, words: &[&str]) -> Option<Fit> {
-    let has_all = words
-        .iter()
-        .all(|word| noun.has_word(word) || noun.has_plural_word(word) || *word == "some");
+    let has_all = words.iter().all(|word| {
+        noun.has_word(word) || noun.has_plural_word(word) || matches!(*word, "some" | COMMA)
+    });
     if !has_all || words.iter().all(|word| is_filler(word)) {
         return None;
     }
@@ -45,7 +45,8 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
     if let Some(look) = appearance(view, id) {
         let fit = noun_fit(look, words)?;
         let mut own_words = look.text().split(' ').take(look.adjectives() + 1);
-        let names_the_figure = own_words.any(|own| words.contains(&own));
+        let names_the_figure =
+            own_words.any(|own| words.iter().any(|word| is_same_word(word, own)));
         return Some(if names_the_figure { fit } else { Fit::Barely });
     }
     match (entity.kind(), words) {
@@ -71,7 +72,8 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
 }
 
 fn is_direction(word: &str, direction: &str) -> bool {
-    word == direction || Direction::parse(word).is_some_and(|known| known.name == direction)
+    is_same_word(word, direction)
+        || Direction::parse(word).is_some_and(|known| known.name == direction)
 }
 
 /// What someone is called by this viewer, if not by their name.

@@ -4,11 +4,15 @@
 mod choosing;
 mod finding;
 mod fit;
+mod pinpointing;
 mod reading;
 mod refusal;
 
 pub use choosing::{ANY, Preference};
-pub use finding::{anything, landmark, one, other_person, person, place, several, several_here};
+pub use finding::{
+    anything, landmark, one, other_person, person, person_or_thing, place, several, several_here,
+};
 pub use fit::{Fit, appearance, fit, known_as, people_beyond};
+pub use pinpointing::pinpoint;
 pub use reading::owner_in;
-pub use refusal::{Outcome, Refusal, at_most, excerpt};
+pub use refusal::{Outcome, Refusal, at_most, excerpt, first_that_works};

@@ -12,6 +12,8 @@ pub struct Refusal {
     pub text: String,
     /// What a name might have meant, if it was ambiguous.
     pub choices: Vec<Id>,
+    /// The name, if it named nothing.
+    pub unfound: Option<String>,
 }
 
 /// Done, or refused.
@@ -29,6 +31,7 @@ impl From<String> for Refusal {
         Self {
             text,
             choices: Vec::new(),
+            unfound: None,
         }
     }
 }
@@ -57,4 +60,23 @@ pub fn at_most(longest: usize, what: &str, text: &str) -> Outcome {
         .into());
     }
     Ok(())
+}
+
+/// The first of several readings that works. Failing that, the first that asks a question, or else the first of all.
+pub fn first_that_works<T>(
+    readings: impl IntoIterator<Item = Result<T, Refusal>>,
+) -> Option<Result<T, Refusal>> {
+    let mut best: Option<Refusal> = None;
+    for reading in readings {
+        let Err(refusal) = reading else {
+            return Some(reading);
+        };
+        if best
+            .as_ref()
+            .is_none_or(|best| refusal.is_question() && !best.is_question())
+        {
+            best = Some(refusal);
+        }
+    }
+    best.map(Err)
 }

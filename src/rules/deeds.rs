@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::english::is_same_word;
 use crate::grammar::Prep;
 use crate::world::definition::{Kind, Lid, Sense, Stance};
 use crate::world::{Action, Gesture, Goal, Id, Interaction, Voice, Way, World};
@@ -69,7 +70,7 @@ pub(super) fn synonyms(verb: &str) -> &'static [&'static str] {
 }
 
 pub fn is_same_verb(one: &str, other: &str) -> bool {
-    one == other || synonyms(one).contains(&other)
+    is_same_word(one, other) || synonyms(one).contains(&other)
 }
 
 pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {

@@ -60,7 +60,7 @@ fn attend(context: &Context, command: &Command, sense: Sense) -> Reading {
     match &command.words().list()[..] {
         [] => Err("Watch whom? Try 'watch NAME'.".into()),
         ["to" | "at", name @ ..] | name => {
-            let target = resolve::anything(&context.view(command.me()), name, ANY)?;
+            let target = resolve::person_or_thing(&context.view(command.me()), name, ANY)?;
             Ok(Action::Attend { target, sense })
         }
     }

@@ -2,25 +2,27 @@
 
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::english::counted;
-use crate::grammar::{Direction, Prep, Words, heading, is_filler};
+use crate::english::{counted, is_same_word, or_list};
+use crate::grammar::{Direction, Prep, Words, heading, is_filler, items};
 use crate::narration::{direction_words, lines, paragraph};
 use crate::perception::{Bearing, View};
-use crate::resolve::{self, ANY, Outcome};
+use crate::resolve::{self, ANY, Outcome, Refusal};
+use crate::text::Style;
 use crate::world::Id;
 
 pub(in crate::commands) const SIGHT: &[Verb] = &[
     Verb {
         names: &["look", "l", "examine", "x", "read"],
-        usage: "look\nlook [at] THING\nlook in THING\nlook people",
+        usage: "look\nlook [at] THING\nlook in THING\nlook people|places|briefly",
         help: "Shows the room, or one thing with what it is at and what is at it. Name a thing by any of its words: \
-               'look spoon', 'look second mug', 'look ann's ring'. 'look people' names everyone in a crowd.",
+               'look spoon', 'look second mug', 'look ann's ring'. 'look people' names everyone in a crowd, \
+               'look places' tells where you could sit, and 'look briefly' leaves out the description.",
         handler: Handler::Run(look),
     },
     Verb {
         names: &["where"],
         usage: "where [THING]",
-        help: "Tells exactly where someone or something is in the room. Alone, it tells where you are.",
+        help: "Tells exactly where someone or something is in the room. Alone, it tells where you are, and everyone whom you can see.",
         handler: Handler::Run(whereabouts),
     },
     Verb {
@@ -39,43 +41,102 @@ pub(in crate::commands) const SIGHT: &[Verb] = &[
 
 /// The most people that `look people` names.
 const MOST_LISTED: usize = 500;
+/// The most things in the list of one `look`, and the most places that `look places` names.
+const MOST_AT_ONCE: usize = 10;
 
 fn look(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let view = context.view(me);
     let words = command.words();
-    let words = words.list();
-    let (prep, name) = match (&words[..], Prep::leading(&words)) {
-        ([], _) => {
-            context.tell(me, view.describe_room(false));
-            return Ok(());
+    let words = words.list_with_commas();
+    let sights = match &words[..] {
+        [] => vec![Sight::of_no_one_thing(view.describe_room(false))],
+        ["briefly"] | ["around", "briefly"] => {
+            vec![Sight::of_no_one_thing(view.describe_room(true))]
         }
-        (["through" | "out" | "towards" | "to", name @ ..], _) if !name.is_empty() => (None, name),
+        words => sights(&view, words)?,
+    };
+    for sight in sights {
+        if let Some(id) = sight.thing {
+            context.world.note_mention(me, id);
+        }
+        context.tell(me, sight.text);
+    }
+    Ok(())
+}
+
+/// What one look shows.
+struct Sight {
+    text: String,
+    /// What "it" means afterwards.
+    thing: Option<Id>,
+}
+
+impl Sight {
+    fn of_no_one_thing(text: String) -> Self {
+        Self { text, thing: None }
+    }
+}
+
+/// The words as one name, as one with an adverb after it, or as a list.
+fn sights(view: &View, words: &[&str]) -> Result<Vec<Sight>, Refusal> {
+    let miss = match sight(view, words) {
+        Ok(sight) => return Ok(vec![sight]),
+        Err(miss) => miss,
+    };
+    let listed = items(words);
+    match words {
+        _ if miss.is_question() => Err(miss),
+        [name @ .., last] if view.world().library().adverbs.contains_key(*last) => Ok(vec![sight(
+            view,
+            if name.is_empty() { &["here"] } else { name },
+        )?]),
+        _ if (2..=MOST_AT_ONCE).contains(&listed.len()) => listed
+            .into_iter()
+            .map(|item| sight(view, &words[item]))
+            .collect(),
+        _ => Err(miss),
+    }
+}
+
+fn sight(view: &View, words: &[&str]) -> Result<Sight, Refusal> {
+    let (prep, name) = match (words, Prep::leading(words)) {
+        (["through" | "out" | "towards" | "to" | "for", name @ ..], _) if !name.is_empty() => {
+            (None, name)
+        }
         (_, Some((prep, length))) if length < words.len() => {
             (Some(prep.family()), &words[length..])
         }
         (name, _) => (None, name),
     };
-    let id = match resolve::anything(&view, name, ANY) {
+    let id = match wearer_or_thing(view, name) {
         Ok(id) => id,
         Err(question) if question.is_question() => return Err(question),
         Err(miss) => {
-            let text = beyond_things(&view, name)
-                .or_else(|| scenery(&view, name))
-                .ok_or(miss)?;
-            context.tell(me, text);
-            return Ok(());
+            let text = beyond_things(view, name).or_else(|| scenery(view, name));
+            return text.map(Sight::of_no_one_thing).ok_or(miss);
         }
     };
     let text = match prep {
-        _ if context.world[id].is_alive() => view.describe(id),
+        _ if view.world()[id].is_alive() => view.describe(id),
         Some(Prep::In) => view.describe_inside(id),
         Some(prep @ (Prep::Under | Prep::Behind)) => view.describe_at(id, prep),
         _ => view.describe(id),
     };
-    context.world.note_mention(me, id);
-    context.tell(me, text);
-    Ok(())
+    Ok(Sight {
+        text,
+        thing: Some(id),
+    })
+}
+
+/// "Heron" is whoever wears the heron mask, and "heron mask" is the mask.
+fn wearer_or_thing(view: &View, name: &[&str]) -> Result<Id, Refusal> {
+    let id = resolve::anything(view, name, ANY)?;
+    let def = &view.world()[id].def;
+    if def.wear.is_empty() || name.iter().any(|word| is_same_word(word, def.name.head())) {
+        return Ok(id);
+    }
+    resolve::person_or_thing(view, name, ANY)
 }
 
 /// The crowd, a landmark, someone in the next cell, or a direction across open country.
@@ -83,6 +144,8 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     let world = view.world();
     if let ["people" | "crowd" | "everyone"] = name {
         return Some(everyone(view));
+    } else if let ["places" | "seats"] = name {
+        return Some(places(view));
     }
     if let Some((id, way)) = resolve::landmark(view, name) {
         return Some(view.sighting(id, way));
@@ -111,7 +174,10 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
 }
 
 fn everyone(view: &View) -> String {
-    let people: Vec<Id> = [view.me].into_iter().chain(view.people()).collect();
+    listing(view, [view.me].into_iter().chain(view.people()).collect())
+}
+
+fn listing(view: &View, people: Vec<Id>) -> String {
     if people.len() <= MOST_LISTED {
         return view.who_is_where(&people, None);
     }
@@ -120,6 +186,33 @@ fn everyone(view: &View) -> String {
         counted(people.len() - MOST_LISTED, "other")
     );
     lines([view.who_is_where(&people[..MOST_LISTED], None), rest])
+}
+
+/// Where one could sit, with seats at a table counted as the table, and who is where.
+fn places(view: &View) -> String {
+    let world = view.world();
+    let mut names = Vec::new();
+    for id in world.subtree(view.room) {
+        if world[id].def.seats == 0 || world.carrier(id).is_some() || !view.sees(id) {
+            continue;
+        }
+        let table = world[id]
+            .parent()
+            .filter(|&parent| world[parent].def.surface && view.sees(parent));
+        let name = match table {
+            Some(table) => format!("at {}", view.the(table)),
+            None => format!("on {}", view.the(id)),
+        };
+        if !names.contains(&name) && names.len() < MOST_AT_ONCE {
+            names.push(name);
+        }
+    }
+    let seats = if names.is_empty() {
+        "You see no seats here, but you can 'approach' anything that 'look' shows.".to_owned()
+    } else {
+        format!("You could sit {}.", or_list(&names))
+    };
+    lines([seats, everyone(view)])
 }
 
 /// The sentence of the room's description that speaks of something which has no more to it than that.
@@ -151,8 +244,15 @@ fn whereabouts(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let view = context.view(me);
     let id = match &command.words().list()[..] {
-        [] | ["am", "i"] => me,
-        ["is" | "are", name @ ..] | name => resolve::anything(&view, name, ANY)?,
+        [] => {
+            let elsewhere = Style::Aside
+                .paint("You are not told where anyone else is. 'who' lists those who are on.");
+            let others = listing(&view, view.people().collect());
+            context.tell(me, lines([view.whereabouts(me), others, elsewhere]));
+            return Ok(());
+        }
+        ["am", "i"] => me,
+        ["is" | "are", name @ ..] | name => wearer_or_thing(&view, name)?,
     };
     context.tell(me, view.whereabouts(id));
     context.world.note_mention(me, id);

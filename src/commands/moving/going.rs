@@ -77,7 +77,9 @@ pub(in crate::commands) fn go(context: &Context, command: &Command) -> Reading {
         ["to", direction] | [direction] if is_direction(world, me, direction) => {
             read_direction(context, me, direction)
         }
-        ["to", name @ ..] => approach_to(world, me, resolve::anything(&view, name, ANY)?, None),
+        ["to", name @ ..] => {
+            approach_to(world, me, resolve::person_or_thing(&view, name, ANY)?, None)
+        }
         ["through" | "into" | "in", name @ ..] | name => {
             match resolve::anything(&view, name, &is_exit) {
                 Ok(id) => go_into(context, me, id),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::commands::verb::{Command, Reading};
 use crate::context::Context;
-use crate::english::or_list;
-use crate::grammar::{Words, before_quote, split_at_word, unquote};
+use crate::english::{is_same_word, or_list};
+use crate::grammar::{Words, before_quote, is_filler, split_at_word, unquote};
 use crate::perception::View;
 use crate::resolve::{self, ANY, Refusal};
 use crate::rules::expression::{clause, is_aimed_at_part};
@@ -56,9 +56,22 @@ fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Re
     if let Some(at) = words.iter().position(|word| adverbs.contains_key(*word)) {
         return Some(with_adverb(at, words[at]));
     }
+    // Typed words have lost their accents.
+    for adverb in adverbs.keys().filter(|adverb| !adverb.is_ascii()) {
+        if let Some(at) = words.iter().position(|word| is_same_word(word, adverb)) {
+            return Some(with_adverb(at, adverb));
+        }
+    }
     for (at, &start) in words.iter().enumerate().take(MOST_TRIED) {
         // A name that is not here must not be taken for the start of an adverb.
-        if start.len() < 2 || view.world().player_named(start).is_some() {
+        let is_a_word = start.len() < 3
+            || is_filler(start)
+            || matches!(
+                start,
+                "her" | "him" | "his" | "them" | "self" | "all" | "off" | "out"
+            );
+        let must_be_the_target = gesture.social.needs_target && words.len() == 1;
+        if is_a_word || must_be_the_target || view.world().player_named(start).is_some() {
             continue;
         }
         let following = adverbs
@@ -84,6 +97,12 @@ fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Re
 fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Reading {
     let social = gesture.social.clone();
     let mut words = words.strip_prefix(&["hands", "with"]).unwrap_or(words);
+    // "Introduce me to Bob".
+    if let ["me" | "myself" | "self", prep, _, ..] = words
+        && is_prep_of(&social, prep)
+    {
+        words = &words[1..];
+    }
     if let Some((thing, rest)) = read_thing(view, &social, words) {
         gesture.thing = Some(thing);
         words = rest;
@@ -174,7 +193,11 @@ fn is_body_part(world: &World, words: &[&str]) -> bool {
     let ([part] | ["left" | "right", part]) = words else {
         return false;
     };
-    world.library().body_parts.iter().any(|known| known == part)
+    world
+        .library()
+        .body_parts
+        .iter()
+        .any(|known| is_same_word(known, part))
 }
 
 /// The social that "take Ann's hand" means, if there is one.

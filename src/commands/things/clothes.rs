@@ -4,7 +4,7 @@ use super::gifts::own_thing;
 use super::positions::positions;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
-use crate::grammar::{Amount, split_at_word};
+use crate::grammar::{Amount, split_at_word, splits_at_words};
 use crate::perception::View;
 use crate::resolve::{self, Outcome, Refusal};
 use crate::rules::things::is_loose_on;
@@ -17,7 +17,10 @@ pub(in crate::commands) const CLOTHES: &[Verb] = &[
         help: "Puts on a garment: 'wear ring on right hand', 'wear locket inside'. It takes the place of one in the same layer, \
                and whatever is worn over that place must come off first. A mask or a deep hood hides your name.",
         handler: Handler::Read(|context, command| {
-            read_wearing(&context.view(command.me()), &command.words().list())
+            read_wearing(
+                &context.view(command.me()),
+                &command.words().list_with_commas(),
+            )
         }),
     },
     Verb {
@@ -25,7 +28,10 @@ pub(in crate::commands) const CLOTHES: &[Verb] = &[
         usage: "remove THING\nremove all",
         help: "Takes off a garment, into a free hand or else a container that you wear.",
         handler: Handler::Read(|context, command| {
-            read_removing(&context.view(command.me()), &command.words().list())
+            read_removing(
+                &context.view(command.me()),
+                &command.words().list_with_commas(),
+            )
         }),
     },
     Verb {
@@ -108,13 +114,18 @@ fn dress(context: &Context, command: &Command) -> Reading {
     let view = context.view(command.me());
     let words = command.words();
     let words = words.list();
-    let (name, garment) = split_at_word(&words, &["in", "with"])
-        .ok_or("Dress whom, in what? Try 'dress ann in cloak', or 'wear all'.")?;
-    let target = resolve::other_person(&view, name)?;
+    let readings = splits_at_words(&words, &["in", "with"])
+        .map(|(name, garment)| read_dressing(&view, name, garment));
+    resolve::first_that_works(readings)
+        .ok_or("Dress whom, in what? Try 'dress ann in cloak', or 'wear all'.")?
+}
+
+fn read_dressing(view: &View, name: &[&str], garment: &[&str]) -> Reading {
+    let target = resolve::other_person(view, name)?;
     Ok(Action::Pursue {
         target,
         goal: Goal::Do(Interaction::Dress {
-            garment: own_thing(&view, garment)?,
+            garment: own_thing(view, garment)?,
         }),
     })
 }

@@ -2,9 +2,9 @@
 
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
-use crate::grammar::split_at_word;
+use crate::grammar::{split_at_word, splits_at_words};
 use crate::perception::View;
-use crate::resolve::{self, Refusal};
+use crate::resolve::{self, Refusal, first_that_works};
 use crate::rules::things::is_loose_on;
 use crate::world::{Action, Goal, Id, Interaction};
 
@@ -32,13 +32,18 @@ fn give(context: &Context, command: &Command) -> Reading {
     let view = context.view(command.me());
     let words = command.words();
     let words = words.list();
-    let split = split_at_word(&words, &["to"]).or_else(|| name_first(&view, &words));
-    let (thing, name) = split.ok_or("Give what, to whom? Try 'give mug to ann'.")?;
-    let target = resolve::other_person(&view, name)?;
+    let name_first = std::iter::once_with(|| name_first(&view, &words)).flatten();
+    let splits = splits_at_words(&words, &["to"]).chain(name_first);
+    first_that_works(splits.map(|(thing, name)| read_gift(&view, thing, name)))
+        .ok_or("Give what, to whom? Try 'give mug to ann'.")?
+}
+
+fn read_gift(view: &View, thing: &[&str], name: &[&str]) -> Reading {
+    let target = resolve::other_person(view, name)?;
     Ok(Action::Pursue {
         target,
         goal: Goal::Do(Interaction::Give {
-            thing: own_thing(&view, thing)?,
+            thing: own_thing(view, thing)?,
         }),
     })
 }
@@ -52,12 +57,15 @@ fn name_first<'a, 'w>(view: &View, words: &'a [&'w str]) -> Option<(&'a [&'w str
 }
 
 fn trade(context: &Context, command: &Command) -> Reading {
-    let me = command.me();
-    let view = context.view(me);
     let words = command.words();
     let words = words.list();
-    let (mut mine, theirs) = split_at_word(&words, &["for"])
-        .ok_or("Trade what, for what? Try 'trade mug for ann's hat'.")?;
+    let readings = splits_at_words(&words, &["for"])
+        .map(|(mine, theirs)| read_trade(context, command.me(), mine, theirs));
+    first_that_works(readings).ok_or("Trade what, for what? Try 'trade mug for ann's hat'.")?
+}
+
+fn read_trade(context: &Context, me: Id, mut mine: &[&str], theirs: &[&str]) -> Reading {
+    let view = context.view(me);
     let mut partner = None;
     if let Some((thing, name)) = split_at_word(mine, &["with", "to"])
         && let Ok(person) = resolve::person(&view, name)

@@ -5,9 +5,9 @@ use crate::commands::moving::{go, is_direction, read_direction};
 use crate::commands::speaking::taking_of_part;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
-use crate::grammar::{Amount, Prep, prepositional_splits, split_at_word};
+use crate::grammar::{Amount, Prep, prepositional_splits, splits_at_words};
 use crate::perception::View;
-use crate::resolve::{self, ANY, Preference, Refusal};
+use crate::resolve::{self, ANY, Preference, Refusal, excerpt, first_that_works};
 use crate::rules::things::{is_held, is_loose_on, is_portable};
 use crate::world::definition::{Band, Stance};
 use crate::world::{Action, Consent, Id, Prox, World};
@@ -15,7 +15,7 @@ use crate::world::{Action, Consent, Id, Prox, World};
 pub(in crate::commands) const HANDLING: &[Verb] = &[
     Verb {
         names: &["get", "take", "pick"],
-        usage: "get THING [from THING]\nget three coins\nget all [from THING]",
+        usage: "get THING [from THING]\nget three coins\nget THING, THING and THING\nget all [from THING]",
         help: "Takes something into a free hand, or else into a container that you wear, first walking over to it if need \
                be. What someone else holds, has just dropped or is sitting on must be asked for, and this asks.",
         handler: Handler::Read(get),
@@ -25,7 +25,10 @@ pub(in crate::commands) const HANDLING: &[Verb] = &[
         usage: "drop THING\ndrop all",
         help: "Puts something down close to you. It is yours until you move: anyone else must ask for it.",
         handler: Handler::Read(|context, command| {
-            read_dropping(&context.view(command.me()), &command.words().list())
+            read_dropping(
+                &context.view(command.me()),
+                &command.words().list_with_commas(),
+            )
         }),
     },
     Verb {
@@ -50,7 +53,7 @@ fn get(context: &Context, command: &Command) -> Reading {
     let me = command.me();
     let view = context.view(me);
     let words = command.words();
-    let words = words.list();
+    let words = words.list_with_commas();
     let words = match &words[..] {
         [] => return Err("Get what? Try 'get THING'.".into()),
         ["off", garment @ ..] | [garment @ .., "off"] if !garment.is_empty() => {
@@ -68,10 +71,17 @@ fn get(context: &Context, command: &Command) -> Reading {
     if let Some(gesture) = taking_of_part(&view, words) {
         return Ok(gesture);
     }
-    let (mut things, amount) = match split_at_word(words, &["from", "off", "out"]) {
-        Some((name, source)) => {
-            found_at(&view, name, source.strip_prefix(&["of"]).unwrap_or(source))?
-        }
+    let from_somewhere = splits_at_words(words, &["from", "off", "out"]).map(|(name, source)| {
+        found_at(&view, name, source.strip_prefix(&["of"]).unwrap_or(source))
+    });
+    let (mut things, amount) = match first_that_works(from_somewhere) {
+        Some(Ok(found)) => found,
+        Some(Err(question)) if question.is_question() => return Err(question),
+        // "From" may be part of the name: "letter from home".
+        Some(Err(miss)) => match found_about(&view, words) {
+            Err(refusal) if !refusal.is_question() => return Err(miss),
+            found => found?,
+        },
         None => found_about(&view, words)?,
     };
     if amount == Amount::All {
@@ -115,6 +125,10 @@ fn found_at(view: &View, name: &[&str], source: &[&str]) -> Result<(Vec<Id>, Amo
     resolve::several(view, name, &pool, &|world, id| {
         is_portable(world, id) && !is_held(world, view.me, id)
     })
+    .map_err(|miss| match &miss.unfound {
+        Some(name) => format!("You see nothing there called \"{}\".", excerpt(name)).into(),
+        None => miss,
+    })
 }
 
 /// `all` is what is within reach, less what would come along with something else.
@@ -156,7 +170,7 @@ fn read_dropping(view: &View, words: &[&str]) -> Reading {
 
 fn put(context: &Context, command: &Command) -> Reading {
     let view = context.view(command.me());
-    match &command.words().list()[..] {
+    match &command.words().list_with_commas()[..] {
         ["on", garment @ ..] | [garment @ .., "on"] if !garment.is_empty() => {
             read_wearing(&view, garment)
         }
@@ -195,19 +209,24 @@ fn throw(context: &Context, command: &Command) -> Reading {
     let view = context.view(me);
     let words = command.words();
     let words = words.list();
-    let (name, mark) = match (
-        split_at_word(&words, &["at", "to", "through", "towards", "into"]),
-        &words[..],
-    ) {
-        (Some(split), _) => split,
-        (None, [name @ .., last]) if !name.is_empty() && is_direction(&context.world, me, last) => {
+    let at_a_mark = splits_at_words(&words, &["at", "to", "through", "towards", "into"]);
+    let unaimed = match &words[..] {
+        [name @ .., last] if !name.is_empty() && is_direction(&context.world, me, last) => {
             words.split_at(name.len())
         }
-        (None, name) => (name, &["middle"][..]),
+        name => (name, &["middle"][..]),
     };
-    let thing = resolve::anything(&view, name, &|world, id| is_loose_on(world, me, id))?;
+    let readings = at_a_mark
+        .chain([unaimed])
+        .map(|(name, mark)| read_throw(&view, name, mark));
+    first_that_works(readings).ok_or("Throw what?")?
+}
+
+fn read_throw(view: &View, name: &[&str], mark: &[&str]) -> Reading {
+    let me = view.me;
+    let thing = resolve::anything(view, name, &|world, id| is_loose_on(world, me, id))?;
     Ok(Action::Throw {
         thing,
-        mark: resolve::anything(&view, mark, ANY)?,
+        mark: resolve::person_or_thing(view, mark, ANY)?,
     })
 }

@@ -34,8 +34,9 @@ pub(super) const TOPICS: [(&str, &str); 5] = [
     (
         "names",
         "Any words of a name will do, in any letter case: 'spoon', 'silver', 'the silver spoon'. If they fit several things, you are \
-         asked which, and can answer with a word. Among like things, use 'second mug' or 'mug on bar'. You can also say 'my hat', \
-         'ann's hat', 'it', 'him', 'her' and 'them', and to get, drop and put, 'three coins' and 'all'.",
+         asked which, and can answer with a word, but 'table' is the one that you are at. Accents do not matter. \
+         Among like things, use 'second mug', '2.mug' or 'mug on bar'. You can also say 'my hat', \
+         'ann's hat', 'it', 'him', 'her' and 'them', and to get, drop and put, 'three coins', 'mug and spoon' and 'all'.",
     ),
     (
         "masks",

@@ -1,5 +1,6 @@
 //! The ways from one room to another.
 
+use crate::english::is_same_word;
 use crate::grammar::Direction;
 use crate::world::{Id, Way, World};
 
@@ -27,7 +28,7 @@ impl World {
                 .exits
                 .iter()
                 .copied()
-                .find(|&id| self.direction_of(id) == word)
+                .find(|&id| is_same_word(self.direction_of(id), word))
         };
         toward(word).or_else(|| toward(Direction::parse(word)?.name))
     }

@@ -5,6 +5,7 @@ mod blocks;
 mod fitting;
 mod forgery;
 mod light;
+mod naming;
 mod placing;
 mod secrets;
 mod sound;
