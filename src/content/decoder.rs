@@ -11,6 +11,7 @@ use super::members::{builders_word, rule_of};
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
+use crate::world::definition::Moment;
 
 const LARGEST_DECIMAL: f64 = 1e9;
 
@@ -244,9 +245,12 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Stop> {
+        if name == Moment::TEXT_OR_ENTRY && self.node.bracket() != Some('(') {
+            return self.deserialize_string(visitor);
+        }
         visitor.visit_newtype_struct(self)
     }
 

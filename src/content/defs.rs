@@ -6,7 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::entry::{CHILDREN, Entry, EntryRole, Field, LIGHTING, PORTABLE, SCRIPT, SUBSTANCE};
+use super::entry::{
+    CHILDREN, Entry, EntryRole, Field, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SUBSTANCE,
+};
 use super::known::Catalogue;
 use super::node::Node;
 use super::reader::Reader;
@@ -101,6 +103,7 @@ impl<'r, 'a> Defs<'r, 'a> {
                 ("ambient", ..) => field.set(&mut def.ambient, SONS),
                 ("sound_in", ..) => field.set(&mut def.sound_in, FACTOR),
                 ("sound_out", ..) => field.set(&mut def.sound_out, FACTOR),
+                ("sound_within", ..) => field.set(&mut def.sound_within, FACTOR),
                 ("sight_in", ..) => field.set(&mut def.sight_in, FACTOR),
                 ("sight_out", ..) => field.set(&mut def.sight_out, FACTOR),
                 ("lumens", ..) => field.set(&mut def.lumens, AMOUNT),
@@ -114,6 +117,9 @@ impl<'r, 'a> Defs<'r, 'a> {
                 ("stance", _, Some(creature)) => field.set(&mut creature.stance, Rule::Plain),
                 ("pose", _, Some(creature)) => field.set(&mut creature.pose, Rule::Plain),
                 ("consent", _, Some(creature)) => field.set(&mut creature.consent, Rule::Words),
+                ("collective", _, Some(creature)) => {
+                    field.set(&mut creature.collective, Rule::Name)
+                }
                 ("traits", _, Some(creature)) => field.set(&mut creature.traits, Rule::Words),
                 ("perception", _, Some(creature)) => {
                     field.set(&mut creature.perception, DECIBELS_BY_SENSE)
@@ -224,7 +230,7 @@ impl<'r, 'a> Defs<'r, 'a> {
         let groups: &[&[&str]] = if entry.role == EntryRole::Area {
             &[SCRIPT]
         } else {
-            &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE]
+            &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS]
         };
         let fields = || {
             entry
@@ -275,6 +281,9 @@ impl<'r, 'a> Defs<'r, 'a> {
                 "disguise" => field.set(&mut extra.disguise, Rule::Plain),
                 "material" => field.set(&mut extra.material, Rule::Declared(Catalogue::Material)),
                 "dimensions" => field.set(&mut extra.dimensions, CENTIMETRES),
+                "side" => field.set(&mut extra.side, Rule::Plain),
+                "absorbs" => field.set(&mut extra.absorbs, Rule::Each(&[Rule::Word, SHARE])),
+                "timbre" => field.set(&mut extra.timbre, Rule::Word),
                 "landmark" => field.set(&mut extra.landmark, Rule::Plain),
                 "persistence" => field.set(&mut extra.persistence, AMOUNT),
                 "ruined" => field.set(&mut extra.ruined, Rule::Paragraphs),
@@ -313,6 +322,13 @@ fn check_sense(reader: &Reader, entry: &Entry, def: &Def) {
             entry.at("vehicle"),
             "a vehicle needs an inside",
             "add `inside: (…)`",
+        );
+    }
+    if def.extra.side.is_some() && !def.fixed && !entry.is_incomplete {
+        faults.error(
+            entry.at("side"),
+            "a barrier must stay where it is",
+            "add `fixed: true`",
         );
     }
     let is_on_nothing =

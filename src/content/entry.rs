@@ -34,6 +34,7 @@ pub(super) const SUBSTANCE: &[&str] = &[
     "persistence",
     "ruined",
 ];
+pub(super) const ODDMENTS: &[&str] = &["side", "absorbs", "timbre"];
 pub(super) const LIGHTING: &[&str] = &["starts_lit", "burns"];
 pub(super) const PORTABLE: &[&str] = &[
     "guise", "disguise", "returns", "restocks", "vehicle", "floats",
@@ -42,6 +43,7 @@ const IDENTITY: &[&str] = &["id", "was", "like"];
 const NAMING: &[&str] = &["name", "description", "article", "plural", "aliases"];
 const BODY: &[&str] = &[
     "place", "things", "bulk", "mass", "length", "distinct", "forbid", "ambient", "lumens",
+    "timbre",
 ];
 const FURNITURE: &[&str] = &[
     "surface",
@@ -49,13 +51,27 @@ const FURNITURE: &[&str] = &[
     "container",
     "sound_in",
     "sound_out",
+    "sound_within",
+    "absorbs",
+    "side",
     "sight_in",
     "sight_out",
     "creatures",
 ];
 const SPACE: &[&str] = &[
-    "ambient", "din", "farthest", "volume", "lumens", "outdoors", "prep", "senses", "landmark",
+    "ambient",
+    "din",
+    "farthest",
+    "volume",
+    "lumens",
+    "outdoors",
+    "prep",
+    "senses",
+    "landmark",
+    "sound_within",
+    "absorbs",
 ];
+const WALLS: &[&str] = &["sound_in", "sound_out"];
 const PASSAGE: &[&str] = &[
     "door",
     "passable",
@@ -69,6 +85,7 @@ const LIFE: &[&str] = &[
     "stance",
     "pose",
     "consent",
+    "collective",
     "traits",
     "perception",
     "fixed",
@@ -107,7 +124,7 @@ impl EntryRole {
                 SCRIPT,
                 LIBRARY,
             ],
-            Self::Room => &[IDENTITY, NAMING, &CHILDREN, SPACE, SCRIPT],
+            Self::Room => &[IDENTITY, NAMING, &CHILDREN, SPACE, WALLS, SCRIPT],
             Self::Field => &[
                 &["id", "was"],
                 NAMING,
@@ -116,7 +133,7 @@ impl EntryRole {
                 ],
                 SCRIPT,
             ],
-            Self::Place => &[&["cell", "like"], NAMING, &CHILDREN, SPACE, SCRIPT],
+            Self::Place => &[&["cell", "like"], NAMING, &CHILDREN, SPACE, WALLS, SCRIPT],
             Self::Inside => &[
                 NAMING,
                 &["like", "way_out"],
@@ -159,13 +176,14 @@ impl EntryRole {
                     "sound_out",
                     "sight_in",
                     "sight_out",
+                    "absorbs",
                 ],
                 IDENTITY,
                 PASSAGE,
                 SCRIPT,
                 SUBSTANCE,
             ],
-            Self::End => &[&["room", "direction", "cell", "was"], NAMING],
+            Self::End => &[&["room", "direction", "cell", "was", "place"], NAMING],
         }
     }
 

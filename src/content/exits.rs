@@ -9,7 +9,7 @@ use super::atlas::{Atlas, Site};
 use super::country;
 use super::entry::{Entry, EntryRole};
 use super::former_ids::FormerId;
-use super::items::Item;
+use super::items::{Item, WrittenPlace};
 use super::reader::Reader;
 use super::rooms::Builder;
 use super::rules::Rule;
@@ -101,7 +101,10 @@ impl<'a> Exits<'a> {
                     .ends
                     .entry(end.room.clone())
                     .or_insert_with(|| Vec::with_capacity(2));
-                items.push(Item::top_level(end.key.clone(), def, id_at));
+                items.push(Item {
+                    place: WrittenPlace::read(reader, end.entry.get("place"), false),
+                    ..Item::top_level(end.key.clone(), def, id_at)
+                });
             }
         }
     }

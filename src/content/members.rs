@@ -66,6 +66,8 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         EventDef: text => EVENT_TEXT,
         EventDef: sense => SENSE,
         EventDef: sons => SONS,
+        EventDef: strength => Between(0.0, 300.0),
+        EventDef: timbre => Word,
         MarkDef: id | was => Id,
         MarkDef: text | healed => EVENT_TEXT,
         MarkDef: heals => SECONDS,

@@ -130,6 +130,19 @@ impl<'r, 'a> Builder<'r, 'a> {
         }
         let bare = self.node(nesting.room, (def, script));
         let is_complete = self.gather(entry, nesting, &mut items);
+        let is_cell = bare.entries[0]
+            .def
+            .node
+            .as_ref()
+            .is_some_and(|node| node.cell.is_some());
+        for item in items.iter().filter(|item| item.def.extra.side.is_some()) {
+            if !is_cell {
+                let help = "only a cell of a field has sides: take `side` out";
+                self.reader
+                    .faults
+                    .error(item.id_at, "this barrier is not in a field", help);
+            }
+        }
         warnings::of_room(self.reader, entry, &bare.entries[0].def, &items);
         placing::arrange(self.reader, bare, items, is_complete)
     }

@@ -191,6 +191,10 @@ impl<'w, 'a> Checker<'w, 'a> {
             for (note, node) in owner.extra.notes.iter().zip(&owner.script.notes) {
                 self.conditions(&note.when, node.field("when"), this);
             }
+            self.lacks_actor = false;
+            for (timed, node) in owner.extra.events.iter().zip(&owner.script.events) {
+                self.timed_event_parts(timed, *node);
+            }
             for (reaction, node) in owner.extra.reactions.iter().zip(&owner.script.reactions) {
                 self.on_signal = reaction.signal().map(|signal| (&*owner.key, signal));
                 self.lacks_actor = matches!(reaction.on, Trigger::Every(_));
@@ -261,6 +265,44 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
     }
 
+    fn timed_event_parts(&self, timed: &TimedDef, node: Node) {
+        self.strength(&timed.during, node.field("during"));
+        let moments = [
+            ("begins", &timed.begins),
+            ("ends", &timed.ends),
+            ("parted", &timed.parted),
+        ];
+        for (name, moment) in moments {
+            let Some(Moment::Event(event)) = moment else {
+                continue;
+            };
+            let node = node.field(name).without_some();
+            self.event(event, node);
+            if let Some(scope) = node.get("scope") {
+                let message = "a beginning or an end has the scope of its timed event";
+                self.reader
+                    .faults
+                    .error(scope, message, "put `scope` in `during`");
+            }
+        }
+    }
+
+    fn strength(&self, event: &EventDef, node: Node) {
+        if event.strength.is_some() && (event.sons.is_some() || node.get("notice").is_some()) {
+            self.reader.faults.error(
+                node.field("strength"),
+                "this event is given two strengths",
+                "take out `strength`, or else `sons` and `notice`",
+            );
+        }
+        if event.timbre.is_some() && event.sense() != Some(Sense::Sound) {
+            let help = "take `timbre` out, or make this a sound";
+            self.reader
+                .faults
+                .error(node.field("timbre"), "only a sound has a timbre", help);
+        }
+    }
+
     fn event(&self, event: &EventDef, node: Node) {
         if event.text.is_empty() && event.parts.is_empty() && event.variants.is_empty() {
             self.reader.faults.error(
@@ -269,6 +311,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                 "give it a `text`, or `parts`",
             );
         }
+        self.strength(event, node);
         if self.lacks_actor && template::roles(&event.text).any(|role| role == ACTOR) {
             let help = "nobody sets off an `Every`; `{this}` is the one that reacts";
             self.reader

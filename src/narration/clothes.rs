@@ -90,7 +90,10 @@ impl<'w> Attire<'w> {
         for garment in garments {
             let worn = garment.worn;
             let is_on_trunk = !worn.on.is_disjoint(TRUNK);
-            let is_hung = is_on_trunk && worn.layer == Layer::Accessory && worn.sheer;
+            let is_on_a_strap =
+                worn.on.len() == 1 && worn.on.is_subset(Back | LeftShoulder | RightShoulder);
+            let is_hung =
+                is_on_trunk && worn.layer == Layer::Accessory && (worn.sheer || is_on_a_strap);
             if worn.covers().contains(Face) {
                 attire.veils.push(garment);
             } else if is_hung && worn.on.contains(Chest) && !worn.on.contains(Back) {
@@ -159,7 +162,7 @@ impl<'w> View<'w> {
     fn garments_shown(&self, wearer: Id) -> Vec<ShownGarment<'w>> {
         let world = self.world();
         let mut garments = Vec::new();
-        for (id, worn) in world.outfit(wearer) {
+        for (id, worn) in world.garments(wearer) {
             if world.is_covered(id) || !self.can_name(id) {
                 continue;
             }

@@ -25,6 +25,19 @@ impl View<'_> {
     pub(super) fn furnishings(&self, description: &str) -> String {
         let (mut heaps, mut bare) = self.heaps_and_bare_details();
         heaps.extend(self.heaps_at_feet());
+        let mut sentences = Vec::new();
+        let world = self.world();
+        if world.node_def(self.room).cell.is_some() {
+            let is_barrier = |id: &mut Id| world.barred_side(*id).is_some();
+            let mut barriers: Vec<Id> = bare.extract_if(.., is_barrier).collect();
+            for heap in &mut heaps {
+                barriers.extend(heap.things.extract_if(.., is_barrier));
+            }
+            heaps.retain(|heap| !heap.things.is_empty());
+            for id in barriers.into_iter().take(MOST_HEAPS) {
+                sentences.push(self.barrier_sentence(id, "{a it}"));
+            }
+        }
         let untold = heaps.split_off(heaps.len().min(MOST_HEAPS));
         bare.extend(untold.iter().map(|heap| heap.parent));
         bare.dedup();
@@ -36,7 +49,6 @@ impl View<'_> {
         } else {
             KINDS_IN_A_LOOK
         };
-        let mut sentences = Vec::new();
         for (n, at_one) in heaps.chunk_by(|a, b| a.parent == b.parent).enumerate() {
             let groups: Vec<&[Id]> = at_one.iter().map(|heap| heap.things.as_slice()).collect();
             let place_first = n % 2 == 0;
@@ -75,6 +87,7 @@ impl View<'_> {
             let before = heaps.len();
             for mut things in self.things_at(parent) {
                 details.extend(things.extract_if(.., |id| world[*id].kind() == Kind::Detail));
+                self.leave_out_the_felt(&mut things);
                 if !things.is_empty() {
                     heaps.push(Heap { parent, things });
                 }
@@ -90,6 +103,11 @@ impl View<'_> {
         (heaps, bare)
     }
 
+    /// What is only within reach in the dark can be named, but no look shows it.
+    fn leave_out_the_felt(&self, things: &mut Vec<Id>) {
+        things.retain(|&id| self.sees(id));
+    }
+
     /// What people have put down beside them, unless there is a crowd.
     fn heaps_at_feet(&self) -> Vec<Heap> {
         let world = self.world();
@@ -99,8 +117,9 @@ impl View<'_> {
             return heaps;
         }
         for &parent in people.iter().filter(|&&id| self.can_name(id)) {
-            for things in self.things_at(parent) {
-                if !world.goes_along(things[0]) {
+            for mut things in self.things_at(parent) {
+                self.leave_out_the_felt(&mut things);
+                if things.first().is_some_and(|&id| !world.goes_along(id)) {
                     heaps.push(Heap { parent, things });
                 }
             }

@@ -2,13 +2,14 @@
 
 use super::directions::{distance_words, length};
 use super::prose::{lines, paragraph};
-use crate::english::{and_list, capitalise, cardinal, with_article};
+use crate::english::{Noun, and_list, capitalise, cardinal, conjugate};
 use crate::grammar::{COMPASS, Direction};
 use crate::perception::View;
-use crate::world::definition::{Cell, Def, FieldDef, Material};
+use crate::world::definition::{Cell, CellSide, Def, FieldDef, Material};
 use crate::world::{Id, Silhouette, World};
 
 const MOST_LANDMARKS: usize = 4;
+const BEARINGS_TO_A_SENTENCE: usize = 4;
 const MOST_WALKERS: usize = 6;
 
 /// Half the width and half the height of the map, in cells.
@@ -17,6 +18,14 @@ const MAP_REACH: [i32; 2] = [10, 5];
 /// From how many cells off a made-up description gives a thing's shape, and its name.
 const SHAPE_FROM: f32 = 40.0;
 const NAME_FROM: f32 = 4.0;
+
+/// How many of the landmarks in sight are told of.
+#[derive(Clone, Copy)]
+pub(super) enum Horizon {
+    /// One, for someone who is only walking.
+    Nearest,
+    Whole,
+}
 
 /// What a walker would first come to along one point of the compass.
 #[derive(PartialEq)]
@@ -68,7 +77,7 @@ fn measure(centimetres: f32) -> String {
     }
 }
 
-fn likeness(world: &World, def: &Def, close: bool) -> Option<String> {
+fn likeness(world: &World, def: &Def, close: bool) -> Option<Noun> {
     let dimensions = def.extra.dimensions?;
     let material = material(world, def);
     // Close to, the grain of a thing says more than its colour.
@@ -79,18 +88,33 @@ fn likeness(world: &World, def: &Def, close: bool) -> Option<String> {
             &material.colour
         }
     });
-    Some(with_article(&paragraph([
+    Some(Noun::new(&paragraph([
         size_word(dimensions),
         surface,
         shape_word(Silhouette::of(dimensions)),
     ])))
 }
 
-/// Why nobody can walk into a cell that has this wall across it, as it looks from the next.
+/// "two gleams on the horizon and a tower".
+fn counted_list(nouns: &[Noun]) -> String {
+    let mut names = Vec::new();
+    for (at, noun) in nouns.iter().enumerate() {
+        if !nouns[..at].contains(noun) {
+            names.push(noun.counted(nouns.iter().filter(|other| *other == noun).count()));
+        }
+    }
+    and_list(&names)
+}
+
+/// Why nobody can walk through this wall. One with no description of its own is told by its looks.
 pub fn barrier_text(world: &World, wall: Id) -> String {
     let def = &world[wall].def;
-    let looks = likeness(world, def, true).unwrap_or_else(|| def.name.indefinite().to_owned());
-    capitalise(&format!("{looks} blocks the way."))
+    let looks = match likeness(world, def, true) {
+        Some(likeness) if def.description.is_empty() => likeness,
+        _ => def.name.clone(),
+    };
+    let blocks = conjugate("block", !looks.is_plural());
+    capitalise(&format!("{} {blocks} the way.", looks.indefinite()))
 }
 
 fn first_change(
@@ -136,6 +160,7 @@ impl View<'_> {
                 } else {
                     across
                 };
+                let likeness = likeness.indefinite();
                 format!("It is {likeness}{made_of}, about {high} high and {across} across.")
             }
             (.., Some(material)) => {
@@ -169,36 +194,63 @@ impl View<'_> {
     }
 
     /// What a landmark seems to be from that far. One without a description of its own is known only close to.
-    pub fn landmark_name(&self, id: Id, way: Cell) -> String {
+    fn landmark_noun(&self, id: Id, way: Cell) -> Noun {
         let def = &self.world()[id].def;
         if !def.description.is_empty() {
-            return def.name.indefinite().to_owned();
+            return def.name.clone();
         }
         match likeness(self.world(), def, length(way) < 2.0) {
             Some(_) if length(way) > SHAPE_FROM => {
                 let shines = material(self.world(), def).is_some_and(|material| material.shines);
-                if shines {
-                    "a gleam on the horizon"
+                Noun::new(if shines {
+                    "gleam on the horizon"
                 } else {
-                    "a smudge on the horizon"
-                }
-                .to_owned()
+                    "smudge on the horizon"
+                })
             }
             Some(likeness) if length(way) > NAME_FROM => likeness,
-            _ => def.name.indefinite().to_owned(),
+            _ => def.name.clone(),
         }
     }
 
+    pub fn landmark_name(&self, id: Id, way: Cell) -> String {
+        self.landmark_noun(id, way).indefinite().to_owned()
+    }
+
     pub fn sighting(&self, id: Id, way: Cell) -> String {
-        capitalise(&format!(
-            "{} you can see {}.",
-            distance_words(way),
-            self.landmark_name(id, way)
-        ))
+        self.sightings(&[(id, way)])
+    }
+
+    /// Landmarks, those that lie the same way together, and those that look alike counted.
+    pub fn sightings(&self, landmarks: &[(Id, Cell)]) -> String {
+        let mut bearings: Vec<(String, Vec<Noun>)> = Vec::new();
+        for &(id, way) in landmarks {
+            let bearing = distance_words(way);
+            let noun = self.landmark_noun(id, way);
+            match bearings.iter_mut().find(|(known, _)| *known == bearing) {
+                Some((_, nouns)) => nouns.push(noun),
+                None => bearings.push((bearing, vec![noun])),
+            }
+        }
+        let mut sentences = Vec::new();
+        for (n, some) in bearings.chunks(BEARINGS_TO_A_SENTENCE).enumerate() {
+            let clauses: Vec<String> = some
+                .iter()
+                .map(|(bearing, nouns)| format!("{} {bearing}", counted_list(nouns)))
+                .collect();
+            sentences.push(match some {
+                [(bearing, nouns)] => {
+                    capitalise(&format!("{bearing} you can see {}.", counted_list(nouns)))
+                }
+                _ if n == 0 => format!("You can see {}.", and_list(&clauses)),
+                _ => format!("Farther off are {}.", and_list(&clauses)),
+            });
+        }
+        paragraph(sentences)
     }
 
     /// From a cell: the ground around, the people on it, and the landmarks.
-    pub(super) fn surroundings(&self) -> String {
+    pub(super) fn surroundings(&self, horizon: Horizon) -> String {
         let world = self.world();
         if world.cell_of(self.room).is_none() {
             return String::new();
@@ -207,7 +259,7 @@ impl View<'_> {
             .cells_within(self.room, 1)
             .into_iter()
             .filter_map(|(cell, way)| {
-                let mut people: Vec<Id> = world
+                let people: Vec<Id> = world
                     .room(cell)
                     .people
                     .iter()
@@ -215,9 +267,7 @@ impl View<'_> {
                     .filter(|&id| self.sees(id))
                     .take(MOST_WALKERS + 1)
                     .collect();
-                let more = people.split_off(people.len().min(MOST_WALKERS));
-                let mut names = self.names_of(&people);
-                names.extend(more.first().map(|_| "others".to_owned()));
+                let names = self.glimpse_of(&people, MOST_WALKERS);
                 (!names.is_empty()).then(|| {
                     capitalise(&format!(
                         "{} you can see {}.",
@@ -226,28 +276,33 @@ impl View<'_> {
                     ))
                 })
             });
-        let mut bearings: Vec<(String, Vec<String>)> = Vec::new();
-        for (id, way) in self.landmarks().into_iter().take(MOST_LANDMARKS) {
-            let bearing = distance_words(way);
-            let name = self.landmark_name(id, way);
-            match bearings.iter_mut().find(|(known, _)| *known == bearing) {
-                Some((_, names)) => names.push(name),
-                None => bearings.push((bearing, vec![name])),
-            }
-        }
-        let afar = bearings
-            .iter()
-            .enumerate()
-            .map(|(n, (bearing, names))| match &names[..] {
-                [name] if n % 2 == 1 => format!("There is {name}, {bearing}."),
-                _ => capitalise(&format!("{bearing} you can see {}.", and_list(names))),
-            });
+        let mut landmarks = self.landmarks();
+        landmarks.truncate(match horizon {
+            Horizon::Nearest => 1,
+            Horizon::Whole => MOST_LANDMARKS,
+        });
         paragraph(
             [self.ground_within(1)]
                 .into_iter()
                 .chain(walkers)
-                .chain(afar),
+                .chain([self.sightings(&landmarks)]),
         )
+    }
+
+    /// `subject` is the template for the barrier.
+    pub(super) fn barrier_sentence(&self, id: Id, subject: &str) -> String {
+        let Some(side) = self.world().barred_side(id) else {
+            return String::new();
+        };
+        let course = match side {
+            CellSide::North | CellSide::South => "from east to west",
+            CellSide::East | CellSide::West => "from north to south",
+        };
+        let template = format!(
+            "{subject} [run] {course}, and [bar] the way {}.",
+            side.name()
+        );
+        self.about(id, &template)
     }
 
     /// The first change of ground along each point of the compass.
@@ -288,12 +343,7 @@ pub fn map(view: &View, as_prose: bool) -> Option<String> {
     let (field_id, here) = world.cell_of(view.room)?;
     let field = world.field(field_id);
     let landmarks = view.landmarks();
-    let sightings = paragraph(
-        landmarks
-            .iter()
-            .take(3 * MOST_LANDMARKS)
-            .map(|&(id, way)| view.sighting(id, way)),
-    );
+    let sightings = view.sightings(&landmarks[..landmarks.len().min(3 * MOST_LANDMARKS)]);
     if as_prose || !view.climate().is_clear() {
         let reach = if view.climate().is_clear() {
             MAP_REACH[0]

@@ -1,10 +1,12 @@
 //! From percepts and views to prose.
 
 mod clothes;
+mod crowds;
 pub mod data;
 mod directions;
 mod earshot;
 mod furnishings;
+mod inventory;
 mod land;
 mod names;
 mod people;

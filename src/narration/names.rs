@@ -153,6 +153,13 @@ impl<'w> View<'w> {
         } else {
             synonyms.min().unwrap_or(prep)
         };
+        // The middle and the edge say in their own names what these prepositions would say again.
+        match (world[parent].kind(), best) {
+            (Kind::Middle, Prep::NearMiddleOf) => return "near",
+            (Kind::Middle, _) if best.family() == Prep::InTheCenterOf => return "in",
+            (Kind::Edge, Prep::AtTheEdgeOf) => return "at",
+            _ => {}
+        }
         match world[parent].def.container {
             Some(container) if best.family() == Prep::In && container.lid.is_some() => {
                 if world[parent].is_closed() {
@@ -166,6 +173,12 @@ impl<'w> View<'w> {
         }
     }
 
+    /// Whether it is the mask of "a figure in a mask".
+    pub(super) fn names_its_wearer(&self, id: Id) -> bool {
+        let world = self.world();
+        world.is_namesake_of_wearer(id) && world[id].parent() != Some(self.me)
+    }
+
     /// "at the round table".
     pub fn place_of(&self, id: Id) -> String {
         let world = self.world();
@@ -177,6 +190,7 @@ impl<'w> View<'w> {
             {
                 self.place_of(middle)
             }
+            Some(_) if self.names_its_wearer(id) => "worn by someone".to_owned(),
             Some(parent) => [self.prep_word(id), " ", &self.the(parent)].concat(),
             None => String::new(),
         }

@@ -1,14 +1,15 @@
-//! Sentences that say who is where, and what a crowd looks like.
+//! Sentences that say who is where.
 
 use rustc_hash::FxHashMap;
 
+use super::crowds::Crowd;
 use super::prose::paragraph;
-use crate::english::{and_list, capitalise, cardinal};
+use crate::english::{and_list, capitalise};
 use crate::grammar::Prep;
 use crate::perception::{Recognition, View};
 use crate::text::{Style, single_spaced};
 use crate::world::Id;
-use crate::world::definition::{Band, Kind, Stance};
+use crate::world::definition::{Band, Kind, Position, Stance};
 
 /// More people than this are a crowd.
 const MOST_NAMED: usize = 24;
@@ -16,10 +17,17 @@ const MOST_NAMED: usize = 24;
 /// In a crowd, one still knows this many of those nearby.
 const MOST_NAMED_IN_CROWD: usize = 12;
 
-const MOST_CROWDS: usize = 12;
+/// Those with the same parent, preposition, stance, pose and expression share a sentence.
+type Posture<'a> = (Option<Id>, Option<Prep>, Stance, &'a str, &'a str);
 
-/// Those with the same parent, preposition, stance and pose share a sentence.
-type Posture<'a> = (Option<Id>, Option<Prep>, Stance, &'a str);
+/// An expression in a form that can follow a pose: "scowling", but "looking glum".
+fn looking(face: &str) -> String {
+    if face.ends_with("ing") {
+        face.to_owned()
+    } else {
+        format!("looking {face}")
+    }
+}
 
 impl View<'_> {
     /// Everyone in `people`, by place and stance. `parent` is what to call their parent, if not by its name.
@@ -34,6 +42,7 @@ impl View<'_> {
                 world[id].family(),
                 world.body(id).stance,
                 self.pose_of(id),
+                self.expression_of(id),
             );
             // Those who came together mostly stand together.
             let at = match last {
@@ -63,6 +72,20 @@ impl View<'_> {
         }
     }
 
+    /// Empty if they have none, or their own face is not seen.
+    fn expression_of(&self, id: Id) -> &str {
+        let world = self.world();
+        match &world.body(id).face {
+            Some(face)
+                if matches!(self.knows(id), Recognition::Me | Recognition::Named)
+                    && !world.covered(id).contains(Position::Face) =>
+            {
+                face
+            }
+            _ => "",
+        }
+    }
+
     /// One sentence for people who share a posture.
     fn where_they_are(&self, group: &[Id], parent: Option<&str>) -> String {
         let world = self.world();
@@ -80,6 +103,11 @@ impl View<'_> {
                 format!(", {}", Style::Authored.paint(&single_spaced(pose)))
             }
             pose => format!(", {pose}"),
+        };
+        let pose = match self.expression_of(first) {
+            "" => pose,
+            face if pose.is_empty() => format!(", {face}"),
+            face => format!("{pose} and {}", looking(face)),
         };
         let names = and_list(&self.names_of(group));
         capitalise(&[&names, " ", verb, " ", stance, " ", &place, &pose, "."].concat())
@@ -110,7 +138,7 @@ impl View<'_> {
     /// Like creatures cluster as things do.
     pub fn names_of(&self, people: &[Id]) -> Vec<String> {
         let world = self.world();
-        let is_beast = |id: &Id| !world.is_player(*id) && self.knows(*id) == Recognition::Named;
+        let is_beast = |id: &Id| self.is_known_creature(*id);
         let mut names: Vec<String> = people
             .iter()
             .filter(|id| !is_beast(id))
@@ -158,76 +186,14 @@ impl View<'_> {
         named.extend(companions.into_iter().take(MOST_NAMED_IN_CROWD));
         named.insert(0, self.me);
         people.retain(|id| !named.contains(id));
-        let mut crowds: FxHashMap<Id, (usize, Id)> = FxHashMap::default();
+        let mut crowds: FxHashMap<Id, Crowd> = FxHashMap::default();
         for &id in &people {
             let (_, top) = place(id);
-            let (count, _) = crowds.entry(top).or_insert((0, id));
-            *count += 1;
+            crowds.entry(top).or_insert_with(|| Crowd::at(top)).add(id);
         }
-        let mut crowds: Vec<_> = crowds.into_iter().collect();
-        crowds.sort_by_key(|(top, (count, _))| (std::cmp::Reverse(*count), &world[*top].key));
-        let scattered: usize = crowds
-            .iter()
-            .skip(MOST_CROWDS)
-            .map(|(_, (count, _))| count)
-            .sum();
-        let mut parts: Vec<String> = crowds
-            .iter()
-            .take(MOST_CROWDS)
-            .map(|&(top, (count, one))| {
-                let prep = match world[top].kind() {
-                    Kind::Middle => "in",
-                    Kind::Edge => "at",
-                    _ => "by",
-                };
-                format!(
-                    "{} {prep} {}",
-                    if count == 1 {
-                        self.a(one).into_owned()
-                    } else {
-                        roughly(count)
-                    },
-                    self.the(top)
-                )
-            })
-            .collect();
-        parts.extend((scattered > 0).then(|| format!("{} here and there", roughly(scattered))));
-        let crowd = match &crowds[..] {
-            [] => String::new(),
-            [(top, _)] => format!(
-                "There is a crowd of {} {}.",
-                roughly(people.len()),
-                self.place_at(*top)
-            ),
-            _ => format!("A crowd fills the place: {}.", and_list(&parts)),
-        };
         paragraph([
-            &self.who_is_where(&named, None),
-            &crowd,
-            "('look people' names them.)",
+            self.who_is_where(&named, None),
+            self.crowds(crowds.into_values().collect()),
         ])
-    }
-
-    fn place_at(&self, top: Id) -> String {
-        let prep = if self.world()[top].kind() == Kind::Middle {
-            "in"
-        } else {
-            "around"
-        };
-        format!("{prep} {}", self.the(top))
-    }
-}
-
-/// A count as the eye takes it in.
-fn roughly(count: usize) -> String {
-    let rounded = |unit: usize| (count + unit / 2) / unit;
-    match count {
-        0..=10 => cardinal(count).into_owned(),
-        11..=14 => "a dozen or so".to_owned(),
-        15..=94 => format!("some {}", cardinal(rounded(10) * 10)),
-        95..=149 => "about a hundred".to_owned(),
-        150..=949 => format!("some {} hundred", cardinal(rounded(100))),
-        950..=1499 => "about a thousand".to_owned(),
-        _ => format!("some {} thousand", cardinal(rounded(1000))),
     }
 }

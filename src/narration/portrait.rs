@@ -79,7 +79,7 @@ impl View<'_> {
         lines(paragraphs)
     }
 
-    /// Hair, eyes, expression and marks, where they are bare.
+    /// Hair, eyes and marks, where they are bare.
     fn features(&self, id: Id) -> String {
         let world = self.world();
         let covered = world.covered(id);
@@ -93,35 +93,21 @@ impl View<'_> {
         if let Some(dye) = world.marks(id).filter_map(|mark| mark.hair.as_ref()).last() {
             hair = Some(painted(dye));
         }
-        let mut face = world.body(id).face.as_deref();
         if covered.contains(Head) {
             hair = None;
-        }
-        if covered.contains(Face) {
-            face = None;
         }
         if covered.contains(Face) || covered.is_superset(EYES) {
             eyes = None;
         }
-        let colouring = match (&hair, &eyes) {
-            (Some(_), Some(_)) => "{it.their} hair is {hair} and {it.their} eyes are {eyes}",
-            (Some(_), None) => "{it.their} hair is {hair}",
-            (None, Some(_)) => "{it.their} eyes are {eyes}",
+        let template = match (&hair, &eyes) {
+            (Some(_), Some(_)) => "{it.their} hair is {hair} and {it.their} eyes are {eyes}.",
+            (Some(_), None) => "{it.their} hair is {hair}.",
+            (None, Some(_)) => "{it.their} eyes are {eyes}.",
             (None, None) => "",
         };
-        let template = match (colouring, face) {
-            ("", None) => String::new(),
-            ("", Some(_)) => "{it.they} [be] {face}.".to_owned(),
-            (_, None) => format!("{colouring}."),
-            (_, Some(_)) => format!("{colouring}, and {{it.they}} [be] {{face}}."),
-        };
-        let fills = [
-            ("hair", hair.as_deref()),
-            ("eyes", eyes.as_deref()),
-            ("face", face),
-        ];
+        let fills = [("hair", hair.as_deref()), ("eyes", eyes.as_deref())];
         let first = self.phrase(
-            &template,
+            template,
             &[("it", id)],
             &fills.map(|(slot, text)| (slot, text.unwrap_or_default())),
         );
@@ -137,7 +123,7 @@ impl View<'_> {
 
     fn burdens(&self, id: Id) -> String {
         let world = self.world();
-        let held: Vec<Id> = world.children_by(id, Prep::HeldBy).collect();
+        let held: Vec<Id> = world.in_hands(id).collect();
         let names = clustered(world, held.iter().copied(), 2);
         let lit = if held.iter().any(|&thing| world[thing].is_lit()) && held.len() == 1 {
             ", burning"
@@ -151,7 +137,7 @@ impl View<'_> {
                 &[("it", id)],
                 &[("one", one), ("other", other)],
             ),
-            [one] if held.len() == 1 => self.phrase(
+            [one] if held.len() == 1 && world.hands_filled_by(held[0]) == 1 => self.phrase(
                 "In {it.their} hand {it.they} [hold] {one}{lit}.",
                 &[("it", id)],
                 &[("one", one), ("lit", lit)],

@@ -1,15 +1,18 @@
 //! A room, as `look` gives it.
 
+use super::land::Horizon;
+use super::names::clustered;
 use super::prose::{lines, paragraph};
 use crate::english::{and_list, capitalise, with_article};
 use crate::perception::View;
 use crate::text::Style;
 use crate::world::Id;
-use crate::world::definition::{Kind, Sense};
+use crate::world::definition::{Kind, LIGHT, Sense};
 use crate::world::event::Event;
 
 /// The most people who are named to someone looking out of a carriage.
 const MOST_OUTSIDE: usize = 16;
+const MOST_FELT: usize = 12;
 const MOST_ONGOING: usize = 8;
 
 impl View<'_> {
@@ -22,6 +25,15 @@ impl View<'_> {
     }
 
     pub fn describe_room(&self, brief: bool) -> String {
+        self.room_with(brief, Horizon::Whole)
+    }
+
+    /// The room as it is shown to someone who walks in.
+    pub fn describe_arrival(&self, brief: bool) -> String {
+        self.room_with(brief, Horizon::Nearest)
+    }
+
+    fn room_with(&self, brief: bool, horizon: Horizon) -> String {
         let world = self.world();
         let room = self.room;
         let visible = self.sees(room);
@@ -31,14 +43,22 @@ impl View<'_> {
         } else {
             String::new()
         };
-        let air = self
-            .climate()
-            .states(world)
-            .map(|(_, state)| state.text.clone());
         let clouds = self.hanging_clouds(|detail| !world.is_under(self.me, detail));
         let furnishings = self.furnishings(&description);
-        let setting = paragraph([description].into_iter().chain(air).chain([clouds]));
-        let ways = paragraph([self.surroundings(), self.ways_out(), self.outlook()]);
+        let air = self.air(!furnishings.is_empty());
+        let setting = paragraph([&description, &air, &clouds, self.hubbub()]);
+        let ways_out = self.ways_out();
+        let groping = if visible || ways_out.is_empty() {
+            ""
+        } else {
+            "You can feel your way out."
+        };
+        let ways = paragraph([
+            &self.surroundings(horizon),
+            groping,
+            &ways_out,
+            &self.outlook(),
+        ]);
         lines([
             title,
             setting,
@@ -47,6 +67,43 @@ impl View<'_> {
             self.company(),
             ways,
         ])
+    }
+
+    /// The light and the air. Darkness is told as what it is to the reader, who may be seeing out of it or into a
+    /// lit corner.
+    fn air(&self, shows_things: bool) -> String {
+        let mut sentences = Vec::new();
+        for (effect, state) in self.climate().states(self.world()) {
+            let is_darkness = state.blinds && effect.id == LIGHT;
+            sentences.push(if is_darkness && self.sees(self.room) {
+                "You are in the dark, looking out."
+            } else if is_darkness && (shows_things || self.people().next().is_some()) {
+                "It is dark, and you can see only where there is light."
+            } else {
+                &state.text
+            });
+        }
+        paragraph(sentences)
+    }
+
+    /// Any noise that would garble a table's talk.
+    fn hubbub(&self) -> &'static str {
+        match self.noise() {
+            _ if self.is_deaf() => "",
+            81.. => "The noise is such that you would have to shout.",
+            61.. => "It is so noisy that words get lost across a table.",
+            _ => "",
+        }
+    }
+
+    /// What is found by feeling about, where that is more than is seen.
+    pub fn groping(&self) -> String {
+        let felt = self.felt();
+        if felt.is_empty() {
+            return String::new();
+        }
+        let names = clustered(self.world(), felt, MOST_FELT);
+        format!("Within reach you can feel {}.", and_list(&names))
     }
 
     pub(super) fn hanging_clouds(&self, is_wanted: impl Fn(Id) -> bool) -> String {
@@ -94,7 +151,7 @@ impl View<'_> {
             format!("You can see {} outside.", and_list(&self.names_of(&people)))
         };
         let ways = if world[host].def.extra.vehicle {
-            paragraph([outside.surroundings(), outside.ways_on()])
+            paragraph([outside.surroundings(Horizon::Nearest), outside.ways_on()])
         } else {
             String::new()
         };
@@ -107,11 +164,12 @@ impl View<'_> {
 
     /// The timed events in progress, in one sense or in all, and from one source or from all.
     pub fn ongoing(&self, sense: Option<&Sense>, from: Option<Id>) -> Vec<String> {
-        self.ongoing_from(
-            &from.map_or_else(|| self.ongoing_sources(), |source| vec![source]),
-            sense,
-            false,
-        )
+        let sources = match (from, sense) {
+            (Some(source), _) => vec![source],
+            (None, Some(_)) => self.far_ongoing_sources(),
+            (None, None) => self.ongoing_sources(),
+        };
+        self.ongoing_from(&sources, sense, false)
     }
 
     /// As [`Self::ongoing`], for something that the reader has a hand on.

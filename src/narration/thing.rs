@@ -3,7 +3,7 @@
 use super::directions::{ExitWord, way_word};
 use super::prose::{lines, paragraph};
 use super::things::Mention;
-use crate::english::{and_list, capitalise};
+use crate::english::capitalise;
 use crate::grammar::Prep;
 use crate::perception::{View, passes};
 use crate::world::Id;
@@ -33,6 +33,10 @@ impl View<'_> {
             _ if !clouds.is_empty() && entity.def.exit.is_none() => clouds,
             Kind::Middle | Kind::Edge => self.about(id, "This is {it}."),
             Kind::Detail if entity.def.exit.is_some() => self.leads(id),
+            _ if self.names_its_wearer(id) => {
+                self.about(id, "{it} [hide] {it.their} wearer's face.")
+            }
+            _ if seen && world.barred_side(id).is_some() => self.barrier_sentence(id, "{it}"),
             // That a detail is in the room goes without saying, if there is anything else to say.
             Kind::Detail if entity.parent() == Some(self.room) && !description.is_empty() => {
                 String::new()
@@ -141,9 +145,8 @@ impl View<'_> {
             None if world[id].def.exit.is_some() || world[id].kind().is_detail() => {
                 self.describe(id)
             }
-            None if !world[id].def.allows(Prep::In) => {
-                self.about(id, "{it} [have] no inside to look into.")
-            }
+            // Whoever looks into a mug of ale wants to see the ale.
+            None if !world[id].def.allows(Prep::In) => self.describe(id),
             None if carried_by_another => self.about(
                 id,
                 "You cannot see into {it} while someone else has {it.them}.",
@@ -169,11 +172,25 @@ impl View<'_> {
         } else {
             ""
         };
-        self.phrase(
+        let leads = self.phrase(
             template,
             &[("it", id)],
             &[("way", &way_word(&exit.direction))],
-        )
+        );
+        let subject = if leads.is_empty() {
+            "{it}"
+        } else {
+            "{it.they}"
+        };
+        let setting = match self.setting_of(id) {
+            Some(place) => self.phrase(
+                &format!("{subject} [be] {{place}}."),
+                &[("it", id)],
+                &[("place", &place)],
+            ),
+            None => String::new(),
+        };
+        paragraph([leads, setting])
     }
 
     /// What shows through an exit, or inside an enterable thing.
@@ -258,50 +275,5 @@ impl View<'_> {
         } else {
             sentence + "."
         }
-    }
-
-    pub fn inventory(&self) -> String {
-        let world = self.world();
-        let me = self.me;
-        let list = |family| {
-            and_list(&super::names::clustered(
-                world,
-                world.children_by(me, family),
-                MOST_KINDS,
-            ))
-        };
-        let held = list(Prep::HeldBy);
-        let worn = list(Prep::WornBy);
-        let hands = if held.is_empty() {
-            "Your hands are empty.".to_owned()
-        } else {
-            format!("You are holding {held}.")
-        };
-        let clothes = if worn.is_empty() {
-            worn
-        } else {
-            format!("You are wearing {worn}.")
-        };
-        let holders = world
-            .load(me)
-            .into_iter()
-            .skip(1)
-            .filter(|&id| !world[id].children().is_empty());
-        let contents = holders
-            .flat_map(|id| {
-                self.things_at(id)
-                    .into_iter()
-                    .map(move |things| (id, things))
-            })
-            .take(MOST_KINDS);
-        let contents = paragraph(
-            contents.map(|(id, things)| self.sentence_of(&things, &self.the(id), MOST_KINDS, true)),
-        );
-        let burden = match world.encumbrance(me) {
-            0.0 => "",
-            ..0.5 => "The weight slows you.",
-            _ => "You can barely move under the weight.",
-        };
-        lines([paragraph([hands, clothes]), contents, burden.to_owned()])
     }
 }

@@ -1,11 +1,12 @@
 //! Sentences that say which things are where.
 
 use super::names::clustered;
+use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate};
 use crate::grammar::{Class, Prep};
 use crate::perception::View;
 use crate::world::Id;
-use crate::world::definition::Kind;
+use crate::world::definition::{Def, Kind};
 
 /// From this many litres a thing stands where a smaller one lies.
 const STANDING_BULK: f32 = 20.0;
@@ -27,13 +28,13 @@ impl View<'_> {
         let mut groups: Vec<Vec<Id>> = Vec::new();
         let shown = |id: &Id| match world[*id].kind() {
             Kind::Thing => self.can_name(*id),
-            Kind::Detail => world[*id].def.exit.is_none() && self.sees(*id),
+            Kind::Detail => self.sees(*id),
             _ => false,
         };
         for id in world[parent].children().iter().copied().filter(shown) {
             match groups
                 .iter_mut()
-                .find(|group| world[group[0]].family() == world[id].family())
+                .find(|group| self.told_family(group[0]) == self.told_family(id))
             {
                 Some(group) => group.push(id),
                 None => groups.push(vec![id]),
@@ -43,7 +44,16 @@ impl View<'_> {
         groups
     }
 
-    /// One sentence for all that is at a parent: "The bar has a slate over it and a stool at it."
+    /// To be in the middle of the middle is to be in the middle, and reads the same.
+    fn told_family(&self, id: Id) -> Option<Prep> {
+        match self.world()[id].family() {
+            Some(Prep::InTheCenterOf) if self.is_in_the_middle(id) => Some(Prep::In),
+            family => family,
+        }
+    }
+
+    /// All that is at a parent, two prepositions to a sentence: "At the bar stands a stool, and a slate hangs
+    /// over it."
     pub(super) fn sentence_of_all(
         &self,
         groups: &[&[Id]],
@@ -52,35 +62,34 @@ impl View<'_> {
         most: usize,
         place_first: bool,
     ) -> String {
+        let world = self.world();
         let party = self.party(parent);
-        let (subject, object) = match mention {
-            Mention::ByName => (&*party.definite, &*party.definite),
-            Mention::ByPronoun => (party.pronouns.they(), party.pronouns.them()),
-            Mention::As(words) => (words, words),
+        let name = match mention {
+            Mention::ByName => &*party.definite,
+            Mention::ByPronoun => party.pronouns.them(),
+            Mention::As(words) => words,
         };
-        let has = |things: &&[Id]| {
-            let names = and_list(&clustered(self.world(), things.iter().copied(), most));
-            format!(
-                "{names} {} {}",
-                self.prep_word(things[0]),
-                party.pronouns.them()
-            )
-        };
-        match groups {
-            [] => String::new(),
-            [things] => self.sentence_of(things, object, most, place_first),
-            [earlier @ .., last] => {
-                let verb = conjugate("have", !self.world()[parent].def.name.is_plural());
-                let is_long = earlier.len() > 1 || groups.iter().any(|things| things.len() > 1);
-                let joint = if is_long { ", and" } else { " and" };
-                let earlier: Vec<String> = earlier.iter().map(has).collect();
-                capitalise(&format!(
-                    "{subject} {verb} {}{joint} {}.",
-                    earlier.join(", "),
-                    has(last)
-                ))
+        // What is merely near is told last, so that it can be "nearby".
+        let mut groups = groups.to_vec();
+        groups.sort_by_key(|things| match world[things[0]].family() {
+            Some(Prep::Near) => 2,
+            Some(Prep::Over) => 1,
+            _ => 0,
+        });
+        let mut sentences = Vec::new();
+        for pair in groups.chunks(2) {
+            let mut text = self.clause_of(pair[0], name, most, place_first || groups.len() > 1);
+            if let Some(things) = pair.get(1) {
+                let place = match world[things[0]].family() {
+                    Some(Prep::Near) => "nearby".to_owned(),
+                    _ => format!("{} {}", self.prep_word(things[0]), party.pronouns.them()),
+                };
+                let names = and_list(&clustered(world, things.iter().copied(), most));
+                text = format!("{text}, and {names} {} {place}", self.verb_for(things));
             }
+            sentences.push(capitalise(&(text + ".")));
         }
+        paragraph(sentences)
     }
 
     /// "On it are a plate and two mugs.", or with `place_first` unset, "A plate and two mugs are on it."
@@ -91,38 +100,48 @@ impl View<'_> {
         most: usize,
         place_first: bool,
     ) -> String {
+        capitalise(&(self.clause_of(things, parent, most, place_first) + "."))
+    }
+
+    fn clause_of(&self, things: &[Id], parent: &str, most: usize, place_first: bool) -> String {
         let world = self.world();
         let names = and_list(&clustered(world, things.iter().copied(), most));
+        let verb = self.verb_for(things);
+        let prep = self.prep_word(things[0]);
+        if self.is_in_the_middle(things[0]) && world.node_def(self.room).cell.is_some() {
+            format!("{names} {verb} here")
+        } else if place_first {
+            format!("{prep} {parent} {verb} {names}")
+        } else {
+            format!("{names} {verb} {prep} {parent}")
+        }
+    }
+
+    fn is_in_the_middle(&self, id: Id) -> bool {
+        let world = self.world();
+        world[id]
+            .parent()
+            .is_some_and(|parent| world[parent].kind() == Kind::Middle)
+    }
+
+    /// Whether things that share a prox stand there, lie, hang or just are.
+    fn verb_for(&self, things: &[Id]) -> String {
+        let world = self.world();
         let singular = things.len() == 1 && !world[things[0]].def.name.is_plural();
         let family = world[things[0]].family().unwrap_or(Prep::Near);
-        let on_the_floor = world[things[0]]
-            .parent()
-            .is_some_and(|parent| world[parent].kind() == Kind::Middle)
-            || (family.class() == Class::Near && family != Prep::Over)
+        let on_the_floor = self.is_in_the_middle(things[0])
+            || family.class() == Class::Near
             || matches!(family, Prep::CloseTo | Prep::Against | Prep::Under);
-        let all = |test: fn(f32, bool) -> bool| {
-            things
-                .iter()
-                .map(|&id| &world[id].def)
-                .all(|def| def.kind == Kind::Thing && test(def.bulk, def.fixed))
+        let all = |test: fn(&Def) -> bool| {
+            let mut defs = things.iter().map(|&id| &world[id].def);
+            defs.all(|def| def.kind == Kind::Thing && test(def))
         };
         let verb = match on_the_floor {
-            true if all(|bulk, _| bulk >= STANDING_BULK) => "stand",
-            true if all(|bulk, fixed| bulk < STANDING_BULK && !fixed) => "lie",
+            _ if family == Prep::Over && all(|_| true) => "hang",
+            true if all(|def| def.bulk >= STANDING_BULK || def.seats > 0) => "stand",
+            true if all(|def| def.bulk < STANDING_BULK && !def.fixed) => "lie",
             _ => "be",
         };
-        let verb = conjugate(verb, singular);
-        let prep = self.prep_word(things[0]);
-        let is_open_ground = world[things[0]]
-            .parent()
-            .is_some_and(|parent| world[parent].kind() == Kind::Middle)
-            && world.node_def(self.room).cell.is_some();
-        capitalise(&if is_open_ground {
-            format!("{names} {verb} here.")
-        } else if place_first {
-            format!("{prep} {parent} {verb} {names}.")
-        } else {
-            format!("{names} {verb} {prep} {parent}.")
-        })
+        conjugate(verb, singular).into()
     }
 }

@@ -38,6 +38,12 @@ impl View<'_> {
         }
     }
 
+    /// "in the west wall", for an exit that is set in a detail that the reader knows of.
+    pub(super) fn setting_of(&self, exit: Id) -> Option<String> {
+        let parent = self.world()[exit].parent()?;
+        (parent != self.world()[exit].node() && self.can_name(parent)).then(|| self.place_of(exit))
+    }
+
     pub(super) fn ways_out(&self) -> String {
         let world = self.world();
         let ends = world
@@ -55,33 +61,29 @@ impl View<'_> {
             let name = &world[id].def.name;
             let word = ExitWord::of(&exit.direction);
             let way = way_word(&exit.direction);
-            let clause = |verb| {
-                format!(
-                    "{} {} {way}",
-                    name.indefinite(),
-                    conjugate(verb, !name.is_plural())
-                )
+            let door = match self.setting_of(id) {
+                Some(place) => format!("{} {place}", name.indefinite()),
+                None => name.indefinite().to_owned(),
             };
+            let clause = |verb| format!("{door} {} {way}", conjugate(verb, !name.is_plural()));
             if !exit.passable && !word.is_bearing() {
                 windows.push(format!(
-                    "there {} {}",
-                    conjugate("be", !name.is_plural()),
-                    name.indefinite()
+                    "there {} {door}",
+                    conjugate("be", !name.is_plural())
                 ));
             } else if !exit.passable {
                 windows.push(clause("look"));
             } else if world[id].is_closed() {
                 shut.push(format!(
-                    "the way {way} {}by {}",
-                    if shut.is_empty() { "is shut " } else { "" },
-                    name.indefinite()
+                    "the way {way} {}by {door}",
+                    if shut.is_empty() { "is shut " } else { "" }
                 ));
             } else if name.has_word(&exit.direction) && world.host(self.room).is_some() {
                 open.push(format!("there is {}", Style::Exit.paint(name.indefinite())));
             } else if open.is_empty() || word == ExitWord::Invented {
                 open.push(clause("lead"));
             } else {
-                open.push(format!("{} {way}", name.indefinite()));
+                open.push(format!("{door} {way}"));
             }
         }
         let clauses = [open, shut, windows]

@@ -71,6 +71,7 @@ impl View<'_> {
             event,
             source: &self.vantage.spot,
             passage: &Passage::SameRoom,
+            trails: &[],
             din,
         });
         let mut vantages = FxHashMap::default();

@@ -16,6 +16,7 @@ mod reckoning;
 mod router;
 mod sight;
 mod spot;
+mod spreading;
 mod view;
 
 pub use cache::PerceptionCache;

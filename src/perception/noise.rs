@@ -1,9 +1,9 @@
 //! The noise at a listener: the room's own, that of noisy things, and the din of the crowd.
 
 use super::passage::{FALLOFF, lid_gain, passes};
-use super::spot::{Spot, band_between};
+use super::spot::{Spot, absorbed, band_between};
 use crate::world::definition::{Band, Sense};
-use crate::world::event::{decibels, gain};
+use crate::world::event::{VOICE, decibels, gain};
 use crate::world::{Id, Millis, Talker, World};
 
 /// The quietest that any place is, in decibels.
@@ -12,12 +12,12 @@ pub const QUIET: i32 = 40;
 /// How long a speaker goes on adding to the din.
 const DIN_FADES_MS: Millis = 30_000;
 
-/// So many people talking make 40 dB, where the din begins to count. Six who shout by turns stay below it,
-/// and fifty who talk make 47 dB, which garbles the vicinity.
+/// So many people talking make 40 dB, where the din begins to count. Six who shout by turns stay below it.
 const TALKERS_AT_QUIET: f32 = 10.0;
 
-/// What someone adds just by being there, where a talker adds one.
-const PRESENCE: f32 = 0.1;
+/// So many people or beasts make 50 dB just by being there, which garbles the vicinity. Their noise goes as the
+/// cube of their number, since it comes of being packed together: it counts from two dozen.
+const THRONG: f32 = 50.0;
 
 /// However large a crowd is, its talk leaves a table able to talk, unless the room's `din` raises it.
 const LOUDEST_DIN: i32 = 58;
@@ -61,6 +61,7 @@ pub fn din(world: &World, room: Id, far_ends: &[Id]) -> Option<i32> {
         Some(
             level_of(world, id)? - FALLOFF * Band::Bordering as i32
                 + leaving
+                + gain(world[room].def.sound_in)
                 + passes(world, end, &Sense::Sound)?,
         )
     });
@@ -84,7 +85,8 @@ pub fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
         .iter()
         .map(|talker| talker.weight * fading(talker))
         .sum();
-    let crowd = (talk + PRESENCE * room.people.len() as f32) / TALKERS_AT_QUIET;
+    let jostling = 10.0 * (room.people.len() as f32 / THRONG).powi(3);
+    let crowd = talk / TALKERS_AT_QUIET + jostling;
     let din = (QUIET as f32 + 10.0 * crowd.log10()).min(LOUDEST_DIN as f32) + gain(factor) as f32;
     (din >= QUIET as f32).then_some(din.round() as i32)
 }
@@ -151,6 +153,8 @@ pub struct Noise {
     steady_level: i32,
     /// What the listener's shelters do to the room's noise.
     sheltered_by: i32,
+    /// What they absorb of the crowd's voices besides.
+    hushed_by: i32,
 }
 
 impl Noise {
@@ -158,7 +162,14 @@ impl Noise {
         let sheltered_by = spot
             .shelters
             .iter()
+            .filter(|shelter| shelter.id != spot.node)
             .map(|shelter| shelter.inward.sound)
+            .sum();
+        let hushed_by = spot
+            .shelters
+            .iter()
+            .filter(|shelter| world[shelter.id].def.exit.is_none())
+            .map(|shelter| absorbed(world, shelter.id, Some(VOICE)))
             .sum();
         let farthest = world.node_def(spot.node).farthest;
         let from_things = sources.iter().map(|source| {
@@ -167,7 +178,10 @@ impl Noise {
             }
             let band = band_between((source.id, &source.spot), (listener, spot)).min(farthest);
             let lids = lid_gain(world, &source.spot, spot, &Sense::Sound).unwrap_or(-1000);
-            source.level - FALLOFF * band as i32 + source.spot.gain_to(spot, &Sense::Sound) + lids
+            let timbre = world[source.id].def.extra.timbre.as_deref();
+            let shelters = source.spot.gain_to(spot, &Sense::Sound)
+                + source.spot.absorbed_to(world, spot, timbre);
+            source.level - FALLOFF * band as i32 + shelters + lids
         });
         let from_room = level_of(world, spot.node).map(|level| level + sheltered_by);
         let steady_power = from_things.chain(from_room).map(power).sum();
@@ -175,12 +189,13 @@ impl Noise {
             steady_power,
             steady_level: level(steady_power),
             sheltered_by,
+            hushed_by,
         }
     }
 
     pub fn level(&self, din: Option<i32>) -> i32 {
         din.map_or(self.steady_level, |din| {
-            level(self.steady_power + power(din + self.sheltered_by))
+            level(self.steady_power + power(din + self.sheltered_by + self.hushed_by))
         })
         .max(QUIET)
     }

@@ -2,13 +2,73 @@
 
 use smallvec::SmallVec;
 
-use super::spot::Spot;
-use crate::world::definition::{Cell, Def, Kind, Sense, SenseDef};
-use crate::world::event::gain;
+use super::spot::{Spot, absorbed};
+use crate::world::definition::{Band, Cell, Def, Kind, Notice, Sense, SenseDef};
+use crate::world::event::{Part, gain};
 use crate::world::{Id, World};
 
 /// Decibels lost with each band.
 pub const FALLOFF: i32 = 20;
+
+/// Keen senses and shelters can add this much to what comes from afar. Rooms and cells are not searched for more.
+pub const KEENEST: i32 = 15;
+
+/// All that decides how a part of an event gets through an exit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Medium<'e> {
+    /// What it is perceived by.
+    pub sense: &'e Sense,
+    /// What kind of sound it is, if it is one of any kind.
+    pub timbre: Option<&'e str>,
+    /// It is a sight that glows or is overwhelming, and so shows from one outdoor room to the next.
+    pub is_blazing: bool,
+}
+
+impl<'e> Medium<'e> {
+    pub fn of(part: &Part<'e>, sense: &'e Sense) -> Self {
+        let is_striking = part.glows || part.strength >= Notice::Overwhelming.strength();
+        Self {
+            sense,
+            timbre: part.timbre,
+            is_blazing: is_striking && *sense == Sense::Sight,
+        }
+    }
+
+    /// The decibels that an exit adds to it, unless it stops it.
+    pub fn through(&self, world: &World, exit: Id) -> Option<i32> {
+        if self.is_blazing && is_open_to_the_sky(world, exit) {
+            return Some(0);
+        }
+        Some(passes(world, exit, self.sense)? + absorbed(world, exit, self.timbre))
+    }
+}
+
+/// An open way between two outdoor rooms, whose builder has said nothing of sight.
+fn is_open_to_the_sky(world: &World, exit: Id) -> bool {
+    let is_outdoors = |end: Id| world.node_def(world[end].node()).outdoors;
+    let ends = world[exit].def.exit.as_ref().zip(world.far_end(exit));
+    ends.is_some_and(|(def, far_end)| {
+        !world[exit].is_closed()
+            && !def.when_open.contains_key(&Sense::Sight)
+            && is_outdoors(exit)
+            && is_outdoors(far_end)
+    })
+}
+
+/// The way by which one part of an event comes to a room from farther off.
+#[derive(Debug, Clone, Copy)]
+pub struct Trail<'e> {
+    /// What comes this way.
+    pub medium: Medium<'e>,
+    /// The band, as far as bands go.
+    pub band: Band,
+    /// The decibels lost to further exits and to open ground.
+    pub beyond: i32,
+    /// What the exits add.
+    pub boundaries: i32,
+    /// The last of the way.
+    pub bearing: Bearing,
+}
 
 /// Where something seems to come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -51,6 +111,8 @@ pub enum Passage {
     Exits(SmallVec<[Id; 1]>),
     /// The way from the observer to the source.
     Ground(Cell),
+    /// Only through other rooms.
+    Indirect,
 }
 
 impl Passage {

@@ -67,6 +67,11 @@ struct Onlooker<'a> {
 impl<'e> Arrival<'_, 'e> {
     pub fn percept(&self, eye: Eye) -> Option<Percept<'e>> {
         let event = self.event;
+        if let Some(lasting) = &event.provided
+            && !self.perceives_any_of(eye, lasting)
+        {
+            return None;
+        }
         let mut gathering = Gathering::default();
         self.gather(eye, &event.part, &mut gathering);
         let Gathering {
@@ -115,6 +120,18 @@ impl<'e> Arrival<'_, 'e> {
             templates,
             cast,
         })
+    }
+
+    fn perceives_any_of(&self, eye: Eye, part: &Part) -> bool {
+        let own = part
+            .sense
+            .as_ref()
+            .and_then(|sense| self.reckon(eye, part, sense));
+        own.is_some_and(|sum| sum.margin() >= 0)
+            || part
+                .parts
+                .iter()
+                .any(|inner| self.perceives_any_of(eye, inner))
     }
 
     /// Adds the parts that show. Returns the weakest reckoning if all of `part` is perceived.

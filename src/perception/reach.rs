@@ -1,37 +1,177 @@
 //! Which rooms an event might be perceived in, and by what way.
 
+use rustc_hash::FxHashMap;
+
 use super::cache::PerceptionCache;
-use super::passage::{FALLOFF, Passage, falloff, gateway, ground_under};
+use super::passage::{
+    Bearing, FALLOFF, KEENEST, Medium, Passage, Trail, falloff, gateway, ground_under,
+};
 use super::spot::Spot;
+use super::spreading::trails;
 use crate::world::definition::{Band, Cell, Kind, Scope};
 use crate::world::event::{Event, Part};
 use crate::world::{Id, World};
 
-/// Keen senses and shelters can add this much to what crosses open ground. Cells are not searched for more.
-const KEENEST: i32 = 15;
+/// How an event gets to one room.
+pub struct Reached<'e> {
+    /// The room.
+    pub room: Id,
+    /// The direct way.
+    pub passage: Passage,
+    /// The ways by which its stronger parts come through other rooms.
+    pub trails: Vec<Trail<'e>>,
+}
 
 /// `source` is the spot of the event's source.
-pub fn rooms_reached(
+pub fn rooms_reached<'e>(
     world: &World,
     cache: &PerceptionCache,
-    event: &Event,
+    event: &'e Event<'e>,
     source: &Spot,
-) -> Vec<(Id, Passage)> {
-    if let Some(node) = raised_in(world, event) {
-        return rooms_filled(world, event, node);
+) -> Vec<Reached<'e>> {
+    let mut rooms;
+    let mut onward = Vec::new();
+    match raised_in(world, event) {
+        Some(node) => {
+            rooms = rooms_filled(world, event, node);
+            for (room, _) in &rooms {
+                onward.extend(trails_into_things(world, event, *room));
+            }
+        }
+        None => rooms = vec![(source.node, Passage::SameRoom)],
     }
-    let sheltered: i32 = source
-        .shelters
-        .iter()
-        .map(|shelter| shelter.outward.most())
-        .sum();
-    let next_door = strength_next_door(world, &event.part) + sheltered;
-    let mut rooms = vec![(source.node, Passage::SameRoom)];
-    add_rooms_next_door(world, cache, event, next_door, &mut rooms);
-    if next_door + KEENEST >= 0 {
-        add_rooms_over_ground(world, event, &mut rooms);
+    if spreads(world, event) {
+        let next_door = strength_next_door(world, &event.part) + lent_by_shelters(source);
+        if source.node != event.source {
+            add_rooms_next_door(world, cache, event, next_door, &mut rooms);
+            if next_door + KEENEST >= 0 {
+                add_rooms_over_ground(world, event, &mut rooms);
+            }
+        }
+        if next_door >= 0 {
+            onward.extend(trails_from(world, event, source));
+        }
     }
-    rooms
+    let mut reached: Vec<Reached> = rooms
+        .into_iter()
+        .map(|(room, passage)| Reached {
+            room,
+            passage,
+            trails: Vec::new(),
+        })
+        .collect();
+    if !onward.is_empty() {
+        add_trails(world, event, onward, &mut reached);
+    }
+    reached
+}
+
+/// The ways by which an event comes to one room through others.
+pub fn trails_to<'e>(
+    world: &World,
+    event: &'e Event<'e>,
+    source: &Spot,
+    room: Id,
+) -> Vec<Trail<'e>> {
+    let mut all = Vec::new();
+    if let Some(host) = world.host(room)
+        && is_all_around(world, event, world[host].node())
+    {
+        all = trails_into_things(world, event, world[host].node());
+    }
+    if spreads(world, event)
+        && strength_next_door(world, &event.part) + lent_by_shelters(source) >= 0
+    {
+        all.extend(trails_from(world, event, source));
+    }
+    all.retain(|(end, _)| *end == room);
+    all.into_iter().map(|(_, trail)| trail).collect()
+}
+
+/// Whether it fades from a source that is in a room, or is one.
+fn spreads(world: &World, event: &Event) -> bool {
+    event.scope == Scope::Here && world[world[event.source].node()].kind() == Kind::Room
+}
+
+fn lent_by_shelters(source: &Spot) -> i32 {
+    let shelters = source.shelters.iter();
+    shelters.map(|shelter| shelter.outward.most()).sum()
+}
+
+/// Each medium that an event has a part in, with the strength of the strongest such part.
+fn media<'e>(event: &'e Event<'e>) -> Vec<(Medium<'e>, i32)> {
+    let mut media: Vec<(Medium, i32)> = Vec::new();
+    let mut unread = vec![&event.part];
+    unread.extend(event.provided.as_deref());
+    while let Some(part) = unread.pop() {
+        unread.extend(&part.parts);
+        let Some(sense) = &part.sense else { continue };
+        let medium = Medium::of(part, sense);
+        match media.iter_mut().find(|(known, _)| *known == medium) {
+            Some((_, strength)) => *strength = part.strength.max(*strength),
+            None => media.push((medium, part.strength)),
+        }
+    }
+    media
+}
+
+fn trails_from<'e>(world: &World, event: &'e Event<'e>, source: &Spot) -> Vec<(Id, Trail<'e>)> {
+    let mut found = Vec::new();
+    for (medium, strength) in media(event) {
+        let strength = strength + lent_by_shelters(source);
+        found.extend(trails(world, source.node, &medium, strength));
+    }
+    found
+}
+
+/// What fills a room also gets into the wardrobes and carriages there, as far as their doors let it.
+fn trails_into_things<'e>(world: &World, event: &'e Event<'e>, room: Id) -> Vec<(Id, Trail<'e>)> {
+    let mut found = Vec::new();
+    for &thing in &world.room(room).exits {
+        if world[thing].kind() != Kind::Thing {
+            continue;
+        }
+        let Some(door) = world.far_end(thing) else {
+            continue;
+        };
+        for (medium, _) in media(event) {
+            if let Some(boundaries) = medium.through(world, thing) {
+                let trail = Trail {
+                    medium,
+                    band: Band::Adjacent,
+                    beyond: 0,
+                    boundaries,
+                    bearing: Bearing::Beyond(door),
+                };
+                found.push((world[door].node(), trail));
+            }
+        }
+    }
+    found
+}
+
+fn add_trails<'e>(
+    world: &World,
+    event: &Event,
+    trails: Vec<(Id, Trail<'e>)>,
+    reached: &mut Vec<Reached<'e>>,
+) {
+    let indexes = reached.iter().enumerate().map(|(at, one)| (one.room, at));
+    let mut indexes: FxHashMap<Id, usize> = indexes.collect();
+    for (room, trail) in trails {
+        if !is_worth_reaching(world, event, room) {
+            continue;
+        }
+        let at = *indexes.entry(room).or_insert(reached.len());
+        if at == reached.len() {
+            reached.push(Reached {
+                room,
+                passage: Passage::Indirect,
+                trails: Vec::new(),
+            });
+        }
+        reached[at].trails.push(trail);
+    }
 }
 
 fn rooms_filled(world: &World, event: &Event, node: Id) -> Vec<(Id, Passage)> {

@@ -2,8 +2,8 @@
 
 use super::noise::QUIET;
 use super::passage::{
-    Bearing, FALLOFF, Passage, declared, falloff, host_of, hulls_pass, lid_gain, loss_over_ground,
-    passes,
+    Bearing, FALLOFF, Medium, Passage, Trail, declared, falloff, host_of, hulls_pass, lid_gain,
+    loss_over_ground,
 };
 use super::sight::Eye;
 use super::spot::{Spot, band_between};
@@ -88,6 +88,8 @@ pub struct Arrival<'a, 'e> {
     pub source: &'a Spot,
     /// How it gets to this room.
     pub passage: &'a Passage,
+    /// How its stronger parts get here through other rooms.
+    pub trails: &'a [Trail<'e>],
     /// The din in this room, if it is enough to count.
     pub din: Option<i32>,
 }
@@ -100,15 +102,22 @@ struct Crossing {
     /// What is lost beyond the last band, over open ground.
     beyond: i32,
     bearing: Bearing,
+    /// The way was found room by room, so it is known that sight can follow it.
+    is_traced: bool,
 }
 
 impl Crossing {
+    fn gain(&self, falloff: i32) -> i32 {
+        self.boundaries - falloff * self.band as i32 - self.beyond
+    }
+
     fn here(band: Band, boundaries: i32) -> Self {
         Self {
             band,
             boundaries,
             beyond: 0,
             bearing: Bearing::Here,
+            is_traced: false,
         }
     }
 }
@@ -126,7 +135,8 @@ impl Arrival<'_, '_> {
                 0,
             ));
         }
-        let crossing = self.cross(eye, sense)?;
+        let crossing = self.best_crossing(eye, Medium::of(part, sense))?;
+        let is_traced = crossing.is_traced;
         let mut reckoning = Reckoning::after(crossing, part.strength, falloff(world, sense));
         let declared = declared(world, sense);
         let by_contact =
@@ -150,7 +160,13 @@ impl Arrival<'_, '_> {
                 } else {
                     self.event.source
                 };
-                if !eye.has_line_to(seen, part.glows || world[seen].is_lit()) {
+                let glows = part.glows || world[seen].is_lit();
+                let is_in_sight = if is_traced {
+                    eye.would_see_afar(seen, glows)
+                } else {
+                    eye.has_line_to(seen, glows)
+                };
+                if !is_in_sight {
                     return None;
                 } else if part.glows {
                     reckoning.context = reckoning.context.max(0);
@@ -174,7 +190,39 @@ impl Arrival<'_, '_> {
         }
     }
 
-    fn cross(&self, eye: Eye, sense: &Sense) -> Option<Crossing> {
+    /// The direct way, unless it comes more strongly through other rooms.
+    fn best_crossing(&self, eye: Eye, medium: Medium) -> Option<Crossing> {
+        let world = eye.world;
+        let spot = &eye.vantage.spot;
+        let mut best = self.cross(eye, medium);
+        if matches!(self.passage, Passage::AllAround) {
+            return best;
+        }
+        for trail in self.trails.iter().filter(|trail| trail.medium == medium) {
+            let traced = Crossing {
+                band: trail.band,
+                boundaries: trail.boundaries + sheltering(world, self.source, spot, medium.sense)?,
+                beyond: trail.beyond,
+                bearing: trail.bearing,
+                is_traced: true,
+            };
+            let falloff = falloff(world, medium.sense);
+            match &mut best {
+                // The direct way knows where in a room a wardrobe stands.
+                Some(_) if trail.band == Band::Chamber => {}
+                Some(direct) if direct.gain(falloff) >= traced.gain(falloff) => {
+                    direct.is_traced = true;
+                }
+                _ => best = Some(traced),
+            }
+        }
+        let mut best = best?;
+        best.boundaries += self.source.absorbed_to(world, spot, medium.timbre);
+        Some(best)
+    }
+
+    fn cross(&self, eye: Eye, medium: Medium) -> Option<Crossing> {
+        let sense = medium.sense;
         let world = eye.world;
         let spot = &eye.vantage.spot;
         match self.passage {
@@ -185,13 +233,15 @@ impl Arrival<'_, '_> {
                 (eye.me, spot),
                 sense,
             ),
-            Passage::Exits(exits) => self.through_exits(eye, exits, sense),
+            Passage::Exits(exits) => self.through_exits(eye, exits, medium),
+            Passage::Indirect => None,
             Passage::Ground(way) => Some(Crossing {
                 band: Band::Bordering,
                 boundaries: sheltering(world, self.source, spot, sense)?
                     + hulls_pass(world, [self.source.node, spot.node], sense)?,
                 beyond: loss_over_ground(*way, falloff(world, sense)),
                 bearing: Bearing::Away(*way),
+                is_traced: false,
             }),
         }
     }
@@ -212,12 +262,13 @@ impl Arrival<'_, '_> {
     }
 
     /// By whichever of the exits passes the most.
-    fn through_exits(&self, eye: Eye, exits: &[Id], sense: &Sense) -> Option<Crossing> {
+    fn through_exits(&self, eye: Eye, exits: &[Id], medium: Medium) -> Option<Crossing> {
+        let sense = medium.sense;
         let world = eye.world;
         let spot = &eye.vantage.spot;
         let open = exits
             .iter()
-            .filter_map(|&exit| Some((passes(world, exit, sense)?, exit)));
+            .filter_map(|&exit| Some((medium.through(world, exit)?, exit)));
         let (through, exit) = open.max_by_key(|(gain, _)| *gain)?;
         // Those in a wardrobe are as far from the room as the wardrobe is.
         let outside = match host_of(world, exit) {
@@ -244,6 +295,7 @@ impl Arrival<'_, '_> {
             boundaries: outside.boundaries + through,
             beyond: 0,
             bearing: Bearing::Beyond(exit),
+            is_traced: false,
         })
     }
 }
@@ -258,7 +310,7 @@ fn sheltering(world: &World, from: &Spot, to: &Spot, sense: &Sense) -> Option<i3
 /// What lasts in a sense masks whatever is two bands weaker, as noise does.
 fn stench(eye: Eye, sense: &Sense) -> i32 {
     fn strongest(event: &EventDef, sense: &Sense) -> Option<i32> {
-        let own = (event.sense().as_ref() == Some(sense)).then(|| event.notice.strength());
+        let own = (event.sense().as_ref() == Some(sense)).then(|| event.strength());
         event
             .parts
             .iter()

@@ -176,12 +176,13 @@ fn each_group<'e>(
     mut visit: impl FnMut(&Arrival<'_, 'e>, &Group),
 ) {
     let source = Spot::of(world, event.source);
-    for (room, passage) in rooms_reached(world, cache, event, &source) {
-        let scene = cache.of(world, room);
+    for reached in rooms_reached(world, cache, event, &source) {
+        let scene = cache.of(world, reached.room);
         let arrival = Arrival {
             event,
             source: &source,
-            passage: &passage,
+            passage: &reached.passage,
+            trails: &reached.trails,
             din: scene.din(world),
         };
         for group in &scene.groups {

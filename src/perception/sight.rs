@@ -6,7 +6,7 @@ use super::passage::{Passage, hulls_pass, lid_passes, passes, steps};
 use super::spot::{Spot, band_between};
 use crate::english::Noun;
 use crate::grammar::Prep;
-use crate::world::definition::{Band, Sense};
+use crate::world::definition::{Band, Kind, Sense};
 use crate::world::{Id, World};
 
 /// Sight this many decibels below the ordinary is none at all.
@@ -76,7 +76,9 @@ impl Eye<'_> {
         }
         let shows = |climate: &Climate| glows || !climate.dark;
         if world[id].kind().is_node() {
-            return shows(&vantage.climate) && vantage.climate.range.is_some();
+            // From a dark nook one sees out into the room.
+            let is_lit = shows(&vantage.climate) || shows(&cache.of(world, here).climate);
+            return is_lit && vantage.climate.range.is_some();
         }
         let scene = cache.of(world, there);
         if here == there && scene.uniform && scene.climate.is_clear() {
@@ -106,6 +108,19 @@ impl Eye<'_> {
         };
         let climate = scene.climate_at(world, id);
         shows(&climate) && Some(band) <= climate.range.min(vantage.climate.range)
+    }
+
+    /// Whether something in another room is seen, given that nothing between the two rooms hides it.
+    pub fn would_see_afar(&self, id: Id, glows: bool) -> bool {
+        let world = self.world;
+        if self.is_blind() || self.vantage.climate.range != Some(Band::Bordering) {
+            return false;
+        }
+        if world[world[id].node()].kind() != Kind::Room {
+            return true;
+        }
+        let climate = self.cache.climate_at(world, id);
+        !self.is_concealed(id) && (glows || !climate.dark) && climate.range == Some(Band::Bordering)
     }
 
     /// Whether it is absent, shut away, under other clothes or in someone else's pocket.

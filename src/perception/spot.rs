@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::grammar::Prep;
-use crate::world::definition::{Band, Def, Sense};
+use crate::world::definition::{Band, Def, Kind, Sense};
 use crate::world::event::gain;
 use crate::world::{Id, World};
 
@@ -20,7 +20,7 @@ pub struct Spot {
     pub shelters: SmallVec<[Shelter; 2]>,
 }
 
-/// A detail that one is beneath, or a thing that one is in or under, which changes what passes.
+/// A detail that one is beneath, a thing that one is in or under, or a room, which changes what passes.
 #[derive(Debug, Clone, Copy)]
 pub struct Shelter {
     /// The detail or thing.
@@ -29,6 +29,8 @@ pub struct Shelter {
     pub inward: Screening,
     /// What it does to all that leaves it.
     pub outward: Screening,
+    /// The decibels that it adds to a sound that is both made and heard in it.
+    pub within: i32,
     /// Whether it is a container with its lid on.
     pub closed: bool,
 }
@@ -68,13 +70,16 @@ impl Screening {
 
 impl Shelter {
     fn of(id: Id, def: &Def, closed: bool) -> Option<Self> {
-        if def.kind.is_node() || !(closed || def.shelters()) {
+        if !(closed || def.shelters()) {
             return None;
         }
+        // A room's windows say for themselves what is seen through them.
+        let usual_sight = (def.kind == Kind::Room).then_some(1.0);
         Some(Self {
             id,
-            inward: Screening::new(def.sound_in, def.sight_in),
-            outward: Screening::new(def.sound_out, def.sight_out),
+            inward: Screening::new(def.sound_in, def.sight_in.or(usual_sight)),
+            outward: Screening::new(def.sound_out, def.sight_out.or(usual_sight)),
+            within: gain(def.sound_within),
             closed,
         })
     }
@@ -83,7 +88,7 @@ impl Shelter {
 impl Spot {
     pub fn of(world: &World, id: Id) -> Self {
         let mut shelters = SmallVec::new();
-        if world[id].kind().is_detail() {
+        if world[id].kind().is_detail() || world[id].kind() == Kind::Room {
             shelters.extend(Shelter::of(id, &world[id].def, false));
         }
         for (_, prox) in world.chain(id) {
@@ -116,8 +121,31 @@ impl Spot {
         let entering = observer
             .shelters_from(self)
             .map(|shelter| shelter.inward.of(sense));
-        leaving.chain(entering).sum()
+        let mut total: i32 = leaving.chain(entering).sum();
+        if *sense == Sense::Sound {
+            let is_shared = |own: &&Shelter| observer.shelters.iter().any(|its| its.id == own.id);
+            let shared = self.shelters.iter().filter(is_shared);
+            total += shared.map(|shelter| shelter.within).sum::<i32>();
+        }
+        total
     }
+
+    /// The decibels that one kind of sound gains from the shelters of this spot and of `observer`, each counted once.
+    pub fn absorbed_to(&self, world: &World, observer: &Self, timbre: Option<&str>) -> i32 {
+        self.shelters
+            .iter()
+            .chain(observer.shelters_from(self))
+            // An exit absorbs only what goes through it.
+            .filter(|shelter| world[shelter.id].def.exit.is_none())
+            .map(|shelter| absorbed(world, shelter.id, timbre))
+            .sum()
+    }
+}
+
+/// The decibels that something adds to one kind of sound, which are never more than none.
+pub fn absorbed(world: &World, id: Id, timbre: Option<&str>) -> i32 {
+    let share = timbre.and_then(|timbre| world[id].def.extra.absorbs.get(timbre));
+    share.map_or(0, |&share| gain(share))
 }
 
 /// The band between two things in one room, before the room's own cap.

@@ -10,13 +10,19 @@ use super::label::{Identity, Sighting};
 use super::passage::{Bearing, Passage};
 use super::perceived::Perceived;
 use super::percept::Percept;
-use super::reach::is_all_around;
+use super::reach::{is_all_around, trails_to};
 use super::reckoning::Arrival;
 use super::sight::{Eye, Recognition};
 use super::spot::{Spot, band_between};
-use crate::world::definition::{Band, EffectState, Kind, Note};
+use crate::world::definition::{Band, EffectState, Kind, Note, Sense};
 use crate::world::event::{CastRole, Event};
 use crate::world::{Id, World};
+
+/// Hearing this many decibels below the ordinary is none at all.
+const DEAF: i32 = -60;
+
+/// Someone who stops to listen or to sniff takes in what goes on in this many of the nearest rooms.
+const MOST_ROOMS_SOUNDED: usize = 64;
 
 /// The world as one person has it: what they see, whom they recognise, and what they can name.
 pub struct View<'w> {
@@ -88,7 +94,8 @@ impl<'w> View<'w> {
         }
     }
 
-    /// In the dark one still knows the exits, one's own parent, whoever is at one's side, and what one carries.
+    /// In the dark one still knows the exits, one's own parent, whoever is at one's side, what one carries, and
+    /// the things that are within reach.
     pub fn can_name(&self, id: Id) -> bool {
         self.sees(id) || self.can_feel(id)
     }
@@ -103,7 +110,28 @@ impl<'w> View<'w> {
             || world[self.me].parent() == Some(id)
             || (entity.is_alive() && entity.parent() == Some(self.me))
             || world.keeper(id) == Some(self.me);
-        entity.node() == self.room && (familiar || touched) && !self.eye().is_concealed(id)
+        entity.node() == self.room
+            && (familiar || touched || self.is_within_reach(id))
+            && !self.eye().is_concealed(id)
+    }
+
+    /// Nobody is known by groping, nor is what they have about them.
+    fn is_within_reach(&self, id: Id) -> bool {
+        matches!(self.world[id].kind(), Kind::Thing | Kind::Detail)
+            && self.world.keeper(id).is_none()
+            && self.band(id) <= Band::Nearby
+    }
+
+    /// The things and details that are not seen, but are found by feeling about.
+    pub fn felt(&self) -> Vec<Id> {
+        let mut found = self.world.subtree(self.room);
+        found.retain(|&id| self.is_within_reach(id) && !self.sees(id) && self.can_feel(id));
+        found
+    }
+
+    /// Whether a voice at their elbow would be lost on them.
+    pub fn is_deaf(&self) -> bool {
+        self.world.acuity(self.me, &Sense::Sound) <= DEAF
     }
 
     pub fn knows(&self, id: Id) -> Recognition {
@@ -211,21 +239,35 @@ impl<'w> View<'w> {
     /// What is got of an event here, as if there were no blocks.
     pub fn perceive<'e>(&self, event: &'e Event<'e>) -> Option<Percept<'e>> {
         let world = self.world;
-        let source = &world[event.source];
+        let home = world[event.source].node();
         let passage = if is_all_around(world, event, self.room) {
             Passage::AllAround
-        } else if source.kind().is_node() && source.kind() != Kind::Room {
-            return None;
+        } else if world[home].kind() == Kind::Room {
+            Passage::between(world, home, self.room).unwrap_or(Passage::Indirect)
         } else {
-            Passage::between(world, source.node(), self.room)?
+            Passage::Indirect
         };
-        let arrival = Arrival {
+        let source = Spot::of(world, event.source);
+        let direct = Arrival {
             event,
-            source: &Spot::of(world, event.source),
+            source: &source,
             passage: &passage,
+            trails: &[],
             din: self.scene.din(world),
         };
-        arrival.percept(self.eye())
+        let percept = direct.percept(self.eye());
+        if percept.is_some() || home == self.room {
+            return percept;
+        }
+        let trails = trails_to(world, event, &source, self.room);
+        if trails.is_empty() {
+            return None;
+        }
+        let onward = Arrival {
+            trails: &trails,
+            ..direct
+        };
+        onward.percept(self.eye())
     }
 
     /// A word meant for this person about an event's cast, whatever the distance. What the actor shows
@@ -254,7 +296,32 @@ impl<'w> View<'w> {
         percept.of(self.world, self.cache, event, 0)
     }
 
-    /// All that has a timed event in progress and might be perceived from here.
+    /// As [`Self::ongoing_sources`], with those that are several exits away.
+    pub fn far_ongoing_sources(&self) -> Vec<Id> {
+        let world = self.world;
+        let mut sources = self.ongoing_sources();
+        let mut rooms = vec![self.room];
+        let mut next = 0;
+        while let Some(&room) = rooms.get(next) {
+            next += 1;
+            for &exit in &world.room(room).exits {
+                if rooms.len() < MOST_ROOMS_SOUNDED
+                    && let Some(end) = world.far_end(exit)
+                    && !rooms.contains(&world[end].node())
+                {
+                    rooms.push(world[end].node());
+                }
+            }
+            for &id in world.room(room).notable.iter().chain([&room]) {
+                if world[id].running().next().is_some() && !sources.contains(&id) {
+                    sources.push(id);
+                }
+            }
+        }
+        sources
+    }
+
+    /// All that has a timed event in progress here, next door or on the skyline.
     pub fn ongoing_sources(&self) -> Vec<Id> {
         let world = self.world;
         let mut rooms: Vec<Id> = self

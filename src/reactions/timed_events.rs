@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::perception::band;
-use crate::world::definition::{Band, TimedDef};
+use crate::world::definition::{Band, Moment, TimedDef};
 use crate::world::event::{Event, Part, When, Wording};
 use crate::world::{Id, Running, Timer, millis};
 
@@ -29,10 +29,10 @@ pub(super) fn start_event(context: &mut Context, this: Id, event: &str, actor: O
     if let Some(seconds) = timed.seconds {
         world.set_timer(this, Timer::EventEnds(timed.id.clone()), millis(seconds));
     }
-    if let Some(text) = &timed.begins
+    if let Some(moment) = &timed.begins
         && !was_running
     {
-        tell_perceivers(context, this, actor, timed, text);
+        tell_perceivers(context, this, actor, timed, moment);
     }
 }
 
@@ -46,13 +46,13 @@ pub fn stop_event(context: &mut Context, this: Id, event: &str, end: EventEnd) {
     else {
         return;
     };
-    let text = match end {
+    let moment = match end {
         EventEnd::Ordinary => &timed.ends,
         EventEnd::Parted => &timed.parted,
     };
-    if let Some(text) = text {
+    if let Some(moment) = moment {
         let starter = world.starter(this, event);
-        tell_perceivers(context, this, starter, &timed, text);
+        tell_perceivers(context, this, starter, &timed, moment);
     }
     let events = &mut context.world.state_mut(this).events;
     if timed.running {
@@ -80,14 +80,24 @@ pub fn end_parted_events(context: &mut Context, room: Id) {
     }
 }
 
-/// Shows a text to just those who perceive any part of a timed event.
+/// Shows a beginning or an end to just those who perceive any part of a timed event.
 fn tell_perceivers(
     context: &mut Context,
     this: Id,
     actor: Option<Id>,
     timed: &TimedDef,
-    text: &str,
+    moment: &Moment,
 ) {
+    let text = match moment {
+        Moment::Text(text) => text.as_str(),
+        Moment::Event(own) => {
+            let mut event = Event::authored(this, actor, own);
+            event.scope = timed.during.scope;
+            event.provided = Some(Box::new(Part::authored(&timed.during)));
+            context.emit(&event);
+            return;
+        }
+    };
     let mut event = Event::authored(this, actor, &timed.during);
     let mut sensed = Vec::new();
     let mut waiting = vec![event.part];

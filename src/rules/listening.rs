@@ -15,9 +15,10 @@ const MOST_SOUNDS: usize = 6;
 pub(super) fn listen(context: &mut Context, actor: Actor) -> Outcome {
     let view = context.view(actor.id());
     let noise = match view.noise() {
+        _ if view.is_deaf() => "You can hear nothing at all.",
         81.. => "You would have to raise your voice to be heard even at someone's elbow.",
         61.. => "It is loud enough that words get lost across a table.",
-        41.. => "There is enough noise to blur what is said across the room.",
+        41.. => "There is enough noise to blur what is said a few paces off.",
         _ => "It is quiet enough for a voice to carry.",
     };
     let mut sentences = vec![authored_impression(
@@ -49,8 +50,8 @@ fn steady_sounds(context: &Context, view: &View) -> Vec<String> {
             sounds.push(view.the(id).into_owned());
         }
     }
-    if din_of_crowd(world, view.room).is_some() {
-        sounds.push("the murmur of the crowd".to_owned());
+    if din_of_crowd(world, view.room).is_some() && !view.is_deaf() {
+        sounds.push(view.sound_of_crowd());
     }
     for room in world.neighbours(view.room) {
         let mut sources = world.room(room).notable.iter().copied().chain([room]);

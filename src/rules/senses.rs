@@ -83,6 +83,7 @@ pub(super) fn probe(context: &mut Context, actor: Actor, thing: Id, sense: &Sens
         found.extend(view.ongoing(Some(sense), None));
         if *sense == Sense::Touch {
             found.extend(view.ongoing(Some(&Sense::Vibration), None));
+            found.push(view.groping());
         }
     } else if context.world[thing].is_alive() {
         let view = context.view(me);

@@ -6,6 +6,15 @@ use std::ops::Deref;
 use super::Id;
 use super::definition::{Band, EventDef, Notice, Scope, Sense, Variant};
 
+/// The timbre of speech, laughter and the din of a crowd.
+pub const VOICE: &str = "voice";
+
+/// The timbre of someone who comes or goes.
+pub const FOOTSTEPS: &str = "footsteps";
+
+/// The timbre of a door that moves.
+pub const DOOR: &str = "door";
+
 /// The loudness of ordinary speech, in sons.
 const SPEECH_SONS: f32 = 4.0;
 
@@ -35,6 +44,16 @@ impl Notice {
     }
 }
 
+impl EventDef {
+    /// Decibels at the source.
+    pub fn strength(&self) -> i32 {
+        self.strength.unwrap_or_else(|| match self.sense() {
+            Some(Sense::Sound) => decibels(self.sons.unwrap_or(SPEECH_SONS)),
+            _ => self.notice.strength(),
+        })
+    }
+}
+
 /// Something that happens, before anyone has perceived it.
 #[derive(Debug, Clone)]
 pub struct Event<'a> {
@@ -50,6 +69,8 @@ pub struct Event<'a> {
     pub quotes: Quotes<'a>,
     /// What there is to perceive.
     pub part: Part<'a>,
+    /// The timed event that this begins or ends. Only those who perceive some of that can perceive this.
+    pub provided: Option<Box<Part<'a>>>,
     /// Those who know all of it whatever their senses, as one knows one's own act.
     pub knowing: Vec<Id>,
     /// Someone who has a hand on the source, and so is in contact with it whatever their prox.
@@ -120,6 +141,8 @@ pub struct Part<'a> {
     pub sense: Option<Sense>,
     /// Decibels at the source.
     pub strength: i32,
+    /// What kind of sound it is, for whatever absorbs that kind.
+    pub timbre: Option<&'a str>,
     /// It is seen in the dark.
     pub glows: bool,
     /// It shows only if no earlier part does.
@@ -166,8 +189,14 @@ impl<'a> Part<'a> {
         Self::new(Sense::Sight, notice.strength(), template)
     }
 
+    /// The sound of a voice, unless it is given another timbre.
     pub fn heard(sons: f32, template: impl Into<Cow<'a, str>>) -> Self {
-        Self::new(Sense::Sound, decibels(sons), template)
+        Self::new(Sense::Sound, decibels(sons), template).of_timbre(VOICE)
+    }
+
+    pub fn of_timbre(mut self, timbre: &'a str) -> Self {
+        self.timbre = Some(timbre);
+        self
     }
 
     pub fn all(summary: impl Into<Cow<'a, str>>, parts: Vec<Self>) -> Self {
@@ -178,6 +207,7 @@ impl<'a> Part<'a> {
         Self {
             sense: None,
             strength: 0,
+            timbre: None,
             glows: false,
             is_fallback: false,
             wordings,
@@ -229,11 +259,6 @@ impl<'a> Part<'a> {
     }
 
     pub fn authored(def: &'a EventDef) -> Self {
-        let sense = def.sense();
-        let strength = match sense {
-            Some(Sense::Sound) => decibels(def.sons.unwrap_or(SPEECH_SONS)),
-            _ => def.notice.strength(),
-        };
         let variants = def
             .variants
             .iter()
@@ -247,8 +272,9 @@ impl<'a> Part<'a> {
             })
             .collect();
         Self {
-            sense,
-            strength,
+            sense: def.sense(),
+            strength: def.strength(),
+            timbre: def.timbre.as_deref(),
             glows: def.glows,
             is_fallback: false,
             wordings,
@@ -266,6 +292,7 @@ impl<'a> Event<'a> {
             fills: Vec::new(),
             quotes: Quotes::default(),
             part,
+            provided: None,
             knowing: Vec::new(),
             touching: None,
             spared: Vec::new(),

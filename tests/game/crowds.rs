@@ -41,8 +41,18 @@ fn six_people_never_garble_each_other_however_they_talk() {
 }
 
 #[test]
-fn fifty_talkers_garble_the_vicinity_but_not_a_table_and_it_fades() {
+fn fifty_people_garble_the_vicinity_but_not_a_table_whether_they_talk_or_not() {
     let (mut table, names) = crowded(50);
+    assert_eq!(heard_whole(&mut table), [true, false]);
+    for name in &names {
+        table.type_line(name, "say and another thing");
+    }
+    assert_eq!(heard_whole(&mut table), [true, false]);
+}
+
+#[test]
+fn the_din_of_twenty_talkers_fades() {
+    let (mut table, names) = crowded(20);
     assert_eq!(heard_whole(&mut table), [true, true]);
     for name in &names {
         table.type_line(name, "say and another thing");

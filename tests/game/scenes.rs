@@ -57,6 +57,12 @@ fn the_rules_in_the_test_house() {
 }
 
 #[test]
+fn the_examples_in_the_test_park() {
+    let park = crate::compile(include_str!("../worlds/park/park.ron"));
+    check_folder("tests/scenes/park", &park);
+}
+
+#[test]
 fn the_examples_in_the_shipped_town() {
     check_folder("tests/scenes/town", &TOWN);
 }

@@ -4,7 +4,7 @@ use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{counted, is_same_word, or_list};
 use crate::grammar::{Direction, Prep, Words, heading, is_filler, items};
-use crate::narration::{direction_words, lines, paragraph};
+use crate::narration::{direction_words, lines};
 use crate::perception::{Bearing, View};
 use crate::resolve::{self, ANY, Outcome, Refusal};
 use crate::text::Style;
@@ -147,6 +147,18 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     } else if let ["places" | "seats"] = name {
         return Some(places(view));
     }
+    let is_their_word = |id: &Id| {
+        let creature = world[*id].def.creature.as_ref();
+        creature.is_some_and(|def| def.collective.as_deref().is_some_and(|word| name == [word]))
+    };
+    let herd: Vec<Id> = view
+        .people()
+        .filter(is_their_word)
+        .take(MOST_LISTED)
+        .collect();
+    if !herd.is_empty() {
+        return Some(view.who_is_where(&herd, None));
+    }
     if let Some((id, way)) = resolve::landmark(view, name) {
         return Some(view.sighting(id, way));
     }
@@ -161,11 +173,9 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     }
     world.cell_of(view.room)?;
     let direction = Direction::parse(name.first()?)?;
-    let that_way = view
-        .landmarks()
-        .into_iter()
-        .filter(|(_, way)| heading(*way) == direction);
-    let sightings = paragraph(that_way.map(|(id, way)| view.sighting(id, way)));
+    let mut that_way = view.landmarks();
+    that_way.retain(|(_, way)| heading(*way) == direction);
+    let sightings = view.sightings(&that_way);
     Some(if sightings.is_empty() {
         "Nothing stands out that way.".to_owned()
     } else {

@@ -1,7 +1,7 @@
 //! Putting clothes on and taking them off.
 
 use super::gifts::own_thing;
-use super::positions::positions;
+use super::positions::{positions, split_before_position};
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{Amount, split_at_word, splits_at_words};
@@ -13,8 +13,8 @@ use crate::world::{Action, Goal, Id, Interaction, WearDepth, WearManner, World};
 pub(in crate::commands) const CLOTHES: &[Verb] = &[
     Verb {
         names: &["wear", "don"],
-        usage: "wear THING [on PLACE] [inside|outside]\nwear all",
-        help: "Puts on a garment: 'wear ring on right hand', 'wear locket inside'. It takes the place of one in the same layer, \
+        usage: "wear THING [[on] PLACE] [inside|outside]\nwear all",
+        help: "Puts on a garment: 'wear ring right finger', 'wear locket inside'. It takes the place of one in the same layer, \
                and whatever is worn over that place must come off first. A mask or a deep hood hides your name.",
         handler: Handler::Read(|context, command| {
             read_wearing(
@@ -71,7 +71,16 @@ pub(super) fn read_wearing(view: &View, words: &[&str]) -> Reading {
         name = garment;
         manner.on = Some(on);
     }
-    let (garments, amount) = garments_named(view, name)?;
+    let mut found = garments_named(view, name);
+    // "Ring right finger" is tried only after the whole has failed, since "leather belt" ends in a place too.
+    if manner.on.is_none()
+        && found.as_ref().is_err_and(|miss| !miss.is_question())
+        && let Some((garment, on)) = split_before_position(name)
+    {
+        manner.on = Some(on);
+        found = garments_named(view, garment);
+    }
+    let (garments, amount) = found?;
     Ok(Action::Wear {
         garments,
         amount,

@@ -80,12 +80,10 @@ fn read_trade(context: &Context, me: Id, mut mine: &[&str], theirs: &[&str]) -> 
         world.carrier(id).is_some_and(is_partner)
     })?;
     match context.world.carrier(theirs) {
-        Some(target) if target != me && context.world.placement(theirs).is_none() => {
-            Ok(Action::Pursue {
-                target,
-                goal: Goal::Do(Interaction::Trade { mine, theirs }),
-            })
-        }
+        Some(target) if target != me && !context.world.is_worn(theirs) => Ok(Action::Pursue {
+            target,
+            goal: Goal::Do(Interaction::Trade { mine, theirs }),
+        }),
         _ => context.refuse(me, theirs, "Nobody else is holding {it}."),
     }
 }

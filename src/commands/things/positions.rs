@@ -73,3 +73,10 @@ pub(super) fn positions(words: &[&str]) -> Option<EnumSet<Position>> {
         _ => None,
     }
 }
+
+/// The words before a position that ends them, and that position.
+pub(super) fn split_before_position<'a, 'w>(
+    words: &'a [&'w str],
+) -> Option<(&'a [&'w str], EnumSet<Position>)> {
+    (1..words.len()).find_map(|at| Some((&words[..at], positions(&words[at..])?)))
+}

@@ -13,7 +13,7 @@ use crate::rules::place::{check_hands_on, reach};
 use crate::rules::refusals::cannot_bear;
 use crate::rules::things::check_portable;
 use crate::world::definition::{Notice, Placement};
-use crate::world::event::Event;
+use crate::world::event::{Event, Part, When};
 use crate::world::{
     Action, Actor, Consent, Goal, Id, Interaction, WearDepth, WearError, WearManner,
 };
@@ -69,7 +69,7 @@ fn wear_one(
         return context.refuse(me, garment, "{it} [be] not something to wear.");
     }
     let choices = suitable(&world[garment].def.wear, manner);
-    let is_worn = world.placement(garment).is_some();
+    let is_worn = world.is_worn(garment);
     if is_worn && (manner == WearManner::default() || choices == [world[garment].state().placement])
     {
         return context.refuse(me, garment, "You are already wearing {it}.");
@@ -100,7 +100,10 @@ fn wear_one(
             return Ok(());
         }
     }
-    let template = if !replaced.is_empty() {
+    let def = &context.world[garment].def;
+    let template = if def.is_grip(&def.wear[dressing.placement()]) && replaced.is_empty() {
+        "{actor} [take] a grip on {thing}."
+    } else if !replaced.is_empty() {
         "{actor} [take] off {old} and [put] on {a thing}."
     } else if is_worn {
         "{actor} [rearrange] {thing}."
@@ -165,9 +168,20 @@ fn remove_one(context: &mut Context, actor: Actor, garment: Id) -> Outcome {
     } else {
         "{actor} [take] off {thing} and [put] {thing.them} in {pocket}."
     };
-    let event = Event::act(me, Notice::Normal, template)
+    let mut part = Part::seen(Notice::Normal, template);
+    // Others know them by this very mask, and need not have it named twice.
+    if context.world.is_namesake_of_wearer(garment) {
+        let unmasking = if pocket == me {
+            "{actor} [take] {thing.them} off."
+        } else {
+            "{actor} [take] {thing.them} off and [put] {thing.them} in {pocket}."
+        };
+        part = Part::seen(Notice::Normal, unmasking).but(When::Target, template);
+    }
+    let mut event = Event::by(me, part)
         .with("thing", garment)
         .with("pocket", pocket);
+    event.target = Some(me);
     change_clothes(context, me, &event, |world| world.make_move(checked));
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::rules::refusals::cannot_place;
 use crate::rules::tasks;
 use crate::rules::things::check_loose;
 use crate::world::definition::{Answer, Band, Notice, Reach, Stance};
-use crate::world::event::{Event, Part, When};
+use crate::world::event::{Event, FOOTSTEPS, Part, When};
 use crate::world::{
     Action, Actor, Consent, Gesture, Goal, Hint, Id, Interaction, Millis, Nearness, Prox, Pursuit,
     Task, World,
@@ -400,7 +400,9 @@ fn come_near(
         Notice::Normal,
         format!("{{actor}} [have] approached near to {{target}}{ending}."),
     );
-    let heard = Part::heard(1.0, "").but(When::Target, "You hear someone come up beside you.");
+    let heard = Part::heard(1.0, "")
+        .of_timbre(FOOTSTEPS)
+        .but(When::Target, "You hear someone come up beside you.");
     context.emit(&Event::by(me, seen.or(heard)).aimed_at(target));
     Ok(progress)
 }

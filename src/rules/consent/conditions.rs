@@ -21,7 +21,7 @@ pub fn is_possible(world: &World, asker: Id, target: Id, interaction: &Interacti
         Nearness::Nearby => band(world, asker, target) <= Band::Nearby,
         Nearness::SameRoom => world[asker].node() == world[target].node(),
     };
-    let is_loose = |thing: Id| world.placement(thing).is_none() && world.enclosure(thing).is_none();
+    let is_loose = |thing: Id| !world.is_worn(thing) && world.enclosure(thing).is_none();
     let has = |person: Id, thing: Id| world.carrier(thing) == Some(person) && is_loose(thing);
     let are_things_in_place = match *interaction {
         Interaction::Approach { .. } | Interaction::Follow => true,

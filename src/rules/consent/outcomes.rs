@@ -86,12 +86,12 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
         Interaction::Undress { garment } => {
             check_may_change(context, target)?;
             let taken = plan_taking(context, agreement, asker.id(), garment, &[])?;
-            hand_over(
-                context,
-                agreement,
-                &[taken],
-                "{actor} [help] {target} out of {thing}.",
-            );
+            let template = if context.world.is_namesake_of_wearer(garment) {
+                "{actor} [help] {target} to unmask."
+            } else {
+                "{actor} [help] {target} out of {thing}."
+            };
+            hand_over(context, agreement, &[taken], template);
         }
         Interaction::Put { thing, prox } => {
             let checked = context.world.check_bearing(thing, prox, consent);

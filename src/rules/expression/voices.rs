@@ -2,7 +2,7 @@
 
 use crate::world::Voice;
 use crate::world::definition::Sense;
-use crate::world::event::{Part, When, decibels};
+use crate::world::event::{Part, VOICE, When, decibels};
 
 /// The templates of one voice.
 pub(super) struct Wordings {
@@ -67,6 +67,7 @@ pub(super) fn loudness(voice: Voice, adverb: Option<&str>) -> i32 {
 pub(super) fn spoken_part<'a>(voice: Voice, loudness: i32) -> Part<'a> {
     let wordings = wordings(voice);
     Part::new(Sense::Sound, loudness, wordings.clear)
+        .of_timbre(VOICE)
         .but(When::Wordless, wordings.wordless)
         .but(When::Unseen, wordings.unseen)
         .but(When::UnseenAndWordless, wordings.unseen_and_wordless)

@@ -2,7 +2,7 @@
 
 use crate::context::{Context, FollowUp, Stimulus, Witness};
 use crate::world::definition::Notice;
-use crate::world::event::{Event, Part};
+use crate::world::event::{Event, FOOTSTEPS, Part};
 use crate::world::{Id, Pace};
 
 /// Footsteps are just heard across a quiet room.
@@ -51,7 +51,7 @@ pub fn arrive(context: &mut Context, traveller: Id, predicate: &str, exit: Optio
 
 pub fn show_room(context: &mut Context, me: Id) {
     let view = context.view(me);
-    let text = view.describe_room(context.world.profile(me).brief);
+    let text = view.describe_arrival(context.world.profile(me).brief);
     let climate = view.climate().clone();
     context.tell(me, text);
     if let Some(session) = context.sessions.get_mut(me) {
@@ -80,7 +80,7 @@ fn announce(
     let world = &context.world;
     let mut part = Part::seen(Notice::Dramatic, seen);
     if world[traveller].is_alive() {
-        part = part.or(Part::heard(FOOTSTEPS_SONS, heard));
+        part = part.or(Part::heard(FOOTSTEPS_SONS, heard).of_timbre(FOOTSTEPS));
     }
     let mut event = Event::new(traveller, part)
         .with("actor", traveller)

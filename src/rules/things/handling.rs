@@ -2,13 +2,12 @@
 
 use crate::context::Context;
 use crate::english::and_list;
-use crate::grammar::Prep;
 use crate::narration::clustered;
 use crate::resolve::Outcome;
 use crate::rules::place::check_hands_on;
 use crate::world::definition::Kind;
 use crate::world::event::Event;
-use crate::world::{Actor, Consent, Id, Prox, World};
+use crate::world::{Actor, Consent, Id, World};
 
 /// The most kinds of thing that one message names.
 const MOST_KINDS: usize = 12;
@@ -18,12 +17,12 @@ pub fn is_portable(world: &World, id: Id) -> bool {
 }
 
 pub fn is_held(world: &World, me: Id, id: Id) -> bool {
-    world[id].prox() == Some(Prox::new(Prep::HeldBy, me))
+    world[id].parent() == Some(me) && world.hands_filled_by(id) > 0
 }
 
 /// Carried, and free to be put elsewhere.
 pub fn is_loose_on(world: &World, me: Id, id: Id) -> bool {
-    world.carrier(id) == Some(me) && world.placement(id).is_none()
+    world.carrier(id) == Some(me) && !world.is_worn(id)
 }
 
 pub fn check_portable(context: &Context, me: Id, id: Id) -> Outcome {
@@ -47,7 +46,7 @@ pub fn check_loose(context: &Context, actor: Actor, id: Id) -> Outcome {
     let me = actor.id();
     if context.world.carrier(id) != Some(me) {
         context.refuse(me, id, "You do not have {it}.")
-    } else if context.world.placement(id).is_some() {
+    } else if context.world.is_worn(id) {
         context.refuse(me, id, "You are wearing {it}. 'remove' {it.them} first.")
     } else {
         check_hands_on(context, me, Consent::of(actor), id)

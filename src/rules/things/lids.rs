@@ -5,7 +5,7 @@ use crate::grammar::Prep;
 use crate::resolve::Outcome;
 use crate::rules::place::handle;
 use crate::world::definition::{Kind, Lid, Notice};
-use crate::world::event::{Event, Part};
+use crate::world::event::{DOOR, Event, Part};
 use crate::world::{Actor, Id};
 
 /// A door is heard across a quiet room.
@@ -21,10 +21,8 @@ fn verb(lid: Lid) -> &'static str {
 /// A door, for those who do not notice who moves it.
 fn door_moving<'a>(lid: Lid) -> Part<'a> {
     let seen = Part::seen(Notice::Dramatic, format!("{{thing}} [{}].", verb(lid)));
-    seen.or(Part::heard(
-        DOOR_SONS,
-        format!("You hear {{thing}} {}.", verb(lid)),
-    ))
+    let heard = Part::heard(DOOR_SONS, format!("You hear {{thing}} {}.", verb(lid)));
+    seen.or(heard.of_timbre(DOOR))
 }
 
 pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -> Outcome {

@@ -5,7 +5,7 @@ use super::making::{destroy, plan_restock};
 use crate::context::Context;
 use crate::world::definition::{Key, Notice};
 use crate::world::event::{Event, Part};
-use crate::world::{Id, Origin, Timer, World, millis};
+use crate::world::{Id, Origin, Prox, Timer, World, millis};
 
 /// Starts or stops the timers that depend on where a thing is. Returns whether it is now lying about.
 pub fn note_moved(context: &mut Context, id: Id) -> bool {
@@ -68,15 +68,28 @@ pub fn restock(context: &mut Context, key: &Key) {
         return;
     };
     if put_home(world, id, key) {
-        happens(
-            context,
-            id,
-            "{a this} [be] in {this.their} usual place again.",
-        );
+        tell_of_restocking(context, id, home);
     } else {
         // Or else its place would never be stocked, and copies would pile up beside it.
         world.destroy(id);
     }
+}
+
+fn tell_of_restocking(context: &mut Context, id: Id, home: Prox) {
+    let name = &context.world[id].def.name;
+    let another = if name.indefinite() == name.definite() {
+        name.definite().to_owned()
+    } else if name.indefinite().starts_with("some ") {
+        format!("more {}", name.text())
+    } else {
+        format!("another {}", name.text())
+    };
+    let part = Part::seen(Notice::Normal, "You notice {another} {prep} {place}.");
+    let event = Event::new(id, part)
+        .with("place", home.parent)
+        .fill("another", another)
+        .fill("prep", home.prep.text());
+    context.emit(&event);
 }
 
 /// Something that `returns` has been elsewhere for long enough.

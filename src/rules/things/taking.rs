@@ -32,7 +32,7 @@ pub fn take(context: &mut Context, actor: Actor, things: &[Id], amount: Amount) 
     if is_held(world, me, first) {
         return context.refuse(me, first, "You are already holding {it}.");
     }
-    let is_worn = world.placement(first).is_some();
+    let is_worn = world.is_worn(first);
     match world.keeper(first) {
         // A slip of the fingers must not take off a mask.
         Some(keeper) if is_worn && keeper == me => context.refuse(

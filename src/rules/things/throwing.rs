@@ -5,8 +5,8 @@ use crate::context::Context;
 use crate::resolve::Outcome;
 use crate::rules::passage::check_way;
 use crate::rules::refusals::cannot_place;
-use crate::world::definition::{Kind, Notice};
-use crate::world::event::{Event, Part};
+use crate::world::definition::{Kind, Notice, Sense};
+use crate::world::event::{Event, Part, decibels};
 use crate::world::{Actor, Consent, Id, Prox, Way};
 
 const HEAVIEST_KILOGRAMS: f32 = 10.0;
@@ -60,8 +60,12 @@ pub fn throw(context: &mut Context, actor: Actor, thing: Id, mark: Id) -> Outcom
     context.emit(&event);
     context.world.make_move(checked);
     if let Some(far_end) = far_end {
-        let part = Part::seen(Notice::Dramatic, "{a this} [come] flying in by {exit}.")
-            .or(Part::heard(LANDING_SONS, "You hear something land."));
+        let part =
+            Part::seen(Notice::Dramatic, "{a this} [come] flying in by {exit}.").or(Part::new(
+                Sense::Sound,
+                decibels(LANDING_SONS),
+                "You hear something land.",
+            ));
         let mut event = Event::new(thing, part)
             .with("this", thing)
             .with("exit", far_end);

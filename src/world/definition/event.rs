@@ -1,6 +1,8 @@
 //! What builders make perceptible.
 
-use serde::Deserialize;
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, de};
 
 use super::{Band, Condition, Notice, Sense};
 
@@ -34,6 +36,10 @@ pub struct EventDef {
     pub sons: Option<f32>,
     /// The strength in any other sense.
     pub notice: Notice,
+    /// Decibels at the source, in place of `sons` or `notice`.
+    pub strength: Option<i32>,
+    /// What kind of sound it is, for whatever absorbs that kind.
+    pub timbre: Option<String>,
     /// It gives its own light, and so is seen in the dark.
     pub glows: bool,
     /// The first that fits an observer replaces `text`.
@@ -47,7 +53,7 @@ pub struct EventDef {
 impl EventDef {
     pub fn sense(&self) -> Option<Sense> {
         let implied = || {
-            if self.sons.is_some() {
+            if self.sons.is_some() || self.timbre.is_some() {
                 Some(Sense::Sound)
             } else {
                 self.parts.is_empty().then_some(Sense::Sight)
@@ -75,6 +81,45 @@ pub struct Variant {
     pub needs: Option<String>,
 }
 
+/// The beginning or the end of a timed event.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Moment {
+    /// A template for all who perceive the timed event.
+    Text(String),
+    /// For those of them who perceive this too.
+    Event(Box<EventDef>),
+}
+
+impl Moment {
+    /// Asks the reader of world files for a text if that is what is written, and otherwise for an entry.
+    pub const TEXT_OR_ENTRY: &str = "Moment";
+}
+
+impl<'de> Deserialize<'de> for Moment {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct(Self::TEXT_OR_ENTRY, MomentVisitor)
+    }
+}
+
+/// Takes either form of a [`Moment`].
+struct MomentVisitor;
+
+impl<'de> de::Visitor<'de> for MomentVisitor {
+    type Value = Moment;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a text or an event")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Moment, E> {
+        Ok(Moment::Text(text.to_owned()))
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, entry: D) -> Result<Moment, D::Error> {
+        Deserialize::deserialize(entry).map(Moment::Event)
+    }
+}
+
 /// An event that lasts.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -86,9 +131,9 @@ pub struct TimedDef {
     /// What is perceived while it lasts.
     pub during: EventDef,
     /// Shown to those who perceive `during`, when it starts.
-    pub begins: Option<String>,
+    pub begins: Option<Moment>,
     /// Shown when it stops.
-    pub ends: Option<String>,
+    pub ends: Option<Moment>,
     /// `None` lasts until it is stopped.
     pub seconds: Option<f32>,
     /// In progress from the start.
@@ -96,7 +141,7 @@ pub struct TimedDef {
     /// Sons that it adds to the noise while it lasts.
     pub ambient: f32,
     /// If given, it depends on whoever started it, and ends with this message when they are no longer nearby.
-    pub parted: Option<String>,
+    pub parted: Option<Moment>,
 }
 
 /// A sentence of a description that shows only at times, or only to some.

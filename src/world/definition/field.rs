@@ -10,6 +10,35 @@ pub type Cell = [i32; 3];
 
 pub const CELL_METRES: f32 = 30.0;
 
+/// One of the four sides of a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub enum CellSide {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl CellSide {
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+
+    pub fn opposite(self) -> Self {
+        [Self::South, Self::West, Self::North, Self::East][self as usize]
+    }
+
+    /// The cell on the other side of it.
+    pub fn beyond(self, [east, north, up]: Cell) -> Cell {
+        match self {
+            Self::North => [east, north + 1, up],
+            Self::East => [east + 1, north, up],
+            Self::South => [east, north - 1, up],
+            Self::West => [east - 1, north, up],
+        }
+    }
+}
+
 /// Roomless country: a grid of cells, each of which is a room while anything is in it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FieldDef {

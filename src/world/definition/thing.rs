@@ -7,8 +7,8 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Band, Disguise, FieldDef, Key, Note, Placement, Reaction, Sense, Stance, TimedDef,
-    Value,
+    Answer, Band, CellSide, Disguise, FieldDef, Key, Layer, Note, Placement, Position, Reaction,
+    Sense, Stance, TimedDef, Value,
 };
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
@@ -76,6 +76,8 @@ pub struct Def {
     pub sound_in: f32,
     /// A factor on sound that leaves it.
     pub sound_out: f32,
+    /// A factor on sound that is both made and heard in it.
+    pub sound_within: f32,
     /// The factor on what is seen from within it. `None` dims sight as much as sound.
     pub sight_in: Option<f32>,
     /// The factor on what is seen of all that is done within it. `None` dims sight as much as sound.
@@ -120,6 +122,7 @@ impl Def {
             ambient: if kind == Kind::Room { 1.0 } else { 0.0 },
             sound_in: 1.0,
             sound_out: 1.0,
+            sound_within: 1.0,
             sight_in: None,
             sight_out: None,
             lumens: 0.0,
@@ -162,6 +165,16 @@ impl Def {
             .or(self.container.and_then(|container| container.lid))
     }
 
+    /// Whether a placement is no way of wearing this but of carrying it: outermost, on the hands alone, of
+    /// something that is otherwise worn elsewhere.
+    pub fn is_grip(&self, placement: &Placement) -> bool {
+        let hands = Position::LeftHand | Position::RightHand;
+        placement.layer == Layer::Accessory
+            && placement.on.is_subset(hands)
+            && placement.hides.is_empty()
+            && self.wear.iter().any(|other| other.on.is_disjoint(hands))
+    }
+
     /// Forbidding a preposition forbids its synonyms.
     pub fn forbids(&self, prep: Prep) -> bool {
         self.forbid
@@ -187,10 +200,12 @@ impl Def {
             }
     }
 
-    /// Whether it changes what is heard or seen across its bounds.
+    /// Whether it changes what is heard or seen across its bounds, or within them.
     pub fn shelters(&self) -> bool {
         self.sound_in != 1.0
             || self.sound_out != 1.0
+            || self.sound_within != 1.0
+            || !self.extra.absorbs.is_empty()
             || self.sight_in.is_some_and(|factor| factor != 1.0)
             || self.sight_out.is_some_and(|factor| factor != 1.0)
     }
@@ -309,6 +324,8 @@ pub struct CreatureDef {
     pub pose: String,
     /// How it answers requests: by verb, or by "" for all. It denies what is not listed.
     pub consent: BTreeMap<String, Answer>,
+    /// The word for many of its kind together: "herd".
+    pub collective: Option<String>,
     /// Those that it is born with.
     pub traits: Vec<String>,
     /// Decibels by sense, above or below the ordinary.
@@ -322,6 +339,7 @@ impl Default for CreatureDef {
             stance: Stance::Standing,
             pose: String::new(),
             consent: BTreeMap::new(),
+            collective: None,
             traits: Vec::new(),
             perception: BTreeMap::new(),
         }
@@ -357,6 +375,12 @@ pub struct Extra {
     pub material: Option<String>,
     /// Width, height and thickness, in centimetres.
     pub dimensions: Option<[f32; 3]>,
+    /// The side of its cell that it lies along, and bars.
+    pub side: Option<CellSide>,
+    /// The share that it leaves of each kind of sound, by timbre.
+    pub absorbs: BTreeMap<String, f32>,
+    /// What kind of sound its `ambient` is.
+    pub timbre: Option<String>,
     /// Seen from other cells of its field, and somewhere to `travel` to.
     pub landmark: bool,
     /// The damage past which `description` gives way to `ruined`, or else to a generated one.

@@ -15,6 +15,11 @@ pub struct Dressing {
 }
 
 impl Dressing {
+    /// Which of the garment's placements it takes.
+    pub fn placement(&self) -> usize {
+        self.placement
+    }
+
     /// The garments that come off to make way.
     pub fn replaced(&self) -> impl Iterator<Item = Id> {
         self.taking_off.iter().map(CheckedMove::child)
@@ -38,9 +43,35 @@ impl World {
             .filter_map(|&child| Some((child, self.placement(child)?)))
     }
 
+    /// Their outfit, without what they only have a grip on.
+    pub fn garments(&self, person: Id) -> impl Iterator<Item = (Id, &Placement)> {
+        self.outfit(person)
+            .filter(|(id, placement)| !self[*id].def.is_grip(placement))
+    }
+
+    /// Whether it must be taken off before it can be put down or handed over.
+    pub fn is_worn(&self, id: Id) -> bool {
+        self.placement(id)
+            .is_some_and(|placement| !self[id].def.is_grip(placement))
+    }
+
+    /// How many hands something takes up where it is.
+    pub fn hands_filled_by(&self, thing: Id) -> usize {
+        match self.placement(thing) {
+            Some(placement) if self[thing].def.is_grip(placement) => placement.on.len(),
+            _ => usize::from(self[thing].family() == Some(Prep::HeldBy)),
+        }
+    }
+
+    /// All that someone holds, or has a grip on.
+    pub fn in_hands(&self, person: Id) -> impl Iterator<Item = Id> {
+        let children = self[person].children().iter().copied();
+        children.filter(|&id| self.hands_filled_by(id) > 0)
+    }
+
     /// The positions where the skin does not show.
     pub fn covered(&self, person: Id) -> EnumSet<Position> {
-        self.outfit(person)
+        self.garments(person)
             .map(|(_, placement)| placement.covers())
             .sum()
     }
@@ -57,8 +88,11 @@ impl World {
         let (Some(own), Some(wearer)) = (self.placement(garment), self[garment].parent()) else {
             return false;
         };
+        if self[garment].def.is_grip(own) {
+            return false;
+        }
         let opaque = self
-            .outfit(wearer)
+            .garments(wearer)
             .filter(|(other, placement)| *other != garment && !placement.sheer);
         let hidden: EnumSet<Position> = opaque.map(|(_, outer)| outer.over(own)).sum();
         !hidden.is_empty() && hidden.is_superset(own.on)
@@ -70,7 +104,7 @@ impl World {
             !outer.over(placement).is_empty() && placement.over(outer).is_empty()
         };
         let outer = self
-            .outfit(wearer)
+            .garments(wearer)
             .filter(|(other, outer)| *other != garment && blocks(outer));
         outer
             .max_by_key(|(other, outer)| (outer.level(), &self[*other].key))
@@ -129,6 +163,9 @@ impl World {
         }
         let putting_on = self.check_bearing(garment, Prox::new(Prep::WornBy, wearer), consent)?;
         let mut stowage = Stowage::new(self, wearer, &leaving);
+        if self[garment].def.is_grip(placement) && !stowage.fill_hands(placement.on.len()) {
+            return Err(WearError::NoPlaceFor(garment));
+        }
         let mut taking_off = Vec::new();
         for old in clashing {
             taking_off.push(self.plan_stowing(&mut stowage, old, consent)?);

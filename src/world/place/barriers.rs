@@ -1,6 +1,8 @@
-//! The shapes that dimensions make, and the walls that keep walkers out of a cell.
+//! The shapes that dimensions make, and the walls that lie along the sides of cells.
 
-use crate::world::definition::{CELL_METRES, Def};
+use std::cmp::Ordering;
+
+use crate::world::definition::{CELL_METRES, Cell, CellSide, Def};
 use crate::world::{Id, World};
 
 /// The rough shape of a thing.
@@ -57,16 +59,79 @@ fn spans_a_cell(def: &Def) -> bool {
         && Silhouette::of(size) == Silhouette::Barrier
 }
 
+fn is_barrier(def: &Def) -> bool {
+    def.extra.side.is_some() || spans_a_cell(def)
+}
+
 impl World {
-    /// What stands right across a cell, so that nobody can walk into it.
-    pub fn barrier_in(&self, room: Id) -> Option<Id> {
-        // Only builders raise walls, so the many cells that they left bare cost one look-up.
-        if !self.definition.blocks.contains_key(&self[room].key) {
+    /// The side of its cell that something bars, if it is a barrier. One whose builder named none runs east and
+    /// west along the north side, unless its dimensions or its neighbours say that it runs north and south.
+    pub fn barred_side(&self, id: Id) -> Option<CellSide> {
+        let def = &self[id].def;
+        if !is_barrier(def) {
             return None;
         }
-        let standing = self.descend(room, |id| {
+        let (field, cell) = self.cell_of(self[id].node())?;
+        if def.extra.side.is_some() {
+            return def.extra.side;
+        }
+        let [width, _, thickness] = def.extra.dimensions?;
+        let goes_on = |side: CellSide| {
+            [side, side.opposite()]
+                .iter()
+                .any(|side| !self.barriers_in(field, side.beyond(cell)).is_empty())
+        };
+        if thickness > width || (goes_on(CellSide::North) && !goes_on(CellSide::East)) {
+            Some(CellSide::East)
+        } else {
+            Some(CellSide::North)
+        }
+    }
+
+    /// What bars a step from one cell to the next. A diagonal step is free if either way round the corner is.
+    pub fn barrier_between(&self, field: Id, from: Cell, to: Cell) -> Option<Id> {
+        let side = |axis: usize, more: CellSide| match to[axis].cmp(&from[axis]) {
+            Ordering::Greater => Some(more),
+            Ordering::Less => Some(more.opposite()),
+            Ordering::Equal => None,
+        };
+        let barring = |cell: Cell, side: CellSide| {
+            let mut walls = self.barriers_in(field, cell).into_iter();
+            walls.find(|&wall| self.barred_side(wall) == Some(side))
+        };
+        let by_corner = |first: CellSide, second: CellSide| {
+            let [east, north, _] = first.beyond(from);
+            let in_corner = |up: i32| {
+                let corner = [east, north, up];
+                barring(corner, first.opposite()).or_else(|| barring(corner, second))
+            };
+            barring(from, first)
+                .or_else(|| barring(to, second.opposite()))
+                .or_else(|| (from[2].min(to[2])..=from[2].max(to[2])).find_map(in_corner))
+        };
+        match (side(0, CellSide::East), side(1, CellSide::North)) {
+            (None, None) => None,
+            (Some(side), None) | (None, Some(side)) => {
+                barring(from, side).or_else(|| barring(to, side.opposite()))
+            }
+            (Some(across), Some(along)) => {
+                by_corner(across, along).and_then(|_| by_corner(along, across))
+            }
+        }
+    }
+
+    fn barriers_in(&self, field: Id, cell: Cell) -> Vec<Id> {
+        // Only builders raise walls, so the many cells that they left bare cost one look-up.
+        let Some(room) = self.cell(field, cell) else {
+            return Vec::new();
+        };
+        if !self.definition.blocks.contains_key(&self[room].key) {
+            return Vec::new();
+        }
+        let mut standing = self.descend(room, |id| {
             self[id].def.fixed || !self[id].children().is_empty()
         });
-        standing.into_iter().find(|&id| spans_a_cell(&self[id].def))
+        standing.retain(|&id| is_barrier(&self[id].def));
+        standing
     }
 }

@@ -163,9 +163,10 @@ impl<'w> Stowage<'w> {
     pub fn new(world: &'w World, person: Id, leaving: &[Id]) -> Self {
         let staying = |id: &Id| !leaving.contains(id);
         let held = world
-            .children_by(person, Prep::HeldBy)
+            .in_hands(person)
             .filter(staying)
-            .count();
+            .map(|id| world.hands_filled_by(id))
+            .sum();
         let mut pockets: Vec<_> = world
             .children_by(person, Prep::WornBy)
             .filter(|id| staying(id) && !world[*id].is_closed() && world[*id].def.allows(Prep::In))
@@ -218,6 +219,15 @@ impl<'w> Stowage<'w> {
         }
         self.spare -= added;
         Ok(())
+    }
+
+    /// Sets so many hands aside, if they are free.
+    pub fn fill_hands(&mut self, hands: usize) -> bool {
+        let Some(left) = self.free_hands.checked_sub(hands) else {
+            return false;
+        };
+        self.free_hands = left;
+        true
     }
 
     pub fn is_full(&self) -> bool {

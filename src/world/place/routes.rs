@@ -54,10 +54,7 @@ impl World {
             .step(from, step)
             .map_err(StepError::Ground)?;
         self.check_water(Some((field, from)), (field, cell), floats)?;
-        match self
-            .cell(field, cell)
-            .and_then(|room| self.barrier_in(room))
-        {
+        match self.barrier_between(field, from, cell) {
             Some(wall) => Err(StepError::Barrier(wall)),
             None => Ok(cell),
         }

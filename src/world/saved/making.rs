@@ -6,6 +6,7 @@ use crate::grammar::Prep;
 use crate::world::definition::{
     Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope, block_key,
 };
+use crate::world::event::decibels;
 use crate::world::{Body, CheckedMove, Consent, Entity, Id, Origin, Person, Prox, Shift, World};
 use crate::world::{MADE_PREFIX, Saved, player_key};
 
@@ -289,6 +290,9 @@ fn reaches_far(action: &Instruction) -> bool {
         !matches!(event.scope, Scope::Here | Scope::Room)
             || event.notice == Notice::Overwhelming
             || event.sons.is_some_and(|sons| sons >= FAR_SOUND)
+            || event
+                .strength
+                .is_some_and(|strength| strength >= decibels(FAR_SOUND))
             || event.parts.iter().any(carries)
     }
     match action {

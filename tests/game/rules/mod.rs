@@ -9,6 +9,7 @@ mod naming;
 mod placing;
 mod secrets;
 mod sound;
+mod spreading;
 mod support;
 mod wearing;
 mod wordings;
