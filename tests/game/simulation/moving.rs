@@ -6,6 +6,7 @@ use earshot::grammar::Prep;
 
 use super::agreements::Agreements;
 use super::facts::{Name, Someone};
+use super::line::PLACING;
 use super::step::{Deed, Step, Verdict};
 
 /// The consent to being moved that outlasts a step.
@@ -113,6 +114,14 @@ fn check_place(agreements: Agreements, name: &Name, was: &Someone, is: &Someone)
         ));
     }
     let parent = &was.place.parent;
+    for (other, other_was, other_is) in step.players() {
+        let has_walked_off = step.line_of(other).is_some()
+            && other_was.place.parent != other_is.place.parent
+            && agreements.does(other, |verb| PLACING.contains(&verb) || verb == "leave");
+        if has_walked_off && other_was.key == *parent && is.place.parent == *parent {
+            return Err(format!("{name} was dragged along by {other}"));
+        }
+    }
     let has_moved = was.place != is.place;
     let (Some(seat_was), Some(seat)) = (
         step.before.things.get(parent),

@@ -44,6 +44,11 @@ fn touching_and_giving() {
 }
 
 #[test]
+fn consent_lists() {
+    play(Venue::Fair, themes::LISTS, 2);
+}
+
+#[test]
 fn seats() {
     play(Venue::Fair, themes::SEATS, 2);
 }

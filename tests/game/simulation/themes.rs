@@ -16,8 +16,16 @@ pub const TOUCHING: Theme = &[
 ];
 
 #[rustfmt::skip]
+pub const LISTS: Theme = &[
+    "consent accept P", "consent accept P for daub", "consent return P for daub", "consent accept everyone for enfold", "consent deny P for daub",
+    "consent counter P", "consent shun P", "consent forget P", "consent forget everyone", "wear mask", "wear mask", "remove mask", "drop all",
+    "daub P", "daub P", "daub P", "daub P", "daub P", "enfold P", "enfold P", "back",
+];
+
+#[rustfmt::skip]
 pub const SEATS: Theme = &[
-    "sit on stool", "sit on stool", "sit down on cushion", "lie on cushion", "stand on tray", "sit in sack", "join P",
+    "sit on stool", "sit on stool", "sit on stool", "sit on cushion", "sit on cushion", "get stool", "get cushion", "out", "out", "drop all", "drop all",
+    "sit down on cushion", "lie on cushion", "stand on tray", "sit in sack", "join P",
     "get stool", "pick up stool", "take cushion", "get tray", "get all", "wear sack", "put stool R T", "put cushion on stool", "put tray on plinth",
     "throw stool at T", "drop all", "drop all", "drop all", "leave", "back",
     "enter hamper", "get hamper", "put hamper near plinth", "enter wardrobe", "close wardrobe", "close door", "out", "exit",
