@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use earshot::game::{Entrance, ServerRequest, Game, Input, Looks, Role, SessionId};
+use earshot::game::{Entrance, Game, Input, Looks, Role, ServerRequest, SessionId};
 use earshot::text::clean;
 use earshot::world::definition::Definition;
 use earshot::world::{Limits, Timers};
