@@ -9,7 +9,7 @@ use earshot::world::{Millis, Timers};
 use super::agreements::Agreements;
 use super::facts::Name;
 use super::line::PLACING;
-use super::step::{Step, Verdict};
+use super::step::{Deed, Step, Verdict};
 
 /// The fair's own intimate socials, whose wording is the checker's to rely on.
 const TOUCHES: [&str; 2] = ["daub", "enfold"];
@@ -87,7 +87,8 @@ pub fn check(agreements: Agreements, graces: &Graces) -> Verdict {
             return Err(format!("{child} is {prep} {parent} without consent"));
         }
         for (owner, comer) in [(parent, child), (child, parent)] {
-            let is_own_doing = owner == child && agreements.does(owner, |_| true);
+            let is_back = matches!(step.deed, Deed::Connect(name) if name == owner);
+            let is_own_doing = owner == child && (is_back || agreements.does(owner, |_| true));
             if was.is_none()
                 && agreements.lists.avoids(owner, comer)
                 && !is_own_doing

@@ -44,6 +44,8 @@ pub struct Someone {
     pub watches: Option<Key>,
     /// No light falls on them.
     pub is_in_the_dark: bool,
+    /// None falls in their room at large.
+    pub is_room_dark: bool,
     /// They carry more than they can walk off with at once.
     pub is_burdened: bool,
     /// Their room, and those that one might see into from it.
@@ -227,6 +229,7 @@ fn someone(world: &World, id: Id) -> Someone {
         is_disguised,
         watches: body.attention.clone(),
         is_in_the_dark: is_in_the_dark(world, id),
+        is_room_dark: is_room_dark(world, room),
         is_burdened: world.encumbrance(id) > 0.0,
         surroundings: surroundings(world, room),
         contexts,
@@ -245,18 +248,24 @@ fn surroundings(world: &World, room: Id) -> BTreeSet<Key> {
     rooms.iter().map(|&id| world[id].key.clone()).collect()
 }
 
-/// Dark is an unlit indoor room that no light falls into, or a dark place in any room, with no flame in it.
+fn has_flame(world: &World, place: Id) -> bool {
+    let mut things = world.subtree(place).into_iter();
+    things.any(|thing| world[thing].is_lit() && world.enclosure(thing).is_none())
+}
+
+/// A dark place is dark in any room, until a flame is brought into it.
 fn is_in_the_dark(world: &World, id: Id) -> bool {
     let room = world[id].node();
-    let has_flame = |place: Id| {
-        let mut things = world.subtree(place).into_iter();
-        things.any(|thing| world[thing].is_lit() && world.enclosure(thing).is_none())
-    };
     for place in world.ancestors(id) {
         if place != room && world[place].context("light") == Some("dark") {
-            return !has_flame(place);
+            return !has_flame(world, place);
         }
     }
+    is_room_dark(world, room)
+}
+
+/// It is indoors, has no light of its own and no flame, and no light falls into it.
+fn is_room_dark(world: &World, room: Id) -> bool {
     let lets_light_in = |&exit: &Id| match &world[exit].def.exit {
         Some(def) if world[exit].is_closed() => def.light_when_closed > 0.0,
         Some(def) => def.light_when_open > 0.0,
@@ -266,5 +275,5 @@ fn is_in_the_dark(world: &World, id: Id) -> bool {
         && !world.node_def(room).outdoors
         && world[room].context("light").is_none()
         && !world.room(room).exits.iter().any(lets_light_in)
-        && !has_flame(room)
+        && !has_flame(world, room)
 }

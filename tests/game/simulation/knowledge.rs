@@ -17,8 +17,16 @@ fn is_in_sight(reader: &Someone, person: &Someone) -> bool {
     person.is_present && !person.is_in_the_dark && reader.surroundings.contains(&person.place.room)
 }
 
+fn is_in_lit_room(reader: &Someone, person: &Someone) -> bool {
+    !person.is_room_dark && reader.surroundings.contains(&person.place.room)
+}
+
+fn has_left_room(step: &Step, name: &Name) -> bool {
+    step.before.people[name].place.room != step.after.people[name].place.room
+}
+
 /// Whether `reader` could have known `name` by sight at some moment of the step. Between its beginning and its end,
-/// someone may have walked out of the dark and only then put on a mask.
+/// someone may have walked out of the dark and only then put on a mask, or left.
 pub fn may_recognise(step: &Step, reader: &Name, name: &Name) -> bool {
     let at = |facts: &'_ Facts, test: fn(&Someone, &Someone) -> bool| {
         let pair = facts.people.get(reader).zip(facts.people.get(name));
@@ -32,9 +40,12 @@ pub fn may_recognise(step: &Step, reader: &Name, name: &Name) -> bool {
     };
     let is_seen_bare = |facts: &Facts| at(facts, shows_face) && at(facts, is_in_sight);
     let stays_bare = at(before, shows_face) && at(after, shows_face);
+    let walks_into_light = step.line_of(name).is_some()
+        && at(before, shows_face)
+        && (at(after, is_in_sight) || (has_left_room(step, name) && at(before, is_in_lit_room)));
     is_seen_bare(before)
         || is_seen_bare(after)
-        || (step.line_of(name).is_some() && at(before, shows_face) && at(after, is_in_sight))
+        || walks_into_light
         || (stays_bare && (meets(before, after) || meets(after, before)))
 }
 
@@ -85,7 +96,9 @@ impl Knowledge {
             return;
         };
         match line.verb() {
-            "consent" | "block" if was_read && typist == reader => _ = self.listed.insert(pair),
+            "consent" | "block" | "ignore" if was_read && typist == reader => {
+                _ = self.listed.insert(pair)
+            }
             "page" | "reply" => _ = self.paged.entry(pair.0).or_default().insert(pair.1),
             "chat" | "channel" => _ = self.correspondents.insert(typist.clone()),
             _ => {}
@@ -122,7 +135,7 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         "who" => true,
         // It is a builder's, and tells who did and did not perceive something.
         "explain" => true,
-        "consent" | "block" | "unblock" | "deny" | "page" => line.names(name),
+        "consent" | "block" | "ignore" | "unblock" | "deny" | "page" => line.names(name),
         _ => false,
     }
 }

@@ -1,7 +1,7 @@
 //! A typed line, read no further than the checker needs.
 
 /// Other words for the verbs that the checker cares about.
-const SYNONYMS: [(&str, &[&str]); 13] = [
+const SYNONYMS: [(&str, &[&str]); 12] = [
     ("accept", &["a", "y", "yes"]),
     ("deny", &["no"]),
     ("get", &["take", "pick"]),
@@ -12,7 +12,6 @@ const SYNONYMS: [(&str, &[&str]); 13] = [
     ("drive", &["steer", "row"]),
     ("exit", &["out"]),
     ("page", &["p", "tell"]),
-    ("block", &["ignore"]),
     ("unblock", &["unignore"]),
     ("lie", &["lay"]),
 ];
