@@ -85,7 +85,9 @@ impl Writings {
         if let Some(line) = step.line_of(author)
             && is_blocked
             && AIMED.contains(&line.verb())
-            && text.contains(line.verb())
+            && ["s ", " you"]
+                .iter()
+                .any(|ending| text.contains(&format!("{}{ending}", line.verb())))
         {
             return Err(format!(
                 "{reader} read of {author}'s {} despite a block",
