@@ -21,6 +21,7 @@ enum Parent {
 
 impl World {
     pub(super) fn place_all(&mut self, work: &mut Installation) {
+        self.put_back_all(work);
         // Each of these waits for the one after it. Being nowhere meanwhile, none can be made a parent in a circle.
         let mut waiting: Vec<(Id, Place)> = Vec::new();
         while let Some((id, place)) = waiting.pop().or_else(|| work.unplaced.pop_first()) {
@@ -42,6 +43,30 @@ impl World {
                     self.lodge(id, place, self.start_room(), false, work);
                 }
                 Parent::Nothing => self.set_aside(id, place, work),
+            }
+        }
+    }
+
+    /// Places all whose own place is still there. They go first, so that what is lodged cannot take a hand or a
+    /// pocket that is theirs.
+    fn put_back_all(&mut self, work: &mut Installation) {
+        let loose: Vec<Id> = work.unplaced.keys().copied().collect();
+        for first in loose {
+            let mut waiting = Vec::from_iter(work.unplaced.remove_entry(&first));
+            while let Some((id, place)) = waiting.pop() {
+                match self.find_parent(id, &place, work) {
+                    Parent::After(loose) => {
+                        waiting.push((id, place));
+                        waiting.extend(work.unplaced.remove_entry(&loose));
+                    }
+                    Parent::Exact(parent) if self.can_take(parent, id, place.prep) => {
+                        self.put_back(id, Prox::new(place.prep, parent), &place, work);
+                    }
+                    _ => {
+                        work.unplaced.insert(id, place);
+                        work.unplaced.extend(waiting.drain(..));
+                    }
+                }
             }
         }
     }

@@ -297,3 +297,20 @@ fn and_so_it_does_in_the_shipped_town() {
         shuffle_files(&worlds, table, &players, seed);
     }
 }
+
+#[test]
+fn what_is_lodged_takes_no_hand_from_what_was_in_it() {
+    let edited = crate::edited_house(&[("id: \"stool\"", "id: \"stool\", forbid: [In]")]);
+    let mut table = seated(&crate::HOUSE, &["Ann"]);
+    for command in [
+        "get picture",
+        "get stool",
+        "put picture in stool",
+        "get drum",
+    ] {
+        table.type_line("Ann", command);
+    }
+    table.reload(edited.clone());
+    let restored = table.restored(edited);
+    assert_eq!(table.game.world().first_difference(restored.world()), None);
+}
