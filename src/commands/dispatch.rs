@@ -131,6 +131,7 @@ fn run(context: &mut Context, actor: Actor, line: &Line) -> Option<Outcome> {
         after_adverb = Line::split(line.rest);
         if library.socials.contains_key(&after_adverb.verb)
             || speaking::is_speech(&after_adverb.verb)
+            || moving::is_stance(&after_adverb.verb)
         {
             command.adverb = Some(word);
             command.rest = after_adverb.rest;
@@ -147,6 +148,9 @@ fn run(context: &mut Context, actor: Actor, line: &Line) -> Option<Outcome> {
         );
     }
     let reading = match (verb.map(|verb| &verb.handler), library.socials.get(word)) {
+        (Some(_), Some(social)) if speaking::is_done_somewhere(context, &command, social) => {
+            speaking::read_social(context, &command, social)
+        }
         (Some(Handler::Run(run)), _) => {
             return Some(match ask_about_wording(context, &command, word, None) {
                 Ok(Ruling::Allowed) => run(context, &command),
@@ -210,7 +214,7 @@ fn act(context: &mut Context, actor: Actor, action: Action) -> Outcome {
 
 fn not_a_command(context: &Context, me: Id, word: &str) -> String {
     let advice = if context.world.library().adverbs.contains_key(word) {
-        "It goes with speech and socials.".to_owned()
+        "It goes with speech, socials and stances.".to_owned()
     } else if let Some(closest) =
         vocabulary(context.sessions.role(me)).closest(&context.world, word)
     {

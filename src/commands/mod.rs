@@ -10,11 +10,11 @@ mod looking;
 mod moving;
 mod speaking;
 mod staff;
+mod stowing;
 mod things;
 mod verb;
 mod yourself;
 
 pub use catalogue::verb_names;
 pub use community::deliver_letters;
-pub use consent::answer_names;
 pub use dispatch::run_line;

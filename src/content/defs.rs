@@ -284,6 +284,7 @@ impl<'r, 'a> Defs<'r, 'a> {
                 "side" => field.set(&mut extra.side, Rule::Plain),
                 "absorbs" => field.set(&mut extra.absorbs, Rule::Each(&[Rule::Word, SHARE])),
                 "timbre" => field.set(&mut extra.timbre, Rule::Word),
+                "no_guests" => field.set(&mut extra.no_guests, Rule::Plain),
                 "landmark" => field.set(&mut extra.landmark, Rule::Plain),
                 "persistence" => field.set(&mut extra.persistence, AMOUNT),
                 "ruined" => field.set(&mut extra.ruined, Rule::Paragraphs),

@@ -31,6 +31,7 @@ pub(super) const SUBSTANCE: &[&str] = &[
     "material",
     "dimensions",
     "landmark",
+    "no_guests",
     "persistence",
     "ruined",
 ];

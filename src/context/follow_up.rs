@@ -1,6 +1,8 @@
 //! What a rule leaves to be done straight after it. Rules never call reactions, nor each other in a ring, so no
 //! chain of causes can deepen the stack.
 
+use rustc_hash::FxHashSet;
+
 use crate::world::{Action, Actor, Id, Journey, Millis, Pace, Way};
 
 /// One piece of work that waits for the rule in progress to return.
@@ -58,12 +60,15 @@ pub enum NextStep {
         actor: Actor,
     },
     Cross(RoomChange),
-    /// Going after a leader who has just left that room.
+    /// Going with a leader who is about to leave that room.
     Follow {
         follower: Actor,
         from: Id,
         way: Way,
+        pace: Pace,
     },
+    /// The latest party has gathered, and sets off.
+    CrossTogether,
     /// Going on with a journey, if its last step has led out of that room.
     TravelOn {
         actor: Actor,
@@ -83,4 +88,19 @@ pub struct RoomChange {
     pub way: Way,
     /// Whether it is part of a journey.
     pub pace: Pace,
+}
+
+/// A leader and their followers, while builders' rules are asked about each follower's step.
+#[derive(Debug)]
+pub struct TravellingParty {
+    /// The room that they are leaving.
+    pub from: Id,
+    /// By which way.
+    pub way: Way,
+    /// The leader's pace.
+    pub pace: Pace,
+    /// All who have been called on to come, so that nobody is called twice round a ring.
+    pub called: FxHashSet<Id>,
+    /// Those who may go, the leader first.
+    pub members: Vec<Actor>,
 }

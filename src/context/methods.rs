@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::explanation::explain;
-use super::follow_up::FollowUp;
+use super::follow_up::{FollowUp, TravellingParty};
 use crate::narration::{heard_words, narrate};
 use crate::perception::{PerceptionCache, View, route};
 use crate::resolve::Refusal;
@@ -42,8 +42,8 @@ pub struct Unfinished {
     pub changed_climates: Vec<Id>,
     /// Those whose waiting requests have changed.
     pub changed_requests: Vec<Id>,
-    /// Those who have led others out of a room, and so follow nobody back.
-    pub leaders: FxHashSet<Id>,
+    /// The parties that are gathering. A reaction to one may start another, which comes last and leaves first.
+    pub parties: Vec<TravellingParty>,
 }
 
 /// A creature or a thing that perceived an event, and may react to it.

@@ -5,5 +5,5 @@ mod follow_up;
 mod methods;
 
 pub use explanation::name_for_staff;
-pub use follow_up::{FollowUp, NextStep, RoomChange, Stimulus};
+pub use follow_up::{FollowUp, NextStep, RoomChange, Stimulus, TravellingParty};
 pub use methods::{Context, Unfinished, Witness};

@@ -4,15 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde_json::{Value, json};
 
-use crate::commands::answer_names;
 use crate::context::Context;
 use crate::narration::data::{PROX_TREE, REQUESTS, ROOM_INFO, prox_tree, room_info};
-use crate::rules::consent::{asking, event_of, is_possible};
+use crate::rules::consent::{asks_yes_or_no, waiting_requests};
 use crate::sessions::Message;
 use crate::text::plain;
-use crate::world::definition::Notice;
-use crate::world::event::Part;
-use crate::world::{Id, Millis, Request, Timer};
+use crate::world::{Id, Millis, Timer};
 
 /// A picture of a room is drawn again after this long for each person in it, so that a crowd costs a bounded share
 /// of the time.
@@ -65,34 +62,25 @@ pub(super) fn feed_picture(context: &mut Context, me: Id) {
 }
 
 pub(super) fn feed_requests(context: &mut Context, me: Id) {
-    feed(context, me, REQUESTS, waiting_requests);
+    feed(context, me, REQUESTS, requests);
 }
 
-fn waiting_requests(context: &Context, me: Id) -> Value {
-    let world = &context.world;
+fn requests(context: &Context, me: Id) -> Value {
     let view = context.view(me);
-    let stands =
-        |request: &&Request| is_possible(world, request.asker.id(), me, &request.interaction);
-    let requests: Vec<&Request> = world
-        .person(me)
-        .requests_to_answer()
-        .filter(stands)
-        .collect();
-    let askers: Vec<Id> = requests.iter().map(|request| request.asker.id()).collect();
     let mut entries = Vec::new();
-    for (request, answer) in requests.into_iter().zip(answer_names(&view, &askers)) {
-        let asker = request.asker.id();
-        let event = event_of(
-            asker,
-            me,
-            &request.interaction,
-            Part::seen(Notice::Subtle, ""),
-        );
+    for (number, request, text) in waiting_requests(context, me) {
+        let choices: &[&str] = if asks_yes_or_no(&request.interaction) {
+            &["no", "yes"]
+        } else {
+            &["deny", "accept", "return", "counter"]
+        };
         entries.push(json!({
-            "from": plain(&view.a(asker)),
-            "text": plain(&view.confide(&event, &asking(&request.interaction))),
-            "answer": answer,
-            "seconds": request.expires.saturating_sub(world.now).div_ceil(1000),
+            "number": number,
+            "from": plain(&view.a(request.asker.id())),
+            "text": plain(&text),
+            "choices": choices,
+            "answer": number.to_string(),
+            "seconds": request.expires.saturating_sub(context.world.now).div_ceil(1000),
         }));
     }
     entries.into()

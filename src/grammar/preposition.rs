@@ -34,6 +34,8 @@ pub enum Prep {
     Beside,
     NextTo,
     At,
+    OutsideOf,
+    Beyond,
     InTheCenterOf,
     InTheMiddleOf,
     NearMiddleOf,
@@ -53,7 +55,7 @@ pub enum Class {
 }
 
 /// Each preposition with the first of its synonyms and how it is typed, best spelling first.
-const TABLE: [(Prep, Prep, &[&str]); 35] = {
+const TABLE: [(Prep, Prep, &[&str]); 37] = {
     use Prep::*;
     [
         (In, In, &["in", "into"]),
@@ -85,6 +87,8 @@ const TABLE: [(Prep, Prep, &[&str]); 35] = {
         (Beside, Beside, &["beside"]),
         (NextTo, Beside, &["next to"]),
         (At, At, &["at"]),
+        (OutsideOf, OutsideOf, &["outside", "outside of"]),
+        (Beyond, Beyond, &["beyond"]),
         (
             InTheCenterOf,
             InTheCenterOf,
@@ -118,9 +122,14 @@ impl Prep {
             Self::CloseTo | Self::Against | Self::Under | Self::On | Self::Around => {
                 Class::Intimate
             }
-            Self::Near | Self::Over | Self::Behind | Self::InFrontOf | Self::Beside | Self::At => {
-                Class::Near
-            }
+            Self::Near
+            | Self::Over
+            | Self::Behind
+            | Self::InFrontOf
+            | Self::Beside
+            | Self::At
+            | Self::OutsideOf
+            | Self::Beyond => Class::Near,
             _ => Class::Other,
         }
     }
@@ -128,6 +137,11 @@ impl Prep {
     /// Whether it needs consent when its parent is a person.
     pub fn is_intimate(self) -> bool {
         matches!(self.class(), Class::Container | Class::Intimate)
+    }
+
+    /// Whether two people who are linked so can get up or walk on together.
+    pub fn is_side_by_side(self) -> bool {
+        self.class() == Class::Near || self.family() == Self::CloseTo
     }
 
     /// The same relation seen from the other side, where a prox may be flipped.

@@ -1,12 +1,15 @@
 //! Sentences that say who is where.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::crowds::Crowd;
 use super::prose::paragraph;
-use crate::english::{and_list, capitalise};
+use crate::english::{Pronouns, and_list, capitalise};
 use crate::grammar::Prep;
 use crate::perception::{Recognition, View};
+use crate::text::template::{self, Party, Slot};
 use crate::text::{Style, single_spaced};
 use crate::world::Id;
 use crate::world::definition::{Band, Kind, Position, Stance};
@@ -18,7 +21,17 @@ const MOST_NAMED: usize = 24;
 const MOST_NAMED_IN_CROWD: usize = 12;
 
 /// Those with the same parent, preposition, stance, pose and expression share a sentence.
-type Posture<'a> = (Option<Id>, Option<Prep>, Stance, &'a str, &'a str);
+type Attitude<'a> = (
+    Option<Id>,
+    Option<Prep>,
+    Stance,
+    Option<&'a str>,
+    &'a str,
+    &'a str,
+);
+
+/// What stands for the pose of someone whose link is lost.
+const LINK_LOST: &str = "staring into space (link lost)";
 
 /// An expression in a form that can follow a pose: "scowling", but "looking glum".
 fn looking(face: &str) -> String {
@@ -34,13 +47,14 @@ impl View<'_> {
     pub fn who_is_where(&self, people: &[Id], parent: Option<&str>) -> String {
         let world = self.world();
         let mut groups: Vec<Vec<Id>> = Vec::new();
-        let mut index: FxHashMap<Posture, usize> = FxHashMap::default();
+        let mut index: FxHashMap<Attitude, usize> = FxHashMap::default();
         let mut last = None;
         for &id in people {
             let posture = (
                 world[id].parent(),
                 world[id].family(),
                 world.body(id).stance,
+                world.body(id).adverb(),
                 self.pose_of(id),
                 self.expression_of(id),
             );
@@ -62,8 +76,16 @@ impl View<'_> {
         )
     }
 
+    /// `who` shows whose link is lost, so a figure that looked it would be named by that.
+    fn looks_absent(&self, id: Id) -> bool {
+        self.world().has_lost_link(id) && self.knows(id) == Recognition::Named
+    }
+
     /// Empty if they have none, or a block keeps it from the reader.
     fn pose_of(&self, id: Id) -> &str {
+        if self.looks_absent(id) {
+            return LINK_LOST;
+        }
         let pose = &self.world().body(id).pose;
         if pose.is_empty() || self.reads_words_of(id) {
             pose
@@ -78,7 +100,8 @@ impl View<'_> {
         match &world.body(id).face {
             Some(face)
                 if matches!(self.knows(id), Recognition::Me | Recognition::Named)
-                    && !world.covered(id).contains(Position::Face) =>
+                    && !world.covered(id).contains(Position::Face)
+                    && !self.looks_absent(id) =>
             {
                 face
             }
@@ -92,7 +115,7 @@ impl View<'_> {
         let first = group[0];
         let plural = group.len() > 1 || self.party(first).plural;
         let verb = if plural { "are" } else { "is" };
-        let stance = world.body(first).stance.participle();
+        let stance = self.posture_of(first);
         let place = match parent {
             Some(parent) => format!("{} {parent}", self.prep_word(first)),
             None => self.seat_of(first),
@@ -110,7 +133,7 @@ impl View<'_> {
             face => format!("{pose} and {}", looking(face)),
         };
         let names = and_list(&self.names_of(group));
-        capitalise(&[&names, " ", verb, " ", stance, " ", &place, &pose, "."].concat())
+        capitalise(&[&names, " ", verb, " ", &stance, " ", &place, &pose, "."].concat())
     }
 
     /// A stool says little about where someone is, without the table that it is at.
@@ -132,6 +155,36 @@ impl View<'_> {
                 self.place_of(seat)
             ),
             None => self.place_of(id),
+        }
+    }
+
+    /// A sentence about several people at once, who have been named already. The predicate may name `{exit}`.
+    pub fn predicate_of(
+        &self,
+        names: &str,
+        plural: bool,
+        predicate: &str,
+        exit: Option<Id>,
+    ) -> String {
+        template::render(&format!("{{all}} {predicate}."), |slot| match slot {
+            "all" => Some(Slot::Party(Party {
+                identity: 0,
+                definite: names.into(),
+                indefinite: None,
+                pronouns: Pronouns::THEY,
+                plural,
+                is_reader: false,
+            })),
+            _ => Some(Slot::Party(self.party(exit?))),
+        })
+    }
+
+    /// "leaning comfortably".
+    pub(super) fn posture_of(&self, id: Id) -> Cow<'static, str> {
+        let body = self.world().body(id);
+        match body.adverb() {
+            Some(adverb) => format!("{} {adverb}", body.stance.participle()).into(),
+            None => body.stance.participle().into(),
         }
     }
 

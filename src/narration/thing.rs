@@ -232,7 +232,7 @@ impl View<'_> {
         let world = self.world();
         let mut sentence = self.about(id, "{it} [be]");
         if world[id].is_alive() {
-            sentence = format!("{sentence} {}", world.body(id).stance.participle());
+            sentence = format!("{sentence} {}", self.posture_of(id));
         }
         let mut links = 0;
         for (child, prox) in world.chain(id) {

@@ -93,7 +93,10 @@ impl Spot {
         }
         for (_, prox) in world.chain(id) {
             let def = &world[prox.parent].def;
-            if def.kind.is_detail() || matches!(prox.prep.family(), Prep::In | Prep::Under) {
+            let is_outside = matches!(prox.prep, Prep::OutsideOf | Prep::Beyond);
+            if (def.kind.is_detail() && !is_outside)
+                || matches!(prox.prep.family(), Prep::In | Prep::Under)
+            {
                 shelters.extend(Shelter::of(prox.parent, def, world.shuts_in(prox)));
             }
         }

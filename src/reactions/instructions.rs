@@ -160,6 +160,6 @@ fn set_stance(world: &mut World, person: Id, stance: Stance) {
         .prox()
         .is_some_and(|prox| stance.allows(prox.prep))
     {
-        world.body_mut(person).stance = stance;
+        world.body_mut(person).set_posture(stance);
     }
 }

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::english::is_same_word;
 use crate::grammar::Prep;
 use crate::world::definition::{Kind, Lid, Sense, Stance};
-use crate::world::{Action, Gesture, Goal, Id, Interaction, Voice, Way, World};
+use crate::world::{Action, Gesture, Goal, Id, Interaction, Prox, Voice, Way, World};
 
 /// Words for one and the same thing. A word that means something narrower, as `read` and `pick` do, is not here,
 /// so a reaction to it waits for that very word.
@@ -113,20 +113,11 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Travel { .. } => smallvec![Deed::alone("travel"), Deed::alone("go")],
         // The way home is always open.
         Action::GoHome => Deeds::new(),
+        Action::OpenInPassing { exit } => smallvec![Deed::on("open", *exit)],
         Action::TakePlace { prox, stance } => {
-            let mut deeds: Deeds = smallvec![Deed::on(
-                stance.map_or("approach", Stance::verb),
-                prox.parent
-            )];
-            if prox.prep.family() == Prep::In && world[prox.parent].kind() != Kind::Middle {
-                deeds.push(Deed {
-                    is_preventable: false,
-                    ..Deed::on("enter", prox.parent)
-                });
-            }
-            deeds
+            taking_place(world, *prox, stance.as_ref().map(|posture| posture.stance))
         }
-        Action::ChangeStance { stance } => changing_stance(world, me, *stance),
+        Action::ChangeStance { stance } => changing_stance(world, me, stance.stance),
         Action::Leave { place } => smallvec![Deed::on("leave", *place)],
         Action::Pursue { target, goal } => pursuing(*target, goal),
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
@@ -134,11 +125,20 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
         Action::Emote(_) => smallvec![Deed::alone("emote"), Deed::alone("say")],
         Action::Gesture { target, gesture } => {
-            let mut deeds = gesturing(gesture, target.or(gesture.thing).unwrap_or(room));
-            // To lounge is to sit.
-            if let Some(stance) = gesture.social.stance
+            let place = gesture.place.map(|prox| prox.parent);
+            let mut deeds = gesturing(gesture, target.or(place).or(gesture.thing).unwrap_or(room));
+            let is_there = |prox: &Prox| world[me].prox() == Some(*prox);
+            if let Some(prox) = gesture.place.filter(|prox| !is_there(prox)) {
+                let stance = world.stance_for(&gesture.social, prox);
+                deeds.extend(taking_place(
+                    world,
+                    prox,
+                    (stance != Stance::Standing).then_some(stance),
+                ));
+            } else if let Some(stance) = gesture.social.stance
                 && stance != world.body(me).stance
             {
+                // To lounge is to sit.
                 deeds.extend(changing_stance(world, me, stance));
             }
             deeds
@@ -188,6 +188,20 @@ fn changing_stance<'a>(world: &World, me: Id, stance: Stance) -> Deeds<'a> {
     deeds
 }
 
+fn taking_place<'a>(world: &World, prox: Prox, stance: Option<Stance>) -> Deeds<'a> {
+    let mut deeds: Deeds = smallvec![Deed::on(
+        stance.map_or("approach", Stance::verb),
+        prox.parent
+    )];
+    if prox.prep.family() == Prep::In && world[prox.parent].kind() != Kind::Middle {
+        deeds.push(Deed {
+            is_preventable: false,
+            ..Deed::on("enter", prox.parent)
+        });
+    }
+    deeds
+}
+
 fn going<'a>(world: &World, way: Way) -> Deeds<'a> {
     let Way::Exit(exit) = way else {
         return smallvec![Deed::alone("go")];
@@ -207,7 +221,10 @@ fn going<'a>(world: &World, way: Way) -> Deeds<'a> {
 fn pursuing(target: Id, goal: &Goal) -> Deeds<'_> {
     let interaction = match goal {
         Goal::Join(stance) => {
-            return smallvec![Deed::on(stance.map_or("join", Stance::verb), target)];
+            let verb = stance
+                .as_ref()
+                .map_or("join", |posture| posture.stance.verb());
+            return smallvec![Deed::on(verb, target)];
         }
         Goal::Do(interaction) => interaction,
     };

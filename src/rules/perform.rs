@@ -8,7 +8,7 @@ use super::deeds::deeds_of;
 use super::{clothes, consent, expression, listening, passage, place, senses, tasks, things};
 use crate::context::{Context, NextStep, RoomChange};
 use crate::resolve::{Outcome, Refusal};
-use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Pace, Task, Undertaking, World};
+use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Task, Undertaking, World};
 
 pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outcome {
     let me = actor.id();
@@ -117,6 +117,7 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         } => clothes::wear(context, actor, garments, amount, manner),
         Action::Remove { garments } => clothes::remove(context, actor, garments),
         Action::Go { way, pace } => passage::go(context, actor, way, pace),
+        Action::OpenInPassing { exit } => things::open_in_passing(context, actor, exit),
         Action::Drive { way, pace } => passage::drive(context, actor, way, pace),
         Action::Travel { landmark } => passage::travel(context, actor, landmark),
         Action::GoHome => passage::set_off_home(context, actor),
@@ -142,14 +143,17 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
 
 /// Does what a rule has left to be done, unless a reaction has meanwhile destroyed what it needs.
 pub fn take_next_step(context: &mut Context, step: NextStep) {
-    let (NextStep::Act { actor, .. }
-    | NextStep::GoIfOpen { actor, .. }
-    | NextStep::ComeHome { actor }
-    | NextStep::Follow {
-        follower: actor, ..
-    }
-    | NextStep::TravelOn { actor, .. }
-    | NextStep::Cross(RoomChange { actor, .. })) = step;
+    let actor = match step {
+        NextStep::CrossTogether => return passage::cross_together(context),
+        NextStep::Act { actor, .. }
+        | NextStep::GoIfOpen { actor, .. }
+        | NextStep::ComeHome { actor }
+        | NextStep::Follow {
+            follower: actor, ..
+        }
+        | NextStep::TravelOn { actor, .. }
+        | NextStep::Cross(RoomChange { actor, .. }) => actor,
+    };
     let world = &context.world;
     if !world.exists(actor.id()) || !world[actor.id()].is_present() {
         return;
@@ -162,17 +166,10 @@ pub fn take_next_step(context: &mut Context, step: NextStep) {
         NextStep::ComeHome { .. } => passage::come_home(context, actor),
         NextStep::Cross(crossing) => passage::cross(context, crossing),
         NextStep::Follow { from, .. } if world[actor.id()].node() != from => Ok(()),
-        NextStep::Follow { way, .. } => {
-            context.inform(&[actor.id()], "You follow.");
-            perform_if_possible(
-                context,
-                actor,
-                Action::Go {
-                    way,
-                    pace: Pace::OneStep,
-                },
-            )
+        NextStep::Follow { way, pace, .. } => {
+            perform_if_possible(context, actor, Action::Go { way, pace })
         }
+        NextStep::CrossTogether => Ok(()),
         NextStep::TravelOn { journey, from, .. } => {
             passage::travel_on(context, actor, journey, from)
         }

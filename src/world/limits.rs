@@ -27,7 +27,7 @@ impl Default for Timers {
         Self {
             join_ms: 2000,
             near_ms: 5000,
-            consent_ms: 30_000,
+            consent_ms: 300_000,
             grace_ms: 10_000,
             retry_ms: 30_000,
             lost_link_ms: 180_000,

@@ -16,7 +16,7 @@ fn there_are_enough_and_no_command_hides_one() {
     assert!(library.socials.len() >= 300 && library.adverbs.len() >= 500);
     let names = earshot::game::verb_names(Role::Admin).into_iter().flatten();
     let hidden: Vec<_> = names
-        .filter(|name| library.socials.contains_key(**name) && **name != "touch")
+        .filter(|name| library.socials.contains_key(**name) && !["touch", "read"].contains(*name))
         .collect();
     assert_eq!(hidden, [&""; 0]);
 }
@@ -37,6 +37,10 @@ fn each_reads_as_recorded() {
     table.type_line("Cai", "watch ann");
     let mut record = String::new();
     for (verb, social) in &HOUSE.library.socials {
+        // Without a place, this is `look`.
+        if verb == "read" {
+            continue;
+        }
         let mut seen = BTreeSet::new();
         record.push_str(&format!("{verb}\n"));
         for pronouns in PRONOUNS {

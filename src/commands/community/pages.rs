@@ -18,7 +18,7 @@ pub(in crate::commands) const PAGES: &[Verb] = &[
         handler: Handler::Run(page),
     },
     Verb {
-        names: &["reply"],
+        names: &["reply", "r"],
         usage: "reply TEXT",
         help: "Pages whoever paged you last.",
         handler: Handler::Run(reply),

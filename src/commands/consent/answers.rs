@@ -2,8 +2,9 @@
 
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::english::{or_list, ordinal};
+use crate::english::{duration, or_list, ordinal};
 use crate::grammar::Words;
+use crate::narration::lines;
 use crate::perception::{Recognition, View};
 use crate::resolve::{self, ANY, Outcome, Refusal};
 use crate::rules::{self, consent};
@@ -13,30 +14,37 @@ use crate::world::{Action, Gesture, Id, Millis};
 
 pub(in crate::commands) const ANSWERS: &[Verb] = &[
     Verb {
-        names: &["accept"],
-        usage: "accept [NAME]",
-        help: "Agrees to what someone has asked or offered. While a request waits, 'a' will do.",
+        names: &["accept", "yes"],
+        usage: "accept [NAME|NUMBER]",
+        help: "Agrees to what someone has asked or offered. While a request waits, 'a' or 'y' will do. If several wait, add \
+               the asker's name or the request's number.",
         handler: Handler::Run(|context, command| respond(context, command, Answer::Accept)),
     },
     Verb {
-        names: &["deny"],
-        usage: "deny [NAME]",
-        help: "Refuses a request, and only the two of you know. While one waits, 'd' will do, and so will silence. \
+        names: &["deny", "no"],
+        usage: "deny [NAME|NUMBER]",
+        help: "Refuses a request, and only the two of you know. While one waits, 'd' or 'n' will do, and so will silence. \
                At any time, 'deny NAME' also ends your closeness to them.",
         handler: Handler::Run(deny),
     },
     Verb {
         names: &["return"],
-        usage: "return [NAME] [with SOCIAL]",
+        usage: "return [NAME|NUMBER] [with SOCIAL]",
         help: "Agrees to a request and does the same in turn. While one waits, 'r' will do. 'return with slap' agrees, \
                and answers with another act, which is theirs to agree to.",
         handler: Handler::Run(give_back),
     },
     Verb {
         names: &["counter"],
-        usage: "counter [NAME]",
+        usage: "counter [NAME|NUMBER]",
         help: "Refuses a request for all around to see. While one waits, 'c' will do.",
         handler: Handler::Run(|context, command| respond(context, command, Answer::Counter)),
+    },
+    Verb {
+        names: &["requests"],
+        usage: "requests",
+        help: "Shows what is waiting for your answer. Each request keeps its number until it ends.",
+        handler: Handler::Run(list_requests),
     },
     Verb {
         names: &["withdraw"],
@@ -52,38 +60,80 @@ const LATE_ANSWER_MS: Millis = 5000;
 const SWAP_MS: Millis = 1000;
 const NO_REQUEST: &str = "Nobody is waiting for your answer.";
 
-/// Takes `d`, `a`, `r` and `c` as answers while a request waits, so that a late `d` never walks anyone downstairs.
+/// Takes a letter as an answer while a request waits and just after, so that a late `d` never walks anyone
+/// downstairs. `None` if the line is no answer, as `r hello` is not.
 pub(in crate::commands) fn answer_by_letter(
     context: &mut Context,
     command: &Command,
 ) -> Option<Outcome> {
     let verb = match command.verb {
-        "a" => "accept",
-        "d" => "deny",
+        "a" | "y" => "accept",
+        "d" | "n" => "deny",
         "r" => "return",
         "c" => "counter",
         _ => return None,
     };
     let person = context.world.person(command.me());
-    if person.requests_to_answer().next().is_some() {
+    let is_asked = person.requests_to_answer().next().is_some();
+    let is_late = person
+        .last_request_ended
+        .is_some_and(|ended| context.world.now < ended + LATE_ANSWER_MS);
+    let has_other_meaning = matches!(command.verb, "d" | "n" | "r");
+    if has_other_meaning && !command.rest.is_empty() {
+        let words = command.words();
+        let words = words.list();
+        let is_answer = match &words[..] {
+            [word] if number_in(word).is_some() => is_asked || is_late,
+            [name @ .., "with", social]
+                if context.world.library().socials.contains_key(*social) =>
+            {
+                is_asked && (name.is_empty() || asker_named(context, command, name).is_ok())
+            }
+            [] => false,
+            name => asker_named(context, command, name).is_ok(),
+        };
+        if !is_answer {
+            return None;
+        }
+    }
+    if is_asked {
         let Handler::Run(run) = command.vocabulary.find(verb)?.handler else {
             return None;
         };
         Some(run(context, &Command { verb, ..*command }))
-    } else if person
-        .last_request_ended
-        .is_some_and(|ended| context.world.now < ended + LATE_ANSWER_MS)
-    {
+    } else if is_late {
         Some(Err("That request has already ended.".into()))
-    } else if command.verb == "d" {
+    } else if matches!(command.verb, "d" | "n") {
         None
     } else {
         Some(Err(NO_REQUEST.into()))
     }
 }
 
-/// What to type after `accept` for each of `people`. Those who are not seen are told apart by their order.
-pub fn answer_names(view: &View, people: &[Id]) -> Vec<String> {
+fn number_in(word: &str) -> Option<u32> {
+    word.trim_start_matches('#').parse().ok()
+}
+
+fn list_requests(context: &mut Context, command: &Command) -> Outcome {
+    let listing = listing(context, command.me());
+    if listing.is_empty() {
+        return Err(NO_REQUEST.into());
+    }
+    context.tell(command.me(), listing);
+    Ok(())
+}
+
+fn listing(context: &Context, me: Id) -> String {
+    let mut entries = Vec::new();
+    for (number, request, text) in consent::waiting_requests(context, me) {
+        let left = duration(request.expires.saturating_sub(context.world.now));
+        entries.push(format!("{number}. {text} ({left} left)"));
+    }
+    lines(entries)
+}
+
+/// What to type for each of `people`. Those who are not seen are told apart by their order.
+fn answer_names(view: &View, people: &[Id]) -> Vec<String> {
     let mut names = Vec::new();
     let mut unseen = 0;
     for &id in people {
@@ -137,16 +187,34 @@ fn pick(
     }
 }
 
+/// Whose request the words name, by its number or its asker. With no words, the only one.
 fn asker_named(context: &Context, command: &Command, words: &[&str]) -> Result<Id, Refusal> {
-    let requests = context.world.person(command.me()).requests_to_answer();
-    let askers: Vec<Id> = requests
-        .map(|request| request.asker.id())
-        .filter(|&id| context.world.exists(id))
-        .collect();
-    if askers.is_empty() {
+    let me = command.me();
+    let waiting = consent::waiting_requests(context, me);
+    let Some((first, ..)) = waiting.first() else {
         return Err(NO_REQUEST.into());
-    }
-    pick(context, command, &askers, words)
+    };
+    let trouble = if let [word] = words
+        && let Some(wanted) = number_in(word)
+    {
+        if let Some((_, request, _)) = waiting.iter().find(|(number, ..)| *number == wanted) {
+            return Ok(request.asker.id());
+        }
+        "No request with that number is waiting."
+    } else {
+        let askers: Vec<Id> = waiting
+            .iter()
+            .map(|(_, request, _)| request.asker.id())
+            .collect();
+        match pick(context, command, &askers, words) {
+            Ok(asker) => return Ok(asker),
+            Err(_) if words.is_empty() => "There is more than one request.",
+            Err(_) => "Whose request do you mean?",
+        }
+    };
+    let verb = command.verb;
+    let listing = listing(context, me);
+    Err(format!("{trouble} Give a name or a number, as in '{verb} {first}'.\n{listing}").into())
 }
 
 fn respond(context: &mut Context, command: &Command, answer: Answer) -> Outcome {
@@ -195,7 +263,8 @@ fn deny(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let words = command.words();
     let words = words.list();
-    if words.is_empty() {
+    // Only a name ends closeness as well.
+    if words.iter().all(|word| number_in(word).is_some()) {
         return respond(context, command, Answer::Deny);
     }
     let companions: Vec<Id> = context.world.companions(me).collect();

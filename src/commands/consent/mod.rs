@@ -4,6 +4,5 @@ mod answers;
 mod lists;
 mod naming;
 
-pub use answers::answer_names;
 pub(super) use answers::{ANSWERS, answer_by_letter};
 pub(super) use lists::LISTS;

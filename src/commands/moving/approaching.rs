@@ -24,7 +24,7 @@ pub(in crate::commands) const APPROACHING: &[Verb] = &[
     Verb {
         names: &["follow"],
         usage: "follow NAME",
-        help: "Asks to go with someone. If they agree, you take each way that you see them take, until you 'stop', \
+        help: "Asks to go with someone. If they agree, you go as one party by each way that you see them take, until you 'stop', \
            they 'deny' you, or either of you leaves the game.",
         handler: Handler::Read(follow),
     },

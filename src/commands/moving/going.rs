@@ -2,6 +2,7 @@
 
 use super::approaching::approach_to;
 use super::country::steer;
+use crate::commands::stowing::read_stowing;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{Direction, Prep};
@@ -25,8 +26,8 @@ pub(in crate::commands) const GOING: &[Verb] = &[
     },
     Verb {
         names: &["hide"],
-        usage: "hide in|under|behind THING",
-        help: "Takes you into something, under it or behind it. Whether you are out of sight depends on the thing.",
+        usage: "hide in|under|behind THING\nhide THING in|under|behind THING",
+        help: "Takes you into something, under it or behind it, or puts a thing there. How well it hides depends on the place.",
         handler: Handler::Read(hide),
     },
     Verb {
@@ -107,7 +108,15 @@ fn hide(context: &Context, command: &Command) -> Reading {
     if command.rest.is_empty() {
         return Err("Hide where? Try 'hide in', 'hide under' or 'hide behind' something.".into());
     }
-    match resolve::place(&context.view(me), &command.words().list())? {
+    let view = context.view(me);
+    let words = command.words();
+    let words = words.list();
+    if Prep::leading(&words).is_none()
+        && let Some(putting) = read_stowing(&view, &words)
+    {
+        return putting;
+    }
+    match resolve::place(&view, words.strip_prefix(&["myself"]).unwrap_or(&words))? {
         (Some(prep), id) if prep.family() != Prep::In => {
             approach_to(&context.world, me, id, Some(prep))
         }

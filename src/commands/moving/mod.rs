@@ -8,4 +8,4 @@ mod stances;
 pub(super) use approaching::APPROACHING;
 pub(super) use country::COUNTRY;
 pub(super) use going::{GOING, go, is_direction, read_direction};
-pub(super) use stances::STANCES;
+pub(super) use stances::{STANCES, is_stance};

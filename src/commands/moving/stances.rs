@@ -4,17 +4,17 @@ use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{Prep, Words, prepositional_splits};
 use crate::resolve::{self, Outcome, at_most};
-use crate::rules::{self, consent, senses, tasks};
+use crate::rules::{self, consent, passage, senses, tasks};
 use crate::world::definition::{Def, Kind, Stance};
-use crate::world::{Action, Goal, Id, Interaction, Pace, Prox, Task, Way};
+use crate::world::{Action, Goal, Id, Interaction, Pace, Posture, Prox, Task, Way};
 
 const fn stance_verb(
     names: &'static [&'static str],
     usage: &'static str,
     read: fn(&Context, &Command) -> Reading,
 ) -> Verb {
-    let help = "Changes your stance, where you are or at a new place: 'sit at table', 'kneel before altar', 'lean against \
-                wall', 'stand with ann'. Going to a thing takes no time. Going to a person takes the steps of 'approach'.";
+    let help = "Changes your stance, where you are or at a new place: 'sit at table', 'kneel before altar', 'lean idly \
+                against wall', 'stand with ann'. The adverb stays until you move. Going to a thing takes no time. Going to a person takes the steps of 'approach'.";
     Verb {
         names,
         usage,
@@ -26,25 +26,29 @@ const fn stance_verb(
 pub(in crate::commands) const STANCES: &[Verb] = &[
     stance_verb(
         &["stand"],
-        "stand [PREPOSITION THING]",
+        "stand [ADVERB] [PREPOSITION THING]",
         |context, command| take_stance(context, command, Stance::Standing),
     ),
-    stance_verb(&["sit"], "sit [PREPOSITION THING]", |context, command| {
-        take_stance(context, command, Stance::Sitting)
-    }),
+    stance_verb(
+        &["sit"],
+        "sit [ADVERB] [PREPOSITION THING]",
+        |context, command| take_stance(context, command, Stance::Sitting),
+    ),
     stance_verb(
         &["kneel"],
-        "kneel [PREPOSITION THING]",
+        "kneel [ADVERB] [PREPOSITION THING]",
         |context, command| take_stance(context, command, Stance::Kneeling),
     ),
     stance_verb(
         &["lie", "lay"],
-        "lie [PREPOSITION THING]",
+        "lie [ADVERB] [PREPOSITION THING]",
         |context, command| take_stance(context, command, Stance::Lying),
     ),
-    stance_verb(&["lean"], "lean [PREPOSITION THING]", |context, command| {
-        take_stance(context, command, Stance::Leaning)
-    }),
+    stance_verb(
+        &["lean"],
+        "lean [ADVERB] [PREPOSITION THING]",
+        |context, command| take_stance(context, command, Stance::Leaning),
+    ),
     Verb {
         names: &["pose"],
         usage: "pose [TEXT]",
@@ -69,12 +73,31 @@ pub(in crate::commands) const STANCES: &[Verb] = &[
 
 const LONGEST_POSE: usize = 120;
 
+pub(in crate::commands) fn is_stance(word: &str) -> bool {
+    matches!(word, "stand" | "sit" | "kneel" | "lie" | "lay" | "lean")
+}
+
 fn take_stance(context: &Context, command: &Command, stance: Stance) -> Reading {
     let words = command.words();
-    let words = words.list();
+    let mut words = words.list();
+    let mut posture = Posture {
+        stance,
+        adverb: command.adverb.map(str::to_owned),
+    };
+    let adverbs = &context.world.library().adverbs;
+    // In the middle of the words it could be part of a name.
+    let ends = [0, 1, words.len().saturating_sub(1)];
+    let is_adverb = |at: &usize| {
+        words
+            .get(*at)
+            .is_some_and(|word| adverbs.contains_key(*word))
+    };
+    if let Some(at) = ends.into_iter().find(is_adverb) {
+        posture.adverb = Some(words.remove(at).to_owned());
+    }
     let (["up" | "down" | "back", name @ ..] | name) = &words[..];
     if name.is_empty() {
-        return Ok(Action::ChangeStance { stance });
+        return Ok(Action::ChangeStance { stance: posture });
     }
     let (typed_prep, place) = resolve::place(&context.view(command.me()), name)?;
     let def = &context.world[place].def;
@@ -97,13 +120,13 @@ fn take_stance(context: &Context, command: &Command, stance: Stance) -> Reading 
     Ok(match prep.family() {
         Prep::With if is_a_person => Action::Pursue {
             target: place,
-            goal: Goal::Join(Some(stance)),
+            goal: Goal::Join(Some(posture)),
         },
         _ if is_a_person => Action::Pursue {
             target: place,
             goal: Goal::Do(Interaction::Approach {
                 prep,
-                stance: Some(stance),
+                stance: Some(posture),
             }),
         },
         Prep::In if is_enterable => Action::Go {
@@ -112,7 +135,7 @@ fn take_stance(context: &Context, command: &Command, stance: Stance) -> Reading 
         },
         _ => Action::TakePlace {
             prox: Prox::new(prep, place),
-            stance: Some(stance),
+            stance: Some(posture),
         },
     })
 }
@@ -189,6 +212,9 @@ fn stop(context: &mut Context, command: &Command) -> Outcome {
         };
     }
     if let Some(undertaking) = tasks::end(context, me) {
+        if matches!(undertaking.task, Task::Travel(_)) {
+            passage::halt(context, me);
+        }
         let is_approach = matches!(undertaking.task, Task::Approach(_));
         context.tell(
             me,

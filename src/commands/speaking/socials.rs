@@ -3,15 +3,16 @@
 use std::ops::Bound;
 use std::sync::Arc;
 
+use crate::commands::stowing::read_stowing;
 use crate::commands::verb::{Command, Reading};
 use crate::context::Context;
 use crate::english::{is_same_word, or_list};
-use crate::grammar::{Words, before_quote, is_filler, split_at_word, unquote};
+use crate::grammar::{Class, Prep, Words, before_quote, is_filler, split_at_word, unquote};
 use crate::perception::View;
 use crate::resolve::{self, ANY, Refusal};
 use crate::rules::expression::{clause, is_aimed_at_part};
 use crate::world::definition::Social;
-use crate::world::{Action, Gesture, Id, World};
+use crate::world::{Action, Gesture, Id, Prox, World};
 
 const MOST_SUGGESTED: usize = 8;
 /// Only the first few words are tried as the start of an adverb, since each try searches the room.
@@ -31,6 +32,11 @@ pub(in crate::commands) fn read_social(
     let view = context.view(command.me());
     let words = Words::new(phrase);
     let words = words.list();
+    if social.puts
+        && let Some(putting) = read_stowing(&view, &words)
+    {
+        return putting;
+    }
     match read_objects(&view, &words, gesture.clone()) {
         Err(miss) if gesture.adverb.is_none() && !miss.is_question() => {
             read_with_adverb(&view, &words, &gesture).unwrap_or(Err(miss))
@@ -96,6 +102,19 @@ fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Re
 
 fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Reading {
     let social = gesture.social.clone();
+    if let Some(place) = read_place(view, &social, words)? {
+        // "Pray before" has its own wording, of which the place is the target.
+        gesture.prep = social
+            .preps
+            .iter()
+            .find(|prep| *prep == place.prep.text())
+            .cloned();
+        gesture.place = Some(place);
+        return Ok(Action::Gesture {
+            target: gesture.prep.as_ref().map(|_| place.parent),
+            gesture: Box::new(gesture),
+        });
+    }
     let mut words = words.strip_prefix(&["hands", "with"]).unwrap_or(words);
     // "Introduce me to Bob".
     if let ["me" | "myself" | "self", prep, _, ..] = words
@@ -136,6 +155,51 @@ fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Reading {
         target: Some(target),
         gesture: Box::new(gesture),
     })
+}
+
+/// The place in "pray before altar" or "dance on table". There is none in "point at door" or "weep over letter".
+fn read_place(view: &View, social: &Social, words: &[&str]) -> Result<Option<Prox>, Refusal> {
+    let Some((prep, length)) = Prep::leading(words) else {
+        return Ok(None);
+    };
+    let is_a_place = if social.preps.iter().any(|own| own == prep.text()) {
+        matches!(
+            prep.family(),
+            Prep::InFrontOf | Prep::Behind | Prep::Beside | Prep::Near
+        )
+    } else {
+        let is_aimed = prep == Prep::At && social.preps.is_empty() && social.pose.is_none();
+        !social.needs_target && !is_aimed && prep.family() != Prep::With
+    };
+    if !is_a_place || length == words.len() {
+        return Ok(None);
+    }
+    let world = view.world();
+    match resolve::anything(view, &words[length..], ANY) {
+        Ok(id) if !world[id].is_alive() && world.keeper(id).is_none() => {
+            Ok(Some(Prox::new(prep, id)))
+        }
+        Err(question) if question.is_question() => Err(question),
+        _ => Ok(None),
+    }
+}
+
+/// Whether a word that is also a command is meant as its social: "read in the chair", but not "read on the sign".
+pub(in crate::commands) fn is_done_somewhere(
+    context: &Context,
+    command: &Command,
+    social: &Social,
+) -> bool {
+    let view = context.view(command.me());
+    match read_place(&view, social, &command.words().list()) {
+        Ok(Some(place)) => {
+            let def = &context.world[place.parent].def;
+            let is_beside =
+                place.prep.class() == Class::Near && (place.prep != Prep::At || def.surface);
+            def.seats > 0 || is_beside
+        }
+        _ => false,
+    }
 }
 
 fn is_prep_of(social: &Social, word: &str) -> bool {

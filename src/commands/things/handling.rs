@@ -61,7 +61,7 @@ fn get(context: &Context, command: &Command) -> Reading {
         }
         ["up"] => {
             return Ok(Action::ChangeStance {
-                stance: Stance::Standing,
+                stance: Stance::Standing.into(),
             });
         }
         ["out", ..] => return read_direction(context, me, "out"),

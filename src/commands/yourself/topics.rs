@@ -21,12 +21,12 @@ pub(super) const TOPICS: [(&str, &str); 5] = [
          a shout across the room, and a scream next door. Noise, a crowd or a curtain shortens all of these. Speaking to someone, \
          or listening to them, brings you one distance closer. Ordinary actions are seen only nearby.\n\
          Going to a thing is immediate. Going to a person takes up to three steps, each an 'approach': to where they are, then near \
-         them, which takes a few seconds and fails if they move, and then close, which they must accept. 'leave' takes you away again.\n\
+         them, which takes a few seconds and fails if they move away, and then close, which they must accept. 'leave' takes you away again.\n\
          See also 'help consent', 'help earshot' and 'help prepositions'.",
     ),
     (
         "prepositions",
-        "Near: near, by, beside, next to, behind, in front of, before, over, above and at. Anyone may take these, and all but 'at' suit a person too.\n\
+        "Near: near, by, beside, next to, behind, in front of, before, over, above, beyond, outside and at. Anyone may take these, and all but the last two suit a person too.\n\
          Intimate: close to, against, under, beneath, below, on, upon, across and around. To a person, these need their consent.\n\
          Containing: in, inside and attached to. What is placed so goes along when the container moves.\n\
          Others: 'with' and 'among' put you wherever the other is. There are also 'in the middle of' and 'at the edge of'.",

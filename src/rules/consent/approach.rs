@@ -1,5 +1,8 @@
 //! Going to a person, in up to three steps: joining them, coming near, and asking to come close.
 
+use super::approach_lines::{
+    announce_coming_over, announce_nearness, announce_step, are_steps_implied,
+};
 use super::attempts::attempt;
 use super::conditions::standing_answer;
 use crate::context::{Context, FollowUp, NextStep};
@@ -9,15 +12,15 @@ use crate::resolve::{Outcome, Refusal, known_as};
 use crate::rules::builders::{Ruling, check_climate, consult};
 use crate::rules::deeds::deeds_of;
 use crate::rules::expression::{Reply, show_gesture};
-use crate::rules::place::{handle, move_to, settling, walk};
+use crate::rules::place::{handle, move_to, note_approach, settling, take_place_for, walk};
 use crate::rules::refusals::cannot_place;
 use crate::rules::tasks;
 use crate::rules::things::check_loose;
 use crate::world::definition::{Answer, Band, Notice, Reach, Stance};
-use crate::world::event::{Event, FOOTSTEPS, Part, When};
+use crate::world::event::Event;
 use crate::world::{
-    Action, Actor, Consent, Gesture, Goal, Hint, Id, Interaction, Millis, Nearness, Prox, Pursuit,
-    Task, World,
+    Action, Actor, Consent, Gesture, Goal, Hint, Id, Interaction, Millis, Nearness, Posture, Prox,
+    Pursuit, Task, World,
 };
 
 const NOBODY_THERE: &str = "There is nobody there now, and you stop.";
@@ -41,7 +44,11 @@ pub fn aim_gesture(
     gesture: Box<Gesture>,
 ) -> Outcome {
     let social = &gesture.social;
+    if let Some(place) = gesture.place {
+        take_place_for(context, actor, social, place)?;
+    }
     match target {
+        _ if gesture.place.is_some() => {}
         None if social.needs_target || (gesture.thing.is_some() && social.preps.is_empty()) => {
             let prep = social
                 .preps
@@ -76,7 +83,7 @@ pub fn pursue(context: &mut Context, actor: Actor, target: Id, goal: Goal) -> Ou
     let world = &context.world;
     let verb = match &goal {
         Goal::Join(stance) if world[me].parent() == Some(world.footing(target).1.parent) => {
-            return stay_with(context, actor, target, *stance);
+            return stay_with(context, actor, target, stance.clone());
         }
         Goal::Join(_) => "approach",
         Goal::Do(interaction) => {
@@ -84,11 +91,11 @@ pub fn pursue(context: &mut Context, actor: Actor, target: Id, goal: Goal) -> Ou
             interaction.verb()
         }
     };
-    let target_moves = world.person(target).moves();
+    let target_parent = world[target].parent();
     let is_welcome = !standing_answer(context, target, me, verb).is_some_and(Answer::keeps_away);
     if let Some(Task::Approach(pursuit)) = context.world.person_mut(me).task_mut()
         && pursuit.target == target
-        && pursuit.target_moves == target_moves
+        && pursuit.target_parent == target_parent
         && is_welcome
     {
         // Starting the step again would let anyone fill another's screen.
@@ -97,14 +104,18 @@ pub fn pursue(context: &mut Context, actor: Actor, target: Id, goal: Goal) -> Ou
         return Ok(());
     }
     tasks::end(context, me);
-    begin_step(context, actor, target, goal, context.world.now)
+    begin_step(context, actor, target, goal, None)
 }
 
 /// Joining someone whose place one shares already is at most a change of stance.
-fn stay_with(context: &mut Context, actor: Actor, target: Id, stance: Option<Stance>) -> Outcome {
+fn stay_with(context: &mut Context, actor: Actor, target: Id, stance: Option<Posture>) -> Outcome {
     let me = actor.id();
     match context.world[me].prox() {
-        Some(prox) if stance.is_some_and(|stance| stance != context.world.body(me).stance) => {
+        Some(prox)
+            if stance
+                .as_ref()
+                .is_some_and(|posture| !context.world.body(me).is_in(posture)) =>
+        {
             context.queue(FollowUp::Rule(NextStep::Act {
                 actor,
                 action: Action::TakePlace { prox, stance },
@@ -153,19 +164,21 @@ fn check_makes_sense(
     }
 }
 
+/// `earlier` is when the first step began, if this is not it.
 fn begin_step(
     context: &mut Context,
     actor: Actor,
     target: Id,
     goal: Goal,
-    began: Millis,
+    earlier: Option<Millis>,
 ) -> Outcome {
     let me = actor.id();
     let world = &context.world;
+    let began = earlier.unwrap_or(world.now);
+    let distance = band(world, me, target);
     let mut nearing = false;
     if let Goal::Do(interaction) = &goal {
-        let is_near_enough =
-            interaction.nearness() != Nearness::Linked && band(world, me, target) <= Band::Nearby;
+        let is_near_enough = interaction.nearness() != Nearness::Linked && distance <= Band::Nearby;
         if is_near_enough || world.link_between(me, target).is_some() {
             return attempt(context, actor, target, interaction.clone(), began);
         }
@@ -177,55 +190,25 @@ fn begin_step(
         world.timers.join_ms
     };
     let wait = (unburdened as f32 * (1.0 + world.encumbrance(me))) as Millis;
-    let target_moves = world.person(target).moves();
-    match &goal {
-        Goal::Do(interaction) if nearing => {
-            check_welcome(context, me, target, interaction.verb())?;
-            context.emit(
-                &Event::act(
-                    me,
-                    Notice::Normal,
-                    "{actor} [begin] to approach near to {target}.",
-                )
-                .aimed_at(target),
-            );
-            if !context.world.blocked(me, target) {
-                context.hint(target, Hint::Approached);
-            }
-        }
-        _ => announce_joining(context, me, target),
+    let pursuit = Pursuit {
+        target,
+        target_parent: world[target].parent(),
+        distance,
+        began,
+        nearing,
+        goal,
+    };
+    if let Goal::Do(interaction) = &pursuit.goal
+        && nearing
+    {
+        check_welcome(context, me, target, interaction.verb())?;
     }
-    tasks::begin(
-        context,
-        actor,
-        Task::Approach(Pursuit {
-            target,
-            target_moves,
-            began,
-            nearing,
-            goal,
-        }),
-        wait,
-    );
+    announce_step(context, me, &pursuit, earlier.is_none());
+    if nearing && !context.world.blocked(me, target) {
+        context.hint(target, Hint::Approached);
+    }
+    tasks::begin(context, actor, Task::Approach(pursuit), wait);
     Ok(())
-}
-
-fn announce_joining(context: &mut Context, me: Id, target: Id) {
-    let place = context.world.footing(target).1.parent;
-    let own = Event::act(me, Notice::Subtle, "")
-        .with("place", place)
-        .aimed_at(target);
-    context.confide(me, &own, "You begin to approach {place}, to join {target}.");
-    // Those at the place see someone coming, but not for whose sake.
-    if context.view(target).sees(me) && !context.world.blocked(me, target) {
-        let part = Part::seen(Notice::Normal, "{actor} [begin] to approach {place}.");
-        context.emit(
-            &Event::new(target, part)
-                .with("actor", me)
-                .with("place", place)
-                .except(me),
-        );
-    }
 }
 
 /// Refuses the near step to someone who is avoided, shunned or blocked. Someone whose act is accepted beforehand may
@@ -265,14 +248,8 @@ fn check_welcome(context: &mut Context, me: Id, target: Id, verb: &str) -> Outco
 
 /// The time of a step has passed.
 pub fn finish_step(context: &mut Context, actor: Actor, pursuit: Pursuit) -> Outcome {
-    let Pursuit {
-        target,
-        target_moves,
-        began,
-        nearing,
-        goal,
-    } = pursuit;
     let me = actor.id();
+    let target = pursuit.target;
     let world = &context.world;
     let is_here = world.exists(target)
         && world[target].is_alive()
@@ -280,57 +257,95 @@ pub fn finish_step(context: &mut Context, actor: Actor, pursuit: Pursuit) -> Out
     if !is_here || !context.view(me).can_name(target) {
         return Err(NOBODY_THERE.into());
     }
-    if world.person(target).moves() != target_moves || (nearing && !has_joined(world, me, target)) {
+    if has_moved_away(world, me, &pursuit) {
         return context.refuse(me, target, "{it} [have] moved, and you stop where you are.");
     }
-    let progress = if nearing {
-        come_near(context, actor, target, &goal)?
+    let progress = if pursuit.nearing {
+        come_near(context, actor, &pursuit)?
+    } else if has_joined(world, me, target) && world[target].parent() != pursuit.target_parent {
+        meet(context, actor, &pursuit)
     } else {
-        join(context, actor, target, &goal)?
+        join(context, actor, &pursuit)?
     };
     match progress {
         Progress::Finished => Ok(()),
         Progress::OnTheWay if has_joined(&context.world, me, target) => {
-            begin_step(context, actor, target, goal, began)
+            begin_step(context, actor, target, pursuit.goal, Some(pursuit.began))
         }
         Progress::OnTheWay => Err("You can get no nearer than this.".into()),
     }
 }
 
-fn join(context: &mut Context, actor: Actor, target: Id, goal: &Goal) -> Result<Progress, Refusal> {
+/// Whether the target has gone anywhere but towards the one who approaches.
+fn has_moved_away(world: &World, me: Id, pursuit: &Pursuit) -> bool {
+    let target = pursuit.target;
+    let are_together = has_joined(world, me, target);
+    let has_stayed = world[target].parent() == pursuit.target_parent;
+    let is_closer = band(world, me, target) < pursuit.distance;
+    if pursuit.nearing {
+        !are_together || !(has_stayed || is_closer)
+    } else {
+        !(has_stayed || is_closer || are_together)
+    }
+}
+
+/// The one who was to be joined has come over first.
+fn meet(context: &mut Context, actor: Actor, pursuit: &Pursuit) -> Progress {
+    let Goal::Join(stance) = &pursuit.goal else {
+        return Progress::OnTheWay;
+    };
+    if stance.is_none() || stay_with(context, actor, pursuit.target, stance.clone()).is_err() {
+        context.tell_about(
+            actor.id(),
+            pursuit.target,
+            "{it} [have] saved you the walk.",
+        );
+    }
+    Progress::Finished
+}
+
+fn join(context: &mut Context, actor: Actor, pursuit: &Pursuit) -> Result<Progress, Refusal> {
     let me = actor.id();
+    let goal = &pursuit.goal;
     let consent = Consent::of(actor);
     let world = &context.world;
-    let (owner, footing) = world.footing(target);
+    let (owner, footing) = world.footing(pursuit.target);
+    let is_kept_out = world.is_player(me) && world.is_post(footing);
+    let wanted = if is_kept_out && world[footing.parent].def.surface {
+        Prox::new(Prep::At, footing.parent)
+    } else {
+        footing
+    };
     // Someone who only brings something does not sit down with it.
     let stays =
         !matches!(goal, Goal::Do(interaction) if interaction.nearness() != Nearness::Linked);
-    let checked = match world.check_move(me, footing, consent) {
-        Ok(checked) if stays => checked,
+    let checked = match world.check_move(me, wanted, consent) {
+        Ok(checked) if stays && !(is_kept_out && world.is_post(wanted)) => checked,
         _ => world
             .check_move_toward(me, Prox::near(footing.parent), consent)
             .map_err(|error| cannot_place(context, me, me, footing, error))?,
     };
     let prox = checked.prox();
     let shares_their_stance = prox == footing && prox.prep != Prep::Near && world[owner].is_alive();
-    let stance = match goal {
-        Goal::Join(Some(wished)) => *wished,
-        _ if shares_their_stance => world.body(owner).stance,
-        _ => Stance::Standing,
+    let mut posture = match goal {
+        Goal::Join(Some(wished)) => wished.clone(),
+        // Nobody sits down in order to slap someone.
+        Goal::Do(Interaction::Gesture(_)) if !prox.prep.is_intimate() => Stance::Standing.into(),
+        _ if shares_their_stance => world.body(owner).stance.into(),
+        _ => Stance::Standing.into(),
     };
-    let stance = if stance.allows(prox.prep) {
-        stance
-    } else {
-        Stance::Standing
-    };
+    if !world.allows_stance(posture.stance, prox) {
+        posture = world.usual_stance(prox).into();
+    }
+    let is_standing = posture.stance == Stance::Standing;
     // To join someone on a throne is to sit on the throne.
     let taking_place = Action::TakePlace {
         prox,
-        stance: (stance != Stance::Standing).then_some(stance),
+        stance: (!is_standing).then(|| posture.clone()),
     };
     if world.is_player(me) {
         for deed in deeds_of(world, me, &taking_place) {
-            if stance != Stance::Standing && deed.is_preventable {
+            if !is_standing && deed.is_preventable {
                 check_climate(context, me, deed.verb)?;
             }
             if consult(context, actor, consent, deed)? == Ruling::Replaced {
@@ -338,11 +353,23 @@ fn join(context: &mut Context, actor: Actor, target: Id, goal: &Goal) -> Result<
             }
         }
     }
-    let template = match stance {
-        Stance::Standing => "{actor} [take] a place {prep} {place}.".to_owned(),
-        _ => settling(stance, Stance::Standing),
-    };
-    walk(context, checked, stance, &template);
+    if are_steps_implied(goal) {
+        move_to(context, checked, posture);
+        announce_coming_over(context, me, pursuit);
+        note_approach(context, me, prox.parent);
+    } else {
+        let verb = if is_standing && posture.adverb.is_none() {
+            "[take] a place".to_owned()
+        } else {
+            settling(posture.stance, Stance::Standing)
+        };
+        walk(
+            context,
+            checked,
+            posture,
+            &format!("{{actor}} {verb} {{prep}} {{place}}."),
+        );
+    }
     Ok(if matches!(goal, Goal::Join(_)) {
         Progress::Finished
     } else {
@@ -350,26 +377,29 @@ fn join(context: &mut Context, actor: Actor, target: Id, goal: &Goal) -> Result<
     })
 }
 
-fn come_near(
-    context: &mut Context,
-    actor: Actor,
-    target: Id,
-    goal: &Goal,
-) -> Result<Progress, Refusal> {
+fn come_near(context: &mut Context, actor: Actor, pursuit: &Pursuit) -> Result<Progress, Refusal> {
     let me = actor.id();
+    let target = pursuit.target;
     let world = &context.world;
-    let Goal::Do(interaction) = goal else {
+    let Goal::Do(interaction) = &pursuit.goal else {
         return Ok(Progress::Finished);
     };
-    if world.link_between(me, target).is_some() {
-        return Ok(Progress::OnTheWay);
-    }
-    let (prep, wished, progress) = match *interaction {
+    let (prep, wished, progress) = match interaction {
         Interaction::Approach { prep, stance } if !prep.is_intimate() => {
-            (prep, stance, Progress::Finished)
+            (*prep, stance.clone(), Progress::Finished)
         }
+        Interaction::Gesture(gesture) => (side_for(gesture), None, Progress::OnTheWay),
         _ => (Prep::Near, None, Progress::OnTheWay),
     };
+    let was = world.body(me).stance;
+    // They have come the rest of the way themselves.
+    if world.link_between(me, target).is_some() {
+        if prep != Prep::Near || wished.is_some() || matches!(progress, Progress::OnTheWay) {
+            return Ok(Progress::OnTheWay);
+        }
+        announce_nearness(context, me, pursuit, was);
+        return Ok(Progress::Finished);
+    }
     let prox = Prox::new(prep, target);
     let invitation = world.consent_by_list(
         actor,
@@ -380,31 +410,23 @@ fn come_near(
     let checked = world
         .check_move(me, prox, invitation.unwrap_or(Consent::of(actor)))
         .map_err(|error| cannot_place(context, me, me, prox, error))?;
-    let both_sit = [me, target]
-        .iter()
-        .all(|&id| world.body(id).stance == Stance::Sitting);
-    let stance = match wished.or(both_sit.then_some(Stance::Sitting)) {
-        Some(stance) if stance.allows(prep) => stance,
-        _ => Stance::Standing,
+    let both_sit = was == Stance::Sitting && world.body(target).stance == Stance::Sitting;
+    let posture = match wished.or(both_sit.then(|| Stance::Sitting.into())) {
+        Some(posture) if posture.stance.allows(prep) => posture,
+        _ => Stance::Standing.into(),
     };
-    move_to(context, checked, stance);
-    let ending = match (wished, prep.family()) {
-        (None, Prep::Near) => String::new(),
-        _ => format!(
-            ", and [be] {} {} {{target.them}}",
-            stance.participle(),
-            prep.text()
-        ),
-    };
-    let seen = Part::seen(
-        Notice::Normal,
-        format!("{{actor}} [have] approached near to {{target}}{ending}."),
-    );
-    let heard = Part::heard(1.0, "")
-        .of_timbre(FOOTSTEPS)
-        .but(When::Target, "You hear someone come up beside you.");
-    context.emit(&Event::by(me, seen.or(heard)).aimed_at(target));
+    move_to(context, checked, posture);
+    announce_nearness(context, me, pursuit, was);
     Ok(progress)
+}
+
+/// To crouch behind someone is to be behind them.
+fn side_for(gesture: &Gesture) -> Prep {
+    let word = gesture.prep.as_ref().or(gesture.social.preps.first());
+    match word.and_then(|word| Prep::leading(&[word])) {
+        Some((prep, _)) if prep.class() == Class::Near && prep != Prep::At => prep,
+        _ => Prep::Near,
+    }
 }
 
 /// Stops all who were on their way to someone who has left a room.

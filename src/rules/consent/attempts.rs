@@ -7,8 +7,8 @@ use crate::context::Context;
 use crate::grammar::Prep;
 use crate::resolve::Outcome;
 use crate::rules::expression::Reply;
-use crate::world::definition::{Answer, Reach, Stance};
-use crate::world::{Actor, Consent, Id, Interaction, Millis};
+use crate::world::definition::{Answer, Reach};
+use crate::world::{Actor, Consent, Id, Interaction, Millis, Posture};
 
 /// Does what needs no asking, and asks for the rest. The two are already as near as it needs, and the actor set
 /// out at `began`.
@@ -27,7 +27,8 @@ pub(super) fn attempt(
     let listed = standing_answer(context, target, me, interaction.verb());
     let own = Consent::of(actor);
     let unasked = match interaction {
-        Interaction::Approach { prep, stance } => {
+        Interaction::Approach { prep, ref stance } => {
+            let stance = stance.as_ref();
             check_is_a_change(context, me, target, prep, stance)?;
             if !prep.is_intimate() {
                 Some(own)
@@ -66,10 +67,10 @@ fn check_is_a_change(
     me: Id,
     target: Id,
     prep: Prep,
-    stance: Option<Stance>,
+    stance: Option<&Posture>,
 ) -> Outcome {
     let world = &context.world;
-    if stance.is_some_and(|stance| stance != world.body(me).stance) {
+    if stance.is_some_and(|posture| !world.body(me).is_in(posture)) {
         return Ok(());
     }
     let is_already = is_already(context, me, target, prep);
@@ -93,7 +94,7 @@ fn earlier_leave(
     actor: Actor,
     target: Id,
     prep: Prep,
-    stance: Option<Stance>,
+    stance: Option<&Posture>,
     began: Millis,
 ) -> Option<Consent> {
     let world = &context.world;
@@ -103,8 +104,7 @@ fn earlier_leave(
     }
     // Sitting on someone is not leave to lie on them.
     let is_another_act = is_already && stance.is_some();
-    let is_away = world.is_player(target) && !context.sessions.is_connected(target);
-    if is_another_act || is_away {
+    if is_another_act || world.has_lost_link(target) {
         return None;
     }
     world.consent_by_grace(actor, target, prep, began)

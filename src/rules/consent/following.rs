@@ -31,15 +31,13 @@ pub fn stop_following(context: &mut Context, follower: Id, leader: Option<Id>) -
     has_stopped
 }
 
-/// Those who will go after someone who is about to leave. Nobody is followed into a mask, or once they object, and
-/// whoever led the way does not follow their own followers round a ring.
+/// Those who will go after someone who is about to leave. Nobody is followed into a mask, or once they object.
 pub fn followers_of(context: &Context, leader: Id) -> Vec<Actor> {
     let world = &context.world;
     let mut followers = Vec::new();
     for &id in &world.room(world[leader].node()).people {
         if let Some(following) = world.person(id).following
             && world.still(following.leader) == Some(leader)
-            && !context.unfinished.leaders.contains(&id)
             && !world.avoids(leader, id)
             && context.view(id).sees(leader)
         {
@@ -47,4 +45,17 @@ pub fn followers_of(context: &Context, leader: Id) -> Vec<Actor> {
         }
     }
     followers
+}
+
+/// Someone, those with them who follow them, those who follow those, and so on.
+pub fn party_of(context: &Context, leader: Id) -> Vec<Id> {
+    let mut party = vec![leader];
+    let mut next = 0;
+    while let Some(&member) = party.get(next) {
+        // Each has only one leader, so only the first can come round again.
+        let followers = followers_of(context, member).into_iter().map(Actor::id);
+        party.extend(followers.filter(|&id| id != leader));
+        next += 1;
+    }
+    party
 }

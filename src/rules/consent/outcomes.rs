@@ -10,12 +10,12 @@ use crate::rules::builders::{Ruling, consult};
 use crate::rules::clothes::{change_clothes, check_may_change};
 use crate::rules::deeds::deed_once_agreed;
 use crate::rules::expression::{Reply, show_gesture};
-use crate::rules::place::move_to;
+use crate::rules::place::{move_to, settling};
 use crate::rules::refusals::cannot_bear;
 use crate::world::definition::{Notice, Reach, Stance};
 use crate::world::event::{Event, Part, When};
 use crate::world::{
-    Action, Actor, CheckedMove, Consent, Id, Interaction, PlacementError, Prox, WearError,
+    Action, Actor, CheckedMove, Consent, Id, Interaction, PlacementError, Posture, Prox, WearError,
 };
 
 /// An interaction that may go ahead.
@@ -69,7 +69,9 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
         }
     }
     match *interaction {
-        Interaction::Approach { prep, stance } => come_closer(context, agreement, prep, stance)?,
+        Interaction::Approach { prep, ref stance } => {
+            come_closer(context, agreement, prep, stance.as_ref())?
+        }
         Interaction::Gesture(ref gesture) => {
             let social = &gesture.social;
             if social.stays_close
@@ -260,7 +262,7 @@ fn come_closer(
     context: &mut Context,
     agreement: Agreed,
     prep: Prep,
-    stance: Option<Stance>,
+    posture: Option<&Posture>,
 ) -> Result<(), Failure> {
     let asker = agreement.asker.id();
     let target = agreement.target;
@@ -274,12 +276,19 @@ fn come_closer(
     }
     world.make_move(checked);
     let body = world.body_mut(asker);
-    match stance {
-        Some(stance) => body.stance = stance,
-        None if body.stance == Stance::Leaning => body.stance = Stance::Standing,
-        None => {}
-    }
-    let manner = format!("[{}] {}", stance.map_or("move", Stance::verb), prep.text());
+    let manner = match posture {
+        Some(posture) => {
+            let verb = settling(posture.stance, body.stance);
+            body.set_posture(posture.clone());
+            format!("{verb} {}", prep.text())
+        }
+        None => {
+            if body.stance == Stance::Leaning {
+                body.set_posture(Stance::Standing);
+            }
+            format!("[move] {}", prep.text())
+        }
+    };
     let part = if !prep.is_intimate() || was_intimately.is_some() {
         Part::seen(Notice::Normal, format!("{{actor}} {manner} {{target}}."))
     } else if agreement.reply == Reply::InKind {
@@ -288,7 +297,7 @@ fn come_closer(
             "{actor} and {target} get closer together.",
         )
         .but(When::Target, "You and {actor} get closer together.")
-    } else if stance.is_none() && prep.family() == Prep::CloseTo {
+    } else if posture.is_none() && prep.family() == Prep::CloseTo {
         Part::seen(Notice::Significant, "{actor} [get] closer to {target}.")
     } else {
         Part::seen(
@@ -296,7 +305,7 @@ fn come_closer(
             format!("{{actor}} [get] closer to {{target}}, and {manner} {{target.them}}."),
         )
     };
-    context.emit(&Event::by(asker, part).aimed_at(target).known_to(target));
+    context.emit(&event_of(asker, target, agreement.interaction, part));
     Ok(())
 }
 

@@ -2,18 +2,17 @@
 
 use super::conditions::{goods, is_possible, standing_answer};
 use super::outcomes::{Agreed, carry_out};
-use super::wording::{asking, countering, event_of, waiting};
+use super::wording::{asking, choices, countering, event_of, too_soon, waiting};
 use crate::context::Context;
-use crate::english::duration;
 use crate::resolve::{Outcome, known_as};
 use crate::rules::expression::Reply;
 use crate::rules::place::reach;
 use crate::text::Style;
 use crate::world::definition::{Answer, Notice};
 use crate::world::event::{Event, Part};
-use crate::world::{Action, Actor, Hint, Id, Interaction, Origin, Request, Timer, World};
+use crate::world::{Action, Actor, Hint, Id, Interaction, KnownAs, Origin, Request, Timer, World};
 
-const CHOICES: &str = "D)eny, A)ccept, R)eturn, or C)ounter?";
+const AWAY: &str = "{it} [be] miles away, with the link lost, and cannot answer.";
 
 /// What each of the two is told when a request ends without an answer. The templates have `actor` and `target`.
 #[derive(Clone, Copy)]
@@ -30,7 +29,7 @@ const LAPSED: Ending = Ending {
     to_target: "The moment has passed, and the request lapses.",
 };
 const UNANSWERED: Ending = Ending {
-    to_asker: "{target} [give] no answer, which is a no.",
+    to_asker: "{target} [give] no answer, so you let the matter drop.",
     to_target: "You let {actor's} request pass.",
 };
 const WITHDRAWN: Ending = Ending {
@@ -55,21 +54,26 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
             "{it} [be] waiting for your answer. Give that first.",
         );
     }
-    let mut request = Request {
+    let request = Request {
         asker: actor,
         expires: world.now + world.timers.consent_ms,
         goods: goods(world, &interaction),
         interaction,
-        // The asker cannot tell that this is someone whom they have blocked, and must not find out by asking.
-        is_withheld: world.has_blocked(asker, target),
+        number: None,
     };
-    let is_away = world.is_player(target) && !context.sessions.is_connected(target);
+    // The asker cannot tell that this is someone whom they have blocked, and must not find out by asking.
+    let mut is_withheld = world.has_blocked(asker, target);
     let verb = request.interaction.verb();
-    let answer = if is_away {
-        Some(Answer::Deny)
-    } else {
-        standing_answer(context, target, asker, verb)
-    };
+    let mut answer = standing_answer(context, target, asker, verb);
+    if world.has_lost_link(target) {
+        if known_as(&context.view(asker), target) == KnownAs::Name {
+            dismiss_offer(&mut context.world, &request);
+            return context.refuse(asker, target, AWAY);
+        }
+        // `who` shows whose link is lost, so a figure must seem only to give no answer.
+        is_withheld = true;
+        answer = answer.filter(|answer| !answer.agrees());
+    }
     if let Some(answer) = answer.filter(|answer| answer.agrees())
         && let Some(consent) =
             world.consent_by_list(actor, target, verb, known_as(&context.view(target), asker))
@@ -88,19 +92,21 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
     }
     if let Some(wait) = world.rebuffed_for(asker, target) {
         if !world.has_changed_since_rebuff(asker, target) {
-            let who = context.view(asker).the(target);
-            return Err(format!(
-                "You must wait {} before you ask anything more of {who}.",
-                duration(wait)
-            )
-            .into());
+            let event = event_of(
+                asker,
+                target,
+                &request.interaction,
+                Part::seen(Notice::Subtle, ""),
+            );
+            let template = too_soon(&request.interaction, wait);
+            return Err(context.view(asker).confide(&event, &template).into());
         }
-        request.is_withheld = true;
+        is_withheld = true;
     }
     match answer {
-        Some(_) if request.is_withheld => turn_down(context, target, &request, Answer::Deny),
+        Some(_) if is_withheld => turn_down(context, target, &request, Answer::Deny),
         Some(answer) => turn_down(context, target, &request, answer),
-        None => open(context, target, request),
+        None => open(context, target, request, is_withheld),
     }
     Ok(())
 }
@@ -122,25 +128,24 @@ pub fn ask_to_unseat(context: &mut Context, actor: Actor, rider: Id, then: Actio
     )
 }
 
-fn open(context: &mut Context, target: Id, request: Request) {
+fn open(context: &mut Context, target: Id, mut request: Request, is_withheld: bool) {
     let asker = request.asker.id();
-    let event = event_of(
-        asker,
-        target,
-        &request.interaction,
-        Part::seen(Notice::Subtle, ""),
-    );
-    context.confide(asker, &event, &waiting(&request.interaction));
-    if !request.is_withheld {
-        context.confide(
-            target,
-            &event,
-            &format!(
-                "{}\n{}",
-                asking(&request.interaction),
-                Style::Alert.paint(CHOICES)
-            ),
-        );
+    let interaction = &request.interaction;
+    let event = event_of(asker, target, interaction, Part::seen(Notice::Subtle, ""));
+    context.confide(asker, &event, &waiting(&context.world, interaction));
+    if !is_withheld {
+        let person = context.world.person_mut(target);
+        person.requests_received += 1;
+        let number = person.requests_received;
+        request.number = Some(number);
+        let mut prompt = Style::Alert.paint(choices(interaction));
+        if person.requests_to_answer().next().is_some() {
+            prompt += &format!(
+                " Others are waiting too, so add a name or this request's number, {number}."
+            );
+        }
+        let question = asking(&context.world, interaction);
+        context.confide(target, &event, &format!("{question}\n{prompt}"));
         context.hint(target, Hint::Asked);
     }
     keep(context, target, request);
@@ -152,8 +157,32 @@ fn keep(context: &mut Context, target: Id, request: Request) {
         .person_mut(request.asker.id())
         .asked
         .push(target);
-    context.world.person_mut(target).requests.push(request);
+    let requests = &mut context.world.person_mut(target).requests;
+    requests.push(request);
+    requests.sort_by_key(|request| request.number);
     note_change(context, target);
+}
+
+/// The requests that someone has yet to answer, each with its number and the words that it was put to them in.
+pub fn waiting_requests(context: &Context, me: Id) -> Vec<(u32, &Request, String)> {
+    let world = &context.world;
+    let view = context.view(me);
+    let mut waiting = Vec::new();
+    for request in &world.person(me).requests {
+        let asker = request.asker.id();
+        let interaction = &request.interaction;
+        if let Some(number) = request.number
+            && is_possible(world, asker, me, interaction)
+        {
+            let event = event_of(asker, me, interaction, Part::seen(Notice::Subtle, ""));
+            waiting.push((
+                number,
+                request,
+                view.confide(&event, &asking(world, interaction)),
+            ));
+        }
+    }
+    waiting
 }
 
 fn note_change(context: &mut Context, target: Id) {
@@ -181,7 +210,7 @@ fn is_person(world: &World, id: Id) -> bool {
 
 /// The request that `target` has been told of, and has yet to answer.
 pub fn request_from(world: &World, asker: Id, target: Id) -> Option<&Request> {
-    any_request_from(world, asker, target).filter(|request| !request.is_withheld)
+    any_request_from(world, asker, target).filter(|request| !request.is_withheld())
 }
 
 fn any_request_from(world: &World, asker: Id, target: Id) -> Option<&Request> {
@@ -206,7 +235,7 @@ fn close(context: &mut Context, asker: Id, target: Id) -> Option<Request> {
     let request = any_request_from(world, asker, target)?.clone();
     let now = world.now;
     let person = world.person_mut(target);
-    if !request.is_withheld {
+    if !request.is_withheld() {
         person.last_request_ended = Some(now);
     }
     person
@@ -265,7 +294,10 @@ pub fn answer(context: &mut Context, answerer: Actor, asker: Id, answer: Answer)
 
 fn turn_down(context: &mut Context, target: Id, request: &Request, answer: Answer) {
     let asker = request.asker.id();
-    let part = Part::seen(Notice::Significant, countering(&request.interaction));
+    let part = Part::seen(
+        Notice::Significant,
+        countering(&context.world, &request.interaction),
+    );
     let event = event_of(asker, target, &request.interaction, part);
     if matches!(answer, Answer::Counter | Answer::Shun) {
         context.emit(&event);
@@ -289,25 +321,32 @@ fn dismiss_offer(world: &mut World, request: &Request) {
     }
 }
 
-/// Ends a request without an answer. It counts as a refusal.
+/// Ends a request without an answer, and keeps the asker from putting another in its place at once.
 pub(super) fn end_request(context: &mut Context, asker: Id, target: Id, ending: Ending) {
+    if let_go(context, asker, target, ending) {
+        context.world.rebuff(asker, target);
+    }
+}
+
+/// Returns whether there was a request, from someone who is still there.
+fn let_go(context: &mut Context, asker: Id, target: Id, ending: Ending) -> bool {
     let Some(request) = close(context, asker, target) else {
-        return;
+        return false;
     };
     let now = context.world.now;
-    if request.expires > now && !request.is_withheld {
+    if request.expires > now && !request.is_withheld() {
         context.world.person_mut(target).last_withdrawn = Some((asker, now));
     }
     if !is_person(&context.world, asker) {
-        return;
+        return false;
     }
     let event = Event::act(asker, Notice::Subtle, "").aimed_at(target);
     context.confide(asker, &event, ending.to_asker);
-    if !request.is_withheld {
+    if !request.is_withheld() {
         context.confide(target, &event, ending.to_target);
     }
-    context.world.rebuff(asker, target);
     dismiss_offer(&mut context.world, &request);
+    true
 }
 
 /// Ends those of someone's requests, made or received, whose conditions no longer hold.
@@ -346,7 +385,7 @@ fn deny_unanswered(context: &mut Context, target: Id, is_denied: impl Fn(&Reques
         .iter()
         .filter(|request| is_denied(request));
     for asker in denied.map(|request| request.asker.id()).collect::<Vec<_>>() {
-        end_request(context, asker, target, UNANSWERED);
+        let_go(context, asker, target, UNANSWERED);
     }
     note_change(context, target);
 }

@@ -1,9 +1,12 @@
 //! How an interaction is spoken of.
 
+use super::conditions::is_dropped;
+use crate::english::duration;
 use crate::grammar::Prep;
 use crate::rules::expression;
+use crate::world::definition::Position;
 use crate::world::event::{Event, Part};
-use crate::world::{Id, Interaction, Nearness, Prox};
+use crate::world::{Id, Interaction, Millis, Nearness, Prox, World};
 
 /// The interaction as an event, with every role and slot that the templates about it use.
 pub fn event_of<'a>(
@@ -17,6 +20,10 @@ pub fn event_of<'a>(
         event = event.with(role, thing);
     }
     match interaction {
+        Interaction::Approach {
+            prep,
+            stance: Some(posture),
+        } => event.fill("prep", prep.text()).fill("how", posture.how()),
         Interaction::Approach { prep, .. }
         | Interaction::Put {
             prox: Prox { prep, .. },
@@ -27,51 +34,120 @@ pub fn event_of<'a>(
     }
 }
 
-/// What is asked, as it follows "would like to".
-pub(super) fn wish(interaction: &Interaction) -> String {
+/// Whether it neither touches the other nor comes close, so that there is nothing to return.
+pub fn asks_yes_or_no(interaction: &Interaction) -> bool {
+    interaction.nearness() != Nearness::Linked
+}
+
+/// The answers that are offered.
+pub(super) fn choices(interaction: &Interaction) -> &'static str {
+    if asks_yes_or_no(interaction) {
+        "Y)es or N)o?"
+    } else {
+        "D)eny, A)ccept, R)eturn, or C)ounter?"
+    }
+}
+
+/// Whether a garment is worn over the face, so that its wearer may be known by it.
+fn is_a_mask(world: &World, garment: Id) -> bool {
+    world.exists(garment)
+        && world
+            .placement(garment)
+            .is_some_and(|placement| placement.covers().contains(Position::Face))
+}
+
+/// What is asked, as it follows "tries to".
+fn wish(world: &World, interaction: &Interaction) -> String {
     let wish = match interaction {
         Interaction::Gesture(gesture) => return expression::wish(gesture),
         Interaction::Approach {
-            stance: Some(stance),
+            stance: Some(posture),
             ..
-        } => return format!("{} {{prep}} {{target}}", stance.verb()),
+        } => return format!("{} {{how}} {{prep}} {{target}}", posture.stance.verb()),
         Interaction::Approach { prep, .. } if prep.family() == Prep::CloseTo => {
             "come close to {target}"
         }
         Interaction::Approach { .. } => "get {prep} {target}",
         Interaction::Follow => "go along with {target}",
         Interaction::Put { .. } => "put {a thing} {prep} {other}",
+        Interaction::Take { thing } if is_dropped(world, *thing) => {
+            "pick up {thing} from beside {target}"
+        }
         Interaction::Take { .. } => "take {thing} from {target}",
         Interaction::Give { .. } => "give {target} {a thing}",
         Interaction::Trade { .. } => "give {target} {a thing} in exchange for {other}",
         Interaction::Dress { .. } => "help {target} into {a thing}",
+        Interaction::Undress { garment } if is_a_mask(world, *garment) => "unmask {target}",
         Interaction::Undress { .. } => "take {thing} off {target}",
-        Interaction::Unseat { .. } => "move {thing} from under {target}",
+        Interaction::Unseat { .. } => "get {target} up from {thing}",
         Interaction::Drive { .. } => "set off with {target} aboard",
     };
     wish.to_owned()
 }
 
+/// The request as one clause, which serves for both of the two.
+fn putting(world: &World, interaction: &Interaction) -> String {
+    let clause = match interaction {
+        Interaction::Give { .. } => "[offer] {target} {a thing}",
+        Interaction::Trade { .. } => "[offer] {target} {a thing} in exchange for {other}",
+        Interaction::Follow => "[ask] to go along with {target}",
+        Interaction::Unseat { .. } => "[ask] {target} to get up, so that {thing} can be moved",
+        Interaction::Drive { .. } => "[ask] whether {target} will ride along in {thing}",
+        _ => return format!("{{actor}} [move] to {}", wish(world, interaction)),
+    };
+    format!("{{actor}} {clause}")
+}
+
+fn is_coming_close(interaction: &Interaction) -> bool {
+    matches!(interaction, Interaction::Approach { prep, stance: None } if prep.family() == Prep::CloseTo)
+}
+
 /// What the one who is asked is told.
-pub fn asking(interaction: &Interaction) -> String {
-    format!("{{actor}} would like to {}.", wish(interaction))
+pub(super) fn asking(world: &World, interaction: &Interaction) -> String {
+    match interaction {
+        _ if is_coming_close(interaction) => "{actor} [begin] to move close to you.".to_owned(),
+        // They may be wearing more than one thing over their face.
+        Interaction::Undress { .. } => "{actor} [move] to take {thing} off you.".to_owned(),
+        _ => format!("{}.", putting(world, interaction)),
+    }
 }
 
 /// What the one who asks is told.
-pub(super) fn waiting(interaction: &Interaction) -> String {
-    let trying = match (interaction, interaction.nearness()) {
-        (Interaction::Approach { prep, stance: None }, _) if prep.family() == Prep::CloseTo => {
-            "try to approach close to {target}".to_owned()
+pub(super) fn waiting(world: &World, interaction: &Interaction) -> String {
+    if is_coming_close(interaction) {
+        "You try to approach close to {target}, and wait for an answer.".to_owned()
+    } else if asks_yes_or_no(interaction) {
+        format!("{}.", putting(world, interaction))
+    } else {
+        format!("{}, and wait for an answer.", putting(world, interaction))
+    }
+}
+
+/// Why the asker cannot ask yet. It says what the request had to do with the target, which they may not have known.
+pub(super) fn too_soon(interaction: &Interaction, wait: Millis) -> String {
+    let reason = match interaction {
+        Interaction::Take { .. } => {
+            "{thing} [be] in {target's} keeping, and it is too soon to ask {target.them} again."
         }
-        (_, Nearness::Linked) => format!("move to {}", wish(interaction)),
-        (_, Nearness::Nearby) => format!("offer to {}", wish(interaction)),
-        (_, Nearness::SameRoom) => format!("ask to {}", wish(interaction)),
+        Interaction::Unseat { .. } => {
+            "{target} [be] using {thing}, and it is too soon to ask {target.them} again."
+        }
+        Interaction::Drive { .. } => {
+            "{target} [be] aboard, and it is too soon to ask {target.them} again."
+        }
+        _ => "It is too soon to ask {target} again.",
     };
-    format!("You {trying}, and wait for an answer.")
+    let wait = match wait {
+        0..=5_000 => "a moment".to_owned(),
+        5_001..=15_000 => "a little longer".to_owned(),
+        15_001..=30_000 => "half a minute".to_owned(),
+        _ => duration(wait),
+    };
+    format!("{reason} You must wait {wait}.")
 }
 
 /// A refusal for all around to see.
-pub(super) fn countering(interaction: &Interaction) -> String {
+pub(super) fn countering(world: &World, interaction: &Interaction) -> String {
     let drawing_back = "{target.they} [draw] back";
     let mut rejection = match interaction {
         Interaction::Gesture(gesture) => {
@@ -85,5 +161,8 @@ pub(super) fn countering(interaction: &Interaction) -> String {
     if crate::text::template::roles(&rejection).any(|role| role == "actor") {
         rejection = rejection.replacen("{target.they}", "{target}", 1);
     }
-    format!("{{actor}} [try] to {}, but {rejection}.", wish(interaction))
+    format!(
+        "{{actor}} [try] to {}, but {rejection}.",
+        wish(world, interaction)
+    )
 }

@@ -11,6 +11,9 @@ use crate::world::{Gesture, Id, Millis, Timer, Voice, World};
 /// How long the look that a social leaves on a face lasts.
 const FACE_MS: Millis = 120_000;
 
+/// How a clause begins that has both for its subject.
+const BOTH: &str = "{actor} and {target}";
+
 /// Whether the one who was asked does the same in turn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Reply {
@@ -128,13 +131,18 @@ pub fn show_gesture(
     if let Some(thing) = gesture.thing {
         event = event.with("thing", thing);
     }
+    if let Some(prox) = gesture.place {
+        event = event
+            .with("place", prox.parent)
+            .fill("prep", prox.prep.text());
+    }
     event.quotes = gesture.words.as_deref().into_iter().collect();
 
     let world = &mut context.world;
     if let (Some(stance), Some(prox)) = (social.stance, world[me].prox())
-        && stance.allows(prox.prep)
+        && world.allows_stance(stance, prox)
     {
-        world.body_mut(me).stance = stance;
+        world.body_mut(me).set_posture(stance);
     }
     if let Some(face) = &social.face {
         world.body_mut(me).face = Some(face.clone());
@@ -145,12 +153,38 @@ pub fn show_gesture(
 
 fn sentence(gesture: &Gesture, is_aimed: bool, reply: Reply) -> String {
     let done = at_part(&clause(gesture, is_aimed), gesture);
-    let is_plain = gesture.adverb.is_none() && gesture.part.is_none() && gesture.thing.is_none();
-    match (reply, &gesture.social.returned) {
-        (Reply::None, _) => done,
-        (Reply::InKind, Some(together)) if is_plain => together.clone(),
-        (Reply::InKind, _) => format!("{done}, and {{target}} [do] the same in return"),
+    if gesture.place.is_some() && !is_aimed {
+        return format!("{done} {{prep}} {{place}}");
+    } else if reply == Reply::None {
+        return done;
     }
+    let is_whole = gesture.part.is_none() && gesture.thing.is_none();
+    match &gesture.social.returned {
+        Some(together) if is_whole && gesture.adverb.is_none() => together.clone(),
+        Some(together) if is_whole && together.starts_with(BOTH) && !together.contains(',') => {
+            format!("{together} {{how}}")
+        }
+        _ => format!("{done}, and {} in return", reversed(gesture)),
+    }
+}
+
+/// The plain act, done by its target to its actor, who has just been named.
+fn reversed(gesture: &Gesture) -> String {
+    let plain = clause(&Gesture::plain(gesture.social.clone()), true);
+    let mut reversed = String::new();
+    for piece in at_part(&plain, gesture).split_inclusive('}') {
+        let (text, slot) = piece.split_at(piece.find('{').unwrap_or(piece.len()));
+        reversed.push_str(text);
+        reversed.push_str(&match slot {
+            // An empty slot takes the space before it away.
+            "{how}" => "{}".to_owned(),
+            "{target}" => "{actor.them}".to_owned(),
+            "{target's}" => "{actor.their}".to_owned(),
+            _ if slot.starts_with("{actor") => slot.replacen("actor", "target", 1),
+            _ => slot.replacen("target", "actor", 1),
+        });
+    }
+    reversed
 }
 
 /// How many bands farther off its adverb has it noticed.
@@ -170,7 +204,7 @@ fn boldness(world: &World, gesture: &Gesture) -> i32 {
 fn wordless_part<'a>(gesture: &Gesture, sentence: &str, boldness: i32) -> Part<'a> {
     let social = &gesture.social;
     let mut seen = Part::seen(social.notice.shifted(boldness), format!("{sentence}."));
-    if let Some(rest) = sentence.strip_prefix("{actor} and {target}") {
+    if let Some(rest) = sentence.strip_prefix(BOTH) {
         seen = seen.but(When::Target, format!("You and {{actor}}{rest}."));
     }
     let Some((sons, sound)) = &social.sound else {

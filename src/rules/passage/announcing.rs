@@ -3,10 +3,10 @@
 use crate::context::{Context, FollowUp, Stimulus, Witness};
 use crate::world::definition::Notice;
 use crate::world::event::{Event, FOOTSTEPS, Part};
-use crate::world::{Id, Pace};
+use crate::world::{Id, Pace, World};
 
 /// Footsteps are just heard across a quiet room.
-const FOOTSTEPS_SONS: f32 = 4.0;
+pub(super) const FOOTSTEPS_SONS: f32 = 4.0;
 
 /// The predicate may name `{exit}`.
 pub fn depart(context: &mut Context, traveller: Id, predicate: &str, exit: Option<Id>) {
@@ -39,13 +39,18 @@ pub fn arrive(context: &mut Context, traveller: Id, predicate: &str, exit: Optio
         .filter(|witness| witness.saw_actor)
         .map(|witness| witness.id);
     for this in watchers.chain([context.world[traveller].node()]) {
-        if !context.world[this].def.extra.reactions.is_empty() {
-            context.queue(FollowUp::React {
-                this,
-                actor: Some(traveller),
-                stimulus: Stimulus::Arrival,
-            });
-        }
+        note_arrival(context, this, traveller);
+    }
+}
+
+/// Lets something react to a player who has come.
+pub(super) fn note_arrival(context: &mut Context, this: Id, traveller: Id) {
+    if context.world.is_player(traveller) && !context.world[this].def.extra.reactions.is_empty() {
+        context.queue(FollowUp::React {
+            this,
+            actor: Some(traveller),
+            stimulus: Stimulus::Arrival,
+        });
     }
 }
 
@@ -82,6 +87,17 @@ fn announce(
     if world[traveller].is_alive() {
         part = part.or(Part::heard(FOOTSTEPS_SONS, heard).of_timbre(FOOTSTEPS));
     }
+    let event = passing(world, traveller, part, exit);
+    context.emit(&event)
+}
+
+/// One half of a move, for all but the traveller.
+pub(super) fn passing<'a>(
+    world: &World,
+    traveller: Id,
+    part: Part<'a>,
+    exit: Option<Id>,
+) -> Event<'a> {
     let mut event = Event::new(traveller, part)
         .with("actor", traveller)
         .except(traveller);
@@ -94,5 +110,5 @@ fn announce(
         .chain([traveller])
         .filter_map(|end| world.far_end(end));
     event.spared = far_ends.map(|end| world[end].node()).collect();
-    context.emit(&event)
+    event
 }

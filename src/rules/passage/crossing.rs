@@ -1,11 +1,11 @@
 //! The move from one room to another itself, once it has been allowed.
 
-use super::announcing::{arrive, depart, show_passengers};
+use super::announcing::{arrive, depart, note_arrival, show_passengers, show_room};
+use super::parties::{Leg, announce_party, gather, pair_again, pairings, tell_members};
 use super::ways::{cell_across, check_way};
-use crate::context::{Context, FollowUp, NextStep, RoomChange};
+use crate::context::{Context, FollowUp, NextStep, RoomChange, TravellingParty};
 use crate::grammar::{Direction, heading};
 use crate::resolve::{Outcome, Refusal};
-use crate::rules::consent::followers_of;
 use crate::rules::place::leave_place;
 use crate::rules::refusals::cannot_place;
 use crate::world::definition::Stance;
@@ -36,40 +36,39 @@ fn place_beyond(world: &mut World, traveller: Id, way: Way) -> Result<Id, Refusa
     }
 }
 
-pub fn cross(
-    context: &mut Context,
-    RoomChange {
+pub fn cross(context: &mut Context, crossing: RoomChange) -> Outcome {
+    let RoomChange {
         actor,
         traveller,
         way,
-        pace,
-    }: RoomChange,
-) -> Outcome {
+        ..
+    } = crossing;
     if !context.world.exists(traveller) {
         return Ok(());
     }
     // What has just woken may have shut the door.
     check_way(context, actor.id(), traveller, way)?;
+    if context.world[traveller].is_alive() && gather(context, crossing) {
+        return Ok(());
+    }
+    cross_alone(context, crossing)
+}
+
+fn cross_alone(context: &mut Context, crossing: RoomChange) -> Outcome {
+    let RoomChange {
+        actor,
+        traveller,
+        way,
+        pace,
+    } = crossing;
     let arrival = place_beyond(&mut context.world, traveller, way)?;
-    let world = &context.world;
-    let from = world[traveller].node();
     let checked = check_arrival(context, actor, traveller, arrival)?;
-    let (exit, far_end) = match way {
-        Way::Exit(exit) => (Some(exit), Some(arrival)),
-        Way::Across(_) => (None, None),
-    };
-    let followers = if world[traveller].is_alive() {
-        followers_of(context, traveller)
-    } else {
-        Vec::new()
-    };
-    let (leaves, comes) = wording(world, way, arrival);
+    let (exit, far_end) = ends_of(way, arrival);
+    let (leaves, comes) = wording(&context.world, way, arrival);
 
     depart(context, traveller, &leaves, exit);
     if context.world[traveller].is_alive() {
-        carry_person(context, actor, checked);
-        context.world.body_mut(traveller).came_by =
-            far_end.map(|end| context.world[end].key.clone());
+        walk_through(context, actor, checked, far_end);
     } else {
         if actor.id() != traveller {
             context.world.leave_absent_behind(traveller);
@@ -80,17 +79,88 @@ pub fn cross(
     if pace == Pace::OneStep {
         show_passengers(context, traveller);
     }
-    if !followers.is_empty() {
-        context.unfinished.leaders.insert(traveller);
+    Ok(())
+}
+
+/// Moves the party that has just gathered. If its leader can no longer go, nobody does.
+pub fn cross_together(context: &mut Context) {
+    let Some(mut party) = context.unfinished.parties.pop() else {
+        return;
+    };
+    let leader = party.members[0];
+    // A reaction to one follower's step may have moved anyone, or shut the door.
+    let world = &context.world;
+    party.members.retain(|member| {
+        let id = member.id();
+        world.exists(id) && world[id].is_present() && world[id].node() == party.from
+    });
+    if party.members.first() == Some(&leader)
+        && let Err(refusal) = move_party(context, &party)
+    {
+        context.inform(&[leader.id()], &refusal.text);
     }
-    for follower in followers {
-        context.queue(FollowUp::Rule(NextStep::Follow {
-            follower,
-            from,
-            way,
-        }));
+}
+
+fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
+    let &TravellingParty {
+        way,
+        pace,
+        ref members,
+        ..
+    } = party;
+    let actor = members[0];
+    let traveller = actor.id();
+    check_way(context, traveller, traveller, way)?;
+    if members.len() == 1 {
+        return cross_alone(
+            context,
+            RoomChange {
+                actor,
+                traveller,
+                way,
+                pace,
+            },
+        );
+    }
+    let arrival = place_beyond(&mut context.world, traveller, way)?;
+    let mut moves = Vec::new();
+    for &member in members {
+        moves.push(check_arrival(context, member, member.id(), arrival)?);
+    }
+    let ids: Vec<Id> = members.iter().map(|member| member.id()).collect();
+    let (exit, far_end) = ends_of(way, arrival);
+    let (leaves, comes) = wording(&context.world, way, arrival);
+
+    announce_party(context, &ids, Leg::Departure, &leaves, exit);
+    if pace == Pace::OneStep {
+        tell_members(context, &ids, &leaves, exit);
+    }
+    let pairings = pairings(&context.world, members);
+    for (&member, checked) in members.iter().zip(moves) {
+        walk_through(context, member, checked, far_end);
+    }
+    pair_again(&mut context.world, pairings);
+    announce_party(context, &ids, Leg::Arrival, &comes, far_end);
+    for id in ids {
+        if pace == Pace::OneStep && context.world.is_player(id) {
+            show_room(context, id);
+        }
+        note_arrival(context, context.world[id].node(), id);
     }
     Ok(())
+}
+
+/// The two ends of the exit that is taken, if it is one.
+fn ends_of(way: Way, arrival: Id) -> (Option<Id>, Option<Id>) {
+    match way {
+        Way::Exit(exit) => (Some(exit), Some(arrival)),
+        Way::Across(_) => (None, None),
+    }
+}
+
+fn walk_through(context: &mut Context, actor: Actor, checked: CheckedMove, far_end: Option<Id>) {
+    carry_person(context, actor, checked);
+    context.world.body_mut(actor.id()).came_by = far_end.map(|end| context.world[end].key.clone());
 }
 
 /// Takes someone to a room by no way at all. What sleeps there must already have been woken.

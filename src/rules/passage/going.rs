@@ -5,7 +5,6 @@ use super::ways::check_way;
 use crate::context::{Context, FollowUp, NextStep, RoomChange};
 use crate::resolve::Outcome;
 use crate::rules::tasks;
-use crate::world::definition::Lid;
 use crate::world::{Action, Actor, Id, Millis, Pace, Task, Way, World};
 
 const WAY_HOME_MS: Millis = 30_000;
@@ -33,10 +32,7 @@ fn door_to_open(world: &World, me: Id, way: Way) -> Option<Id> {
 }
 
 fn open_first(context: &mut Context, actor: Actor, exit: Id, has_trudged: bool) -> Outcome {
-    let action = Action::SetLid {
-        thing: exit,
-        lid: Lid::Open,
-    };
+    let action = Action::OpenInPassing { exit };
     context.queue(FollowUp::Rule(NextStep::Act { actor, action }));
     context.queue(FollowUp::Rule(NextStep::GoIfOpen {
         actor,

@@ -4,14 +4,16 @@ mod announcing;
 mod crossing;
 mod driving;
 mod going;
+mod parties;
 mod travel;
 mod ways;
 
 pub use announcing::{arrive, depart, show_room};
 pub use crossing::appear_in;
+pub use travel::halt;
 pub use ways::{no_way, ways_from};
 
-pub(super) use crossing::cross;
+pub(super) use crossing::{cross, cross_together};
 pub(super) use driving::drive;
 pub(super) use going::{come_home, finish_trudge, go, go_if_open, near_home, set_off_home};
 pub(super) use travel::{take_journeys_step, travel, travel_on};

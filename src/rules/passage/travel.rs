@@ -6,6 +6,7 @@ use crate::context::{Context, FollowUp, NextStep};
 use crate::english::and_list;
 use crate::grammar::heading;
 use crate::resolve::Outcome;
+use crate::rules::consent::party_of;
 use crate::rules::tasks;
 use crate::world::{Action, Actor, Id, Journey, Millis, Pace, Task, Way, World};
 
@@ -41,12 +42,49 @@ pub fn travel(context: &mut Context, actor: Actor, landmark: Id) -> Outcome {
         me,
         format!("You set off {}, towards {name}.", heading(way).name),
     );
+    for follower in walkers(context, me).split_off(1) {
+        let view = context.view(follower);
+        let goal = if view.sees(landmark) {
+            format!(", towards {}", view.landmark_name(landmark, way))
+        } else {
+            String::new()
+        };
+        let template = "{it} [set] off {way}{goal}, and you go with {it.them}.";
+        let line = view.phrase(
+            template,
+            &[("it", me)],
+            &[("way", heading(way).name), ("goal", &goal)],
+        );
+        context.inform(&[follower], &line);
+    }
     wait_for_next_step(context, actor, Journey { landmark, route });
     Ok(())
 }
 
+/// The one who leads a journey, and all who walk with them.
+fn walkers(context: &Context, me: Id) -> Vec<Id> {
+    match context.world.vehicle_of(me) {
+        Some(_) => vec![me],
+        None => party_of(context, me),
+    }
+}
+
+/// Tells a party that its leader has broken off a journey.
+pub fn halt(context: &mut Context, me: Id) {
+    for follower in walkers(context, me).split_off(1) {
+        let line = context
+            .view(follower)
+            .about(me, "{it} [come] to a halt, and so do you.");
+        context.inform(&[follower], &line);
+    }
+}
+
+/// A party goes at the pace of whoever carries most.
 fn wait_for_next_step(context: &mut Context, actor: Actor, journey: Journey) {
-    let wait = STEP_MS * (1.0 + 2.0 * context.world.encumbrance(actor.id()));
+    let loads = walkers(context, actor.id())
+        .into_iter()
+        .map(|id| context.world.encumbrance(id));
+    let wait = STEP_MS * (1.0 + 2.0 * loads.fold(0.0, f32::max));
     tasks::begin(context, actor, Task::Travel(journey), wait as Millis);
 }
 
@@ -95,28 +133,44 @@ pub fn travel_on(context: &mut Context, actor: Actor, mut journey: Journey, from
     if journey.route.is_empty() {
         end_journey(context, me);
     } else {
-        context.inform(&[me], &news_of_the_road(context, traveller, &journey, from));
+        let party = walkers(context, me);
+        for &walker in &party {
+            let onlooker = if walker == me { traveller } else { walker };
+            let news = news_of_the_road(context, onlooker, &party, &journey, from);
+            context.inform(&[walker], &news);
+        }
         wait_for_next_step(context, actor, journey);
     }
     Ok(())
 }
 
 fn end_journey(context: &mut Context, me: Id) {
-    context.inform(&[me], "You have arrived.");
+    let party = walkers(context, me);
+    context.inform(&party, "You have arrived.");
     match context.world.vehicle_of(me) {
         Some(vehicle) => show_passengers(context, vehicle),
-        None => show_room(context, me),
+        None => {
+            for walker in party {
+                show_room(context, walker);
+            }
+        }
     }
 }
 
 /// Whom one passes, a change of ground, or now and then the landmark.
-fn news_of_the_road(context: &Context, traveller: Id, journey: &Journey, from: Id) -> String {
+fn news_of_the_road(
+    context: &Context,
+    traveller: Id,
+    party: &[Id],
+    journey: &Journey,
+    from: Id,
+) -> String {
     let world = &context.world;
     let view = context.view(traveller);
     let is_travelling = |id: Id| matches!(world.person(id).task(), Some(Task::Travel(_)));
     let passed: Vec<Id> = view
         .people()
-        .filter(|&id| !is_travelling(id))
+        .filter(|&id| !is_travelling(id) && !party.contains(&id))
         .take(MOST_PASSED)
         .collect();
     if !passed.is_empty() {

@@ -36,6 +36,9 @@ pub fn leave(context: &mut Context, actor: Actor, place: Id) -> Outcome {
             "{actor} [withdraw] to {place}.",
         ),
         (Kind::Edge, _) | (_, None) => return leave_room(context, actor),
+        (_, Some(above)) if stays_at(world, left, above) => {
+            (Prox::near(above), "{actor} [move] away from {left}.")
+        }
         (_, Some(above)) => (
             Prox::near(above),
             "{actor} [move] away from {left}, towards {place}.",
@@ -53,6 +56,13 @@ pub fn leave(context: &mut Context, actor: Actor, place: Id) -> Outcome {
         move_to(context, checked, Stance::Standing)
     });
     Ok(())
+}
+
+/// Whether someone who leaves `left` is at `above` already, as at the table of a person or in the booth of a seat.
+fn stays_at(world: &World, left: Id, above: Id) -> bool {
+    let is_within = world[left].family() == Some(Prep::In)
+        && !matches!(world[above].kind(), Kind::Middle | Kind::Room);
+    world[left].is_alive() || is_within || world[above].def.shelters()
 }
 
 fn leave_room(context: &mut Context, actor: Actor) -> Outcome {

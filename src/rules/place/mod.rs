@@ -5,5 +5,7 @@ mod stances;
 mod walking;
 
 pub(super) use leaving::leave;
-pub(super) use stances::{change_stance, take_place};
-pub(super) use walking::{check_hands_on, handle, leave_place, move_to, reach, settling, walk};
+pub(super) use stances::{change_stance, take_place, take_place_for};
+pub(super) use walking::{
+    check_hands_on, handle, leave_place, move_to, note_approach, reach, settling, walk,
+};

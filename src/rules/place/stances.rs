@@ -1,20 +1,21 @@
 //! Standing, sitting, kneeling, lying and leaning, where one is or somewhere new.
 
-use super::walking::{leave_place, settling, walk};
+use super::walking::{leave_place, move_to, note_approach, settling, walk};
 use crate::context::{Context, FollowUp, NextStep};
 use crate::grammar::Prep;
+use crate::perception::band;
 use crate::resolve::Outcome;
 use crate::rules::refusals::cannot_place;
-use crate::world::definition::{Notice, Stance};
-use crate::world::event::Event;
-use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Prox};
+use crate::world::definition::{Band, Notice, Social, Stance};
+use crate::world::event::{Event, Part};
+use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Posture, Prox, World};
 
 /// Goes at once to a thing or a detail, in a stance if one was named.
 pub fn take_place(
     context: &mut Context,
     actor: Actor,
     prox: Prox,
-    stance: Option<Stance>,
+    stance: Option<Posture>,
 ) -> Outcome {
     let me = actor.id();
     let world = &context.world;
@@ -42,41 +43,84 @@ pub fn take_place(
         .check_move(me, prox, Consent::of(actor))
         .map_err(|error| cannot_place(context, me, me, prox, error))?;
     let prox = checked.prox();
-    let now = world.body(me).stance;
-    let is_there =
-        world[me].parent() == Some(prox.parent) && world[me].family() == Some(prox.prep.family());
-    if is_there && stance.is_none_or(|stance| stance == now) {
+    let body = world.body(me);
+    let is_there = is_at(world, me, prox);
+    if is_there && stance.as_ref().is_none_or(|posture| body.is_in(posture)) {
         return Err(format!(
             "You are already {} {}.",
-            now.participle(),
+            body.stance.participle(),
             context.view(me).place_of(me)
         )
         .into());
     }
-    let template = match stance {
-        Some(stance) if is_there && stance != Stance::Standing => {
-            return change_stance(context, actor, stance);
+    let usual = world.usual_stance(prox);
+    let verb = match &stance {
+        Some(posture) if !world.allows_stance(posture.stance, prox) => {
+            return context.refuse(
+                me,
+                prox.parent,
+                "{it} [be] too low for that. You could sit, lie or crouch there.",
+            );
         }
-        Some(stance) => settling(stance, now),
-        None if matches!(prox.prep, Prep::Near | Prep::At) => {
-            "{actor} [go] over to {place}.".to_owned()
+        Some(posture) if is_there && posture.stance != Stance::Standing => {
+            return change_stance(context, actor, posture.clone());
         }
-        None if prox.prep.family() == Prep::In => "{actor} [move] into {place}.".to_owned(),
-        None => "{actor} [take] a place {prep} {place}.".to_owned(),
+        Some(posture) => settling(posture.stance, body.stance) + " {prep}",
+        None if usual == Stance::Crouching => "[crawl] {prep}".to_owned(),
+        None if matches!(prox.prep, Prep::Near | Prep::At) => "[go] over to".to_owned(),
+        None if prox.prep.family() == Prep::In => "[move] into".to_owned(),
+        None => "[take] a place {prep}".to_owned(),
     };
-    walk(context, checked, stance.unwrap_or_default(), &template);
+    let template = format!("{{actor}} {verb} {{place}}.");
+    walk(context, checked, stance.unwrap_or(usual.into()), &template);
+    Ok(())
+}
+
+fn is_at(world: &World, me: Id, prox: Prox) -> bool {
+    world[me].parent() == Some(prox.parent) && world[me].family() == Some(prox.prep.family())
+}
+
+/// Goes to where a social is to be done. The social itself tells those who are there.
+pub fn take_place_for(context: &mut Context, actor: Actor, social: &Social, prox: Prox) -> Outcome {
+    let me = actor.id();
+    let world = &context.world;
+    let checked = world
+        .check_move(me, prox, Consent::of(actor))
+        .map_err(|error| cannot_place(context, me, me, prox, error))?;
+    let prox = checked.prox();
+    if !is_at(world, me, prox) {
+        let stance = world.stance_for(social, prox);
+        if band(world, me, prox.parent) > Band::Nearby {
+            let event = Event::new(
+                me,
+                Part::seen(Notice::Normal, "{actor} [go] over to {place}."),
+            );
+            context.emit(
+                &event
+                    .with("actor", me)
+                    .with("place", prox.parent)
+                    .except(me),
+            );
+        }
+        move_to(context, checked, stance);
+        note_approach(context, me, prox.parent);
+    }
+    if let Some(pose) = &social.pose {
+        context.world.body_mut(me).pose = pose.clone();
+    }
     Ok(())
 }
 
 /// Changes stance where one is.
-pub fn change_stance(context: &mut Context, actor: Actor, stance: Stance) -> Outcome {
+pub fn change_stance(context: &mut Context, actor: Actor, posture: Posture) -> Outcome {
     let me = actor.id();
     let world = &context.world;
     let Some(prox) = world[me].prox() else {
         return Ok(());
     };
+    let stance = posture.stance;
     let now = world.body(me).stance;
-    if now == stance {
+    if world.body(me).is_in(&posture) {
         return Err(format!("You are already {}.", stance.participle()).into());
     }
     let is_on_a_person = world[prox.parent].is_alive()
@@ -86,7 +130,7 @@ pub fn change_stance(context: &mut Context, actor: Actor, stance: Stance) -> Out
         // Sitting on someone is not leave to lie on them.
         let goal = Goal::Do(Interaction::Approach {
             prep: prox.prep,
-            stance: Some(stance),
+            stance: Some(posture),
         });
         context.queue(FollowUp::Rule(NextStep::Act {
             actor,
@@ -98,26 +142,33 @@ pub fn change_stance(context: &mut Context, actor: Actor, stance: Stance) -> Out
         return Ok(());
     }
     let gets_off = stance == Stance::Standing && is_borne(context, me, prox);
+    let must_move = gets_off || !world.allows_stance(stance, prox);
     let template = match stance {
-        Stance::Standing if gets_off => "{actor} [get] up from {place}.",
-        Stance::Standing if now == Stance::Leaning => "{actor} [straighten] up.",
-        Stance::Standing => "{actor} [stand] up.",
-        Stance::Sitting if now == Stance::Lying => "{actor} [sit] up.",
-        Stance::Sitting => "{actor} [sit] down.",
-        Stance::Kneeling => "{actor} [kneel].",
-        Stance::Lying => "{actor} [lie] down.",
-        Stance::Leaning => "{actor} [lean] back.",
+        _ if stance == now && !must_move => &format!("{{actor}} [{}] {{how}}.", stance.verb()),
+        Stance::Standing if must_move && prox.prep.family() == Prep::Under => {
+            "{actor} [get] out {how} from under {place}."
+        }
+        Stance::Standing if gets_off => "{actor} [get] up {how} from {place}.",
+        Stance::Standing if now == Stance::Leaning => "{actor} [straighten] up {how}.",
+        Stance::Standing => "{actor} [stand] up {how}.",
+        Stance::Sitting if now == Stance::Lying => "{actor} [sit] up {how}.",
+        Stance::Sitting => "{actor} [sit] down {how}.",
+        Stance::Kneeling => "{actor} [kneel] {how}.",
+        Stance::Lying => "{actor} [lie] down {how}.",
+        Stance::Leaning => "{actor} [lean] back {how}.",
+        Stance::Crouching => "{actor} [crouch] {how}.",
     };
-    if gets_off || !stance.allows(prox.prep) {
+    if must_move {
         let beside = Prox::near(prox.parent);
         let checked = world
             .check_move_toward(me, beside, Consent::of(actor))
             .map_err(|error| cannot_place(context, me, me, beside, error))?;
         leave_place(context, me, stance);
-        context.world.make_move(checked);
+        context.world.make_move_in_company(checked);
     }
-    context.world.body_mut(me).stance = stance;
-    context.emit(&Event::act(me, Notice::Normal, template).with("place", prox.parent));
+    context.world.body_mut(me).set_posture(posture.clone());
+    let event = Event::act(me, Notice::Normal, template).with("place", prox.parent);
+    context.emit(&event.fill("how", posture.how()));
     Ok(())
 }
 

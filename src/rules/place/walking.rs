@@ -6,11 +6,11 @@ use crate::resolve::Outcome;
 use crate::rules::tasks;
 use crate::world::definition::{Band, Notice, Stance};
 use crate::world::event::Event;
-use crate::world::{Actor, CheckedMove, Consent, Id};
+use crate::world::{Actor, CheckedMove, Consent, Id, Posture};
 
 /// What follows when someone moves of their own accord: their task and pose end, and they may go back to those
 /// whom they were close to.
-pub fn leave_place(context: &mut Context, me: Id, stance: Stance) {
+pub fn leave_place(context: &mut Context, me: Id, posture: impl Into<Posture>) {
     tasks::end(context, me);
     let world = &mut context.world;
     for other in world.companions(me).collect::<Vec<_>>() {
@@ -21,41 +21,55 @@ pub fn leave_place(context: &mut Context, me: Id, stance: Stance) {
         }
     }
     let body = world.body_mut(me);
-    body.stance = stance;
+    body.set_posture(posture);
     body.pose.clear();
 }
 
 /// Moves a person without a word.
-pub fn move_to(context: &mut Context, checked: CheckedMove, stance: Stance) {
-    leave_place(context, checked.child(), stance);
+pub fn move_to(context: &mut Context, checked: CheckedMove, posture: impl Into<Posture>) {
+    leave_place(context, checked.child(), posture);
     context.world.make_move(checked);
 }
 
-/// Moves a person in view of those at both ends. The template has `prep` and `place`.
-pub fn walk(context: &mut Context, checked: CheckedMove, stance: Stance, template: &str) {
+/// Moves a person in view of those at both ends. The template has `prep`, `place` and `how`.
+pub fn walk(
+    context: &mut Context,
+    checked: CheckedMove,
+    posture: impl Into<Posture>,
+    template: &str,
+) {
     let me = checked.child();
     let prox = checked.prox();
-    let event = Event::act(me, Notice::Significant, template)
+    let posture = posture.into();
+    let mut event = Event::act(me, Notice::Significant, template)
         .with("place", prox.parent)
         .fill("prep", prox.prep.text());
-    context.emit_around(&event, |context| move_to(context, checked, stance));
+    if let Some(adverb) = &posture.adverb {
+        event = event.fill("how", adverb.clone());
+    }
+    context.emit_around(&event, |context| move_to(context, checked, posture));
+    note_approach(context, me, prox.parent);
+}
+
+/// Lets a place react to a player who has come to it.
+pub fn note_approach(context: &mut Context, me: Id, place: Id) {
     if context.world.is_player(me) {
         context.queue(FollowUp::React {
-            this: prox.parent,
+            this: place,
             actor: Some(me),
             stimulus: Stimulus::Approach,
         });
     }
 }
 
-/// How taking a stance at a place is told, of someone who was in another.
+/// The verb for taking a stance, of someone who was in another, with the slot `how`.
 pub fn settling(stance: Stance, was: Stance) -> String {
     let down = if matches!(stance, Stance::Sitting | Stance::Lying) && stance != was {
         " down"
     } else {
         ""
     };
-    format!("{{actor}} [{}]{down} {{prep}} {{place}}.", stance.verb())
+    format!("[{}]{down} {{how}}", stance.verb())
 }
 
 /// Walks someone to within reach of something, if they are not.

@@ -3,10 +3,10 @@
 use crate::context::Context;
 use crate::grammar::Prep;
 use crate::resolve::Outcome;
-use crate::rules::place::handle;
+use crate::rules::place::{check_hands_on, handle};
 use crate::world::definition::{Kind, Lid, Notice};
 use crate::world::event::{DOOR, Event, Part};
-use crate::world::{Actor, Id};
+use crate::world::{Actor, Consent, Id};
 
 /// A door is heard across a quiet room.
 const DOOR_SONS: f32 = 4.0;
@@ -26,7 +26,21 @@ fn door_moving<'a>(lid: Lid) -> Part<'a> {
 }
 
 pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -> Outcome {
-    let me = actor.id();
+    check_lid_moves(context, actor.id(), thing, lid)?;
+    handle(context, actor, thing)?;
+    move_lid(context, actor.id(), thing, lid);
+    Ok(())
+}
+
+/// Opens a door that someone is about to go through. Their going tells of the walk to it.
+pub fn open_in_passing(context: &mut Context, actor: Actor, exit: Id) -> Outcome {
+    check_lid_moves(context, actor.id(), exit, Lid::Open)?;
+    check_hands_on(context, actor.id(), Consent::of(actor), exit)?;
+    move_lid(context, actor.id(), exit, Lid::Open);
+    Ok(())
+}
+
+fn check_lid_moves(context: &Context, me: Id, thing: Id, lid: Lid) -> Outcome {
     let world = &context.world;
     match (world[thing].lid(), lid) {
         (None, _) => return context.refuse(me, thing, "{it} [don't] open or close."),
@@ -46,7 +60,10 @@ pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -
             return context.refuse(me, person, "{it} [be] in it, and must come out first.");
         }
     }
-    handle(context, actor, thing)?;
+    Ok(())
+}
+
+fn move_lid(context: &mut Context, me: Id, thing: Id, lid: Lid) {
     let mut part = Part::seen(
         Notice::Normal,
         format!("{{actor}} [{}] {{thing}}.", verb(lid)),
@@ -63,7 +80,6 @@ pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -
         context.emit(&event);
         set_lid(context, thing, lid);
     }
-    Ok(())
 }
 
 /// Opens or closes something, and tells those on the far side of a door.

@@ -16,7 +16,7 @@ pub use making::{destroy, make};
 pub use returning::{go_back, note_moved, restock, tidy_away, tidy_excess};
 
 pub(super) use handling::{check_loose, check_portable};
-pub(super) use lids::open_or_close;
+pub(super) use lids::{open_in_passing, open_or_close};
 pub(super) use lights::{extinguish, light};
 pub(super) use putting::{put, put_down};
 pub(super) use taking::take;

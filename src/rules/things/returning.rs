@@ -129,7 +129,7 @@ pub fn go_back(context: &mut Context, id: Id) {
         && let Some(creature) = world[id].def.creature.clone()
     {
         let body = world.body_mut(id);
-        body.stance = creature.stance;
+        body.set_posture(creature.stance);
         body.pose = creature.pose;
     }
 }

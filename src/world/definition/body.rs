@@ -148,15 +148,23 @@ pub enum Stance {
     Kneeling,
     Lying,
     Leaning,
+    Crouching,
 }
 
 impl Stance {
     pub fn verb(self) -> &'static str {
-        ["stand", "sit", "kneel", "lie", "lean"][self as usize]
+        ["stand", "sit", "kneel", "lie", "lean", "crouch"][self as usize]
     }
 
     pub fn participle(self) -> &'static str {
-        ["standing", "sitting", "kneeling", "lying", "leaning"][self as usize]
+        [
+            "standing",
+            "sitting",
+            "kneeling",
+            "lying",
+            "leaning",
+            "crouching",
+        ][self as usize]
     }
 
     /// Nobody kneels above an altar.

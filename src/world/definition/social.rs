@@ -41,6 +41,10 @@ pub struct Social {
     pub countered: Option<String>,
     /// The stance that it leaves the actor in.
     pub stance: Option<Stance>,
+    /// What the actor is seen to be doing afterwards, if they took a place for it: "praying".
+    pub pose: Option<String>,
+    /// With a thing and a place it is `put`: "brush dust under rug".
+    pub puts: bool,
     /// The look that it leaves on the face for a while: "smiling".
     pub face: Option<String>,
 }

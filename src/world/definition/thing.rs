@@ -194,7 +194,9 @@ impl Def {
                 }
                 Prep::HeldBy | Prep::WornBy => self.kind.is_alive(),
                 Prep::InTheCenterOf => self.kind.is_detail(),
-                Prep::AtTheEdgeOf | Prep::At | Prep::AttachedTo => !self.kind.is_alive(),
+                Prep::AtTheEdgeOf | Prep::At | Prep::AttachedTo | Prep::OutsideOf => {
+                    !self.kind.is_alive()
+                }
                 Prep::With => false,
                 _ => true,
             }
@@ -208,6 +210,11 @@ impl Def {
             || !self.extra.absorbs.is_empty()
             || self.sight_in.is_some_and(|factor| factor != 1.0)
             || self.sight_out.is_some_and(|factor| factor != 1.0)
+    }
+
+    /// Furniture that nobody could stand upright under.
+    pub fn is_low(&self) -> bool {
+        self.kind == Kind::Thing && (self.surface || self.seats > 0)
     }
 
     /// A tent or an alcove: a thing that changes what is heard or seen in it.
@@ -383,6 +390,8 @@ pub struct Extra {
     pub timbre: Option<String>,
     /// Seen from other cells of its field, and somewhere to `travel` to.
     pub landmark: bool,
+    /// The places at it that nobody comes to by joining someone who is there.
+    pub no_guests: EnumSet<Prep>,
     /// The damage past which `description` gives way to `ruined`, or else to a generated one.
     pub persistence: Option<i64>,
     /// Its description once it is past its `persistence`.

@@ -49,6 +49,10 @@ pub enum Action {
         way: Way,
         pace: Pace,
     },
+    /// Opening a door on the way through it.
+    OpenInPassing {
+        exit: Id,
+    },
     Drive {
         way: Way,
         pace: Pace,
@@ -60,10 +64,10 @@ pub enum Action {
     /// Going to a thing or a detail, in a stance if one was named.
     TakePlace {
         prox: Prox,
-        stance: Option<Stance>,
+        stance: Option<Posture>,
     },
     ChangeStance {
-        stance: Stance,
+        stance: Posture,
     },
     Leave {
         place: Id,
@@ -99,6 +103,31 @@ pub enum Action {
         thing: Id,
         verb: String,
     },
+}
+
+/// A stance, and how it is held.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Posture {
+    /// "Leaning".
+    pub stance: Stance,
+    /// "Comfortably".
+    pub adverb: Option<String>,
+}
+
+impl From<Stance> for Posture {
+    fn from(stance: Stance) -> Self {
+        Self {
+            stance,
+            adverb: None,
+        }
+    }
+}
+
+impl Posture {
+    /// What fills the slot `how`.
+    pub fn how(&self) -> &str {
+        self.adverb.as_deref().unwrap_or_default()
+    }
 }
 
 /// A way out of a room.
@@ -180,6 +209,8 @@ pub struct Gesture {
     pub thing: Option<Id>,
     /// The part of the target that it is aimed at: "sleeve".
     pub part: Option<String>,
+    /// Where the actor goes to do it: "before the altar".
+    pub place: Option<Prox>,
     /// What is said with it.
     pub words: Option<String>,
 }
@@ -193,6 +224,7 @@ impl Gesture {
             prep: None,
             thing: None,
             part: None,
+            place: None,
             words: None,
         }
     }
@@ -202,7 +234,7 @@ impl Gesture {
 #[derive(Debug, Clone)]
 pub enum Goal {
     /// Sharing their prox, in a stance if one was named.
-    Join(Option<Stance>),
+    Join(Option<Posture>),
     Do(Interaction),
 }
 
@@ -212,7 +244,7 @@ pub enum Interaction {
     /// Taking a prox to them, in a stance if one was named.
     Approach {
         prep: Prep,
-        stance: Option<Stance>,
+        stance: Option<Posture>,
     },
     Gesture(Box<Gesture>),
     Follow,
@@ -264,9 +296,9 @@ impl Interaction {
         match self {
             Self::Approach { stance: None, .. } => "approach",
             Self::Approach {
-                stance: Some(stance),
+                stance: Some(posture),
                 ..
-            } => stance.verb(),
+            } => posture.stance.verb(),
             Self::Gesture(gesture) => &gesture.social.verb,
             Self::Follow => "follow",
             Self::Put { .. } => "put",
@@ -330,6 +362,7 @@ impl Action {
             })
             | Self::Gesture { target, .. } => target.iter().copied().collect(),
             Self::Go { .. }
+            | Self::OpenInPassing { .. }
             | Self::Drive { .. }
             | Self::Travel { .. }
             | Self::GoHome
@@ -351,6 +384,7 @@ impl Action {
             Self::Throw { mark: other, .. }
             | Self::Travel { landmark: other }
             | Self::Leave { place: other }
+            | Self::OpenInPassing { exit: other }
             | Self::Go {
                 way: Way::Exit(other),
                 ..
@@ -360,7 +394,10 @@ impl Action {
                 ..
             } => involved.push(*other),
             Self::Emote(emote) => involved.extend(&emote.cast),
-            Self::Gesture { gesture, .. } => involved.extend(gesture.thing),
+            Self::Gesture { gesture, .. } => {
+                involved.extend(gesture.thing);
+                involved.extend(gesture.place.map(|place| place.parent));
+            }
             _ => {}
         }
         involved

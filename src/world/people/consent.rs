@@ -3,7 +3,7 @@
 use crate::grammar::Prep;
 use crate::world::definition::Answer;
 use crate::world::{
-    Actor, Consent, ConsentRule, Grace, Id, KnownAs, Listed, Millis, Request, World,
+    Actor, Consent, ConsentRule, Grace, Id, KnownAs, Listed, Millis, Request, Timer, World,
 };
 
 impl World {
@@ -83,6 +83,11 @@ impl World {
         let most_specific =
             rules.max_by_key(|rule| (rule.to.is_some(), rule.verb.is_some(), rule.answer));
         most_specific.map(|rule| rule.answer)
+    }
+
+    /// Whether a player is still in the world without a connection.
+    pub fn has_lost_link(&self, id: Id) -> bool {
+        self.due(id, &Timer::LogOut).is_some()
     }
 
     /// Whether `owner` keeps `other` out of near proxes.

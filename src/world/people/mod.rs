@@ -14,8 +14,8 @@ mod profile;
 mod wear;
 
 pub use action::{
-    Action, Emote, Gesture, Goal, Interaction, Nearness, Pace, Speech, Voice, Way, WearDepth,
-    WearManner,
+    Action, Emote, Gesture, Goal, Interaction, Nearness, Pace, Posture, Speech, Voice, Way,
+    WearDepth, WearManner,
 };
 pub use actor::{Actor, Consent, Player};
 pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};

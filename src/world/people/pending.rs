@@ -1,6 +1,6 @@
 //! What people are in the middle of: requests that wait for an answer, tasks that take time, and following.
 
-use crate::world::definition::Cell;
+use crate::world::definition::{Band, Cell};
 use crate::world::{Actor, Goal, Id, Interaction, Millis, Way};
 
 /// Something that one person has asked of another, who keeps it.
@@ -14,8 +14,15 @@ pub struct Request {
     pub expires: Millis,
     /// All that would change hands, contents included, so that none of it can be swapped before the answer.
     pub goods: Vec<Id>,
+    /// What the one who is asked knows it by. One that is withheld from them has none, and so leaves no gap.
+    pub number: Option<u32>,
+}
+
+impl Request {
     /// The one who is asked is never told of it. To the asker it reads as any request that gets no answer.
-    pub is_withheld: bool,
+    pub fn is_withheld(&self) -> bool {
+        self.number.is_none()
+    }
 }
 
 /// Something that takes time, with whoever set about it.
@@ -43,8 +50,10 @@ pub enum Task {
 pub struct Pursuit {
     /// Whom it is to.
     pub target: Id,
-    /// How many times the target had moved when this step began.
-    pub target_moves: u32,
+    /// What the target was at when this step began.
+    pub target_parent: Option<Id>,
+    /// How far off they were then.
+    pub distance: Band,
     /// When the first step began.
     pub began: Millis,
     /// Whether this step goes near them, having already joined them.

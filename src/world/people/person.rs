@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::english::Noun;
 use crate::grammar::Prep;
 use crate::world::definition::{Def, Key, Sense, Stance};
-use crate::world::{Following, Glimpse, Id, Millis, Profile, Request, Task, Undertaking};
+use crate::world::{Following, Glimpse, Id, Millis, Posture, Profile, Request, Task, Undertaking};
 
 /// What a player or a creature has beyond what a thing has.
 #[derive(Debug, Default)]
@@ -23,8 +23,6 @@ pub struct Person {
     pub(in crate::world) rebuffed: u32,
     /// Its stamp when they last fixed their attention.
     pub(in crate::world) attended: u32,
-    /// Counts changes of prox, so that an approach can tell that its target has moved.
-    pub(in crate::world) moves: u32,
     // A lost link denies every request and ends every task, so none of what follows is saved.
     /// Those who may drive the vehicle that they are in without asking.
     pub(in crate::world) drivers: Vec<Id>,
@@ -36,6 +34,8 @@ pub struct Person {
     pub following: Option<Following>,
     /// What has been asked of them.
     pub requests: Vec<Request>,
+    /// How many requests they have been told of, which is the number of the latest.
+    pub requests_received: u32,
     /// Those whose answer they wait for.
     pub asked: Vec<Id>,
     /// When a request to them last ended.
@@ -55,6 +55,8 @@ pub struct Body {
     pub(in crate::world) present: bool,
     /// Standing, sitting and so on.
     pub stance: Stance,
+    /// The adverb that they took their stance with.
+    pub(in crate::world) adverb: Option<String>,
     /// What they are seen to be doing.
     pub pose: String,
     /// The look that a social has left on it.
@@ -96,6 +98,22 @@ pub struct Guise {
 }
 
 impl Body {
+    pub fn set_posture(&mut self, posture: impl Into<Posture>) {
+        let Posture { stance, adverb } = posture.into();
+        self.stance = stance;
+        self.adverb = adverb;
+    }
+
+    /// How they hold their stance: "comfortably".
+    pub fn adverb(&self) -> Option<&str> {
+        self.adverb.as_deref()
+    }
+
+    /// Whether taking that posture would change nothing.
+    pub fn is_in(&self, posture: &Posture) -> bool {
+        self.stance == posture.stance && (posture.adverb.is_none() || posture.adverb == self.adverb)
+    }
+
     /// How someone starts.
     pub(in crate::world) fn of(def: &Def) -> Self {
         match &def.creature {
@@ -130,10 +148,8 @@ impl Person {
 
     /// The requests that they have been told of.
     pub fn requests_to_answer(&self) -> impl Iterator<Item = &Request> {
-        self.requests.iter().filter(|request| !request.is_withheld)
-    }
-
-    pub fn moves(&self) -> u32 {
-        self.moves
+        self.requests
+            .iter()
+            .filter(|request| !request.is_withheld())
     }
 }

@@ -1,16 +1,40 @@
 //! Making a move, with all that follows for those who are left behind. Only this file has the tree change a link.
 
 use crate::grammar::{Class, Prep};
-use crate::world::definition::{Kind, Stance};
+use crate::world::definition::{Def, Kind, Stance};
 use crate::world::{CheckedMove, Consent, Id, Prox, Shift, World};
 
 /// How much more distinctive the active thing must be for the vector to flip.
 const FLIP_RATIO: f32 = 4.0 / 3.0;
 
+/// Between two of a kind one adjective is enough, so that a silver spoon outshines a spoon.
+fn outshines(one: &Def, other: &Def) -> bool {
+    let is_finer_of_a_kind = one.name.head() == other.name.head()
+        && other.name.adjectives() == 0
+        && one.name.adjectives() > 0;
+    let margin = if is_finer_of_a_kind { 1.0 } else { FLIP_RATIO };
+    one.distinctiveness() > other.distinctiveness() * margin
+}
+
 impl World {
     /// Moves the child with all that goes along. Its other children take over its old prox.
     pub fn make_move(&mut self, checked: CheckedMove) {
         self.move_to(checked.child(), checked.prox());
+    }
+
+    /// As [`Self::make_move`], for someone who gets up from a seat. Those who are only at their side stay so.
+    pub fn make_move_in_company(&mut self, checked: CheckedMove) {
+        let riser = checked.child();
+        let mut company = Vec::new();
+        if self[riser].parent() == Some(checked.prox().parent) {
+            company.extend(self[riser].children().iter().copied().filter(|&id| {
+                self[id].is_alive() && self[id].family().is_some_and(Prep::is_side_by_side)
+            }));
+        }
+        if let Some(old) = self[riser].prox() {
+            self.orphan_children_but(riser, old, &company);
+        }
+        self.relink(riser, checked.prox());
     }
 
     /// As [`Self::make_move`], unless the child is much the more distinctive. Then it takes the other's prox and
@@ -41,8 +65,7 @@ impl World {
         let is_tucked = self[place.parent].kind() != Kind::Middle
             && (place.prep.class() == Class::Container
                 || matches!(place.prep.family(), Prep::On | Prep::Under));
-        let outshines =
-            self[active].def.distinctiveness() > self[fixture].def.distinctiveness() * FLIP_RATIO;
+        let outshines = outshines(&self[active].def, &self[fixture].def);
         if !is_loose(active)
             || !is_loose(fixture)
             || is_tucked
@@ -76,12 +99,16 @@ impl World {
 
     /// Has all that does not go along with `leaver` take over `old`.
     pub(in crate::world) fn orphan_children(&mut self, leaver: Id, old: Prox) {
+        self.orphan_children_but(leaver, old, &[]);
+    }
+
+    fn orphan_children_but(&mut self, leaver: Id, old: Prox, kept: &[Id]) {
         for carried in self.load(leaver) {
             let mut staying: Vec<Id> = self[carried]
                 .children()
                 .iter()
                 .copied()
-                .filter(|&id| !self.goes_along(id))
+                .filter(|&id| !self.goes_along(id) && !kept.contains(&id))
                 .collect();
             if staying.len() > 1 {
                 self.entities.move_to_back(carried, &staying);
@@ -91,7 +118,7 @@ impl World {
                 let was_borne = matches!(self[orphan].family(), Some(Prep::On | Prep::In));
                 self.relink(orphan, self.inheritance(orphan, old));
                 if was_borne && self[orphan].is_alive() {
-                    self.body_mut(orphan).stance = Stance::Standing;
+                    self.body_mut(orphan).set_posture(Stance::Standing);
                 }
                 self.find_feet(orphan);
             }
@@ -135,7 +162,7 @@ impl World {
         for id in self.all_beneath(self[inside].node()) {
             if !self[id].is_present() {
                 self.settle_at(id, footing);
-                self.body_mut(id).stance = Stance::Standing;
+                self.body_mut(id).set_posture(Stance::Standing);
             }
         }
     }
@@ -146,7 +173,7 @@ impl World {
             return;
         };
         if person.body.stance == Stance::Leaning || !person.body.stance.allows(prox.prep) {
-            self.body_mut(id).stance = Stance::Standing;
+            self.body_mut(id).set_posture(Stance::Standing);
         }
     }
 
@@ -178,7 +205,6 @@ impl World {
         for &carried in &load {
             self.enter_room(carried, room);
         }
-        self.person_mut(id).moves += 1;
         self.shifts.push(Shift {
             id,
             from: Some(prox),
@@ -198,9 +224,6 @@ impl World {
         }
         self.changed(child);
         self.attach(child, prox);
-        if let Some(person) = &mut self.entities[child].person {
-            person.moves = person.moves.wrapping_add(1);
-        }
         self.shifts.push(Shift {
             id: child,
             from,

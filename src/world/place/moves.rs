@@ -2,7 +2,7 @@
 //! gets them all before it makes any.
 
 use crate::grammar::{Class, Prep};
-use crate::world::definition::Kind;
+use crate::world::definition::{Kind, Notice, Social, Stance};
 use crate::world::{Consent, Id, PlacementError, Prox, World};
 
 /// A loose thing smaller than this, in litres, is too small to get on, in or under.
@@ -102,9 +102,56 @@ impl World {
         if is_intimate || !self[prox.parent].is_present() || self.is_under(prox.parent, heir) {
             return false;
         }
+        if self.is_player(heir) && self.is_post(prox) {
+            return false;
+        }
         let prox = self.usual_form(prox);
         self.check_fit(heir, prox, load).is_ok()
             && self.check_arrival(heir, prox, Consent::NOBODY).is_ok()
+    }
+
+    /// Whether a place is not for guests: a builder says so, or a creature is stationed behind something there.
+    pub fn is_post(&self, prox: Prox) -> bool {
+        let parent = &self[prox.parent];
+        let family = prox.prep.family();
+        let mut listed = parent.def.extra.no_guests.iter();
+        if listed.any(|prep| prep.family() == family) {
+            return true;
+        }
+        let is_stationed = |&id: &Id| {
+            self[id].kind() == Kind::Creature
+                && self.home_key(id).and_then(|key| self.home(key)) == Some(prox)
+        };
+        family == Prep::Behind && parent.children().iter().any(is_stationed)
+    }
+
+    /// Nobody kneels above an altar, or stands under a table.
+    pub fn allows_stance(&self, stance: Stance, prox: Prox) -> bool {
+        let is_upright = matches!(stance, Stance::Standing | Stance::Leaning);
+        let is_cramped = prox.prep.family() == Prep::Under && self[prox.parent].def.is_low();
+        stance.allows(prox.prep) && !(is_upright && is_cramped)
+    }
+
+    /// The stance of someone who goes to a place without naming one.
+    pub fn usual_stance(&self, prox: Prox) -> Stance {
+        if prox.prep.family() == Prep::Under && self[prox.parent].def.is_low() {
+            Stance::Crouching
+        } else {
+            Stance::Standing
+        }
+    }
+
+    /// The stance of someone who goes to a place to do a social. They take a seat sitting, unless the social is a
+    /// large one, as dancing is.
+    pub fn stance_for(&self, social: &Social, prox: Prox) -> Stance {
+        let is_seat =
+            self[prox.parent].def.seats > 0 && matches!(prox.prep.family(), Prep::On | Prep::In);
+        match social.stance {
+            Some(stance) if self.allows_stance(stance, prox) => stance,
+            _ if is_seat && social.notice < Notice::Significant => Stance::Sitting,
+            _ if prox.prep == Prep::Against => Stance::Leaning,
+            _ => self.usual_stance(prox),
+        }
     }
 
     /// The plainest near prox that something allows.

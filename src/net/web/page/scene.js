@@ -14,12 +14,11 @@ import { element } from "./transcript.js";
  *
  * @typedef {{name: string, places: Place[]}} Room
  * @typedef {{exits: Record<string, number>}} RoomInfo
- * @typedef {{from: string, text: string, answer: string, seconds: number}} Request
+ * @typedef {{number: number, from: string, text: string, choices: string[], seconds: number}} Request
  * @typedef {(line: string) => void} Send
  */
 
 const HEARING = { whisper: "hears a whisper", say: "hears you speak", shout: "hears a shout", beyond: "out of earshot" };
-const ANSWERS = ["Deny", "Accept", "Return", "Counter"];
 /** Buttons move as requests come and go, and a click this soon afterwards may have been meant for another. */
 const SETTLING_MS = 500;
 let requestsMovedAt = 0;
@@ -106,17 +105,17 @@ export function exitButtons({ exits }, send) {
  * @param {Send} send
  */
 export function showRequests(section, requests, send) {
-  const waiting = new Map(requests.map((request) => [`${request.answer}\n${request.text}`, request]));
+  const waiting = new Map(requests.map((request) => [`${request.number}\n${request.text}`, request]));
   for (const shown of section.querySelectorAll("div")) {
     if (waiting.delete(shown.dataset.key ?? "")) continue;
     shown.remove();
     requestsMovedAt = performance.now();
   }
-  for (const [key, { text, answer, seconds }] of waiting) {
-    const buttons = ANSWERS.map((verb) =>
-      button(verb, ({ detail: clicks }) => {
+  for (const [key, { number, text, choices, seconds }] of waiting) {
+    const buttons = choices.map((verb) =>
+      button(verb.charAt(0).toUpperCase() + verb.slice(1), ({ detail: clicks }) => {
         const isAimed = clicks === 0 || performance.now() - requestsMovedAt > SETTLING_MS;
-        if (isAimed) send(`${verb.toLowerCase()} ${answer}`);
+        if (isAimed) send(`${verb} ${number}`);
       }),
     );
     const row = element("div", "request", element("p", "", text), ...buttons, countdown(seconds));

@@ -17,6 +17,8 @@ pub(super) struct SavedBody<'a> {
     present: bool,
     #[serde(skip_serializing_if = "is_default")]
     stance: Stance,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    adverb: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     pose: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +44,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
         let Body {
             present,
             stance,
+            adverb,
             pose,
             face,
             came_by,
@@ -55,6 +58,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
         Self {
             present: *present,
             stance: *stance,
+            adverb: adverb.as_deref().map(Cow::Borrowed),
             pose: Cow::Borrowed(pose),
             face: face.as_deref().map(Cow::Borrowed),
             came_by: came_by.as_deref().map(Cow::Borrowed),
@@ -73,6 +77,7 @@ impl From<SavedBody<'_>> for Body {
         let SavedBody {
             present,
             stance,
+            adverb,
             pose,
             face,
             came_by,
@@ -86,6 +91,7 @@ impl From<SavedBody<'_>> for Body {
         Self {
             present,
             stance,
+            adverb: adverb.map(Cow::into_owned),
             pose: pose.into_owned(),
             face: face.map(Cow::into_owned),
             came_by: came_by.map(Key::from),
