@@ -96,6 +96,7 @@ pub const CASES: &[Case] = &[
     // Consent
     does("kiss bob").then("withdraw"),
     does("accept").given(KISS),
+    does("requests").given(KISS).then("deny"),
     does("deny").given(KISS),
     does("return").given(KISS),
     does("counter").given(KISS),

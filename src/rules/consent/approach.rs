@@ -311,7 +311,7 @@ fn join(context: &mut Context, actor: Actor, pursuit: &Pursuit) -> Result<Progre
     let world = &context.world;
     let (owner, footing) = world.footing(pursuit.target);
     let is_kept_out = world.is_player(me) && world.is_post(footing);
-    let wanted = if is_kept_out && world[footing.parent].def.surface {
+    let wanted = if is_kept_out && footing.prep == Prep::Behind {
         Prox::new(Prep::At, footing.parent)
     } else {
         footing
@@ -330,7 +330,7 @@ fn join(context: &mut Context, actor: Actor, pursuit: &Pursuit) -> Result<Progre
     let mut posture = match goal {
         Goal::Join(Some(wished)) => wished.clone(),
         // Nobody sits down in order to slap someone.
-        Goal::Do(Interaction::Gesture(_)) if !prox.prep.is_intimate() => Stance::Standing.into(),
+        _ if are_steps_implied(goal) && !prox.prep.is_intimate() => Stance::Standing.into(),
         _ if shares_their_stance => world.body(owner).stance.into(),
         _ => Stance::Standing.into(),
     };

@@ -45,12 +45,13 @@ fn announce_joining(context: &mut Context, me: Id, target: Id) {
             "{actor} [start] to come this way.",
         ),
         _ => (
-            "You begin to approach {place}, where {target} [be].",
+            "You begin to approach {place}, where {target} [be] {stance}.",
             "{actor} [begin] to approach {place}.",
         ),
     };
     let own = Event::act(me, Notice::Subtle, "")
         .with("place", place)
+        .fill("stance", context.world.body(target).stance.participle())
         .aimed_at(target);
     context.confide(me, &own, own_line);
     // Those at the place see someone coming, but not for whose sake.

@@ -8,7 +8,7 @@ use crate::grammar::Prep;
 use crate::resolve::Refusal;
 use crate::rules::builders::{Ruling, consult};
 use crate::rules::clothes::{change_clothes, check_may_change};
-use crate::rules::deeds::deed_once_agreed;
+use crate::rules::deeds::{deed_once_agreed, deeds_of};
 use crate::rules::expression::{Reply, show_gesture};
 use crate::rules::place::{move_to, settling};
 use crate::rules::refusals::cannot_bear;
@@ -262,11 +262,18 @@ fn come_closer(
     context: &mut Context,
     agreement: Agreed,
     prep: Prep,
-    posture: Option<&Posture>,
+    mut posture: Option<&Posture>,
 ) -> Result<(), Failure> {
     let asker = agreement.asker.id();
     let target = agreement.target;
     let checked = plan_link(context, agreement, prep)?;
+    // The asker stays where they are if it is the other who hangs from them, and that may be on a throne.
+    if let Some(wished) = posture
+        && checked.child() != asker
+        && !may_take_in_place(context, agreement.asker, wished)
+    {
+        posture = None;
+    }
     let world = &mut context.world;
     let was_intimately = prep_between(world, asker, target).filter(|was| was.is_intimate());
     if let Some(was) = was_intimately
@@ -307,6 +314,32 @@ fn come_closer(
     };
     context.emit(&event_of(asker, target, agreement.interaction, part));
     Ok(())
+}
+
+/// Asks builders' rules about a change of stance, and tells of a refusal.
+fn may_take_in_place(context: &mut Context, actor: Actor, posture: &Posture) -> bool {
+    let me = actor.id();
+    let world = &context.world;
+    if world.body(me).stance == posture.stance {
+        return true;
+    }
+    let has_room = world[me]
+        .prox()
+        .is_some_and(|prox| world.allows_stance(posture.stance, prox));
+    let action = Action::ChangeStance {
+        stance: posture.clone(),
+    };
+    for deed in deeds_of(world, me, &action) {
+        match consult(context, actor, Consent::of(actor), deed) {
+            Ok(Ruling::Allowed) => {}
+            Ok(Ruling::Replaced) => return false,
+            Err(refusal) => {
+                context.inform(&[me], &refusal.text);
+                return false;
+            }
+        }
+    }
+    has_room
 }
 
 fn get_off(

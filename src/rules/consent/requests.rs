@@ -12,7 +12,7 @@ use crate::world::definition::{Answer, Notice};
 use crate::world::event::{Event, Part};
 use crate::world::{Action, Actor, Hint, Id, Interaction, KnownAs, Origin, Request, Timer, World};
 
-const AWAY: &str = "{it} [be] miles away, with the link lost, and cannot answer.";
+const AWAY: &str = "{it} [be] staring into space (link lost), and cannot answer.";
 
 /// What each of the two is told when a request ends without an answer. The templates have `actor` and `target`.
 #[derive(Clone, Copy)]

@@ -93,7 +93,7 @@ pub fn take_place_for(context: &mut Context, actor: Actor, social: &Social, prox
         if band(world, me, prox.parent) > Band::Nearby {
             let event = Event::new(
                 me,
-                Part::seen(Notice::Normal, "{actor} [go] over to {place}."),
+                Part::seen(Notice::Significant, "{actor} [go] over to {place}."),
             );
             context.emit(
                 &event
