@@ -147,5 +147,5 @@ fn a_figure_is_unmasked_without_its_mask_being_named_twice() {
     does(&mut table, "Bob", &["get mask", "wear mask"]);
     does(&mut table, "Ann", &["get figure's mask"]);
     let read = crate::reads(&mut table, "Ann", "Bob", &["yes"]);
-    assert_has(&read, "You unmask the figure in a velvet mask.");
+    assert_has(&read, "You help the figure in a velvet mask to unmask.");
 }
