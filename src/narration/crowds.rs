@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::prose::paragraph;
 use crate::english::{and_list, cardinal, conjugate, with_article};
 use crate::perception::{Recognition, View};
-use crate::world::Id;
 use crate::world::definition::Kind;
+use crate::world::{Id, World};
 
 const MOST_CROWDS: usize = 12;
 
@@ -25,31 +25,41 @@ struct Herd {
 /// All who are at one top-level detail.
 pub(super) struct Crowd {
     top: Id,
-    members: Vec<Id>,
+    count: usize,
+    creatures: Vec<Id>,
+    /// One of its players, to be named if they are the only one.
+    player: Option<Id>,
 }
 
 impl Crowd {
     pub fn at(top: Id) -> Self {
         Self {
             top,
-            members: Vec::new(),
+            count: 0,
+            creatures: Vec::new(),
+            player: None,
         }
     }
 
-    pub fn add(&mut self, id: Id) {
-        self.members.push(id);
+    pub fn add(&mut self, world: &World, id: Id) {
+        self.count += 1;
+        if world.is_player(id) {
+            self.player = Some(id);
+        } else {
+            self.creatures.push(id);
+        }
     }
 }
 
 impl View<'_> {
     pub(super) fn crowds(&self, mut crowds: Vec<Crowd>) -> String {
         let world = self.world();
-        crowds.sort_by_key(|crowd| (Reverse(crowd.members.len()), &world[crowd.top].key));
+        crowds.sort_by_key(|crowd| (Reverse(crowd.count), &world[crowd.top].key));
         let is_anyone_unnamed = crowds
             .iter()
-            .any(|crowd| crowd.members.len() > 1 && self.herds_in(crowd).1 > 0);
+            .any(|crowd| crowd.count > 1 && self.herds_in(crowd).1 > 0);
         let scattered = crowds.iter().skip(MOST_CROWDS);
-        let scattered: usize = scattered.map(|crowd| crowd.members.len()).sum();
+        let scattered: usize = scattered.map(|crowd| crowd.count).sum();
         let sentence = match &crowds[..] {
             [] => String::new(),
             [only] => self.lone_crowd(only),
@@ -80,10 +90,10 @@ impl View<'_> {
     /// What the din is the sound of: the beasts that make most of it, if they are seen, or else people.
     pub fn sound_of_crowd(&self) -> String {
         let world = self.world();
-        let all = Crowd {
-            top: self.room,
-            members: self.people().collect(),
-        };
+        let mut all = Crowd::at(self.room);
+        for id in self.people() {
+            all.add(world, id);
+        }
         match self.herds_in(&all).0.first() {
             Some(herd) if 2 * herd.count > world.room(self.room).people.len() => {
                 let name = self.collective(herd);
@@ -121,10 +131,7 @@ impl View<'_> {
         let place = self.place_of_crowd(crowd, "around");
         let (herds, _) = self.herds_in(crowd);
         let Some(largest) = herds.first() else {
-            return format!(
-                "There is a crowd of {} {place}.",
-                roughly(crowd.members.len())
-            );
+            return format!("There is a crowd of {} {place}.", roughly(crowd.count));
         };
         let be = conjugate("be", self.collective(largest).is_some());
         format!("There {be} {} {place}.", and_list(&self.make_up(crowd)))
@@ -149,13 +156,14 @@ impl View<'_> {
         let is_other = |id: &&Id| herds.iter().all(|herd| !self.is_of_herd(**id, herd));
         match others {
             0 => {}
-            1 => names.extend(
-                crowd
-                    .members
+            1 => {
+                let lone = crowd
+                    .creatures
                     .iter()
                     .find(is_other)
-                    .map(|&id| self.a(id).into_owned()),
-            ),
+                    .or(crowd.player.as_ref());
+                names.extend(lone.map(|&id| self.a(id).into_owned()));
+            }
             _ if herds.is_empty() => names.push(roughly(others)),
             _ => names.push(format!("{} others", roughly(others))),
         }
@@ -166,7 +174,7 @@ impl View<'_> {
     fn herds_in(&self, crowd: &Crowd) -> (Vec<Herd>, usize) {
         let world = self.world();
         let beasts = crowd
-            .members
+            .creatures
             .iter()
             .copied()
             .filter(|&id| self.is_known_creature(id));
@@ -178,7 +186,7 @@ impl View<'_> {
         herds.sort_by_key(|herd| Reverse(herd.count));
         herds.truncate(MOST_HERDS);
         let herded: usize = herds.iter().map(|herd| herd.count).sum();
-        (herds, crowd.members.len() - herded)
+        (herds, crowd.count - herded)
     }
 
     pub(super) fn is_known_creature(&self, id: Id) -> bool {

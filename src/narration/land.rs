@@ -117,6 +117,18 @@ pub fn barrier_text(world: &World, wall: Id) -> String {
     capitalise(&format!("{} {blocks} the way.", looks.indefinite()))
 }
 
+/// Whether a diagonal is part of a whole side that is among `ways`, as northeast is when all three to the north are.
+fn goes_without_saying(way: Direction, ways: &[Direction]) -> bool {
+    let is_diagonal = way.step[0] != 0 && way.step[1] != 0;
+    let is_whole_side = |axis: usize| {
+        let on_side = ways
+            .iter()
+            .filter(|other| other.step[axis] == way.step[axis]);
+        on_side.count() == 3
+    };
+    is_diagonal && (is_whole_side(0) || is_whole_side(1))
+}
+
 fn first_change(
     field: &FieldDef,
     here: Cell,
@@ -190,6 +202,7 @@ impl View<'_> {
     pub fn landmarks(&self) -> Vec<(Id, Cell)> {
         let mut landmarks = self.world().landmarks_from(self.room);
         landmarks.retain(|(id, way)| *way != [0; 3] && self.sees(*id));
+        landmarks.sort_by(|(_, a), (_, b)| length(*a).total_cmp(&length(*b)));
         landmarks
     }
 
@@ -314,18 +327,26 @@ impl View<'_> {
             return String::new();
         }
         let field = self.world().field(field);
-        let mut changes: Vec<(GroundChange, Vec<&str>)> = Vec::new();
+        let mut changes: Vec<(GroundChange, Vec<Direction>)> = Vec::new();
         for direction in COMPASS.into_iter().filter(|direction| direction.is_level()) {
             let Some(change) = first_change(field, here, direction, reach) else {
                 continue;
             };
             match changes.iter_mut().find(|(known, _)| *known == change) {
-                Some((_, ways)) => ways.push(direction.name),
-                None => changes.push((change, vec![direction.name])),
+                Some((_, ways)) => ways.push(direction),
+                None => changes.push((change, vec![direction])),
             }
         }
         paragraph(changes.iter().map(|(change, ways)| {
-            let listed = and_list(ways);
+            let names: Vec<&str> = match reach {
+                1 => ways
+                    .iter()
+                    .filter(|way| !goes_without_saying(**way, ways))
+                    .map(|way| way.name)
+                    .collect(),
+                _ => ways.iter().map(|way| way.name).collect(),
+            };
+            let listed = and_list(&names);
             match change {
                 GroundChange::Terrain(name) if ways.len() == 8 => format!("All round lies {name}."),
                 GroundChange::Terrain(name) => format!("To the {listed} lies {name}."),

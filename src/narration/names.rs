@@ -153,13 +153,6 @@ impl<'w> View<'w> {
         } else {
             synonyms.min().unwrap_or(prep)
         };
-        // The middle and the edge say in their own names what these prepositions would say again.
-        match (world[parent].kind(), best) {
-            (Kind::Middle, Prep::NearMiddleOf) => return "near",
-            (Kind::Middle, _) if best.family() == Prep::InTheCenterOf => return "in",
-            (Kind::Edge, Prep::AtTheEdgeOf) => return "at",
-            _ => {}
-        }
         match world[parent].def.container {
             Some(container) if best.family() == Prep::In && container.lid.is_some() => {
                 if world[parent].is_closed() {
@@ -169,7 +162,7 @@ impl<'w> View<'w> {
                 }
             }
             _ if world[parent].kind() == Kind::Room => world.node_def(parent).prep.text(),
-            _ => best.text(),
+            _ => world.prep_text(Prox::new(best, parent)),
         }
     }
 

@@ -242,7 +242,10 @@ impl View<'_> {
         let mut crowds: FxHashMap<Id, Crowd> = FxHashMap::default();
         for &id in &people {
             let (_, top) = place(id);
-            crowds.entry(top).or_insert_with(|| Crowd::at(top)).add(id);
+            crowds
+                .entry(top)
+                .or_insert_with(|| Crowd::at(top))
+                .add(world, id);
         }
         paragraph([
             self.who_is_where(&named, None),

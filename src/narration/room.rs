@@ -91,7 +91,7 @@ impl View<'_> {
         match self.noise() {
             _ if self.is_deaf() => "",
             81.. => "The noise is such that you would have to shout.",
-            61.. => "It is so noisy that words get lost across a table.",
+            61.. => "It is so noisy that words get lost at arm's length.",
             _ => "",
         }
     }

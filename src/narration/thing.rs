@@ -36,6 +36,15 @@ impl View<'_> {
             _ if self.names_its_wearer(id) => {
                 self.about(id, "{it} [hide] {it.their} wearer's face.")
             }
+            _ if matches!(entity.family(), Some(Prep::HeldBy | Prep::WornBy)) => {
+                let bearer = entity.parent().unwrap_or(id);
+                let template = if world.is_worn(id) {
+                    "{bearer} [be] wearing {it}."
+                } else {
+                    "{bearer} [be] holding {it}."
+                };
+                self.phrase(template, &[("it", id), ("bearer", bearer)], &[])
+            }
             _ if seen && world.barred_side(id).is_some() => self.barrier_sentence(id, "{it}"),
             // That a detail is in the room goes without saying, if there is anything else to say.
             Kind::Detail if entity.parent() == Some(self.room) && !description.is_empty() => {

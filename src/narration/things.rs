@@ -1,6 +1,6 @@
 //! Sentences that say which things are where.
 
-use super::names::clustered;
+use super::names::{clustered, clusters};
 use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate};
 use crate::grammar::{Class, Prep};
@@ -10,6 +10,9 @@ use crate::world::definition::{Def, Kind};
 
 /// From this many litres a thing stands where a smaller one lies.
 const STANDING_BULK: f32 = 20.0;
+
+/// A longer list than this has a sentence to itself.
+const MOST_KINDS_IN_A_CLAUSE: usize = 2;
 
 /// How a sentence refers to the parent of the things in it.
 #[derive(Clone, Copy)]
@@ -77,7 +80,14 @@ impl View<'_> {
             _ => 0,
         });
         let mut sentences = Vec::new();
-        for pair in groups.chunks(2) {
+        let is_long =
+            |things: &&[Id]| clusters(world, things.iter().copied()).len() > MOST_KINDS_IN_A_CLAUSE;
+        let to_a_sentence = if groups.len() > 1 && groups.iter().any(is_long) {
+            1
+        } else {
+            2
+        };
+        for pair in groups.chunks(to_a_sentence) {
             let mut text = self.clause_of(pair[0], name, most, place_first || groups.len() > 1);
             if let Some(things) = pair.get(1) {
                 let place = match world[things[0]].family() {

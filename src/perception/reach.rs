@@ -22,6 +22,16 @@ pub struct Reached<'e> {
     pub trails: Vec<Trail<'e>>,
 }
 
+impl Reached<'_> {
+    fn by(passage: Passage, room: Id) -> Self {
+        Self {
+            room,
+            passage,
+            trails: Vec::new(),
+        }
+    }
+}
+
 /// `source` is the spot of the event's source.
 pub fn rooms_reached<'e>(
     world: &World,
@@ -34,11 +44,11 @@ pub fn rooms_reached<'e>(
     match raised_in(world, event) {
         Some(node) => {
             rooms = rooms_filled(world, event, node);
-            for (room, _) in &rooms {
-                onward.extend(trails_into_things(world, event, *room));
+            for filled in &rooms {
+                onward.extend(trails_into_things(world, event, filled.room));
             }
         }
-        None => rooms = vec![(source.node, Passage::SameRoom)],
+        None => rooms = vec![Reached::by(Passage::SameRoom, source.node)],
     }
     if spreads(world, event) {
         let next_door = strength_next_door(world, &event.part) + lent_by_shelters(source);
@@ -52,18 +62,10 @@ pub fn rooms_reached<'e>(
             onward.extend(trails_from(world, event, source));
         }
     }
-    let mut reached: Vec<Reached> = rooms
-        .into_iter()
-        .map(|(room, passage)| Reached {
-            room,
-            passage,
-            trails: Vec::new(),
-        })
-        .collect();
     if !onward.is_empty() {
-        add_trails(world, event, onward, &mut reached);
+        add_trails(world, event, onward, &mut rooms);
     }
-    reached
+    rooms
 }
 
 /// The ways by which an event comes to one room through others.
@@ -164,17 +166,13 @@ fn add_trails<'e>(
         }
         let at = *indexes.entry(room).or_insert(reached.len());
         if at == reached.len() {
-            reached.push(Reached {
-                room,
-                passage: Passage::Indirect,
-                trails: Vec::new(),
-            });
+            reached.push(Reached::by(Passage::Indirect, room));
         }
         reached[at].trails.push(trail);
     }
 }
 
-fn rooms_filled(world: &World, event: &Event, node: Id) -> Vec<(Id, Passage)> {
+fn rooms_filled<'e>(world: &World, event: &Event, node: Id) -> Vec<Reached<'e>> {
     let candidates = match world[node].kind() {
         Kind::Room => vec![node],
         _ => world.occupied_rooms().collect(),
@@ -182,7 +180,9 @@ fn rooms_filled(world: &World, event: &Event, node: Id) -> Vec<(Id, Passage)> {
     let filled = candidates
         .into_iter()
         .filter(|&room| is_all_around(world, event, room));
-    filled.map(|room| (room, Passage::AllAround)).collect()
+    filled
+        .map(|room| Reached::by(Passage::AllAround, room))
+        .collect()
 }
 
 /// Whether the event is to be told there, and anyone or anything might perceive it.
@@ -198,7 +198,7 @@ fn add_rooms_next_door(
     cache: &PerceptionCache,
     event: &Event,
     strength: i32,
-    rooms: &mut Vec<(Id, Passage)>,
+    rooms: &mut Vec<Reached>,
 ) {
     let home = world[event.source].node();
     for &end in &cache.of(world, home).far_ends {
@@ -211,16 +211,17 @@ fn add_rooms_next_door(
         if !is_thin && strength + cache.of(world, room).keenest < 0 {
             continue;
         }
-        match rooms.iter_mut().find(|(known, _)| *known == room) {
-            Some((_, Passage::Exits(ends))) => ends.push(end),
+        let known = rooms.iter_mut().find(|known| known.room == room);
+        match known.map(|known| &mut known.passage) {
+            Some(Passage::Exits(ends)) => ends.push(end),
             // The exit leads back into the room that it leaves.
             Some(_) => {}
-            None => rooms.push((room, Passage::Exits([end].into()))),
+            None => rooms.push(Reached::by(Passage::Exits([end].into()), room)),
         }
     }
 }
 
-fn add_rooms_over_ground(world: &World, event: &Event, rooms: &mut Vec<(Id, Passage)>) {
+fn add_rooms_over_ground(world: &World, event: &Event, rooms: &mut Vec<Reached>) {
     let ground = ground_under(world, world[event.source].node());
     if world.node_def(ground).cell.is_none() {
         return;
@@ -229,9 +230,9 @@ fn add_rooms_over_ground(world: &World, event: &Event, rooms: &mut Vec<(Id, Pass
     for (cell, way) in world.cells_within(ground, range_in_cells(world, &event.part)) {
         let way_back: Cell = way.map(|part| -part);
         for room in rooms_opening_on(world, cell).chain([cell]) {
-            let is_reached = rooms[..by_exit].iter().any(|(known, _)| *known == room);
+            let is_reached = rooms[..by_exit].iter().any(|known| known.room == room);
             if !is_reached && is_worth_reaching(world, event, room) {
-                rooms.push((room, Passage::Ground(way_back)));
+                rooms.push(Reached::by(Passage::Ground(way_back), room));
             }
         }
     }

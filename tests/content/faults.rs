@@ -41,6 +41,33 @@ fn every_fault_in_a_file_is_reported_at_once() {
 }
 
 #[test]
+fn sounds_barriers_and_moments_are_checked() {
+    let hall = r#"sound_within: §-1, absorbs: {"music": §2},
+        things: [
+            (id: §"hedge", name: "hedge", side: §North),
+            (id: "clock", name: "clock", timbre: §"two words", events: [(
+                id: "chime",
+                during: (text: "Ding.", sons: 4, strength: §60),
+                begins: (text: "It whirs.", scope: §Area),
+                ends: (text: "It winks.", sense: "sight", timbre: §"music"),
+            )]),
+            (id: "gong", name: "gong", events: [(id: "hum", during: (text: "Hum."), ends: (text: "Hush.", strength: §301))]),
+        ]"#;
+    let expected = [
+        "out of range",
+        "out of range",
+        "not in a field",
+        "must stay where it is",
+        "not one word",
+        "two strengths",
+        "the scope of its timed event",
+        "only a sound has a timbre",
+        "out of range",
+    ];
+    assert_errors(&inn(hall, ""), &expected);
+}
+
+#[test]
 fn one_fault_causes_no_others() {
     let cases = [
         (

@@ -37,7 +37,7 @@ pub(in crate::commands) const SENSES: &[Verb] = &[
     Verb {
         names: &["touch", "feel"],
         usage: "touch [THING]\ntouch [ADVERB] NAME['s PART]",
-        help: "Tells what something feels like. To touch a person needs their consent.",
+        help: "Tells what something feels like. In the dark, 'feel' finds what is within reach. To touch a person needs their consent.",
         handler: Handler::Read(touch),
     },
     Verb {

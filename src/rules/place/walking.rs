@@ -43,7 +43,7 @@ pub fn walk(
     let posture = posture.into();
     let mut event = Event::act(me, Notice::Significant, template)
         .with("place", prox.parent)
-        .fill("prep", prox.prep.text());
+        .fill("prep", context.world.prep_text(prox));
     if let Some(adverb) = &posture.adverb {
         event = event.fill("how", adverb.clone());
     }

@@ -157,7 +157,7 @@ fn put_unasked(context: &mut Context, actor: Actor, things: &[Id], wanted: Prox)
     };
     let event = Event::act(me, Notice::Normal, template)
         .with("place", prox.parent)
-        .fill("prep", prox.prep.text());
+        .fill("prep", context.world.prep_text(prox));
     context.emit(&with_things(event, &context.world, things));
     if let [only] = moves[..] {
         context.world.make_move_or_flip(only, Consent::of(actor));

@@ -88,7 +88,7 @@ fn tell_of_restocking(context: &mut Context, id: Id, home: Prox) {
     let event = Event::new(id, part)
         .with("place", home.parent)
         .fill("another", another)
-        .fill("prep", home.prep.text());
+        .fill("prep", context.world.prep_text(home));
     context.emit(&event);
 }
 

@@ -158,7 +158,7 @@ fn take_batch(context: &mut Context, actor: Actor, batch: &[CheckedMove]) {
     )
     .with("source", from.parent)
     .with("pocket", pocket)
-    .fill("prep", from.prep.text());
+    .fill("prep", context.world.prep_text(from));
     context.emit(&with_things(event, &context.world, &things));
     for &checked in batch {
         context.world.make_move(checked);

@@ -76,6 +76,16 @@ impl World {
         found
     }
 
+    /// The word for a prox. The middle and the edge say in their own names what some prepositions would say again.
+    pub fn prep_text(&self, prox: Prox) -> &'static str {
+        match (self[prox.parent].kind(), prox.prep) {
+            (Kind::Middle, Prep::NearMiddleOf) => "near",
+            (Kind::Middle, prep) if prep.family() == Prep::InTheCenterOf => "in",
+            (Kind::Edge, Prep::AtTheEdgeOf) => "at",
+            (_, prep) => prep.text(),
+        }
+    }
+
     /// Whether a thing in that prox moves with its parent.
     pub fn carries(&self, prox: Prox) -> bool {
         let parent = &self[prox.parent].def;

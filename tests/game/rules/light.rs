@@ -108,3 +108,28 @@ fn a_context_holds_for_all_beneath_it_and_nothing_else() {
     assert_lacks(&look, "Bob");
     assert_lacks(&look, "stool");
 }
+
+#[test]
+fn in_the_dark_only_things_within_reach_can_be_named() {
+    let mut table = hall(
+        r#"lumens: 0, details: [(id: "wall", name: "wall")], things: [
+            (id: "box", name: "box", container: (lid: Closed), things: [(id: "key", name: "key")]),
+            (id: "pear", name: "pear"), (id: "rake", name: "rake", place: Near("wall"))],"#,
+    );
+    does(&mut table, "Bob", &["get pear"]);
+    assert_eq!(
+        answer(&mut table, "Ann", "feel"),
+        "Within reach you can feel a box."
+    );
+    assert_lacks(&answer(&mut table, "Ann", "look"), "box");
+    for (name, is_found) in [
+        ("box", true),
+        ("key", false),
+        ("pear", false),
+        ("rake", false),
+        ("bob", false),
+    ] {
+        let read = answer(&mut table, "Ann", &format!("where {name}"));
+        assert_eq!(read.contains("in the middle"), is_found, "{read}");
+    }
+}

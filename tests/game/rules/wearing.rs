@@ -121,3 +121,17 @@ fn a_hidden_face_hides_the_name_until_it_is_shown() {
     assert_lacks(&answer(&mut table, "Bob", "look ann"), "fox mask");
     assert_has(&bob_reads(&mut table, "remove mask"), "Ann");
 }
+
+#[test]
+fn a_place_needs_no_preposition_and_a_name_that_ends_in_one_is_still_a_name() {
+    let mut table =
+        hall_of(r#"(id: "ring", like: "ring"), (id: "belt", like: "belt", name: "leather belt")"#);
+    does(
+        &mut table,
+        "Ann",
+        &["wear ring right finger", "wear leather belt"],
+    );
+    let worn = answer(&mut table, "Ann", "inventory");
+    assert_has(&worn, "ring on your right finger");
+    assert_has(&worn, "leather belt on your");
+}
