@@ -20,7 +20,7 @@ const MOST_SALLIES: usize = 4;
 
 /// The way by which an event has come to a room.
 #[derive(Clone, Copy)]
-struct Leg {
+struct Hop {
     room: Id,
     /// The exits and stretches of ground so far. The door of an enterable thing is not one.
     crossed: i32,
@@ -31,7 +31,7 @@ struct Leg {
     bearing: Bearing,
 }
 
-impl Leg {
+impl Hop {
     /// Two wardrobes in one room are a chamber apart.
     fn band(&self) -> Band {
         if self.crossed == 0 {
@@ -52,8 +52,8 @@ struct Spread<'a> {
     medium: &'a Medium<'a>,
     strength: i32,
     falloff: i32,
-    legs: Vec<Leg>,
-    /// What is left of the event at the end of each leg, with the leg's index.
+    hops: Vec<Hop>,
+    /// What is left of the event at the end of each hop, with the hop's index.
     waiting: BinaryHeap<(i32, Reverse<usize>)>,
     reached: FxHashSet<Id>,
 }
@@ -70,11 +70,11 @@ pub fn trails<'e>(
         medium,
         strength,
         falloff: falloff(world, medium.sense),
-        legs: Vec::new(),
+        hops: Vec::new(),
         waiting: BinaryHeap::new(),
         reached: FxHashSet::default(),
     };
-    spread.offer(Leg {
+    spread.offer(Hop {
         room: home,
         crossed: 0,
         boundaries: 0,
@@ -86,40 +86,40 @@ pub fn trails<'e>(
     while found.len() < MOST_ROOMS
         && let Some((left, Reverse(index))) = spread.waiting.pop()
     {
-        let leg = spread.legs[index];
-        if !spread.reached.insert(leg.room) {
+        let hop = spread.hops[index];
+        if !spread.reached.insert(hop.room) {
             continue;
         }
-        if leg.room != home {
+        if hop.room != home {
             let trail = Trail {
                 medium: *medium,
-                band: leg.band(),
-                beyond: leg.beyond(spread.falloff),
-                boundaries: leg.boundaries,
-                bearing: leg.bearing,
+                band: hop.band(),
+                beyond: hop.beyond(spread.falloff),
+                boundaries: hop.boundaries,
+                bearing: hop.bearing,
             };
-            found.push((leg.room, trail));
-            if spread.ends_in(leg.room) {
+            found.push((hop.room, trail));
+            if spread.ends_in(hop.room) {
                 continue;
             }
         }
-        spread.take_exits(leg);
-        let is_by_ground = matches!(leg.bearing, Bearing::Away(_));
-        if world.node_def(leg.room).cell.is_some() && !is_by_ground && sallies < MOST_SALLIES {
+        spread.take_exits(hop);
+        let is_by_ground = matches!(hop.bearing, Bearing::Away(_));
+        if world.node_def(hop.room).cell.is_some() && !is_by_ground && sallies < MOST_SALLIES {
             sallies += 1;
-            spread.cross_ground(leg, left);
+            spread.cross_ground(hop, left);
         }
     }
     found
 }
 
 impl Spread<'_> {
-    fn offer(&mut self, leg: Leg) {
-        let distance = self.falloff * leg.band() as i32 + leg.beyond(self.falloff);
-        let left = self.strength - distance + leg.boundaries;
-        if left + KEENEST >= 0 && !self.reached.contains(&leg.room) {
-            self.waiting.push((left, Reverse(self.legs.len())));
-            self.legs.push(leg);
+    fn offer(&mut self, hop: Hop) {
+        let distance = self.falloff * hop.band() as i32 + hop.beyond(self.falloff);
+        let left = self.strength - distance + hop.boundaries;
+        if left + KEENEST >= 0 && !self.reached.contains(&hop.room) {
+            self.waiting.push((left, Reverse(self.hops.len())));
+            self.hops.push(hop);
         }
     }
 
@@ -129,13 +129,13 @@ impl Spread<'_> {
             && Climate::of_room(self.world, room).range != Some(Band::Bordering)
     }
 
-    fn take_exits(&mut self, from: Leg) {
+    fn take_exits(&mut self, from: Hop) {
         let world = self.world;
         for &exit in &world.room(from.room).exits {
             if let Some(end) = world.far_end(exit)
                 && let Some(gain) = self.medium.through(world, end)
             {
-                self.offer(Leg {
+                self.offer(Hop {
                     room: world[end].node(),
                     crossed: from.crossed + i32::from(host_of(world, exit).is_none()),
                     boundaries: from.boundaries + gain,
@@ -146,7 +146,7 @@ impl Spread<'_> {
         }
     }
 
-    fn cross_ground(&mut self, from: Leg, left: i32) {
+    fn cross_ground(&mut self, from: Hop, left: i32) {
         let world = self.world;
         let falloff = self.falloff.clamp(1, 4 * FALLOFF);
         let spare = left + KEENEST - falloff;
@@ -159,7 +159,7 @@ impl Spread<'_> {
             if room.people.is_empty() && room.notable.is_empty() && room.exits.is_empty() {
                 continue;
             }
-            self.offer(Leg {
+            self.offer(Hop {
                 room: cell,
                 crossed: from.crossed + 1,
                 over_ground: from.over_ground + loss_over_ground(way, self.falloff),
