@@ -42,6 +42,11 @@ fn takers(context: &Context, me: Id, verbs: &[&str]) -> Option<Takers> {
     (room.is_some() || !things.is_empty()).then_some(Takers { things, room })
 }
 
+/// Whether anything that can be named here reacts to a verb.
+pub(super) fn is_taken(context: &Context, me: Id, verb: &str) -> bool {
+    takers(context, me, &[verb]).is_some()
+}
+
 /// What the words after a verb name, with or without a preposition before it.
 fn object(context: &Context, command: &Command, takers: &Takers) -> Result<Id, Refusal> {
     let view = context.view(command.me());

@@ -50,6 +50,8 @@ const FAMILIES: &[Family] = &[
         &[
             community::PAGES,
             community::COMPANY,
+            community::ABSENCE,
+            community::IGNORING,
             community::REPORTING,
             community::CHANNELS,
         ],
@@ -60,6 +62,7 @@ const FAMILIES: &[Family] = &[
         &[
             yourself::SETTINGS,
             yourself::ALIASES,
+            yourself::REPEATING,
             yourself::PRESENCE,
             yourself::HELP,
         ],

@@ -3,16 +3,17 @@
 use std::mem;
 
 use super::catalogue::{verb_named, vocabulary};
-use super::verb::{Command, Handler, Reading, Verb};
-use super::{builders_verbs, consent, moving, speaking};
+use super::habits::{self, Advice, HabitStage, Wildcard};
+use super::verb::{Command, Handler, Verb};
+use super::{builders_verbs, consent, moving, speaking, yourself};
 use crate::context::Context;
 use crate::english::parse_ordinal;
 use crate::grammar::{Line, Words};
 use crate::resolve::{self, ANY, Fit, Outcome, excerpt};
 use crate::rules::{self, Ruling};
 use crate::sessions::Question;
-use crate::text::{clean, single_spaced};
-use crate::world::{Action, Actor, Id};
+use crate::text::{Style, clean, single_spaced};
+use crate::world::{Action, Actor, Id, Millis};
 
 /// Any other verb, typed alone, gives way to an exit of that name.
 const NEVER_DIRECTIONS: [&str; 9] = [
@@ -28,38 +29,67 @@ const NEVER_DIRECTIONS: [&str; 9] = [
 ];
 
 /// No builder can prevent these or put anything in their place, since they are how a player gets away.
-const ALWAYS_WORK: [&str; 5] = ["home", "quit", "deny", "block", "report"];
+const ALWAYS_WORK: [&str; 6] = ["home", "quit", "deny", "block", "ignore", "report"];
+
+/// Someone who is marked as away is reminded of it when they type after a silence as long as this.
+const REMIND_AFTER_MS: Millis = 60_000;
+
+/// Whether a line may be taken for a habit from another game.
+#[derive(Clone, Copy, PartialEq)]
+enum Provenance {
+    Typed,
+    /// A habit stood for it, so it cannot stand for yet another line.
+    Habit,
+}
 
 pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     let me = actor.id();
     let cleaned = clean(typed);
     let mut text = single_spaced(&cleaned);
-    let Line { verb, rest } = Line::split(&text);
-    if verb.is_empty() {
+    let line = Line::split(&text);
+    if line.verb.is_empty() {
         return;
     }
-    if let Some(expansion) = context.world.profile(me).aliases.get(&verb) {
-        text = single_spaced(&format!("{expansion} {rest}"))
-            .into_owned()
-            .into();
+    match yourself::expand_alias(context.world.profile(me), &line) {
+        Ok(Some(expansion)) => text = expansion.into(),
+        Ok(None) => {}
+        Err(refusal) => return context.tell(me, refusal.text),
+    }
+    let was_away = context
+        .sessions
+        .get(me)
+        .is_some_and(|session| session.away.is_some());
+    let is_again = is_again(context, me, &text);
+    if is_again
+        && let Some(session) = context.sessions.get(me)
+        && !session.last_command.is_empty()
+    {
+        text = session.last_command.clone().into();
     }
     // What was picked in answer to a question holds only for the command that asked it.
-    let chosen = mem::take(&mut context.world.person_mut(me).chosen);
-    let mut outcome = run(context, actor, &Line::split(&text));
-    if outcome.is_none() {
-        context.world.person_mut(me).chosen = chosen;
-        if let Some((asking_line, choice)) = answer_to_question(context, me, &text) {
-            context.world.person_mut(me).chosen.push(choice);
-            text = asking_line.into();
-            outcome = run(context, actor, &Line::split(&text));
-        }
+    let mut chosen = mem::take(&mut context.world.person_mut(me).chosen);
+    let mut outcome = run(context, actor, &Line::split(&text), Provenance::Typed);
+    if outcome.is_none()
+        && let Some((asking_line, choice)) = answer_to_question(context, me, &text)
+    {
+        chosen.push(choice);
+        context.world.person_mut(me).chosen = mem::take(&mut chosen);
+        text = asking_line.into();
+        outcome = run(context, actor, &Line::split(&text), Provenance::Typed);
     }
+    let outcome = outcome.or_else(|| run_unknown(context, actor, &text));
     let Some(outcome) = outcome else {
+        context.world.person_mut(me).chosen = chosen;
         return context.tell(me, not_a_command(context, me, &Line::split(&text).verb));
     };
+    let was_done = outcome.is_ok();
     let mut question = None;
     if let Err(refusal) = outcome {
-        context.tell(me, resolve::pinpoint(&context.view(me), &refusal));
+        let at_fault = refusal
+            .unfound
+            .as_ref()
+            .and_then(|name| resolve::pinpoint(&context.view(me), name));
+        context.tell(me, at_fault.as_ref().unwrap_or(&refusal.text));
         if refusal.is_question() {
             let choices = refusal
                 .choices
@@ -67,15 +97,34 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
                 .map(|&id| context.world.glimpse(id))
                 .collect();
             question = Some(Box::new(Question {
-                line: text.into_owned(),
+                line: text.to_string(),
                 choices,
             }));
         }
     }
-    if let Some(session) = context.sessions.get_mut(me) {
-        session.question = question;
-        session.last_input = context.world.now;
+    let Some(session) = context.sessions.get_mut(me) else {
+        return;
+    };
+    session.question = question;
+    if !is_again {
+        text.as_ref().clone_into(&mut session.last_command);
     }
+    let silence = context.world.now.saturating_sub(session.last_input);
+    session.last_input = context.world.now;
+    if was_away && was_done && session.away.is_some() && silence >= REMIND_AFTER_MS {
+        context.tell(
+            me,
+            Style::Aside.paint("You are still marked as away. 'afk off' ends that."),
+        );
+    }
+}
+
+fn is_again(context: &Context, me: Id, text: &str) -> bool {
+    let world = &context.world;
+    let mut names = yourself::REPEATING[0].names.iter();
+    names.any(|name| {
+        text.eq_ignore_ascii_case(name) && world.exit_toward(world[me].node(), name).is_none()
+    })
 }
 
 /// If a line that is no command picks one of the choices just offered: the command that offered them, and that one.
@@ -110,11 +159,19 @@ fn answer_to_question(context: &Context, me: Id, typed: &str) -> Option<(String,
 }
 
 /// `None` if the line is no command.
-fn run(context: &mut Context, actor: Actor, line: &Line) -> Option<Outcome> {
+fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> Option<Outcome> {
+    let by_habit = |context: &mut Context, stage| match origin {
+        Provenance::Typed => run_habit(context, actor, line, stage),
+        Provenance::Habit => None,
+    };
+    if line.word() != line.verb
+        && let Some(outcome) = by_habit(context, HabitStage::Prefixed)
+    {
+        return Some(outcome);
+    }
     let library = context.world.definition.library.clone();
     let role = context.sessions.role(actor.id());
-    // Those who come from a MUSH type `+who` and `@describe`.
-    let mut word = line.verb.strip_prefix(['+', '@']).unwrap_or(&line.verb);
+    let mut word = line.word();
     let mut command = Command {
         actor,
         verb: &line.verb,
@@ -153,7 +210,12 @@ fn run(context: &mut Context, actor: Actor, line: &Line) -> Option<Outcome> {
         }
         (Some(Handler::Run(run)), _) => {
             return Some(match ask_about_wording(context, &command, word, None) {
-                Ok(Ruling::Allowed) => run(context, &command),
+                Ok(Ruling::Allowed) => match run(context, &command) {
+                    Err(miss) if !miss.is_question() => {
+                        by_habit(context, HabitStage::Refused).unwrap_or(Err(miss))
+                    }
+                    outcome => outcome,
+                },
                 ruling => ruling.map(drop),
             });
         }
@@ -167,7 +229,81 @@ fn run(context: &mut Context, actor: Actor, line: &Line) -> Option<Outcome> {
             return Some(reading.and_then(|action| act(context, actor, action)));
         }
     };
-    Some(act_on_reading(context, &command, word, reading))
+    match ask_about_wording(context, &command, word, reading.as_ref().ok()) {
+        Ok(Ruling::Allowed) => {}
+        ruling => return Some(ruling.map(drop)),
+    }
+    Some(match reading {
+        Ok(action) if verb.is_none() && is_unaimed(context, actor.id(), word, &action) => {
+            by_habit(context, HabitStage::Unaimed).unwrap_or_else(|| act(context, actor, action))
+        }
+        Ok(action) => act(context, actor, action),
+        Err(question) if question.is_question() => Err(question),
+        Err(miss) => by_habit(context, HabitStage::Refused).unwrap_or(Err(miss)),
+    })
+}
+
+/// Whether an action is a bare social, aimed at no person, and by a word to which nothing here reacts.
+fn is_unaimed(context: &Context, me: Id, word: &str, action: &Action) -> bool {
+    let Action::Gesture {
+        target, gesture, ..
+    } = action
+    else {
+        return false;
+    };
+    target.is_none_or(|target| !context.world[target].is_alive())
+        && gesture.adverb.is_none()
+        && gesture.words.is_none()
+        && !builders_verbs::is_taken(context, me, word)
+}
+
+/// `None` if the line is no habit either.
+fn run_habit(
+    context: &mut Context,
+    actor: Actor,
+    typed: &Line,
+    stage: HabitStage,
+) -> Option<Outcome> {
+    for advice in habits::advice(stage, typed) {
+        let (line, matched) = match advice {
+            Advice::Point(pointer) => return Some(Err(pointer.into())),
+            Advice::Do { line, matched } => (line, matched),
+        };
+        let view = context.view(actor.id());
+        let mut applies = true;
+        for (wildcard, text) in matched {
+            match wildcard {
+                Wildcard::Text => {}
+                Wildcard::Way => {
+                    applies &=
+                        moving::is_direction(&context.world, actor.id(), &text.to_lowercase())
+                            || habits::names_an_exit(&view, &text)
+                }
+                Wildcard::Person => {
+                    if let Err(miss) = resolve::other_person(&view, &Words::new(&text).list()) {
+                        return Some(Err(miss));
+                    }
+                }
+            }
+        }
+        if !applies {
+            continue;
+        }
+        if let Some(outcome) = run(context, actor, &Line::split(&line), Provenance::Habit) {
+            return Some(outcome);
+        }
+    }
+    None
+}
+
+/// A line that begins with no command: a habit, or what it plainly stands for here.
+fn run_unknown(context: &mut Context, actor: Actor, text: &str) -> Option<Outcome> {
+    let line = Line::split(text);
+    if let Some(outcome) = run_habit(context, actor, &line, HabitStage::Unknown) {
+        return Some(outcome);
+    }
+    let meant = habits::plain_meaning(context, actor.id(), &line, text)?;
+    run(context, actor, &Line::split(&meant), Provenance::Habit)
 }
 
 fn is_direction(context: &Context, me: Id, word: &str, verb: Option<&Verb>) -> bool {
@@ -178,18 +314,6 @@ fn is_direction(context: &Context, me: Id, word: &str, verb: Option<&Verb>) -> b
                 && world.exit_toward(world[me].node(), word).is_some()
         }
         None => moving::is_direction(world, me, word),
-    }
-}
-
-fn act_on_reading(
-    context: &mut Context,
-    command: &Command,
-    word: &str,
-    reading: Reading,
-) -> Outcome {
-    match ask_about_wording(context, command, word, reading.as_ref().ok())? {
-        Ruling::Allowed => act(context, command.actor, reading?),
-        Ruling::Replaced => Ok(()),
     }
 }
 
@@ -213,11 +337,15 @@ fn act(context: &mut Context, actor: Actor, action: Action) -> Outcome {
 }
 
 fn not_a_command(context: &Context, me: Id, word: &str) -> String {
+    let vocabulary = vocabulary(context.sessions.role(me));
+    let bare = word.trim_start_matches(['+', '@', '/']);
     let advice = if context.world.library().adverbs.contains_key(word) {
         "It goes with speech, socials and stances.".to_owned()
-    } else if let Some(closest) =
-        vocabulary(context.sessions.role(me)).closest(&context.world, word)
+    } else if let Some((verb, _)) = bare.split_once('/')
+        && vocabulary.find(verb).is_some()
     {
+        format!("Commands here take no switches: see 'help {verb}'.")
+    } else if let Some(closest) = vocabulary.closest(&context.world, bare) {
         format!("Did you mean '{closest}'?")
     } else {
         "Try 'help'.".to_owned()

@@ -6,6 +6,7 @@ mod catalogue;
 mod community;
 mod consent;
 mod dispatch;
+mod habits;
 mod looking;
 mod moving;
 mod speaking;

@@ -1,6 +1,7 @@
 //! What a verb is, and what it is given.
 
 use crate::context::Context;
+use crate::english::is_slip_for;
 use crate::grammar::{COMPASS, Words};
 use crate::resolve::{Outcome, Refusal};
 use crate::world::{Action, Actor, Id, Role, World};
@@ -93,34 +94,15 @@ impl Vocabulary {
         self.verbs().find(|verb| verb.names.contains(&name))
     }
 
-    /// The command that a word is most likely a slip for.
+    /// The command that a word is a slip of the fingers for. Verbs come before directions and socials.
     pub(super) fn closest<'w>(self, world: &'w World, word: &str) -> Option<&'w str> {
-        let mut names: Vec<&str> = world
-            .library()
-            .socials
-            .keys()
-            .rev()
-            .map(String::as_str)
-            .collect();
-        names.extend(COMPASS.iter().map(|direction| direction.name));
-        names.extend(self.verbs().flat_map(|verb| verb.names).copied());
-        let mut most_slips = if word.len() > 4 { 2 } else { 1 };
-        // Few typing mistakes change the first letter, and those that do are swaps.
-        let start = &word.as_bytes()[..word.len().min(2)];
-        let mut closest = None;
-        for name in names {
-            let is_plausible = name.len() > 2
-                && name.len().abs_diff(word.len()) <= most_slips
-                && start.contains(&name.as_bytes()[0]);
-            if !is_plausible {
-                continue;
-            }
-            let slips = strsim::osa_distance(word, name);
-            if slips <= most_slips {
-                most_slips = slips;
-                closest = Some(name);
-            }
-        }
-        closest
+        let verbs = self.verbs().flat_map(|verb| verb.names).copied();
+        verbs
+            .chain(COMPASS.iter().map(|direction| direction.name))
+            .find(|name| is_slip_for(word, name))
+            .or_else(|| {
+                let mut socials = world.library().socials.keys().map(String::as_str);
+                socials.find(|name| is_slip_for(word, name))
+            })
     }
 }

@@ -6,6 +6,7 @@ mod lists;
 mod noun;
 mod numbers;
 mod pronouns;
+mod slips;
 mod spelling;
 mod words;
 
@@ -14,5 +15,6 @@ pub use lists::{and_list, or_list};
 pub use noun::Noun;
 pub use numbers::{cardinal, counted, duration, ordinal, parse_cardinal, parse_ordinal};
 pub use pronouns::{Case, Pronouns, is_well_known_pronoun};
+pub use slips::is_slip_for;
 pub use spelling::{fold, is_same_word};
 pub use words::{capitalise, conjugate, possessive, with_article};

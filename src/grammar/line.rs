@@ -27,6 +27,13 @@ impl<'a> Line<'a> {
             rest,
         }
     }
+
+    /// The verb without the mark that other games put before it: `+who`, `@describe`, `/quit`.
+    pub fn word(&self) -> &str {
+        self.verb
+            .strip_prefix(['+', '@', '/'])
+            .unwrap_or(&self.verb)
+    }
 }
 
 /// The first word as typed, and what follows it.

@@ -1,11 +1,13 @@
 //! From a line to a verb and phrases whose names are not yet resolved.
 
+mod blanks;
 mod direction;
 mod line;
 mod phrase;
 mod preposition;
 mod quotes;
 
+pub use blanks::{blanks_in, fill_in};
 pub use direction::{COMPASS, Direction, heading};
 pub use line::{Line, first_word};
 pub use phrase::{

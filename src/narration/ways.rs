@@ -44,7 +44,8 @@ impl View<'_> {
         (parent != self.world()[exit].node() && self.can_name(parent)).then(|| self.place_of(exit))
     }
 
-    pub(super) fn ways_out(&self) -> String {
+    /// The exits of the room, with their doors and windows.
+    pub fn ways_out(&self) -> String {
         let world = self.world();
         let ends = world
             .room(self.room)

@@ -2,7 +2,7 @@
 //! about to be read.
 
 use super::reading::{candidates, contents};
-use super::refusal::{Refusal, excerpt};
+use super::refusal::excerpt;
 use crate::english::{parse_cardinal, parse_ordinal};
 use crate::grammar::{Prep, is_filler, items};
 use crate::perception::View;
@@ -10,16 +10,9 @@ use crate::perception::View;
 /// The most words that are each looked for.
 const MOST_TRIED: usize = 8;
 
-/// A refusal's text, or better, one that says where the name went wrong. It tells only of what the view can name.
-pub fn pinpoint(view: &View, refusal: &Refusal) -> String {
-    let at_fault = refusal
-        .unfound
-        .as_deref()
-        .and_then(|name| word_at_fault(view, name));
-    at_fault.unwrap_or_else(|| refusal.text.clone())
-}
-
-fn word_at_fault(view: &View, name: &str) -> Option<String> {
+/// Says where a name that found nothing went wrong, if there is more to say than that. It tells only of what the view
+/// can name.
+pub fn pinpoint(view: &View, name: &str) -> Option<String> {
     let words: Vec<&str> = name.split(' ').collect();
     if let Some(adverb) = words.last()
         && view.world().library().adverbs.contains_key(*adverb)

@@ -38,6 +38,10 @@ pub struct Session {
     pub role: Role,
     /// When they last typed a command.
     pub last_input: Millis,
+    /// What `again` repeats.
+    pub last_command: String,
+    /// Their note, which may be empty, if they have said that they are away from the keyboard.
+    pub away: Option<String>,
     /// The name of whoever `reply` answers.
     pub last_pager: Option<String>,
     /// For a hidden player, the sender of each page that would be waiting if they were away.
@@ -64,6 +68,8 @@ impl Session {
             missed: 0,
             role: Role::Player,
             last_input: 0,
+            last_command: String::new(),
+            away: None,
             last_pager: None,
             pages_as_if_away: Vec::new(),
             question: None,

@@ -2,6 +2,7 @@
 
 mod commands;
 mod crowds;
+mod habits;
 mod recovery;
 mod rules;
 mod saves;

@@ -16,7 +16,9 @@ fn there_are_enough_and_no_command_hides_one() {
     assert!(library.socials.len() >= 300 && library.adverbs.len() >= 500);
     let names = earshot::game::verb_names(Role::Admin).into_iter().flatten();
     let hidden: Vec<_> = names
-        .filter(|name| library.socials.contains_key(**name) && !["touch", "read"].contains(*name))
+        .filter(|name| {
+            library.socials.contains_key(**name) && !["touch", "read", "ignore"].contains(*name)
+        })
         .collect();
     assert_eq!(hidden, [&""; 0]);
 }
@@ -52,9 +54,11 @@ fn each_reads_as_recorded() {
             } else {
                 &[""]
             };
+            // Without an adverb, to ignore someone is to block them.
+            let manner = if verb == "ignore" { " slowly" } else { "" };
             let mut plays: Vec<(String, &str)> = answers
                 .iter()
-                .map(|answer| (format!("{verb} bob"), *answer))
+                .map(|answer| (format!("{verb} bob{manner}"), *answer))
                 .collect();
             plays.extend(
                 (!social.needs_target && verb != "touch").then(|| (format!("{verb} slowly"), "")),

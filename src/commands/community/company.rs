@@ -1,9 +1,10 @@
 //! Remarks to the room, who is on, and what has lately happened.
 
-use super::remarks::after_name;
+use super::absence::{absence, reads_under_name};
+use super::remarks::{after_name, player_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::english::{and_list, capitalise, cardinal, duration};
+use crate::english::{Pronouns, and_list, capitalise, cardinal, duration};
 use crate::narration::lines;
 use crate::resolve::Outcome;
 use crate::rules::expression::check_voice;
@@ -11,7 +12,7 @@ use crate::sessions::{RECALL_LINES, Session};
 use crate::text::Style;
 use crate::world::definition::Notice;
 use crate::world::event::Event;
-use crate::world::{Id, KnownAs, Millis, Role, World};
+use crate::world::{Id, KnownAs, Millis, Role};
 
 pub(in crate::commands) const COMPANY: &[Verb] = &[
     Verb {
@@ -22,10 +23,16 @@ pub(in crate::commands) const COMPANY: &[Verb] = &[
     },
     Verb {
         names: &["who"],
-        usage: "who",
+        usage: "who\nwho staff",
         help: "Lists who is playing. 'set hidden on' leaves you off it. Only admins see how long each has been idle, since \
                that would tell who is behind a mask.",
         handler: Handler::Run(who),
+    },
+    Verb {
+        names: &["finger"],
+        usage: "finger [NAME]",
+        help: "Tells whether a player is on, and their pronouns. It never tells where they are or how they look.",
+        handler: Handler::Run(finger),
     },
     Verb {
         names: &["recall"],
@@ -96,16 +103,34 @@ fn ooc(context: &mut Context, command: &Command) -> Outcome {
 }
 
 fn who(context: &mut Context, command: &Command) -> Outcome {
+    if command.words().list() == ["am", "i"] {
+        return finger(
+            context,
+            &Command {
+                rest: "",
+                ..*command
+            },
+        );
+    }
     let me = command.me();
     let world = &context.world;
     let is_admin = context.sessions.role(me) == Role::Admin;
     let mut players: Vec<(&str, &Session)> = Vec::new();
+    let wants_staff = matches!(&*command.rest.to_lowercase(), "staff" | "admin" | "admins");
     for (id, session) in context.sessions.all() {
-        if session.connection().is_some() && (id == me || is_admin || !world.profile(id).hidden) {
+        let is_wanted = !wants_staff || session.role > Role::Player;
+        if is_wanted && is_seen_to_be_on(context, me, id) {
             players.push((world.name_of(session.player()), session));
         }
     }
     let count = players.len();
+    if count == 0 {
+        context.tell(
+            me,
+            "You see none of the staff on. 'report TEXT' is kept for them.",
+        );
+        return Ok(());
+    }
     if count > MOST_LISTED {
         players.select_nth_unstable_by_key(MOST_LISTED, |(name, _)| *name);
         players.truncate(MOST_LISTED);
@@ -115,7 +140,8 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
         .iter()
         .map(|(name, session)| {
             who_entry(
-                world,
+                context,
+                me,
                 name,
                 session,
                 is_admin && session.player().id() != me,
@@ -125,10 +151,11 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
     if count > MOST_LISTED {
         names.push(format!("{} more", cardinal(count - MOST_LISTED)));
     }
-    let heading = if count == 1 {
-        "one player is on".to_owned()
-    } else {
-        format!("{} players are on", cardinal(count))
+    let heading = match (wants_staff, count) {
+        (true, 1) => "one of the staff is on".to_owned(),
+        (true, _) => format!("{} of the staff are on", cardinal(count)),
+        (false, 1) => "one player is on".to_owned(),
+        (false, _) => format!("{} players are on", cardinal(count)),
     };
     context.tell(
         me,
@@ -137,16 +164,62 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
-fn who_entry(world: &World, name: &str, session: &Session, shows_idle: bool) -> String {
+fn is_seen_to_be_on(context: &Context, me: Id, player: Id) -> bool {
+    context.sessions.is_connected(player)
+        && (player == me
+            || !context.world.profile(player).hidden
+            || context.sessions.role(me) == Role::Admin)
+}
+
+fn who_entry(context: &Context, me: Id, name: &str, session: &Session, shows_idle: bool) -> String {
+    let world = &context.world;
     let name = Style::Person.paint(name);
     let idle = world.now.saturating_sub(session.last_input);
     if world.profile(session.player().id()).hidden {
         format!("{name} (hidden)")
+    } else if session.away.is_some()
+        && let Some(away) = absence(context, me, session.player().id(), "afk")
+    {
+        format!("{name} ({away})")
     } else if shows_idle && idle >= IDLE_FROM_MS {
         format!("{name} (idle {})", duration(idle))
     } else {
         name
     }
+}
+
+/// It goes by true names, so it tells nothing that could be matched with a figure.
+fn finger(context: &mut Context, command: &Command) -> Outcome {
+    let me = command.me();
+    let world = &context.world;
+    let player = match command.rest.trim_start_matches('*') {
+        "" | "me" | "self" => command.actor.into(),
+        name => player_named(world, name)?,
+    };
+    let id = player.id();
+    let name = Style::Person.paint(world.name_of(player));
+    let pronouns = &world.profile(id).pronouns;
+    let who = if pronouns.is_custom() && !reads_under_name(context, me, id) {
+        format!("{name} ({})", Pronouns::THEY)
+    } else {
+        format!("{name} ({pronouns})")
+    };
+    let text = if id == me {
+        format!("You are {who}. 'look me' shows what others see of you.")
+    } else if !is_seen_to_be_on(context, me, id) {
+        format!("{who} is not on. A page would be kept for them.")
+    } else {
+        let presence = match context.sessions.role(id) {
+            Role::Player => format!("{who} is on"),
+            _ => format!("{who}, one of the staff, is on"),
+        };
+        match absence(context, me, id, "away from the keyboard") {
+            Some(away) => format!("{presence}, but {away}."),
+            None => format!("{presence}."),
+        }
+    };
+    context.tell(me, text);
+    Ok(())
 }
 
 fn recall(context: &mut Context, command: &Command) -> Outcome {

@@ -1,15 +1,19 @@
 //! Out of character: pages, channels, who is on, and reports.
 
+mod absence;
 mod channels;
 mod company;
+mod ignoring;
 mod pages;
 mod remarks;
 mod reporting;
 
 pub use pages::deliver_letters;
 
+pub(super) use absence::ABSENCE;
 pub(super) use channels::CHANNELS;
 pub(super) use company::COMPANY;
+pub(super) use ignoring::IGNORING;
 pub(super) use pages::PAGES;
 pub(super) use remarks::player_named;
 pub(super) use reporting::REPORTING;

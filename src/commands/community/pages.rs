@@ -1,5 +1,6 @@
 //! Pages, and those that are kept for someone who is away.
 
+use super::absence::warn_of_absence;
 use super::remarks::{after_name, as_pose, player_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
@@ -79,6 +80,7 @@ fn send(context: &mut Context, sender: Actor, to: Player, text: &str) -> Outcome
         format!("You page {name}:")
     };
     context.relay(&[me], &shown(&heading, &from, text), me, KnownAs::Name);
+    warn_of_absence(context, me, to);
     // A hidden player who writes to someone has shown themself, and can be answered.
     if let Some(own) = context.sessions.get_mut(me) {
         own.pages_as_if_away.retain(|sender| *sender != name);

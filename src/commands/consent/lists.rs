@@ -29,7 +29,7 @@ pub(in crate::commands) const LISTS: &[Verb] = &[
         handler: Handler::Run(block),
     },
     Verb {
-        names: &["unblock"],
+        names: &["unblock", "unignore"],
         usage: "unblock NAME",
         help: "Lifts a block. If you have shared a room with any masked or disguised figure while it stood, that takes a \
                day, so that a block cannot be used to find out who is behind a mask.",
@@ -113,7 +113,13 @@ fn forget(context: &mut Context, me: Id, name: &[&str], verb: Option<&str>) -> O
         .map(|rule| describe(&rule))
         .collect();
     let entries = match forgotten.len() {
-        0 => return Err("There is no such entry. 'consent' shows your lists.".into()),
+        0 => {
+            return Err(format!(
+                "You have no such entry for \"{}\". 'consent' shows your lists.",
+                excerpt(&name.join(" "))
+            )
+            .into());
+        }
         1 => "entry",
         _ => "entries",
     };
@@ -167,7 +173,7 @@ fn show_lists(rules: &[ConsentRule]) -> String {
     lines(sentences)
 }
 
-fn block(context: &mut Context, command: &Command) -> Outcome {
+pub(in crate::commands) fn block(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     if command.rest.is_empty() {
         context.tell(me, show_blocks(context, me));
@@ -211,7 +217,10 @@ fn unblock(context: &mut Context, command: &Command) -> Outcome {
     let blocks = context.world.profile(me).blocks.iter();
     let labels = labels_named(blocks.map(|block| &block.listed), &command.words().list());
     if labels.is_empty() {
-        return Err("You have no such block. 'block' shows those that you have.".into());
+        let name = excerpt(command.rest);
+        return Err(
+            format!("You have no block on \"{name}\". 'block' shows those that you have.").into(),
+        );
     }
     let text = match lift_blocks(context, me, &labels) {
         0 => format!("You unblock {}.", and_list(&labels)),

@@ -5,4 +5,4 @@ mod lists;
 mod naming;
 
 pub(super) use answers::{ANSWERS, answer_by_letter};
-pub(super) use lists::LISTS;
+pub(super) use lists::{LISTS, block};

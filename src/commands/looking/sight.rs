@@ -4,9 +4,10 @@ use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{counted, is_same_word, or_list};
 use crate::grammar::{Direction, Prep, Words, heading, is_filler, items};
-use crate::narration::{direction_words, lines};
+use crate::narration::{direction_words, lines, paragraph};
 use crate::perception::{Bearing, View};
 use crate::resolve::{self, ANY, Outcome, Refusal};
+use crate::rules::passage::ways_from;
 use crate::text::Style;
 use crate::world::Id;
 
@@ -18,6 +19,12 @@ pub(in crate::commands) const SIGHT: &[Verb] = &[
                'look spoon', 'look second mug', 'look ann's ring'. 'look people' names everyone in a crowd, \
                'look places' tells where you could sit, and 'look briefly' leaves out the description.",
         handler: Handler::Run(look),
+    },
+    Verb {
+        names: &["exits"],
+        usage: "exits",
+        help: "Tells the ways out of where you are.",
+        handler: Handler::Run(exits),
     },
     Verb {
         names: &["where"],
@@ -266,6 +273,16 @@ fn whereabouts(context: &mut Context, command: &Command) -> Outcome {
     };
     context.tell(me, view.whereabouts(id));
     context.world.note_mention(me, id);
+    Ok(())
+}
+
+fn exits(context: &mut Context, command: &Command) -> Outcome {
+    let view = context.view(command.me());
+    let mut text = view.ways_out();
+    if text.is_empty() || context.world.cell_of(view.room).is_some() {
+        text = paragraph([text, ways_from(&context.world, view.room)]);
+    }
+    context.tell(command.me(), text);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use crate::commands::stowing::read_stowing;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{Direction, Prep};
-use crate::resolve::{self, ANY};
+use crate::resolve::{self, ANY, excerpt};
 use crate::rules::passage::{no_way, ways_from};
 use crate::world::{Action, Id, Pace, Prox, Way, World};
 
@@ -17,6 +17,12 @@ pub(in crate::commands) const GOING: &[Verb] = &[
         help: "Takes an exit, opening its door if need be, or walks across open country. The direction alone will do, \
                and so will n, se, u and the like.",
         handler: Handler::Read(go),
+    },
+    Verb {
+        names: &["back"],
+        usage: "back\ngo back",
+        help: "Takes the exit that you came in by.",
+        handler: Handler::Read(back),
     },
     Verb {
         names: &["enter", "board"],
@@ -78,6 +84,7 @@ pub(in crate::commands) fn go(context: &Context, command: &Command) -> Reading {
         ["to", direction] | [direction] if is_direction(world, me, direction) => {
             read_direction(context, me, direction)
         }
+        ["back"] => retrace(world, me),
         ["to", name @ ..] => {
             approach_to(world, me, resolve::person_or_thing(&view, name, ANY)?, None)
         }
@@ -85,9 +92,46 @@ pub(in crate::commands) fn go(context: &Context, command: &Command) -> Reading {
             match resolve::anything(&view, name, &is_exit) {
                 Ok(id) => go_into(context, me, id),
                 Err(question) if question.is_question() => Err(question),
-                Err(_) => Err(no_way(world, view.room)),
+                Err(_) => Err(format!(
+                    "There is no way called \"{}\". {}",
+                    excerpt(&name.join(" ")),
+                    ways_from(world, view.room)
+                )
+                .into()),
             }
         }
+    }
+}
+
+/// On other games it is also how one ends `afk`, and nobody who means that should be walked out of the room.
+fn back(context: &Context, command: &Command) -> Reading {
+    if context
+        .sessions
+        .get(command.me())
+        .is_some_and(|session| session.away.is_some())
+    {
+        return Err("You are marked as away. 'afk off' ends that, and 'go back' takes the way that you came by.".into());
+    }
+    retrace(&context.world, command.me())
+}
+
+fn retrace(world: &World, me: Id) -> Reading {
+    let room = world[me].node();
+    let came_by = world
+        .body(me)
+        .came_by
+        .as_ref()
+        .and_then(|key| world.find(key));
+    match came_by {
+        Some(exit) if world[exit].node() == room => Ok(Action::Go {
+            way: Way::Exit(exit),
+            pace: Pace::OneStep,
+        }),
+        _ => Err(format!(
+            "You did not come here by an exit. {}",
+            ways_from(world, room)
+        )
+        .into()),
     }
 }
 

@@ -211,6 +211,12 @@ fn stop(context: &mut Context, command: &Command) -> Outcome {
             nothing_to_stop()
         };
     }
+    if what.starts_with("follow") {
+        if consent::stop_following(context, me, None) {
+            return Ok(());
+        }
+        return Err("You are not following anyone.".into());
+    }
     if let Some(undertaking) = tasks::end(context, me) {
         if matches!(undertaking.task, Task::Travel(_)) {
             passage::halt(context, me);

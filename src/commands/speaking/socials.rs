@@ -71,6 +71,7 @@ fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Re
     for (at, &start) in words.iter().enumerate().take(MOST_TRIED) {
         // A name that is not here must not be taken for the start of an adverb.
         let is_a_word = start.len() < 3
+            || is_body_part(view.world(), &[start])
             || is_filler(start)
             || matches!(
                 start,

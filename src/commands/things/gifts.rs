@@ -32,7 +32,7 @@ fn give(context: &Context, command: &Command) -> Reading {
     let view = context.view(command.me());
     let words = command.words();
     let words = words.list();
-    let name_first = std::iter::once_with(|| name_first(&view, &words)).flatten();
+    let name_first = std::iter::once_with(|| without_to(&view, &words)).flatten();
     let splits = splits_at_words(&words, &["to"]).chain(name_first);
     first_that_works(splits.map(|(thing, name)| read_gift(&view, thing, name)))
         .ok_or("Give what, to whom? Try 'give mug to ann'.")?
@@ -48,12 +48,17 @@ fn read_gift(view: &View, thing: &[&str], name: &[&str]) -> Reading {
     })
 }
 
-/// The thing and the name in "give Ann the mug".
-fn name_first<'a, 'w>(view: &View, words: &'a [&'w str]) -> Option<(&'a [&'w str], &'a [&'w str])> {
-    let end = (1..words.len())
+/// The thing and the name in "give Ann the mug", or in a Diku's "give mug ann".
+fn without_to<'a, 'w>(view: &View, words: &'a [&'w str]) -> Option<(&'a [&'w str], &'a [&'w str])> {
+    let is_a_person = |name: &[&str]| resolve::person(view, name).is_ok();
+    if let Some(end) = (1..words.len())
         .rev()
-        .find(|&end| resolve::person(view, &words[..end]).is_ok())?;
-    Some((&words[end..], &words[..end]))
+        .find(|&end| is_a_person(&words[..end]))
+    {
+        return Some((&words[end..], &words[..end]));
+    }
+    let (thing, name) = words.split_at(words.len().checked_sub(1)?);
+    (!thing.is_empty() && is_a_person(name)).then_some((thing, name))
 }
 
 fn trade(context: &Context, command: &Command) -> Reading {

@@ -82,7 +82,13 @@ fn get(context: &Context, command: &Command) -> Reading {
             Err(refusal) if !refusal.is_question() => return Err(miss),
             found => found?,
         },
-        None => found_about(&view, words)?,
+        None => match (found_about(&view, words), words) {
+            // As on a Diku: "get coin purse".
+            (Err(miss), [name @ .., source]) if !name.is_empty() && miss.unfound.is_some() => {
+                found_at(&view, name, &[source]).map_err(|_| miss)?
+            }
+            (found, _) => found?,
+        },
     };
     if amount == Amount::All {
         let world = &context.world;
@@ -161,6 +167,7 @@ fn read_dropping(view: &View, words: &[&str]) -> Reading {
     }
     match to_put_down(view, words) {
         Ok((things, _)) => Ok(Action::Drop { things }),
+        Err(_) if is_all(words) => Err("Your hands are empty.".into()),
         Err(miss) if !miss.is_question() && prepositional_splits(words).next().is_some() => {
             read_putting(view, words)
         }
@@ -187,6 +194,20 @@ fn read_putting(view: &View, words: &[&str]) -> Reading {
             Ok(action) => return Ok(action),
             Err(refusal) if !miss.is_question() => miss = refusal,
             Err(_) => {}
+        }
+    }
+    // As on a Diku: "put coin purse".
+    if let [name @ .., place] = words
+        && !name.is_empty()
+        && prepositional_splits(words).next().is_none()
+        && let Ok(parent) = resolve::anything(view, &[place], ANY)
+    {
+        let def = &view.world()[parent].def;
+        let put = |prep| read_put(view, name, prep, &[place]);
+        if def.container.is_some() {
+            return put(Prep::In).map_err(|_| miss);
+        } else if def.surface {
+            return put(Prep::On).map_err(|_| miss);
         }
     }
     Err(miss)

@@ -2,16 +2,20 @@
 
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::grammar::first_word;
+use crate::english::counted;
+use crate::grammar::{Line, blanks_in, fill_in, first_word};
 use crate::narration::lines;
-use crate::resolve::{Outcome, at_most};
-use crate::text::Style;
+use crate::resolve::{Outcome, Refusal, at_most, excerpt};
+use crate::text::{Style, single_spaced};
+use crate::world::Profile;
 
 pub(in crate::commands) const ALIASES: &[Verb] = &[
     Verb {
         names: &["alias"],
         usage: "alias [WORD [COMMAND]]",
-        help: "Makes a word stand for the start of a command: after 'alias w whisper to', 'w ann hello' whispers to Ann. Alone, it lists yours.",
+        help: "Makes a word stand for the start of a command: after 'alias w whisper to', 'w ann hello' whispers to Ann. \
+               '$1' to '$9' stand for the words that you type after it and '$*' for the rest: 'alias gift give $2 to $1'. \
+               '$$' is a dollar sign. One alias cannot call another. Alone, it lists yours.",
         handler: Handler::Run(alias),
     },
     Verb {
@@ -28,6 +32,35 @@ const LONGEST_EXPANSION: usize = 400;
 const RESERVED: [&str; 9] = [
     "alias", "unalias", "quit", "password", "a", "d", "r", "c", "deny",
 ];
+
+/// What a line stands for, if it begins with an alias.
+pub(in crate::commands) fn expand_alias(
+    profile: &Profile,
+    line: &Line,
+) -> Result<Option<String>, Refusal> {
+    let Some(expansion) = profile.aliases.get(&line.verb) else {
+        return Ok(None);
+    };
+    let needed = blanks_in(expansion);
+    let mut arguments = Vec::new();
+    let mut rest = line.rest;
+    while arguments.len() < needed {
+        let (argument, after) = first_word(rest);
+        if argument.is_empty() {
+            return Err(format!(
+                "Your alias '{}' needs {} after it.",
+                line.verb,
+                counted(needed, "word")
+            )
+            .into());
+        }
+        arguments.push(argument);
+        rest = after;
+    }
+    let filled =
+        fill_in(expansion, &arguments, rest).ok_or("That alias would make too long a line.")?;
+    Ok(Some(single_spaced(&filled).into_owned()))
+}
 
 fn show(word: &str, expansion: &str) -> String {
     format!("'{word}' stands for: {}", Style::Authored.paint(expansion))
@@ -49,7 +82,11 @@ fn alias(context: &mut Context, command: &Command) -> Outcome {
         context.tell(
             me,
             if listed.is_empty() {
-                "You have no such alias. Try 'alias w whisper to'."
+                if word.is_empty() {
+                    "You have no aliases. Try 'alias w whisper to'."
+                } else {
+                    "That word is no alias of yours. 'alias' lists them."
+                }
             } else {
                 &listed
             },
@@ -80,7 +117,12 @@ fn unalias(context: &mut Context, command: &Command) -> Outcome {
     let aliases = &mut context.world.profile_mut(command.me()).aliases;
     aliases
         .remove(&command.rest.to_lowercase())
-        .ok_or("You have no such alias. 'alias' lists yours.")?;
+        .ok_or_else(|| {
+            format!(
+                "You have no alias \"{}\". 'alias' lists yours.",
+                excerpt(command.rest)
+            )
+        })?;
     context.tell(command.me(), "That alias is forgotten.");
     Ok(())
 }

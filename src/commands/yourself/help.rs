@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::topics::TOPICS;
+use crate::commands::habits::{Advice, HabitStage, advice};
 use crate::commands::verb::{Command, Handler, Verb, Vocabulary};
 use crate::context::Context;
 use crate::english::{and_list, capitalise, or_list};
+use crate::grammar::{Line, first_word};
 use crate::narration::{lines, paragraph};
 use crate::resolve::{Outcome, Refusal, excerpt};
 use crate::text::Style;
@@ -22,7 +24,7 @@ pub(in crate::commands) const HELP: &[Verb] = &[Verb {
 const MOST_FOUND: usize = 60;
 
 fn help(context: &mut Context, command: &Command) -> Outcome {
-    let word = command.rest.to_lowercase();
+    let word = command.rest.trim_start_matches(['+', '@']).to_lowercase();
     let library = context.world.library();
     let topic = TOPICS
         .iter()
@@ -43,6 +45,8 @@ fn help(context: &mut Context, command: &Command) -> Outcome {
         explain_adverbs(library)
     } else if let Some(&manner) = library.adverbs.get(&word) {
         explain_adverb(&word, manner)
+    } else if let Some(text) = explain_habit(command.vocabulary, &word) {
+        text
     } else {
         search(&context.world, command.vocabulary, &word)?
     };
@@ -84,6 +88,22 @@ fn explain_verb(verb: &Verb) -> String {
     };
     let usage = verb.usage.lines().map(|form| Style::Command.paint(form));
     lines(usage.chain([paragraph([verb.help, &also])]))
+}
+
+/// For a command of other games, what there is in its place.
+fn explain_habit(vocabulary: Vocabulary, word: &str) -> Option<String> {
+    if word.contains(' ') {
+        return None;
+    }
+    advice(HabitStage::Unknown, &Line::split(word))
+        .into_iter()
+        .find_map(|advice| match advice {
+            Advice::Point(pointer) => Some(pointer.to_owned()),
+            Advice::Do { line, .. } => {
+                let verb = vocabulary.find(first_word(&line).0)?;
+                Some(format!("Here that is '{line}'.\n{}", explain_verb(verb)))
+            }
+        })
 }
 
 fn explain_social(social: &Social) -> String {

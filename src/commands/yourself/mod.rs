@@ -3,10 +3,12 @@
 mod aliases;
 mod help;
 mod presence;
+mod repeating;
 mod settings;
 mod topics;
 
-pub(super) use aliases::ALIASES;
+pub(super) use aliases::{ALIASES, expand_alias};
 pub(super) use help::HELP;
 pub(super) use presence::PRESENCE;
+pub(super) use repeating::REPEATING;
 pub(super) use settings::{SETTINGS, read_switch};

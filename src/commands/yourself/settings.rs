@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::english::{Pronouns, parse_colour};
 use crate::grammar::first_word;
 use crate::narration::lines;
-use crate::resolve::{Outcome, Refusal, at_most};
+use crate::resolve::{Outcome, Refusal, at_most, excerpt};
 use crate::rules::expression::check_voice;
 use crate::sessions::Message;
 use crate::world::Profile;
@@ -150,10 +150,12 @@ fn set(context: &mut Context, command: &Command) -> Outcome {
         );
         return Ok(());
     }
-    let &(name, setting) = NAMES
-        .iter()
-        .find(|(own, _)| *own == name)
-        .ok_or("There is no such setting. 'set' alone lists them.")?;
+    let &(name, setting) = NAMES.iter().find(|(own, _)| *own == name).ok_or_else(|| {
+        format!(
+            "There is no setting called \"{}\". 'set' alone lists them.",
+            excerpt(&name)
+        )
+    })?;
     // These are the player's own words, which others read.
     if matches!(setting, Setting::Hair | Setting::Eyes) && !value.is_empty() {
         check_voice(context, me)?;

@@ -39,11 +39,14 @@ fn a_name_may_hold_a_preposition() {
             "get letter from home from deal table",
             "You take the letter from home",
         ),
+        ("get lens deal", "You take the lens"),
         ("look at letter from home", "letter from home"),
     ]);
     for command in [
         "give note to self to bob",
         "give bob note to self",
+        "give note bob",
+        "put note deal",
         "throw note to self",
     ] {
         let mut table = shop();
@@ -145,7 +148,7 @@ fn the_word_for_a_mask_names_its_wearer() {
 #[test]
 fn a_refusal_says_which_word_failed() {
     assert_answers(&[
-        ("look sky", "You see nothing here called \"sky\"."),
+        ("look moon", "You see nothing here called \"moon\"."),
         ("follow zed", "You see nobody here called \"zed\"."),
         ("get brass lens", "\"brass\" in \"brass lens\""),
         ("put lens on moon", "\"moon\""),

@@ -63,9 +63,9 @@ pub fn simulate(plan: &Plan, seed: u64) {
     for number in 0..STEPS {
         let deed = run.choose();
         run.carry_out(&deed);
-        let deed = run.as_meant(deed);
         let read = run.table.read().into_iter();
         let read = read.map(|(name, text)| (name.into(), text)).collect();
+        let deed = run.as_meant(deed, &read);
         let after = run.facts();
         let step = Step {
             deed: &deed,
@@ -178,11 +178,14 @@ impl Run<'_> {
     }
 
     /// The checks take `again` as the line that it repeats.
-    fn as_meant(&mut self, deed: Deed) -> Deed {
+    fn as_meant(&mut self, deed: Deed, read: &BTreeMap<Name, String>) -> Deed {
         let Deed::Type(name, line) = deed else {
             return deed;
         };
-        if line.verb() != "again" {
+        let was_told = |words| read.get(&name).is_some_and(|text| text.contains(words));
+        if was_told("is not a command") || was_told("given no command yet") {
+            return Deed::Type(name, line);
+        } else if line.verb() != "again" {
             self.last_lines.insert(name.clone(), line.clone());
         }
         let line = self.last_lines.get(&name).cloned().unwrap_or(line);

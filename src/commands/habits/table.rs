@@ -1,0 +1,135 @@
+//! The habits as data, and finding those that a line matches.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::pattern::{Wildcard, captures, key_of};
+use crate::grammar::{Line, fill_in};
+
+/// When a habit is tried. `habits.ron` explains each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::commands) enum HabitStage {
+    Prefixed,
+    Unknown,
+    Refused,
+    Unaimed,
+}
+
+/// What to make of a line.
+pub(in crate::commands) enum Advice {
+    /// Another line, to be run in its place if each wildcard matched what it stands for.
+    Do {
+        line: String,
+        matched: Vec<(Wildcard, String)>,
+    },
+    /// How that is done here, or that it is not.
+    Point(&'static str),
+}
+
+/// What an entry says to do.
+#[derive(Clone, Deserialize)]
+enum Remedy {
+    Do(String),
+    Point(String),
+}
+
+/// Each has some patterns, and what is made of them all.
+type HabitEntries = Vec<(Vec<String>, Remedy)>;
+
+/// The whole of `habits.ron`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HabitFile {
+    prefixed: HabitEntries,
+    unknown: HabitEntries,
+    refused: HabitEntries,
+    unaimed: HabitEntries,
+}
+
+/// One pattern of an entry.
+struct Habit {
+    stage: HabitStage,
+    pattern: String,
+    remedy: Remedy,
+}
+
+static BY_KEY: LazyLock<FxHashMap<String, Vec<Habit>>> = LazyLock::new(|| {
+    let file: HabitFile =
+        ron::from_str(include_str!("habits.ron")).expect("the tests read habits.ron");
+    let mut by_key: FxHashMap<String, Vec<Habit>> = FxHashMap::default();
+    for (stage, entries) in [
+        (HabitStage::Prefixed, file.prefixed),
+        (HabitStage::Unknown, file.unknown),
+        (HabitStage::Refused, file.refused),
+        (HabitStage::Unaimed, file.unaimed),
+    ] {
+        for (patterns, remedy) in entries {
+            for pattern in patterns {
+                let habits = by_key.entry(key_of(&pattern).to_owned()).or_default();
+                habits.push(Habit {
+                    stage,
+                    pattern,
+                    remedy: remedy.clone(),
+                });
+            }
+        }
+    }
+    by_key
+});
+
+/// All the advice for a line, best first.
+pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice> {
+    let verb = line.verb.as_str();
+    let word = line.word();
+    let unswitched = word.split('/').next().unwrap_or(word);
+    let mark = verb
+        .get(..1)
+        .filter(|mark| mark.starts_with(|c: char| c.is_ascii_punctuation()));
+    // Each key, with the verb as its patterns have it.
+    let mut keys = match stage {
+        HabitStage::Prefixed => vec![(verb, verb)],
+        HabitStage::Refused | HabitStage::Unaimed => vec![(word, word)],
+        HabitStage::Unknown => vec![
+            (word, word),
+            (unswitched, unswitched),
+            (mark.unwrap_or(""), verb),
+        ],
+    };
+    keys.dedup();
+    let mut found = Vec::new();
+    for (key, verb) in keys {
+        for habit in BY_KEY.get(key).into_iter().flatten() {
+            if habit.stage == stage {
+                found.extend(habit.advice(verb, line.rest));
+            }
+        }
+    }
+    found
+}
+
+impl Habit {
+    fn advice(&'static self, verb: &str, rest: &str) -> Option<Advice> {
+        let takes_anything = self.pattern == verb
+            && matches!(self.stage, HabitStage::Prefixed | HabitStage::Unknown);
+        let typed = format!("{verb} {rest}");
+        let captured = if takes_anything {
+            Vec::new()
+        } else {
+            captures(&self.pattern, typed.trim_end())?
+        };
+        let template = match &self.remedy {
+            Remedy::Point(pointer) => return Some(Advice::Point(pointer)),
+            Remedy::Do(template) => template,
+        };
+        let texts: Vec<&str> = captured.iter().map(|capture| capture.text).collect();
+        Some(Advice::Do {
+            line: fill_in(template, &texts, if takes_anything { rest } else { "" })?,
+            matched: captured
+                .iter()
+                .map(|capture| (capture.wildcard, capture.text.to_owned()))
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! What comes of commands that players of other games type from habit.
+
+use std::sync::Arc;
+
+use earshot::game::{Role, verb_names};
+use earshot::transcript::Table;
+use earshot::world::definition::Definition;
+use serde::Deserialize;
+
+use crate::{compile, reads, seated};
+
+#[derive(Deserialize)]
+enum Remedy {
+    Do(String),
+    Point(String),
+}
+
+type Entries = Vec<(Vec<String>, Remedy)>;
+
+#[derive(Deserialize)]
+struct Habits {
+    prefixed: Entries,
+    unknown: Entries,
+    refused: Entries,
+    unaimed: Entries,
+}
+
+/// Verbs that only a builder gives a meaning, and that have a pointer for where none has.
+const BUILDERS_VERBS: [&str; 2] = ["drink", "eat"];
+
+fn entries() -> Entries {
+    let habits: Habits =
+        ron::from_str(include_str!("../../src/commands/habits/habits.ron")).unwrap();
+    [
+        habits.prefixed,
+        habits.unknown,
+        habits.refused,
+        habits.unaimed,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Ann and Bob in a hall with these fields, from which a way leads in a direction.
+fn hall(fields: &str, direction: &str) -> Table {
+    seated(&world(fields, direction), &["Ann", "Bob"])
+}
+
+fn world(fields: &str, direction: &str) -> Arc<Definition> {
+    compile(&format!(
+        r#"(name: "Habits", start: "hall",
+            rooms: [(id: "hall", name: "hall", description: "Boards.", {fields}), (id: "yard", name: "yard", description: "Cobbles.")],
+            exits: [(name: "gate", from: (room: "hall", direction: "{direction}"), to: (room: "yard", direction: "south"))])"#
+    ))
+}
+
+fn answer(table: &mut Table, command: &str) -> String {
+    reads(table, "Ann", "Ann", &[command])
+}
+
+#[test]
+fn no_habit_names_a_command_or_a_page_of_help_that_is_not_there() {
+    let verbs: Vec<&str> = verb_names(Role::Player).concat();
+    let mut table = hall("", "north");
+    for (_, remedy) in entries() {
+        let commands: Vec<&str> = match &remedy {
+            Remedy::Do(line) => vec![line],
+            Remedy::Point(pointer) => {
+                assert!(
+                    pointer.len() <= 140 && pointer.matches('\'').count() % 2 == 0,
+                    "{pointer}"
+                );
+                pointer.split('\'').skip(1).step_by(2).collect()
+            }
+        };
+        for command in commands {
+            let verb = command
+                .trim_start_matches("quietly ")
+                .split(' ')
+                .next()
+                .unwrap();
+            let is_built = matches!(remedy, Remedy::Do(_)) && BUILDERS_VERBS.contains(&verb);
+            assert!(
+                verbs.contains(&verb)
+                    || crate::HOUSE.library.socials.contains_key(verb)
+                    || is_built,
+                "{command}"
+            );
+            if verb == "help" || (verb == "set" && command != "set width") {
+                let text = answer(&mut table, command);
+                assert!(!text.starts_with("There is no"), "{command}: {text}");
+            }
+        }
+    }
+}
+
+/// A pointer that a real command has since replaced is out of date, and must be taken out.
+#[test]
+fn every_pattern_is_reached_and_a_pointer_is_all_that_happens() {
+    let world = world(r#"things: [(id: "crate", name: "crate")]"#, "north");
+    let mut faults = Vec::new();
+    for (patterns, remedy) in entries() {
+        for pattern in patterns {
+            let mut table = seated(&world, &["Ann", "Bob"]);
+            let is_for_a_thing = pattern.starts_with("push") || pattern.starts_with("shove");
+            let typed = pattern
+                .replace('%', "bob")
+                .replace('^', "gate")
+                .replace('*', if is_for_a_thing { "crate" } else { "plum jam" });
+            table.type_line("Ann", &typed);
+            let read = table.read();
+            let is_right = match &remedy {
+                // "Look north" finds the gate.
+                Remedy::Point(_) if typed.starts_with("look n") => true,
+                Remedy::Point(pointer) => read.len() == 1 && read[0].1.trim() == pointer,
+                Remedy::Do(_) => !read.is_empty() && !read[0].1.contains("is not a command"),
+            };
+            if !is_right {
+                faults.push(format!("{typed}: {read:?}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn no_habit_for_an_unknown_word_is_hidden_by_a_command() {
+    let habits: Habits =
+        ron::from_str(include_str!("../../src/commands/habits/habits.ron")).unwrap();
+    let verbs: Vec<&str> = verb_names(Role::Player).concat();
+    let patterns = habits.unknown.iter().flat_map(|(patterns, _)| patterns);
+    let hidden: Vec<&str> = patterns
+        .filter_map(|pattern| pattern.split(' ').next())
+        .filter(|word| verbs.contains(word) || crate::HOUSE.library.socials.contains_key(*word))
+        .collect();
+    assert_eq!(hidden, [""; 0]);
+}
+
+#[test]
+fn a_builders_verb_an_exit_and_an_alias_each_come_before_a_habit() {
+    let mut table = hall(
+        r#"things: [(id: "gong", name: "gong", reactions: [
+            (on: Verb("score"), then: [Show(text: "{actor} [scratch] {this}.")]),
+            (on: Verb("push"), then: [Show(text: "{actor} [set] {this} swinging.")]),
+        ])]"#,
+        "shop",
+    );
+    assert_eq!(
+        answer(&mut table, "score gong").trim(),
+        "You scratch the gong."
+    );
+    assert_eq!(
+        answer(&mut table, "push gong").trim(),
+        "You set the gong swinging."
+    );
+    answer(&mut table, "alias time where me");
+    assert!(answer(&mut table, "time").starts_with("You are standing"));
+    assert!(answer(&mut table, "shop").contains("Cobbles"));
+}
+
+#[test]
+fn an_alias_is_expanded_once_and_only_so_far() {
+    let mut table = hall("", "north");
+    answer(&mut table, "alias loop loop $*");
+    assert!(answer(&mut table, "loop").starts_with("\"loop\" is not a command"));
+    answer(&mut table, "alias twice say $1 $1 for $$2");
+    assert_eq!(
+        answer(&mut table, "twice $* now").trim(),
+        "You say, \"$* $* for $2 now\""
+    );
+    answer(&mut table, &format!("alias big say {}", "$*".repeat(190)));
+    assert_eq!(
+        answer(&mut table, &format!("big {}", "x".repeat(4000))).trim(),
+        "That alias would make too long a line."
+    );
+}
+
+#[test]
+fn nothing_done_in_character_changes_what_is_told_under_a_true_name() {
+    let mut table = hall(
+        r#"things: [(id: "mask", name: "fox mask", wear: [(layer: Accessory, on: [Face])])]"#,
+        "north",
+    );
+    table.type_line("Bob", "afk kettle");
+    let told =
+        |table: &mut Table| ["who", "finger bob", "page bob hello"].map(|line| answer(table, line));
+    let before = told(&mut table);
+    assert!(
+        before.iter().all(|text| text.contains("kettle")),
+        "{before:?}"
+    );
+    for line in [
+        "wear mask",
+        "say hello",
+        "emote waves",
+        "north",
+        "back",
+        "go back",
+    ] {
+        table.type_line("Bob", line);
+        table.wait(70_000);
+        assert_eq!(told(&mut table), before, "{line}");
+    }
+    table.type_line("Ann", "block figure");
+    assert_eq!(told(&mut table), before);
+}
+
+#[test]
+fn a_hidden_player_who_is_away_seems_not_to_be_on() {
+    let mut table = hall("", "north");
+    table.type_line("Bob", "afk kettle");
+    table.type_line("Bob", "set hidden on");
+    let told =
+        |table: &mut Table| ["who", "finger bob", "page bob hello"].map(|line| answer(table, line));
+    let hidden = told(&mut table);
+    table.type_line("Bob", "quit");
+    assert_eq!(told(&mut table), hidden);
+}
