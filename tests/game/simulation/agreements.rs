@@ -3,7 +3,7 @@
 use earshot::world::World;
 
 use super::facts::Name;
-use super::knowledge::may_recognise;
+use super::knowledge::Companions;
 use super::lists::Lists;
 use super::requests::Requests;
 use super::step::Step;
@@ -17,6 +17,8 @@ pub struct Agreements<'a> {
     pub requests: &'a Requests,
     /// Those given beforehand.
     pub lists: &'a Lists,
+    /// Whether an answer by name holds in the dark.
+    pub companions: &'a Companions,
     /// For what builders have written: creatures' answers, and socials.
     pub world: &'a World,
 }
@@ -51,7 +53,7 @@ impl Agreements<'_> {
                 return true;
             }
         }
-        let is_known = may_recognise(self.step, owner, asker);
+        let is_known = self.companions.knows(self.step, owner, asker);
         self.lists.welcomes(owner, asker, verb, is_known)
     }
 

@@ -5,7 +5,7 @@ use earshot::game::Game;
 use super::agreements::Agreements;
 use super::blocking::Writings;
 use super::closeness::{self, Graces};
-use super::knowledge::Knowledge;
+use super::knowledge::{Companions, Knowledge};
 use super::lists::Lists;
 use super::moving::{self, Journeys};
 use super::requests::Requests;
@@ -19,6 +19,7 @@ pub struct Checker {
     /// Who is waiting on whom, which also tells the players when to answer.
     pub requests: Requests,
     lists: Lists,
+    companions: Companions,
     graces: Graces,
     journeys: Journeys,
     knowledge: Knowledge,
@@ -32,6 +33,7 @@ impl Checker {
             step,
             requests: &self.requests,
             lists: &self.lists,
+            companions: &self.companions,
             world: game.world(),
         };
         self.journeys.note_answers(agreements);
@@ -39,6 +41,7 @@ impl Checker {
         keeping::check(agreements)?;
         moving::check(agreements, &self.journeys)?;
         self.graces.note(agreements);
+        self.companions.note(step);
         self.journeys.note_boardings(step);
         self.knowledge.check(step)?;
         self.writings.check(step, &self.lists, &self.requests)?;

@@ -27,7 +27,7 @@ fn has_left_room(step: &Step, name: &Name) -> bool {
 
 /// Whether `reader` could have known `name` by sight at some moment of the step. Between its beginning and its end,
 /// someone may have walked out of the dark and only then put on a mask, or left.
-pub fn may_recognise(step: &Step, reader: &Name, name: &Name) -> bool {
+fn may_recognise(step: &Step, reader: &Name, name: &Name) -> bool {
     let at = |facts: &'_ Facts, test: fn(&Someone, &Someone) -> bool| {
         let pair = facts.people.get(reader).zip(facts.people.get(name));
         pair.is_some_and(|(reader, person)| test(reader, person))
@@ -47,6 +47,30 @@ pub fn may_recognise(step: &Step, reader: &Name, name: &Name) -> bool {
         || is_seen_bare(after)
         || walks_into_light
         || (stays_bare && (meets(before, after) || meets(after, before)))
+}
+
+/// Those who stay at someone's side when the light goes, and so are still known to them.
+#[derive(Default)]
+pub struct Companions(BTreeSet<(Name, Name)>);
+
+impl Companions {
+    pub fn note(&mut self, step: &Step) {
+        let mut known = BTreeSet::new();
+        for (child, parent, _) in step.after.links() {
+            for (one, other) in [(child, parent), (parent, child)] {
+                let people = &step.after.people;
+                if shows_face(&people[one], &people[other]) && self.knows(step, one, other) {
+                    known.insert((one.clone(), other.clone()));
+                }
+            }
+        }
+        self.0 = known;
+    }
+
+    /// By sight or by touch.
+    pub fn knows(&self, step: &Step, one: &Name, other: &Name) -> bool {
+        may_recognise(step, one, other) || self.0.contains(&(one.clone(), other.clone()))
+    }
 }
 
 /// The names that each player has come by honestly, and where they may be shown them again.

@@ -4,7 +4,7 @@
 //! lines that were typed, what players read, and [`facts`] such as where things are. It never asks the game what
 //! someone recognises, or for its requests, lists, graces or blocks.
 //!
-//! `EARSHOT_RUNS` multiplies the number of runs. `EARSHOT_SEED` plays one run alone, and a failure names its seed.
+//! `EARSHOT_RUNS` multiplies the number of runs. `EARSHOT_SEED` sets the first seed, and a failure names its own.
 
 mod agreements;
 mod blocking;

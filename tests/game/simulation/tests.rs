@@ -19,11 +19,8 @@ fn play(venue: Venue, theme: Theme, runs: u64) {
         versions: venue.versions(),
         theme,
     };
-    let seeds = match setting("EARSHOT_SEED") {
-        Some(seed) => seed..seed + 1,
-        None => 0..runs * setting("EARSHOT_RUNS").unwrap_or(1),
-    };
-    for seed in seeds {
+    let first = setting("EARSHOT_SEED").unwrap_or(0);
+    for seed in first..first + runs * setting("EARSHOT_RUNS").unwrap_or(1) {
         simulate(&plan, seed);
     }
 }
