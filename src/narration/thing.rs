@@ -23,6 +23,9 @@ impl View<'_> {
             return self.portrait(id);
         }
         let seen = self.sees(id);
+        if !seen && !self.is_known_without_groping(id) {
+            return "It is within your reach, but you cannot see it. Try 'feel'.".to_owned();
+        }
         let description = if seen {
             self.description(id)
         } else {

@@ -101,8 +101,15 @@ impl<'w> View<'w> {
     }
 
     fn can_feel(&self, id: Id) -> bool {
+        self.world[id].node() == self.room
+            && (self.is_known_without_groping(id) || self.is_within_reach(id))
+            && !self.eye().is_concealed(id)
+    }
+
+    /// The room and its ways out, and all that one is in touch with.
+    pub fn is_known_without_groping(&self, id: Id) -> bool {
         let world = self.world;
-        let entity = &self.world[id];
+        let entity = &world[id];
         let is_way_out = entity.def.exit.is_some() && entity.kind() == Kind::Detail;
         let familiar =
             matches!(entity.kind(), Kind::Room | Kind::Middle | Kind::Edge) || is_way_out;
@@ -110,9 +117,7 @@ impl<'w> View<'w> {
             || world[self.me].parent() == Some(id)
             || (entity.is_alive() && entity.parent() == Some(self.me))
             || world.keeper(id) == Some(self.me);
-        entity.node() == self.room
-            && (familiar || touched || self.is_within_reach(id))
-            && !self.eye().is_concealed(id)
+        familiar || touched
     }
 
     /// Nobody is known by groping, nor is what they have about them.
