@@ -80,7 +80,7 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     let outcome = outcome.or_else(|| run_unknown(context, actor, &text));
     let Some(outcome) = outcome else {
         context.world.person_mut(me).chosen = chosen;
-        return context.tell(me, not_a_command(context, me, &Line::split(&text).verb));
+        return context.tell(me, not_a_command(context, me, &Line::split(&text)));
     };
     let was_done = outcome.is_ok();
     let mut question = None;
@@ -336,7 +336,8 @@ fn act(context: &mut Context, actor: Actor, action: Action) -> Outcome {
     rules::perform(context, actor, action)
 }
 
-fn not_a_command(context: &Context, me: Id, word: &str) -> String {
+fn not_a_command(context: &Context, me: Id, line: &Line) -> String {
+    let word = line.verb.as_str();
     let vocabulary = vocabulary(context.sessions.role(me));
     let bare = word.trim_start_matches(['+', '@', '/']);
     let advice = if context.world.library().adverbs.contains_key(word) {
@@ -347,6 +348,11 @@ fn not_a_command(context: &Context, me: Id, word: &str) -> String {
         format!("Commands here take no switches: see 'help {verb}'.")
     } else if let Some(closest) = vocabulary.closest(&context.world, bare) {
         format!("Did you mean '{closest}'?")
+    } else if bare == word
+        && !line.rest.is_empty()
+        && resolve::place(&context.view(me), &Words::new(line.rest).list()).is_ok()
+    {
+        "To be seen doing it, use 'emote'.".to_owned()
     } else {
         "Try 'help'.".to_owned()
     };
