@@ -8,7 +8,7 @@ use super::choosing::{
 use super::fit::{fit, noun_fit};
 use super::reading::{candidates, contents};
 use super::refusal::Refusal;
-use crate::english::{Noun, capitalise};
+use crate::english::{Noun, capitalise, is_same_word};
 use crate::grammar::{Amount, Prep, items};
 use crate::perception::View;
 use crate::world::definition::Cell;
@@ -60,6 +60,16 @@ pub fn person_or_thing(view: &View, words: &[&str], prefer: Preference) -> Resul
         Err(question) if question.is_question() => Err(question),
         _ => found,
     }
+}
+
+/// For a verb that suits a mask as well as its wearer: "heron" is whoever wears the heron mask, and "heron mask" is the mask.
+pub fn wearer_or_thing(view: &View, name: &[&str]) -> Result<Id, Refusal> {
+    let id = anything(view, name, ANY)?;
+    let def = &view.world()[id].def;
+    if def.wear.is_empty() || name.iter().any(|word| is_same_word(word, def.name.head())) {
+        return Ok(id);
+    }
+    person_or_thing(view, name, ANY)
 }
 
 /// Someone other than the viewer. If the words name a thing, the refusal says so.

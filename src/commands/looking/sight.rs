@@ -2,7 +2,7 @@
 
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::english::{counted, is_same_word, or_list};
+use crate::english::{counted, or_list};
 use crate::grammar::{Direction, Prep, Words, heading, is_filler, items};
 use crate::narration::{direction_words, lines, paragraph};
 use crate::perception::{Bearing, View};
@@ -116,7 +116,7 @@ fn sight(view: &View, words: &[&str]) -> Result<Sight, Refusal> {
         }
         (name, _) => (None, name),
     };
-    let id = match wearer_or_thing(view, name) {
+    let id = match resolve::wearer_or_thing(view, name) {
         Ok(id) => id,
         Err(question) if question.is_question() => return Err(question),
         Err(miss) => {
@@ -134,16 +134,6 @@ fn sight(view: &View, words: &[&str]) -> Result<Sight, Refusal> {
         text,
         thing: Some(id),
     })
-}
-
-/// "Heron" is whoever wears the heron mask, and "heron mask" is the mask.
-fn wearer_or_thing(view: &View, name: &[&str]) -> Result<Id, Refusal> {
-    let id = resolve::anything(view, name, ANY)?;
-    let def = &view.world()[id].def;
-    if def.wear.is_empty() || name.iter().any(|word| is_same_word(word, def.name.head())) {
-        return Ok(id);
-    }
-    resolve::person_or_thing(view, name, ANY)
 }
 
 /// The crowd, a landmark, someone in the next cell, or a direction across open country.
@@ -269,7 +259,7 @@ fn whereabouts(context: &mut Context, command: &Command) -> Outcome {
             return Ok(());
         }
         ["am", "i"] => me,
-        ["is" | "are", name @ ..] | name => wearer_or_thing(&view, name)?,
+        ["is" | "are", name @ ..] | name => resolve::wearer_or_thing(&view, name)?,
     };
     context.tell(me, view.whereabouts(id));
     context.world.note_mention(me, id);

@@ -5,7 +5,7 @@ use crate::commands::yourself::read_switch;
 use crate::context::Context;
 use crate::grammar::{Stretch, Words, stretches};
 use crate::perception::View;
-use crate::resolve::{self, ANY, Outcome};
+use crate::resolve::{self, Outcome};
 use crate::text::Style;
 use crate::world::{Action, Emote, Id};
 
@@ -112,7 +112,7 @@ impl EmoteDraft {
 }
 
 fn referred_to(view: &View, name: &str) -> Option<Id> {
-    let find = |name: &str| resolve::anything(view, &Words::new(name).list(), ANY).ok();
+    let find = |name: &str| resolve::wearer_or_thing(view, &Words::new(name).list()).ok();
     find(name).or_else(|| find(&name.replace('-', " ")))
 }
 

@@ -135,6 +135,7 @@ fn the_word_for_a_mask_names_its_wearer() {
         "join heron",
         "bow to heron",
         "follow heron",
+        "emote eyes @heron",
         "say to heron hello",
     ] {
         let mut table = shop();
