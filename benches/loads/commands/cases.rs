@@ -151,7 +151,7 @@ pub const CASES: &[Case] = &[
     does("ooc back in a minute"),
     asks("who"),
     asks("finger bob"),
-    asks("afk"),
+    asks("afk tea").then("afk off"),
     asks("exits"),
     asks("again").given("inventory"),
     asks("score"),

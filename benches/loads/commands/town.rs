@@ -113,7 +113,7 @@ const CASES: &[Case] = &[
     does("ooc back in a minute"),
     asks("who"),
     asks("finger bob"),
-    asks("afk"),
+    asks("afk off").given("afk tea"),
     asks("exits"),
     asks("again").given("inventory"),
     asks("score"),

@@ -102,7 +102,12 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
     for (key, verb) in keys {
         for habit in BY_KEY.get(key).into_iter().flatten() {
             if habit.stage == stage {
-                found.extend(habit.advice(verb, line.rest));
+                // A switch changes what a command means, so it is not safe to act without it.
+                let is_safe =
+                    verb == word || verb == line.verb || matches!(habit.remedy, Remedy::Point(_));
+                if is_safe {
+                    found.extend(habit.advice(verb, line.rest));
+                }
             }
         }
     }
@@ -124,8 +129,9 @@ impl Habit {
             Remedy::Do(template) => template,
         };
         let texts: Vec<&str> = captured.iter().map(|capture| capture.text).collect();
+        let passes_on = takes_anything && (!template.contains(' ') || template.ends_with("$*"));
         Some(Advice::Do {
-            line: fill_in(template, &texts, if takes_anything { rest } else { "" })?,
+            line: fill_in(template, &texts, if passes_on { rest } else { "" })?,
             matched: captured
                 .iter()
                 .map(|capture| (capture.wildcard, capture.text.to_owned()))

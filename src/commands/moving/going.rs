@@ -40,7 +40,10 @@ pub(in crate::commands) const GOING: &[Verb] = &[
         names: &["exit"],
         usage: "exit",
         help: "Gets out of what you are in, as 'out' does. To leave the game, use 'quit'.",
-        handler: Handler::Read(|context, command| read_direction(context, command.me(), "out")),
+        handler: Handler::Read(|context, command| match command.words().list()[..] {
+            ["game" | "mud" | "mush"] => Err("To leave the game, type 'quit'.".into()),
+            _ => read_direction(context, command.me(), "out"),
+        }),
     },
     Verb {
         names: &["home"],

@@ -85,7 +85,8 @@ fn get(context: &Context, command: &Command) -> Reading {
         None => match (found_about(&view, words), words) {
             // As on a Diku: "get coin purse".
             (Err(miss), [name @ .., source]) if !name.is_empty() && miss.unfound.is_some() => {
-                found_at(&view, name, &[source]).map_err(|_| miss)?
+                found_at(&view, name, &[source])
+                    .map_err(|other| if other.is_question() { other } else { miss })?
             }
             (found, _) => found?,
         },

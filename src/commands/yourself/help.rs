@@ -92,7 +92,9 @@ fn explain_verb(verb: &Verb) -> String {
 
 /// For a command of other games, what there is in its place.
 fn explain_habit(vocabulary: Vocabulary, word: &str) -> Option<String> {
-    if word.contains(' ') {
+    let has_own_page =
+        !advice(HabitStage::Refused, &Line::split(&format!("help {word}"))).is_empty();
+    if word.contains(' ') || has_own_page {
         return None;
     }
     advice(HabitStage::Unknown, &Line::split(word))
@@ -101,7 +103,11 @@ fn explain_habit(vocabulary: Vocabulary, word: &str) -> Option<String> {
             Advice::Point(pointer) => Some(pointer.to_owned()),
             Advice::Do { line, .. } => {
                 let verb = vocabulary.find(first_word(&line).0)?;
-                Some(format!("Here that is '{line}'.\n{}", explain_verb(verb)))
+                Some(format!(
+                    "Here that is '{}'.\n{}",
+                    line.trim_end(),
+                    explain_verb(verb)
+                ))
             }
         })
 }
