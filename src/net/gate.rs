@@ -113,6 +113,13 @@ impl Gate {
         })
     }
 
+    /// Forgets the wrong passwords that any address has given for an account.
+    pub fn forgive(&mut self, account: &str) {
+        for household in self.households.values_mut() {
+            household.logins.forgive(account);
+        }
+    }
+
     /// Forgets the addresses of which there is nothing to remember, whenever their number has doubled.
     fn sweep(&mut self, now: Instant) {
         if self.households.len() >= self.sweep_at {

@@ -15,6 +15,8 @@ const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
 /// An address may use up the wrong passwords of so many accounts before it counts as spraying.
 const ACCOUNTS_BEFORE_SPRAYING: NonZeroU32 = NonZeroU32::new(3).unwrap();
+/// The wrong passwords in an hour that are then left to each account that is known there.
+const TYPOS_BESIDE_A_SPRAYER: u32 = 3;
 
 const LOGINS: &str = "logins";
 const WRONG_PASSWORDS: &str = "wrong passwords";
@@ -93,12 +95,12 @@ impl LoginAllowances {
     ) -> Result<PasswordCheck, String> {
         self.wrong_by_account.retain(|_, left| !left.is_whole(now));
         let sprayer_wait = self.wrong_in_all.wait(rates.wrong_in_all, now);
-        let wait = match self.wrong_by_account.get(account) {
-            Some(left) => left
-                .wait(rates.wrong_for_one_account, now)
-                .max(sprayer_wait),
-            None if is_regular => None,
-            None => sprayer_wait,
+        let own = self.wrong_by_account.get(account);
+        let own_wait = own.and_then(|left| left.wait(rates.wrong_for_one_account, now));
+        let wait = if is_regular {
+            own_wait
+        } else {
+            own_wait.max(sprayer_wait)
         };
         refuse_for(wait, WRONG_PASSWORDS)?;
         refuse_for(self.logins.wait(rates.logins, now), LOGINS)?;
@@ -106,7 +108,7 @@ impl LoginAllowances {
         let left = self.wrong_by_account.entry(account.to_owned());
         let left = left.or_insert(Allowance::new(now));
         if sprayer_wait.is_some() {
-            left.spend_all(rates.wrong_for_one_account, now);
+            left.spend_share(TYPOS_BESIDE_A_SPRAYER, rates.wrong_for_one_account, now);
         } else {
             left.spend(rates.wrong_for_one_account, now);
             self.wrong_in_all.spend(rates.wrong_in_all, now);
@@ -115,6 +117,11 @@ impl LoginAllowances {
             account: account.to_owned(),
             is_from_sprayer: sprayer_wait.is_some(),
         })
+    }
+
+    /// The guesses at a password that has been reset say nothing of the new one.
+    pub fn forgive(&mut self, account: &str) {
+        self.wrong_by_account.remove(account);
     }
 
     pub fn password_was_right(&mut self, check: PasswordCheck, rates: &LoginRates) {
@@ -172,8 +179,27 @@ mod tests {
     }
 
     #[test]
-    fn a_sprayer_gets_one_more_guess_an_hour_at_each_regular() {
-        assert!(guesses_in_an_hour(100, true) <= 60 + 59 + 100);
+    fn a_sprayer_gets_three_guesses_at_each_regular_and_three_more_in_an_hour() {
+        assert!(guesses_in_an_hour(100, true) <= 60 + 59 + 100 * (3 + 3));
+    }
+
+    #[test]
+    fn a_sprayers_neighbour_may_mistype_twice_and_a_reset_password_may_be_tried_at_once() {
+        let rates = LoginRates::new(&ServerLimits::default());
+        let now = Instant::now();
+        let mut left = LoginAllowances::new(now);
+        for account in ["Ann", "Bob", "Cai"]
+            .repeat(20)
+            .into_iter()
+            .chain(["Dan", "Dan"])
+        {
+            let check = left.begin_check(account, true, &rates, now).unwrap();
+            left.password_was_wrong(check, &rates);
+        }
+        assert!(left.begin_check("Dan", true, &rates, now).is_ok());
+        assert!(left.begin_check("Ann", true, &rates, now).is_err());
+        left.forgive("Ann");
+        assert!(left.begin_check("Ann", true, &rates, now).is_ok());
     }
 
     #[test]

@@ -23,6 +23,12 @@ const TITLES: &str = "admin administrator administration announcement announcer 
     mod moderation moderator narration narrator official operator owner root security server staff staffer \
     storyteller superuser support sysadmin sysop system webmaster wiz wizard";
 
+/// Titles that no ordinary name begins or ends with.
+const UNMISTAKABLE_TITLES: &str = "admin moderator sysop";
+
+/// Words that only make a title grander.
+const RANKS: &str = "head chief lead senior the team member desk";
+
 fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
@@ -50,8 +56,19 @@ fn claims_a_title(name: &str) -> bool {
     }
     readings.iter().any(|reading| {
         let singular = reading.strip_suffix('s').unwrap_or(reading);
-        is_among(TITLES, reading) || is_among(TITLES, singular)
+        is_among(TITLES, reading) || is_among(TITLES, singular) || is_compound_title(reading)
     })
+}
+
+/// "Adminbob" and "Modteam", but not "Stafford" or "Modesty".
+fn is_compound_title(word: &str) -> bool {
+    let is_unmistakable = |title: &str| word.starts_with(title) || word.ends_with(title);
+    let mut halves = (1..word.len()).map(|at| word.split_at(at));
+    UNMISTAKABLE_TITLES.split(' ').any(is_unmistakable)
+        || halves.any(|(first, second)| {
+            (is_among(TITLES, first) && (is_among(TITLES, second) || is_among(RANKS, second)))
+                || (is_among(RANKS, first) && is_among(TITLES, second))
+        })
 }
 
 /// The runs of letters in a name, in lower case. A capital after a small letter begins a new one.
@@ -68,6 +85,14 @@ fn words_of(name: &str) -> Vec<String> {
         follows_small_letter = c.is_ascii_lowercase();
     }
     spaced.split_whitespace().map(String::from).collect()
+}
+
+/// A name in lower case, less the article of "TheBarkeep" or "A-voice".
+fn without_article(name: &str) -> String {
+    match &words_of(name)[..] {
+        [article, rest @ ..] if !rest.is_empty() && is_among("a an the", article) => rest.concat(),
+        _ => name.to_ascii_lowercase(),
+    }
 }
 
 pub fn is_well_formed(name: &str) -> bool {
@@ -87,7 +112,7 @@ pub fn check(typed: &str) -> Result<String, String> {
              and may go on with letters, digits, hyphens and underscores."
         ));
     }
-    if is_reserved(&typed.to_ascii_lowercase()) {
+    if is_reserved(&without_article(typed)) {
         return Err(format!(
             "The game needs the word \"{typed}\", so it cannot be a name."
         ));
@@ -127,7 +152,7 @@ impl WorldNames {
 
     /// Refuses a name that would let a player pass for a creature.
     pub(super) fn check_free(&self, name: &str) -> Result<(), String> {
-        let lower = name.to_ascii_lowercase();
+        let lower = without_article(name);
         if self
             .creatures
             .iter()
@@ -157,7 +182,7 @@ mod tests {
     #[test]
     fn titles_and_pronouns_are_refused_but_names_that_only_contain_them_are_not() {
         let refused = "Staff moderator GM Wizard2 Narrator_ S-t-a-f-f Staff_Bob Ann-GM TheAdmin Adm1n M0derator \
-            Mods game_master Ze Xem faer Thon Per";
+            Mods game_master Ze Xem faer Thon Per Staffmember Headadmin Adminbob Modteam A-voice";
         for name in refused.split(' ') {
             assert!(check(name).is_err(), "{name}");
         }

@@ -50,8 +50,9 @@ impl Allowance {
         owed.saturating_sub(rate.period)
     }
 
-    pub fn spend_all(&mut self, rate: Rate, now: Instant) {
-        self.whole_at = now + rate.period;
+    /// Spends one of so many equal shares of the whole allowance.
+    pub fn spend_share(&mut self, shares: u32, rate: Rate, now: Instant) {
+        self.whole_at = self.whole_at.max(now) + rate.interval.max(rate.period / shares);
     }
 
     /// Undoes one [`spend`](Self::spend).

@@ -100,6 +100,11 @@ impl ServerState {
         SessionId(self.last_session.get())
     }
 
+    /// Lets in the owner of an account whose password has been reset, however often they had guessed at the old one.
+    pub fn forgive_wrong_passwords(&self, account: &str) {
+        self.gate.borrow_mut().forgive(account);
+    }
+
     /// Lets a socket past the gate, if need be in place of one from its address that has not logged in.
     pub(super) fn admit(&self, address: IpAddr, session: SessionId) -> Result<(), String> {
         let now = Instant::now();

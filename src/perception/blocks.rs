@@ -3,6 +3,8 @@
 use smallvec::SmallVec;
 
 use super::sight::Recognition;
+use crate::grammar::Prep;
+use crate::world::definition::Kind;
 use crate::world::event::Event;
 use crate::world::{Id, World};
 
@@ -13,13 +15,19 @@ pub struct Blockade {
     is_personal: bool,
     /// Those whom it is aimed at, in their person or in what they keep.
     aimed_at: SmallVec<[Id; 2]>,
+    /// The things that it is done with or to. To do something to a seat is to aim it at whoever sits there.
+    things: SmallVec<[Id; 2]>,
 }
 
 impl Blockade {
     pub fn of(world: &World, event: &Event) -> Self {
         let doer = event.doer();
         let mut aimed_at = SmallVec::new();
+        let mut things = SmallVec::new();
         for id in event.involved() {
+            if world[id].kind() == Kind::Thing {
+                things.push(id);
+            }
             let person = world.keeper(id).unwrap_or(id);
             if world.blocked(doer, person) && !event.knowing.contains(&person) {
                 aimed_at.push(person);
@@ -29,12 +37,22 @@ impl Blockade {
             doer,
             is_personal: event.personal,
             aimed_at,
+            things,
         }
     }
 
     pub fn stops(&self, world: &World, reader: Id) -> bool {
-        self.aimed_at.contains(&reader) || (self.is_personal && world.blocked(self.doer, reader))
+        let concerns_reader =
+            self.is_personal || self.things.iter().any(|&thing| holds(world, thing, reader));
+        self.aimed_at.contains(&reader) || (concerns_reader && world.blocked(self.doer, reader))
     }
+}
+
+/// Whether someone is on or in a thing.
+fn holds(world: &World, thing: Id, person: Id) -> bool {
+    let is_seated = world[person].parent() == Some(thing)
+        && matches!(world[person].family(), Some(Prep::On | Prep::In));
+    is_seated || world.host(world[person].node()) == Some(thing)
 }
 
 /// All whom a person has blocked.
@@ -47,7 +65,7 @@ pub fn blocked_by(world: &World, person: Id) -> impl Iterator<Item = Id> {
 pub fn reads_words_of(world: &World, reader: Id, author: Id, known: Recognition) -> bool {
     match known {
         Recognition::Me => true,
-        Recognition::Named => !world.blocked(reader, author),
+        Recognition::Named => !world.hides_words(reader, author),
         // Were only the blocked figure's words left out, a look would tell who it is.
         Recognition::Figure | Recognition::Disguised | Recognition::Unseen => {
             let has_blocks = world[reader].is_alive() && !world.profile(reader).blocks.is_empty();

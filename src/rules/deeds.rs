@@ -24,7 +24,8 @@ const SYNONYMS: &[&[&str]] = &[
     &["touch", "feel"],
     &["shout", "yell"],
     &["emote", "me", "em"],
-    &["look", "l", "examine", "x"],
+    &["look", "l"],
+    &["examine", "x"],
     &["inventory", "i", "inv"],
 ];
 
@@ -81,13 +82,15 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
             .iter()
             .map(|&thing| Deed::on("drop", thing))
             .collect(),
-        Action::Put { things, .. } => picking_up_first(world, me, "put", things),
+        Action::Put { things, prox } => putting(world, me, things, *prox),
         Action::Wear { garments, .. } => picking_up_first(world, me, "wear", garments),
         Action::Remove { garments } => garments
             .iter()
             .map(|&garment| Deed::on("remove", garment))
             .collect(),
-        Action::Throw { thing, .. } => smallvec![Deed::on("throw", *thing)],
+        Action::Throw { thing, .. } => {
+            smallvec![Deed::on("throw", *thing), Deed::on("drop", *thing)]
+        }
         Action::SetLid {
             thing,
             lid: Lid::Open,
@@ -115,7 +118,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::GoHome => Deeds::new(),
         Action::OpenInPassing { exit } => smallvec![Deed::on("open", *exit)],
         Action::TakePlace { prox, stance } => {
-            taking_place(world, *prox, stance.as_ref().map(|posture| posture.stance))
+            taking_place(world, me, *prox, stance.as_ref().map(|posture| posture.stance))
         }
         Action::ChangeStance { stance } => changing_stance(world, me, stance.stance),
         Action::Leave { place } => smallvec![Deed::on("leave", *place)],
@@ -188,16 +191,35 @@ fn changing_stance<'a>(world: &World, me: Id, stance: Stance) -> Deeds<'a> {
     deeds
 }
 
-fn taking_place<'a>(world: &World, prox: Prox, stance: Option<Stance>) -> Deeds<'a> {
+fn taking_place<'a>(world: &World, me: Id, prox: Prox, stance: Option<Stance>) -> Deeds<'a> {
     let mut deeds: Deeds = smallvec![Deed::on(
         stance.map_or("approach", Stance::verb),
         prox.parent
     )];
+    if stance.is_some() && world[me].parent() != Some(prox.parent) {
+        deeds.push(Deed::on("approach", prox.parent));
+    }
     if prox.prep.family() == Prep::In && world[prox.parent].kind() != Kind::Middle {
         deeds.push(Deed {
             is_preventable: false,
             ..Deed::on("enter", prox.parent)
         });
+    }
+ deeds
+}
+
+fn putting<'a>(world: &World, me: Id, things: &[Id], prox: Prox) -> Deeds<'a> {
+    let mut deeds = picking_up_first(world, me, "put", things);
+    // To put a thing on the ground is to drop it. To put it on a shelf, or in a bag, is not.
+    let is_bare_ground = matches!(
+        world[prox.parent].kind(),
+        Kind::Room | Kind::Middle | Kind::Edge
+    );
+    if is_bare_ground || !matches!(prox.prep.family(), Prep::On | Prep::In) {
+        let carried = things
+            .iter()
+            .filter(|&&thing| world.carrier(thing) == Some(me));
+        deeds.extend(carried.map(|&thing| Deed::on("drop", thing)));
     }
     deeds
 }

@@ -51,16 +51,27 @@ async fn carry_out(server: &ServerState, order: Order) -> anyhow::Result<()> {
     if let Some(why) = refusal.await? {
         return finish(server, order, OrderResult::Refused(why)).await;
     }
-    tracing::info!(task = ?order.task, "the operator has given an order");
     let OrderedTask::ChangeAccount { name, change } = &order.task else {
+        tracing::info!("the operator has changed the bans");
         let closed = server.enforce_bans(server.store.read(bans::list).await?);
         return finish(server, order, OrderResult::Done(closed)).await;
     };
+    let done = match change {
+        AccountChange::Role(_) => "changed the role of",
+        AccountChange::PasswordReset => "reset the password of",
+        AccountChange::Kicked(_) => "kicked",
+        AccountChange::Renamed(_) => "renamed",
+        AccountChange::Deleted => "deleted",
+    };
+    tracing::info!("the operator has {done} {name}");
     let connections = server.connections_of(name);
     if let AccountChange::Role(role) = change {
         for connection in &connections {
             connection.role.set(*role);
         }
+    }
+    if matches!(change, AccountChange::PasswordReset) {
+        server.forgive_wrong_passwords(name);
     }
     let may_change_bans = change.rewrites_records();
     let touched = connections.len();

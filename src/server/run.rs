@@ -77,6 +77,9 @@ async fn run(
     let database = Database::open(&data)?;
     let clock = GameClock::resume(store::clock::load(&database.connection)?);
     let saved = store::records::load(&database.connection)?;
+    if world.is_none() && !adopt_world {
+        saved_world::check_built_in(store::world_folder::load(&database.connection)?, &data)?;
+    }
     saved_world::check(&definition, &saved, world.as_deref(), &data, adopt_world)?;
     let (timers, limits) = (config.timers, config.limits.of_world());
     let game = Game::new(
@@ -106,6 +109,11 @@ async fn run(
         world_queue,
         Metrics::new(&mut registry),
     )?);
+    let folder = world.as_deref().map(saved_world::in_full);
+    server
+        .store
+        .write(move |db| store::world_folder::save(db, folder.as_deref()))
+        .await?;
     server.world_names.replace(WorldNames::of(&definition));
     server.enforce_bans(server.store.read(store::bans::list).await?);
 

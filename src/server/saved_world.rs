@@ -50,12 +50,26 @@ pub(super) fn check(
     };
     bail!(
         "the game in {data} was saved under {other}. This is {world}{lack}. The saved game is as it was.\n\
-         Name the right world with --world, or another data folder with --data. \
+         Put back any file that is missing, name the right world with --world, or name another data folder with --data. \
          To move the saved game to this world, start once with --adopt-world."
     )
 }
 
-fn in_full(path: &Path) -> String {
+/// A world that began as a copy of the built-in one passes for it, so a start from the wrong directory is told by this.
+pub(super) fn check_built_in(last_folder: Option<String>, data: &Path) -> anyhow::Result<()> {
+    let Some(folder) = last_folder else {
+        return Ok(());
+    };
+    bail!(
+        "the game in {} was last served with the world in {folder}, and now there is only the built-in world. \
+         The saved game is as it was.\n\
+         Name the right world with --world, or another data folder with --data. \
+         To move the saved game to the built-in world, start once with --adopt-world.",
+        in_full(data)
+    )
+}
+
+pub(super) fn in_full(path: &Path) -> String {
     std::path::absolute(path)
         .as_deref()
         .unwrap_or(path)

@@ -1,5 +1,7 @@
 //! The admins' commands that are answered from the store: `ban`, `unban`, `bans` and `whois`.
 
+use std::net::IpAddr;
+
 use rusqlite::Connection;
 
 use crate::english::{and_list, counted};
@@ -95,6 +97,9 @@ fn list_bans(db: &Connection) -> rusqlite::Result<String> {
 }
 
 fn whois(db: &Connection, admin: &str, typed: &str) -> rusqlite::Result<String> {
+    if let Ok(address) = typed.parse() {
+        return who_uses(db, admin, address);
+    }
     let Some(account) = accounts::find(db, typed)? else {
         return Ok("There is no account of that name.".into());
     };
@@ -113,14 +118,32 @@ fn whois(db: &Connection, admin: &str, typed: &str) -> rusqlite::Result<String> 
     for visit in visits {
         let time = visit.time.strftime("%F at %R UTC");
         text += &format!("\n  From {}, last on {time}.", visit.address);
-        let mut others = addresses::neighbours(db, &name, &visit.household)?;
-        if others.len() > MOST_NEIGHBOURS_SHOWN {
-            let more = others.split_off(MOST_NEIGHBOURS_SHOWN).len();
-            others.push(format!("{more} more"));
-        }
+        let others = abridged(addresses::neighbours(db, &name, &visit.household)?);
         if !others.is_empty() {
             text += &format!(" Shared with {}.", and_list(&others));
         }
     }
     Ok(text)
+}
+
+fn who_uses(db: &Connection, admin: &str, address: IpAddr) -> rusqlite::Result<String> {
+    audit::record(db, admin, &format!("whois {address}"))?;
+    let household = addresses::household(address).to_string();
+    let users = abridged(addresses::neighbours(db, "", &household)?);
+    Ok(if users.is_empty() {
+        format!(
+            "No login from {address} is on record for the last {} days.",
+            addresses::KEPT_DAYS
+        )
+    } else {
+        format!("{address} has been used by {}.", and_list(&users))
+    })
+}
+
+fn abridged(mut names: Vec<String>) -> Vec<String> {
+    if names.len() > MOST_NEIGHBOURS_SHOWN {
+        let more = names.split_off(MOST_NEIGHBOURS_SHOWN).len();
+        names.push(format!("{more} more"));
+    }
+    names
 }

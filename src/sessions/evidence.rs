@@ -16,11 +16,30 @@ const SAFE_MS: Millis = 10 * 60_000;
 const MOST_BYTES: usize = 64 << 10;
 const FLOOD_BYTES: usize = 32 << 10;
 const PAUSE_MS: Millis = 2000;
+/// Past this many, a flood that only repeats itself is counted and not kept.
+const REPEATING_BYTES: usize = 8 << 10;
+
+/// A line for a report.
+pub struct Testimony {
+    /// What was read.
+    pub line: Rc<RecalledLine>,
+    /// How many lines its author went on to write, to anyone, that there was no room for.
+    pub lost_after: usize,
+}
+
+/// Whether two lines differ only in their numbers, as a script's do.
+pub fn is_repetition(one: &str, other: &str) -> bool {
+    let is_kept = |byte: &u8| !byte.is_ascii_digit();
+    one.bytes()
+        .filter(is_kept)
+        .eq(other.bytes().filter(is_kept))
+}
 
 /// A line, with those who read it.
 struct Exhibit {
     line: Rc<RecalledLine>,
     readers: Box<[Id]>,
+    lost_after: usize,
 }
 
 /// One author's lines, oldest first.
@@ -51,6 +70,22 @@ impl Writings {
         self.bytes -= bytes_of(&old.line, &old.readers);
         true
     }
+
+    /// Drops old lines until so many more bytes fit. Returns whether they do.
+    fn make_room(&mut self, line: &RecalledLine, bytes: usize) -> bool {
+        let is_flood = line.at < self.last_written + PAUSE_MS;
+        let repeats = |last: &Exhibit| is_repetition(&last.line.text, &line.text);
+        if is_flood && self.bytes > REPEATING_BYTES && self.exhibits.back().is_some_and(repeats) {
+            return false;
+        }
+        let most = if is_flood { FLOOD_BYTES } else { MOST_BYTES };
+        while self.bytes + bytes > most {
+            if !self.drop_one_before(line.at.saturating_sub(SAFE_MS)) {
+                return false;
+            }
+        }
+        true
+    }
 }
 
 impl Evidence {
@@ -59,33 +94,34 @@ impl Evidence {
             self.sweep(line.at);
         }
         let writings = self.by_author.entry(author).or_default();
-        let most = if line.at >= writings.last_written + PAUSE_MS {
-            MOST_BYTES
-        } else {
-            FLOOD_BYTES
-        };
-        writings.last_written = line.at;
         let bytes = bytes_of(line, readers);
-        while writings.bytes + bytes > most {
-            if !writings.drop_one_before(line.at.saturating_sub(SAFE_MS)) {
-                return;
+        let fits = writings.make_room(line, bytes);
+        writings.last_written = line.at;
+        if !fits {
+            if let Some(last) = writings.exhibits.back_mut() {
+                last.lost_after += 1;
             }
+            return;
         }
         writings.bytes += bytes;
         writings.exhibits.push_back(Exhibit {
             line: line.clone(),
             readers: readers.into(),
+            lost_after: 0,
         });
     }
 
-    pub(super) fn read_by(&self, reader: Id) -> impl Iterator<Item = &Rc<RecalledLine>> {
+    pub(super) fn read_by(&self, reader: Id) -> impl Iterator<Item = Testimony> {
         let exhibits = self
             .by_author
             .values()
             .flat_map(|writings| &writings.exhibits);
         exhibits
             .filter(move |exhibit| exhibit.readers.contains(&reader))
-            .map(|exhibit| &exhibit.line)
+            .map(|exhibit| Testimony {
+                line: exhibit.line.clone(),
+                lost_after: exhibit.lost_after,
+            })
     }
 
     fn sweep(&mut self, now: Millis) {

@@ -7,6 +7,7 @@ mod protocol;
 mod roster;
 mod session;
 
+pub use evidence::{Testimony, is_repetition};
 pub use line::{Author, RecalledLine};
 pub use protocol::{Entrance, Looks, Message, ServerRequest, SessionId};
 pub use roster::Sessions;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Testimony};
 use super::line::RecalledLine;
 use super::outbox::Outbox;
 use super::protocol::{Message, SessionId};
@@ -75,16 +75,26 @@ impl Sessions {
     }
 
     /// What a player can recall, and before that all that others have lately written in their hearing.
-    pub fn evidence(&mut self, id: Id) -> Vec<Rc<RecalledLine>> {
+    pub fn evidence(&mut self, id: Id) -> Vec<Testimony> {
+        let mut lines: Vec<Testimony> = self.evidence.read_by(id).collect();
+        let is_kept: FxHashSet<_> = lines.iter().map(|kept| Rc::as_ptr(&kept.line)).collect();
         let recalled = self.recall(id);
-        let is_recalled: FxHashSet<_> = recalled.iter().map(Rc::as_ptr).collect();
-        let earlier = self
-            .evidence
-            .read_by(id)
-            .filter(|line| !is_recalled.contains(&Rc::as_ptr(line)));
-        let mut lines: Vec<_> = earlier.cloned().collect();
-        lines.extend(recalled);
-        lines.sort_by_key(|line| line.at);
+        // Lines of the same millisecond stay in the order in which they were read.
+        let order: FxHashMap<_, _> = recalled.iter().map(Rc::as_ptr).zip(1..).collect();
+        for line in recalled {
+            if !is_kept.contains(&Rc::as_ptr(&line)) {
+                lines.push(Testimony {
+                    line,
+                    lost_after: 0,
+                });
+            }
+        }
+        lines.sort_by_key(|kept| {
+            (
+                kept.line.at,
+                order.get(&Rc::as_ptr(&kept.line)).copied().unwrap_or(0),
+            )
+        });
         lines
     }
 

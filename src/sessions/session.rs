@@ -44,8 +44,6 @@ pub struct Session {
     pub away: Option<String>,
     /// The name of whoever `reply` answers.
     pub last_pager: Option<String>,
-    /// For a hidden player, the sender of each page that would be waiting if they were away.
-    pub pages_as_if_away: Vec<String>,
     /// What their next line may answer.
     pub question: Option<Box<Question>>,
     /// The climate that they were last told of.
@@ -71,7 +69,6 @@ impl Session {
             last_command: String::new(),
             away: None,
             last_pager: None,
-            pages_as_if_away: Vec::new(),
             question: None,
             climate: Climate::default(),
             screen_reader: false,

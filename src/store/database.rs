@@ -131,7 +131,7 @@ fn open_and_check(path: &Path) -> anyhow::Result<Connection> {
 
 fn explain(error: rusqlite::Error) -> anyhow::Error {
     if is_for_want_of_writing(&error) {
-        return anyhow!(error).context("it cannot be opened without writing to its folder");
+        return anyhow!(error).context("it cannot be opened without writing to its folder; `earshot backup` can copy it to one that is writable");
     }
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {

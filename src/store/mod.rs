@@ -15,6 +15,7 @@ pub mod passwords;
 pub(crate) mod records;
 mod schema;
 mod workers;
+pub(crate) mod world_folder;
 mod writer;
 
 pub use database::open_shared;

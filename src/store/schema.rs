@@ -52,7 +52,8 @@ const MIGRATIONS: &[M] = &[
         wall_ms INTEGER NOT NULL,
         boot_id TEXT,
         uptime_ms INTEGER NOT NULL
-    ) STRICT;",
+    ) STRICT;
+    CREATE TABLE world_folder (id INTEGER PRIMARY KEY CHECK (id = 1), path TEXT NOT NULL) STRICT;",
     ),
 ];
 

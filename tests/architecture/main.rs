@@ -1,5 +1,6 @@
 //! The shape of `src`, read with `syn`. Code under `#[cfg(test)]` is left out.
 
+mod callers;
 mod imports;
 mod source;
 mod types;
@@ -55,4 +56,28 @@ fn every_type_and_public_field_has_a_doc_comment() {
 #[test]
 fn no_two_types_share_a_name() {
     assert_none(&types::namesakes(&Source::of_earshot()));
+}
+
+/// The callers of one of the world's methods, outside `world` itself.
+fn callers_of(method: &str) -> Vec<String> {
+    let mut files = callers::of(method, "src".as_ref());
+    files.retain(|file| !file.starts_with("src/world/"));
+    files
+}
+
+#[test]
+fn a_true_name_is_read_only_for_a_label_for_staff_and_at_login() {
+    let allowed = [
+        "src/commands/community/dossier.rs",
+        "src/context/explanation.rs",
+        "src/game/login.rs",
+        "src/perception/label.rs",
+    ];
+    assert_eq!(callers_of("true_name"), allowed);
+}
+
+#[test]
+fn a_player_becomes_an_actor_only_by_a_session_or_in_a_chart() {
+    let allowed = ["src/chart/acoustics.rs", "src/game/login.rs", "src/sessions/roster.rs"];
+    assert_eq!(callers_of("sign_in"), allowed);
 }

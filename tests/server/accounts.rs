@@ -212,6 +212,7 @@ fn whois_shows_the_last_five_addresses_and_who_shares_them_for_ninety_days() {
     assert_eq!(answer.matches("From 192.0.2.").count(), 5, "{answer}");
     assert_lacks(&answer, "192.0.2.1,");
     assert_eq!(answer.matches("Shared with Cy.").count(), 1, "{answer}");
+    assert_has(&ann.run("whois 192.0.2.6"), "used by Cy and Bob");
     assert_has(&ann.run("whois nemo"), "no account");
     assert_has(&server.operate(&["audit"]), "Ann  whois Bob");
 

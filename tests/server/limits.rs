@@ -73,6 +73,10 @@ fn a_guesser_is_throttled_and_locks_out_neither_neighbours_nor_the_owner() {
     assert_has(&guesser.run(&right("ANN")), "Too many wrong passwords");
     server.client_at("198.51.100.7").enter(&right("Bob"));
     server.client_at("203.0.113.9").enter(&right("Ann"));
+    server
+        .run(&["account", "password", "ann"], PASSWORD)
+        .unwrap();
+    server.client_at("198.51.100.7").enter(&right("Ann"));
 }
 
 #[test]
@@ -91,7 +95,9 @@ fn a_sprayer_is_throttled_and_the_regulars_at_that_address_still_get_in() {
         assert_has(&guess(&format!("Pat{n}")), "is wrong");
     }
     assert_has(&guess("Pat6"), "Too many wrong passwords");
-    assert_has(&guess("Bob"), "is wrong");
+    for _ in 0..2 {
+        assert_has(&guess("Bob"), "is wrong");
+    }
     assert_has(&guess("Bob"), "Too many wrong passwords");
     for _ in 0..2 {
         (server.client_at(campus)).enter(&format!("connect Ann {PASSWORD}"));

@@ -193,6 +193,6 @@ pub const CASES: &[Case] = &[
     does("announce The ferry is late."),
     asks("reports"),
     asks("clear"),
-    does("recover from bob"),
+    does("recover from bob").given("boot bob"),
     does("shutdown now"),
 ];

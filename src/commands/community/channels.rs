@@ -246,7 +246,9 @@ fn remove(context: &mut Context, admin: Actor, name: &str) -> Outcome {
         .filter(|&id| world.is_player(id) && world.profile(id).channels.contains(name))
         .collect();
     if members.is_empty() && world.community.history(name).next().is_none() {
-        return Err(format!("There is no channel called {name}. 'channel' lists them.").into());
+        return Err(
+            format!("No channel called {name} has any members or history to remove.").into(),
+        );
     }
     world.forget_channel(name);
     for &member in &members {

@@ -4,6 +4,7 @@ mod absence;
 mod channels;
 mod company;
 mod ignoring;
+mod dossier;
 mod pages;
 mod remarks;
 mod reporting;

@@ -82,9 +82,11 @@ fn send(context: &mut Context, sender: Actor, to: Player, text: &str) -> Outcome
     context.relay(&[me], &shown(&heading, &from, text), me, KnownAs::Name);
     warn_of_absence(context, me, to);
     // A hidden player who writes to someone has shown themself, and can be answered.
-    if let Some(own) = context.sessions.get_mut(me) {
-        own.pages_as_if_away.retain(|sender| *sender != name);
-    }
+    context
+        .world
+        .person_mut(me)
+        .pages_as_if_away
+        .retain(|sender| *sender != name);
     if !is_on {
         // One that is blocked is dropped on delivery, so that until then it counts as any other does.
         let letter = Letter {
@@ -95,8 +97,12 @@ fn send(context: &mut Context, sender: Actor, to: Player, text: &str) -> Outcome
         context.world.profile_mut(to.id()).letters.push(letter);
         return Ok(());
     }
-    if seems_away && let Some(theirs) = context.sessions.get_mut(to.id()) {
-        theirs.pages_as_if_away.push(from);
+    if seems_away {
+        context
+            .world
+            .person_mut(to.id())
+            .pages_as_if_away
+            .push(from);
     }
     if !is_blocked {
         deliver(context, sender.into(), to, "pages you", text);
@@ -114,9 +120,8 @@ fn check_room(context: &Context, from: &str, to: Player, text: &str) -> Outcome 
         .iter()
         .map(|letter| letter.from.as_str())
         .collect();
-    if let Some(session) = context.sessions.get(to.id()) {
-        senders.extend(session.pages_as_if_away.iter().map(String::as_str));
-    }
+    let read_unseen = &context.world.person(to.id()).pages_as_if_away;
+    senders.extend(read_unseen.iter().map(String::as_str));
     let is_crowded = senders.len() >= CROWDED;
     let share = if is_crowded { 1 } else { MOST_FROM_ONE };
     if senders.len() >= MOST_KEPT
@@ -155,12 +160,25 @@ fn deliver(context: &mut Context, from: Player, to: Player, predicate: &str, tex
 /// Gives someone who has logged in the pages that were kept for them.
 pub fn deliver_letters(context: &mut Context, reader: Actor) {
     let me = reader.id();
+    let is_hidden = context.world.profile(me).hidden;
+    if !is_hidden {
+        context.world.person_mut(me).pages_as_if_away.clear();
+    }
     if context.world.profile(me).letters.is_empty() {
         return;
     }
     for letter in std::mem::take(&mut context.world.profile_mut(me).letters) {
+        if is_hidden {
+            context
+                .world
+                .person_mut(me)
+                .pages_as_if_away
+                .push(letter.from.clone());
+        }
         let ago = duration(context.world.now.saturating_sub(letter.at));
-        if let Some(from) = context.world.player_named(&letter.from)
+        if letter.from == Letter::STAFF {
+            context.inform(&[me], &Style::Alert.paint(&letter.text));
+        } else if let Some(from) = context.world.player_named(&letter.from)
             && !context.world.blocked(from.id(), me)
         {
             deliver(

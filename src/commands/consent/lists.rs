@@ -225,8 +225,8 @@ fn unblock(context: &mut Context, command: &Command) -> Outcome {
     let text = match lift_blocks(context, me, &labels) {
         0 => format!("You unblock {}.", and_list(&labels)),
         wait => format!(
-            "Your block on {} will end in {}. You have been among masks since you made it, and the wait keeps a block \
-             from being a way to see behind one.",
+            "Your block on {} will end in {}. You have been among masks or unseen voices, and the wait keeps a block \
+             from being a way to learn whose they are.",
             and_list(&labels),
             duration(wait)
         ),

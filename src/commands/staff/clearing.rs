@@ -15,10 +15,10 @@ use crate::world::{Id, Letter, Player, Prox, World};
 pub(in crate::commands) const CLEARING: &[Verb] = &[
     Verb {
         names: &["clear"],
-        usage: "clear\nclear WORDS|all [everywhere]\nclear from NAME",
+        usage: "clear [everywhere]\nclear WORDS|all [everywhere]\nclear from NAME",
         help: "Destroys things that were made in play: those with these words in their name or all of them, in this room or \
-               everywhere, or all that one player has had made. What players carry, and what was authored, stays. Alone, \
-               it shows what there is here to clear.",
+               everywhere, or all that one player has had made. That includes what builders have spawned, and what is in chests. \
+               What players carry, and what was authored, stays. Without words, it only shows what there is to clear.",
         handler: Handler::Run(clear),
     },
     Verb {
@@ -52,11 +52,6 @@ fn clear(context: &mut Context, command: &Command) -> Outcome {
             world.made_by(player_named(world, name)?.id()).collect(),
             &["all"],
         ),
-        ["everywhere"] => {
-            return Err(
-                "Clear what, everywhere? Try 'clear all everywhere' if you mean it.".into(),
-            );
-        }
         [name @ .., "everywhere"] => (world.everything().collect(), name),
         name => (world.subtree(world[me].node()), name),
     };
@@ -68,14 +63,14 @@ fn clear(context: &mut Context, command: &Command) -> Outcome {
     });
     doomed.retain(|&id| matches!(name, ["all" | "everything"]) || has_all_words(world, id, name));
     if doomed.is_empty() {
-        return Err("There is nothing like that to clear. Only what was made in play, and is not carried, can be.".into());
+        return Err(
+            "There is nothing to clear. Only what was made in play, and is not carried, can be."
+                .into(),
+        );
     }
     let names = listed(world, &doomed);
     if name.is_empty() {
-        context.tell(
-            me,
-            format!("Here you could clear {names}. See 'help clear'."),
-        );
+        context.tell(me, format!("You could clear {names}. See 'help clear'."));
         return Ok(());
     }
     context.audit(
@@ -112,8 +107,9 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
     let player = player_named(world, player)?;
     let their_name = world.name_of(player).to_owned();
     let consent = world.consent_to_recover(command.actor, player.id());
-    let consent =
-        consent.ok_or_else(|| format!("{their_name} is in the world. Ask them for it."))?;
+    let consent = consent.ok_or_else(|| {
+        format!("{their_name} is in the world. Ask them for it, or 'boot' them first.")
+    })?;
     let belongings = world.load(player.id()).split_off(1);
     if name.is_empty() {
         let had = if belongings.is_empty() {
@@ -128,14 +124,12 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
     let checked = world
         .check_move_toward(thing, Prox::near(world.footing(me).1.parent), consent)
         .map_err(|_| "That cannot be moved just now.")?;
-    let text = format!(
-        "While you were away, I took {} from you, as an admin.",
-        world[thing].def.name.definite()
-    );
+    let taken = world[thing].def.name.definite().to_owned();
+    let admin = world.name_of(command.actor);
     let letter = Letter {
-        from: world.name_of(command.actor).to_owned(),
+        from: Letter::STAFF.to_owned(),
         at: world.now,
-        text,
+        text: format!("While you were away, {admin}, an admin, took {taken} from you."),
     };
     context.audit(
         command.actor,
@@ -150,11 +144,12 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
             Notice::Normal,
             "{actor} [produce] {a made} from nowhere.",
         )
-        .with("made", thing),
+        .with("made", thing)
+        .except(me),
     );
     context.tell(
         me,
-        format!("It lies beside you, and {their_name} will be told."),
+        format!("You take {taken} from {their_name}, who will be told."),
     );
     Ok(())
 }

@@ -44,6 +44,10 @@ fn reports(context: &mut Context, command: &Command) -> Outcome {
             }
             format!("You close {}.", counted(numbers.len(), "report"))
         }
+        ["close", "all"] => return Err(
+            "Reports are closed one at a time, or one player's at once: 'reports close from NAME'."
+                .into(),
+        ),
         ["close", number] => {
             let number = numbered(world, number)?.number;
             close(context, command, number);

@@ -27,8 +27,8 @@ pub(in crate::commands) const SERVER: &[Verb] = &[
     },
     Verb {
         names: &["whois"],
-        usage: "whois NAME",
-        help: "Shows the addresses that a player has lately logged in from, and the other accounts that have used each.",
+        usage: "whois NAME|ADDRESS",
+        help: "Shows the addresses that a player has lately logged in from, and the other accounts that have used each; or the accounts that have used an address.",
         handler: Handler::Run(whois),
     },
     Verb {
@@ -92,7 +92,7 @@ fn bans(context: &mut Context, command: &Command) -> Outcome {
 fn whois(context: &mut Context, command: &Command) -> Outcome {
     let session = connection(context, command)?;
     let admin = context.world.name_of(command.actor).to_owned();
-    let (name, _) = target_of(command, "an account")?;
+    let (name, _) = target_of(command, "an account or an address")?;
     context.server_requests.push(ServerRequest::Whois {
         session,
         admin,

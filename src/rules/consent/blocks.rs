@@ -72,16 +72,27 @@ pub fn add_block(context: &mut Context, me: Id, listed: Listed, here: Option<Id>
     {
         Some(standing) => standing.ends = None,
         None => blocks.push(BlockEntry {
+            has_met_figure: listed.is_figure(),
             listed,
-            has_met_figure: false,
             ends: None,
         }),
     }
     context.world.note_figures_around(me);
+    note_voices_heard(context, me);
+}
+
+/// A voice that falls silent with a block, and speaks again when it is lifted, is unmasked as a figure would be.
+fn note_voices_heard(context: &mut Context, me: Id) {
+    let recalled = context.sessions.recall(me);
+    let mut authors = recalled.iter().filter_map(|line| line.author.as_ref());
+    if authors.any(|author| author.wrote_it && author.was_unseen) {
+        context.world.note_figure_met(me);
+    }
 }
 
 /// Lifts the blocks with these labels. Returns how long it will be until the last of them ends.
 pub fn lift_blocks(context: &mut Context, me: Id, labels: &[String]) -> Millis {
+    note_voices_heard(context, me);
     let now = context.world.now;
     let mut last_end = now;
     for block in &mut context.world.profile_mut(me).blocks {

@@ -19,7 +19,12 @@ pub fn is_possible(world: &World, asker: Id, target: Id, interaction: &Interacti
     let is_near_enough = match interaction.nearness() {
         Nearness::Linked => world.link_between(asker, target).is_some(),
         Nearness::Nearby => band(world, asker, target) <= Band::Nearby,
-        Nearness::SameRoom => world[asker].node() == world[target].node(),
+        Nearness::SameRoom => {
+            let steered = world.vehicle_of(asker).unwrap_or(asker);
+            [asker, steered]
+                .iter()
+                .any(|&id| world[id].node() == world[target].node())
+        }
     };
     let is_loose = |thing: Id| !world.is_worn(thing) && world.enclosure(thing).is_none();
     let has = |person: Id, thing: Id| world.carrier(thing) == Some(person) && is_loose(thing);

@@ -38,7 +38,7 @@ pub fn followers_of(context: &Context, leader: Id) -> Vec<Actor> {
     for &id in &world.room(world[leader].node()).people {
         if let Some(following) = world.person(id).following
             && world.still(following.leader) == Some(leader)
-            && !world.avoids(leader, id)
+            && !world.has_turned_from(leader, id)
             && context.view(id).sees(leader)
         {
             followers.push(following.follower);

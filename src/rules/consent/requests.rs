@@ -61,8 +61,8 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
         interaction,
         number: None,
     };
-    // The asker cannot tell that this is someone whom they have blocked, and must not find out by asking.
-    let mut is_withheld = world.has_blocked(asker, target);
+    // The asker cannot tell that there is a block between them, and must not find out by asking.
+    let mut is_withheld = world.blocked(asker, target);
     let verb = request.interaction.verb();
     let mut answer = standing_answer(context, target, asker, verb);
     if world.has_lost_link(target) {
@@ -116,7 +116,9 @@ pub fn ask_to_unseat(context: &mut Context, actor: Actor, rider: Id, then: Actio
     let Some(seat) = context.world[rider].parent() else {
         return Ok(());
     };
-    reach(context, actor, seat);
+    if context.world[seat].node() == context.world[actor.id()].node() {
+        reach(context, actor, seat);
+    }
     ask(
         context,
         actor,

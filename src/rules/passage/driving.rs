@@ -61,9 +61,15 @@ pub(super) fn ask_passengers(
     vehicle: Id,
     action: &Action,
 ) -> Result<Readiness, Refusal> {
-    let passengers = context
-        .world
-        .objecting_passengers(vehicle, Consent::of(actor));
+    let world = &context.world;
+    let rider = world
+        .objecting_riders(&world.subtree(vehicle), Consent::of(actor))
+        .next();
+    if let Some(rider) = rider {
+        consent::ask_to_unseat(context, actor, rider, action.clone())?;
+        return Ok(Readiness::Asked);
+    }
+    let passengers = world.objecting_passengers(vehicle, Consent::of(actor));
     if passengers.is_empty() {
         return Ok(Readiness::Ready);
     }

@@ -60,6 +60,11 @@ fn check_lid_moves(context: &Context, me: Id, thing: Id, lid: Lid) -> Outcome {
             return context.refuse(me, person, "{it} [be] in it, and must come out first.");
         }
     }
+    if lid == Lid::Closed
+        && let Some(person) = objector_inside(context, me, thing)
+    {
+        return context.refuse(me, person, "{it} [hold] it open from inside.");
+    }
     Ok(())
 }
 
@@ -80,6 +85,19 @@ fn move_lid(context: &mut Context, me: Id, thing: Id, lid: Lid) {
         context.emit(&event);
         set_lid(context, thing, lid);
     }
+}
+
+/// Someone who can be seen inside an enterable thing, and who will have nothing to do with `me`.
+fn objector_inside(context: &Context, me: Id, thing: Id) -> Option<Id> {
+    let world = &context.world;
+    if world[thing].kind() != Kind::Thing {
+        return None;
+    }
+    let inside = world[world.far_end(thing)?].node();
+    let mut people = world.room(inside).people.iter().copied();
+    people.find(|&person| {
+        world.is_player(person) && world.avoids(person, me) && context.view(me).sees(person)
+    })
 }
 
 /// Opens or closes something, and tells those on the far side of a door.

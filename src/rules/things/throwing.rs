@@ -68,7 +68,9 @@ pub fn throw(context: &mut Context, actor: Actor, thing: Id, mark: Id) -> Outcom
             ));
         let mut event = Event::new(thing, part)
             .with("this", thing)
+            .with("actor", me)
             .with("exit", far_end);
+        event.personal = true;
         event.spared.push(context.world[me].node());
         context.emit(&event);
     }

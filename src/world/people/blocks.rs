@@ -25,6 +25,19 @@ impl World {
             .any(|block| block.listed.known_as == KnownAs::Name)
     }
 
+    /// Whether a block keeps from `reader` what someone whom they know by name has written of themself. One made on a
+    /// figure or a voice does not, or a look round the room would tell whose it was.
+    pub fn hides_words(&self, reader: Id, author: Id) -> bool {
+        self.has_blocked(author, reader) || self.has_blocked_by_name(reader, author)
+    }
+
+    /// Notes on all of a player's blocks that lifting one could now test who someone was.
+    pub fn note_figure_met(&mut self, owner: Id) {
+        for block in &mut self.profile_mut(owner).blocks {
+            block.has_met_figure = true;
+        }
+    }
+
     /// Notes on their blocks that people have shared a room with a figure, now that this one has come, has changed
     /// their looks or has made a block.
     pub fn note_figures_around(&mut self, id: Id) {
@@ -57,9 +70,7 @@ impl World {
             owners.push(id);
         }
         for owner in owners {
-            for block in &mut self.profile_mut(owner).blocks {
-                block.has_met_figure = true;
-            }
+            self.note_figure_met(owner);
         }
     }
 

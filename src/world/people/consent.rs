@@ -26,7 +26,7 @@ impl World {
 
     /// The consent of two who are close to stay so.
     pub fn consent_by_closeness(&self, asker: Actor, other: Id) -> Option<Consent> {
-        self.are_close(asker.id(), other)
+        (self.are_close(asker.id(), other) && !self.has_blocked(other, asker.id()))
             .then(|| Consent::of_both(asker, other))
     }
 
@@ -43,11 +43,8 @@ impl World {
                 && grace.until > setting_out
                 && [Prep::CloseTo, grace.prep.family()].contains(&prep.family())
         };
-        self.body(leaver.id())
-            .graces
-            .iter()
-            .any(covers)
-            .then(|| Consent::of_both(leaver, with))
+        let is_covered = self.body(leaver.id()).graces.iter().any(covers);
+        (is_covered && !self.has_blocked(with, leaver.id())).then(|| Consent::of_both(leaver, with))
     }
 
     /// An admin's leave to take back what someone has logged out with.
@@ -63,8 +60,12 @@ impl World {
         verb: &str,
         known_as: KnownAs,
     ) -> Option<Answer> {
-        if self.has_blocked(owner, asker) || self.has_knowingly_blocked(asker, owner) {
+        if self.has_knowingly_blocked(asker, owner) {
             return Some(Answer::Avoid);
+        }
+        if self.has_blocked(owner, asker) {
+            // A figure who turned away at once would be known by it. They are never told, and so never answer.
+            return (self.known_to_all_as(owner) == KnownAs::Name).then_some(Answer::Avoid);
         }
         if let Some(creature) = &self[owner].def.creature {
             let answer = creature.consent.get(verb).or(creature.consent.get(""));
@@ -94,6 +95,14 @@ impl World {
     pub fn avoids(&self, owner: Id, other: Id) -> bool {
         self.standing_answer(owner, other, "approach", self.known_to_all_as(other))
             .is_some_and(Answer::keeps_away)
+    }
+
+    /// Whether `owner` has taken back the leave that they gave `other` to follow or to drive. An entry made under
+    /// another guise does not count, since it could be made and dropped just to see who stays behind.
+    pub fn has_turned_from(&self, owner: Id, other: Id) -> bool {
+        self.blocked(owner, other)
+            || (self.avoids(owner, other)
+                && !self.is_listed_otherwise(owner, other, self.known_to_all_as(other)))
     }
 
     /// How someone is known to any who see them and are not keen-eyed.

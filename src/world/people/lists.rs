@@ -47,7 +47,7 @@ pub struct ConsentRule {
 pub struct BlockEntry {
     /// Who is blocked.
     pub listed: Listed,
-    /// Its owner has shared a room with a figure while it stood, so lifting it at once could test who that was.
+    /// Its owner has been among figures or unseen voices while it stood, so lifting it at once could test who that was.
     pub has_met_figure: bool,
     /// When it ends, if its owner has lifted it.
     pub ends: Option<Millis>,

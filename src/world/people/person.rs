@@ -46,6 +46,8 @@ pub struct Person {
     pub mentioned: Vec<Glimpse>,
     /// What they picked when asked which they meant.
     pub chosen: Vec<Id>,
+    /// For a hidden player, the sender of each page that would still be waiting if they had stayed away.
+    pub pages_as_if_away: Vec<String>,
 }
 
 /// What is saved of a person and changes often.

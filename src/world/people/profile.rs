@@ -54,6 +54,11 @@ pub struct Letter {
     pub text: String,
 }
 
+impl Letter {
+    /// The sender of a notice that no block stops. No player's name has a space in it.
+    pub const STAFF: &str = "An admin";
+}
+
 /// The lessons of a first five minutes.
 #[derive(Debug, EnumSetType)]
 pub enum Hint {

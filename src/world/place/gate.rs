@@ -95,7 +95,8 @@ impl World {
         let mut objecting = Vec::new();
         for &passenger in &self.room(self[inside].node()).people {
             let is_trusted = |driver: Id| {
-                self.person(passenger).drivers.contains(&driver) && !self.avoids(passenger, driver)
+                self.person(passenger).drivers.contains(&driver)
+                    && !self.has_turned_from(passenger, driver)
             };
             if self.is_player(passenger)
                 && !self.agrees(passenger, consent)

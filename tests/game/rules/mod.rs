@@ -1,15 +1,18 @@
-//! The rules of the world, each with its expected result worked out by hand and not recorded from the game.
+//! The rules of the world, each with its expected result worked out from the rule and not recorded from the game.
 
 mod bands;
 mod blocks;
+mod bounds;
 mod fitting;
 mod forgery;
 mod light;
+mod masks;
 mod naming;
 mod parties;
 mod places;
 mod placing;
 mod requests;
+mod riders;
 mod secrets;
 mod sound;
 mod spreading;

@@ -1,6 +1,5 @@
 //! What must not be given away: who is listening, what is done behind a curtain, and a name.
 
-use std::fs;
 
 use earshot::content::{self, SourceFile};
 use earshot::transcript::Table;
@@ -148,20 +147,6 @@ fn those_who_have_logged_out_are_in_no_list_that_a_look_or_a_picture_walks() {
         (room.people.len(), world[room.middle].children().len()),
         (2, 2)
     );
-}
-
-#[test]
-fn one_line_of_perception_and_none_of_narration_asks_for_a_true_name() {
-    let mut askers = Vec::new();
-    for folder in ["src/perception", "src/narration"] {
-        for entry in fs::read_dir(folder).unwrap() {
-            let path = entry.unwrap().path();
-            for _ in fs::read_to_string(&path).unwrap().matches("true_name") {
-                askers.push(path.to_str().unwrap().to_owned());
-            }
-        }
-    }
-    assert_eq!(askers, ["src/perception/label.rs"]);
 }
 
 /// The fields of a hall whose bell has parts and a condition nested this deep.

@@ -20,7 +20,7 @@ pub fn hall_with_exit(hall: &str, exit: &str) -> Table {
         r#"(name: "Rules", start: "hall",
             rooms: [
                 (id: "hall", name: "hall", description: "Boards.", {hall}),
-                (id: "yard", name: "yard", description: "Cobbles."),
+                (id: "yard", name: "yard", description: "Cobbles.", outdoors: true),
             ],
             exits: [(name: "gate", from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south"), {exit})])"#
     ));

@@ -90,7 +90,7 @@ pub fn check(agreements: Agreements, graces: &Graces) -> Verdict {
             let is_back = matches!(step.deed, Deed::Connect(name) if name == owner);
             let is_own_doing = owner == child && (is_back || agreements.does(owner, |_| true));
             if was.is_none()
-                && agreements.lists.avoids(owner, comer)
+                && agreements.lists.avoids(step.after, owner, comer)
                 && !is_own_doing
                 && !agreements.lets(owner, comer, |_| true)
             {

@@ -171,9 +171,13 @@ impl Lists {
             && self.reply(owner, asker, verb, is_known) == Some(Reply::Agree)
     }
 
-    pub fn avoids(&self, owner: &Name, other: &Name) -> bool {
-        self.has_blocked(owner, other)
-            || self.reply(owner, other, "approach", true) == Some(Reply::KeepAway)
+    /// What is tried on a figure must read the same whoever it is, so a figure's block cannot turn anyone away.
+    pub fn avoids(&self, facts: &Facts, owner: &Name, other: &Name) -> bool {
+        if self.has_blocked(owner, other) {
+            let owner = &facts.people[owner];
+            return !owner.is_masked && !owner.is_disguised;
+        }
+        self.reply(owner, other, "approach", true) == Some(Reply::KeepAway)
     }
 }
 
