@@ -117,9 +117,12 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         // The way home is always open.
         Action::GoHome => Deeds::new(),
         Action::OpenInPassing { exit } => smallvec![Deed::on("open", *exit)],
-        Action::TakePlace { prox, stance } => {
-            taking_place(world, me, *prox, stance.as_ref().map(|posture| posture.stance))
-        }
+        Action::TakePlace { prox, stance } => taking_place(
+            world,
+            me,
+            *prox,
+            stance.as_ref().map(|posture| posture.stance),
+        ),
         Action::ChangeStance { stance } => changing_stance(world, me, stance.stance),
         Action::Leave { place } => smallvec![Deed::on("leave", *place)],
         Action::Pursue { target, goal } => pursuing(*target, goal),
@@ -135,6 +138,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
                 let stance = world.stance_for(&gesture.social, prox);
                 deeds.extend(taking_place(
                     world,
+                    me,
                     prox,
                     (stance != Stance::Standing).then_some(stance),
                 ));
@@ -205,7 +209,7 @@ fn taking_place<'a>(world: &World, me: Id, prox: Prox, stance: Option<Stance>) -
             ..Deed::on("enter", prox.parent)
         });
     }
- deeds
+    deeds
 }
 
 fn putting<'a>(world: &World, me: Id, things: &[Id], prox: Prox) -> Deeds<'a> {

@@ -11,7 +11,9 @@ pub fn of(method: &str, folder: &Path) -> Vec<String> {
         if path.is_dir() {
             callers.extend(of(method, &path));
         } else if !path.to_str().unwrap().ends_with("tests.rs")
-            && fs::read_to_string(&path).unwrap().contains(&format!(".{method}("))
+            && fs::read_to_string(&path)
+                .unwrap()
+                .contains(&format!(".{method}("))
         {
             callers.push(path.to_str().unwrap().to_owned());
         }

@@ -78,6 +78,10 @@ fn a_true_name_is_read_only_for_a_label_for_staff_and_at_login() {
 
 #[test]
 fn a_player_becomes_an_actor_only_by_a_session_or_in_a_chart() {
-    let allowed = ["src/chart/acoustics.rs", "src/game/login.rs", "src/sessions/roster.rs"];
+    let allowed = [
+        "src/chart/acoustics.rs",
+        "src/game/login.rs",
+        "src/sessions/roster.rs",
+    ];
     assert_eq!(callers_of("sign_in"), allowed);
 }

@@ -1,6 +1,5 @@
 //! What must not be given away: who is listening, what is done behind a curtain, and a name.
 
-
 use earshot::content::{self, SourceFile};
 use earshot::transcript::Table;
 
