@@ -72,6 +72,7 @@ fn a_true_name_is_read_only_for_a_label_for_staff_and_at_login() {
         "src/context/explanation.rs",
         "src/game/login.rs",
         "src/perception/label.rs",
+        "src/sessions/roster.rs",
     ];
     assert_eq!(callers_of("true_name"), allowed);
 }

@@ -3,8 +3,8 @@
 mod absence;
 mod channels;
 mod company;
-mod ignoring;
 mod dossier;
+mod ignoring;
 mod pages;
 mod remarks;
 mod reporting;

@@ -19,10 +19,7 @@ fn a_seat_is_moved_only_when_its_sitter_has_agreed_and_got_up() {
     for command in ["get stool", "put stool near wall"] {
         let mut table = hall_of(THINGS);
         does(&mut table, "Bob", &["sit on stool"]);
-        assert_has(
-            &bob_reads(&mut table, command),
-            "would like to move the stool from under you",
-        );
+        assert_has(&bob_reads(&mut table, command), "asks you to get up");
         does(&mut table, "Bob", &["deny"]);
         assert_has(
             &answer(&mut table, "Bob", "where me"),
@@ -49,7 +46,7 @@ fn a_passenger_who_was_aboard_first_is_asked_and_one_who_came_later_is_not() {
         does(&mut table, "Ann", &["enter cart"]);
         assert_has(
             &bob_reads(&mut table, "north"),
-            "would like to set off with you aboard",
+            "whether you will ride along",
         );
         does(&mut table, "Bob", &[reply]);
         assert_eq!(is_in_the_yard(&mut table, "Bob"), goes);
