@@ -38,14 +38,14 @@ pub(super) struct Failure {
     /// What the one who asked may know.
     pub(super) for_asker: Refusal,
     /// What the one who agreed is told.
-    pub(super) for_target: Refusal,
+    pub(super) for_target: String,
 }
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self {
             for_asker: refusal.text.as_str().into(),
-            for_target: refusal,
+            for_target: refusal.text,
         }
     }
 }
@@ -174,7 +174,7 @@ fn failure(
     };
     Failure {
         for_asker,
-        for_target: cannot_bear(context, agreement.target, bearer, thing, error),
+        for_target: cannot_bear(context, agreement.target, bearer, thing, error).text,
     }
 }
 

@@ -291,7 +291,7 @@ pub fn answer(context: &mut Context, answerer: Actor, asker: Id, answer: Answer)
         return Ok(());
     };
     keep(context, target, request);
-    Err(failure.for_target)
+    Err(failure.for_target.into())
 }
 
 fn turn_down(context: &mut Context, target: Id, request: &Request, answer: Answer) {
