@@ -31,7 +31,7 @@ impl Case {
         Self { before, ..self }
     }
 
-    const fn then(self, after: &'static str) -> Self {
+    pub const fn then(self, after: &'static str) -> Self {
         Self { after, ..self }
     }
 }
