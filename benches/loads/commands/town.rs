@@ -80,7 +80,7 @@ const CASES: &[Case] = &[
     // Consent
     does("kiss bob"),
     does("accept").given(KISS),
-    does("requests").given(KISS).then("deny"),
+    does("requests").given(KISS),
     does("deny").given(KISS),
     does("return").given(KISS),
     does("counter").given(KISS),

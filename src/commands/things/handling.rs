@@ -206,9 +206,9 @@ fn read_putting(view: &View, words: &[&str]) -> Reading {
         let def = &view.world()[parent].def;
         let put = |prep| read_put(view, name, prep, &[place]);
         if def.container.is_some() {
-            return put(Prep::In).map_err(|_| miss);
+            return put(Prep::In);
         } else if def.surface {
-            return put(Prep::On).map_err(|_| miss);
+            return put(Prep::On);
         }
     }
     Err(miss)

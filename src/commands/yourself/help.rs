@@ -29,7 +29,7 @@ fn help(context: &mut Context, command: &Command) -> Outcome {
     let topic = TOPICS
         .iter()
         .find(|(topic, _)| *topic == word || topic.strip_suffix('s') == Some(&word));
-    let text = if word.is_empty() {
+    let text = if word.is_empty() || word == "commands" {
         index(command.vocabulary)
     } else if let Some((_, text)) = topic {
         (*text).to_owned()
