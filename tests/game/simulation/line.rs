@@ -68,7 +68,8 @@ impl Line {
             verb @ ("travel" | "go" | "enter") => vec![verb, "drive"],
             verb if self.arguments().is_empty() => vec![verb, "drive"],
             "remove" => vec!["remove", "undress"],
-            "hide" => PLACING.to_vec(),
+            // One hides oneself, or a thing.
+            "hide" => [&PLACING[..], &["put", "get", "move"]].concat(),
             verb => vec![verb],
         }
     }
