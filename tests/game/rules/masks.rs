@@ -1,7 +1,5 @@
 //! No list, block or count is a way to learn who a figure or a voice is, or who is hidden.
 
-use earshot::transcript::Table;
-
 use super::support::{answer, assert_has, assert_lacks, does, hall, hall_of};
 
 const MASKS: &str = r#"(id: "owl", name: "owl mask", wear: [(on: [Face])]), (id: "fox", name: "fox mask", wear: [(on: [Face])])"#;
