@@ -168,7 +168,10 @@ impl World {
         if !place.is_adrift {
             work.summary.rehoused += 1;
         }
-        if self[id].state().moved {
+        if !is_own && self.has_parent_moved_on(&place) {
+            self.ledger.displaced.remove(&id);
+            self.ledger.mark(id);
+        } else if self[id].state().moved {
             let kind = if self.is_player(id) {
                 LossKind::PlayerMoved
             } else {
@@ -177,6 +180,13 @@ impl World {
             self.displace(id, place, Some(lodging), kind, work);
             self.ledger.mark(id);
         }
+    }
+
+    /// Whether the files have all of a place again, but play has since taken its parent elsewhere.
+    fn has_parent_moved_on(&self, place: &Place) -> bool {
+        let parent = place.above.first().and_then(|key| self.find(key));
+        parent.is_some_and(|parent| self[parent].state().moved && !self.is_lodged(parent))
+            && place.above.iter().all(|key| self.find(key).is_some())
     }
 
     /// Leaves something nowhere, with all that it holds, to be taken out of play.

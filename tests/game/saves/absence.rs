@@ -314,3 +314,17 @@ fn what_is_lodged_takes_no_hand_from_what_was_in_it() {
     let restored = table.restored(edited);
     assert_eq!(table.game.world().first_difference(restored.world()), None);
 }
+
+#[test]
+fn what_comes_back_after_its_parent_has_walked_away_stays_where_it_is_put() {
+    let spoon = r#"(id: "spoon", name: "silver spoon", bulk: 0.05, place: On("plate")),"#;
+    let mut table = seated(&crate::HOUSE, &["Ann"]);
+    table.type_line("Ann", "get spoon");
+    table.type_line("Ann", "put spoon on top of me");
+    table.reload(crate::edited_house(&[(spoon, "")]));
+    table.type_line("Ann", "east");
+    table.reload(crate::HOUSE.clone());
+    table.type_line("Ann", "west");
+    let restored = table.restored(crate::HOUSE.clone());
+    assert_eq!(table.game.world().first_difference(restored.world()), None);
+}
