@@ -131,7 +131,7 @@ impl Default for ServerLimits {
             commands_per_second: count(20),
             work_us_per_command: count(250),
             login_ms: count(300_000),
-            line_bytes: size(4096),
+            line_bytes: size(16 << 10),
             subnegotiation_bytes: size(8192),
             output_bytes: size(256 << 10),
             compressed_connections: 500,

@@ -115,6 +115,7 @@ impl EntryRole {
                     "name",
                     "description",
                     "start",
+                    "emotes",
                     "rooms",
                     "exits",
                     "fields",

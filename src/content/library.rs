@@ -12,7 +12,9 @@ use super::known::Catalogue;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use crate::world::definition::{AIR, EffectDef, IdSort, LIGHT, Library, Manner, Sense, Social};
+use crate::world::definition::{
+    AIR, EffectDef, IdSort, LIGHT, Library, Manner, Notice, Sense, Social,
+};
 
 /// Every area's entries in one list, by id. A world's own replace those of the standard library.
 pub(super) fn declarations<'a>(
@@ -135,6 +137,7 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
                 .extend(adverbs.into_iter().map(|adverb| (adverb, manner)));
         }
     }
+    library.emotes = reach_of_emotes(reader, areas);
     let mut former_ids = Vec::new();
     for (sort, declared) in [
         (IdSort::Sense, &senses),
@@ -155,6 +158,22 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
         }
     }
     (library, former_ids)
+}
+
+fn reach_of_emotes(reader: &Reader, areas: &[Area]) -> Option<Notice> {
+    let mut reach = None;
+    for node in areas.iter().filter_map(|area| area.entry.get("emotes")) {
+        if reach.is_some() {
+            let message = "another area has an `emotes` already";
+            reader.faults.error(node, message, "keep one of them");
+        }
+        reach = reader.read::<Notice>(node, Rule::Plain);
+        if reach > Some(Notice::Dramatic) {
+            let help = "write `Subtle`, `Normal`, `Significant` or `Dramatic`";
+            reader.faults.error(node, "no emote reaches so far", help);
+        }
+    }
+    reach
 }
 
 fn read_each<'a, T: Deserialize<'a>>(

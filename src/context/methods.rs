@@ -1,13 +1,15 @@
 //! The context itself.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::explanation::explain;
 use super::follow_up::{FollowUp, TravellingParty};
 use crate::narration::{heard_words, narrate};
 use crate::perception::{PerceptionCache, View, route};
 use crate::resolve::Refusal;
-use crate::sessions::{Author, Message, RecalledLine, ServerRequest, Sessions};
+use crate::sessions::{Author, Message, RecalledLine, ServerRequest, Sessions, TalkNews};
 use crate::text::Style;
 use crate::world::definition::{Kind, Scope};
 use crate::world::event::Event;
@@ -61,6 +63,8 @@ struct Version {
     text: String,
     readers: Vec<Id>,
     saw_actor: bool,
+    /// For talk of which no word is made out, what is told of it once it is no longer news.
+    murmur: Option<&'static str>,
 }
 
 /// An event in words, not yet sent.
@@ -231,7 +235,13 @@ impl Context {
                 telling.straining.extend(&audience.players);
             }
             let text = narrate(&perceived);
+            let murmur = if percept.heard {
+                "The murmur of talk goes on."
+            } else {
+                "The talk goes on, out of your hearing."
+            };
             telling.versions.push(Version {
+                murmur: percept.is_murmur.then_some(murmur),
                 text,
                 readers: audience.players,
                 saw_actor,
@@ -247,8 +257,9 @@ impl Context {
         telling
     }
 
-    fn deliver(&mut self, event: &Event, telling: Telling) -> Vec<Witness> {
-        for version in &telling.versions {
+    fn deliver(&mut self, event: &Event, mut telling: Telling) -> Vec<Witness> {
+        for version in &mut telling.versions {
+            self.spare_old_news(event, version);
             self.publish(
                 &version.readers,
                 &version.text,
@@ -259,6 +270,25 @@ impl Context {
             self.hint(id, Hint::Fragment);
         }
         telling.witnesses
+    }
+
+    /// Takes from the readers of wordless talk those who have been told of it already, unless it is addressed to them.
+    fn spare_old_news(&mut self, event: &Event, version: &mut Version) {
+        let Some(murmur) = version.murmur else { return };
+        let line = FxBuildHasher.hash_one(&version.text);
+        let now = self.world.now;
+        let mut reminded = Vec::new();
+        version.readers.retain(|&id| {
+            let news = match self.sessions.get_mut(id) {
+                Some(session) if !event.addresses(id) => session.murmur.note(line, now),
+                _ => TalkNews::Fresh,
+            };
+            if news == TalkNews::Murmur {
+                reminded.push(id);
+            }
+            news == TalkNews::Fresh
+        });
+        self.inform(&reminded, murmur);
     }
 
     fn author_of(&self, event: &Event, is_seen: bool) -> Option<(Id, Author)> {

@@ -8,13 +8,16 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// A quotation mark at the start stands for `say`, and a colon or a semicolon for `emote`.
+    /// A quotation mark at the start stands for `say`, and a colon, a semicolon or `/me` for `emote`.
     pub fn split(line: &'a str) -> Self {
         let line = line.trim();
         let (verb, rest) = match line.chars().next() {
             Some('"' | '“') => ("say", line),
             Some('\'') => ("say", line[1..].trim_start()),
             Some(':' | ';') => ("emote", line[1..].trim_start()),
+            Some('/') if first_word(line).0.eq_ignore_ascii_case("/me") => {
+                ("emote", first_word(line).1)
+            }
             _ => {
                 let end = line
                     .find(|c: char| c.is_whitespace() || c == '"')
@@ -53,6 +56,7 @@ mod tests {
             ("  LOOK   the Plate ", "look", "the Plate"),
             ("\"to be", "say", "\"to be"),
             ("' hello", "say", "hello"),
+            ("/me waves", "emote", "waves"),
             (":waves", "emote", "waves"),
             (";'s hat falls", "emote", "'s hat falls"),
             ("say\"hi\"", "say", "\"hi\""),

@@ -24,6 +24,7 @@ pub(super) fn party(identity: Identity<'_>) -> Party<'_> {
     let person = |name: &str| Cow::from(Style::Person.paint(name));
     let (definite, indefinite) = match identity.label {
         Label::You => ("you".into(), None),
+        Label::OwnName(name) => (Style::Alert.paint(name).into(), None),
         Label::Someone => ("someone".into(), None),
         Label::Something => ("something".into(), None),
         Label::Player(name) => (person(name), None),
@@ -109,6 +110,11 @@ impl<'w> View<'w> {
 
     pub fn the(&self, id: Id) -> Cow<'w, str> {
         self.party(id).definite
+    }
+
+    /// As [`Self::the`], but one's own name or appearance stands in place of "you".
+    pub fn author_name(&self, id: Id) -> Cow<'w, str> {
+        party(self.identify_author(id)).definite
     }
 
     pub fn a(&self, id: Id) -> Cow<'w, str> {

@@ -6,7 +6,7 @@ use super::prose::{lines, paragraph};
 use crate::english::and_list;
 use crate::grammar::Prep;
 use crate::perception::{Recognition, View};
-use crate::text::{Style, single_spaced};
+use crate::text::{Style, laid_out, single_spaced};
 use crate::world::Id;
 use crate::world::definition::Position::{Face, Head};
 
@@ -71,7 +71,7 @@ impl View<'_> {
         }
         let author = party(self.identify_author(id)).definite;
         let mut paragraphs = Vec::new();
-        for text in single_spaced(description).split("%r").map(str::trim) {
+        for text in laid_out(single_spaced(description).trim()).lines() {
             if !text.is_empty() {
                 paragraphs.push(format!("  ({author}) {}", Style::Authored.paint(text)));
             }

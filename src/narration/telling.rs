@@ -5,17 +5,36 @@ use std::borrow::Cow;
 use super::directions::whence_words;
 use super::names::{NOBODY_KNOWN, party};
 use super::prose::paragraph;
+use crate::english::capitalise;
 use crate::perception::{HeardQuote, Label, Perceived, View};
 use crate::text::template::{self, Slot};
-use crate::text::{Style, plain};
+use crate::text::{Style, plain, signed};
+use crate::world::Framing;
 use crate::world::event::{CastRole, Event};
 
 /// The line that everyone with one percept reads.
 pub fn narrate(perceived: &Perceived) -> String {
     let render = |text: &&str| template::render(text, |name| slot(perceived, name));
-    match perceived.templates {
+    let mut text = match perceived.templates {
         [only] => render(only),
         several => paragraph(several.iter().map(render)),
+    };
+    text.push_str(note_of_lost_speech(perceived));
+    text
+}
+
+/// What follows prose that has had speech taken out of it, unless the prose now says so itself.
+fn note_of_lost_speech(perceived: &Perceived) -> &'static str {
+    let is_lost = |quote: &HeardQuote| matches!(quote, HeardQuote::Lost);
+    let mut framed = perceived.quotes.iter().zip(&perceived.framings);
+    if !framed.any(|(quote, framing)| {
+        is_lost(quote) && matches!(framing, Framing::Alone | Framing::Embedded)
+    }) {
+        ""
+    } else if perceived.quotes.iter().all(is_lost) {
+        " (You cannot make out what is said.)"
+    } else {
+        " (You miss some of what is said.)"
     }
 }
 
@@ -37,28 +56,71 @@ fn slot<'a>(perceived: &Perceived<'a>, name: &str) -> Option<Slot<'a>> {
     let text = match name {
         // A reaction to a timer has nobody behind it, or somebody who has since gone.
         "actor" => return Some(Slot::Party(party(NOBODY_KNOWN))),
-        "words" => quoted(&all_speech(perceived)).into(),
+        "words" => with_signatures(perceived, quoted(&all_speech(perceived))).into(),
+        "reported" => {
+            with_signatures(perceived, Style::Speech.paint(&all_speech(perceived))).into()
+        }
         "direction" => whence_words(perceived.whence),
         _ => match perceived.fills.iter().find(|(slot, _)| *slot == name) {
             Some(&(_, text)) => text.into(),
-            None => quoted(&speech(perceived.quotes.get(name.parse::<usize>().ok()?)?)).into(),
+            None => quotation(perceived, name.parse().ok()?)?.into(),
         },
     };
     Some(Slot::Text(text))
 }
 
+/// One of an emote's quotations, as it stands in the prose.
+fn quotation(perceived: &Perceived, number: usize) -> Option<String> {
+    let quote = perceived.quotes.get(number)?;
+    let words = || with_signatures(perceived, quoted(&speech(quote)));
+    Some(match (quote, *perceived.framings.get(number)?) {
+        (HeardQuote::Lost, Framing::Alone) => String::new(),
+        (HeardQuote::Lost, Framing::Object { stop, .. }) => {
+            format!(" something you cannot make out{stop}")
+        }
+        (HeardQuote::Lost, Framing::Tagged { subject, verb }) => format!(
+            "{} {verb} something you cannot make out",
+            capitalise(subject)
+        ),
+        (_, Framing::Tagged { subject, verb }) => format!("{} {subject} {verb}", words()),
+        (_, Framing::Object { lead, .. }) => format!("{lead}{}", words()),
+        _ => words(),
+    })
+}
+
+/// Signs each new line of some speech with its speaker, as the reader knows them.
+fn with_signatures(perceived: &Perceived, speech: String) -> String {
+    match perceived
+        .cast
+        .iter()
+        .find(|(role, _)| **role == CastRole::Author)
+    {
+        Some(&(_, author)) if speech.contains('\n') => {
+            signed(&speech, &party(author).definite, Style::Speech)
+        }
+        _ => speech,
+    }
+}
+
 fn all_speech<'a>(perceived: &Perceived<'a>) -> Cow<'a, str> {
     match &perceived.quotes[..] {
         [only] => speech(only),
-        several => paragraph(several.iter().map(speech)).into(),
+        several => {
+            let caught = several
+                .iter()
+                .filter(|quote| !matches!(quote, HeardQuote::Lost));
+            paragraph(caught.map(speech)).into()
+        }
     }
 }
 
 fn speech<'a>(quote: &HeardQuote<'a>) -> Cow<'a, str> {
+    let gap = || format!("{}...{}", Style::Lost.mark(), Style::Speech.mark());
     match quote {
         HeardQuote::Whole(words) => (*words).into(),
+        HeardQuote::Lost => gap().into(),
         HeardQuote::Broken(words) => {
-            let lost = format!("{}...{}", Style::Lost.mark(), Style::Speech.mark());
+            let lost = gap();
             paragraph(words.iter().map(|word| word.unwrap_or(&lost))).into()
         }
     }

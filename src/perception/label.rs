@@ -13,6 +13,8 @@ use crate::world::{Id, World};
 pub enum Label<'w> {
     /// It is the observer.
     You,
+    /// It is the observer, in prose that someone else has written around their name.
+    OwnName(&'w str),
     /// A person who is not seen.
     Someone,
     /// A thing that is not seen.
@@ -48,6 +50,8 @@ pub(super) struct Sighting {
     pub recognition: Recognition,
     /// They wrote their own pronouns, and a block keeps those from the observer.
     hides_pronouns: bool,
+    /// It is the observer, who is to read their name and not "you".
+    is_own_name: bool,
 }
 
 impl Sighting {
@@ -60,6 +64,16 @@ impl Sighting {
             id,
             recognition,
             hides_pronouns,
+            is_own_name: false,
+        }
+    }
+
+    pub fn by_own_name(observer: Id) -> Self {
+        Self {
+            id: observer,
+            recognition: Recognition::Named,
+            hides_pronouns: false,
+            is_own_name: true,
         }
     }
 
@@ -94,7 +108,14 @@ impl Sighting {
                 None => Label::Someone,
             },
             Recognition::Named => match entity.kind() {
-                Kind::Player => Label::Player(world.true_name(id)),
+                Kind::Player => {
+                    let name = world.true_name(id);
+                    if self.is_own_name {
+                        Label::OwnName(name)
+                    } else {
+                        Label::Player(name)
+                    }
+                }
                 Kind::Room => Label::Room(room_name(world, cache, id)),
                 Kind::Middle | Kind::Edge => {
                     Label::PartOfRoom(&entity.def.name, room_name(world, cache, entity.node()))

@@ -7,8 +7,8 @@ use super::label::Identity;
 use super::passage::Whence;
 use super::percept::Percept;
 use crate::text::template;
-use crate::world::World;
 use crate::world::event::{CastRole, Event};
+use crate::world::{Framing, World};
 
 /// An event as those with one percept have it. It holds no lost word, no missed part and no way back to the world.
 #[derive(Debug)]
@@ -21,6 +21,8 @@ pub struct Perceived<'a> {
     pub fills: SmallVec<[(&'a str, &'a str); 2]>,
     /// Each stretch of speech, as far as it was made out.
     pub quotes: SmallVec<[HeardQuote<'a>; 1]>,
+    /// How each of those sits in the prose around it, if there is prose and it is perceived.
+    pub framings: Vec<Framing>,
     /// Where it seemed to come from.
     pub whence: Whence<'a>,
 }
@@ -31,6 +33,8 @@ pub enum HeardQuote<'a> {
     Whole(&'a str),
     /// The words that survive, with one `None` for each run of those that do not.
     Broken(Vec<Option<&'a str>>),
+    /// No word of it survives.
+    Lost,
 }
 
 impl Percept<'_> {
@@ -54,32 +58,47 @@ impl Percept<'_> {
                 fills.push((&**slot, &**text));
             }
         }
+        let mut framings = Vec::new();
+        let has_quotes = |shown: &&str| template::roles(shown).any(|name| name == "0");
+        if event.prose.is_some() && self.templates.iter().any(has_quotes) {
+            framings.extend(
+                event
+                    .quotes
+                    .iter()
+                    .filter_map(|quote| Some(quote.posed?.framing)),
+            );
+        }
         Perceived {
+            framings,
             templates: &self.templates,
             cast,
             fills,
-            quotes: surviving(event, self.words, seed),
+            quotes: surviving(event, &self.words_by_quote, seed),
             whence: self.bearing.whence(world),
         }
     }
 }
 
 /// Those who hear less hear a subset of what others hear.
-fn surviving<'a>(event: &Event<'a>, made_out: usize, seed: u64) -> SmallVec<[HeardQuote<'a>; 1]> {
-    if made_out >= event.word_count() {
-        return event
-            .quotes
-            .iter()
-            .map(|quote| HeardQuote::Whole(quote))
-            .collect();
-    }
-    let mut ranks: Vec<usize> = (0..event.word_count()).collect();
-    fastrand::Rng::with_seed(seed).shuffle(&mut ranks);
-    let mut ranks = ranks.into_iter();
+fn surviving<'a>(
+    event: &Event<'a>,
+    words_by_quote: &[usize],
+    seed: u64,
+) -> SmallVec<[HeardQuote<'a>; 1]> {
     let mut quotes = SmallVec::new();
-    for quote in event.quotes.iter() {
+    for (number, quote) in event.quotes.iter().enumerate() {
+        let made_out = words_by_quote.get(number).copied().unwrap_or(0);
+        if made_out >= quote.words {
+            quotes.push(HeardQuote::Whole(quote.text));
+            continue;
+        } else if made_out == 0 {
+            quotes.push(HeardQuote::Lost);
+            continue;
+        }
+        let mut ranks: Vec<usize> = (0..quote.words).collect();
+        fastrand::Rng::with_seed(seed.wrapping_add(number as u64)).shuffle(&mut ranks);
         let mut words = Vec::new();
-        for (word, rank) in quote.split_ascii_whitespace().zip(&mut ranks) {
+        for (word, rank) in quote.text.split_ascii_whitespace().zip(ranks) {
             if rank < made_out {
                 words.push(Some(word));
             } else if words.last() != Some(&None) {

@@ -4,17 +4,24 @@ use smallvec::SmallVec;
 
 use super::label::Sighting;
 use super::passage::Bearing;
-use super::reckoning::{Arrival, Reckoning};
+use super::reckoning::{Arrival, Attentiveness, Reckoning};
 use super::sight::{Eye, Recognition};
 use crate::world::Id;
 use crate::world::definition::{Sense, Variant};
 use crate::world::event::{CastRole, Event, Part, When};
+
+/// In decibels. Louder talk than this is news every time, even if no word of it is made out.
+const LOUDEST_MURMUR: i32 = 70;
 
 /// What one observer gets of an event. Those with equal percepts read the same text.
 #[derive(Debug, Clone)]
 pub struct Percept<'e> {
     /// How many of the words are made out.
     pub words: usize,
+    /// How many of those are in each stretch of speech.
+    pub(super) words_by_quote: SmallVec<[usize; 2]>,
+    /// Whether it is nothing but talk of which no word is made out.
+    pub is_murmur: bool,
     /// Whether any sound of it is heard.
     pub heard: bool,
     /// Where it seems to come from.
@@ -38,6 +45,7 @@ impl PartialEq for Percept<'_> {
     fn eq(&self, other: &Self) -> bool {
         let same = |a: &&str, b: &&str| std::ptr::eq(*a, *b);
         (self.words, self.heard, self.bearing) == (other.words, other.heard, other.bearing)
+            && self.words_by_quote == other.words_by_quote
             && self.cast == other.cast
             && self.templates.len() == other.templates.len()
             && self
@@ -52,7 +60,7 @@ impl PartialEq for Percept<'_> {
 #[derive(Default)]
 struct Gathering<'e> {
     shown: SmallVec<[(&'e Part<'e>, Reckoning); 2]>,
-    words: usize,
+    words_by_quote: SmallVec<[usize; 2]>,
     heard: bool,
 }
 
@@ -76,9 +84,10 @@ impl<'e> Arrival<'_, 'e> {
         self.gather(eye, &event.part, &mut gathering);
         let Gathering {
             shown,
-            words,
+            words_by_quote,
             heard,
         } = gathering;
+        let words = words_by_quote.iter().sum();
         let bearing = shown.last()?.1.bearing;
 
         let glows = shown
@@ -93,12 +102,16 @@ impl<'e> Arrival<'_, 'e> {
         };
 
         let mut templates = SmallVec::new();
+        let mut is_murmur = true;
         for (part, reckoning) in &shown {
             let mut wordings = part.wordings.iter();
             if let Some(wording) = wordings.find(|wording| onlooker.fits(wording.when, reckoning))
                 && !wording.template.is_empty()
             {
                 templates.push(&*wording.template);
+                is_murmur &= matches!(wording.when, When::Wordless | When::UnseenAndWordless)
+                    && part.sense.is_some()
+                    && part.strength <= LOUDEST_MURMUR;
             }
         }
         if templates.is_empty() {
@@ -106,6 +119,10 @@ impl<'e> Arrival<'_, 'e> {
         }
         let mut cast = SmallVec::new();
         for (role, id) in &event.cast {
+            if *id == eye.me && matches!(role, CastRole::Mentioned(_)) {
+                cast.push(Sighting::by_own_name(*id));
+                continue;
+            }
             cast.push(Sighting::new(
                 eye.world,
                 eye.me,
@@ -115,6 +132,8 @@ impl<'e> Arrival<'_, 'e> {
         }
         Some(Percept {
             words,
+            words_by_quote,
+            is_murmur,
             heard,
             bearing,
             templates,
@@ -132,6 +151,28 @@ impl<'e> Arrival<'_, 'e> {
                 .parts
                 .iter()
                 .any(|inner| self.perceives_any_of(eye, inner))
+    }
+
+    /// Adds the words that are made out. Returns the sum for the stretch that is heard best.
+    fn gather_words(
+        &self,
+        eye: Eye,
+        speech: Reckoning,
+        gathering: &mut Gathering,
+    ) -> Option<Reckoning> {
+        let mut best: Option<Reckoning> = None;
+        for quote in self.event.quotes.iter() {
+            let sum = self.reckon_quote(eye, speech, quote, Attentiveness::Actual);
+            gathering.words_by_quote.push(sum.share_of(quote.words));
+            if best.is_none_or(|best| sum.margin() > best.margin()) {
+                best = Some(sum);
+            }
+        }
+        // Those who make out nothing have one percept, whether or not the sound could have reached them.
+        if gathering.words_by_quote.iter().all(|&words| words == 0) {
+            gathering.words_by_quote.clear();
+        }
+        best
     }
 
     /// Adds the parts that show. Returns the weakest reckoning if all of `part` is perceived.
@@ -156,16 +197,16 @@ impl<'e> Arrival<'_, 'e> {
                 None => is_whole = false,
             }
         }
-        let own = part
+        let mut own = part
             .sense
             .as_ref()
             .and_then(|sense| self.reckon(eye, part, sense));
+        if part.is_speech {
+            own = own.and_then(|sum| self.gather_words(eye, sum, gathering));
+        }
         let reckoning = match own {
             Some(own) if own.margin() >= 0 => {
-                if part.sense == Some(Sense::Sound) {
-                    gathering.heard = true;
-                    gathering.words = gathering.words.max(own.share_of(self.event.word_count()));
-                }
+                gathering.heard |= part.sense == Some(Sense::Sound);
                 own
             }
             _ if is_whole => weakest?,

@@ -8,7 +8,7 @@ use super::passage::{
 use super::sight::Eye;
 use super::spot::{Spot, band_between};
 use crate::world::definition::{Band, EventDef, Sense};
-use crate::world::event::{Event, Part};
+use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, Prose, Quote};
 use crate::world::{Id, World};
 
 /// The margin from which speech is whole, and anything else is more than faint.
@@ -41,6 +41,8 @@ pub struct Reckoning {
     pub context: i32,
     /// Noise or stench, above the quiet.
     pub masking: i32,
+    /// How many bands nearer the source counts as being, for playing to the whole room.
+    pub(super) projection: i32,
 }
 
 impl Reckoning {
@@ -56,6 +58,7 @@ impl Reckoning {
             acuity: 0,
             context: 0,
             masking: 0,
+            projection: crossing.projection,
         }
     }
 
@@ -94,6 +97,14 @@ pub struct Arrival<'a, 'e> {
     pub din: Option<i32>,
 }
 
+/// What an observer is taken to be attending to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Attentiveness {
+    Actual,
+    /// Nothing, for a sum whose result someone else is told.
+    Idle,
+}
+
 /// The way from a source to an observer, as one sense finds it.
 struct Crossing {
     band: Band,
@@ -101,6 +112,8 @@ struct Crossing {
     boundaries: i32,
     /// What is lost beyond the last band, over open ground.
     beyond: i32,
+    /// The bands that playing to the whole room has taken off.
+    projection: i32,
     bearing: Bearing,
     /// The way was found room by room, so it is known that sight can follow it.
     is_traced: bool,
@@ -116,6 +129,7 @@ impl Crossing {
             band,
             boundaries,
             beyond: 0,
+            projection: 0,
             bearing: Bearing::Here,
             is_traced: false,
         }
@@ -125,6 +139,16 @@ impl Crossing {
 impl Arrival<'_, '_> {
     /// `None` if the sense does not reach the observer at all.
     pub fn reckon(&self, eye: Eye, part: &Part, sense: &Sense) -> Option<Reckoning> {
+        self.reckon_as(eye, part, sense, Attentiveness::Actual)
+    }
+
+    pub(super) fn reckon_as(
+        &self,
+        eye: Eye,
+        part: &Part,
+        sense: &Sense,
+        attentiveness: Attentiveness,
+    ) -> Option<Reckoning> {
         let Eye {
             world, me, vantage, ..
         } = eye;
@@ -146,7 +170,11 @@ impl Arrival<'_, '_> {
         if needed.is_some_and(|name| !world.has_trait(me, name)) || (by_contact && !in_contact) {
             return None;
         }
-        reckoning.attention = self.attention(world, me);
+        if *sense == Sense::Sight && self.is_prose_in_the_dark(eye, &reckoning) {
+            return Some(reckoning);
+        }
+        let is_meant = self.is_meant_for(eye, part, sense);
+        reckoning.attention = self.attention(eye, is_meant, attentiveness);
         reckoning.acuity = world.acuity(me, sense);
         reckoning.context = vantage.climate.gain(world, sense);
         match sense {
@@ -177,13 +205,67 @@ impl Arrival<'_, '_> {
         Some(reckoning)
     }
 
-    fn attention(&self, world: &World, observer: Id) -> i32 {
-        let addressed = if self.event.target == Some(observer) {
-            ATTENDING
-        } else {
-            0
+    /// The sum for one quotation, from that for the event's speech as a whole.
+    pub(super) fn reckon_quote(
+        &self,
+        eye: Eye,
+        mut sum: Reckoning,
+        quote: &Quote,
+        attentiveness: Attentiveness,
+    ) -> Reckoning {
+        let Some(posed) = quote.posed else {
+            return sum;
         };
-        match world.attention(observer) {
+        if self.event.knowing.contains(&eye.me) {
+            return sum;
+        }
+        sum.strength = posed.loudness;
+        let is_meant = self.is_spoken_to(eye, posed.listener, posed.loudness);
+        sum.attention = self.attention(eye, is_meant, attentiveness);
+        if posed.loudness < ORDINARY_SPEECH {
+            sum.distance -= FALLOFF * sum.projection;
+        }
+        sum
+    }
+
+    /// Whether it is an emote by someone nearby who cannot be seen.
+    fn is_prose_in_the_dark(&self, eye: Eye, sum: &Reckoning) -> bool {
+        self.event.prose.is_some()
+            && matches!(self.passage, Passage::SameRoom)
+            && sum.band <= Band::Nearby
+            && sum.projection == 0
+            && !eye.sees(self.event.source)
+            && !eye.is_concealed(self.event.source)
+    }
+
+    fn is_meant_for(&self, eye: Eye, part: &Part, sense: &Sense) -> bool {
+        let event = self.event;
+        if part.is_speech {
+            return self.is_spoken_to(eye, event.target, part.strength);
+        }
+        if *sense == Sense::Sight && event.prose == Some(Prose::Open) {
+            let names_them =
+                |(role, id): &(CastRole, Id)| *id == eye.me && *role != CastRole::Actor;
+            return event.cast.iter().any(names_them)
+                || eye.world.awaits_answer(eye.me, event.source);
+        }
+        event.target == Some(eye.me)
+    }
+
+    /// Whether speech is addressed to the observer, or may be the answer that they wait for, as a private word to
+    /// someone else is not.
+    fn is_spoken_to(&self, eye: Eye, listener: Option<Id>, loudness: i32) -> bool {
+        let is_aside = listener.is_some() && loudness < ORDINARY_SPEECH;
+        listener == Some(eye.me)
+            || (!is_aside && eye.world.awaits_answer(eye.me, self.event.source))
+    }
+
+    fn attention(&self, eye: Eye, is_meant: bool, attentiveness: Attentiveness) -> i32 {
+        let addressed = if is_meant { ATTENDING } else { 0 };
+        if attentiveness == Attentiveness::Idle {
+            return addressed;
+        }
+        match eye.world.attention(eye.me) {
             Some(attended) if attended == self.event.source => ATTENDING,
             Some(_) => addressed + DISTRACTED,
             None => addressed,
@@ -200,6 +282,7 @@ impl Arrival<'_, '_> {
         }
         for trail in self.trails.iter().filter(|trail| trail.medium == medium) {
             let traced = Crossing {
+                projection: 0,
                 band: trail.band,
                 boundaries: trail.boundaries + sheltering(world, self.source, spot, medium.sense)?,
                 beyond: trail.beyond,
@@ -240,6 +323,7 @@ impl Arrival<'_, '_> {
                 boundaries: sheltering(world, self.source, spot, sense)?
                     + hulls_pass(world, [self.source.node, spot.node], sense)?,
                 beyond: loss_over_ground(*way, falloff(world, sense)),
+                projection: 0,
                 bearing: Bearing::Away(*way),
                 is_traced: false,
             }),
@@ -253,12 +337,12 @@ impl Arrival<'_, '_> {
         to: (Id, &Spot),
         sense: &Sense,
     ) -> Option<Crossing> {
-        let farthest = world.node_def(to.1.node).farthest.min(self.event.farthest);
-        let band = band_between(from, to).min(farthest);
-        Some(Crossing::here(
-            band,
-            sheltering(world, from.1, to.1, sense)?,
-        ))
+        let band = band_between(from, to).min(world.node_def(to.1.node).farthest);
+        let projected = band.min(self.event.farthest);
+        Some(Crossing {
+            projection: band as i32 - projected as i32,
+            ..Crossing::here(projected, sheltering(world, from.1, to.1, sense)?)
+        })
     }
 
     /// By whichever of the exits passes the most.
@@ -294,6 +378,7 @@ impl Arrival<'_, '_> {
             band: outside.band.max(Band::Nearby),
             boundaries: outside.boundaries + through,
             beyond: 0,
+            projection: outside.projection,
             bearing: Bearing::Beyond(exit),
             is_traced: false,
         })

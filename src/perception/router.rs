@@ -35,6 +35,7 @@ impl Singled {
         singled.extend(event.except);
         singled.extend(event.touching);
         singled.extend_from_slice(&event.knowing);
+        singled.extend(world.awaiting(event.source));
         for id in event.involved() {
             // Whoever is in the event, or is the parent of what is, stands at another distance than their group.
             singled.push(id);

@@ -289,6 +289,8 @@ impl<'w> View<'w> {
         });
         Percept {
             words: 0,
+            words_by_quote: smallvec::SmallVec::new(),
+            is_murmur: false,
             heard: false,
             bearing: Bearing::Here,
             templates: smallvec::smallvec![template],

@@ -129,7 +129,16 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
         Action::Say(speech) => smallvec![Deed::alone(speaking(speech.voice))],
         Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
-        Action::Emote(_) => smallvec![Deed::alone("emote"), Deed::alone("say")],
+        Action::Emote(emote) => {
+            let mut deeds: Deeds = smallvec![Deed::alone("emote"), Deed::alone("say")];
+            deeds.extend(
+                emote
+                    .quotes
+                    .iter()
+                    .map(|quote| Deed::alone(speaking(quote.voice))),
+            );
+            deeds
+        }
         Action::Gesture { target, gesture } => {
             let place = gesture.place.map(|prox| prox.parent);
             let mut deeds = gesturing(gesture, target.or(place).or(gesture.thing).unwrap_or(room));
@@ -289,7 +298,7 @@ fn gesturing(gesture: &Gesture, object: Id) -> Deeds<'_> {
 fn speaking(voice: Voice) -> &'static str {
     match voice {
         Voice::Whisper => "whisper",
-        Voice::Say => "say",
+        Voice::Say | Voice::Enquire | Voice::Sing => "say",
         Voice::Shout => "shout",
         Voice::Scream => "scream",
     }

@@ -1,5 +1,6 @@
 //! `listen` alone: what there is to hear.
 
+use super::expression::DEAF;
 use super::senses::authored_impression;
 use crate::context::Context;
 use crate::english::and_list;
@@ -13,6 +14,10 @@ use crate::world::{Actor, Id};
 const MOST_SOUNDS: usize = 6;
 
 pub(super) fn listen(context: &mut Context, actor: Actor) -> Outcome {
+    if context.world.acuity(actor.id(), &Sense::Sound) <= DEAF {
+        context.tell(actor.id(), "You can hear nothing at all.");
+        return Ok(());
+    }
     let view = context.view(actor.id());
     let noise = match view.noise() {
         _ if view.is_deaf() => "You can hear nothing at all.",

@@ -13,8 +13,8 @@ use crate::world::{Id, Millis};
 const KEPT_MS: Millis = 30 * 60_000;
 const SAFE_MS: Millis = 10 * 60_000;
 /// The bytes kept for one author. The last of them are only for lines that follow a pause, as a flood's do not.
-const MOST_BYTES: usize = 64 << 10;
-const FLOOD_BYTES: usize = 32 << 10;
+const MOST_BYTES: usize = 256 << 10;
+const FLOOD_BYTES: usize = 128 << 10;
 const PAUSE_MS: Millis = 2000;
 /// Past this many, a flood that only repeats itself is counted and not kept.
 const REPEATING_BYTES: usize = 8 << 10;

@@ -2,6 +2,7 @@
 
 mod evidence;
 mod line;
+mod murmur;
 mod outbox;
 mod protocol;
 mod roster;
@@ -9,6 +10,7 @@ mod session;
 
 pub use evidence::{Testimony, is_repetition};
 pub use line::{Author, RecalledLine};
+pub use murmur::TalkNews;
 pub use protocol::{Entrance, Looks, Message, ServerRequest, SessionId};
 pub use roster::Sessions;
 pub use session::{Question, RECALL_LINES, Session};

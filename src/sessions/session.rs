@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::line::RecalledLine;
+use super::murmur::Murmur;
 use super::protocol::SessionId;
 use crate::perception::Climate;
 use crate::world::definition::Key;
@@ -13,6 +14,9 @@ use crate::world::{Actor, Glimpse, Millis, Player, Role};
 
 /// How many perceived lines are kept for `recall` and for a reconnection.
 pub const RECALL_LINES: usize = 100;
+
+/// Fewer are kept if they are long, so that a replay fits what is held for a slow client.
+const RECALL_BYTES: usize = 192 << 10;
 
 /// A command that could have meant several things.
 pub struct Question {
@@ -32,8 +36,14 @@ pub struct Session {
     pub(super) connection: Option<SessionId>,
     /// What they have lately perceived, oldest first.
     pub(super) recall: VecDeque<Rc<RecalledLine>>,
+    /// The length of those lines together.
+    recall_bytes: usize,
     /// How many of the lines in `recall` came while the link was lost.
     pub(super) missed: usize,
+    /// The wordless talk that they have been told of.
+    pub murmur: Murmur,
+    /// They have been told that a mask does not change the pronouns that they write.
+    pub knows_pronouns_show: bool,
     /// What they may do.
     pub role: Role,
     /// When they last typed a command.
@@ -63,7 +73,10 @@ impl Session {
             key,
             connection: None,
             recall: VecDeque::new(),
+            recall_bytes: 0,
             missed: 0,
+            murmur: Murmur::default(),
+            knows_pronouns_show: false,
             role: Role::Player,
             last_input: 0,
             last_command: String::new(),
@@ -87,8 +100,11 @@ impl Session {
     }
 
     pub(super) fn remember(&mut self, line: Rc<RecalledLine>) {
-        if self.recall.len() == RECALL_LINES {
-            self.recall.pop_front();
+        self.recall_bytes += line.text.len();
+        while (self.recall.len() == RECALL_LINES || self.recall_bytes > RECALL_BYTES)
+            && let Some(oldest) = self.recall.pop_front()
+        {
+            self.recall_bytes -= oldest.text.len();
         }
         self.recall.push_back(line);
         self.missed += usize::from(self.connection.is_none());

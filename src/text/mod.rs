@@ -1,8 +1,10 @@
 //! Styled text, templates, and the cleaning of what players type.
 
+mod codes;
 mod spaces;
 mod style;
 pub mod template;
 
+pub use codes::{laid_out, signed};
 pub use spaces::single_spaced;
 pub use style::{Style, clean, plain, spans};

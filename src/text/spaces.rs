@@ -19,7 +19,7 @@ fn is_blank(c: char) -> bool {
 }
 
 /// Whether a character is unseen itself, but shapes the letters or emoji beside it.
-fn is_joiner(c: char) -> bool {
+pub(super) fn is_joiner(c: char) -> bool {
     matches!(
         c,
         // The soft hyphen, the joiners and the marks of direction.

@@ -282,8 +282,10 @@ fn words_for<'p>(party: &'p Party, form: Form) -> Cow<'p, str> {
 /// Whether the next word takes a capital.
 fn starts_sentence(before: &str) -> bool {
     let before = before.trim_end_matches(|c: char| c.is_control() && c != '\n');
+    let quoted = before.strip_suffix("\" ").unwrap_or_default();
     before.is_empty()
         || before.ends_with('\n')
+        || quoted.trim_end_matches(char::is_control).ends_with('.')
         || [". ", "! ", "? "].iter().any(|end| before.ends_with(end))
 }
 

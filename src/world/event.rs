@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use super::Id;
 use super::definition::{Band, EventDef, Notice, Scope, Sense, Variant};
+use super::{Id, Quotation};
 
 /// The timbre of speech, laughter and the din of a crowd.
 pub const VOICE: &str = "voice";
@@ -17,6 +17,9 @@ pub const DOOR: &str = "door";
 
 /// The loudness of ordinary speech, in sons.
 const SPEECH_SONS: f32 = 4.0;
+
+/// The same in decibels. Anything quieter is meant to be private.
+pub const ORDINARY_SPEECH: i32 = 60;
 
 /// Builders write sons, and the engine works in whole decibels, so that every threshold is exact.
 pub fn decibels(sons: f32) -> i32 {
@@ -81,10 +84,21 @@ pub struct Event<'a> {
     pub except: Option<Id>,
     /// It is a player's own expression, which a block stops.
     pub personal: bool,
+    /// It is a player's free prose, which those nearby get even in the dark.
+    pub prose: Option<Prose>,
     /// Nobody in the room counts as farther than this.
     pub farthest: Band,
     /// Whether it spreads from its source, or fills a node around that.
     pub scope: Scope,
+}
+
+/// Whom a player's free prose is meant for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Prose {
+    /// Anyone, and above all those whom it names.
+    Open,
+    /// Only the author's table, whomever it names.
+    Discreet,
 }
 
 /// What someone or something is to an event. Each fills the slot of its own name.
@@ -96,6 +110,8 @@ pub enum CastRole<'a> {
     Author,
     /// `thing`: what the actor handles, which is seen with them.
     Thing,
+    /// One whom free prose names, who reads their own name there and not "you".
+    Mentioned(String),
     /// Any other, which is known only as far as it is seen.
     Other(Cow<'a, str>),
 }
@@ -106,6 +122,7 @@ impl CastRole<'_> {
             Self::Actor => "actor",
             Self::Author => "name",
             Self::Thing => "thing",
+            Self::Mentioned(slot) => slot,
             Self::Other(slot) => slot,
         }
     }
@@ -145,6 +162,8 @@ pub struct Part<'a> {
     pub timbre: Option<&'a str>,
     /// It is seen in the dark.
     pub glows: bool,
+    /// It is the sound of the event's words.
+    pub is_speech: bool,
     /// It shows only if no earlier part does.
     pub is_fallback: bool,
     /// The first that fits the observer is used.
@@ -209,6 +228,7 @@ impl<'a> Part<'a> {
             strength: 0,
             timbre: None,
             glows: false,
+            is_speech: false,
             is_fallback: false,
             wordings,
             parts,
@@ -276,6 +296,7 @@ impl<'a> Part<'a> {
             strength: def.strength(),
             timbre: def.timbre.as_deref(),
             glows: def.glows,
+            is_speech: false,
             is_fallback: false,
             wordings,
             parts: def.parts.iter().map(Self::authored).collect(),
@@ -298,6 +319,7 @@ impl<'a> Event<'a> {
             spared: Vec::new(),
             except: None,
             personal: false,
+            prose: None,
             farthest: Band::Chamber,
             scope: Scope::Here,
         }
@@ -365,35 +387,78 @@ impl<'a> Event<'a> {
         cast.chain([self.source]).chain(self.target)
     }
 
+    /// Whether it, or any of its speech, is addressed to someone.
+    pub fn addresses(&self, id: Id) -> bool {
+        self.target == Some(id) || self.quotes.iter().any(|quote| quote.listener() == Some(id))
+    }
+
     pub fn word_count(&self) -> usize {
         self.quotes.words
+    }
+}
+
+/// One stretch of speech in an event.
+#[derive(Debug, Clone, Copy)]
+pub struct Quote<'a> {
+    /// What is said.
+    pub text: &'a str,
+    /// How many words that is.
+    pub words: usize,
+    /// In an emote each has its own loudness and listener. Any other has those of its event.
+    pub posed: Option<&'a Quotation>,
+}
+
+impl<'a> Quote<'a> {
+    fn new(text: &'a str, posed: Option<&'a Quotation>) -> Self {
+        Self {
+            text,
+            words: text.split_ascii_whitespace().count(),
+            posed,
+        }
+    }
+
+    /// Whom it is addressed to, apart from its event's target.
+    pub fn listener(&self) -> Option<Id> {
+        self.posed?.listener
     }
 }
 
 /// The stretches of speech in an event.
 #[derive(Debug, Clone, Default)]
 pub struct Quotes<'a> {
-    stretches: Vec<&'a str>,
+    stretches: Vec<Quote<'a>>,
     words: usize,
+}
+
+impl<'a> Quotes<'a> {
+    fn new(stretches: Vec<Quote<'a>>) -> Self {
+        Self {
+            words: stretches.iter().map(|quote| quote.words).sum(),
+            stretches,
+        }
+    }
+
+    pub fn posed(quotations: &'a [Quotation]) -> Self {
+        let quote = |quotation: &'a Quotation| Quote::new(&quotation.words, Some(quotation));
+        Self::new(quotations.iter().map(quote).collect())
+    }
 }
 
 impl<'a> FromIterator<&'a str> for Quotes<'a> {
     fn from_iter<I: IntoIterator<Item = &'a str>>(stretches: I) -> Self {
-        let stretches: Vec<&str> = stretches.into_iter().collect();
-        Self {
-            words: stretches
-                .iter()
-                .map(|stretch| stretch.split_ascii_whitespace().count())
-                .sum(),
-            stretches,
-        }
+        Self::new(
+            stretches
+                .into_iter()
+                .map(|text| Quote::new(text, None))
+                .collect(),
+        )
     }
 }
 
 impl<'a> Deref for Quotes<'a> {
-    type Target = [&'a str];
+    type Target = [Quote<'a>];
 
-    fn deref(&self) -> &[&'a str] {
+    fn deref(&self) -> &[Quote<'a>] {
         &self.stretches
     }
 }

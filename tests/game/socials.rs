@@ -17,7 +17,8 @@ fn there_are_enough_and_no_command_hides_one() {
     let names = earshot::game::verb_names(Role::Admin).into_iter().flatten();
     let hidden: Vec<_> = names
         .filter(|name| {
-            library.socials.contains_key(**name) && !["touch", "read", "ignore"].contains(*name)
+            library.socials.contains_key(**name)
+                && !["touch", "read", "ignore", "sing"].contains(*name)
         })
         .collect();
     assert_eq!(hidden, [&""; 0]);

@@ -6,13 +6,13 @@ use crate::support::*;
 #[test]
 fn a_long_line_is_refused_before_and_after_login() {
     let server = Server::new();
-    let long = format!("say {}", "x".repeat(4093));
+    let long = format!("say {}", "x".repeat(16381));
     assert_has(&server.client().run(&long), "too long");
     let mut ann = server.create("Ann");
     let refusal = ann.run(&long);
-    assert_has(&refusal, "4096 bytes");
+    assert_has(&refusal, "16384 bytes");
     assert_lacks(&refusal, "xx");
-    assert_lacks(&ann.run(&long[..4096]), "4096 bytes");
+    assert_lacks(&ann.run(&long[..16384]), "16384 bytes");
 }
 
 #[test]

@@ -71,6 +71,9 @@ const CASES: &[Case] = &[
     // Speaking
     does("say the ferry is late again and the fog is coming in"),
     does("whisper to bob the ferry is late again"),
+    does("ask bob about the ferry"),
+    does("sing the ferry is late again"),
+    asks("think the ferry is late again"),
     does("shout the ferry is late again and the fog is coming in"),
     does("scream the ferry is late again"),
     asks("scream the ferry is late again").given(MOOR),

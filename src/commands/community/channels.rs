@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::remarks::after_name;
+use super::remarks::{after_name, check_keepable};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::and_list;
@@ -165,6 +165,7 @@ fn speak(context: &mut Context, actor: Actor, name: &str, text: &str) -> Outcome
     if text.is_empty() {
         return Err(format!("Say what on {name}? Try 'channel {name} hello'.").into());
     }
+    check_keepable("A line on a channel", text)?;
     let was_member = context.world.profile(me).channels.contains(name);
     if !was_member {
         join(context, me, name)?;

@@ -1,21 +1,23 @@
 //! Pages, and those that are kept for someone who is away.
 
 use super::absence::warn_of_absence;
-use super::remarks::{after_name, as_pose, player_named};
+use super::remarks::{as_pose, check_keepable, player_named};
+use crate::commands::speaking::in_lines;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::english::duration;
+use crate::english::{and_list, duration};
 use crate::grammar::first_word;
-use crate::resolve::Outcome;
+use crate::resolve::{Outcome, Refusal};
 use crate::rules::expression::check_voice;
-use crate::text::Style;
-use crate::world::{Actor, KnownAs, Letter, Player};
+use crate::text::{Style, laid_out, signed};
+use crate::world::{Actor, KnownAs, Letter, Player, World};
 
 pub(in crate::commands) const PAGES: &[Verb] = &[
     Verb {
         names: &["page", "p", "tell"],
-        usage: "page NAME TEXT\npage NAME=TEXT",
-        help: "Sends a private message, out of character, to a player anywhere. If they are away, it is kept for them.",
+        usage: "page NAME TEXT\npage NAME NAME=TEXT",
+        help: "Sends a private message, out of character, to a player anywhere. If they are away, it is kept for them. \
+               'page ann :waves' is a pose.",
         handler: Handler::Run(page),
     },
     Verb {
@@ -26,6 +28,7 @@ pub(in crate::commands) const PAGES: &[Verb] = &[
     },
 ];
 
+const MOST_RECIPIENTS: usize = 10;
 const MOST_FROM_ONE: usize = 10;
 /// Once this many wait, there is room only for one short page from each new sender, up to the last limit.
 const CROWDED: usize = 100;
@@ -33,15 +36,51 @@ const LONGEST_WHEN_CROWDED: usize = 400;
 const MOST_KEPT: usize = 1000;
 
 fn page(context: &mut Context, command: &Command) -> Outcome {
-    let (name, text) = match command.rest.split_once('=') {
-        Some((name, text)) if !name.trim().contains(' ') => (name.trim(), text.trim()),
-        _ => first_word(command.rest),
-    };
-    if text.is_empty() {
+    let (names, text) = names_and_text(&context.world, command.rest)?;
+    if names.is_empty() || text.is_empty() {
         return Err("Page whom, with what? Try 'page ann hello'.".into());
+    } else if names.len() > MOST_RECIPIENTS {
+        return Err(format!("You can page up to {MOST_RECIPIENTS} players at once.").into());
     }
-    let to = player_named(&context.world, name.trim_end_matches([',', ':']))?;
-    send(context, command.actor, to, text)
+    let mut recipients: Vec<Player> = Vec::new();
+    for name in names {
+        let player = player_named(&context.world, name)?;
+        if recipients.iter().all(|known| known.id() != player.id()) {
+            recipients.push(player);
+        }
+    }
+    send(context, command.actor, &recipients, text)
+}
+
+/// What comes before an equals sign is a list of names if it reads as one, and else the start of a page to one player.
+fn names_and_text<'t>(world: &World, typed: &'t str) -> Result<(Vec<&'t str>, &'t str), Refusal> {
+    let names_in = |list: &'t str| -> Vec<&'t str> {
+        let names = list.split([' ', ',', ':', '&']);
+        names.filter(|name| !matches!(*name, "" | "and")).collect()
+    };
+    if let Some((list, text)) = typed.split_once('=') {
+        let names = names_in(list);
+        let unknown: Vec<&str> = names
+            .iter()
+            .copied()
+            .filter(|name| world.player_named(name).is_none())
+            .collect();
+        match unknown[..] {
+            [only] if names.len() > 1 => {
+                let advice =
+                    "If it is part of the message, put an equals sign straight after the name.";
+                let miss = player_named(world, only)
+                    .err()
+                    .map(|miss| miss.text)
+                    .unwrap_or_default();
+                return Err(format!("{miss} {advice}").into());
+            }
+            [] | [_] => return Ok((names, text.trim())),
+            _ => {}
+        }
+    }
+    let (list, text) = first_word(typed);
+    Ok((names_in(list), text))
 }
 
 fn reply(context: &mut Context, command: &Command) -> Outcome {
@@ -55,31 +94,52 @@ fn reply(context: &mut Context, command: &Command) -> Outcome {
     if command.rest.is_empty() {
         return Err("Reply with what?".into());
     }
-    send(context, command.actor, to, command.rest)
+    send(context, command.actor, &[to], command.rest)
 }
 
-fn send(context: &mut Context, sender: Actor, to: Player, text: &str) -> Outcome {
+/// Nothing is sent unless it can be sent to all.
+fn send(context: &mut Context, sender: Actor, recipients: &[Player], text: &str) -> Outcome {
     let me = sender.id();
     let world = &context.world;
     check_voice(context, me)?;
-    let name = world.name_of(to).to_owned();
+    in_lines(text)?;
     let from = world.name_of(sender).to_owned();
-    // Any other block must look like none, or paging would tell who is behind a mask.
-    if world.has_blocked_by_name(me, to.id()) {
-        return Err(format!("You have blocked {name}. 'unblock' them first.").into());
+    let mut present = Vec::new();
+    let mut away = Vec::new();
+    for &to in recipients {
+        let name = world.name_of(to);
+        // Any other block must look like none, or paging would tell who is behind a mask.
+        if world.has_blocked_by_name(me, to.id()) {
+            return Err(format!("You have blocked {name}. 'unblock' them first.").into());
+        } else if seems_away(context, to) {
+            check_room(context, &from, to, text)?;
+            away.push(name);
+        } else {
+            present.push(name);
+        }
     }
-    let is_on = context.sessions.is_connected(to.id());
-    let seems_away = !is_on || world.profile(to.id()).hidden;
-    if seems_away {
-        check_room(context, &from, to, text)?;
-    }
-    let is_blocked = world.blocked(me, to.id());
-    let heading = if seems_away {
-        format!("You leave a page for {name}:")
-    } else {
-        format!("You page {name}:")
+    let (present, away) = (and_list(&present), and_list(&away));
+    let heading = match (&*present, &*away) {
+        (_, "") if as_pose(text).is_some() => format!("To {present}, from afar:"),
+        (_, "") => format!("You page {present}:"),
+        ("", _) => format!("You leave a page for {away}:"),
+        _ => format!("You page {present}, and leave it for {away}:"),
     };
     context.relay(&[me], &shown(&heading, &from, text), me, KnownAs::Name);
+    for &to in recipients {
+        send_to(context, sender, to, recipients, text);
+    }
+    Ok(())
+}
+
+fn seems_away(context: &Context, player: Player) -> bool {
+    !context.sessions.is_connected(player.id()) || context.world.profile(player.id()).hidden
+}
+
+fn send_to(context: &mut Context, sender: Actor, to: Player, recipients: &[Player], text: &str) {
+    let me = sender.id();
+    let name = context.world.name_of(to).to_owned();
+    let from = context.world.name_of(sender).to_owned();
     warn_of_absence(context, me, to);
     // A hidden player who writes to someone has shown themself, and can be answered.
     context
@@ -87,7 +147,7 @@ fn send(context: &mut Context, sender: Actor, to: Player, text: &str) -> Outcome
         .person_mut(me)
         .pages_as_if_away
         .retain(|sender| *sender != name);
-    if !is_on {
+    if !context.sessions.is_connected(to.id()) {
         // One that is blocked is dropped on delivery, so that until then it counts as any other does.
         let letter = Letter {
             from,
@@ -95,23 +155,32 @@ fn send(context: &mut Context, sender: Actor, to: Player, text: &str) -> Outcome
             text: text.to_owned(),
         };
         context.world.profile_mut(to.id()).letters.push(letter);
-        return Ok(());
+        return;
     }
-    if seems_away {
+    if seems_away(context, to) {
         context
             .world
             .person_mut(to.id())
             .pages_as_if_away
-            .push(from);
+            .push(from.clone());
     }
-    if !is_blocked {
-        deliver(context, sender.into(), to, "pages you", text);
+    if context.world.blocked(me, to.id()) {
+        return;
     }
-    Ok(())
+    let others = recipients.iter().filter(|other| other.id() != to.id());
+    let mut readers = vec!["you"];
+    readers.extend(others.map(|&other| context.world.name_of(other)));
+    let heading = match as_pose(text) {
+        None => format!("{from} pages {}:", and_list(&readers)),
+        Some(_) if readers.len() == 1 => "From afar,".to_owned(),
+        Some(_) => format!("From afar, to {},", and_list(&readers)),
+    };
+    deliver(context, sender.into(), to, &heading, text);
 }
 
 /// A hidden player's pages are counted as if they were away, so that a refusal does not tell the two apart.
 fn check_room(context: &Context, from: &str, to: Player, text: &str) -> Outcome {
+    check_keepable("A page for someone who is away", text)?;
     let name = context.world.name_of(to);
     let mut senders: Vec<&str> = context
         .world
@@ -137,18 +206,23 @@ fn check_room(context: &Context, from: &str, to: Player, text: &str) -> Outcome 
 }
 
 fn shown(heading: &str, sender: &str, text: &str) -> String {
+    let written =
+        |text: &str| Style::Authored.paint(&signed(&laid_out(text), sender, Style::Authored));
     let body = match as_pose(text) {
-        Some(_) => format!("{sender}{}", after_name(text)),
-        None => Style::Authored.paint(text),
+        Some(pose) if pose.ends_with(char::is_alphanumeric) => {
+            format!("{sender} {}.", written(pose))
+        }
+        Some(pose) => format!("{sender} {}", written(pose)),
+        None => written(text),
     };
     format!("{} {body}", Style::Aside.paint(heading))
 }
 
-fn deliver(context: &mut Context, from: Player, to: Player, predicate: &str, text: &str) {
+fn deliver(context: &mut Context, from: Player, to: Player, heading: &str, text: &str) {
     let name = context.world.name_of(from).to_owned();
     context.relay(
         &[to.id()],
-        &shown(&format!("{name} {predicate}:"), &name, text),
+        &shown(heading, &name, text),
         from.id(),
         KnownAs::Name,
     );
@@ -181,13 +255,11 @@ pub fn deliver_letters(context: &mut Context, reader: Actor) {
         } else if let Some(from) = context.world.player_named(&letter.from)
             && !context.world.blocked(from.id(), me)
         {
-            deliver(
-                context,
-                from,
-                reader.into(),
-                &format!("paged you {ago} ago"),
-                &letter.text,
-            );
+            let heading = match as_pose(&letter.text) {
+                Some(_) => format!("From afar, {ago} ago,"),
+                None => format!("{} paged you {ago} ago:", context.world.name_of(from)),
+            };
+            deliver(context, from, reader.into(), &heading, &letter.text);
         }
     }
 }

@@ -4,6 +4,21 @@ use crate::resolve::{Refusal, excerpt};
 use crate::text::Style;
 use crate::world::{Player, World};
 
+/// In bytes. What is kept for later is saved, a hundred at a time, so it has a lower limit than a line has.
+const LONGEST_KEPT: usize = 4096;
+
+/// Refuses text that is too long to keep. `what` is the subject of the refusal.
+pub(super) fn check_keepable(what: &str, text: &str) -> Result<(), Refusal> {
+    if text.len() > LONGEST_KEPT {
+        return Err(format!(
+            "{what} can be up to {LONGEST_KEPT} bytes long, and that is {}.",
+            text.len()
+        )
+        .into());
+    }
+    Ok(())
+}
+
 /// A player by their name, wherever they are.
 pub(in crate::commands) fn player_named(world: &World, name: &str) -> Result<Player, Refusal> {
     let unknown = || {

@@ -1,5 +1,6 @@
 //! Taking a place in the room: stances, poses, `leave` and `stop`.
 
+use crate::commands::speaking::{is_lasting_pose, read_emote};
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{Prep, Words, prepositional_splits};
@@ -53,7 +54,7 @@ pub(in crate::commands) const STANCES: &[Verb] = &[
         names: &["pose"],
         usage: "pose [TEXT]",
         help: "Sets what you are seen to be doing until you move: 'pose reading a letter'. Alone, it clears your pose. \
-               For a single action, use 'emote'.",
+               If its first word does not end in -ing, it is an emote.",
         handler: Handler::Read(pose),
     },
     Verb {
@@ -152,6 +153,9 @@ fn usual_prep(stance: Stance, place: &Def) -> Prep {
 }
 
 fn pose(context: &Context, command: &Command) -> Reading {
+    if !is_lasting_pose(command.rest) {
+        return read_emote(context, command);
+    }
     let text = command.rest.trim_end_matches('.');
     at_most(LONGEST_POSE, "A pose", text)?;
     if text.contains(['"', '“', '”', '.', '!', '?', '…']) {

@@ -1,49 +1,88 @@
-//! Whom speech is addressed to.
+//! Whom speech is addressed to. What looks like a name but finds nobody is refused, and never spoken.
 
 use crate::context::Context;
-use crate::grammar::{Words, before_quote, first_word, is_filler};
+use crate::grammar::{Words, before_quote, first_word, is_filler, unquote};
 use crate::perception::View;
 use crate::reactions::is_addressable;
-use crate::resolve::{self, ANY, Refusal};
+use crate::resolve::{self, ANY, Fit, Refusal, excerpt};
+use crate::text::plain;
 use crate::world::{Id, Voice};
 
 /// The most words in the name of someone spoken to.
 const LONGEST_NAME: usize = 8;
+/// Shorter words are too often one slip from a name.
+const SHORTEST_MISSPELLING: usize = 4;
 
-/// What the start of some speech says of its listener.
-pub(super) enum Address<'t> {
-    To {
-        listener: Id,
-        words: &'t str,
-    },
-    Ambiguous(Refusal),
-    /// It seems to begin with a name, but not of anyone here.
-    Unknown,
-    Everyone,
+/// Some speech, with whoever its first words named.
+pub(super) struct Addressed<'t> {
+    /// Who they named.
+    pub(super) listener: Id,
+    /// The rest.
+    pub(super) words: &'t str,
 }
 
+/// `None` if the speech does not begin with a listener. If it `is_private`, any name after "to" must find someone.
 pub(super) fn read_address<'t>(
     context: &Context,
     me: Id,
     voice: Voice,
+    is_private: bool,
     text: &'t str,
-) -> Address<'t> {
+) -> Result<Option<Addressed<'t>>, Refusal> {
     let (first, after) = first_word(text);
-    if first.eq_ignore_ascii_case("to") && !after.is_empty() {
-        let view = context.view(me);
-        return match leading_name(&view, after, &listeners(&view)) {
-            Address::Unknown if voice != Voice::Whisper => {
-                leading_name(&view, after, &resolve::people_beyond(&view))
-            }
-            address => address,
-        };
-    }
-    match text.split_once('=') {
-        Some((name, words)) if voice == Voice::Whisper => {
-            name_before_equals(&context.view(me), name, words)
+    let marked = match text.strip_prefix('@') {
+        Some(name) if name.starts_with(char::is_alphabetic) => Some(name),
+        _ if first.eq_ignore_ascii_case("to") && !after.is_empty() => {
+            Some(after.trim_start_matches('@'))
         }
-        _ => Address::Everyone,
+        _ => None,
+    };
+    if let Some(name) = marked {
+        let view = context.view(me);
+        let found = find_listener(&view, voice, name)?;
+        if found.is_none() && (is_private || is_set_off(name) || seems_a_name(&view, name)) {
+            return Err(nobody_called(name));
+        }
+        return Ok(found);
+    } else if voice != Voice::Whisper && !first.contains('=') {
+        return Ok(None);
     }
+    let view = context.view(me);
+    match leading_name(&view, text, &listeners(&view)) {
+        Ok(Some(found)) if is_plainly_named(&view, text, &found) => {
+            only_one(&view, found).map(Some)
+        }
+        Err(question) if is_set_off(text) || seems_a_name(&view, text) => Err(question),
+        _ if seems_a_name(&view, text) || (voice == Voice::Whisper && is_set_off(text)) => {
+            Err(nobody_called(text))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Whoever the text begins by naming, here or, for anything but a whisper, within sight.
+pub(super) fn find_listener<'t>(
+    view: &View,
+    voice: Voice,
+    text: &'t str,
+) -> Result<Option<Addressed<'t>>, Refusal> {
+    let mut found = leading_name(view, text, &listeners(view))?;
+    if found.is_none() && voice != Voice::Whisper {
+        found = leading_name(view, text, &resolve::people_beyond(view))?;
+    }
+    found.map(|found| only_one(view, found)).transpose()
+}
+
+/// It reads the same whether they are masked, unseen or elsewhere.
+pub(super) fn nobody_called(text: &str) -> Refusal {
+    let name = text
+        .split([' ', '=', ',', ':', '"'])
+        .find(|word| !is_filler(word) && !word.is_empty());
+    format!(
+        "You see nobody here called \"{}\", so you keep it to yourself. If that is part of what you say, put it all in quotes.",
+        excerpt(name.unwrap_or(text))
+    )
+    .into()
 }
 
 /// The others in the room, and the things there that listen.
@@ -62,34 +101,85 @@ fn listeners(view: &View) -> Vec<Id> {
         .collect()
 }
 
-/// `whisper NAME=TEXT`. Several words that name nobody are only speech with an equals sign in it.
-fn name_before_equals<'t>(view: &View, name: &str, words: &'t str) -> Address<'t> {
-    let length = name.split_whitespace().count();
-    if !(1..=LONGEST_NAME).contains(&length) || name.contains(['"', '“']) {
-        return Address::Everyone;
-    }
-    match resolve::person(view, &Words::new(name).list()) {
-        Ok(listener) if listener != view.me => Address::To {
-            listener,
-            words: words.trim(),
-        },
-        _ if length > 1 => Address::Everyone,
-        _ => Address::Unknown,
+/// Whether the first word is set off as a name is: by an equals sign, or by quotes around all the rest.
+fn is_set_off(text: &str) -> bool {
+    let lead = match before_quote(text) {
+        Some((lead, quoted)) if unquote(quoted) != quoted => lead,
+        _ => text.split_once('=').map_or("", |(lead, _)| lead),
+    };
+    Words::new(lead).list().len() == 1 && !text.starts_with(['"', '“'])
+}
+
+/// Whether text begins with the name of any character, a slip for that of one in sight, or a word for a stranger.
+fn seems_a_name(view: &View, text: &str) -> bool {
+    let world = view.world();
+    let start = Words::new(text.split(['=', ':', '"', ',']).next().unwrap_or_default());
+    let Some(&word) = start.list().first() else {
+        return false;
+    };
+    let is_a_slip_for = |id: Id| {
+        world.is_player(id) && resolve::appearance(view, id).is_none() && {
+            let name = plain(&view.the(id)).to_lowercase();
+            name.len().abs_diff(word.len()) <= 1
+                && name.chars().next() == word.chars().next()
+                && strsim::osa_distance(&name, word) == 1
+        }
+    };
+    word == "figure"
+        || world.player_named(word).is_some()
+        || (word.len() >= SHORTEST_MISSPELLING && view.people().any(is_a_slip_for))
+}
+
+/// Without a "to", only a name will do, and no pronoun or adjective: "whisper old habits die hard" is for the table.
+fn is_plainly_named(view: &View, text: &str, found: &Addressed) -> bool {
+    let typed = text[..text.len() - found.words.len()].trim_end();
+    let words = Words::new(typed.trim_end_matches(['=', ':', ' ']));
+    let words = words.list();
+    let def = &view.world()[found.listener].def;
+    match resolve::fit(view, found.listener, &words) {
+        _ if typed.ends_with('=') || found.words.starts_with(['"', '“']) => true,
+        Some(Fit::Exactly) => true,
+        Some(_) => {
+            resolve::appearance(view, found.listener).is_some() || words.contains(&def.name.head())
+        }
+        None => words.len() > 1,
     }
 }
 
+/// Refuses "bob and cai ..." and "bob cai=...", whose second name would be spoken to the first.
+fn only_one<'t>(view: &View, found: Addressed<'t>) -> Result<Addressed<'t>, Refusal> {
+    let (first, rest) = first_word(found.words);
+    let second = match first.split_once('=') {
+        Some((name, _)) => name,
+        None if rest.starts_with('=') => first,
+        None if matches!(first, "and" | "&") => {
+            rest.split([' ', '=', ',', ':']).next().unwrap_or_default()
+        }
+        None => "",
+    };
+    if view.world().player_named(second).is_some() {
+        return Err("You can speak to one person at a time, so you keep it to yourself. Name nobody, and those beside you will hear.".into());
+    }
+    Ok(found)
+}
+
 /// The longest name wins, so that all of "the figure in a fox mask" is the name.
-fn leading_name<'t>(view: &View, text: &'t str, listeners: &[Id]) -> Address<'t> {
+fn leading_name<'t>(
+    view: &View,
+    text: &'t str,
+    listeners: &[Id],
+) -> Result<Option<Addressed<'t>>, Refusal> {
     let lead = before_quote(text).map_or(text, |(lead, _)| lead);
+    let lead = lead.split('=').next().unwrap_or_default();
     let ends: Vec<usize> = lead
-        .match_indices([' ', '='])
+        .match_indices([' ', ',', ':'])
         .map(|(at, _)| at)
         .chain([lead.len()])
         .take(LONGEST_NAME)
         .collect();
-    let mut address = Address::Unknown;
+    let mut address = Ok(None);
     for &end in ends.iter().rev() {
-        let typed = text[..end].trim_end_matches([',', ':']);
+        let typed = text[..end].trim_end_matches([',', ':', ' ']);
         let words = Words::new(typed);
         let words = words.list();
         let last = typed.rsplit(' ').next().unwrap_or_default().to_lowercase();
@@ -99,12 +189,12 @@ fn leading_name<'t>(view: &View, text: &'t str, listeners: &[Id]) -> Address<'t>
         }
         match resolve::one(view, &words, listeners, ANY) {
             Ok(listener) if is_only_a_name(view, listener, &words) => {
-                return Address::To {
-                    listener,
-                    words: text[end..].trim_start_matches([' ', '=']),
-                };
+                let rest = &text[end..];
+                let rest = rest.strip_prefix([',', ':']).unwrap_or(rest);
+                let words = rest.trim_start_matches([' ', '=']);
+                return Ok(Some(Addressed { listener, words }));
             }
-            Err(question) if question.is_question() => address = Address::Ambiguous(question),
+            Err(question) if question.is_question() => address = Err(question),
             _ => {}
         }
     }

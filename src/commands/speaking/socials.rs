@@ -3,6 +3,7 @@
 use std::ops::Bound;
 use std::sync::Arc;
 
+use super::emotes::in_lines;
 use crate::commands::stowing::read_stowing;
 use crate::commands::verb::{Command, Reading};
 use crate::context::Context;
@@ -27,7 +28,7 @@ pub(in crate::commands) fn read_social(
     let mut gesture = Gesture::plain(social.clone());
     gesture.adverb = command.adverb.map(str::to_owned);
     if !unquote(quoted).is_empty() {
-        gesture.words = Some(unquote(quoted).to_owned());
+        gesture.words = Some(in_lines(unquote(quoted))?.into_owned());
     }
     let view = context.view(command.me());
     let words = Words::new(phrase);

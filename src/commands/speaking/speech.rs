@@ -1,15 +1,18 @@
 //! Speaking aloud.
 
-use super::addressing::{Address, read_address};
+use super::addressing::{find_listener, nobody_called, read_address};
+use super::emotes::in_lines;
+use super::socials::read_social;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{before_quote, first_word, unquote};
-use crate::world::{Action, Speech, Voice, World};
+use crate::resolve::Refusal;
+use crate::world::{Action, Id, Speech, Voice, World};
 
 pub(in crate::commands) const SPEECH: &[Verb] = &[
     Verb {
         names: &["say"],
-        usage: "say [to NAME] TEXT\nsay [ADVERB] [to NAME] \"TEXT\"\nADVERB say [to NAME] TEXT\n'TEXT",
+        usage: "say [quietly|loudly] [to NAME] TEXT\nsay [ADVERB] [to NAME] \"TEXT\"\nADVERB say [to NAME] TEXT\n'TEXT",
         help: "Speaks. In a quiet room it is clear in your part of the room, and only a voice across it. Whoever you speak \
                to hears you better than others do. 'quietly' and 'loudly' change how far it carries, and any other adverb \
                only how it sounds.",
@@ -17,7 +20,7 @@ pub(in crate::commands) const SPEECH: &[Verb] = &[
     },
     Verb {
         names: &["whisper"],
-        usage: "whisper [to NAME] TEXT\nwhisper NAME=TEXT",
+        usage: "whisper [to NAME] TEXT\nwhisper NAME TEXT\nwhisper NAME=TEXT",
         help: "Speaks so that only someone beside you makes out all of it. The rest of your table catches half, unless you \
                whisper quietly.",
         handler: Handler::Read(|context, command| speak(context, command, Voice::Whisper)),
@@ -34,48 +37,203 @@ pub(in crate::commands) const SPEECH: &[Verb] = &[
         help: "Is heard clearly next door, unless the door is shut.",
         handler: Handler::Read(|context, command| speak(context, command, Voice::Scream)),
     },
+    Verb {
+        names: &["ask"],
+        usage: "ask NAME about TOPIC\nask NAME TEXT",
+        help: "Puts a question to someone, aloud: 'ask barkeep about the wreck', 'ask ann Will you sit?'",
+        handler: Handler::Read(ask),
+    },
+    Verb {
+        names: &["sing"],
+        usage: "sing [to NAME] [TEXT]",
+        help: "Sings, a little louder than you speak. '%r' starts a new line. Without words, it is a social.",
+        handler: Handler::Read(sing),
+    },
 ];
 
+/// Whether an adverb may come before this verb.
 pub(in crate::commands) fn is_speech(word: &str) -> bool {
-    SPEECH.iter().any(|verb| verb.names.contains(&word))
+    matches!(word, "emote" | "me" | "em" | "pose")
+        || SPEECH.iter().any(|verb| verb.names.contains(&word))
+}
+
+/// What has been typed around some speech to say how it is spoken, and to whom.
+struct Directions {
+    voice: Voice,
+    adverb: Option<String>,
+    listener: Option<Id>,
+}
+
+impl Directions {
+    fn of(command: &Command, voice: Voice) -> Self {
+        Self {
+            voice,
+            adverb: command.adverb.map(str::to_owned),
+            listener: None,
+        }
+    }
+
+    /// Takes in the directions that the text begins with, in any order, and returns what follows them.
+    fn read<'t>(&mut self, context: &Context, me: Id, text: &'t str) -> Result<&'t str, Refusal> {
+        let mut text = self.read_manner(context, me, text)?;
+        if self.listener.is_none()
+            && let Some(found) = read_address(context, me, self.voice, self.is_private(), text)?
+        {
+            self.listener = Some(found.listener);
+            text = self.read_manner(context, me, found.words)?;
+        }
+        Ok(text)
+    }
+
+    fn is_private(&self) -> bool {
+        self.voice == Voice::Whisper || self.adverb.as_deref() == Some("quietly")
+    }
+
+    fn read_manner<'t>(
+        &mut self,
+        context: &Context,
+        me: Id,
+        text: &'t str,
+    ) -> Result<&'t str, Refusal> {
+        if let Some((inside, rest)) = text
+            .strip_prefix(['(', '['])
+            .and_then(|text| text.split_once([')', ']']))
+        {
+            let is_direction = self.read_aside(context, me, inside)?;
+            return Ok(if is_direction {
+                rest.trim_start_matches([',', ':', ' '])
+            } else {
+                text
+            });
+        }
+        match leading_adverb(&context.world, text) {
+            Some((adverb, rest)) if self.adverb.is_none() || adverb == "quietly" => {
+                self.adverb = Some(adverb);
+                Ok(rest)
+            }
+            _ => Ok(text),
+        }
+    }
+
+    /// Takes in "quietly", "whispering" or "softly, to Bob". Returns false, and takes in nothing, for other words.
+    fn read_aside(&mut self, context: &Context, me: Id, aside: &str) -> Result<bool, Refusal> {
+        let (first, after) = first_word(aside);
+        let first = first.trim_end_matches(',').to_lowercase();
+        let adverb = as_adverb(&context.world, &first);
+        let is_whisper = first.starts_with("whisper");
+        let address = if adverb.is_some() || is_whisper {
+            after
+        } else {
+            aside.trim()
+        };
+        let voice = if is_whisper {
+            Voice::Whisper
+        } else {
+            self.voice
+        };
+        if first_word(address).0.eq_ignore_ascii_case("to") {
+            let is_private = is_whisper || first == "quietly" || self.is_private();
+            match read_address(context, me, voice, is_private, address)? {
+                Some(found) if found.words.is_empty() => self.listener = Some(found.listener),
+                _ => return Ok(false),
+            }
+        } else if !address.is_empty() || first.is_empty() {
+            return Ok(false);
+        }
+        self.voice = voice;
+        if self.adverb.as_deref() != Some("quietly") && adverb.is_some() {
+            self.adverb = adverb;
+        }
+        Ok(true)
+    }
+
+    /// Takes in directions that follow the words, as in `"Run" to bob` or `Run (quietly)`, and returns the words.
+    fn read_trailing<'t>(
+        &mut self,
+        context: &Context,
+        me: Id,
+        text: &'t str,
+    ) -> Result<&'t str, Refusal> {
+        let split = if text.starts_with(['"', '“']) {
+            text.rsplit_once(['"', '”'])
+                .filter(|(words, _)| !words.is_empty())
+        } else {
+            text.strip_suffix(')')
+                .and_then(|text| text.rsplit_once('('))
+        };
+        match split {
+            Some((words, aside))
+                if self.read_aside(context, me, aside.trim_matches([' ', '(', ')', '.']))? =>
+            {
+                Ok(words.trim_end())
+            }
+            _ => Ok(text),
+        }
+    }
+
+    fn into_action(self, verb: &str, typed: &str) -> Reading {
+        let words = in_lines(unquote(typed))?;
+        if words.is_empty() {
+            return Err(format!("What do you want to {verb}? Try '{verb} hello'.").into());
+        }
+        Ok(Action::Say(Speech {
+            voice: self.voice,
+            adverb: self.adverb,
+            listener: self.listener,
+            words: words.into_owned(),
+        }))
+    }
 }
 
 fn speak(context: &Context, command: &Command, voice: Voice) -> Reading {
+    let mut directions = Directions::of(command, voice);
+    let text = directions.read(context, command.me(), command.rest)?;
+    let words = directions.read_trailing(context, command.me(), text)?;
+    directions.into_action(command.verb, words)
+}
+
+fn ask(context: &Context, command: &Command) -> Reading {
+    const ADVICE: &str = "Ask whom, and what? Try 'ask ann about the ferry'.";
+    let me = command.me();
+    let mut directions = Directions::of(command, Voice::Say);
+    let text = directions.read_manner(context, me, command.rest)?;
+    if text.is_empty() {
+        return Err(ADVICE.into());
+    }
+    let found = find_listener(&context.view(me), Voice::Say, text.trim_start_matches('@'))?;
+    let found = found.ok_or_else(|| nobody_called(text))?;
+    directions.listener = Some(found.listener);
+    let text = directions.read_manner(context, me, found.words)?;
+    let (first, topic) = first_word(text);
+    let is_reported = matches!(first, "about" | "for" | "if" | "whether" | "to");
+    if text.is_empty() || (is_reported && topic.is_empty()) {
+        return Err(ADVICE.into());
+    }
+    let mut words = unquote(text).to_owned();
+    if is_reported {
+        directions.voice = Voice::Enquire;
+        words = format!("{}.", words.trim_end_matches(['.', '?']));
+    } else if words.ends_with(char::is_alphanumeric) {
+        words.push('?');
+    }
+    directions.into_action(command.verb, &words)
+}
+
+/// `sing`, `sing softly` and `sing to ann` have no words, and are the social.
+fn sing(context: &Context, command: &Command) -> Reading {
     let world = &context.world;
-    let mut adverb = command.adverb.map(str::to_owned);
-    let mut text = command.rest;
-    if adverb.is_none()
-        && let Some((found, rest)) = adverb_after_verb(world, text)
+    let first = first_word(command.rest).0;
+    if let Some(social) = world.library().socials.get(command.verb)
+        && (first.is_empty()
+            || world.player_named(first).is_some()
+            || as_adverb(world, first).is_some()
+            || social.preps.iter().any(|prep| prep == first))
+        && before_quote(command.rest).is_none()
+        && let Ok(action) = read_social(context, command, social)
     {
-        adverb = Some(found);
-        text = rest;
+        return Ok(action);
     }
-    let (listener, mut words) = match read_address(context, command.me(), voice, text) {
-        Address::To { listener, words } => (Some(listener), words),
-        Address::Ambiguous(question) => return Err(question),
-        // A mistyped name must not turn a private word into a public one.
-        Address::Unknown if voice == Voice::Whisper => {
-            return Err("You see nobody here by that name, so you keep it to yourself.".into());
-        }
-        Address::Unknown | Address::Everyone => (None, text),
-    };
-    if adverb.is_none()
-        && listener.is_some()
-        && let Some((lead, quoted)) = before_quote(words)
-        && let Some(found) = as_adverb(world, lead)
-    {
-        adverb = Some(found);
-        words = quoted;
-    }
-    match unquote(words) {
-        "" => Err(format!("What do you want to {0}? Try '{0} hello'.", command.verb).into()),
-        words => Ok(Action::Say(Speech {
-            voice,
-            adverb,
-            listener,
-            words: words.to_owned(),
-        })),
-    }
+    speak(context, command, Voice::Sing)
 }
 
 fn as_adverb(world: &World, word: &str) -> Option<String> {
@@ -83,13 +241,20 @@ fn as_adverb(world: &World, word: &str) -> Option<String> {
     world.library().adverbs.contains_key(&word).then_some(word)
 }
 
-/// An adverb after the verb counts only before quoted text, so that "say slowly does it" is left alone.
-fn adverb_after_verb<'t>(world: &World, text: &'t str) -> Option<(String, &'t str)> {
-    let (first, rest) = first_word(text);
-    let (lead, quoted) = before_quote(rest)?;
-    let leads_to_quote = lead.is_empty() || first_word(lead).0.eq_ignore_ascii_case("to");
-    if !leads_to_quote || unquote(quoted) == quoted {
-        return None;
+/// `quietly` and `loudly` always count after the verb. Any other adverb counts only before quoted text, so that
+/// "say slowly does it" is left alone.
+fn leading_adverb<'t>(world: &World, text: &'t str) -> Option<(String, &'t str)> {
+    let (first, rest) = text.split_at(
+        text.find([' ', ',', ':', '=', '"', '“'])
+            .unwrap_or(text.len()),
+    );
+    let rest = rest.trim_start_matches([' ', ',', ':', '=']);
+    if !first.eq_ignore_ascii_case("quietly") && !first.eq_ignore_ascii_case("loudly") {
+        let (lead, quoted) = before_quote(rest)?;
+        let leads_to_quote = lead.is_empty() || first_word(lead).0.eq_ignore_ascii_case("to");
+        if !leads_to_quote || unquote(quoted) == quoted {
+            return None;
+        }
     }
     Some((as_adverb(world, first)?, rest))
 }

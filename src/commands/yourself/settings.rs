@@ -7,11 +7,13 @@ use enumset::EnumSet;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{Pronouns, parse_colour};
-use crate::grammar::first_word;
+use crate::grammar::{Words, first_word};
 use crate::narration::lines;
-use crate::resolve::{Outcome, Refusal, at_most, excerpt};
+use crate::perception::View;
+use crate::resolve::{self, ANY, Outcome, Refusal, at_most, excerpt};
 use crate::rules::expression::check_voice;
 use crate::sessions::Message;
+use crate::text::laid_out;
 use crate::world::Profile;
 
 pub(in crate::commands) const SETTINGS: &[Verb] = &[
@@ -38,6 +40,8 @@ pub(in crate::commands) const SETTINGS: &[Verb] = &[
 ];
 
 const LONGEST_DESCRIPTION: usize = 4000;
+/// The most words before an equals sign that are taken for a name.
+const LONGEST_SUBJECT: usize = 4;
 const MOST_PARAGRAPHS: usize = 20;
 const WIDTHS: RangeInclusive<u16> = 20..=1000;
 
@@ -77,16 +81,16 @@ pub(in crate::commands) fn read_switch(word: &str) -> Result<Option<bool>, Refus
 
 fn describe(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
-    let rest = command.rest;
-    let text = ["me=", "me = ", "me as "]
-        .iter()
-        .find_map(|start| rest.strip_prefix(start))
-        .unwrap_or(rest)
-        .trim();
+    let text = description_in(&context.view(me), command.rest)?;
     if text.is_empty() {
         let advice = "Describe yourself how? Try 'describe A tall woman with ink on her cuffs.' 'look me' shows the result.";
         return Err(advice.into());
-    } else if text.matches("%r").count() >= MOST_PARAGRAPHS {
+    } else if laid_out(text)
+        .lines()
+        .filter(|line| !line.is_empty())
+        .count()
+        > MOST_PARAGRAPHS
+    {
         return Err(format!("A description can have up to {MOST_PARAGRAPHS} paragraphs.").into());
     }
     check_voice(context, me)?;
@@ -99,6 +103,53 @@ fn describe(context: &mut Context, command: &Command) -> Outcome {
     context.world.profile_mut(me).description = text.to_owned();
     context.tell(me, "Your description is set. 'look me' shows it.");
     Ok(())
+}
+
+/// The description, less any "me=" before it. One that is meant for something else is refused.
+fn description_in<'t>(view: &View, typed: &'t str) -> Result<&'t str, Refusal> {
+    let is_me = |name: &str| {
+        ["me", "myself", "self"]
+            .iter()
+            .any(|own| name.eq_ignore_ascii_case(own))
+            || view.world().is_called(view.me, name)
+    };
+    let not_yours = || {
+        Err("You can describe only yourself, and your description is as it was. Try 'describe me=TEXT'.".into())
+    };
+    if let Some((subject, text)) = typed.split_once('=')
+        && subject.split_whitespace().count() <= LONGEST_SUBJECT
+    {
+        return if is_me(subject.trim()) {
+            Ok(text.trim())
+        } else {
+            not_yours()
+        };
+    }
+    let (first, rest) = first_word(typed);
+    if is_me(first) && !view.world().is_called(view.me, first) {
+        return Ok(rest.strip_prefix("as ").unwrap_or(rest));
+    }
+    // "describe bag", "describe leather bag as worn" and "describe bag A worn bag."
+    let words: Vec<&str> = typed.split(' ').take(LONGEST_SUBJECT + 1).collect();
+    let begins_text = |word: &&str| *word == "as" || word.starts_with(char::is_uppercase);
+    let length = 1 + words[1..]
+        .iter()
+        .position(begins_text)
+        .unwrap_or(words.len() - 1);
+    let subject = Words::new(&words[..length].join(" "));
+    let subject = subject.list();
+    let is_named_by_it = |id| {
+        let world = view.world();
+        id != view.me
+            && (world[id].is_alive()
+                || id == view.room
+                || subject.contains(&world[id].def.name.head()))
+    };
+    if length <= LONGEST_SUBJECT && resolve::anything(view, &subject, ANY).is_ok_and(is_named_by_it)
+    {
+        return not_yours();
+    }
+    Ok(typed)
 }
 
 fn pronouns(context: &mut Context, command: &Command) -> Outcome {

@@ -107,13 +107,18 @@ pub fn show_gesture(
         loudness(Voice::Say, gesture.adverb.as_deref())
     };
     if gesture.words.is_some() {
+        let is_question = gesture
+            .words
+            .as_ref()
+            .is_some_and(|words| words.ends_with('?'));
+        let verb = if is_question { "ask" } else { "say" };
         let and = if reply == Reply::InKind {
             ". {actor}"
         } else {
             " and"
         };
         part = Part::all(
-            format!("{sentence}{and} [say], {{words}}"),
+            format!("{sentence}{and} [{verb}], {{words}}"),
             vec![part, spoken_part(Voice::Say, level)],
         )
         .but(

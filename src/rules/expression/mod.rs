@@ -8,8 +8,9 @@ mod voices;
 
 pub use gestures::{clause, is_aimed_at_part};
 pub use speech::check_voice;
+pub use voices::loudness;
 
 pub(super) use emotes::emote;
 pub(super) use gestures::{Reply, show_gesture, wish, with_fills};
 pub(super) use poses::pose;
-pub(super) use speech::say;
+pub(super) use speech::{DEAF, say};

@@ -1,16 +1,17 @@
 //! Speaking aloud, and what follows from the words in any expression.
 
-use super::voices::{loudness, spoken_part, wordings};
+use super::voices::{loudness, worded_part, wordings_for};
 use crate::context::{Context, FollowUp, Stimulus, Witness};
 use crate::english::duration;
+use crate::narration::paragraph;
 use crate::perception::record_speech;
 use crate::resolve::Outcome;
 use crate::world::definition::{Band, Notice, Sense};
-use crate::world::event::{Event, Part};
-use crate::world::{Actor, Hint, Id, Speech, Voice};
+use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, When};
+use crate::world::{Actor, Hint, Id, Speech, Voice, World};
 
 /// Hearing this many decibels below the ordinary is past being shouted at.
-const DEAF: i32 = -60;
+pub const DEAF: i32 = -60;
 
 /// Refuses someone whom an admin has muted.
 pub fn check_voice(context: &Context, me: Id) -> Outcome {
@@ -27,11 +28,10 @@ pub fn check_voice(context: &Context, me: Id) -> Outcome {
 
 pub fn say(context: &mut Context, actor: Actor, speech: &Speech) -> Outcome {
     let loudness = loudness(speech.voice, speech.adverb.as_deref());
-    let only_seen = Part::seen(Notice::Normal, wordings(speech.voice).unheard);
-    let mut event = Event::by(
-        actor.id(),
-        spoken_part(speech.voice, loudness).or(only_seen),
-    );
+    let wordings = wordings_for(speech.voice, &speech.words);
+    let mut only_seen = Part::seen(Notice::Normal, wordings.unheard);
+    only_seen.wordings[0].when = When::Wordless;
+    let mut event = Event::by(actor.id(), worded_part(wordings, loudness).or(only_seen));
     if let Some(adverb) = &speech.adverb {
         event = event.fill("how", adverb);
     }
@@ -48,8 +48,11 @@ pub(super) fn express(context: &mut Context, mut event: Event, level: i32) {
     let speaker = event.source;
     let is_player = context.world.is_player(speaker);
     event.personal = true;
-    if is_player && context.world.profile(speaker).projects && level >= loudness(Voice::Say, None) {
+    if plays_to_room(&context.world, speaker) && level >= ORDINARY_SPEECH {
         event.farthest = Band::Nearby;
+    }
+    if is_player && event.quotes.iter().any(|quote| quote.text.contains('\n')) {
+        event = event.with(CastRole::Author, speaker);
     }
     let witnesses = context.emit(&event);
     if let Some(target) = event.target
@@ -58,10 +61,35 @@ pub(super) fn express(context: &mut Context, mut event: Event, level: i32) {
     {
         warn_if_missed(context, &event, target, level);
     }
-    if !event.quotes.is_empty() {
-        record_speech(&mut context.world, speaker, level);
-        let_listeners_react(context, &event, witnesses);
+    follow_speech(context, &event, level, witnesses);
+}
+
+pub(super) fn plays_to_room(world: &World, id: Id) -> bool {
+    world.is_player(id) && world.profile(id).projects
+}
+
+/// What comes of any words in an event that has been emitted: a din, a wait for the answer, and reactions.
+pub(super) fn follow_speech(
+    context: &mut Context,
+    event: &Event,
+    level: i32,
+    witnesses: Vec<Witness>,
+) {
+    if event.quotes.is_empty() {
+        return;
     }
+    let speaker = event.source;
+    let world = &mut context.world;
+    record_speech(world, speaker, level);
+    let last_addressed = event.quotes.iter().rev().find_map(|quote| quote.listener());
+    if let Some(listener) = event.target.or(last_addressed)
+        && listener != speaker
+        && world.is_player(speaker)
+        && world[listener].is_alive()
+    {
+        world.await_answer(speaker, listener);
+    }
+    let_listeners_react(context, event, witnesses);
 }
 
 fn let_listeners_react(context: &mut Context, event: &Event, mut listeners: Vec<Witness>) {
@@ -72,7 +100,7 @@ fn let_listeners_react(context: &mut Context, event: &Event, mut listeners: Vec<
         listeners.push(Witness {
             id: room,
             saw_actor: true,
-            words: Some(event.quotes.join(" ")),
+            words: Some(paragraph(event.quotes.iter().map(|quote| quote.text))),
         });
     }
     for listener in listeners {
@@ -81,7 +109,7 @@ fn let_listeners_react(context: &mut Context, event: &Event, mut listeners: Vec<
         {
             let stimulus = Stimulus::Speech {
                 heard,
-                is_addressed: event.target == Some(listener.id),
+                is_addressed: event.addresses(listener.id),
             };
             context.queue(FollowUp::React {
                 this: listener.id,
@@ -104,9 +132,19 @@ fn warn_if_missed(context: &mut Context, event: &Event, target: Id, level: i32) 
         );
     }
     let made_out = percept.map_or(0, |percept| percept.words);
-    if made_out >= event.word_count() {
-        return;
+    if made_out < event.word_count() {
+        warn_of_lost_words(context, me, target, made_out, level);
     }
+}
+
+/// Tells a speaker that their listener made out only so many words, and how to do better.
+pub(super) fn warn_of_lost_words(
+    context: &mut Context,
+    me: Id,
+    target: Id,
+    made_out: usize,
+    level: i32,
+) {
     if context.world.acuity(target, &Sense::Sound) <= DEAF {
         return context.tell_about(
             me,

@@ -38,20 +38,54 @@ macro_rules! wordings {
     };
 }
 
-pub(super) fn wordings(voice: Voice) -> &'static Wordings {
+const SAYING: &Wordings = wordings!("say", "");
+
+const ASKING: &Wordings = &Wordings {
+    clear: "{actor} [ask] {target} {how}, {words}",
+    unseen: "A voice {direction} asks {how}, {words}",
+    ..*SAYING
+};
+
+const EXCLAIMING: &Wordings = &Wordings {
+    clear: "{actor} [exclaim] {how} {to} {target}, {words}",
+    unseen: "A voice {direction} exclaims {how}, {words}",
+    ..*SAYING
+};
+
+/// As [`wordings`], but ordinary speech asks or exclaims if its last mark says so.
+pub(super) fn wordings_for(voice: Voice, words: &str) -> &'static Wordings {
+    match (voice, words.as_bytes().last()) {
+        (Voice::Say, Some(b'?')) => ASKING,
+        (Voice::Say, Some(b'!')) => EXCLAIMING,
+        _ => wordings(voice),
+    }
+}
+
+fn wordings(voice: Voice) -> &'static Wordings {
     match voice {
         Voice::Whisper => wordings!("whisper", " whispering"),
-        Voice::Say => wordings!("say", ""),
+        Voice::Say => SAYING,
+        Voice::Enquire => {
+            &const {
+                Wordings {
+                    clear: "{actor} {how} [ask] {target} {reported}",
+                    unseen: "A voice {direction} asks {how} {reported}",
+                    ..*SAYING
+                }
+            }
+        }
+        Voice::Sing => wordings!("sing", " singing"),
         Voice::Shout => wordings!("shout", " shouting"),
         Voice::Scream => wordings!("scream", " screaming"),
     }
 }
 
 /// In decibels.
-pub(super) fn loudness(voice: Voice, adverb: Option<&str>) -> i32 {
+pub fn loudness(voice: Voice, adverb: Option<&str>) -> i32 {
     let sons = match voice {
         Voice::Whisper => 0.5,
-        Voice::Say => 4.0,
+        Voice::Say | Voice::Enquire => 4.0,
+        Voice::Sing => 8.0,
         Voice::Shout => 32.0,
         Voice::Scream => 64.0,
     };
@@ -65,10 +99,13 @@ pub(super) fn loudness(voice: Voice, adverb: Option<&str>) -> i32 {
 
 /// The sound of the words, for any event that has some.
 pub(super) fn spoken_part<'a>(voice: Voice, loudness: i32) -> Part<'a> {
-    let wordings = wordings(voice);
-    Part::new(Sense::Sound, loudness, wordings.clear)
-        .of_timbre(VOICE)
-        .but(When::Wordless, wordings.wordless)
+    worded_part(wordings(voice), loudness)
+}
+
+pub(super) fn worded_part<'a>(wordings: &Wordings, loudness: i32) -> Part<'a> {
+    let mut part = Part::new(Sense::Sound, loudness, wordings.clear).of_timbre(VOICE);
+    part.is_speech = true;
+    part.but(When::Wordless, wordings.wordless)
         .but(When::Unseen, wordings.unseen)
         .but(When::UnseenAndWordless, wordings.unseen_and_wordless)
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Notice;
 use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
@@ -96,4 +97,6 @@ pub struct Library {
     pub outfit: Vec<String>,
     /// Nobody can change clothes while one of these holds of them.
     pub no_dressing: Vec<Prohibition>,
+    /// The farthest that an emote is seen, if the world sets a limit.
+    pub emotes: Option<Notice>,
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
+use super::speech::{Emote, Speech};
 use crate::grammar::{Amount, Prep};
 use crate::world::definition::{Cell, Lid, Position, Sense, Social, Stance};
 use crate::world::{Id, Prox};
@@ -161,39 +162,6 @@ pub struct WearManner {
 pub enum WearDepth {
     Inside,
     Outside,
-}
-
-/// How loudly something is said.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Voice {
-    Whisper,
-    Say,
-    Shout,
-    Scream,
-}
-
-/// Words spoken aloud.
-#[derive(Debug, Clone)]
-pub struct Speech {
-    /// The verb of speaking.
-    pub voice: Voice,
-    /// How it is said.
-    pub adverb: Option<String>,
-    /// Whom it is addressed to.
-    pub listener: Option<Id>,
-    /// What is said.
-    pub words: String,
-}
-
-/// A player's own prose.
-#[derive(Debug, Clone, Default)]
-pub struct Emote {
-    /// The prose, with the player's brackets escaped. Its slots are `name`, `r0`, `r1`... and `0`, `1`...
-    pub template: String,
-    /// Those whom it names, for `r0` and on.
-    pub cast: Vec<Id>,
-    /// What is said in it, for `0` and on.
-    pub quotes: Vec<String>,
 }
 
 /// A social, with all that was typed around it.

@@ -2,6 +2,7 @@
 
 mod action;
 mod actor;
+mod answers;
 mod blocks;
 mod bodies;
 mod consent;
@@ -11,15 +12,16 @@ mod lists;
 mod pending;
 mod person;
 mod profile;
+mod speech;
 mod wear;
 
 pub use action::{
-    Action, Emote, Gesture, Goal, Interaction, Nearness, Pace, Posture, Speech, Voice, Way,
-    WearDepth, WearManner,
+    Action, Gesture, Goal, Interaction, Nearness, Pace, Posture, Way, WearDepth, WearManner,
 };
 pub use actor::{Actor, Consent, Player};
 pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};
 pub use pending::{Following, Glimpse, Journey, Pursuit, Request, Task, Undertaking};
 pub use person::{Body, Grace, Guise, Person};
 pub use profile::{Display, Hint, Letter, Profile};
+pub use speech::{Emote, Framing, Quotation, Speech, Voice};
 pub use wear::Dressing;

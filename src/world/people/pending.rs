@@ -88,3 +88,14 @@ pub struct Glimpse {
     /// How they looked.
     pub(super) guise_version: u32,
 }
+
+/// An answer that someone is waiting for.
+#[derive(Debug, Clone, Copy)]
+pub struct AwaitedAnswer {
+    /// Who was spoken to.
+    pub(super) from: Glimpse,
+    /// Where.
+    pub(super) room: Id,
+    /// When the waiting ends.
+    pub(super) until: Millis,
+}

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use super::pending::AwaitedAnswer;
 use crate::english::Noun;
 use crate::grammar::Prep;
 use crate::world::definition::{Def, Key, Sense, Stance};
@@ -28,6 +29,10 @@ pub struct Person {
     pub(in crate::world) drivers: Vec<Id>,
     /// Those at their side whom they have seen there, and so would know in the dark.
     pub(in crate::world) companions_seen: Vec<Glimpse>,
+    /// The answer that they wait for, having spoken to someone.
+    pub(in crate::world) awaited: Option<AwaitedAnswer>,
+    /// Those who have spoken to them, and may still be waiting.
+    pub(in crate::world) addressers: Vec<Id>,
     /// What they are doing that takes time.
     pub undertaking: Option<Box<Undertaking>>,
     /// Whom they go along with.

@@ -11,6 +11,7 @@ mod naming;
 mod parties;
 mod places;
 mod placing;
+mod poses;
 mod requests;
 mod riders;
 mod secrets;

@@ -1,0 +1,268 @@
+//! From a player's own prose to a template.
+
+use super::loudness::{Delivery, Interlude, ProseToken, read_quotations};
+use super::mentions::{Fragment, Mentions};
+use crate::english::{Pronouns, capitalise};
+use crate::grammar::{Stretch, stretches};
+use crate::perception::View;
+use crate::reactions::is_addressable;
+use crate::resolve::{self, Refusal};
+use crate::text::{Style, plain, signed};
+use crate::world::definition::Manner;
+use crate::world::{Emote, Framing, Id, Quotation};
+
+/// Each is reckoned for every listener.
+const MOST_QUOTATIONS: usize = 64;
+/// Only these follow the name without a space: letters would make another name of it.
+const CLINGING: [char; 7] = ['\'', '’', ',', '.', '!', '?', ';'];
+/// These say how far an emote is seen, and nothing else.
+const UNSPOKEN_ADVERBS: [&str; 3] = ["quietly", "subtly", "loudly"];
+
+/// An emote as far as it has been read: its prose, in one run before each quotation and one after the last.
+struct EmoteDraft {
+    runs: Vec<Vec<Fragment>>,
+    quotes: Vec<String>,
+}
+
+/// Reads text whose codes have been laid out.
+pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Result<Emote, Refusal> {
+    let mut mentions = Mentions::new(view);
+    let EmoteDraft { mut runs, quotes } = split(view, text, &mut mentions)?;
+    let adverbs = &view.world().library().adverbs;
+    let manner = adverb
+        .and_then(|adverb| adverbs.get(adverb).copied())
+        .unwrap_or_default();
+    let interludes: Vec<Interlude> = runs.iter().map(|run| interlude(view, run)).collect();
+    let ordinary = Delivery::ordinary((manner == Manner::Subtler).then_some("quietly"));
+    let mut quotes = read_quotations(quotes, &interludes, ordinary);
+
+    for (quote, following) in quotes.iter_mut().zip(&mut runs[1..]) {
+        take_tag(quote, following);
+    }
+
+    let shown_adverb = adverb.filter(|adverb| !UNSPOKEN_ADVERBS.contains(adverb));
+    let mut template = opening(view, &mut runs[0], &interludes[0], shown_adverb);
+    let mut cast = Vec::new();
+    for (number, run) in runs.iter_mut().enumerate() {
+        let quote = quotes.get_mut(number);
+        let slot = quote.is_some().then(|| format!("{{{number}}}"));
+        if let (Some(quote), Some(Fragment::Text(before))) = (quote, run.last_mut()) {
+            join_to_prose(quote, before);
+        }
+        for fragment in run {
+            template.push_str(&written(view.me, fragment, &mut cast));
+        }
+        template.extend(slot);
+    }
+    let unquoted_end = text.trim_end_matches(['"', '”']);
+    if unquoted_end.ends_with(|c: char| c.is_alphanumeric() || c == '@') {
+        template.push('.');
+    }
+    template.push(Style::Plain.mark());
+    Ok(Emote {
+        template,
+        cast,
+        quotes,
+        manner,
+        unknown_names: mentions.unknown,
+        has_own_pronoun: has_own_pronoun(view, &interludes),
+    })
+}
+
+fn split(view: &View, text: &str, mentions: &mut Mentions) -> Result<EmoteDraft, Refusal> {
+    let mut runs = Vec::new();
+    let mut quotes = Vec::new();
+    let mut run = Vec::new();
+    for stretch in stretches(text) {
+        match stretch {
+            Stretch::Prose(prose) => run.extend(mentions.split(prose)?),
+            Stretch::Quoted(words) if words.trim().is_empty() => {}
+            Stretch::Quoted(_) if quotes.len() == MOST_QUOTATIONS => {
+                return Err(
+                    format!("An emote can have up to {MOST_QUOTATIONS} quotations.").into(),
+                );
+            }
+            Stretch::Quoted(words) => {
+                quotes.push(spoken(view, mentions.split(words.trim())?));
+                runs.push(std::mem::take(&mut run));
+            }
+        }
+    }
+    runs.push(run);
+    Ok(EmoteDraft { runs, quotes })
+}
+
+/// A name in speech is a sound like any other: it is what the speaker calls them.
+fn spoken(view: &View, fragments: Vec<Fragment>) -> String {
+    let mut words = String::new();
+    for fragment in fragments {
+        match fragment {
+            Fragment::Text(text) => words.push_str(&text),
+            Fragment::Mention(id) => words.push_str(&plain(&view.author_name(id))),
+        }
+    }
+    // The mark that opens each new paragraph of a long speech.
+    words.replace("\n\"", "\n").replace("\n“", "\n")
+}
+
+fn interlude(view: &View, run: &[Fragment]) -> Interlude {
+    let world = view.world();
+    let mut interlude = Interlude::default();
+    for fragment in run {
+        match *fragment {
+            Fragment::Text(ref text) => interlude.add_text(text),
+            Fragment::Mention(id)
+                if id != view.me && (world[id].is_alive() || is_addressable(world, id)) =>
+            {
+                interlude.tokens.push(ProseToken::Listener(id));
+            }
+            Fragment::Mention(_) => interlude.tokens.push(ProseToken::Word(String::new())),
+        }
+    }
+    // "Whispers to Bob" needs no mark before the name. Only the last is looked for, as each costs a search.
+    let is_a_name = |pair: &[ProseToken]| matches!(pair, [ProseToken::Word(to), ProseToken::Word(name)] if to == "to" && world.player_named(name).is_some());
+    if let Some(at) = interlude.tokens.windows(2).rposition(is_a_name)
+        && let ProseToken::Word(name) = &interlude.tokens[at + 1]
+        && let Ok(id) = resolve::other_person(view, &[name])
+    {
+        interlude.tokens[at + 1] = ProseToken::Listener(id);
+    }
+    interlude
+}
+
+/// What goes before the prose, so that it always begins with its author: as its subject, or else as a signature.
+fn opening(
+    view: &View,
+    run: &mut Vec<Fragment>,
+    prose: &Interlude,
+    adverb: Option<&str>,
+) -> String {
+    const SIGNATURE: &str = "({name}) ";
+    let me = view.me;
+    if let Some(Fragment::Text(text)) = run.first_mut()
+        && let Some(first) = text.split(|c: char| !c.is_alphanumeric()).next()
+        && first.starts_with(char::is_uppercase)
+        && view.world().is_called(me, first)
+    {
+        text.drain(..first.len());
+        run.insert(0, Fragment::Mention(me));
+    }
+    let names_author = first_sentence_names(me, run);
+    match &mut run[..] {
+        // Whatever runs straight on from the name, even unseen, would make another name of it.
+        [Fragment::Mention(id), Fragment::Text(next), ..]
+            if *id == me && (next.starts_with(' ') || next.starts_with(CLINGING)) =>
+        {
+            String::new()
+        }
+        [Fragment::Text(text), ..] if text.starts_with(CLINGING) => "{name}".to_owned(),
+        [Fragment::Text(text), ..] => {
+            let is_own_sentence = names_author || text.starts_with(char::is_uppercase);
+            if is_own_sentence && !begins_with_verb(prose) {
+                *text = capitalise(text);
+                return SIGNATURE.to_owned();
+            }
+            match adverb {
+                Some(adverb) => format!("{{name}} {adverb} "),
+                None => "{name} ".to_owned(),
+            }
+        }
+        _ => SIGNATURE.to_owned(),
+    }
+}
+
+/// Whether the author could be the subject of the first sentence, somewhere after its start.
+fn first_sentence_names(me: Id, run: &[Fragment]) -> bool {
+    for (at, fragment) in run.iter().enumerate() {
+        match fragment {
+            Fragment::Text(text) if text.contains(['.', '!', '?']) => break,
+            Fragment::Mention(id) if *id == me => {
+                return !matches!(run.get(at + 1), Some(Fragment::Text(next)) if next.starts_with(CLINGING));
+            }
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Whether prose seems to begin with what its author does: "paces", "slowly turned", "cannot".
+fn begins_with_verb(prose: &Interlude) -> bool {
+    let is_adverb =
+        |token: &&ProseToken| matches!(token, ProseToken::Word(word) if word.ends_with("ly"));
+    let Some(ProseToken::Word(word)) = prose.tokens.iter().find(|token| !is_adverb(token)) else {
+        return false;
+    };
+    match &**word {
+        "as" | "his" | "its" | "this" | "thus" | "across" | "perhaps" | "towards" | "unless" => {
+            false
+        }
+        "can" | "cannot" | "could" | "will" | "would" | "must" | "might" | "had" | "did" => true,
+        _ => {
+            (word.ends_with('s') || word.ends_with("ed"))
+                && prose.tokens.get(1) != Some(&ProseToken::Comma)
+        }
+    }
+}
+
+/// Takes the "she says" of a tagged quotation out of the prose that follows it.
+fn take_tag(quote: &mut Quotation, following: &mut [Fragment]) {
+    let Framing::Tagged { subject, verb } = quote.framing else {
+        return;
+    };
+    let tag = format!(" {subject} {verb}");
+    match following.first_mut() {
+        Some(Fragment::Text(text)) if text.starts_with(&tag) => text.replace_range(..tag.len(), ""),
+        _ => quote.framing = Framing::Embedded,
+    }
+}
+
+/// Moves the punctuation before a quotation into it, where that must go if the words are lost.
+fn join_to_prose(quote: &mut Quotation, before: &mut String) {
+    let starts_line = before.trim_end_matches(' ').ends_with('\n');
+    match &mut quote.framing {
+        Framing::Alone | Framing::Object { .. } if starts_line => quote.framing = Framing::Embedded,
+        Framing::Object { lead, .. } => {
+            let leads = [", ", ": ", ",", ":", " "];
+            *lead = leads
+                .into_iter()
+                .find(|lead| before.ends_with(lead))
+                .unwrap_or_default();
+            before.truncate(before.len() - lead.len());
+        }
+        Framing::Alone | Framing::Tagged { .. } | Framing::Embedded => {}
+    }
+}
+
+/// A fragment as part of a template. Whoever it names joins the cast.
+fn written(me: Id, fragment: &Fragment, cast: &mut Vec<Id>) -> String {
+    match *fragment {
+        Fragment::Text(ref text) => {
+            let escaped = text.replace('{', "{{").replace('[', "[[");
+            format!(
+                "{}{}",
+                Style::Authored.mark(),
+                signed(&escaped, "{name}", Style::Authored)
+            )
+        }
+        Fragment::Mention(id) if id == me => "{name}".to_owned(),
+        Fragment::Mention(id) => {
+            let number = cast
+                .iter()
+                .position(|&known| known == id)
+                .unwrap_or(cast.len());
+            if number == cast.len() {
+                cast.push(id);
+            }
+            format!("{{r{number}}}")
+        }
+    }
+}
+
+fn has_own_pronoun(view: &View, interludes: &[Interlude]) -> bool {
+    let own = view.world().pronouns(view.me);
+    let forms = [own.they(), own.their(), own.themself()];
+    let mut tokens = interludes.iter().flat_map(|prose| &prose.tokens);
+    ![Pronouns::THEY, Pronouns::IT].contains(&own)
+        && tokens
+            .any(|token| matches!(token, ProseToken::Word(word) if forms.contains(&word.as_str())))
+}

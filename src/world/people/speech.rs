@@ -1,0 +1,84 @@
+//! What someone says or poses.
+
+use crate::world::Id;
+use crate::world::definition::Manner;
+
+/// The verb of speaking.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Voice {
+    Whisper,
+    Say,
+    /// A question that is reported and not quoted: "asks Bob about the wreck".
+    Enquire,
+    Sing,
+    Shout,
+    Scream,
+}
+
+/// Words spoken aloud.
+#[derive(Debug, Clone)]
+pub struct Speech {
+    /// The verb of speaking.
+    pub voice: Voice,
+    /// How it is said.
+    pub adverb: Option<String>,
+    /// Whom it is addressed to.
+    pub listener: Option<Id>,
+    /// What is said.
+    pub words: String,
+}
+
+/// A player's own prose.
+#[derive(Debug, Clone)]
+pub struct Emote {
+    /// The prose, with the player's brackets escaped. Its slots are `name`, `r0`, `r1`... and `0`, `1`...
+    pub template: String,
+    /// Those whom it names, for `r0` and on.
+    pub cast: Vec<Id>,
+    /// What is said in it, for `0` and on.
+    pub quotes: Vec<Quotation>,
+    /// Whether it is kept to the table, or played up.
+    pub manner: Manner,
+    /// The words marked as names that named nothing here.
+    pub unknown_names: Vec<String>,
+    /// Whether the prose has the author's own "he" or "she" in it.
+    pub has_own_pronoun: bool,
+}
+
+/// One stretch of speech in an emote.
+#[derive(Debug, Clone)]
+pub struct Quotation {
+    /// What is said.
+    pub words: String,
+    /// The verb of speaking in its sentence.
+    pub voice: Voice,
+    /// In decibels.
+    pub loudness: i32,
+    /// Whom it is addressed to.
+    pub listener: Option<Id>,
+    /// How it sits in its sentence.
+    pub framing: Framing,
+}
+
+/// How a quotation sits in its sentence, which decides what is left when no word of it is made out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Framing {
+    /// It is a sentence of its own, and can be left out.
+    Alone,
+    /// It is the object of a verb of speaking, and can become "something".
+    Object {
+        /// What comes between the prose and the opening mark.
+        lead: &'static str,
+        /// The punctuation that the sentence needs in place of the quotation's own.
+        stop: &'static str,
+    },
+    /// It opens its sentence and brings "she says" with it, which can become "She says something".
+    Tagged {
+        /// "She".
+        subject: &'static str,
+        /// "Says".
+        verb: &'static str,
+    },
+    /// The sentence needs something where it stands.
+    Embedded,
+}
