@@ -181,7 +181,7 @@ fn read_place(view: &View, social: &Social, words: &[&str]) -> Result<Option<Pro
         Ok(id) if !world[id].is_alive() && world.keeper(id).is_none() => {
             Ok(Some(Prox::new(prep, id)))
         }
-        Err(question) if question.is_question() => Err(question),
+        Err(miss) if miss.is_question() || prep != Prep::At => Err(miss),
         _ => Ok(None),
     }
 }

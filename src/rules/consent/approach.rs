@@ -12,6 +12,7 @@ use crate::resolve::{Outcome, Refusal, known_as};
 use crate::rules::builders::{Ruling, check_climate, consult};
 use crate::rules::deeds::deeds_of;
 use crate::rules::expression::{Reply, show_gesture};
+use crate::rules::passage::halt;
 use crate::rules::place::{handle, move_to, note_approach, settling, take_place_for, walk};
 use crate::rules::refusals::cannot_place;
 use crate::rules::tasks;
@@ -103,8 +104,15 @@ pub fn pursue(context: &mut Context, actor: Actor, target: Id, goal: Goal) -> Ou
         context.tell_about(me, target, "You are already on your way to {it}.");
         return Ok(());
     }
-    tasks::end(context, me);
+    // What needs no step can be done on the road.
+    if !is_travelling(&context.world, me) {
+        tasks::end(context, me);
+    }
     begin_step(context, actor, target, goal, None)
+}
+
+fn is_travelling(world: &World, id: Id) -> bool {
+    matches!(world.person(id).task(), Some(Task::Travel(_)))
 }
 
 /// Joining someone whose place one shares already is at most a change of stance.
@@ -202,6 +210,9 @@ fn begin_step(
         && nearing
     {
         check_welcome(context, me, target, interaction.verb())?;
+    }
+    if is_travelling(&context.world, me) {
+        halt(context, me);
     }
     announce_step(context, me, &pursuit, earlier.is_none());
     if nearing && !context.world.blocked(me, target) {

@@ -1,7 +1,10 @@
 //! The move from one room to another itself, once it has been allowed.
 
 use super::announcing::{arrive, depart, note_arrival, show_passengers, show_room};
-use super::parties::{Leg, announce_party, gather, pair_again, pairings, tell_members};
+use super::parties::{
+    MoveHalf, announce_party, gather, pair_again, pairings, pause_approaches, resume_approaches,
+    tell_members,
+};
 use super::ways::{cell_across, check_way};
 use crate::context::{Context, FollowUp, NextStep, RoomChange, TravellingParty};
 use crate::grammar::{Direction, heading};
@@ -131,16 +134,18 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
     let (exit, far_end) = ends_of(way, arrival);
     let (leaves, comes) = wording(&context.world, way, arrival);
 
-    announce_party(context, &ids, Leg::Departure, &leaves, exit);
+    announce_party(context, &ids, MoveHalf::Departure, &leaves, exit);
     if pace == Pace::OneStep {
         tell_members(context, &ids, &leaves, exit);
     }
     let pairings = pairings(&context.world, members);
+    let approaches = pause_approaches(&context.world, members);
     for (&member, checked) in members.iter().zip(moves) {
         walk_through(context, member, checked, far_end);
     }
     pair_again(&mut context.world, pairings);
-    announce_party(context, &ids, Leg::Arrival, &comes, far_end);
+    resume_approaches(context, approaches);
+    announce_party(context, &ids, MoveHalf::Arrival, &comes, far_end);
     for id in ids {
         if pace == Pace::OneStep && context.world.is_player(id) {
             show_room(context, id);

@@ -6,9 +6,10 @@ use crate::context::{Context, FollowUp, NextStep, RoomChange, TravellingParty};
 use crate::english::{and_list, cardinal};
 use crate::perception::route;
 use crate::rules::consent::followers_of;
+use crate::rules::tasks;
 use crate::world::definition::Notice;
 use crate::world::event::{FOOTSTEPS, Part};
-use crate::world::{Actor, Consent, Id, Prox, World};
+use crate::world::{Actor, Consent, Id, Millis, Prox, Pursuit, Task, Timer, World};
 
 use super::announcing::{FOOTSTEPS_SONS, note_arrival, passing};
 
@@ -17,12 +18,8 @@ const MOST_NAMED: usize = 8;
 
 /// Makes a traveller one of a party, if they lead any or were called to one. Returns whether they now wait for it.
 pub(super) fn gather(context: &mut Context, crossing: RoomChange) -> bool {
-    let RoomChange {
-        actor,
-        traveller,
-        way,
-        pace,
-    } = crossing;
+    let RoomChange { way, pace, .. } = crossing;
+    let traveller = crossing.traveller;
     let from = context.world[traveller].node();
     let followers = followers_of(context, traveller);
     let parties = &mut context.unfinished.parties;
@@ -44,8 +41,8 @@ pub(super) fn gather(context: &mut Context, crossing: RoomChange) -> bool {
     }
     let mut steps = Vec::new();
     if let Some(party) = parties.last_mut() {
-        if !party.members.contains(&actor) {
-            party.members.push(actor);
+        if !party.members.contains(&crossing.actor) {
+            party.members.push(crossing.actor);
         }
         for follower in followers {
             if party.called.insert(follower.id()) {
@@ -107,9 +104,45 @@ pub(super) fn pair_again(world: &mut World, pairings: Vec<Pairing>) {
     }
 }
 
+/// A member's step towards another, which the party's own step must not end.
+pub(super) struct PausedApproach {
+    actor: Actor,
+    pursuit: Pursuit,
+    time_left: Millis,
+}
+
+pub(super) fn pause_approaches(world: &World, members: &[Actor]) -> Vec<PausedApproach> {
+    let mut paused = Vec::new();
+    for &actor in members {
+        if let Some(Task::Approach(pursuit)) = world.person(actor.id()).task()
+            && members.iter().any(|other| other.id() == pursuit.target)
+            && world[pursuit.target].parent() == pursuit.target_parent
+            && let Some(due) = world.due(actor.id(), &Timer::Step)
+        {
+            paused.push(PausedApproach {
+                actor,
+                pursuit: pursuit.clone(),
+                time_left: due.saturating_sub(world.now),
+            });
+        }
+    }
+    paused
+}
+
+pub(super) fn resume_approaches(context: &mut Context, paused: Vec<PausedApproach>) {
+    for mut approach in paused {
+        // After a step to join them, the change of place is what shows that the two have met.
+        if approach.pursuit.nearing {
+            approach.pursuit.target_parent = context.world[approach.pursuit.target].parent();
+        }
+        let task = Task::Approach(approach.pursuit);
+        tasks::begin(context, approach.actor, task, approach.time_left);
+    }
+}
+
 /// Which half of a move is told of.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Leg {
+pub(super) enum MoveHalf {
     Departure,
     Arrival,
 }
@@ -118,7 +151,7 @@ pub(super) enum Leg {
 pub(super) fn announce_party(
     context: &mut Context,
     members: &[Id],
-    leg: Leg,
+    half: MoveHalf,
     predicate: &str,
     exit: Option<Id>,
 ) {
@@ -146,13 +179,13 @@ pub(super) fn announce_party(
     }
     for (onlooker, seen) in seen_by {
         if context.world.is_player(onlooker) {
-            let line = match (&seen[..], leg) {
-                ([], Leg::Departure) => "You hear people leave.".to_owned(),
-                ([], Leg::Arrival) => "You hear people arrive.".to_owned(),
-                _ => line_about(context, onlooker, &seen, leg, predicate, exit),
+            let line = match (&seen[..], half) {
+                ([], MoveHalf::Departure) => "You hear people leave.".to_owned(),
+                ([], MoveHalf::Arrival) => "You hear people arrive.".to_owned(),
+                _ => line_about(context, onlooker, &seen, half, predicate, exit),
             };
             context.inform(&[onlooker], &line);
-        } else if leg == Leg::Arrival {
+        } else if half == MoveHalf::Arrival {
             for member in seen {
                 note_arrival(context, onlooker, member);
             }
@@ -171,7 +204,7 @@ pub(super) fn tell_members(
         let view = context.view(me);
         let mut seen = vec![me];
         seen.extend(members.iter().filter(|&&id| id != me && view.sees(id)));
-        let line = line_about(context, me, &seen, Leg::Departure, predicate, exit);
+        let line = line_about(context, me, &seen, MoveHalf::Departure, predicate, exit);
         context.inform(&[me], &line);
     }
 }
@@ -190,7 +223,7 @@ fn line_about(
     context: &Context,
     reader: Id,
     seen: &[Id],
-    leg: Leg,
+    half: MoveHalf,
     predicate: &str,
     exit: Option<Id>,
 ) -> String {
@@ -202,9 +235,9 @@ fn line_about(
     };
     let mut names = Vec::new();
     for &id in named {
-        names.push(match leg {
-            Leg::Departure => view.the(id),
-            Leg::Arrival => view.a(id),
+        names.push(match half {
+            MoveHalf::Departure => view.the(id),
+            MoveHalf::Arrival => view.a(id),
         });
     }
     if named.len() < seen.len() {

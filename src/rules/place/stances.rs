@@ -10,6 +10,8 @@ use crate::world::definition::{Band, Notice, Social, Stance};
 use crate::world::event::{Event, Part};
 use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Posture, Prox, World};
 
+const TOO_LOW: &str = "{it} [be] too low for that. You could sit, lie or crouch there.";
+
 /// Goes at once to a thing or a detail, in a stance if one was named.
 pub fn take_place(
     context: &mut Context,
@@ -56,11 +58,7 @@ pub fn take_place(
     let usual = world.usual_stance(prox);
     let verb = match &stance {
         Some(posture) if !world.allows_stance(posture.stance, prox) => {
-            return context.refuse(
-                me,
-                prox.parent,
-                "{it} [be] too low for that. You could sit, lie or crouch there.",
-            );
+            return context.refuse(me, prox.parent, TOO_LOW);
         }
         Some(posture) if is_there && posture.stance != Stance::Standing => {
             return change_stance(context, actor, posture.clone());
@@ -143,6 +141,9 @@ pub fn change_stance(context: &mut Context, actor: Actor, posture: Posture) -> O
     }
     let gets_off = stance == Stance::Standing && is_borne(context, me, prox);
     let must_move = gets_off || !world.allows_stance(stance, prox);
+    if must_move && stance == Stance::Leaning && prox.prep.family() == Prep::Under {
+        return context.refuse(me, prox.parent, TOO_LOW);
+    }
     let template = match stance {
         _ if stance == now && !must_move => &format!("{{actor}} [{}] {{how}}.", stance.verb()),
         Stance::Standing if must_move && prox.prep.family() == Prep::Under => {

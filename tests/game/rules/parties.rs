@@ -92,3 +92,19 @@ fn the_steps_of_a_journey_pass_without_a_word() {
         assert_lacks(&text, "You pass");
     }
 }
+
+#[test]
+fn those_on_a_journey_can_take_an_arm_without_stopping() {
+    let mut table = seated(&HOUSE, &["Ann", "Bob", "Cai"]);
+    fall_in(&mut table);
+    does(&mut table, "Ann", &["north", "north"]);
+    // The cairn is at least six steps off, and coming near takes five seconds.
+    table.type_line("Bob", "escort ann");
+    table.type_line("Ann", "travel to cairn");
+    table.wait(5000);
+    assert_eq!(answer(&mut table, "Ann", "yes"), "Bob takes your arm.");
+    assert_has(&answer(&mut table, "Ann", "pat bob"), "You move to pat Bob");
+    table.wait(20_000);
+    assert_has(&table.read()[0].1, "You have arrived.");
+    assert_has(&answer(&mut table, "Bob", "yes"), "Ann pats you.");
+}

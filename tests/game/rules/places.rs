@@ -34,6 +34,14 @@ fn a_social_takes_its_place_but_not_its_target() {
 }
 
 #[test]
+fn a_place_that_is_missing_or_too_low_is_named() {
+    let mut table = hall_of(THINGS);
+    assert_has(&answer(&mut table, "Ann", "dance on piano"), "\"piano\"");
+    does(&mut table, "Ann", &["sit under table"]);
+    assert_has(&answer(&mut table, "Ann", "lean"), "table is too low");
+}
+
+#[test]
 fn builders_are_asked_about_the_place_of_a_social() {
     let throne = r#"(id: "throne", like: "chair", name: "throne", reactions: [(on: Verb("sit"), then: [Tell("No.")])])"#;
     assert_lacks(
