@@ -2,7 +2,7 @@
 //!
 //! A module imports only from those above it. `docs/architecture.md` gives the whole picture.
 
-pub mod english;
+mod english;
 
 pub mod text;
 
@@ -14,7 +14,7 @@ pub mod content;
 
 pub mod perception;
 
-pub mod narration;
+mod narration;
 
 mod sessions;
 
@@ -32,7 +32,7 @@ pub mod game;
 
 pub mod transcript;
 
-pub mod chart;
+mod chart;
 
 pub mod world_files;
 

@@ -4,7 +4,7 @@ use super::{Id, Millis, Timer, World};
 
 impl World {
     /// Replaces an equal timer of the same owner.
-    pub fn set_timer(&mut self, owner: Id, timer: Timer, wait: Millis) {
+    pub(crate) fn set_timer(&mut self, owner: Id, timer: Timer, wait: Millis) {
         if timer.is_saved() {
             self.ledger.mark(owner);
         }
@@ -12,7 +12,7 @@ impl World {
     }
 
     /// Returns when it was due.
-    pub fn cancel_timer(&mut self, owner: Id, timer: &Timer) -> Option<Millis> {
+    pub(crate) fn cancel_timer(&mut self, owner: Id, timer: &Timer) -> Option<Millis> {
         let due = self.agenda.cancel(owner, timer)?;
         if timer.is_saved() {
             self.ledger.mark(owner);
@@ -20,7 +20,7 @@ impl World {
         Some(due)
     }
 
-    pub fn timers_of(&self, owner: Id) -> &[(Timer, Millis)] {
+    pub(crate) fn timers_of(&self, owner: Id) -> &[(Timer, Millis)] {
         self.agenda
             .by_owner
             .get(&owner)
@@ -28,7 +28,7 @@ impl World {
             .unwrap_or_default()
     }
 
-    pub fn due(&self, owner: Id, timer: &Timer) -> Option<Millis> {
+    pub(crate) fn due(&self, owner: Id, timer: &Timer) -> Option<Millis> {
         self.timers_of(owner)
             .iter()
             .find(|(known, _)| known == timer)
@@ -36,14 +36,14 @@ impl World {
     }
 
     /// Keeps a timer's due time but lets it cost nothing, until [`Self::unpark`].
-    pub fn park(&mut self, owner: Id, timer: &Timer) {
+    pub(crate) fn park(&mut self, owner: Id, timer: &Timer) {
         if let Some(due) = self.due(owner, timer) {
             self.agenda.queue.remove(&(due, owner, timer.clone()));
         }
     }
 
     /// Whether the world files lack what a timer would do. It then stays parked until they have it again.
-    pub fn is_undefined(&self, owner: Id, timer: &Timer) -> bool {
+    pub(crate) fn is_undefined(&self, owner: Id, timer: &Timer) -> bool {
         let extra = &self[owner].def.extra;
         match timer {
             Timer::Signal(signal) => !extra
@@ -59,7 +59,7 @@ impl World {
     }
 
     /// Returns whether it was parked, and now is not.
-    pub fn unpark(&mut self, owner: Id, timer: &Timer) -> bool {
+    pub(crate) fn unpark(&mut self, owner: Id, timer: &Timer) -> bool {
         if self.is_undefined(owner, timer) {
             return false;
         }
@@ -68,7 +68,7 @@ impl World {
     }
 
     /// Has each repeat that is overdue start its period afresh, so that no lost time is made up for.
-    pub fn resume_timers(&mut self, owner: Id) {
+    pub(crate) fn resume_timers(&mut self, owner: Id) {
         for (timer, due) in self.timers_of(owner).to_vec() {
             if let Timer::Every(period) = timer
                 && due <= self.now
@@ -83,7 +83,7 @@ impl World {
     }
 
     /// The earliest timer whose time has come. It stays until it is cancelled or parked.
-    pub fn ripe_timer(&self) -> Option<(Id, Timer)> {
+    pub(crate) fn ripe_timer(&self) -> Option<(Id, Timer)> {
         self.agenda
             .queue
             .first()

@@ -75,23 +75,23 @@ impl World {
         self.entities.ids()
     }
 
-    pub fn roll(&self) -> u64 {
+    pub(crate) fn roll(&self) -> u64 {
         self.dice.borrow_mut().u64(..)
     }
 
-    pub fn chance(&self, share: f32) -> bool {
+    pub(crate) fn chance(&self, share: f32) -> bool {
         self.dice.borrow_mut().f32() < share
     }
 
-    pub fn epoch(&self) -> u64 {
+    pub(crate) fn epoch(&self) -> u64 {
         self.epoch
     }
 
-    pub fn take_shifts(&mut self) -> Vec<Shift> {
+    pub(crate) fn take_shifts(&mut self) -> Vec<Shift> {
         std::mem::take(&mut self.shifts)
     }
 
-    pub fn state_mut(&mut self, id: Id) -> &mut State {
+    pub(crate) fn state_mut(&mut self, id: Id) -> &mut State {
         self.changed(id);
         self.entities[id].state.get_or_insert_default()
     }

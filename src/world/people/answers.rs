@@ -8,7 +8,7 @@ const AWAITING_MS: Millis = 300_000;
 
 impl World {
     /// Has a speaker attend to whoever they have just spoken to, in place of anyone earlier.
-    pub fn await_answer(&mut self, speaker: Id, from: Id) {
+    pub(crate) fn await_answer(&mut self, speaker: Id, from: Id) {
         self.person_mut(speaker).awaited = Some(AwaitedAnswer {
             from: self.glimpse(from),
             room: self[speaker].node(),
@@ -22,7 +22,7 @@ impl World {
     }
 
     /// Whether `listener` has lately spoken to `speaker`, here and as they now look.
-    pub fn awaits_answer(&self, listener: Id, speaker: Id) -> bool {
+    pub(crate) fn awaits_answer(&self, listener: Id, speaker: Id) -> bool {
         let awaited = self[listener].person().and_then(|person| person.awaited);
         awaited.is_some_and(|awaited| {
             awaited.from.id == speaker
@@ -33,7 +33,7 @@ impl World {
     }
 
     /// All who wait for an answer from someone.
-    pub fn awaiting(&self, speaker: Id) -> impl Iterator<Item = Id> {
+    pub(crate) fn awaiting(&self, speaker: Id) -> impl Iterator<Item = Id> {
         let addressers = self[speaker].person().map(|person| &person.addressers);
         let addressers = addressers.into_iter().flatten().copied();
         addressers.filter(move |&id| self.exists(id) && self.awaits_answer(id, speaker))

@@ -4,7 +4,7 @@ use crate::world::{BlockEntry, Id, KnownAs, World};
 
 impl World {
     /// Whether either has blocked the other, whatever they wear.
-    pub fn blocked(&self, a: Id, b: Id) -> bool {
+    pub(crate) fn blocked(&self, a: Id, b: Id) -> bool {
         self.has_blocked(a, b) || self.has_blocked(b, a)
     }
 
@@ -14,25 +14,25 @@ impl World {
 
     /// Whether `owner` has blocked `other` as they now appear. No other block may change what `owner` reads on
     /// trying something, or trying would be a test of who is there.
-    pub fn has_knowingly_blocked(&self, owner: Id, other: Id) -> bool {
+    pub(crate) fn has_knowingly_blocked(&self, owner: Id, other: Id) -> bool {
         self.blocks_on(owner, other)
             .any(|block| self.is_as_listed(&block.listed, other, self.known_to_all_as(other)))
     }
 
     /// Out of character everyone has their name, so only a block by name may show there.
-    pub fn has_blocked_by_name(&self, owner: Id, other: Id) -> bool {
+    pub(crate) fn has_blocked_by_name(&self, owner: Id, other: Id) -> bool {
         self.blocks_on(owner, other)
             .any(|block| block.listed.known_as == KnownAs::Name)
     }
 
     /// Whether a block keeps from `reader` what someone whom they know by name has written of themself. One made on a
     /// figure or a voice does not, or a look round the room would tell whose it was.
-    pub fn hides_words(&self, reader: Id, author: Id) -> bool {
+    pub(crate) fn hides_words(&self, reader: Id, author: Id) -> bool {
         self.has_blocked(author, reader) || self.has_blocked_by_name(reader, author)
     }
 
     /// Notes on all of a player's blocks that lifting one could now test who someone was.
-    pub fn note_figure_met(&mut self, owner: Id) {
+    pub(crate) fn note_figure_met(&mut self, owner: Id) {
         for block in &mut self.profile_mut(owner).blocks {
             block.has_met_figure = true;
         }
@@ -40,7 +40,7 @@ impl World {
 
     /// Notes on their blocks that people have shared a room with a figure, now that this one has come, has changed
     /// their looks or has made a block.
-    pub fn note_figures_around(&mut self, id: Id) {
+    pub(crate) fn note_figures_around(&mut self, id: Id) {
         let is_figure = |id: Id| self.person(id).guise().is_some();
         let has_fresh_block = |id: Id| {
             self.profile(id)

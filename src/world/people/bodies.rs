@@ -14,7 +14,7 @@ impl World {
     }
 
     /// For the fields that are not saved.
-    pub fn person_mut(&mut self, id: Id) -> &mut Person {
+    pub(crate) fn person_mut(&mut self, id: Id) -> &mut Person {
         self.entities[id]
             .person
             .as_deref_mut()
@@ -26,29 +26,29 @@ impl World {
     }
 
     /// For what has no bearing on how they perceive: their stance, pose and the like.
-    pub fn body_mut(&mut self, id: Id) -> &mut Body {
+    pub(crate) fn body_mut(&mut self, id: Id) -> &mut Body {
         self.ledger.mark(id);
         &mut self.person_mut(id).body
     }
 
     /// For their attention, senses, traits and marks.
-    pub fn senses_mut(&mut self, id: Id) -> &mut Body {
+    pub(crate) fn senses_mut(&mut self, id: Id) -> &mut Body {
         self.changed(id);
         &mut self.person_mut(id).body
     }
 
-    pub fn profile(&self, id: Id) -> &Profile {
+    pub(crate) fn profile(&self, id: Id) -> &Profile {
         self.person(id).profile()
     }
 
-    pub fn profile_mut(&mut self, id: Id) -> &mut Profile {
+    pub(crate) fn profile_mut(&mut self, id: Id) -> &mut Profile {
         self.ledger.mark_profile(id);
         self.invalidate(self[id].node());
         self.person_mut(id).profile.get_or_insert_default()
     }
 
     /// Unlike the rest of a profile, this changes nothing that anyone perceives.
-    pub fn note_hint(&mut self, id: Id, hint: crate::world::Hint) {
+    pub(crate) fn note_hint(&mut self, id: Id, hint: crate::world::Hint) {
         self.ledger.mark_profile(id);
         self.person_mut(id)
             .profile
@@ -69,7 +69,7 @@ impl World {
         self[id].kind() == Kind::Player
     }
 
-    pub fn pronouns(&self, id: Id) -> &Pronouns {
+    pub(crate) fn pronouns(&self, id: Id) -> &Pronouns {
         let entity = &self[id];
         match (&entity.def.creature, entity.person()) {
             (Some(creature), _) => &creature.pronouns,
@@ -79,7 +79,7 @@ impl World {
         }
     }
 
-    pub fn has_trait(&self, id: Id, name: &str) -> bool {
+    pub(crate) fn has_trait(&self, id: Id, name: &str) -> bool {
         let entity = &self[id];
         entity
             .person()
@@ -99,7 +99,7 @@ impl World {
         ids.iter().filter_map(|mark| self.library().marks.get(mark))
     }
 
-    pub fn set_mark(&mut self, id: Id, mark: &str, borne: bool) {
+    pub(crate) fn set_mark(&mut self, id: Id, mark: &str, borne: bool) {
         let marks = &mut self.senses_mut(id).marks;
         marks.retain(|known| known != mark);
         marks.extend(borne.then(|| mark.to_owned()));
@@ -128,7 +128,7 @@ impl World {
     }
 
     /// None of their senses is keener than this.
-    pub fn most_acuity(&self, id: Id) -> i32 {
+    pub(crate) fn most_acuity(&self, id: Id) -> i32 {
         self.sense_shifts(id)
             .filter_map(|senses| senses.values().max())
             .map(|&shift| shift.max(0))
@@ -136,7 +136,7 @@ impl World {
     }
 
     /// Whether a player perceives just as any other would in their place.
-    pub fn perceives_plainly(&self, id: Id) -> bool {
+    pub(crate) fn perceives_plainly(&self, id: Id) -> bool {
         self.is_player(id) && {
             let (body, profile) = (self.body(id), self.profile(id));
             body.attention.is_none()
@@ -148,20 +148,20 @@ impl World {
     }
 
     /// Lets go of everyone who was keeping track of someone, as a change of guise does.
-    pub fn shake_off(&mut self, id: Id) {
+    pub(crate) fn shake_off(&mut self, id: Id) {
         self.stamp += 1;
         self.person_mut(id).guise_version = self.stamp;
     }
 
     /// Changes with each change of guise of a person, or of whoever carries a thing.
-    pub fn guise_version(&self, id: Id) -> u32 {
+    pub(crate) fn guise_version(&self, id: Id) -> u32 {
         self[self.carrier(id).unwrap_or(id)]
             .person()
             .map_or(0, |person| person.guise_version)
     }
 
     /// Who started one of a thing's timed events.
-    pub fn starter(&self, id: Id, event: &str) -> Option<Id> {
+    pub(crate) fn starter(&self, id: Id, event: &str) -> Option<Id> {
         match self[id].state().events.get(event)? {
             crate::world::Running::Yes(Some(key)) => self.find(key),
             _ => None,
@@ -175,7 +175,7 @@ impl World {
             .filter(|&other| self.guise_version(other) <= person.attended)
     }
 
-    pub fn attend(&mut self, id: Id, other: Id) {
+    pub(crate) fn attend(&mut self, id: Id, other: Id) {
         self.senses_mut(id).attention = Some(self[other].key.clone());
         self.person_mut(id).attended = self.stamp;
     }

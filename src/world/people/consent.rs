@@ -8,12 +8,12 @@ use crate::world::{
 
 impl World {
     /// The consent of both to a request, given by the one who was asked.
-    pub fn consent_in_person(&self, request: &Request, asked: Actor) -> Consent {
+    pub(crate) fn consent_in_person(&self, request: &Request, asked: Actor) -> Consent {
         Consent::of_both(request.asker, asked.id())
     }
 
     /// The consent of both, if the one who is asked has agreed beforehand.
-    pub fn consent_by_list(
+    pub(crate) fn consent_by_list(
         &self,
         asker: Actor,
         asked: Id,
@@ -25,13 +25,13 @@ impl World {
     }
 
     /// The consent of two who are close to stay so.
-    pub fn consent_by_closeness(&self, asker: Actor, other: Id) -> Option<Consent> {
+    pub(crate) fn consent_by_closeness(&self, asker: Actor, other: Id) -> Option<Consent> {
         (self.are_close(asker.id(), other) && !self.has_blocked(other, asker.id()))
             .then(|| Consent::of_both(asker, other))
     }
 
     /// Grace covers the prox that was left, and plain closeness. The walk back is not counted against it.
-    pub fn consent_by_grace(
+    pub(crate) fn consent_by_grace(
         &self,
         leaver: Actor,
         with: Id,
@@ -48,12 +48,12 @@ impl World {
     }
 
     /// An admin's leave to take back what someone has logged out with.
-    pub fn consent_to_recover(&self, admin: Actor, absent: Id) -> Option<Consent> {
+    pub(crate) fn consent_to_recover(&self, admin: Actor, absent: Id) -> Option<Consent> {
         (!self[absent].is_present()).then(|| Consent::of_both(admin, absent))
     }
 
     /// How `owner` answers `asker` without being asked, knowing them as they do. A creature always has an answer.
-    pub fn standing_answer(
+    pub(crate) fn standing_answer(
         &self,
         owner: Id,
         asker: Id,
@@ -87,7 +87,7 @@ impl World {
     }
 
     /// Whether a player is still in the world without a connection.
-    pub fn has_lost_link(&self, id: Id) -> bool {
+    pub(crate) fn has_lost_link(&self, id: Id) -> bool {
         self.due(id, &Timer::LogOut).is_some()
     }
 
@@ -99,7 +99,7 @@ impl World {
 
     /// Whether `owner` has taken back the leave that they gave `other` to follow or to drive. An entry made under
     /// another guise does not count, since it could be made and dropped just to see who stays behind.
-    pub fn has_turned_from(&self, owner: Id, other: Id) -> bool {
+    pub(crate) fn has_turned_from(&self, owner: Id, other: Id) -> bool {
         self.blocked(owner, other)
             || (self.avoids(owner, other)
                 && !self.is_listed_otherwise(owner, other, self.known_to_all_as(other)))
@@ -130,7 +130,7 @@ impl World {
     }
 
     /// Whether `owner` has `other` on their lists as someone else than they now seem to be.
-    pub fn is_listed_otherwise(&self, owner: Id, other: Id, known_as: KnownAs) -> bool {
+    pub(crate) fn is_listed_otherwise(&self, owner: Id, other: Id, known_as: KnownAs) -> bool {
         let mut listed = self
             .profile(owner)
             .consent
@@ -140,7 +140,7 @@ impl World {
     }
 
     /// Called as someone leaves closeness of their own accord.
-    pub fn grant_grace(&mut self, leaver: Id, with: Id, prep: Prep) {
+    pub(crate) fn grant_grace(&mut self, leaver: Id, with: Id, prep: Prep) {
         let now = self.now;
         let grace = Grace {
             with: self[with].key.clone(),
@@ -153,7 +153,7 @@ impl World {
     }
 
     /// Ends all leave that either has from the other: grace, and leave to drive.
-    pub fn end_grace(&mut self, a: Id, b: Id) {
+    pub(crate) fn end_grace(&mut self, a: Id, b: Id) {
         for (one, other) in [(a, b), (b, a)] {
             let key = self[other].key.clone();
             if self.body(one).graces.iter().any(|grace| grace.with == key) {
@@ -166,7 +166,7 @@ impl World {
     }
 
     /// To get into a vehicle is to agree to be driven by those who are there, and by nobody who comes later.
-    pub fn note_boarding(&mut self, passenger: Actor) {
+    pub(crate) fn note_boarding(&mut self, passenger: Actor) {
         let me = passenger.id();
         let mut aboard = self.room(self[me].node()).people.clone();
         aboard.retain(|&other| other != me);
@@ -179,14 +179,14 @@ impl World {
     }
 
     /// Keeps a passenger's consent to a driver for as long as both stay aboard.
-    pub fn note_driver(&mut self, passenger: Id, driver: Id, consent: Consent) {
+    pub(crate) fn note_driver(&mut self, passenger: Id, driver: Id, consent: Consent) {
         if consent.people().any(|person| person == passenger) {
             self.person_mut(passenger).drivers.push(driver);
         }
     }
 
     /// Keeps `asker` from asking `target` again for a while.
-    pub fn rebuff(&mut self, asker: Id, target: Id) {
+    pub(crate) fn rebuff(&mut self, asker: Id, target: Id) {
         let now = self.now;
         let key = self[target].key.clone();
         let until = now + self.timers.retry_ms;
@@ -197,12 +197,12 @@ impl World {
     }
 
     /// Whether telling `asker` of a rebuff would show who `target` was under another guise.
-    pub fn has_changed_since_rebuff(&self, asker: Id, target: Id) -> bool {
+    pub(crate) fn has_changed_since_rebuff(&self, asker: Id, target: Id) -> bool {
         self.guise_version(target) > self.person(asker).rebuffed
     }
 
     /// How long `asker` must still wait.
-    pub fn rebuffed_for(&self, asker: Id, target: Id) -> Option<Millis> {
+    pub(crate) fn rebuffed_for(&self, asker: Id, target: Id) -> Option<Millis> {
         let (_, until) = self
             .body(asker)
             .rebuffs

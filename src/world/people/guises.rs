@@ -34,7 +34,7 @@ impl World {
     }
 
     /// Whether it hides its wearer's face and lends no adjective, so that they are known as the figure in it.
-    pub fn is_namesake_of_wearer(&self, garment: Id) -> bool {
+    pub(crate) fn is_namesake_of_wearer(&self, garment: Id) -> bool {
         let hides_face = |worn: &Placement| worn.covers().contains(Position::Face);
         self.placement(garment).is_some_and(hides_face)
             && self[garment].def.extra.guise.is_none()

@@ -7,16 +7,16 @@ const MOST_MENTIONED: usize = 6;
 
 impl World {
     /// The character of someone who has proved that this is their name.
-    pub fn sign_in(&self, name: &str) -> Option<Actor> {
+    pub(crate) fn sign_in(&self, name: &str) -> Option<Actor> {
         self.player(name).map(Actor::new)
     }
 
     /// A creature or a thing, for a builder's reaction to act as. Nothing acts as a player.
-    pub fn puppet(&self, id: Id) -> Option<Actor> {
+    pub(crate) fn puppet(&self, id: Id) -> Option<Actor> {
         (!self.is_player(id)).then(|| Actor::new(id))
     }
 
-    pub fn player_named(&self, name: &str) -> Option<Player> {
+    pub(crate) fn player_named(&self, name: &str) -> Option<Player> {
         self.player(name).map(Player::new)
     }
 
@@ -25,11 +25,11 @@ impl World {
     }
 
     /// Whether a typed word is a player's name.
-    pub fn is_called(&self, player: Id, word: &str) -> bool {
+    pub(crate) fn is_called(&self, player: Id, word: &str) -> bool {
         word.eq_ignore_ascii_case(self.true_name(player))
     }
 
-    pub fn glimpse(&self, id: Id) -> Glimpse {
+    pub(crate) fn glimpse(&self, id: Id) -> Glimpse {
         Glimpse {
             id,
             guise_version: self.guise_version(id),
@@ -37,12 +37,12 @@ impl World {
     }
 
     /// What was glimpsed, unless it has gone, or it or its carrier has since masked or unmasked.
-    pub fn still(&self, glimpse: Glimpse) -> Option<Id> {
+    pub(crate) fn still(&self, glimpse: Glimpse) -> Option<Id> {
         (self.exists(glimpse.id) && self.glimpse(glimpse.id) == glimpse).then_some(glimpse.id)
     }
 
     /// Has "it", "him", "her" or "them" mean this.
-    pub fn note_mention(&mut self, me: Id, id: Id) {
+    pub(crate) fn note_mention(&mut self, me: Id, id: Id) {
         if id == me {
             return;
         }
@@ -56,7 +56,7 @@ impl World {
     }
 
     /// Whether `me` saw who `other` was while at their side, and has had hold of them unchanged since.
-    pub fn remembers_companion(&self, me: Id, other: Id) -> bool {
+    pub(crate) fn remembers_companion(&self, me: Id, other: Id) -> bool {
         self.link_between(me, other).is_some()
             && self
                 .person(me)
@@ -64,7 +64,7 @@ impl World {
                 .contains(&self.glimpse(other))
     }
 
-    pub fn remember_companion(&mut self, me: Id, other: Id) {
+    pub(crate) fn remember_companion(&mut self, me: Id, other: Id) {
         let mut seen = std::mem::take(&mut self.person_mut(me).companions_seen);
         seen.retain(|earlier| {
             earlier.id != other
@@ -76,7 +76,7 @@ impl World {
     }
 
     /// Someone has newly come to another's side, so neither knows the other from any earlier time there.
-    pub fn forget_companion_above(&mut self, child: Id) {
+    pub(crate) fn forget_companion_above(&mut self, child: Id) {
         if let Some(parent) = self[child].parent()
             && self[parent].is_alive()
         {

@@ -44,7 +44,7 @@ impl World {
     }
 
     /// Their outfit, without what they only have a grip on.
-    pub fn garments(&self, person: Id) -> impl Iterator<Item = (Id, &Placement)> {
+    pub(crate) fn garments(&self, person: Id) -> impl Iterator<Item = (Id, &Placement)> {
         self.outfit(person)
             .filter(|(id, placement)| !self[*id].def.is_grip(placement))
     }
@@ -56,7 +56,7 @@ impl World {
     }
 
     /// How many hands something takes up where it is.
-    pub fn hands_filled_by(&self, thing: Id) -> usize {
+    pub(crate) fn hands_filled_by(&self, thing: Id) -> usize {
         match self.placement(thing) {
             Some(placement) if self[thing].def.is_grip(placement) => placement.on.len(),
             _ => usize::from(self[thing].family() == Some(Prep::HeldBy)),
@@ -64,19 +64,19 @@ impl World {
     }
 
     /// All that someone holds, or has a grip on.
-    pub fn in_hands(&self, person: Id) -> impl Iterator<Item = Id> {
+    pub(crate) fn in_hands(&self, person: Id) -> impl Iterator<Item = Id> {
         let children = self[person].children().iter().copied();
         children.filter(|&id| self.hands_filled_by(id) > 0)
     }
 
     /// The positions where the skin does not show.
-    pub fn covered(&self, person: Id) -> EnumSet<Position> {
+    pub(crate) fn covered(&self, person: Id) -> EnumSet<Position> {
         self.garments(person)
             .map(|(_, placement)| placement.covers())
             .sum()
     }
 
-    pub fn blocked_positions(&self, person: Id) -> EnumSet<Position> {
+    pub(crate) fn blocked_positions(&self, person: Id) -> EnumSet<Position> {
         self.marks(person)
             .filter(|mark| mark.blocks)
             .map(|mark| mark.on)
@@ -84,7 +84,7 @@ impl World {
     }
 
     /// Whether it is worn, and wholly beneath other garments.
-    pub fn is_covered(&self, garment: Id) -> bool {
+    pub(crate) fn is_covered(&self, garment: Id) -> bool {
         let (Some(own), Some(wearer)) = (self.placement(garment), self[garment].parent()) else {
             return false;
         };
@@ -118,7 +118,7 @@ impl World {
 
     /// Takes the first of `choices`, which are placements of the garment, that is free; or else the first that can
     /// be cleared.
-    pub fn plan_dressing(
+    pub(crate) fn plan_dressing(
         &self,
         wearer: Id,
         garment: Id,
@@ -179,7 +179,7 @@ impl World {
 
     /// Plans for `taker` to have a thing, which may be worn by them or by another. `leaving` are those of their
     /// things that they give up for it.
-    pub fn plan_taking(
+    pub(crate) fn plan_taking(
         &self,
         taker: Id,
         thing: Id,
@@ -216,7 +216,7 @@ impl World {
     }
 
     /// As [`Self::check_move`], with the error in the terms of wearing and carrying.
-    pub fn check_bearing(
+    pub(crate) fn check_bearing(
         &self,
         thing: Id,
         prox: Prox,
@@ -226,7 +226,7 @@ impl World {
             .map_err(|error| WearError::Placement(thing, prox, error))
     }
 
-    pub fn dress(&mut self, dressing: Dressing) {
+    pub(crate) fn dress(&mut self, dressing: Dressing) {
         self.state_mut(dressing.putting_on.child()).placement = dressing.placement;
         self.make_move(dressing.putting_on);
         for checked in dressing.taking_off {

@@ -66,7 +66,7 @@ fn is_barrier(def: &Def) -> bool {
 impl World {
     /// The side of its cell that something bars, if it is a barrier. One whose builder named none runs east and
     /// west along the north side, unless its dimensions or its neighbours say that it runs north and south.
-    pub fn barred_side(&self, id: Id) -> Option<CellSide> {
+    pub(crate) fn barred_side(&self, id: Id) -> Option<CellSide> {
         let def = &self[id].def;
         if !is_barrier(def) {
             return None;
@@ -89,7 +89,7 @@ impl World {
     }
 
     /// What bars a step from one cell to the next. A diagonal step is free if either way round the corner is.
-    pub fn barrier_between(&self, field: Id, from: Cell, to: Cell) -> Option<Id> {
+    pub(crate) fn barrier_between(&self, field: Id, from: Cell, to: Cell) -> Option<Id> {
         let side = |axis: usize, more: CellSide| match to[axis].cmp(&from[axis]) {
             Ordering::Greater => Some(more),
             Ordering::Less => Some(more.opposite()),

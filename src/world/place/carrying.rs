@@ -40,7 +40,7 @@ impl World {
             .sum::<f64>() as f32
     }
 
-    pub fn mass_carried(&self, person: Id) -> f32 {
+    pub(crate) fn mass_carried(&self, person: Id) -> f32 {
         self.mass_of_children(person, |_| true)
     }
 
@@ -49,7 +49,7 @@ impl World {
     }
 
     /// The state values `strength` and `size` are percentages of the ordinary.
-    pub fn easy_load(&self, person: Id) -> f32 {
+    pub(crate) fn easy_load(&self, person: Id) -> f32 {
         let share = |name| {
             self[person]
                 .number(name)
@@ -64,7 +64,7 @@ impl World {
             .clamp(0.0, 1.0)
     }
 
-    pub fn children_by(&self, id: Id, family: Prep) -> impl Iterator<Item = Id> {
+    pub(crate) fn children_by(&self, id: Id, family: Prep) -> impl Iterator<Item = Id> {
         self[id]
             .children()
             .iter()
@@ -72,7 +72,7 @@ impl World {
             .filter(move |&child| self[child].family() == Some(family))
     }
 
-    pub fn hands(&self, person: Id) -> usize {
+    pub(crate) fn hands(&self, person: Id) -> usize {
         let lamed = self.blocked_positions(person);
         [Position::LeftHand, Position::RightHand]
             .into_iter()
@@ -81,7 +81,7 @@ impl World {
     }
 
     /// Whether all of `things` together fit in that prox, and can be borne by all that bears it.
-    pub fn check_room_for(&self, things: &[Id], prox: Prox) -> Result<(), PlacementError> {
+    pub(crate) fn check_room_for(&self, things: &[Id], prox: Prox) -> Result<(), PlacementError> {
         let parent = &self[prox.parent];
         if let Some(container) = parent
             .def

@@ -7,7 +7,7 @@ use crate::world::{Id, Room, World};
 
 impl World {
     /// The landmarks of the field that a room is a cell of, with the way to each.
-    pub fn landmarks_from(&self, room: Id) -> Vec<(Id, Cell)> {
+    pub(crate) fn landmarks_from(&self, room: Id) -> Vec<(Id, Cell)> {
         if self.cell_of(room).is_none() {
             return Vec::new();
         }
@@ -21,7 +21,7 @@ impl World {
     }
 
     /// The steps from one cell to another of the same field.
-    pub fn way(&self, from: Id, to: Id) -> Option<Cell> {
+    pub(crate) fn way(&self, from: Id, to: Id) -> Option<Cell> {
         let ((field, from), (other, to)) = (self.cell_of(from)?, self.cell_of(to)?);
         (field == other).then(|| [0, 1, 2].map(|axis| to[axis] - from[axis]))
     }
@@ -39,7 +39,7 @@ impl World {
             .expect("a cell lies in a field")
     }
 
-    pub fn cell(&self, field: Id, cell: Cell) -> Option<Id> {
+    pub(crate) fn cell(&self, field: Id, cell: Cell) -> Option<Id> {
         self.cells.get(&(field, cell)).copied()
     }
 
@@ -48,7 +48,7 @@ impl World {
     }
 
     /// The other cells that exist within so many steps of a room, with the way to each.
-    pub fn cells_within(&self, room: Id, steps: i32) -> Vec<(Id, Cell)> {
+    pub(crate) fn cells_within(&self, room: Id, steps: i32) -> Vec<(Id, Cell)> {
         let Some((field, here)) = self.cell_of(room) else {
             return Vec::new();
         };
@@ -81,7 +81,7 @@ impl World {
     }
 
     /// The room at a cell, which is made if nothing is there yet.
-    pub fn open_cell(&mut self, field: Id, cell: Cell) -> Id {
+    pub(crate) fn open_cell(&mut self, field: Id, cell: Cell) -> Id {
         if let Some(room) = self.cell(field, cell) {
             return room;
         }
@@ -92,7 +92,7 @@ impl World {
     }
 
     /// As [`Self::find`], but the key may lie in a cell that has still to be made.
-    pub fn find_or_open(&mut self, key: &str) -> Option<Id> {
+    pub(crate) fn find_or_open(&mut self, key: &str) -> Option<Id> {
         self.find(key).or_else(|| {
             let (field, cell) = parse_cell_key(key)?;
             let field = self
@@ -107,7 +107,7 @@ impl World {
 
     /// Lets a cell go if nothing was authored in it and nothing is left there. What it has saved, such
     /// as a fog that has yet to lift, is laid over it again when it is next made.
-    pub fn close_cell_if_empty(&mut self, room: Id) {
+    pub(crate) fn close_cell_if_empty(&mut self, room: Id) {
         let Some(Room { middle, edge, .. }) = self
             .entities
             .get(room)

@@ -10,7 +10,7 @@ impl World {
     }
 
     /// The word for taking an exit. An enterable thing has none.
-    pub fn direction_of(&self, exit: Id) -> &str {
+    pub(crate) fn direction_of(&self, exit: Id) -> &str {
         self[exit]
             .def
             .exit
@@ -19,7 +19,7 @@ impl World {
     }
 
     /// The exit of a room that goes that way.
-    pub fn exit_toward(&self, room: Id, word: &str) -> Option<Id> {
+    pub(crate) fn exit_toward(&self, room: Id, word: &str) -> Option<Id> {
         if word.is_empty() {
             return None;
         }
@@ -34,7 +34,7 @@ impl World {
     }
 
     /// The way that a word names from where someone or something is.
-    pub fn way_toward(&self, traveller: Id, word: &str) -> Option<Way> {
+    pub(crate) fn way_toward(&self, traveller: Id, word: &str) -> Option<Way> {
         let room = self[traveller].node();
         if let Some(exit) = self.exit_toward(room, word) {
             return Some(Way::Exit(exit));
@@ -44,7 +44,7 @@ impl World {
     }
 
     /// What someone is inside, if it can be steered.
-    pub fn vehicle_of(&self, id: Id) -> Option<Id> {
+    pub(crate) fn vehicle_of(&self, id: Id) -> Option<Id> {
         self.host(self[id].node())
             .filter(|&host| self[host].def.extra.vehicle)
     }

@@ -60,7 +60,7 @@ impl World {
 
     /// Whoever has a thing in their keeping and has not agreed to its being handled. To be close to someone is
     /// leave to handle what they have dropped.
-    pub fn objecting_keeper(&self, thing: Id, consent: Consent) -> Option<Id> {
+    pub(crate) fn objecting_keeper(&self, thing: Id, consent: Consent) -> Option<Id> {
         let keeper = self.keeper(thing)?;
         let is_shared = self.carrier(thing).is_none()
             && consent
@@ -70,7 +70,11 @@ impl World {
     }
 
     /// The players who are on or in any of these things, and have not agreed to their being moved.
-    pub fn objecting_riders(&self, things: &[Id], consent: Consent) -> impl Iterator<Item = Id> {
+    pub(crate) fn objecting_riders(
+        &self,
+        things: &[Id],
+        consent: Consent,
+    ) -> impl Iterator<Item = Id> {
         let children = things
             .iter()
             .flat_map(|&thing| self[thing].children())
@@ -84,7 +88,7 @@ impl World {
     }
 
     /// The players inside an enterable thing who have not agreed to its being driven off.
-    pub fn objecting_passengers(&self, vehicle: Id, consent: Consent) -> Vec<Id> {
+    pub(crate) fn objecting_passengers(&self, vehicle: Id, consent: Consent) -> Vec<Id> {
         let goes_by_itself = consent.is_a_builders() || self.agrees(vehicle, consent);
         if goes_by_itself || self[vehicle].kind() != Kind::Thing {
             return Vec::new();

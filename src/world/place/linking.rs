@@ -18,12 +18,12 @@ fn outshines(one: &Def, other: &Def) -> bool {
 
 impl World {
     /// Moves the child with all that goes along. Its other children take over its old prox.
-    pub fn make_move(&mut self, checked: CheckedMove) {
+    pub(crate) fn make_move(&mut self, checked: CheckedMove) {
         self.move_to(checked.child(), checked.prox());
     }
 
     /// As [`Self::make_move`], for someone who gets up from a seat. Those who are only at their side stay so.
-    pub fn make_move_in_company(&mut self, checked: CheckedMove) {
+    pub(crate) fn make_move_in_company(&mut self, checked: CheckedMove) {
         let riser = checked.child();
         let mut company = Vec::new();
         if self[riser].parent() == Some(checked.prox().parent) {
@@ -39,7 +39,7 @@ impl World {
 
     /// As [`Self::make_move`], unless the child is much the more distinctive. Then it takes the other's prox and
     /// becomes its parent.
-    pub fn make_move_or_flip(&mut self, checked: CheckedMove, consent: Consent) {
+    pub(crate) fn make_move_or_flip(&mut self, checked: CheckedMove, consent: Consent) {
         let active = checked.child();
         let fixture = checked.prox().parent;
         let (Some(converse), Some(place)) = (self.flipped_prep(checked), self[fixture].prox())
@@ -126,7 +126,7 @@ impl World {
     }
 
     /// Ends closeness between two people, who are then near.
-    pub fn end_closeness(&mut self, a: Id, b: Id) {
+    pub(crate) fn end_closeness(&mut self, a: Id, b: Id) {
         if let Some((child, prox)) = self.link_between(a, b)
             && prox.prep.is_intimate()
         {
@@ -136,7 +136,7 @@ impl World {
     }
 
     /// Ends any link between two people, and has each step away from what the other has dropped.
-    pub fn separate(&mut self, a: Id, b: Id) {
+    pub(crate) fn separate(&mut self, a: Id, b: Id) {
         if let Some((child, prox)) = self.link_between(a, b) {
             let (_, footing) = self.footing(prox.parent);
             self.relink(child, self.inheritance(child, footing));
@@ -154,7 +154,7 @@ impl World {
     }
 
     /// Sets down beside a vehicle all who logged out in it, since they cannot agree to a journey.
-    pub fn leave_absent_behind(&mut self, vehicle: Id) {
+    pub(crate) fn leave_absent_behind(&mut self, vehicle: Id) {
         let Some(inside) = self.far_end(vehicle) else {
             return;
         };
@@ -178,7 +178,7 @@ impl World {
     }
 
     /// Logs a player in or out. They keep their place, but neither their closeness nor their seat.
-    pub fn set_present(&mut self, id: Id, present: bool) {
+    pub(crate) fn set_present(&mut self, id: Id, present: bool) {
         let Some(prox) = self[id].prox() else { return };
         if present {
             if self.check_move(id, prox, Consent::of_one(id)).is_err() {

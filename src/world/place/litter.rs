@@ -10,7 +10,7 @@ use crate::world::{Id, Origin, Prox, Timer, World};
 
 impl World {
     /// Whether it was made in play, and not authored or kept from files that have changed.
-    pub fn is_made(&self, id: Id) -> bool {
+    pub(crate) fn is_made(&self, id: Id) -> bool {
         matches!(
             self[id].state().origin,
             Origin::Prototype(_) | Origin::CopyOf(_)
@@ -18,24 +18,24 @@ impl World {
     }
 
     /// Whether it, or the thing that it is a copy of, was authored where it is.
-    pub fn is_home(&self, id: Id) -> bool {
+    pub(crate) fn is_home(&self, id: Id) -> bool {
         let home = self.home_key(id).and_then(|key| self.home(key));
         home.is_some_and(|home| self[id].parent() == Some(home.parent))
     }
 
     /// Whether the world can hold one more made thing.
-    pub fn has_room_to_make(&self) -> bool {
+    pub(crate) fn has_room_to_make(&self) -> bool {
         self.made.len() < self.limits.made_things
     }
 
     /// Whether a player has caused as many things to be made as one may.
-    pub fn has_used_share(&self, maker: Id) -> bool {
+    pub(crate) fn has_used_share(&self, maker: Id) -> bool {
         let made = self.made_by.get(&self[maker].key);
         made.is_some_and(|made| made.len() >= self.limits.made_things_per_player)
     }
 
     /// All that a player has caused to be made and that still exists.
-    pub fn made_by(&self, maker: Id) -> impl Iterator<Item = Id> {
+    pub(crate) fn made_by(&self, maker: Id) -> impl Iterator<Item = Id> {
         self.made_by
             .get(&self[maker].key)
             .into_iter()
@@ -44,7 +44,7 @@ impl World {
     }
 
     /// Of a player's litter, that which has lain longest.
-    pub fn oldest_litter_of(&self, maker: Id) -> Option<Id> {
+    pub(crate) fn oldest_litter_of(&self, maker: Id) -> Option<Id> {
         let lying = self
             .made_by(maker)
             .filter_map(|id| Some((self.due(id, &Timer::Litter)?, id)));
@@ -55,7 +55,7 @@ impl World {
     }
 
     /// Whether a reaction may make one more thing there, or beside it if it will not fit.
-    pub fn is_uncrowded(&self, prox: Prox) -> bool {
+    pub(crate) fn is_uncrowded(&self, prox: Prox) -> bool {
         let place = self[prox.parent]
             .room
             .as_ref()
@@ -65,7 +65,7 @@ impl World {
     }
 
     /// Whether it is one of those things that players can have without end, and is neither carried nor put away.
-    pub fn is_lying_about(&self, id: Id) -> bool {
+    pub(crate) fn is_lying_about(&self, id: Id) -> bool {
         let entity = &self[id];
         let is_endless =
             entity.state().maker.is_some() || matches!(entity.state().origin, Origin::CopyOf(_));
@@ -84,14 +84,14 @@ impl World {
     }
 
     /// Whether it is lying about on the ground, and not on a table or a shelf.
-    pub fn is_litter(&self, id: Id) -> bool {
+    pub(crate) fn is_litter(&self, id: Id) -> bool {
         let is_on_something = self[id].family() == Some(Prep::On) || self.goes_along(id);
         !is_on_something && self.is_lying_about(id)
     }
 
     /// What must go for no more to lie about in a room than may. It comes from whoever made the most of it, so that
     /// one player's heap never costs another their things.
-    pub fn excess_litter(&self, room: Id) -> Vec<Id> {
+    pub(crate) fn excess_litter(&self, room: Id) -> Vec<Id> {
         let everything = self.subtree(room);
         let most = self.limits.litter_per_room;
         if everything.len() <= most {

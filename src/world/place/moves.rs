@@ -29,7 +29,7 @@ impl CheckedMove {
 }
 
 impl World {
-    pub fn check_move(
+    pub(crate) fn check_move(
         &self,
         child: Id,
         prox: Prox,
@@ -46,7 +46,7 @@ impl World {
     }
 
     /// A move to the closest thing to `prox` that needs nobody's leave. It fails only if the thing may not be moved.
-    pub fn check_move_toward(
+    pub(crate) fn check_move_toward(
         &self,
         child: Id,
         prox: Prox,
@@ -60,7 +60,11 @@ impl World {
     }
 
     /// As [`Self::check_move`], for an authored thing that goes back to its place, whether or not the lid is on.
-    pub fn check_homecoming(&self, child: Id, prox: Prox) -> Result<CheckedMove, PlacementError> {
+    pub(crate) fn check_homecoming(
+        &self,
+        child: Id,
+        prox: Prox,
+    ) -> Result<CheckedMove, PlacementError> {
         let consent = Consent::of_builder(None);
         match self.check_move(child, prox, consent) {
             Err(PlacementError::Closed) => {
@@ -73,7 +77,7 @@ impl World {
     }
 
     /// Whether something could be in a prox, leaving aside its size and what is there already, which may be a secret.
-    pub fn check_shape_only(&self, child: Id, prox: Prox) -> Result<(), PlacementError> {
+    pub(crate) fn check_shape_only(&self, child: Id, prox: Prox) -> Result<(), PlacementError> {
         self.check_shape(child, self.usual_form(prox), &self.load(child))?;
         if self.shuts_in(prox) {
             Err(PlacementError::Closed)
@@ -84,7 +88,7 @@ impl World {
 
     /// The closest thing to `prox` that `heir` may have without anyone's consent: that prox, or else `near` its
     /// parent, or else the same again one level up.
-    pub fn inheritance(&self, heir: Id, prox: Prox) -> Prox {
+    pub(crate) fn inheritance(&self, heir: Id, prox: Prox) -> Prox {
         let load = self.load(heir);
         let above = self.chain(prox.parent).map(|(_, prox)| prox);
         for level in std::iter::once(prox).chain(above) {
@@ -111,7 +115,7 @@ impl World {
     }
 
     /// Whether a place is not for guests: a builder says so, or a creature is stationed behind something there.
-    pub fn is_post(&self, prox: Prox) -> bool {
+    pub(crate) fn is_post(&self, prox: Prox) -> bool {
         let parent = &self[prox.parent];
         let family = prox.prep.family();
         let mut listed = parent.def.extra.no_guests.iter();
@@ -126,14 +130,14 @@ impl World {
     }
 
     /// Nobody kneels above an altar, or stands under a table.
-    pub fn allows_stance(&self, stance: Stance, prox: Prox) -> bool {
+    pub(crate) fn allows_stance(&self, stance: Stance, prox: Prox) -> bool {
         let is_upright = matches!(stance, Stance::Standing | Stance::Leaning);
         let is_cramped = prox.prep.family() == Prep::Under && self[prox.parent].def.is_low();
         stance.allows(prox.prep) && !(is_upright && is_cramped)
     }
 
     /// The stance of someone who goes to a place without naming one.
-    pub fn usual_stance(&self, prox: Prox) -> Stance {
+    pub(crate) fn usual_stance(&self, prox: Prox) -> Stance {
         if prox.prep.family() == Prep::Under && self[prox.parent].def.is_low() {
             Stance::Crouching
         } else {
@@ -143,7 +147,7 @@ impl World {
 
     /// The stance of someone who goes to a place to do a social. They take a seat sitting, unless the social is a
     /// large one, as dancing is.
-    pub fn stance_for(&self, social: &Social, prox: Prox) -> Stance {
+    pub(crate) fn stance_for(&self, social: &Social, prox: Prox) -> Stance {
         let is_seat =
             self[prox.parent].def.seats > 0 && matches!(prox.prep.family(), Prep::On | Prep::In);
         match social.stance {
@@ -155,7 +159,7 @@ impl World {
     }
 
     /// The plainest near prox that something allows.
-    pub fn beside(&self, parent: Id) -> Prox {
+    pub(crate) fn beside(&self, parent: Id) -> Prox {
         let plainest_first = [Prep::Near, Prep::At, Prep::Beside, Prep::InFrontOf];
         let allowed = plainest_first
             .into_iter()

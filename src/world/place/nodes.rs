@@ -11,7 +11,7 @@ impl World {
             .expect("only a room is asked for its contents")
     }
 
-    pub fn talkers_mut(&mut self, node: Id) -> &mut Vec<Talker> {
+    pub(crate) fn talkers_mut(&mut self, node: Id) -> &mut Vec<Talker> {
         &mut self.entities[node]
             .room
             .as_deref_mut()
@@ -49,25 +49,25 @@ impl World {
         nodes.take(self.limits.nesting_depth + 4)
     }
 
-    pub fn enclosing(&self, id: Id, kind: Kind) -> Option<Id> {
+    pub(crate) fn enclosing(&self, id: Id, kind: Kind) -> Option<Id> {
         self.nodes_around(id)
             .find(|&node| self[node].kind() == kind)
     }
 
-    pub fn occupied_rooms(&self) -> impl Iterator<Item = Id> {
+    pub(crate) fn occupied_rooms(&self) -> impl Iterator<Item = Id> {
         self.occupied.iter().copied()
     }
 
-    pub fn occupied_count(&self) -> usize {
+    pub(crate) fn occupied_count(&self) -> usize {
         self.occupied.len()
     }
 
-    pub fn far_reaching(&self) -> impl Iterator<Item = Id> {
+    pub(crate) fn far_reaching(&self) -> impl Iterator<Item = Id> {
         self.far_reaching.iter().copied()
     }
 
     /// Whether a player is near enough for its repeating reactions to matter.
-    pub fn is_awake(&self, id: Id) -> bool {
+    pub(crate) fn is_awake(&self, id: Id) -> bool {
         let node = self[id].node();
         if self.far_reaching.contains(&id) || self[node].room.is_none() {
             return !self.occupied.is_empty();
@@ -89,13 +89,13 @@ impl World {
     }
 
     /// Opens or closes a container, or a door on both of its sides.
-    pub fn set_lid(&mut self, id: Id, lid: Lid) {
+    pub(crate) fn set_lid(&mut self, id: Id, lid: Lid) {
         for side in [Some(id), self.far_end(id)].into_iter().flatten() {
             self.state_mut(side).lid = Some(lid);
         }
     }
 
-    pub fn set_context(&mut self, id: Id, effect: &str, state: Option<&str>) {
+    pub(crate) fn set_context(&mut self, id: Id, effect: &str, state: Option<&str>) {
         let room = self[id].node();
         self.leave_room(id);
         let context = &mut self.state_mut(id).context;
@@ -106,7 +106,7 @@ impl World {
         self.enter_room(id, room);
     }
 
-    pub fn start_room(&self) -> Id {
+    pub(crate) fn start_room(&self) -> Id {
         self.find(&self.definition.start)
             .expect("a checked world has its start")
     }

@@ -5,13 +5,13 @@ use crate::world::definition::Kind;
 use crate::world::{Id, Prox, World};
 
 impl World {
-    pub fn is_carried_by_player(&self, id: Id) -> bool {
+    pub(crate) fn is_carried_by_player(&self, id: Id) -> bool {
         self.carrier(id)
             .is_some_and(|carrier| self.is_player(carrier))
     }
 
     /// False for a player who has logged out, and for all that they carry.
-    pub fn is_in_play(&self, id: Id) -> bool {
+    pub(crate) fn is_in_play(&self, id: Id) -> bool {
         self[self.carrier(id).unwrap_or(id)].is_present()
     }
 
@@ -25,12 +25,12 @@ impl World {
         self.chain(id).map(|(_, prox)| prox.parent)
     }
 
-    pub fn is_under(&self, id: Id, ancestor: Id) -> bool {
+    pub(crate) fn is_under(&self, id: Id, ancestor: Id) -> bool {
         self.ancestors(id).any(|above| above == ancestor)
     }
 
     /// Its children, with the players who logged out there.
-    pub fn all_children(&self, id: Id) -> impl Iterator<Item = Id> {
+    pub(crate) fn all_children(&self, id: Id) -> impl Iterator<Item = Id> {
         self[id]
             .children()
             .iter()
@@ -39,7 +39,7 @@ impl World {
     }
 
     /// All that is beneath `id`, parents first, with absent players and their things.
-    pub fn all_beneath(&self, id: Id) -> Vec<Id> {
+    pub(crate) fn all_beneath(&self, id: Id) -> Vec<Id> {
         let mut found: Vec<Id> = self.all_children(id).collect();
         let mut next = 0;
         while let Some(&parent) = found.get(next) {
@@ -60,7 +60,7 @@ impl World {
     }
 
     /// `id` and those beneath it that are reached through children that `enters` accepts.
-    pub fn descend(&self, id: Id, enters: impl Fn(Id) -> bool) -> Vec<Id> {
+    pub(crate) fn descend(&self, id: Id, enters: impl Fn(Id) -> bool) -> Vec<Id> {
         let mut found = vec![id];
         let mut next = 0;
         while let Some(&parent) = found.get(next) {
@@ -77,7 +77,7 @@ impl World {
     }
 
     /// The word for a prox. The middle and the edge say in their own names what some prepositions would say again.
-    pub fn prep_text(&self, prox: Prox) -> &'static str {
+    pub(crate) fn prep_text(&self, prox: Prox) -> &'static str {
         match (self[prox.parent].kind(), prox.prep) {
             (Kind::Middle, Prep::NearMiddleOf) => "near",
             (Kind::Middle, prep) if prep.family() == Prep::InTheCenterOf => "in",
@@ -87,7 +87,7 @@ impl World {
     }
 
     /// Whether a thing in that prox moves with its parent.
-    pub fn carries(&self, prox: Prox) -> bool {
+    pub(crate) fn carries(&self, prox: Prox) -> bool {
         let parent = &self[prox.parent].def;
         !parent.kind.is_detail()
             && !parent.kind.is_node()
@@ -95,7 +95,7 @@ impl World {
                 || (prox.prep.family() == Prep::On && parent.surface))
     }
 
-    pub fn goes_along(&self, id: Id) -> bool {
+    pub(crate) fn goes_along(&self, id: Id) -> bool {
         let entity = &self[id];
         entity.kind() == Kind::Thing && entity.prox().is_some_and(|prox| self.carries(prox))
     }
@@ -111,7 +111,7 @@ impl World {
     }
 
     /// The person in whose intimate space a thing in that prox is: carried by them, on them, or dropped by them.
-    pub fn keeper_at(&self, prox: Prox) -> Option<Id> {
+    pub(crate) fn keeper_at(&self, prox: Prox) -> Option<Id> {
         let links = std::iter::once(prox).chain(self.chain(prox.parent).map(|(_, prox)| prox));
         let mut intimate = links.take_while(|prox| prox.prep.is_intimate());
         intimate
@@ -127,7 +127,7 @@ impl World {
     }
 
     /// The prox that joins two people, whichever of them is the child.
-    pub fn link_between(&self, a: Id, b: Id) -> Option<(Id, Prox)> {
+    pub(crate) fn link_between(&self, a: Id, b: Id) -> Option<(Id, Prox)> {
         let up = |child: Id, parent: Id| {
             Some((
                 child,
@@ -137,7 +137,7 @@ impl World {
         up(a, b).or_else(|| up(b, a))
     }
 
-    pub fn are_close(&self, a: Id, b: Id) -> bool {
+    pub(crate) fn are_close(&self, a: Id, b: Id) -> bool {
         self.link_between(a, b)
             .is_some_and(|(_, prox)| prox.prep.is_intimate())
     }
@@ -154,7 +154,7 @@ impl World {
 
     /// Where someone is, apart from whom they are with: the first prox above them whose parent is not alive,
     /// and whose it is.
-    pub fn footing(&self, id: Id) -> (Id, Prox) {
+    pub(crate) fn footing(&self, id: Id) -> (Id, Prox) {
         let grounded = |(_, prox): &(Id, Prox)| {
             !self[prox.parent].is_alive() && self.keeper(prox.parent).is_none()
         };
@@ -165,7 +165,7 @@ impl World {
 
     /// The first ancestor that is not alive, passing over a seat at a thing, and a thing that
     /// rests on or in another or is carried. A top-level detail has none.
-    pub fn anchor(&self, id: Id) -> Option<Id> {
+    pub(crate) fn anchor(&self, id: Id) -> Option<Id> {
         let passed_over = |above: Id| {
             let entity = &self[above];
             let Some(prox) = entity.prox().filter(|_| entity.kind() == Kind::Thing) else {
@@ -184,12 +184,12 @@ impl World {
     }
 
     /// The top-level detail that `id` is, or is under.
-    pub fn top(&self, id: Id) -> Id {
+    pub(crate) fn top(&self, id: Id) -> Id {
         self.chain(id).last().map_or(id, |(top, _)| top)
     }
 
     /// The nearest detail that `id` is, or is under.
-    pub fn detail_of(&self, id: Id) -> Option<Id> {
+    pub(crate) fn detail_of(&self, id: Id) -> Option<Id> {
         std::iter::once(id)
             .chain(self.ancestors(id))
             .find(|&above| self[above].kind().is_detail())
@@ -203,14 +203,14 @@ impl World {
             .map(|prox| prox.parent)
     }
 
-    pub fn shuts_in(&self, prox: Prox) -> bool {
+    pub(crate) fn shuts_in(&self, prox: Prox) -> bool {
         prox.prep.family() == Prep::In
             && self[prox.parent].def.container.is_some()
             && self[prox.parent].is_closed()
     }
 
     /// The people who are on or in a seat.
-    pub fn sitters(&self, seat: Id) -> impl Iterator<Item = Id> {
+    pub(crate) fn sitters(&self, seat: Id) -> impl Iterator<Item = Id> {
         self[seat].children().iter().copied().filter(|&child| {
             let child = &self[child];
             child.is_alive()

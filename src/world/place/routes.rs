@@ -42,7 +42,7 @@ pub struct RouteMemory {
 
 impl World {
     /// The cell that one step leads to.
-    pub fn step_across(
+    pub(crate) fn step_across(
         &self,
         field: Id,
         from: Cell,
@@ -61,7 +61,7 @@ impl World {
     }
 
     /// Keeps walkers out of the water, and boats within a step of it.
-    pub fn check_water(
+    pub(crate) fn check_water(
         &self,
         from: Option<(Id, Cell)>,
         to: (Id, Cell),

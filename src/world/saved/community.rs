@@ -19,7 +19,7 @@ fn remark_key(remark: &Remark) -> Key {
 }
 
 impl World {
-    pub fn add_remark(&mut self, channel: &str, by: Id, line: String) {
+    pub(crate) fn add_remark(&mut self, channel: &str, by: Id, line: String) {
         let by = self[by].key.clone();
         let history = self
             .community
@@ -48,7 +48,7 @@ impl World {
         }
     }
 
-    pub fn forget_channel(&mut self, channel: &str) {
+    pub(crate) fn forget_channel(&mut self, channel: &str) {
         for remark in self
             .community
             .channels
@@ -61,14 +61,14 @@ impl World {
     }
 
     /// Adds a report, or replaces the one of that number.
-    pub fn file_report(&mut self, report: Report) {
+    pub(crate) fn file_report(&mut self, report: Report) {
         self.ledger
             .stage(report_key(report.number), Some(&SavedReport::from(&report)));
         self.community.restore_report(report);
     }
 
     /// Closes a report, and frees the oldest of those that are closed.
-    pub fn close_report(&mut self, number: u64, admin: String) {
+    pub(crate) fn close_report(&mut self, number: u64, admin: String) {
         let Some(report) = self.community.reports.remove(&number) else {
             return;
         };

@@ -17,7 +17,7 @@ use crate::world::{Id, World};
 
 impl World {
     /// `changed` are the keys of the blocks that differ from those installed now.
-    pub fn install(&mut self, definition: Arc<Definition>, changed: &[Key]) -> Installed {
+    pub(crate) fn install(&mut self, definition: Arc<Definition>, changed: &[Key]) -> Installed {
         let waiting_timers = self.undefined_timers();
         let old = std::mem::replace(&mut self.definition, definition.clone());
         let is_start = old.blocks.is_empty();

@@ -19,7 +19,7 @@ impl World {
     }
 
     /// A new character, absent, in the middle of the start room and in the world's outfit.
-    pub fn make_player(&mut self, name: &str) -> Id {
+    pub(crate) fn make_player(&mut self, name: &str) -> Id {
         let origin = Origin::Player(name.to_owned());
         let def = self.def_for(&origin).expect("a player needs no definition");
         let id = self.insert(player_key(name), def, None);
@@ -52,7 +52,7 @@ impl World {
     }
 
     /// Makes a thing or a creature, as close to `prox` as it may go without anyone's consent.
-    pub fn make(&mut self, origin: Origin, prox: Prox) -> Option<Id> {
+    pub(crate) fn make(&mut self, origin: Origin, prox: Prox) -> Option<Id> {
         let def = self.def_for(&origin)?;
         self.last_made += 1;
         let id = self.insert(format!("{MADE_PREFIX}{}", self.last_made).into(), def, None);
@@ -73,7 +73,7 @@ impl World {
     }
 
     /// Counts a made thing against a player's share.
-    pub fn note_maker(&mut self, id: Id, maker: Id) {
+    pub(crate) fn note_maker(&mut self, id: Id, maker: Id) {
         self.state_mut(id).maker = Some(self[maker].key.clone());
         self.note_made(id);
     }
@@ -91,16 +91,16 @@ impl World {
     }
 
     /// The block that a key was authored in: its first two parts.
-    pub fn block_of(&self, key: &str) -> Option<&Arc<Block>> {
+    pub(crate) fn block_of(&self, key: &str) -> Option<&Arc<Block>> {
         self.definition.blocks.get(block_key(key))
     }
 
-    pub fn authored(&self, key: &str) -> Option<&Authored> {
+    pub(crate) fn authored(&self, key: &str) -> Option<&Authored> {
         self.definition.authored(key)
     }
 
     /// The key under which it, or the thing that it is a copy of, was authored.
-    pub fn home_key(&self, id: Id) -> Option<&Key> {
+    pub(crate) fn home_key(&self, id: Id) -> Option<&Key> {
         match &self[id].state().origin {
             Origin::Authored => Some(&self[id].key),
             Origin::CopyOf(key) => Some(key),
@@ -114,12 +114,12 @@ impl World {
         Some(Prox::new(*prep, self.find(parent)?))
     }
 
-    pub fn can_destroy(&self, id: Id) -> bool {
+    pub(crate) fn can_destroy(&self, id: Id) -> bool {
         matches!(self[id].kind(), Kind::Thing | Kind::Creature) && self[id].def.exit.is_none()
     }
 
     /// Destroys a thing or a creature. What it held or supported takes its place.
-    pub fn destroy(&mut self, id: Id) {
+    pub(crate) fn destroy(&mut self, id: Id) {
         let Some(prox) = self[id].prox() else { return };
         if !self.can_destroy(id) {
             return;

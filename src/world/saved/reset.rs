@@ -6,7 +6,7 @@ use crate::world::{Body, Id, World};
 
 impl World {
     /// Puts a room's things back as they were authored, apart from those that players have. Returns how many.
-    pub fn reset(&mut self, room: Id) -> usize {
+    pub(crate) fn reset(&mut self, room: Id) -> usize {
         let Some(block) = self.block_of(&self[room].key).cloned() else {
             return 0;
         };
