@@ -34,8 +34,9 @@ impl View<'_> {
                 barriers.extend(heap.things.extract_if(.., is_barrier));
             }
             heaps.retain(|heap| !heap.things.is_empty());
+            barriers.extend(self.barriers_alongside());
             for id in barriers.into_iter().take(MOST_HEAPS) {
-                sentences.push(self.barrier_sentence(id, "{a it}"));
+                sentences.push(self.course_of(id, world[id].def.name.indefinite()));
             }
         }
         let untold = heaps.split_off(heaps.len().min(MOST_HEAPS));

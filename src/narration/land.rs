@@ -290,6 +290,8 @@ impl View<'_> {
                 })
             });
         let mut landmarks = self.landmarks();
+        let alongside = self.barriers_alongside();
+        landmarks.retain(|(id, _)| !alongside.contains(id));
         landmarks.truncate(match horizon {
             Horizon::Nearest => 1,
             Horizon::Whole => MOST_LANDMARKS,
@@ -302,20 +304,42 @@ impl View<'_> {
         )
     }
 
-    /// `subject` is the template for the barrier.
-    pub(super) fn barrier_sentence(&self, id: Id, subject: &str) -> String {
-        let Some(side) = self.world().barred_side(id) else {
+    /// The barriers of the next cells that lie along the sides of this one, and are seen.
+    pub fn barriers_alongside(&self) -> Vec<Id> {
+        let mut barriers = self.world().barriers_alongside(self.room);
+        barriers.retain(|&id| self.sees(id));
+        barriers
+    }
+
+    /// A barrier of the next cell, from this side.
+    pub fn describe_far_face(&self, id: Id) -> String {
+        lines([self.description(id), self.barrier_sentence(id)])
+    }
+
+    pub(super) fn barrier_sentence(&self, id: Id) -> String {
+        self.course_of(id, self.world()[id].def.name.definite())
+    }
+
+    /// Which way a barrier runs, and which way it bars from where the reader is.
+    pub(super) fn course_of(&self, id: Id, name: &str) -> String {
+        let world = self.world();
+        let Some(mut side) = world.barred_side(id) else {
             return String::new();
         };
+        if world[id].node() != self.room {
+            side = side.opposite();
+        }
         let course = match side {
             CellSide::North | CellSide::South => "from east to west",
             CellSide::East | CellSide::West => "from north to south",
         };
-        let template = format!(
-            "{subject} [run] {course}, and [bar] the way {}.",
+        let is_singular = !world[id].def.name.is_plural();
+        capitalise(&format!(
+            "{name} {} {course}, and {} the way {}.",
+            conjugate("run", is_singular),
+            conjugate("bar", is_singular),
             side.name()
-        );
-        self.about(id, &template)
+        ))
     }
 
     /// The first change of ground along each point of the compass.
@@ -348,8 +372,15 @@ impl View<'_> {
             };
             let listed = and_list(&names);
             match change {
-                GroundChange::Terrain(name) if ways.len() == 8 => format!("All round lies {name}."),
-                GroundChange::Terrain(name) => format!("To the {listed} lies {name}."),
+                GroundChange::Terrain(name) => {
+                    let terrain = Noun::new(name);
+                    let lies = conjugate("lie", !terrain.is_plural());
+                    if ways.len() == 8 {
+                        format!("All round {lies} {}.", terrain.definite())
+                    } else {
+                        format!("To the {listed} {lies} {}.", terrain.definite())
+                    }
+                }
                 GroundChange::End => format!("The way ends to the {listed}."),
                 GroundChange::Rise => format!("The ground rises to the {listed}."),
                 GroundChange::Fall => format!("The ground falls away to the {listed}."),

@@ -51,7 +51,7 @@ impl View<'_> {
         let groping = if visible || ways_out.is_empty() {
             ""
         } else {
-            "You can feel your way out."
+            "You can still find your way by touch."
         };
         let ways = paragraph([
             &self.surroundings(horizon),

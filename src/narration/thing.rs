@@ -48,11 +48,9 @@ impl View<'_> {
                 };
                 self.phrase(template, &[("it", id), ("bearer", bearer)], &[])
             }
-            _ if seen && world.barred_side(id).is_some() => self.barrier_sentence(id, "{it}"),
-            // That a detail is in the room goes without saying, if there is anything else to say.
-            Kind::Detail if entity.parent() == Some(self.room) && !description.is_empty() => {
-                String::new()
-            }
+            _ if seen && world.barred_side(id).is_some() => self.barrier_sentence(id),
+            // That a detail is in the room goes without saying.
+            Kind::Detail if entity.parent() == Some(self.room) => String::new(),
             _ => self.phrase(
                 "{it} [be] {place}.",
                 &[("it", id)],
@@ -71,24 +69,43 @@ impl View<'_> {
                 ""
             },
         ];
+        let is_named = !whereabouts.is_empty();
+        let mut beneath = self.one_level_down(id, is_named);
+        if beneath.is_empty() && seen && self.is_dark_within(id) {
+            beneath = "It is too dark there to make anything out.".to_owned();
+        }
         let around = [
             whereabouts,
             self.about(id, &paragraph(state)),
-            self.one_level_down(id),
+            beneath,
             self.view_through(id),
         ];
-        lines([
+        let text = lines([
             description,
             paragraph(around),
             paragraph(self.ongoing(None, Some(id))),
-        ])
+        ]);
+        if text.is_empty() {
+            self.about(id, "Nothing about {it} catches your eye.")
+        } else {
+            text
+        }
     }
 
-    fn one_level_down(&self, id: Id) -> String {
+    /// Whether it is a dark nook of a room that has light.
+    fn is_dark_within(&self, id: Id) -> bool {
+        let world = self.world();
+        let around = self.cache().climate_at(world, id);
+        world[id].sets_context() && around.beneath(world, [id].into_iter()).dark
+    }
+
+    /// `is_named` if the sentence before has named it.
+    fn one_level_down(&self, id: Id, is_named: bool) -> String {
         let world = self.world();
         let (mention, it) = match world[id].kind() {
             Kind::Middle => (Mention::As("the middle"), "the middle"),
-            _ => (Mention::ByPronoun, self.party(id).pronouns.them()),
+            _ if is_named => (Mention::ByPronoun, self.party(id).pronouns.them()),
+            _ => (Mention::ByName, self.party(id).pronouns.them()),
         };
         let groups = self.things_at(id);
         let things = self.sentence_of_all(
@@ -113,8 +130,9 @@ impl View<'_> {
                 crate::english::cardinal(more)
             )
         });
+        let it = is_named.then_some(it);
         paragraph(
-            [things, self.who_is_where(&people, Some(it))]
+            [things, self.who_is_where(&people, it)]
                 .into_iter()
                 .chain(more),
         )

@@ -5,10 +5,10 @@ use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate};
 use crate::grammar::{Class, Prep};
 use crate::perception::View;
-use crate::world::Id;
 use crate::world::definition::{Def, Kind};
+use crate::world::{Id, Silhouette};
 
-/// From this many litres a thing stands where a smaller one lies.
+/// Above this many litres a thing stands, unless it is flat.
 const STANDING_BULK: f32 = 20.0;
 
 /// A longer list than this has a sentence to itself.
@@ -22,6 +22,14 @@ pub(super) enum Mention {
     ByPronoun,
     /// In these words.
     As(&'static str),
+}
+
+fn is_flat(def: &Def) -> bool {
+    def.extra.dimensions.map(Silhouette::of) == Some(Silhouette::Slab)
+}
+
+fn stands(def: &Def) -> bool {
+    def.seats > 0 || (def.bulk > STANDING_BULK && !is_flat(def))
 }
 
 impl View<'_> {
@@ -56,7 +64,7 @@ impl View<'_> {
     }
 
     /// All that is at a parent, two prepositions to a sentence: "At the bar stands a stool, and a slate hangs
-    /// over it."
+    /// above."
     pub(super) fn sentence_of_all(
         &self,
         groups: &[&[Id]],
@@ -82,24 +90,35 @@ impl View<'_> {
         let mut sentences = Vec::new();
         let is_long =
             |things: &&[Id]| clusters(world, things.iter().copied()).len() > MOST_KINDS_IN_A_CLAUSE;
-        let to_a_sentence = if groups.len() > 1 && groups.iter().any(is_long) {
-            1
-        } else {
-            2
-        };
-        for pair in groups.chunks(to_a_sentence) {
-            let mut text = self.clause_of(pair[0], name, most, place_first || groups.len() > 1);
-            if let Some(things) = pair.get(1) {
-                let place = match world[things[0]].family() {
-                    Some(Prep::Near) => "nearby".to_owned(),
-                    _ => format!("{} {}", self.prep_word(things[0]), party.pronouns.them()),
-                };
+        let may_pair = !groups.iter().any(is_long);
+        let mut untold = groups.iter().peekable();
+        while let Some(first) = untold.next() {
+            let mut text = self.clause_of(first, name, most, place_first || groups.len() > 1);
+            if may_pair
+                && let Some(things) = untold.peek()
+                && let Some(place) = self.second_place(things[0], parent, mention)
+            {
                 let names = and_list(&clustered(world, things.iter().copied(), most));
                 text = format!("{text}, and {names} {} {place}", self.verb_for(things));
+                untold.next();
             }
             sentences.push(capitalise(&(text + ".")));
         }
         paragraph(sentences)
+    }
+
+    /// Where a thing is, for the second half of a sentence. After a parent that is named, "it" would seem to be
+    /// the thing in the first half.
+    fn second_place(&self, thing: Id, parent: Id, mention: Mention) -> Option<String> {
+        match (self.world()[thing].family(), mention) {
+            (Some(Prep::Near), _) => Some("nearby".to_owned()),
+            (Some(Prep::Over), _) => Some("above".to_owned()),
+            (_, Mention::ByPronoun) => {
+                let them = self.party(parent).pronouns.them();
+                Some(format!("{} {them}", self.prep_word(thing)))
+            }
+            _ => None,
+        }
     }
 
     /// "On it are a plate and two mugs.", or with `place_first` unset, "A plate and two mugs are on it."
@@ -148,8 +167,8 @@ impl View<'_> {
         };
         let verb = match on_the_floor {
             _ if family == Prep::Over && all(|_| true) => "hang",
-            true if all(|def| def.bulk >= STANDING_BULK || def.seats > 0) => "stand",
-            true if all(|def| def.bulk < STANDING_BULK && !def.fixed) => "lie",
+            true if all(stands) => "stand",
+            true if all(|def| !stands(def) && (!def.fixed || is_flat(def))) => "lie",
             _ => "be",
         };
         conjugate(verb, singular).into()

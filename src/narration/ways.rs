@@ -64,6 +64,8 @@ impl View<'_> {
             let way = way_word(&exit.direction);
             let door = match self.setting_of(id) {
                 Some(place) => format!("{} {place}", name.indefinite()),
+                // A wardrobe or a carriage has only the one.
+                None if world.host(self.room).is_some() => name.definite().to_owned(),
                 None => name.indefinite().to_owned(),
             };
             let clause = |verb| format!("{door} {} {way}", conjugate(verb, !name.is_plural()));

@@ -213,6 +213,12 @@ pub fn place(view: &View, words: &[&str]) -> Result<(Option<Prep>, Id), Refusal>
     }
 }
 
+/// The barrier of a next cell that lies along a side of this one, and answers to the words.
+pub fn barrier_alongside(view: &View, words: &[&str]) -> Option<Id> {
+    let mut barriers = view.barriers_alongside().into_iter();
+    barriers.find(|&id| noun_fit(&view.world()[id].def.name, words).is_some())
+}
+
 /// The nearest landmark that answers to the words, by its name or by what it seems to be from here.
 pub fn landmark(view: &View, words: &[&str]) -> Option<(Id, Cell)> {
     view.landmarks().into_iter().find(|&(id, way)| {

@@ -24,7 +24,10 @@ pub(super) fn cannot_place(
             "{it} [be] carrying {place}, and so cannot go {prep} {place.them}. Separate them first."
         }
         Forbidden if world[child].is_alive() => {
-            "You cannot get {prep} {place}. Try another preposition."
+            "You cannot get {prep} {place}. Try somewhere else."
+        }
+        Forbidden if prox.prep.family() == Prep::In && world[prox.parent].is_alive() => {
+            "Nothing can go in {place}. 'give' would offer {it}."
         }
         Forbidden if prox.prep.family() == Prep::In => {
             "{place} cannot hold anything. Try 'on' or 'near'."

@@ -96,7 +96,10 @@ pub(super) fn probe(context: &mut Context, actor: Actor, thing: Id, sense: &Sens
         }
         found.extend(view.ongoing(Some(sense), Some(thing)));
     } else {
-        handle(context, actor, thing)?;
+        // Only the far face of a barrier is touched from another cell, and nobody walks through to it.
+        if context.world[thing].node() == context.world[me].node() {
+            handle(context, actor, thing)?;
+        }
         context.emit(&Event::act(me, Notice::Normal, act).with("thing", thing));
         found.extend(context.view(me).ongoing_in_contact(sense, thing));
     }

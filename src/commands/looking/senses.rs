@@ -4,7 +4,8 @@ use crate::commands::speaking::read_social;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::narration::paragraph;
-use crate::resolve::{self, ANY, Outcome};
+use crate::perception::View;
+use crate::resolve::{self, ANY, Outcome, Refusal};
 use crate::world::definition::Sense;
 use crate::world::{Action, Id};
 
@@ -71,9 +72,24 @@ fn probe(context: &Context, command: &Command, sense: Sense) -> Reading {
     let thing = if command.rest.is_empty() {
         view.room
     } else {
-        resolve::anything(&view, &command.words().list(), ANY)?
+        within_touch(&view, &command.words().list())?
     };
     Ok(Action::Probe { thing, sense })
+}
+
+/// Something here, or else the far face of a barrier.
+fn within_touch(view: &View, name: &[&str]) -> Result<Id, Refusal> {
+    let miss = match resolve::anything(view, name, ANY) {
+        Err(miss) if !miss.is_question() => miss,
+        found => return found,
+    };
+    let barrier = resolve::barrier_alongside(view, name).ok_or(miss)?;
+    // A reaction would take the toucher to be in the barrier's own cell.
+    if view.world()[barrier].def.extra.reactions.is_empty() {
+        Ok(barrier)
+    } else {
+        Err("You cannot get at it from this side.".into())
+    }
 }
 
 /// To touch a person, or what is theirs, is a social.

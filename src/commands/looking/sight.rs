@@ -156,6 +156,9 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     if !herd.is_empty() {
         return Some(view.who_is_where(&herd, None));
     }
+    if let Some(barrier) = resolve::barrier_alongside(view, name) {
+        return Some(view.describe_far_face(barrier));
+    }
     if let Some((id, way)) = resolve::landmark(view, name) {
         return Some(view.sighting(id, way));
     }

@@ -104,7 +104,22 @@ fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Re
 
 fn read_objects(view: &View, words: &[&str], mut gesture: Gesture) -> Reading {
     let social = gesture.social.clone();
+    if let Some((thing, place)) = read_pastime(view, &social, words) {
+        gesture.thing = Some(thing);
+        gesture.place = Some(place);
+        return Ok(Action::Gesture {
+            target: None,
+            gesture: Box::new(gesture),
+        });
+    }
     if let Some(place) = read_place(view, &social, words)? {
+        if social.aims {
+            gesture.prep = Some(place.prep.text().to_owned());
+            return Ok(Action::Gesture {
+                target: Some(place.parent),
+                gesture: Box::new(gesture),
+            });
+        }
         // "Pray before" has its own wording, of which the place is the target.
         gesture.prep = social
             .preps
@@ -181,9 +196,29 @@ fn read_place(view: &View, social: &Social, words: &[&str]) -> Result<Option<Pro
         Ok(id) if !world[id].is_alive() && world.keeper(id).is_none() => {
             Ok(Some(Prox::new(prep, id)))
         }
+        Ok(id) if !is_prep_of(social, prep.text()) => {
+            let template = if world[id].is_alive() {
+                "Take your place first, with 'approach {prep} NAME', and then '{verb}'."
+            } else {
+                "{it} would have to be put down first."
+            };
+            let fills = [("prep", prep.text()), ("verb", social.verb.as_str())];
+            Err(view.phrase(template, &[("it", id)], &fills).into())
+        }
         Err(miss) if miss.is_question() || prep != Prep::At => Err(miss),
         _ => Ok(None),
     }
+}
+
+/// What is carried, and where it is taken, in "read book in chair".
+fn read_pastime(view: &View, social: &Social, words: &[&str]) -> Option<(Id, Prox)> {
+    if social.with.is_none() || social.pose.is_none() || !social.preps.is_empty() {
+        return None;
+    }
+    let at = (1..words.len()).find(|&at| Prep::leading(&words[at..]).is_some())?;
+    let world = view.world();
+    let thing = resolve::one(view, &words[..at], &world.load(view.me)[1..], ANY).ok()?;
+    Some((thing, read_place(view, social, &words[at..]).ok()??))
 }
 
 /// Whether a word that is also a command is meant as its social: "read in the chair", but not "read on the sign".
@@ -193,7 +228,13 @@ pub(in crate::commands) fn is_done_somewhere(
     social: &Social,
 ) -> bool {
     let view = context.view(command.me());
-    match read_place(&view, social, &command.words().list()) {
+    let words = command.words();
+    let words = words.list();
+    let place = match read_pastime(&view, social, &words) {
+        Some((_, place)) => Ok(Some(place)),
+        None => read_place(&view, social, &words),
+    };
+    match place {
         Ok(Some(place)) => {
             let def = &context.world[place.parent].def;
             let is_beside =

@@ -33,16 +33,20 @@ pub fn leave(context: &mut Context, actor: Actor, place: Id) -> Outcome {
         }
         (Kind::Middle, _) => (
             Prox::new(Prep::AtTheEdgeOf, room),
-            "{actor} [withdraw] to {place}.",
+            "{actor} [withdraw] to {place}.".to_owned(),
         ),
         (Kind::Edge, _) | (_, None) => return leave_room(context, actor),
-        (_, Some(above)) if stays_at(world, left, above) => {
-            (Prox::near(above), "{actor} [move] away from {left}.")
+        (_, Some(above)) => {
+            let template = match (getting_clear(world, me, left), stays_at(world, left, above)) {
+                (Some(verb), true) => format!("{{actor}} {verb} {{left}}."),
+                (Some(verb), false) => {
+                    format!("{{actor}} {verb} {{left}} and [move] towards {{place}}.")
+                }
+                (None, true) => "{actor} [move] away from {left}.".to_owned(),
+                (None, false) => "{actor} [move] away from {left}, towards {place}.".to_owned(),
+            };
+            (Prox::near(above), template)
         }
-        (_, Some(above)) => (
-            Prox::near(above),
-            "{actor} [move] away from {left}, towards {place}.",
-        ),
     };
     let consent = Consent::of(actor);
     let checked = world
@@ -56,6 +60,26 @@ pub fn leave(context: &mut Context, actor: Actor, place: Id) -> Outcome {
         move_to(context, checked, Stance::Standing)
     });
     Ok(())
+}
+
+/// The verb for leaving a place that one is in, on, under or behind, or is seated at.
+fn getting_clear(world: &World, me: Id, left: Id) -> Option<&'static str> {
+    let (_, link) = world.chain(me).find(|(_, prox)| prox.parent == left)?;
+    if world[left].is_alive() {
+        return None;
+    }
+    let is_down = !matches!(world.body(me).stance, Stance::Standing | Stance::Leaning);
+    match link.prep.family() {
+        Prep::In if world[left].kind() == Kind::Detail && world[left].def.seats == 0 => {
+            Some("[come] out of")
+        }
+        Prep::In => Some("[get] out of"),
+        Prep::Under => Some("[come] out from under"),
+        Prep::Behind => Some("[come] out from behind"),
+        Prep::On | Prep::At if is_down => Some("[get] up from"),
+        Prep::On => Some("[step] off"),
+        _ => None,
+    }
 }
 
 /// Whether someone who leaves `left` is at `above` already, as at the table of a person or in the booth of a seat.

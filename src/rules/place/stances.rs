@@ -66,7 +66,11 @@ pub fn take_place(
         Some(posture) => settling(posture.stance, body.stance) + " {prep}",
         None if usual == Stance::Crouching => "[crawl] {prep}".to_owned(),
         None if matches!(prox.prep, Prep::Near | Prep::At) => "[go] over to".to_owned(),
-        None if prox.prep.family() == Prep::In => "[move] into".to_owned(),
+        None if prox.prep.family() == Prep::In && world[prox.parent].kind().is_detail() => {
+            "[move] into".to_owned()
+        }
+        None if prox.prep.family() == Prep::In => "[climb] into".to_owned(),
+        None if prox.prep.family() == Prep::Behind => "[step] behind".to_owned(),
         None => "[take] a place {prep}".to_owned(),
     };
     let template = format!("{{actor}} {verb} {{place}}.");

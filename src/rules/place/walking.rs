@@ -6,7 +6,7 @@ use crate::resolve::Outcome;
 use crate::rules::tasks;
 use crate::world::definition::{Band, Notice, Stance};
 use crate::world::event::Event;
-use crate::world::{Actor, CheckedMove, Consent, Id, Posture};
+use crate::world::{Actor, CheckedMove, Consent, Id, Posture, World};
 
 /// What follows when someone moves of their own accord: their task and pose end, and they may go back to those
 /// whom they were close to.
@@ -72,11 +72,16 @@ pub fn settling(stance: Stance, was: Stance) -> String {
     format!("[{}]{down} {{how}}", stance.verb())
 }
 
+/// Whether someone could lay a hand on something without a step.
+pub fn is_in_reach(world: &World, me: Id, id: Id) -> bool {
+    world[id].kind().is_node() || world.is_under(id, me) || band(world, me, id) <= Band::Nearby
+}
+
 /// Walks someone to within reach of something, if they are not.
 pub fn reach(context: &mut Context, actor: Actor, id: Id) {
     let me = actor.id();
     let world = &context.world;
-    if world[id].kind().is_node() || world.is_under(id, me) || band(world, me, id) <= Band::Nearby {
+    if is_in_reach(world, me, id) {
         return;
     }
     let anchor = if world[id].def.fixed {

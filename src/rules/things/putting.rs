@@ -1,11 +1,12 @@
 //! Putting things down.
 
 use super::handling::{check_loose, check_portable, with_things};
+use super::taking::lifting;
 use crate::context::Context;
 use crate::grammar::Prep;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::consent;
-use crate::rules::place::{check_hands_on, reach};
+use crate::rules::place::{check_hands_on, is_in_reach, reach};
 use crate::rules::refusals::cannot_place;
 use crate::world::definition::Notice;
 use crate::world::event::Event;
@@ -147,6 +148,9 @@ fn put_unasked(context: &mut Context, actor: Actor, things: &[Id], wanted: Prox)
             .into());
     }
     reach(context, actor, things[0]);
+    if !is_in_reach(&context.world, me, prox.parent) {
+        show_carrying_off(context, me, things);
+    }
     reach(context, actor, prox.parent);
     let template = if context.world.is_covered(prox.parent) {
         "{actor} [tuck] {a thing} away."
@@ -167,6 +171,20 @@ fn put_unasked(context: &mut Context, actor: Actor, things: &[Id], wanted: Prox)
         context.world.make_move(checked);
     }
     Ok(())
+}
+
+/// Those at the place where things lay see them taken, though they will not see them put down.
+fn show_carrying_off(context: &mut Context, me: Id, things: &[Id]) {
+    let world = &context.world;
+    let mut lying = things.to_vec();
+    lying.retain(|&thing| world.carrier(thing) != Some(me));
+    let events: Vec<Event> = lying
+        .chunk_by(|&a, &b| world[a].prox() == world[b].prox())
+        .filter_map(|together| lifting(world, me, together, ""))
+        .collect();
+    for event in events {
+        context.emit(&event);
+    }
 }
 
 fn plan(

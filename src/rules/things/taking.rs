@@ -135,9 +135,6 @@ fn take_batch(context: &mut Context, actor: Actor, batch: &[CheckedMove]) {
     let things: Vec<Id> = batch.iter().map(CheckedMove::child).collect();
     reach(context, actor, things[0]);
     let world = &context.world;
-    let Some(from) = world[things[0]].prox() else {
-        return;
-    };
     let pocket = batch[0].prox().parent;
     let them = if things.len() > 1 {
         "them"
@@ -151,18 +148,37 @@ fn take_batch(context: &mut Context, actor: Actor, batch: &[CheckedMove]) {
     } else {
         format!(" and [put] {them} in {{pocket}}")
     };
-    let event = Event::act(
-        me,
-        Notice::Normal,
-        format!("{{actor}} {}{stowing}.", taking_from(world, from)),
-    )
-    .with("source", from.parent)
-    .with("pocket", pocket)
-    .fill("prep", context.world.prep_text(from));
-    context.emit(&with_things(event, &context.world, &things));
+    if let Some(event) = lifting(world, me, &things, &stowing) {
+        context.emit(&event.with("pocket", pocket));
+    }
     for &checked in batch {
         context.world.make_move(checked);
     }
+}
+
+/// The sight of things being taken from where the first of them is. `and_then` is the rest of the sentence.
+pub(super) fn lifting(
+    world: &World,
+    me: Id,
+    things: &[Id],
+    and_then: &str,
+) -> Option<Event<'static>> {
+    let from = world[*things.first()?].prox()?;
+    // Whoever is at the thing itself is a band farther off than it is, and must not miss its going.
+    let is_anyone_at = |thing: &Id| {
+        let mut children = world[*thing].children().iter();
+        children.any(|&child| child != me && world[child].is_alive())
+    };
+    let notice = if things.iter().any(is_anyone_at) {
+        Notice::Significant
+    } else {
+        Notice::Normal
+    };
+    let template = format!("{{actor}} {}{and_then}.", taking_from(world, from));
+    let event = Event::act(me, notice, template)
+        .with("source", from.parent)
+        .fill("prep", world.prep_text(from));
+    Some(with_things(event, world, things))
 }
 
 fn taking_from(world: &World, from: Prox) -> &'static str {

@@ -45,6 +45,8 @@ pub struct Social {
     pub pose: Option<String>,
     /// With a thing and a place it is `put`: "brush dust under rug".
     pub puts: bool,
+    /// A place says where it is aimed, and not where it is done: "point under bed".
+    pub aims: bool,
     /// The look that it leaves on the face for a while: "smiling".
     pub face: Option<String>,
 }

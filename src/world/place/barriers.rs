@@ -2,8 +2,12 @@
 
 use std::cmp::Ordering;
 
+use crate::grammar::Prep;
 use crate::world::definition::{CELL_METRES, Cell, CellSide, Def};
-use crate::world::{Id, World};
+use crate::world::{Id, Prox, World};
+
+/// In centimetres.
+const TOO_HIGH_TO_CROSS: f32 = 150.0;
 
 /// The rough shape of a thing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +40,7 @@ impl Silhouette {
             Self::Rod
         } else if is_flat {
             Self::Slab
-        } else if is_thin && height >= 150.0 && long >= 300.0 {
+        } else if is_thin && height >= TOO_HIGH_TO_CROSS && long >= 300.0 {
             Self::Barrier
         } else if is_thin {
             Self::Panel
@@ -118,6 +122,36 @@ impl World {
                 by_corner(across, along).and_then(|_| by_corner(along, across))
             }
         }
+    }
+
+    /// The barriers of the next cells that lie along the sides of this one.
+    pub(crate) fn barriers_alongside(&self, room: Id) -> Vec<Id> {
+        let Some((field, cell)) = self.cell_of(room) else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        for side in [
+            CellSide::North,
+            CellSide::East,
+            CellSide::South,
+            CellSide::West,
+        ] {
+            let mut walls = self.barriers_in(field, side.beyond(cell));
+            walls.retain(|&wall| self.barred_side(wall) == Some(side.opposite()));
+            found.extend(walls);
+        }
+        found
+    }
+
+    /// Whether a prox would take a walker to the other side of a barrier, or to the top of a high one.
+    pub(super) fn crosses_barrier(&self, prox: Prox) -> bool {
+        let size = self[prox.parent].def.extra.dimensions;
+        let is_crossing = match prox.prep.family() {
+            Prep::Behind | Prep::Beyond => true,
+            Prep::On => size.is_some_and(|[_, height, _]| height >= TOO_HIGH_TO_CROSS),
+            _ => false,
+        };
+        is_crossing && self.barred_side(prox.parent).is_some()
     }
 
     fn barriers_in(&self, field: Id, cell: Cell) -> Vec<Id> {

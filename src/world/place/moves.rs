@@ -231,6 +231,10 @@ impl World {
     fn check_perch(&self, person: Id, prox: Prox) -> Result<(), PlacementError> {
         let def = &self[prox.parent].def;
         let family = prox.prep.family();
+        // A builder may perch a crow on a wall.
+        if self.crosses_barrier(prox) && self.is_player(person) {
+            return Err(PlacementError::Forbidden);
+        }
         if def.seats > 0 && matches!(family, Prep::On | Prep::In) {
             let others = self
                 .sitters(prox.parent)
