@@ -99,11 +99,11 @@ impl Race {
 }
 
 pub fn tavern(options: &Options) -> anyhow::Result<()> {
-    Race::run(options, TAVERN, Pace::Peak).map(|race| race.judge_rate(10.0))
+    Race::run(options, TAVERN, Pace::Peak).map(|race| race.judge_rate(15.0))
 }
 
 pub fn town(options: &Options) -> anyhow::Result<()> {
-    Race::run(options, TOWN, Pace::Peak)?.judge_rate(5.0);
+    Race::run(options, TOWN, Pace::Peak)?.judge_rate(6.0);
     let Race {
         earshot, tinymux, ..
     } = Race::run(options, TOWN, STEADY)?;

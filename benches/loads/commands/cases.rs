@@ -99,7 +99,7 @@ pub const CASES: &[Case] = &[
     // Consent
     does("kiss bob").then("withdraw"),
     does("accept").given(KISS),
-    does("requests").given(KISS).then("deny"),
+    asks("requests").given(KISS).then("deny"),
     does("deny").given(KISS),
     does("return").given(KISS),
     does("counter").given(KISS),
@@ -196,6 +196,6 @@ pub const CASES: &[Case] = &[
     does("announce The ferry is late."),
     asks("reports"),
     asks("clear"),
-    does("recover from bob").given("boot bob"),
+    asks("recover from bob").given("boot bob"),
     does("shutdown now"),
 ];

@@ -83,7 +83,7 @@ const CASES: &[Case] = &[
     // Consent
     does("kiss bob"),
     does("accept").given(KISS),
-    does("requests").given(KISS),
+    asks("requests").given(KISS),
     does("deny").given(KISS),
     does("return").given(KISS),
     does("counter").given(KISS),
