@@ -21,14 +21,20 @@ const MOST_NAMED: usize = 24;
 const MOST_NAMED_IN_CROWD: usize = 12;
 
 /// Those with the same parent, preposition, stance, pose and expression share a sentence.
-type Attitude<'a> = (
-    Option<Id>,
-    Option<Prep>,
-    Stance,
-    Option<&'a str>,
-    &'a str,
-    &'a str,
-);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Attitude<'a> {
+    parent: Option<Id>,
+    family: Option<Prep>,
+    stance: Stance,
+    adverb: Option<&'a str>,
+    pose: Option<&'a str>,
+    expression: Option<&'a str>,
+}
+
+/// Two empty strings are slow to compare on some processors, and most poses are empty.
+fn unless_empty(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
+}
 
 /// What stands for the pose of someone whose link is lost.
 const LINK_LOST: &str = "staring into space (link lost)";
@@ -50,14 +56,14 @@ impl View<'_> {
         let mut index: FxHashMap<Attitude, usize> = FxHashMap::default();
         let mut last = None;
         for &id in people {
-            let posture = (
-                world[id].parent(),
-                world[id].family(),
-                world.body(id).stance,
-                world.body(id).adverb(),
-                self.pose_of(id),
-                self.expression_of(id),
-            );
+            let posture = Attitude {
+                parent: world[id].parent(),
+                family: world[id].family(),
+                stance: world.body(id).stance,
+                adverb: world.body(id).adverb(),
+                pose: unless_empty(self.pose_of(id)),
+                expression: unless_empty(self.expression_of(id)),
+            };
             // Those who came together mostly stand together.
             let at = match last {
                 Some((previous, at)) if previous == posture => at,
