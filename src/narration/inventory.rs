@@ -37,7 +37,7 @@ const PARTS: [(EnumSet<Position>, &str, &str); 17] = [
 ];
 
 /// "chest", "back", "left arm".
-fn position_words(on: EnumSet<Position>) -> Vec<String> {
+pub fn position_words(on: EnumSet<Position>) -> Vec<String> {
     let mut words = Vec::new();
     for (part, one, both) in PARTS {
         if on.is_superset(part) {

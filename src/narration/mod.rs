@@ -19,6 +19,7 @@ mod things;
 mod ways;
 
 pub use directions::direction_words;
+pub use inventory::position_words;
 pub use land::{barrier_text, map};
 pub use names::clustered;
 pub use prose::{lines, paragraph};

@@ -129,8 +129,15 @@ impl<'w> View<'w> {
 
     /// The things and details that are not seen, but are found by feeling about.
     pub fn felt(&self) -> Vec<Id> {
-        let mut found = self.world.subtree(self.room);
-        found.retain(|&id| self.is_within_reach(id) && !self.sees(id) && self.can_feel(id));
+        let world = self.world;
+        let is_at_my_feet = |id: Id| {
+            world[id].kind() == Kind::Thing
+                && world.keeper(id) == Some(self.me)
+                && world.carrier(id).is_none()
+        };
+        let mut found = world.subtree(self.room);
+        found.retain(|&id| self.is_within_reach(id) || is_at_my_feet(id));
+        found.retain(|&id| !self.sees(id) && self.can_feel(id));
         found
     }
 

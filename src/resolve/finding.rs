@@ -213,6 +213,18 @@ pub fn place(view: &View, words: &[&str]) -> Result<(Option<Prep>, Id), Refusal>
     }
 }
 
+/// The creatures in sight whose word for many of their kind this is.
+pub fn herd(view: &View, words: &[&str]) -> impl Iterator<Item = Id> {
+    view.people().filter(move |&id| {
+        let creature = view.world()[id].def.creature.as_ref();
+        creature.is_some_and(|def| {
+            def.collective
+                .as_deref()
+                .is_some_and(|word| words == [word])
+        })
+    })
+}
+
 /// The barrier of a next cell that lies along a side of this one, and answers to the words.
 pub fn barrier_alongside(view: &View, words: &[&str]) -> Option<Id> {
     let mut barriers = view.barriers_alongside().into_iter();

@@ -10,7 +10,7 @@ mod refusal;
 
 pub use choosing::{ANY, Preference};
 pub use finding::{
-    anything, barrier_alongside, landmark, one, other_person, person, person_or_thing, place,
+    anything, barrier_alongside, herd, landmark, one, other_person, person, person_or_thing, place,
     several, several_here, wearer_or_thing,
 };
 pub use fit::{Fit, appearance, fit, known_as, people_beyond};

@@ -144,15 +144,7 @@ fn beyond_things(view: &View, name: &[&str]) -> Option<String> {
     } else if let ["places" | "seats"] = name {
         return Some(places(view));
     }
-    let is_their_word = |id: &Id| {
-        let creature = world[*id].def.creature.as_ref();
-        creature.is_some_and(|def| def.collective.as_deref().is_some_and(|word| name == [word]))
-    };
-    let herd: Vec<Id> = view
-        .people()
-        .filter(is_their_word)
-        .take(MOST_LISTED)
-        .collect();
+    let herd: Vec<Id> = resolve::herd(view, name).take(MOST_LISTED).collect();
     if !herd.is_empty() {
         return Some(view.who_is_where(&herd, None));
     }

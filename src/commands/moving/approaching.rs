@@ -59,7 +59,13 @@ fn approach(context: &Context, command: &Command) -> Reading {
                 .next()
                 .ok_or("Approach whom, or what? Try 'approach NAME'.")?,
         ),
-        words => resolve::place(&context.view(me), words)?,
+        words => {
+            let view = context.view(me);
+            match resolve::herd(&view, words).next() {
+                Some(beast) => (None, beast),
+                None => resolve::place(&view, words)?,
+            }
+        }
     };
     approach_to(&context.world, me, target, prep)
 }

@@ -6,6 +6,7 @@ use super::looks::{change_clothes, check_may_change};
 use crate::context::{Context, FollowUp, NextStep};
 use crate::english::and_list;
 use crate::grammar::Amount;
+use crate::narration::position_words;
 use crate::resolve::Outcome;
 use crate::rules::builders::{Ruling, check_climate, consult};
 use crate::rules::deeds::Deed;
@@ -101,18 +102,26 @@ fn wear_one(
         }
     }
     let def = &context.world[garment].def;
-    let template = if def.is_grip(&def.wear[dressing.placement()]) && replaced.is_empty() {
+    let placement = &def.wear[dressing.placement()];
+    let positions = position_words(placement.on);
+    let is_placed = manner.on.is_some() && positions.len() == 1;
+    let template = if def.is_grip(placement) && replaced.is_empty() {
         "{actor} [take] a grip on {thing}."
     } else if !replaced.is_empty() {
         "{actor} [take] off {old} and [put] on {a thing}."
+    } else if is_worn && is_placed && manner.depth.is_none() {
+        "{actor} [move] {thing} to {actor.their} {position}."
     } else if is_worn {
         "{actor} [rearrange] {thing}."
+    } else if is_placed {
+        "{actor} [put] {a thing} on {actor.their} {position}."
     } else {
         "{actor} [put] on {a thing}."
     };
     let event = Event::act(me, Notice::Normal, template)
         .with("thing", garment)
-        .fill("old", old_names);
+        .fill("old", old_names)
+        .fill("position", and_list(&positions));
     reach(context, actor, garment);
     change_clothes(context, me, &event, |world| world.dress(dressing));
     Ok(())

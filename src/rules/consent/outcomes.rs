@@ -2,7 +2,7 @@
 
 use super::conditions::{from_other_side, is_dropped, prep_between};
 use super::following::start_following;
-use super::wording::event_of;
+use super::wording::{event_of, receptacle};
 use crate::context::{Context, FollowUp, NextStep, Stimulus};
 use crate::grammar::Prep;
 use crate::resolve::Refusal;
@@ -99,12 +99,9 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
             let checked = context.world.check_bearing(thing, prox, consent);
             let checked =
                 checked.map_err(|error| failure(context, agreement, target, thing, error))?;
-            hand_over(
-                context,
-                agreement,
-                &[checked],
-                "{actor} [put] {a thing} {prep} {other}.",
-            );
+            let place = receptacle(&context.world, prox);
+            let template = format!("{{actor}} [put] {{a thing}} {{prep}} {place}.");
+            hand_over(context, agreement, &[checked], &template);
         }
         Interaction::Take { thing } => {
             let taken = plan_taking(context, agreement, asker.id(), thing, &[])?;

@@ -56,6 +56,17 @@ fn is_a_mask(world: &World, garment: Id) -> bool {
             .is_some_and(|placement| placement.covers().contains(Position::Face))
 }
 
+/// Where a thing is to be put. Everyone has a bag, so it says whose.
+pub(super) fn receptacle(world: &World, prox: Prox) -> &'static str {
+    if !world.exists(prox.parent) || world.carrier(prox.parent).is_none() {
+        "{other}"
+    } else if world.is_worn(prox.parent) {
+        "{other} that {target} [be] wearing"
+    } else {
+        "{other} that {target} [be] carrying"
+    }
+}
+
 /// What is asked, as it follows "tries to".
 fn wish(world: &World, interaction: &Interaction) -> String {
     let wish = match interaction {
@@ -69,7 +80,9 @@ fn wish(world: &World, interaction: &Interaction) -> String {
         }
         Interaction::Approach { .. } => "get {prep} {target}",
         Interaction::Follow => "go along with {target}",
-        Interaction::Put { .. } => "put {a thing} {prep} {other}",
+        Interaction::Put { prox, .. } => {
+            return format!("put {{a thing}} {{prep}} {}", receptacle(world, *prox));
+        }
         Interaction::Take { thing } if is_dropped(world, *thing) => {
             "pick up {thing} from beside {target}"
         }
