@@ -196,6 +196,7 @@ fn read_place(view: &View, social: &Social, words: &[&str]) -> Result<Option<Pro
         Ok(id) if !world[id].is_alive() && world.keeper(id).is_none() => {
             Ok(Some(Prox::new(prep, id)))
         }
+        Ok(id) if social.aims && world[id].is_alive() => Ok(Some(Prox::new(prep, id))),
         Ok(id) if !is_prep_of(social, prep.text()) => {
             let template = if world[id].is_alive() {
                 "Take your place first, with 'approach {prep} NAME', and then '{verb}'."
