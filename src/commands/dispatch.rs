@@ -3,13 +3,13 @@
 use std::mem;
 
 use super::catalogue::{verb_named, vocabulary};
-use super::habits::{self, Advice, HabitStage, Wildcard};
+use super::habits::{self, Advice, HabitStage, Remedy, Wildcard};
 use super::verb::{Command, Handler, Verb};
 use super::{builders_verbs, consent, moving, speaking, yourself};
 use crate::context::Context;
 use crate::english::parse_ordinal;
 use crate::grammar::{Line, Words};
-use crate::resolve::{self, ANY, Fit, Outcome, excerpt};
+use crate::resolve::{self, ANY, Fit, Outcome};
 use crate::rules::{self, Ruling};
 use crate::sessions::Question;
 use crate::text::{Style, clean, single_spaced};
@@ -38,8 +38,10 @@ const REMIND_AFTER_MS: Millis = 60_000;
 #[derive(Clone, Copy, PartialEq)]
 enum Provenance {
     Typed,
-    /// A habit stood for it, so it cannot stand for yet another line.
+    /// A habit stood for it. It may still be one that its command would misread.
     Habit,
+    /// It cannot stand for yet another line.
+    Settled,
 }
 
 pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
@@ -80,15 +82,18 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     let outcome = outcome.or_else(|| run_unknown(context, actor, &text));
     let Some(outcome) = outcome else {
         context.world.person_mut(me).chosen = chosen;
-        return context.tell(me, not_a_command(context, me, &Line::split(&text)));
+        let vocabulary = vocabulary(context.sessions.role(me));
+        let answer = habits::not_a_command(&context.view(me), vocabulary, &Line::split(&text));
+        return context.tell(me, answer);
     };
     let was_done = outcome.is_ok();
     let mut question = None;
     if let Err(refusal) = outcome {
+        let vocabulary = vocabulary(context.sessions.role(me));
         let at_fault = refusal
             .unfound
             .as_ref()
-            .and_then(|name| resolve::pinpoint(&context.view(me), name));
+            .and_then(|name| habits::not_found(&context.view(me), vocabulary, name));
         context.tell(me, at_fault.as_ref().unwrap_or(&refusal.text));
         if refusal.is_question() {
             let choices = refusal
@@ -162,10 +167,16 @@ fn answer_to_question(context: &Context, me: Id, typed: &str) -> Option<(String,
 fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> Option<Outcome> {
     let by_habit = |context: &mut Context, stage| match origin {
         Provenance::Typed => run_habit(context, actor, line, stage),
-        Provenance::Habit => None,
+        Provenance::Habit | Provenance::Settled => None,
     };
     if line.word() != line.verb
         && let Some(outcome) = by_habit(context, HabitStage::Prefixed)
+    {
+        return Some(outcome);
+    }
+    if origin != Provenance::Settled
+        && !line.rest.is_empty()
+        && let Some(outcome) = run_habit(context, actor, line, HabitStage::Misread)
     {
         return Some(outcome);
     }
@@ -220,7 +231,12 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
             });
         }
         (Some(Handler::Read(read)), _) => read(context, &command),
-        (None, Some(social)) => speaking::read_social(context, &command, social),
+        (None, Some(social)) => {
+            if habits::is_for_all(command.rest) {
+                command.rest = "";
+            }
+            speaking::read_social(context, &command, social)
+        }
         (None, None) => {
             if let Err(prevented) = rules::check_climate(context, actor.id(), word) {
                 return Some(Err(prevented));
@@ -239,8 +255,39 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         }
         Ok(action) => act(context, actor, action),
         Err(question) if question.is_question() => Err(question),
-        Err(miss) => by_habit(context, HabitStage::Refused).unwrap_or(Err(miss)),
+        Err(miss) => by_habit(context, HabitStage::Refused)
+            .or_else(|| run_for_each(context, &command, word, verb))
+            .unwrap_or(Err(miss)),
     })
+}
+
+/// "Open box and door", "nod to ann and bob". `None` unless each name makes a deed that is over at once.
+fn run_for_each(
+    context: &mut Context,
+    command: &Command,
+    word: &str,
+    verb: Option<&Verb>,
+) -> Option<Outcome> {
+    let rests = habits::one_by_one(&context.view(command.me()), command.rest)?;
+    let mut deeds = Vec::new();
+    for rest in &rests {
+        let single = Command { rest, ..*command };
+        let reading = match verb.map(|verb| &verb.handler) {
+            Some(Handler::Read(read)) => read(context, &single),
+            Some(Handler::Run(_)) => return None,
+            None => {
+                speaking::read_social(context, &single, context.world.library().socials.get(word)?)
+            }
+        };
+        let action = reading.ok().filter(habits::is_over_at_once)?;
+        deeds.push((single, action));
+    }
+    Some(deeds.into_iter().try_for_each(|(single, action)| {
+        match ask_about_wording(context, &single, word, Some(&action))? {
+            Ruling::Allowed => act(context, single.actor, action),
+            _ => Ok(()),
+        }
+    }))
 }
 
 /// Whether an action is a bare social, aimed at no person, and by a word to which nothing here reacts.
@@ -264,16 +311,17 @@ fn run_habit(
     typed: &Line,
     stage: HabitStage,
 ) -> Option<Outcome> {
-    for advice in habits::advice(stage, typed) {
-        let (line, matched) = match advice {
-            Advice::Point(pointer) => return Some(Err(pointer.into())),
-            Advice::Do { line, matched } => (line, matched),
-        };
+    let origin = match stage {
+        HabitStage::Misread => Provenance::Settled,
+        _ => Provenance::Habit,
+    };
+    for Advice { remedy, matched } in habits::advice(stage, typed) {
         let view = context.view(actor.id());
         let mut applies = true;
         for (wildcard, text) in matched {
             match wildcard {
                 Wildcard::Text => {}
+                Wildcard::Nameless => applies &= habits::is_nameless(&view, &text),
                 Wildcard::Way => {
                     applies &=
                         moving::is_direction(&context.world, actor.id(), &text.to_lowercase())
@@ -289,7 +337,11 @@ fn run_habit(
         if !applies {
             continue;
         }
-        if let Some(outcome) = run(context, actor, &Line::split(&line), Provenance::Habit) {
+        let line = match remedy {
+            Remedy::Point(pointer) => return Some(Err(pointer.into())),
+            Remedy::Do(line) => line,
+        };
+        if let Some(outcome) = run(context, actor, &Line::split(&line), origin) {
             return Some(outcome);
         }
     }
@@ -334,27 +386,4 @@ fn act(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         context.world.note_mention(actor.id(), id);
     }
     rules::perform(context, actor, action)
-}
-
-fn not_a_command(context: &Context, me: Id, line: &Line) -> String {
-    let word = line.verb.as_str();
-    let vocabulary = vocabulary(context.sessions.role(me));
-    let bare = word.trim_start_matches(['+', '@', '/']);
-    let advice = if context.world.library().adverbs.contains_key(word) {
-        "It goes with speech, socials and stances.".to_owned()
-    } else if let Some((verb, _)) = bare.split_once('/')
-        && vocabulary.find(verb).is_some()
-    {
-        format!("Commands here take no switches: see 'help {verb}'.")
-    } else if let Some(closest) = vocabulary.closest(&context.world, bare) {
-        format!("Did you mean '{closest}'?")
-    } else if bare == word
-        && !line.rest.is_empty()
-        && resolve::place(&context.view(me), &Words::new(line.rest).list()).is_ok()
-    {
-        "To be seen doing it, use 'emote'.".to_owned()
-    } else {
-        "Try 'help'.".to_owned()
-    };
-    format!("\"{}\" is not a command. {advice}", excerpt(word))
 }

@@ -14,6 +14,8 @@ impl<'a> Line<'a> {
         let (verb, rest) = match line.chars().next() {
             Some('"' | '“') => ("say", line),
             Some('\'') => ("say", line[1..].trim_start()),
+            // As on a MOO: `::'s hat falls`.
+            Some(':') if line.starts_with("::") => ("emote", line[2..].trim_start()),
             Some(':' | ';') => ("emote", line[1..].trim_start()),
             Some('/') if first_word(line).0.eq_ignore_ascii_case("/me") => {
                 ("emote", first_word(line).1)
@@ -59,6 +61,7 @@ mod tests {
             ("/me waves", "emote", "waves"),
             (":waves", "emote", "waves"),
             (";'s hat falls", "emote", "'s hat falls"),
+            ("::'s hat falls", "emote", "'s hat falls"),
             ("say\"hi\"", "say", "\"hi\""),
             ("", "", ""),
         ];

@@ -99,6 +99,27 @@ pub fn several(
     if whole.is_ok() {
         return whole;
     }
+    if let Some(at) = words
+        .iter()
+        .position(|word| matches!(*word, "but" | "except"))
+        && let Ok((mut things, Amount::All)) = counted(view, &words[..at], pool, prefer)
+    {
+        let spared = words[at + 1..]
+            .strip_prefix(&["for"])
+            .unwrap_or(&words[at + 1..]);
+        // "All but the mug" spares every mug, so no question arises of which.
+        for item in items(spared) {
+            let named = candidates(view, &spared[item.clone()], pool);
+            if named.is_empty() {
+                return Err(nothing_called(view, &spared[item]));
+            }
+            things.retain(|&id| named.iter().all(|one| one.id != id));
+        }
+        if things.is_empty() {
+            return Err("That leaves nothing.".into());
+        }
+        return Ok((things, Amount::All));
+    }
     let items = items(words);
     if items.len() < 2 {
         return whole;

@@ -20,6 +20,7 @@ type Entries = Vec<(Vec<String>, Remedy)>;
 #[derive(Deserialize)]
 struct Habits {
     prefixed: Entries,
+    misread: Entries,
     unknown: Entries,
     refused: Entries,
     unaimed: Entries,
@@ -33,6 +34,7 @@ fn entries() -> Entries {
         ron::from_str(include_str!("../../src/commands/habits/habits.ron")).unwrap();
     [
         habits.prefixed,
+        habits.misread,
         habits.unknown,
         habits.refused,
         habits.unaimed,
@@ -98,13 +100,23 @@ fn no_habit_names_a_command_or_a_page_of_help_that_is_not_there() {
 /// A pointer that a real command has since replaced is out of date, and must be taken out.
 #[test]
 fn every_pattern_is_reached_and_a_pointer_is_all_that_happens() {
-    let world = world(r#"things: [(id: "crate", name: "crate")]"#, "north");
+    let world = world(
+        r#"things: [(id: "crate", name: "crate"), (id: "mask", name: "fox mask", wear: [(layer: Accessory, on: [Face])])]"#,
+        "north",
+    );
     let mut faults = Vec::new();
     for (patterns, remedy) in entries() {
         for pattern in patterns {
             let mut table = seated(&world, &["Ann", "Bob"]);
             let is_for_a_thing = pattern.starts_with("push") || pattern.starts_with("shove");
+            if pattern.contains('!') {
+                table.type_line("Bob", "wear mask");
+                table.read();
+            }
             let typed = pattern
+                .replace('!', "fox")
+                .replace('?', "bob")
+                .replace('~', "5")
                 .replace('%', "bob")
                 .replace('^', "gate")
                 .replace('*', if is_for_a_thing { "crate" } else { "plum jam" });
@@ -216,4 +228,100 @@ fn a_hidden_player_who_is_away_seems_not_to_be_on() {
     let hidden = told(&mut table);
     table.type_line("Bob", "quit");
     assert_eq!(told(&mut table), hidden);
+}
+
+const FURNISHED: &str = r#"things: [
+    (id: "stool", name: "high stool", seats: 1, fixed: true),
+    (id: "box", name: "box", container: (mouth: 30, capacity: 10, lid: Closed)),
+    (id: "chest", name: "chest", fixed: true, container: (mouth: 30, capacity: 10, lid: Closed)),
+    (id: "spoon", name: "silver spoon"),
+]"#;
+
+#[test]
+fn an_order_to_a_channel_or_a_pose_is_not_shown_to_anyone() {
+    let mut table = hall("", "north");
+    table.type_line("Bob", "channel join public");
+    for line in [
+        "chat on",
+        "chat who",
+        "public last 10",
+        "channel who public",
+        "newbie off",
+        "channel mute public",
+        "ooc off",
+        "pose clear",
+    ] {
+        assert_eq!(reads(&mut table, "Bob", "Ann", &[line]), "", "{line}");
+    }
+    assert_eq!(answer(&mut table, "channel").trim(), "Channels: public.");
+    let remark = reads(&mut table, "Bob", "Ann", &["chat last night was fun"]);
+    assert!(remark.contains("last night was fun"), "{remark}");
+}
+
+#[test]
+fn a_line_that_is_not_understood_is_told_what_kind_of_slip_it_is() {
+    let mut table = hall(FURNISHED, "north");
+    for (line, expected) in [
+        ("whi bob secret", "typed in full, as in 'whisper'."),
+        ("w bob secret", "To go west, type it alone."),
+        ("pm/last", "no switches"),
+        ("n;s;e", "one command to a line"),
+        ("3n", "one command to a line"),
+        ("get box then open it", "one command to a line"),
+        ("page, bob secret", "Did you mean 'page'?"),
+        ("Well, I think so", "put 'say' before it"),
+        ("anyone about", "put 'say' before it"),
+        ("spoon", "Put a verb before it"),
+        ("look spo", "Did you mean \"spoon\"?"),
+        ("look silver-spoon", "Did you mean \"silver spoon\"?"),
+        ("look bobs", "You see nothing here called \"bobs\".\n"),
+    ] {
+        table.type_line("Ann", line);
+        let read = table.read();
+        let text = format!("{}\n", read[0].1.trim());
+        assert!(
+            read.len() == 1 && text.contains(expected),
+            "{line}: {read:?}"
+        );
+    }
+}
+
+#[test]
+fn a_name_that_is_nearly_right_tells_nothing_of_what_is_shut_away() {
+    let mut table = hall(FURNISHED, "north");
+    for line in [
+        "open chest",
+        "get spoon",
+        "put spoon in chest",
+        "close chest",
+    ] {
+        table.type_line("Bob", line);
+    }
+    assert_eq!(
+        answer(&mut table, "look spo").trim(),
+        "You see nothing here called \"spo\"."
+    );
+}
+
+#[test]
+fn lists_exceptions_and_idioms_do_what_they_say() {
+    let mut table = hall(FURNISHED, "north");
+    for (line, expected) in [
+        ("murmur bob psst", "You whisper to Bob, \"psst\""),
+        ("wave to everyone", "You wave."),
+        ("nod gravely to bob and stool", "You nod gravely to Bob."),
+        ("look at bob's face", "Bob is standing"),
+        ("open box and cupboard", "\"cupboard\""),
+        ("open chest, box", "You open the chest."),
+        ("open box", "already open"),
+        ("get box and spoon", "spoon"),
+        ("drop all but box", "You put down the silver spoon."),
+        ("sit on stool", "You sit"),
+        ("get off stool", "You move away from the high stool"),
+        ("describe me as \"Tall.\"", "is set"),
+        ("look me", ") Tall."),
+    ] {
+        let text = answer(&mut table, line);
+        assert!(text.contains(expected), "{line}: {text}");
+    }
 }

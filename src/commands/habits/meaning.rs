@@ -44,3 +44,22 @@ pub(in crate::commands) fn names_an_exit(view: &View, text: &str) -> bool {
             && view.can_name(id)
     })
 }
+
+/// Whether some text names a creature or a figure here. It goes only by what the viewer can see.
+pub(in crate::commands) fn is_nameless(view: &View, text: &str) -> bool {
+    resolve::person(view, &Words::new(text).list()).is_ok_and(|id| {
+        id != view.me && (!view.world().is_player(id) || resolve::appearance(view, id).is_some())
+    })
+}
+
+/// Whether the words after a social aim it at nobody in particular: "wave to everyone", "spin around".
+pub(in crate::commands) fn is_for_all(rest: &str) -> bool {
+    let words = Words::new(rest);
+    let words = words.list();
+    let (["to" | "at", name @ ..] | name) = &words[..];
+    !rest.contains('"')
+        && matches!(
+            name,
+            ["all" | "everyone" | "everybody" | "around" | "round"]
+        )
+}

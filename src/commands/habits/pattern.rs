@@ -6,7 +6,13 @@ const TEXT: char = '*';
 const PERSON: char = '%';
 /// Stands for a direction, or the name of an exit.
 const WAY: char = '^';
-const WILDCARDS: [char; 3] = [TEXT, PERSON, WAY];
+/// Stands for one word.
+const WORD: char = '?';
+/// Stands for a whole number.
+const NUMBER: char = '~';
+/// Stands for someone here who does not go by a player's name: a creature, or a figure.
+const NAMELESS: char = '!';
+const WILDCARDS: [char; 6] = [TEXT, PERSON, WAY, WORD, NUMBER, NAMELESS];
 
 /// What the text of a wildcard must be.
 #[derive(Clone, Copy)]
@@ -14,6 +20,7 @@ pub(in crate::commands) enum Wildcard {
     Text,
     Person,
     Way,
+    Nameless,
 }
 
 /// What one wildcard matched.
@@ -27,7 +34,7 @@ pub(super) struct Capture<'t> {
 /// What a line must begin with: a pattern's first word, or the mark before its first wildcard.
 pub(super) fn key_of(pattern: &str) -> &str {
     pattern
-        .split([' ', TEXT, PERSON, WAY])
+        .split(|c| c == ' ' || WILDCARDS.contains(&c))
         .next()
         .unwrap_or(pattern)
 }
@@ -52,6 +59,9 @@ pub(super) fn captures<'t>(pattern: &str, line: &'t str) -> Option<Vec<Capture<'
         let wildcard = match wildcards.next()? {
             PERSON => Wildcard::Person,
             WAY => Wildcard::Way,
+            NAMELESS => Wildcard::Nameless,
+            WORD if text.contains(' ') => return None,
+            NUMBER if text.parse::<usize>().is_err() => return None,
             _ => Wildcard::Text,
         };
         captures.push(Capture { text, wildcard });

@@ -12,26 +12,26 @@ use crate::grammar::{Line, fill_in};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::commands) enum HabitStage {
     Prefixed,
+    Misread,
     Unknown,
     Refused,
     Unaimed,
 }
 
-/// What to make of a line.
-pub(in crate::commands) enum Advice {
-    /// Another line, to be run in its place if each wildcard matched what it stands for.
-    Do {
-        line: String,
-        matched: Vec<(Wildcard, String)>,
-    },
-    /// How that is done here, or that it is not.
-    Point(&'static str),
+/// What to make of a line, if each wildcard matched what it stands for.
+pub(in crate::commands) struct Advice {
+    /// With its blanks filled.
+    pub(in crate::commands) remedy: Remedy,
+    /// Each wildcard, with the text that it matched.
+    pub(in crate::commands) matched: Vec<(Wildcard, String)>,
 }
 
 /// What an entry says to do.
 #[derive(Clone, Deserialize)]
-enum Remedy {
+pub(in crate::commands) enum Remedy {
+    /// Another line, to be run in its place.
     Do(String),
+    /// How that is done here, or that it is not.
     Point(String),
 }
 
@@ -43,6 +43,7 @@ type HabitEntries = Vec<(Vec<String>, Remedy)>;
 #[serde(deny_unknown_fields)]
 struct HabitFile {
     prefixed: HabitEntries,
+    misread: HabitEntries,
     unknown: HabitEntries,
     refused: HabitEntries,
     unaimed: HabitEntries,
@@ -61,6 +62,7 @@ static BY_KEY: LazyLock<FxHashMap<String, Vec<Habit>>> = LazyLock::new(|| {
     let mut by_key: FxHashMap<String, Vec<Habit>> = FxHashMap::default();
     for (stage, entries) in [
         (HabitStage::Prefixed, file.prefixed),
+        (HabitStage::Misread, file.misread),
         (HabitStage::Unknown, file.unknown),
         (HabitStage::Refused, file.refused),
         (HabitStage::Unaimed, file.unaimed),
@@ -90,7 +92,7 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
     // Each key, with the verb as its patterns have it.
     let mut keys = match stage {
         HabitStage::Prefixed => vec![(verb, verb)],
-        HabitStage::Refused | HabitStage::Unaimed => vec![(word, word)],
+        HabitStage::Misread | HabitStage::Refused | HabitStage::Unaimed => vec![(word, word)],
         HabitStage::Unknown => vec![
             (word, word),
             (unswitched, unswitched),
@@ -114,8 +116,14 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
     found
 }
 
+/// Whether some habit begins with a word that is no command.
+pub(super) fn is_habit(word: &str) -> bool {
+    let mut habits = BY_KEY.get(word).into_iter().flatten();
+    habits.any(|habit| habit.stage == HabitStage::Unknown)
+}
+
 impl Habit {
-    fn advice(&'static self, verb: &str, rest: &str) -> Option<Advice> {
+    fn advice(&self, verb: &str, rest: &str) -> Option<Advice> {
         let takes_anything = self.pattern == verb
             && matches!(self.stage, HabitStage::Prefixed | HabitStage::Unknown);
         let typed = format!("{verb} {rest}");
@@ -124,18 +132,23 @@ impl Habit {
         } else {
             captures(&self.pattern, typed.trim_end())?
         };
-        let template = match &self.remedy {
-            Remedy::Point(pointer) => return Some(Advice::Point(pointer)),
-            Remedy::Do(template) => template,
+        let remedy = match &self.remedy {
+            Remedy::Do(template) => {
+                let texts: Vec<&str> = captured.iter().map(|capture| capture.text).collect();
+                let passes_on =
+                    takes_anything && (!template.contains(' ') || template.ends_with("$*"));
+                Remedy::Do(fill_in(
+                    template,
+                    &texts,
+                    if passes_on { rest } else { "" },
+                )?)
+            }
+            pointer => pointer.clone(),
         };
-        let texts: Vec<&str> = captured.iter().map(|capture| capture.text).collect();
-        let passes_on = takes_anything && (!template.contains(' ') || template.ends_with("$*"));
-        Some(Advice::Do {
-            line: fill_in(template, &texts, if passes_on { rest } else { "" })?,
-            matched: captured
-                .iter()
-                .map(|capture| (capture.wildcard, capture.text.to_owned()))
-                .collect(),
-        })
+        let matched = captured
+            .iter()
+            .map(|capture| (capture.wildcard, capture.text.to_owned()))
+            .collect();
+        Some(Advice { remedy, matched })
     }
 }

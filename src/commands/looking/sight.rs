@@ -120,7 +120,9 @@ fn sight(view: &View, words: &[&str]) -> Result<Sight, Refusal> {
         Ok(id) => id,
         Err(question) if question.is_question() => return Err(question),
         Err(miss) => {
-            let text = beyond_things(view, name).or_else(|| scenery(view, name));
+            let text = beyond_things(view, name)
+                .or_else(|| features(view, name))
+                .or_else(|| scenery(view, name));
             return text.map(Sight::of_no_one_thing).ok_or(miss);
         }
     };
@@ -134,6 +136,25 @@ fn sight(view: &View, words: &[&str]) -> Result<Sight, Refusal> {
         text,
         thing: Some(id),
     })
+}
+
+/// "Ann's face" is no thing of its own, and is seen by looking at Ann.
+fn features(view: &View, name: &[&str]) -> Option<String> {
+    let (owner, part) = resolve::owner_in(view, name)?;
+    let is_a_feature =
+        matches!(
+            part,
+            ["face"
+                | "eyes"
+                | "hair"
+                | "hand"
+                | "hands"
+                | "feet"
+                | "clothes"
+                | "clothing"
+                | "outfit"]
+        );
+    (is_a_feature && view.world()[owner].is_alive()).then(|| view.describe(owner))
 }
 
 /// The crowd, a landmark, someone in the next cell, or a direction across open country.

@@ -54,6 +54,11 @@ fn get(context: &Context, command: &Command) -> Reading {
     let view = context.view(me);
     let words = command.words();
     let words = words.list_with_commas();
+    if let ["off", "of", name @ ..] | ["off", name @ ..] = &words[..]
+        && let Some(place) = own_seat(&view, name)
+    {
+        return Ok(Action::Leave { place });
+    }
     let words = match &words[..] {
         [] => return Err("Get what? Try 'get THING'.".into()),
         ["off", garment @ ..] | [garment @ .., "off"] if !garment.is_empty() => {
@@ -106,6 +111,13 @@ fn get(context: &Context, command: &Command) -> Reading {
         things.retain(|&id| !is_anothers(id) && !is_shut_away(id) && world.placement(id).is_none());
     }
     Ok(Action::Take { things, amount })
+}
+
+/// What the viewer is on, if the words name it, as in "get off the stool".
+fn own_seat(view: &View, name: &[&str]) -> Option<Id> {
+    let seat = view.world()[view.me].parent()?;
+    let named = resolve::anything(view, name, &|_, id| id == seat).ok()?;
+    (named == seat).then_some(seat)
 }
 
 /// "The mug from the bar".

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::topics::TOPICS;
-use crate::commands::habits::{Advice, HabitStage, advice};
+use crate::commands::habits::{HabitStage, Remedy, advice};
 use crate::commands::verb::{Command, Handler, Verb, Vocabulary};
 use crate::context::Context;
 use crate::english::{and_list, capitalise, or_list};
@@ -99,9 +99,9 @@ fn explain_habit(vocabulary: Vocabulary, word: &str) -> Option<String> {
     }
     advice(HabitStage::Unknown, &Line::split(word))
         .into_iter()
-        .find_map(|advice| match advice {
-            Advice::Point(pointer) => Some(pointer.to_owned()),
-            Advice::Do { line, .. } => {
+        .find_map(|advice| match advice.remedy {
+            Remedy::Point(pointer) => Some(pointer),
+            Remedy::Do(line) => {
                 let verb = vocabulary.find(first_word(&line).0)?;
                 Some(format!(
                     "Here that is '{}'.\n{}",

@@ -127,7 +127,14 @@ fn description_in<'t>(view: &View, typed: &'t str) -> Result<&'t str, Refusal> {
     }
     let (first, rest) = first_word(typed);
     if is_me(first) && !view.world().is_called(view.me, first) {
-        return Ok(rest.strip_prefix("as ").unwrap_or(rest));
+        // A MOO wants quotes round the whole of it.
+        let text = rest.strip_prefix("as ").unwrap_or(rest);
+        let quoted = text
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'));
+        return Ok(quoted
+            .filter(|inside| !inside.contains('"'))
+            .unwrap_or(text));
     }
     // "describe bag", "describe leather bag as worn" and "describe bag A worn bag."
     let words: Vec<&str> = typed.split(' ').take(LONGEST_SUBJECT + 1).collect();

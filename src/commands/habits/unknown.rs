@@ -1,0 +1,143 @@
+//! What to say of a line that no command and no habit could make anything of. Nothing here acts on a guess.
+
+use super::table::is_habit;
+use crate::commands::verb::Vocabulary;
+use crate::english::or_list;
+use crate::grammar::{COMPASS, Direction, Line, Words};
+use crate::perception::View;
+use crate::resolve::{self, ANY, excerpt};
+
+const ONE_TO_A_LINE: &str = "Give one command to a line.";
+/// A word that begins more commands than this is short for none of them.
+const MOST_IN_FULL: usize = 3;
+/// Fewer letters than this begin too many socials by chance.
+const SHORTEST_FOR_SOCIAL: usize = 3;
+/// Words that begin a remark, and never an order.
+const OPENERS: [&str; 24] = [
+    "anyone", "anybody", "are", "can", "could", "did", "do", "does", "good", "he", "i'm", "im",
+    "is", "it", "it's", "my", "oh", "she", "that", "this", "we", "what's", "when", "you",
+];
+
+/// The one line that answers an unknown command.
+pub(in crate::commands) fn not_a_command(
+    view: &View,
+    vocabulary: Vocabulary,
+    line: &Line,
+) -> String {
+    let advice = about_its_form(view, vocabulary, line)
+        .or_else(|| about_its_spelling(view, vocabulary, line.word()))
+        .unwrap_or_else(|| about_its_sense(view, line).to_owned());
+    format!("\"{}\" is not a command. {advice}", excerpt(&line.verb))
+}
+
+/// The word is known, and what is wrong is what has been joined to it.
+fn about_its_form(view: &View, vocabulary: Vocabulary, line: &Line) -> Option<String> {
+    let word = line.word();
+    if view.world().library().adverbs.contains_key(word) {
+        return Some("It goes with speech, socials and stances.".to_owned());
+    } else if let Some(direction) = Direction::parse(word) {
+        let name = direction.name;
+        return Some(format!(
+            "To go {name}, type it alone. Speech is 'say', 'whisper' or 'page'."
+        ));
+    }
+    let uncounted = word.trim_start_matches(|c: char| c == '#' || c.is_ascii_digit());
+    let end = uncounted
+        .find(|c: char| !c.is_alphabetic())
+        .unwrap_or(uncounted.len());
+    let (stem, joined) = uncounted.split_at(end);
+    if stem == word || !(is_command(view, vocabulary, stem) || is_habit(stem)) {
+        return None;
+    }
+    if joined.starts_with('/') {
+        return Some(format!(
+            "Commands here take no switches: see 'help {stem}'."
+        ));
+    }
+    let is_chain = uncounted != word
+        || joined.starts_with(';')
+        || (Direction::parse(stem).is_some() && (joined.len() > 1 || !line.rest.is_empty()));
+    if is_chain {
+        return Some(ONE_TO_A_LINE.to_owned());
+    }
+    (joined.len() == 1 && is_command(view, vocabulary, stem))
+        .then(|| format!("Did you mean '{stem}'?"))
+}
+
+/// The word is a slip for a command, or the beginning of one.
+fn about_its_spelling(view: &View, vocabulary: Vocabulary, word: &str) -> Option<String> {
+    let world = view.world();
+    if let Some(closest) = vocabulary.closest(world, word) {
+        return Some(format!("Did you mean '{closest}'?"));
+    } else if word.len() < 2 || OPENERS.contains(&word) {
+        return None;
+    }
+    let begins = |name: &&str| name.starts_with(word);
+    let mut in_full: Vec<&str> = vocabulary
+        .verbs()
+        .filter_map(|verb| verb.names.iter().copied().find(begins))
+        .collect();
+    let directions = COMPASS.iter().map(|direction| direction.name);
+    in_full.extend(directions.filter(begins));
+    if in_full.is_empty() && word.len() >= SHORTEST_FOR_SOCIAL {
+        let socials = world.library().socials.keys().map(String::as_str);
+        in_full.extend(socials.filter(begins));
+    }
+    if !(1..=MOST_IN_FULL).contains(&in_full.len()) {
+        return None;
+    }
+    let quoted: Vec<String> = in_full.iter().map(|name| format!("'{name}'")).collect();
+    Some(format!(
+        "Commands are typed in full, as in {}.",
+        or_list(&quoted)
+    ))
+}
+
+/// The line reads as a remark, a name or a deed.
+fn about_its_sense(view: &View, line: &Line) -> &'static str {
+    let word = line.verb.as_str();
+    if word != line.word() {
+        return "Try 'help'.";
+    }
+    let last = if line.rest.is_empty() {
+        word
+    } else {
+        line.rest
+    };
+    if OPENERS.contains(&word) || word.ends_with([',', ':']) || last.ends_with(['?', '!']) {
+        return "To say that aloud, put 'say' before it.";
+    }
+    let whole = Words::new(&format!("{word} {}", line.rest));
+    if resolve::anything(view, &whole.list(), ANY).is_ok() {
+        "Put a verb before it, such as 'look' or 'approach'."
+    } else if !line.rest.is_empty() && resolve::place(view, &Words::new(line.rest).list()).is_ok() {
+        "To be seen doing it, use 'emote'."
+    } else {
+        "Try 'help'."
+    }
+}
+
+fn is_command(view: &View, vocabulary: Vocabulary, word: &str) -> bool {
+    vocabulary.find(word).is_some()
+        || Direction::parse(word).is_some()
+        || view.world().library().socials.contains_key(word)
+}
+
+/// What there is to say of a name that found nothing, besides that: it may hold a second command, or a wrong word.
+pub(in crate::commands) fn not_found(
+    view: &View,
+    vocabulary: Vocabulary,
+    name: &str,
+) -> Option<String> {
+    let words: Vec<&str> = name.split(' ').collect();
+    let is_chain = name.contains(';')
+        || words.windows(2).any(|pair| {
+            matches!(pair[0], "then" | "and")
+                && is_command(view, vocabulary, pair[1])
+                && resolve::anything(view, &pair[1..], ANY).is_err()
+        });
+    if is_chain {
+        return Some(ONE_TO_A_LINE.to_owned());
+    }
+    resolve::pinpoint(view, name)
+}
