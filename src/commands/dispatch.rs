@@ -90,11 +90,8 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     let mut question = None;
     if let Err(refusal) = outcome {
         let vocabulary = vocabulary(context.sessions.role(me));
-        let at_fault = refusal
-            .unfound
-            .as_ref()
-            .and_then(|name| habits::not_found(&context.view(me), vocabulary, name));
-        context.tell(me, at_fault.as_ref().unwrap_or(&refusal.text));
+        let answer = habits::explain(&context.view(me), vocabulary, &Line::split(&text), &refusal);
+        context.tell(me, answer);
         if refusal.is_question() {
             let choices = refusal
                 .choices

@@ -5,13 +5,13 @@ use crate::commands::verb::Vocabulary;
 use crate::english::or_list;
 use crate::grammar::{COMPASS, Direction, Line, Words};
 use crate::perception::View;
-use crate::resolve::{self, ANY, excerpt};
+use crate::resolve::{self, ANY, Refusal, excerpt};
 
 const ONE_TO_A_LINE: &str = "Give one command to a line.";
 /// A word that begins more commands than this is short for none of them.
 const MOST_IN_FULL: usize = 3;
-/// Fewer letters than this begin too many socials by chance.
-const SHORTEST_FOR_SOCIAL: usize = 3;
+/// More words than this after a social are likelier to be prose than a name.
+const LONGEST_USUAL_NAME: usize = 2;
 /// Words that begin a remark, and never an order.
 const OPENERS: [&str; 24] = [
     "anyone", "anybody", "are", "can", "could", "did", "do", "does", "good", "he", "i'm", "im",
@@ -60,7 +60,7 @@ fn about_its_form(view: &View, vocabulary: Vocabulary, line: &Line) -> Option<St
     if is_chain {
         return Some(ONE_TO_A_LINE.to_owned());
     }
-    (joined.len() == 1 && is_command(view, vocabulary, stem))
+    (joined.len() == 1 && vocabulary.find(stem).is_some())
         .then(|| format!("Did you mean '{stem}'?"))
 }
 
@@ -79,9 +79,10 @@ fn about_its_spelling(view: &View, vocabulary: Vocabulary, word: &str) -> Option
         .collect();
     let directions = COMPASS.iter().map(|direction| direction.name);
     in_full.extend(directions.filter(begins));
-    if in_full.is_empty() && word.len() >= SHORTEST_FOR_SOCIAL {
+    if in_full.is_empty() {
+        // There are so many socials that a few letters begin one by chance.
         let socials = world.library().socials.keys().map(String::as_str);
-        in_full.extend(socials.filter(begins));
+        in_full.extend(socials.filter(|name| begins(name) && word.len() * 2 > name.len()));
     }
     if !(1..=MOST_IN_FULL).contains(&in_full.len()) {
         return None;
@@ -123,12 +124,16 @@ fn is_command(view: &View, vocabulary: Vocabulary, word: &str) -> bool {
         || view.world().library().socials.contains_key(word)
 }
 
-/// What there is to say of a name that found nothing, besides that: it may hold a second command, or a wrong word.
-pub(in crate::commands) fn not_found(
+/// The wording of a refusal. A name that found nothing may hold a second command, a wrong word or free text.
+pub(in crate::commands) fn explain(
     view: &View,
     vocabulary: Vocabulary,
-    name: &str,
-) -> Option<String> {
+    line: &Line,
+    refusal: &Refusal,
+) -> String {
+    let Some(name) = &refusal.unfound else {
+        return refusal.text.clone();
+    };
     let words: Vec<&str> = name.split(' ').collect();
     let is_chain = name.contains(';')
         || words.windows(2).any(|pair| {
@@ -137,7 +142,13 @@ pub(in crate::commands) fn not_found(
                 && resolve::anything(view, &pair[1..], ANY).is_err()
         });
     if is_chain {
-        return Some(ONE_TO_A_LINE.to_owned());
+        return ONE_TO_A_LINE.to_owned();
     }
-    resolve::pinpoint(view, name)
+    let text = resolve::pinpoint(view, name).unwrap_or_else(|| refusal.text.clone());
+    let is_a_social = vocabulary.find(line.word()).is_none()
+        && view.world().library().socials.contains_key(line.word());
+    if is_a_social && words.len() > LONGEST_USUAL_NAME && !words.contains(&"and") {
+        return format!("{text} For words of your own, use 'emote'.");
+    }
+    text
 }

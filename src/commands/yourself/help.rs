@@ -101,6 +101,7 @@ fn explain_habit(vocabulary: Vocabulary, word: &str) -> Option<String> {
         .into_iter()
         .find_map(|advice| match advice.remedy {
             Remedy::Point(pointer) => Some(pointer),
+            Remedy::Do(line) if first_word(&line).0 == "help" => Some(format!("See '{line}'.")),
             Remedy::Do(line) => {
                 let verb = vocabulary.find(first_word(&line).0)?;
                 Some(format!(
