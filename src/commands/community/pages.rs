@@ -249,7 +249,7 @@ pub fn deliver_letters(context: &mut Context, reader: Actor) {
                 .pages_as_if_away
                 .push(letter.from.clone());
         }
-        let ago = duration(context.world.now.saturating_sub(letter.at));
+        let ago = duration(context.world.now.saturating_sub(letter.at).max(1));
         if letter.from == Letter::STAFF {
             context.inform(&[me], &Style::Alert.paint(&letter.text));
         } else if let Some(from) = context.world.player_named(&letter.from)

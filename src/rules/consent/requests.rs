@@ -375,8 +375,24 @@ pub fn deny_expired(context: &mut Context, target: Id) {
     deny_unanswered(context, target, |request| request.expires <= now);
 }
 
+/// Denies every request to someone who has left the keyboard. Whoever cannot tell who that is waits out their time
+/// instead, since `who` shows whose link has just been lost.
 pub fn deny_all(context: &mut Context, target: Id) {
-    deny_unanswered(context, target, |_| true);
+    let mut left_waiting = Vec::new();
+    for request in &context.world.person(target).requests {
+        let asker = request.asker.id();
+        if is_person(&context.world, asker)
+            && known_as(&context.view(asker), target) != KnownAs::Name
+        {
+            left_waiting.push(asker);
+        }
+    }
+    deny_unanswered(context, target, |request| {
+        !left_waiting.contains(&request.asker.id())
+    });
+    for request in &mut context.world.person_mut(target).requests {
+        request.number = None;
+    }
 }
 
 fn deny_unanswered(context: &mut Context, target: Id, is_denied: impl Fn(&Request) -> bool) {

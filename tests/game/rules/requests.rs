@@ -185,3 +185,31 @@ fn a_lost_link_shows_on_a_face_and_not_on_a_figure() {
     table.connect("Bob", Default::default(), Default::default());
     assert_lacks(&answer(&mut table, "Ann", "look bob"), "link lost");
 }
+
+#[test]
+fn a_figure_who_loses_their_link_lets_a_request_run_its_time() {
+    let mut table = hall_of(THINGS);
+    does(&mut table, "Cai", &["get visor", "wear visor"]);
+    does(
+        &mut table,
+        "Ann",
+        &["get mug", "give mug to bob", "give mug to figure"],
+    );
+    table.disconnect("Bob");
+    table.disconnect("Cai");
+    assert_has(
+        &answer(&mut table, "Ann", "give mug to bob"),
+        "cannot answer",
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "give mug to figure"),
+        "still waiting",
+    );
+    table.connect("Cai", Default::default(), Default::default());
+    assert_has(&answer(&mut table, "Cai", "yes"), "Nobody is waiting");
+    table.wait(300_000);
+    assert_has(
+        &answer(&mut table, "Ann", "give mug to figure"),
+        "You offer",
+    );
+}
