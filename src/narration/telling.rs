@@ -9,8 +9,11 @@ use crate::english::capitalise;
 use crate::perception::{HeardQuote, Label, Perceived, View};
 use crate::text::template::{self, Slot};
 use crate::text::{Style, plain, signed};
-use crate::world::Framing;
 use crate::world::event::{CastRole, Event};
+use crate::world::{Framing, TagSubject};
+
+/// What a verb of speaking takes in place of words that were lost.
+const SOMETHING: &str = " something you cannot make out";
 
 /// The line that everyone with one percept reads.
 pub fn narrate(perceived: &Perceived) -> String {
@@ -26,15 +29,25 @@ pub fn narrate(perceived: &Perceived) -> String {
 /// What follows prose that has had speech taken out of it, unless the prose now says so itself.
 fn note_of_lost_speech(perceived: &Perceived) -> &'static str {
     let is_lost = |quote: &HeardQuote| matches!(quote, HeardQuote::Lost);
-    let mut framed = perceived.quotes.iter().zip(&perceived.framings);
-    if !framed.any(|(quote, framing)| {
-        is_lost(quote) && matches!(framing, Framing::Alone | Framing::Embedded)
-    }) {
+    let mut is_left_out = false;
+    let mut is_told = false;
+    for (quote, framing) in perceived.quotes.iter().zip(&perceived.framings) {
+        match framing {
+            _ if !is_lost(quote) => {}
+            Framing::Alone | Framing::Appended { .. } => is_left_out = true,
+            Framing::Object { .. } | Framing::Tagged(_) | Framing::Embedded { .. } => {
+                is_told = true
+            }
+        }
+    }
+    if !is_left_out {
         ""
-    } else if perceived.quotes.iter().all(is_lost) {
-        " (You cannot make out what is said.)"
-    } else {
+    } else if !perceived.quotes.iter().all(is_lost) {
         " (You miss some of what is said.)"
+    } else if is_told {
+        ""
+    } else {
+        " (You cannot make out what is said.)"
     }
 }
 
@@ -63,7 +76,13 @@ fn slot<'a>(perceived: &Perceived<'a>, name: &str) -> Option<Slot<'a>> {
         "direction" => whence_words(perceived.whence),
         _ => match perceived.fills.iter().find(|(slot, _)| *slot == name) {
             Some(&(_, text)) => text.into(),
-            None => quotation(perceived, name.parse().ok()?)?.into(),
+            None => match name.strip_prefix(Framing::OBJECT_SLOT) {
+                Some(number) => match perceived.quotes.get(number.parse::<usize>().ok()?)? {
+                    HeardQuote::Lost => SOMETHING.into(),
+                    HeardQuote::Whole(_) | HeardQuote::Broken(_) => return None,
+                },
+                None => quotation(perceived, name.parse().ok()?)?.into(),
+            },
         },
     };
     Some(Slot::Text(text))
@@ -75,31 +94,40 @@ fn quotation(perceived: &Perceived, number: usize) -> Option<String> {
     let words = || with_signatures(perceived, quoted(&speech(quote)));
     Some(match (quote, *perceived.framings.get(number)?) {
         (HeardQuote::Lost, Framing::Alone) => String::new(),
-        (HeardQuote::Lost, Framing::Object { stop, .. }) => {
-            format!(" something you cannot make out{stop}")
+        (HeardQuote::Lost, Framing::Object { stop, .. }) => format!("{SOMETHING}{stop}"),
+        (HeardQuote::Lost, Framing::Appended { stop, .. }) => stop.to_owned(),
+        (HeardQuote::Lost, Framing::Embedded { stop }) => format!("(inaudible){stop}"),
+        (HeardQuote::Lost, Framing::Tagged(subject)) => capitalise(&speaker(perceived, subject)?),
+        (_, Framing::Tagged(subject)) => format!("{} {}", words(), speaker(perceived, subject)?),
+        (_, Framing::Object { lead, .. } | Framing::Appended { lead, .. }) => {
+            format!("{lead}{}", words())
         }
-        (HeardQuote::Lost, Framing::Tagged { subject, verb }) => format!(
-            "{} {verb} something you cannot make out",
-            capitalise(subject)
-        ),
-        (_, Framing::Tagged { subject, verb }) => format!("{} {subject} {verb}", words()),
-        (_, Framing::Object { lead, .. }) => format!("{lead}{}", words()),
-        _ => words(),
+        (_, Framing::Alone | Framing::Embedded { .. }) => words(),
     })
 }
 
-/// Signs each new line of some speech with its speaker, as the reader knows them.
-fn with_signatures(perceived: &Perceived, speech: String) -> String {
-    match perceived
-        .cast
-        .iter()
-        .find(|(role, _)| **role == CastRole::Author)
-    {
-        Some(&(_, author)) if speech.contains('\n') => {
-            signed(&speech, &party(author).definite, Style::Speech)
-        }
-        _ => speech,
+fn speaker<'a>(perceived: &Perceived<'a>, subject: TagSubject) -> Option<Cow<'a, str>> {
+    match subject {
+        TagSubject::Pronoun(pronoun) => Some(pronoun.into()),
+        TagSubject::Author => author(perceived),
     }
+}
+
+/// Whoever wrote the event, as the reader knows them.
+fn author<'a>(perceived: &Perceived<'a>) -> Option<Cow<'a, str>> {
+    let mut cast = perceived.cast.iter();
+    let &(_, identity) = cast.find(|(role, _)| **role == CastRole::Author)?;
+    Some(party(identity).definite)
+}
+
+/// Signs each new line of some speech with its speaker.
+fn with_signatures(perceived: &Perceived, speech: String) -> String {
+    if speech.contains('\n')
+        && let Some(author) = author(perceived)
+    {
+        return signed(&speech, &author, Style::Speech);
+    }
+    speech
 }
 
 fn all_speech<'a>(perceived: &Perceived<'a>) -> Cow<'a, str> {

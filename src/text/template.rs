@@ -287,6 +287,17 @@ fn starts_sentence(before: &str) -> bool {
         || before.ends_with('\n')
         || quoted.trim_end_matches(char::is_control).ends_with('.')
         || [". ", "! ", "? "].iter().any(|end| before.ends_with(end))
+        || follows_signature(before)
+}
+
+/// Whether the last line is so far only a name in brackets, and perhaps an indent.
+fn follows_signature(before: &str) -> bool {
+    let is_blank = |c: char| c == ' ' || c.is_control();
+    let Some(open) = before.trim_end_matches(is_blank).strip_suffix(')') else {
+        return false;
+    };
+    let line = open.rsplit('\n').next().unwrap_or_default();
+    line.trim_start_matches(is_blank).starts_with('(') && !line.contains(')')
 }
 
 /// Whether a reader could take the next word to begin a sentence, as they might after a quotation or a bracket.

@@ -1,6 +1,6 @@
 //! From a player's own prose to a template.
 
-use super::loudness::{Delivery, Interlude, ProseToken, read_quotations};
+use super::loudness::{Delivery, Interlude, ProseToken, Quoting, length_of_tag, read_quotations};
 use super::mentions::{Fragment, Mentions};
 use crate::english::{Pronouns, capitalise};
 use crate::grammar::{Stretch, stretches};
@@ -9,10 +9,11 @@ use crate::reactions::is_addressable;
 use crate::resolve::{self, Refusal};
 use crate::text::{Style, plain, signed};
 use crate::world::definition::Manner;
-use crate::world::{Emote, Framing, Id, Quotation};
+use crate::world::{Emote, Framing, Id, Quotation, TagSubject};
 
 /// Each is reckoned for every listener.
 const MOST_QUOTATIONS: usize = 64;
+const MOST_WORDS_IN_A_NAME: usize = 4;
 /// Only these follow the name without a space: letters would make another name of it.
 const CLINGING: [char; 7] = ['\'', '’', ',', '.', '!', '?', ';'];
 /// These say how far an emote is seen, and nothing else.
@@ -34,25 +35,36 @@ pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Resu
         .unwrap_or_default();
     let interludes: Vec<Interlude> = runs.iter().map(|run| interlude(view, run)).collect();
     let ordinary = Delivery::ordinary((manner == Manner::Subtler).then_some("quietly"));
-    let mut quotes = read_quotations(quotes, &interludes, ordinary);
-
-    for (quote, following) in quotes.iter_mut().zip(&mut runs[1..]) {
-        take_tag(quote, following);
+    let Quoting {
+        quotations: mut quotes,
+        raised_voice,
+    } = read_quotations(quotes, &interludes, ordinary);
+    for (number, quote) in quotes.iter_mut().enumerate() {
+        take_tag(
+            quote,
+            number,
+            &mut runs[number + 1],
+            &interludes[number + 1],
+        );
     }
 
     let shown_adverb = adverb.filter(|adverb| !UNSPOKEN_ADVERBS.contains(adverb));
     let mut template = opening(view, &mut runs[0], &interludes[0], shown_adverb);
     let mut cast = Vec::new();
-    for (number, run) in runs.iter_mut().enumerate() {
-        let quote = quotes.get_mut(number);
-        let slot = quote.is_some().then(|| format!("{{{number}}}"));
-        if let (Some(quote), Some(Fragment::Text(before))) = (quote, run.last_mut()) {
+    for (number, quote) in quotes.iter_mut().enumerate() {
+        if quote.framing == Framing::Alone && fills_its_line(&runs[number], &runs[number + 1]) {
+            quote.framing = Framing::Embedded { stop: "" };
+        } else if let Some(Fragment::Text(before)) = runs[number].last_mut() {
             join_to_prose(quote, before);
         }
+    }
+    for (number, run) in runs.iter().enumerate() {
         for fragment in run {
             template.push_str(&written(view.me, fragment, &mut cast));
         }
-        template.extend(slot);
+        if number < quotes.len() {
+            template.push_str(&format!("{{{number}}}"));
+        }
     }
     let unquoted_end = text.trim_end_matches(['"', '”']);
     if unquoted_end.ends_with(|c: char| c.is_alphanumeric() || c == '@') {
@@ -66,6 +78,7 @@ pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Resu
         manner,
         unknown_names: mentions.unknown,
         has_own_pronoun: has_own_pronoun(view, &interludes),
+        raised_voice,
     })
 }
 
@@ -75,7 +88,7 @@ fn split(view: &View, text: &str, mentions: &mut Mentions) -> Result<EmoteDraft,
     let mut run = Vec::new();
     for stretch in stretches(text) {
         match stretch {
-            Stretch::Prose(prose) => run.extend(mentions.split(prose)?),
+            Stretch::Prose(prose) => run.extend(mentions.split(&with_author_marked(view, prose))?),
             Stretch::Quoted(words) if words.trim().is_empty() => {}
             Stretch::Quoted(_) if quotes.len() == MOST_QUOTATIONS => {
                 return Err(
@@ -92,6 +105,37 @@ fn split(view: &View, text: &str, mentions: &mut Mentions) -> Result<EmoteDraft,
     Ok(EmoteDraft { runs, quotes })
 }
 
+/// The author's own name, typed out, is taken for an `@`, so that it does not give away a mask.
+fn with_author_marked(view: &View, prose: &str) -> String {
+    let joins_on = |c: char| c.is_alphanumeric() || "@~/_".contains(c);
+    let mut marked = String::new();
+    let mut copied = 0;
+    for (at, _) in prose.match_indices(char::is_uppercase) {
+        if at >= copied
+            && !prose[..at].ends_with(joins_on)
+            && let Some(length) = length_of_own_name(view, &prose[at..])
+        {
+            marked.push_str(&prose[copied..at]);
+            marked.push('@');
+            copied = at + length;
+        }
+    }
+    marked + &prose[copied..]
+}
+
+/// `None` unless the text begins with the author's whole name, and no longer one such as "Ann-Marie".
+fn length_of_own_name(view: &View, text: &str) -> Option<usize> {
+    let ends = text.match_indices(|c: char| !c.is_alphanumeric());
+    let mut ends = ends
+        .map(|(at, _)| at)
+        .chain([text.len()])
+        .take(MOST_WORDS_IN_A_NAME);
+    let end = ends.find(|&end| view.world().is_called(view.me, &text[..end]))?;
+    let after = &text[end..];
+    let goes_on = after.starts_with(['-', '_', '@', '~', '/']) && !after.starts_with("--");
+    (!goes_on).then_some(end)
+}
+
 /// A name in speech is a sound like any other: it is what the speaker calls them.
 fn spoken(view: &View, fragments: Vec<Fragment>) -> String {
     let mut words = String::new();
@@ -99,10 +143,18 @@ fn spoken(view: &View, fragments: Vec<Fragment>) -> String {
         match fragment {
             Fragment::Text(text) => words.push_str(&text),
             Fragment::Mention(id) => words.push_str(&plain(&view.author_name(id))),
+            Fragment::Object(_) => {}
         }
     }
     // The mark that opens each new paragraph of a long speech.
-    words.replace("\n\"", "\n").replace("\n“", "\n")
+    let mut paragraphs: Vec<String> = words.split('\n').map(str::to_owned).collect();
+    for paragraph in &mut paragraphs[1..] {
+        let indent = paragraph.len() - paragraph.trim_start().len();
+        if paragraph[indent..].starts_with(['"', '“']) {
+            paragraph.remove(indent);
+        }
+    }
+    paragraphs.join("\n")
 }
 
 fn interlude(view: &View, run: &[Fragment]) -> Interlude {
@@ -111,9 +163,9 @@ fn interlude(view: &View, run: &[Fragment]) -> Interlude {
     for fragment in run {
         match *fragment {
             Fragment::Text(ref text) => interlude.add_text(text),
-            Fragment::Mention(id)
-                if id != view.me && (world[id].is_alive() || is_addressable(world, id)) =>
-            {
+            Fragment::Mention(id) if id == view.me => interlude.tokens.push(ProseToken::Author),
+            Fragment::Object(_) => {}
+            Fragment::Mention(id) if world[id].is_alive() || is_addressable(world, id) => {
                 interlude.tokens.push(ProseToken::Listener(id));
             }
             Fragment::Mention(_) => interlude.tokens.push(ProseToken::Word(String::new())),
@@ -204,24 +256,87 @@ fn begins_with_verb(prose: &Interlude) -> bool {
     }
 }
 
-/// Takes the "she says" of a tagged quotation out of the prose that follows it.
-fn take_tag(quote: &mut Quotation, following: &mut [Fragment]) {
-    let Framing::Tagged { subject, verb } = quote.framing else {
+/// Takes the subject of a tagged quotation out of the prose that follows it, and marks the place for a "something".
+fn take_tag(
+    quote: &mut Quotation,
+    number: usize,
+    following: &mut Vec<Fragment>,
+    prose: &Interlude,
+) {
+    let Framing::Tagged(subject) = quote.framing else {
         return;
     };
-    let tag = format!(" {subject} {verb}");
-    match following.first_mut() {
-        Some(Fragment::Text(text)) if text.starts_with(&tag) => text.replace_range(..tag.len(), ""),
-        _ => quote.framing = Framing::Embedded,
+    let Some(length) = length_of_tag(&prose.tokens) else {
+        return;
+    };
+    match (subject, &mut following[..]) {
+        (TagSubject::Pronoun(pronoun), [Fragment::Text(text), ..])
+            if text.starts_with(&format!(" {pronoun} ")) =>
+        {
+            text.drain(..=pronoun.len());
+        }
+        (TagSubject::Author, [Fragment::Text(gap), Fragment::Mention(_), ..]) if gap == " " => {
+            following.drain(..2);
+        }
+        _ => {
+            quote.framing = Framing::Embedded { stop: "" };
+            return;
+        }
     }
+    insert_after_words(following, length - 1, Fragment::Object(number));
+}
+
+/// Puts a fragment straight after so many words, of which a name is one.
+fn insert_after_words(run: &mut Vec<Fragment>, mut words: usize, inserted: Fragment) {
+    for at in 0..run.len() {
+        let mut rest = None;
+        if let Fragment::Text(text) = &mut run[at] {
+            let mut end = 0;
+            while words > 0
+                && let Some(gap) = text[end..].find(char::is_alphanumeric)
+            {
+                let word = &text[end + gap..];
+                end += gap
+                    + word
+                        .find(|c: char| !c.is_alphanumeric())
+                        .unwrap_or(word.len());
+                words -= 1;
+            }
+            if words == 0 {
+                rest = Some(Fragment::Text(text.split_off(end)));
+            }
+        } else {
+            words -= 1;
+        }
+        if words == 0 {
+            run.splice(at + 1..at + 1, [inserted].into_iter().chain(rest));
+            return;
+        }
+    }
+}
+
+/// Whether the quotation between two runs has a line to itself, which would be empty without it.
+fn fills_its_line(before: &[Fragment], after: &[Fragment]) -> bool {
+    let starts_line = match before.last() {
+        Some(Fragment::Text(text)) => text.trim_end_matches(' ').ends_with('\n'),
+        last => last.is_none(),
+    };
+    let ends_line = match after {
+        [Fragment::Text(text)] if text.trim().is_empty() => true,
+        [Fragment::Text(text), ..] => text.trim_start_matches(' ').starts_with('\n'),
+        rest => rest.is_empty(),
+    };
+    starts_line && ends_line
 }
 
 /// Moves the punctuation before a quotation into it, where that must go if the words are lost.
 fn join_to_prose(quote: &mut Quotation, before: &mut String) {
     let starts_line = before.trim_end_matches(' ').ends_with('\n');
     match &mut quote.framing {
-        Framing::Alone | Framing::Object { .. } if starts_line => quote.framing = Framing::Embedded,
-        Framing::Object { lead, .. } => {
+        Framing::Object { stop, .. } | Framing::Appended { stop, .. } if starts_line => {
+            quote.framing = Framing::Embedded { stop };
+        }
+        Framing::Object { lead, .. } | Framing::Appended { lead, .. } => {
             let leads = [", ", ": ", ",", ":", " "];
             *lead = leads
                 .into_iter()
@@ -229,7 +344,7 @@ fn join_to_prose(quote: &mut Quotation, before: &mut String) {
                 .unwrap_or_default();
             before.truncate(before.len() - lead.len());
         }
-        Framing::Alone | Framing::Tagged { .. } | Framing::Embedded => {}
+        Framing::Alone | Framing::Tagged(_) | Framing::Embedded { .. } => {}
     }
 }
 
@@ -244,6 +359,7 @@ fn written(me: Id, fragment: &Fragment, cast: &mut Vec<Id>) -> String {
                 signed(&escaped, "{name}", Style::Authored)
             )
         }
+        Fragment::Object(number) => format!("{{{}{number}}}", Framing::OBJECT_SLOT),
         Fragment::Mention(id) if id == me => "{name}".to_owned(),
         Fragment::Mention(id) => {
             let number = cast

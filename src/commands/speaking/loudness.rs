@@ -2,7 +2,7 @@
 
 use crate::rules::expression::loudness;
 use crate::world::event::ORDINARY_SPEECH;
-use crate::world::{Framing, Id, Quotation, Voice};
+use crate::world::{Framing, Id, Quotation, TagSubject, Voice};
 
 /// How far into `"Run!" the old man shouts` the verb may come.
 const LONGEST_SUBJECT: usize = 4;
@@ -15,6 +15,8 @@ pub(super) enum ProseToken {
     Word(String),
     /// Someone or something that can be spoken to.
     Listener(Id),
+    /// Whoever wrote it.
+    Author,
     Comma,
     /// The end of a sentence.
     Stop,
@@ -151,11 +153,20 @@ fn listener_after(tokens: &[ProseToken]) -> Option<Id> {
                     at == 0 || matches!(word_at(tokens, at - 1), "to" | "in" | "into" | "at");
                 return is_aimed.then_some(*id);
             }
+            ProseToken::Author => {}
             ProseToken::Word(word) if !matches!(&**word, "and" | "then" | "as" | "while") => {}
             _ => break,
         }
     }
     None
+}
+
+/// The quotations of an emote, once they have been read.
+pub(super) struct Quoting {
+    /// In order.
+    pub(super) quotations: Vec<Quotation>,
+    /// The first that follows quiet speech and, having no verb of its own, is louder.
+    pub(super) raised_voice: Option<usize>,
 }
 
 /// Reads each quotation by the prose on either side of it. There is one more interlude than there are quotations.
@@ -164,8 +175,9 @@ pub(super) fn read_quotations(
     quotes: Vec<String>,
     interludes: &[Interlude],
     ordinary: Delivery,
-) -> Vec<Quotation> {
-    let mut quotations = Vec::new();
+) -> Quoting {
+    let mut quotations: Vec<Quotation> = Vec::new();
+    let mut raised_voice = None;
     let mut carried_over = None;
     for (number, words) in quotes.into_iter().enumerate() {
         let (before, after) = (&interludes[number], &interludes[number + 1]);
@@ -186,7 +198,15 @@ pub(super) fn read_quotations(
             .iter()
             .map(|(_, verb)| *verb)
             .min_by_key(|verb| verb.loudness);
-        let mut delivery = quietest.or(carried_over).unwrap_or(ordinary);
+        let chosen = quietest.or(carried_over);
+        let latest_level = match verbs(&before.tokens, ordinary).last() {
+            Some((_, verb)) => Some(verb.loudness),
+            None => quotations.last().map(|earlier| earlier.loudness),
+        };
+        if chosen.is_none() && latest_level.is_some_and(|level| level < ordinary.loudness) {
+            raised_voice.get_or_insert(number);
+        }
+        let mut delivery = chosen.unwrap_or(ordinary);
         if delivery.listener.is_none() {
             delivery.listener = candidates.iter().find_map(|(_, verb)| verb.listener);
         }
@@ -201,18 +221,28 @@ pub(super) fn read_quotations(
         }
         carried_over = (after.tokens.is_empty() || (goes_on && tail_leads_on)).then_some(delivery);
 
+        let stop = stop_after(&words, goes_on);
+        let follows_tag = quotations
+            .last()
+            .is_some_and(|earlier| matches!(earlier.framing, Framing::Tagged(_)))
+            && !before.has_stop();
+        let follows_stop = match quotations.last() {
+            Some(earlier) => before.has_stop() || earlier.words.ends_with(['.', '!', '?']),
+            None => true,
+        };
+        let opens_sentence = lead.is_empty() && follows_stop;
+        let ends_clause = !goes_on || tail.is_empty() || word_at(tail, 0) == "and";
         let framing = match last_in_lead {
-            Some(at) if takes_an_object(&lead[at..]) => Framing::Object {
-                lead: "",
-                stop: stop_after(&words, goes_on),
-            },
-            _ if lead.is_empty() && before.has_stop() && (!goes_on || after.tokens.is_empty()) => {
-                Framing::Alone
+            _ if follows_tag && ends_clause && lead.last() == Some(&ProseToken::Comma) => {
+                Framing::Appended { lead: "", stop }
             }
-            _ if lead.is_empty() && goes_on && !tail_leads_on => {
-                tag_of(tail).unwrap_or(Framing::Embedded)
+            Some(at) if !follows_tag && takes_an_object(&lead[at..]) => {
+                Framing::Object { lead: "", stop }
             }
-            _ => Framing::Embedded,
+            _ if opens_sentence && (!goes_on || after.tokens.is_empty()) => Framing::Alone,
+            _ if opens_sentence && let Some(subject) = tag_of(tail) => Framing::Tagged(subject),
+            _ if ends_clause && is_a_clause(lead) => Framing::Appended { lead: "", stop },
+            _ => Framing::Embedded { stop },
         };
         quotations.push(Quotation {
             words,
@@ -222,20 +252,55 @@ pub(super) fn read_quotations(
             framing,
         });
     }
-    quotations
+    Quoting {
+        quotations,
+        raised_voice,
+    }
 }
 
-/// The "she says" that follows a quotation, if it is one that "something" could follow in turn.
-fn tag_of(tail: &[ProseToken]) -> Option<Framing> {
-    const VERBS: [&str; 8] = [
-        "says", "asks", "adds", "whispers", "murmurs", "mutters", "mumbles", "shouts",
+/// The subject of the "she says" that follows a quotation, if "something" could follow that in turn.
+fn tag_of(tail: &[ProseToken]) -> Option<TagSubject> {
+    length_of_tag(tail)?;
+    if tail[0] == ProseToken::Author {
+        return Some(TagSubject::Author);
+    }
+    let mut pronouns = ["he", "she", "they"].into_iter();
+    pronouns
+        .find(|&pronoun| pronoun == word_at(tail, 0))
+        .map(TagSubject::Pronoun)
+}
+
+/// How many words of "she says softly to Bob, ..." come before the place for a "something".
+pub(super) fn length_of_tag(tail: &[ProseToken]) -> Option<usize> {
+    const PHRASE_OPENERS: [&str; 12] = [
+        "to", "at", "in", "into", "with", "as", "and", "while", "over", "through", "under", "from",
     ];
-    let subject = ["he", "she"]
-        .into_iter()
-        .find(|&word| word == word_at(tail, 0))?;
-    let verb = VERBS.into_iter().find(|&word| word == word_at(tail, 1))?;
-    matches!(tail.get(2), None | Some(ProseToken::Comma))
-        .then_some(Framing::Tagged { subject, verb })
+    verb_of_speaking(word_at(tail, 1))?;
+    let clause = tail
+        .split(|token| matches!(token, ProseToken::Comma | ProseToken::Stop))
+        .next()?;
+    if clause.get(2..)?.iter().all(is_plain) {
+        Some(clause.len())
+    } else {
+        PHRASE_OPENERS.contains(&word_at(tail, 2)).then_some(2)
+    }
+}
+
+/// Whether the words before a quotation seem to have a verb, and end with a comma: "strolls on,".
+fn is_a_clause(lead: &[ProseToken]) -> bool {
+    let is_a_verb = |token: &ProseToken| matches!(token, ProseToken::Word(word) if word.len() > 3 && (word.ends_with('s') || word.ends_with("ed")));
+    lead.last() == Some(&ProseToken::Comma) && lead.iter().any(is_a_verb)
+}
+
+/// Whether a word may come between a verb of speaking and its "something".
+fn is_plain(token: &ProseToken) -> bool {
+    match token {
+        ProseToken::Word(word) => {
+            matches!(&**word, "to" | "at" | "back" | "him" | "her" | "them") || word.ends_with("ly")
+        }
+        ProseToken::Listener(_) => true,
+        ProseToken::Author | ProseToken::Comma | ProseToken::Stop => false,
+    }
 }
 
 /// Whether "something" could follow these words, of which the first is a verb of speaking.
@@ -243,11 +308,6 @@ fn takes_an_object(clause: &[ProseToken]) -> bool {
     let clause = clause.strip_suffix(&[ProseToken::Comma]).unwrap_or(clause);
     let verb = word_at(clause, 0);
     let is_finite = verb.ends_with(['s', 'd']) || verb.ends_with("ing");
-    let is_plain = |token: &ProseToken| match token {
-        ProseToken::Word(word) => matches!(&**word, "to" | "at" | "back") || word.ends_with("ly"),
-        ProseToken::Listener(_) => true,
-        ProseToken::Comma | ProseToken::Stop => false,
-    };
     is_finite && clause[1..].iter().all(is_plain)
 }
 

@@ -17,6 +17,8 @@ const MOST_MENTIONS: usize = 200;
 pub(super) enum Fragment {
     Text(String),
     Mention(Id),
+    /// Where the "she says" after the quotation of this number takes a "something", if its words are lost.
+    Object(usize),
 }
 
 /// Finds what the names in one emote mean.

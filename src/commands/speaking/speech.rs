@@ -147,7 +147,8 @@ impl Directions {
         Ok(true)
     }
 
-    /// Takes in directions that follow the words, as in `"Run" to bob` or `Run (quietly)`, and returns the words.
+    /// Takes in directions that follow the words, as in `"Run" to bob`, `hello to bob` or `Run (quietly)`, and returns
+    /// the words.
     fn read_trailing<'t>(
         &mut self,
         context: &Context,
@@ -157,6 +158,10 @@ impl Directions {
         let split = if text.starts_with(['"', '“']) {
             text.rsplit_once(['"', '”'])
                 .filter(|(words, _)| !words.is_empty())
+        } else if self.listener.is_none()
+            && let Some(greeting) = split_greeting(context, me, text)
+        {
+            Some(greeting)
         } else {
             text.strip_suffix(')')
                 .and_then(|text| text.rsplit_once('('))
@@ -185,11 +190,46 @@ impl Directions {
     }
 }
 
+/// "hello" and "to bob". Other speech may well end with "to Bob" and not be meant for him: "say nothing to Bob".
+fn split_greeting<'t>(context: &Context, me: Id, text: &'t str) -> Option<(&'t str, &'t str)> {
+    #[rustfmt::skip]
+    const GREETINGS: [&str; 20] = [
+        "hello", "hullo", "hi", "hey", "psst", "greetings", "goodbye", "bye", "farewell", "thanks", "thank you", "sorry",
+        "yes", "no", "good day", "good morning", "good afternoon", "good evening", "good night", "goodnight",
+    ];
+    let (greeting, address) = text.split_at(text.find(" to ")?);
+    let bare = greeting.trim_end_matches(['.', '!', ',']);
+    let is_greeting = GREETINGS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(bare));
+    if !is_greeting {
+        return None;
+    }
+    let name = address[" to ".len()..].trim_end_matches(['.', '!']);
+    let is_only_a_name = match find_listener(&context.view(me), Voice::Say, name) {
+        Ok(Some(found)) => found.words.is_empty(),
+        Ok(None) | Err(_) => context.world.player_named(name).is_some(),
+    };
+    is_only_a_name.then_some((greeting, address))
+}
+
 fn speak(context: &Context, command: &Command, voice: Voice) -> Reading {
     let mut directions = Directions::of(command, voice);
     let text = directions.read(context, command.me(), command.rest)?;
     let words = directions.read_trailing(context, command.me(), text)?;
+    if voice == Voice::Whisper && is_a_pose(words) {
+        return Err(
+            "A whisper is only words. To keep a pose to your table, type 'quietly emote TEXT'."
+                .into(),
+        );
+    }
     directions.into_action(command.verb, words)
+}
+
+/// ":grins", as a MUSH takes it after `whisper bob=`. ":P" and ":)" are faces.
+fn is_a_pose(text: &str) -> bool {
+    let verb = text.strip_prefix(':').map_or("", |pose| first_word(pose).0);
+    verb.len() > 2 && verb.starts_with(char::is_lowercase)
 }
 
 fn ask(context: &Context, command: &Command) -> Reading {

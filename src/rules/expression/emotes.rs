@@ -124,8 +124,17 @@ fn tell_how_it_landed(context: &mut Context, event: &Event, emote: &Emote) {
     }
 }
 
-/// Tells the author of names that were not found, and once of a pronoun that their mask does not hide.
+/// Tells the author of a whisper that did not last, of names that were not found, and once of a pronoun that their
+/// mask does not hide.
 fn tell_of_slips(context: &mut Context, me: Id, emote: &Emote) {
+    if let Some(number) = emote.raised_voice {
+        let opening = emote.quotes[number]
+            .words
+            .lines()
+            .next()
+            .unwrap_or_default();
+        context.tell(me, format!("You said \"{}\" in an ordinary voice. To stay quiet, a quotation needs a verb such as \"whispers\" in its own sentence.", excerpt(opening)));
+    }
     if !emote.unknown_names.is_empty() {
         let quoted = |name: &String| format!("\"{}\"", excerpt(name));
         let names: Vec<String> = emote.unknown_names.iter().map(quoted).collect();

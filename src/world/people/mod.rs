@@ -23,5 +23,5 @@ pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};
 pub use pending::{Following, Glimpse, Journey, Pursuit, Request, Task, Undertaking};
 pub use person::{Body, Grace, Guise, Person};
 pub use profile::{Display, Hint, Letter, Profile};
-pub use speech::{Emote, Framing, Quotation, Speech, Voice};
+pub use speech::{Emote, Framing, Quotation, Speech, TagSubject, Voice};
 pub use wear::Dressing;

@@ -43,6 +43,8 @@ pub struct Emote {
     pub unknown_names: Vec<String>,
     /// Whether the prose has the author's own "he" or "she" in it.
     pub has_own_pronoun: bool,
+    /// The first quotation that follows quiet speech and, having no verb of its own, is louder.
+    pub raised_voice: Option<usize>,
 }
 
 /// One stretch of speech in an emote.
@@ -72,13 +74,33 @@ pub enum Framing {
         /// The punctuation that the sentence needs in place of the quotation's own.
         stop: &'static str,
     },
-    /// It opens its sentence and brings "she says" with it, which can become "She says something".
-    Tagged {
-        /// "She".
-        subject: &'static str,
-        /// "Says".
-        verb: &'static str,
+    /// It opens its sentence, and "she says" follows, which can become "She says something". The subject has been
+    /// taken out of the prose, and the place for the "something" is the slot [`Framing::OBJECT_SLOT`] and its number.
+    Tagged(TagSubject),
+    /// It follows a comma in a sentence that is whole without it.
+    Appended {
+        /// What comes between the prose and the opening mark.
+        lead: &'static str,
+        /// The punctuation that the sentence needs in place of the quotation's own.
+        stop: &'static str,
     },
     /// The sentence needs something where it stands.
-    Embedded,
+    Embedded {
+        /// The punctuation that the sentence needs in place of the quotation's own.
+        stop: &'static str,
+    },
+}
+
+impl Framing {
+    /// How the name of a tag's slot begins.
+    pub const OBJECT_SLOT: &str = "said";
+}
+
+/// Who speaks in the "she says" that follows a quotation.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum TagSubject {
+    /// "he", "she" or "they".
+    Pronoun(&'static str),
+    /// The author, as each reader knows them.
+    Author,
 }

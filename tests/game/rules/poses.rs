@@ -136,6 +136,9 @@ fn a_name_that_is_not_found_is_never_spoken() {
         "shout to cai run",
         "say cai=run",
         "say \"run\" to cai",
+        "whisper \"run\" to cai",
+        "whisper psst to cai",
+        "say hello to cai",
         "ask cai about it",
     ];
     does(&mut table, "Cai", &["wear mask"]);
@@ -174,5 +177,114 @@ fn every_new_line_is_signed() {
             later.len() == 2 && later.iter().all(|line| line.starts_with("  (Ann) ")),
             "{read}"
         );
+    }
+}
+
+#[test]
+fn prose_reads_whole_without_the_speech_that_was_lost() {
+    const SOMETHING: &str = "something you cannot make out";
+    let mut table = apart("approach wall");
+    for (typed, read) in [
+        (
+            r#""Late," she says, "again.""#,
+            format!("She says {SOMETHING}."),
+        ),
+        (
+            r#""Late," she says, rising, "again.""#,
+            format!("She says {SOMETHING}, rising."),
+        ),
+        (
+            r#""Late," she tells @cai. "Go.""#,
+            format!("She tells Cai {SOMETHING}."),
+        ),
+        (
+            r#""Late," @ adds with a smile."#,
+            format!("Ann adds {SOMETHING} with a smile."),
+        ),
+        (
+            r#"She hums, "Late.""#,
+            "She hums. (You cannot make out what is said.)".to_owned(),
+        ),
+        (r#"Then, "Late.""#, "Then, (inaudible).".to_owned()),
+        (
+            r#"She reads "Late" aloud."#,
+            "She reads (inaudible) aloud.".to_owned(),
+        ),
+    ] {
+        let line = format!(":sighs. {typed}");
+        assert_eq!(bob_reads(&mut table, &line), format!("Ann sighs. {read}"));
+        let whole = typed.replace("@cai", "Cai").replace('@', "Ann");
+        assert_has(
+            &answer(&mut table, "Ann", &line),
+            &format!("Ann sighs. {whole}"),
+        );
+    }
+}
+
+#[test]
+fn a_long_speech_needs_no_mark_at_each_paragraph() {
+    let read = bob_reads(&mut apart("sit at table"), r#":says, "One.%r%t"Two.""#);
+    assert_eq!(read, "Ann says, \"One.\n  (Ann)     Two.\"");
+}
+
+#[test]
+fn an_author_is_told_when_a_whisper_does_not_last() {
+    let mut table = apart("sit at table");
+    for (line, is_told) in [
+        (r#":whispers, "One." She pauses. "Two.""#, true),
+        (r#":leans in. "One," she murmurs. "Two.""#, true),
+        (r#":drops to a whisper. "Two.""#, true),
+        (r#":leans in. "One," she whispers, "Two.""#, false),
+        (r#":whispers, "One." She says, "Two.""#, false),
+        (r#":shouts, "One!" She pauses. "Two.""#, false),
+        (r#"quietly emote nods. "One." She pauses. "Two.""#, false),
+    ] {
+        let told = answer(&mut table, "Ann", line);
+        assert_eq!(
+            told.contains("\"Two.\" in an ordinary voice"),
+            is_told,
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_masked_author_keeps_their_name_and_is_told_once_of_their_pronouns() {
+    let mask =
+        r#"things: [(id: "mask", name: "fox mask", wear: [(layer: Accessory, on: [Face])]),"#;
+    let mut table = placed(hall(&FURNISHED.replace("things: [", mask)), "sit at table");
+    does(&mut table, "Ann", &["pronouns she"]);
+    assert_lacks(&answer(&mut table, "Ann", ":bows her head"), "pronouns");
+    does(&mut table, "Ann", &["wear mask", "sit at table"]);
+    assert_eq!(
+        bob_reads(&mut table, r#":bows.%r%tAnn says, "I am not Ann.""#),
+        "The figure in a fox mask bows.\n  (the figure in a fox mask)     The figure in a fox mask says, \"I am not Ann.\""
+    );
+    assert_has(
+        &answer(&mut table, "Ann", ":bows her head"),
+        "your pronouns are shown",
+    );
+    assert_lacks(&answer(&mut table, "Ann", ":bows her head"), "pronouns");
+}
+
+#[test]
+fn only_a_greeting_is_addressed_by_the_name_at_its_end() {
+    let mut table = apart("sit at table");
+    for (line, read) in [
+        ("say hello to bob", r#"Ann says to you, "hello""#),
+        ("whisper \"psst\" to bob", r#"Ann whispers to you, "psst""#),
+        ("talk to bob about ale", "Ann asks you about ale."),
+        ("say Give it to Bob", r#"Ann says, "Give it to Bob""#),
+        (
+            "say Thanks to Bob, we won",
+            r#"Ann says, "Thanks to Bob, we won""#,
+        ),
+        (
+            "quietly say Sorry to ask",
+            r#"Ann says quietly, "Sorry to ask""#,
+        ),
+        ("whisper bob=:grins", ""),
+    ] {
+        assert_eq!(bob_reads(&mut table, line), read);
     }
 }
