@@ -324,6 +324,7 @@ fn lists_exceptions_and_idioms_do_what_they_say() {
         ("sit on stool", "You sit"),
         ("get off stool", "You get up from the high stool"),
         ("describe me as \"Tall.\"", "is set"),
+        ("description + Thin.", "There is no editor"),
         ("look me", ") Tall."),
     ] {
         let text = answer(&mut table, line);

@@ -39,6 +39,14 @@ pub(super) fn key_of(pattern: &str) -> &str {
         .unwrap_or(pattern)
 }
 
+/// Whether what follows a verb begins as the pattern needs. It copies nothing, so a long emote passes cheaply.
+pub(super) fn could_match(pattern: &str, rest: &str) -> bool {
+    let literal = pattern.split(WILDCARDS).next().unwrap_or(pattern);
+    let lead = literal.split_once(' ').map_or("", |(_, lead)| lead);
+    rest.get(..lead.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(lead))
+}
+
 /// What each wildcard matches, which is as little as it can, but never nothing. `None` if the line does not fit.
 pub(super) fn captures<'t>(pattern: &str, line: &'t str) -> Option<Vec<Capture<'t>>> {
     let lowered = line.to_ascii_lowercase();

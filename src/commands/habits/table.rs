@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::pattern::{Wildcard, captures, key_of};
+use super::pattern::{Wildcard, captures, could_match, key_of};
 use crate::grammar::{Line, fill_in};
 
 /// When a habit is tried. `habits.ron` explains each.
@@ -103,7 +103,7 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
     let mut found = Vec::new();
     for (key, verb) in keys {
         for habit in BY_KEY.get(key).into_iter().flatten() {
-            if habit.stage == stage {
+            if habit.stage == stage && could_match(&habit.pattern, line.rest) {
                 // A switch changes what a command means, so it is not safe to act without it.
                 let is_safe =
                     verb == word || verb == line.verb || matches!(habit.remedy, Remedy::Point(_));
