@@ -19,3 +19,4 @@ mod yourself;
 pub use catalogue::verb_names;
 pub use community::deliver_letters;
 pub use dispatch::run_line;
+pub use habits::load_habits;

@@ -13,7 +13,9 @@ mod words;
 pub use colour::parse_colour;
 pub use lists::{and_list, or_list};
 pub use noun::Noun;
-pub use numbers::{cardinal, counted, duration, ordinal, parse_cardinal, parse_ordinal};
+pub use numbers::{
+    cardinal, counted, duration, load_numbers, ordinal, parse_cardinal, parse_ordinal,
+};
 pub use pronouns::{Case, Pronouns, is_well_known_pronoun};
 pub use slips::is_slip_for;
 pub use spelling::{fold, is_same_word};

@@ -11,6 +11,12 @@ const LARGEST_SPELLED: usize = 100;
 static CARDINALS: LazyLock<Vec<String>> = LazyLock::new(|| spell_all(|number| number));
 static ORDINALS: LazyLock<Vec<String>> = LazyLock::new(|| spell_all(Num2Words::ordinal));
 
+/// Spells the numbers now, and not in the middle of the first command that needs one.
+pub fn load_numbers() {
+    LazyLock::force(&CARDINALS);
+    LazyLock::force(&ORDINALS);
+}
+
 fn spell_all(form: fn(Num2Words) -> Num2Words) -> Vec<String> {
     (0..=LARGEST_SPELLED as i64)
         .map(|n| {

@@ -65,7 +65,7 @@ pub fn blocked_by(world: &World, person: Id) -> impl Iterator<Item = Id> {
 pub fn reads_words_of(world: &World, reader: Id, author: Id, known: Recognition) -> bool {
     match known {
         Recognition::Me => true,
-        Recognition::Named => !world.hides_words(reader, author),
+        Recognition::Named => !world.blocked(reader, author),
         // Were only the blocked figure's words left out, a look would tell who it is.
         Recognition::Figure | Recognition::Disguised | Recognition::Unseen => {
             let has_blocks = world[reader].is_alive() && !world.profile(reader).blocks.is_empty();

@@ -58,7 +58,7 @@ impl Sighting {
     pub fn new(world: &World, observer: Id, id: Id, recognition: Recognition) -> Self {
         let hides_pronouns = recognition == Recognition::Named
             && world.is_player(id)
-            && world.hides_words(observer, id)
+            && world.blocked(observer, id)
             && world.pronouns(id).is_custom();
         Self {
             id,

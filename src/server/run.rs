@@ -22,7 +22,7 @@ use crate::config::Config;
 use crate::game::Game;
 use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldNames, WorldQueue};
 use crate::store::{self, Database, Store};
-use crate::world_files;
+use crate::{commands, english, world_files};
 
 /// How long clients have to read that the server is stopping.
 const FAREWELL: Duration = Duration::from_millis(500);
@@ -100,6 +100,10 @@ async fn run(
     for note in game.start_notes() {
         tracing::warn!("{note}");
     }
+
+    // Otherwise the first player to need them would be charged for the work.
+    english::load_numbers();
+    commands::load_habits();
 
     let mut registry = Registry::default();
     let (world_queue, messages) = WorldQueue::new();

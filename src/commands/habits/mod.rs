@@ -9,5 +9,6 @@ mod unknown;
 pub(super) use lists::{is_over_at_once, one_by_one};
 pub(super) use meaning::{is_for_all, is_nameless, names_an_exit, plain_meaning};
 pub(super) use pattern::Wildcard;
+pub use table::load_habits;
 pub(super) use table::{Advice, HabitStage, Remedy, advice};
 pub(super) use unknown::{explain, not_a_command};

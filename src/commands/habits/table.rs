@@ -81,6 +81,11 @@ static BY_KEY: LazyLock<FxHashMap<String, Vec<Habit>>> = LazyLock::new(|| {
     by_key
 });
 
+/// Reads the habits now, and not in the middle of the first command that needs one.
+pub fn load_habits() {
+    LazyLock::force(&BY_KEY);
+}
+
 /// All the advice for a line, best first.
 pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice> {
     let verb = line.verb.as_str();

@@ -25,12 +25,6 @@ impl World {
             .any(|block| block.listed.known_as == KnownAs::Name)
     }
 
-    /// Whether a block keeps from `reader` what someone whom they know by name has written of themself. One made on a
-    /// figure or a voice does not, or a look round the room would tell whose it was.
-    pub(crate) fn hides_words(&self, reader: Id, author: Id) -> bool {
-        self.has_blocked(author, reader) || self.has_blocked_by_name(reader, author)
-    }
-
     /// Notes on all of a player's blocks that lifting one could now test who someone was.
     pub(crate) fn note_figure_met(&mut self, owner: Id) {
         for block in &mut self.profile_mut(owner).blocks {

@@ -79,7 +79,7 @@ fn a_block_takes_a_day_to_lift_among_masks_and_voices_and_no_time_otherwise() {
 }
 
 #[test]
-fn blocking_a_voice_blocks_its_owner_and_changes_nobodys_looks() {
+fn blocking_a_voice_blocks_its_owner_for_a_day_at_least() {
     let mut table = hall(DARK);
     does(&mut table, "Bob", &["describe Inky cuffs.", "say boo"]);
     assert_lacks(&answer(&mut table, "Ann", "block voice"), "Bob");
@@ -89,7 +89,7 @@ fn blocking_a_voice_blocks_its_owner_and_changes_nobodys_looks() {
     for name in ["Ann", "Bob"] {
         does(&mut table, name, &["north"]);
     }
-    assert_has(&answer(&mut table, "Ann", "look bob"), "Inky cuffs.");
+    assert_lacks(&answer(&mut table, "Ann", "look bob"), "Inky cuffs.");
     assert_has(&answer(&mut table, "Ann", "unblock voice"), "will end in");
 }
 

@@ -33,10 +33,16 @@ pub fn check(agreements: Agreements) -> Verdict {
         }
         let Some(was) = was else { continue };
         let has_gone_home = was.returns && matches!(step.deed, Deed::Wait);
+        // The house's blade lames the hand that touches it, and what that held falls at its owner's feet.
+        let has_slipped = |carrier| {
+            let line = step.line_of(carrier);
+            thing.keeper == was.carrier && line.is_some_and(|line| line.0 == "touch blade")
+        };
         if let Some(carrier) = &was.carrier
             && step.before.is_player(carrier)
             && thing.carrier != was.carrier
             && !has_gone_home
+            && !has_slipped(carrier)
             && !agreements.does(carrier, among(&PARTING))
             && !agreements.lets_anyone(carrier, among(&RELIEVING))
         {
