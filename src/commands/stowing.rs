@@ -8,7 +8,7 @@ use crate::rules::things::is_loose_on;
 use crate::world::{Action, Prox};
 
 /// `None` unless the words name a thing that is not alive, and then a preposition.
-pub(super) fn read_stowing(view: &View, words: &[&str]) -> Option<Reading> {
+pub(super) fn read_stowing(view: &View, verb: &str, words: &[&str]) -> Option<Reading> {
     let is_at_hand: Preference = &|world, id| is_loose_on(world, view.me, id);
     for (name, prep, place) in prepositional_splits(words) {
         // "Nudge the box with the fan" is the social itself, and so is "tip hat at Ann".
@@ -24,6 +24,7 @@ pub(super) fn read_stowing(view: &View, words: &[&str]) -> Option<Reading> {
         return Some(parent.map(|parent| Action::Put {
             things,
             prox: Prox::new(prep, parent),
+            verb: verb.to_owned(),
         }));
     }
     None

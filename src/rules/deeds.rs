@@ -82,7 +82,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
             .iter()
             .map(|&thing| Deed::on("drop", thing))
             .collect(),
-        Action::Put { things, prox } => putting(world, me, things, *prox),
+        Action::Put { things, prox, .. } => putting(world, me, things, *prox),
         Action::Wear { garments, .. } => picking_up_first(world, me, "wear", garments),
         Action::Remove { garments } => garments
             .iter()

@@ -105,7 +105,7 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
     match action {
         Action::Take { things, amount } => things::take(context, actor, &things, amount),
         Action::Drop { things } => things::put_down(context, actor, &things),
-        Action::Put { things, prox } => things::put(context, actor, &things, prox),
+        Action::Put { things, prox, verb } => things::put(context, actor, &things, prox, verb),
         Action::Throw { thing, mark } => things::throw(context, actor, thing, mark),
         Action::SetLid { thing, lid } => things::open_or_close(context, actor, thing, lid),
         Action::Light { thing } => things::light(context, actor, thing),

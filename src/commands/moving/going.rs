@@ -159,7 +159,7 @@ fn hide(context: &Context, command: &Command) -> Reading {
     let words = command.words();
     let words = words.list();
     if Prep::leading(&words).is_none()
-        && let Some(putting) = read_stowing(&view, &words)
+        && let Some(putting) = read_stowing(&view, "hide", &words)
     {
         return putting;
     }

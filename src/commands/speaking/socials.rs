@@ -34,7 +34,7 @@ pub(in crate::commands) fn read_social(
     let words = Words::new(phrase);
     let words = words.list();
     if social.puts
-        && let Some(putting) = read_stowing(&view, &words)
+        && let Some(putting) = read_stowing(&view, &social.verb, &words)
     {
         return putting;
     }

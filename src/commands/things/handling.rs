@@ -235,6 +235,7 @@ fn read_put(view: &View, name: &[&str], prep: Prep, place: &[&str]) -> Reading {
     Ok(Action::Put {
         things,
         prox: Prox::new(prep, parent),
+        verb: "put".to_owned(),
     })
 }
 

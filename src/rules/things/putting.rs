@@ -33,7 +33,13 @@ pub fn put_down(context: &mut Context, actor: Actor, things: &[Id]) -> Outcome {
     Ok(())
 }
 
-pub fn put(context: &mut Context, actor: Actor, things: &[Id], prox: Prox) -> Outcome {
+pub fn put(
+    context: &mut Context,
+    actor: Actor,
+    things: &[Id],
+    prox: Prox,
+    verb: String,
+) -> Outcome {
     let me = actor.id();
     let world = &context.world;
     let &first = things
@@ -62,7 +68,7 @@ pub fn put(context: &mut Context, actor: Actor, things: &[Id], prox: Prox) -> Ou
     };
     match person_there {
         Some(other) if other != me => put_on_another(context, actor, things, prox, other),
-        _ => put_unasked(context, actor, things, prox),
+        _ => put_unasked(context, actor, things, prox, verb),
     }
 }
 
@@ -109,7 +115,13 @@ fn put_on_another(
 }
 
 /// Places all of the things or none.
-fn put_unasked(context: &mut Context, actor: Actor, things: &[Id], wanted: Prox) -> Outcome {
+fn put_unasked(
+    context: &mut Context,
+    actor: Actor,
+    things: &[Id],
+    wanted: Prox,
+    verb: String,
+) -> Outcome {
     let me = actor.id();
     let world = &context.world;
     let moves = match plan(world, actor, things, wanted) {
@@ -122,6 +134,7 @@ fn put_unasked(context: &mut Context, actor: Actor, things: &[Id], wanted: Prox)
                 Action::Put {
                     things: things.to_vec(),
                     prox: wanted,
+                    verb,
                 },
             );
         }
@@ -152,12 +165,13 @@ fn put_unasked(context: &mut Context, actor: Actor, things: &[Id], wanted: Prox)
         show_carrying_off(context, me, things);
     }
     reach(context, actor, prox.parent);
+    let plainly = format!("{{actor}} [{verb}] {{a thing}} {{prep}} {{place}}.");
     let template = if context.world.is_covered(prox.parent) {
         "{actor} [tuck] {a thing} away."
     } else if prox.prep == Prep::AttachedTo {
         "{actor} [attach] {a thing} to {place}."
     } else {
-        "{actor} [put] {a thing} {prep} {place}."
+        &plainly
     };
     let event = Event::act(me, Notice::Normal, template)
         .with("place", prox.parent)

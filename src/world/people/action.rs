@@ -23,6 +23,8 @@ pub enum Action {
     Put {
         things: Vec<Id>,
         prox: Prox,
+        /// What it is told as: "put", "hide", "brush".
+        verb: String,
     },
     Throw {
         thing: Id,
@@ -347,7 +349,7 @@ impl Action {
         let mut involved = self.named();
         match self {
             Self::Take { things, .. } | Self::Drop { things } => involved.extend(things),
-            Self::Put { things, prox } => involved.extend(things.iter().chain([&prox.parent])),
+            Self::Put { things, prox, .. } => involved.extend(things.iter().chain([&prox.parent])),
             Self::Wear { garments, .. } | Self::Remove { garments } => involved.extend(garments),
             Self::Throw { mark: other, .. }
             | Self::Travel { landmark: other }
