@@ -215,13 +215,15 @@ fn show_blocks(context: &Context, me: Id) -> String {
 fn unblock(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let blocks = context.world.profile(me).blocks.iter();
-    let labels = labels_named(blocks.map(|block| &block.listed), &command.words().list());
+    let mut labels = labels_named(blocks.map(|block| &block.listed), &command.words().list());
     if labels.is_empty() {
         let name = excerpt(command.rest);
         return Err(
             format!("You have no block on \"{name}\". 'block' shows those that you have.").into(),
         );
     }
+    labels.sort_unstable();
+    labels.dedup();
     let text = match lift_blocks(context, me, &labels) {
         0 => format!("You unblock {}.", and_list(&labels)),
         wait => format!(

@@ -32,7 +32,7 @@ impl Writings {
     pub fn check(&mut self, step: &Step, lists: &Lists, requests: &Requests) -> Verdict {
         if let Some((author, line)) = step.typed() {
             for word in signatures(&line.0, author) {
-                if matches!(line.verb(), "page" | "reply" | "chat" | "channel") {
+                if matches!(line.verb(), "page" | "reply" | "chat" | "channel" | "afk") {
                     self.out_of_character.insert(word.to_owned());
                 }
                 for (reader, _) in step.after.players() {

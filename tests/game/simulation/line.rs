@@ -4,7 +4,7 @@
 const SYNONYMS: [(&str, &[&str]); 12] = [
     ("accept", &["a", "y", "yes"]),
     ("deny", &["no"]),
-    ("get", &["take", "pick"]),
+    ("get", &["take", "pick", "grab", "seize", "hold"]),
     ("put", &["place"]),
     ("give", &["offer"]),
     ("trade", &["swap"]),
