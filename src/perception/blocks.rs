@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::sight::Recognition;
-use crate::grammar::Prep;
 use crate::world::definition::Kind;
 use crate::world::event::Event;
 use crate::world::{Id, World};
@@ -50,8 +49,7 @@ impl Blockade {
 
 /// Whether someone is on or in a thing.
 fn holds(world: &World, thing: Id, person: Id) -> bool {
-    let is_seated = world[person].parent() == Some(thing)
-        && matches!(world[person].family(), Some(Prep::On | Prep::In));
+    let is_seated = world[person].parent() == Some(thing) && world[person].is_on_or_in();
     is_seated || world.host(world[person].node()) == Some(thing)
 }
 

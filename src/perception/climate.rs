@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::passage::lid_passes;
-use crate::world::definition::{Band, EffectDef, EffectState, Kind, LIGHT, Sense};
+use crate::world::definition::{Band, Def, EffectDef, EffectState, Kind, LIGHT, Sense};
 use crate::world::{Id, World};
 
 /// Under the sky, a light or a fire fills the cubic metres around it and not the whole of a moor.
@@ -175,13 +175,7 @@ fn own_amount(world: &World, room: Id, effect: &EffectDef) -> f32 {
     let node = world.node_def(room);
     let named =
         named_state(world, room, effect).map(|state| effect.states[state].from.unwrap_or(0.0));
-    let own = world[room]
-        .def
-        .extra
-        .emits
-        .get(&effect.id)
-        .copied()
-        .unwrap_or(0.0);
+    let own = emission_of(&world[room].def, effect);
     let background = if effect.id == LIGHT {
         let lamps = world[room].def.lumens / volume(world, room);
         let daylight = || {
@@ -198,6 +192,11 @@ fn own_amount(world: &World, room: Id, effect: &EffectDef) -> f32 {
         named.unwrap_or(0.0)
     };
     background + own / volume(world, room) + emitted(world, room, effect, |_| true)
+}
+
+/// How much of an effect its builder has it give off.
+fn emission_of(def: &Def, effect: &EffectDef) -> f32 {
+    def.extra.emits.get(&effect.id).copied().unwrap_or(0.0)
 }
 
 fn volume(world: &World, room: Id) -> f32 {
@@ -218,14 +217,7 @@ fn emitted(world: &World, room: Id, effect: &EffectDef, counts: impl Fn(Id) -> b
         } else {
             0.0
         };
-        let amount = lumens
-            + entity
-                .def
-                .extra
-                .emits
-                .get(&effect.id)
-                .copied()
-                .unwrap_or(0.0);
+        let amount = lumens + emission_of(&entity.def, effect);
         if amount == 0.0 || (entity.can_be_lit() && !entity.is_lit()) || !counts(id) {
             return 0.0;
         }

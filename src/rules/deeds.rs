@@ -195,7 +195,7 @@ fn picking_up_first<'a>(world: &World, me: Id, verb: &'a str, things: &[Id]) -> 
 fn changing_stance<'a>(world: &World, me: Id, stance: Stance) -> Deeds<'a> {
     let mut deeds: Deeds = smallvec![Deed::on(stance.verb(), world[me].node())];
     // To get on a throne and then sit down is to sit on it.
-    if stance != Stance::Standing && matches!(world[me].family(), Some(Prep::On | Prep::In)) {
+    if stance != Stance::Standing && world[me].is_on_or_in() {
         deeds.push(Deed {
             object: world[me].parent(),
             ..Deed::alone(stance.verb())

@@ -1,6 +1,5 @@
 //! `listen` alone: what there is to hear.
 
-use super::expression::DEAF;
 use super::senses::authored_impression;
 use crate::context::Context;
 use crate::english::and_list;
@@ -14,7 +13,7 @@ use crate::world::{Actor, Id};
 const MOST_SOUNDS: usize = 6;
 
 pub(super) fn listen(context: &mut Context, actor: Actor) -> Outcome {
-    if context.world.acuity(actor.id(), &Sense::Sound) <= DEAF {
+    if context.view(actor.id()).is_deaf() {
         context.tell(actor.id(), "You can hear nothing at all.");
         return Ok(());
     }

@@ -48,13 +48,6 @@ fn afk(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
-/// Whether one player reads what another has written under their true name. A block on a figure does not count, since
-/// words that went missing would give the figure away.
-pub(super) fn reads_under_name(context: &Context, reader: Id, writer: Id) -> bool {
-    let world = &context.world;
-    !world.has_blocked_by_name(reader, writer) && !world.has_blocked_by_name(writer, reader)
-}
-
 /// `opening`, with any note of theirs after it, if a player who is seen to be on is away from the keyboard.
 pub(super) fn absence(context: &Context, reader: Id, player: Id, opening: &str) -> Option<String> {
     let note = context.sessions.get(player)?.away.as_ref()?;
@@ -62,7 +55,7 @@ pub(super) fn absence(context: &Context, reader: Id, player: Id, opening: &str) 
     let is_muted = profile.muted_until > context.world.now;
     if !context.sessions.is_connected(player) || (profile.hidden && reader != player) {
         None
-    } else if note.is_empty() || is_muted || !reads_under_name(context, reader, player) {
+    } else if note.is_empty() || is_muted || context.world.blocked_by_name(reader, player) {
         Some(opening.to_owned())
     } else {
         Some(format!(

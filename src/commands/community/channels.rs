@@ -120,17 +120,12 @@ fn list(world: &World, me: Id) -> String {
     )
 }
 
-/// A block on a figure does not reach into channels, where a name that fell silent would give the figure away.
-fn is_blocked_here(world: &World, a: Id, b: Id) -> bool {
-    world.has_blocked_by_name(a, b) || world.has_blocked_by_name(b, a)
-}
-
 fn history(world: &World, me: Id, name: &str, count: usize) -> String {
     let mut past: Vec<&str> = Vec::new();
     for remark in world.community.history(name) {
         if world
             .find(&remark.by)
-            .is_none_or(|by| !is_blocked_here(world, me, by))
+            .is_none_or(|by| !world.blocked_by_name(me, by))
         {
             past.push(&remark.line);
         }
@@ -184,7 +179,7 @@ fn speak(context: &mut Context, actor: Actor, name: &str, text: &str) -> Outcome
     );
     let json = json!({ "channel": name, "talker": talker, "text": plain(&line) }).to_string();
     let is_reader =
-        |id: &Id| world.profile(*id).channels.contains(name) && !is_blocked_here(world, *id, me);
+        |id: &Id| world.profile(*id).channels.contains(name) && !world.blocked_by_name(*id, me);
     let readers: Vec<Id> = context
         .sessions
         .all()

@@ -1,6 +1,6 @@
 //! Remarks to the room, who is on, and what has lately happened.
 
-use super::absence::{absence, reads_under_name};
+use super::absence::absence;
 use super::remarks::{after_name, player_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
@@ -199,7 +199,7 @@ fn finger(context: &mut Context, command: &Command) -> Outcome {
     let id = player.id();
     let name = Style::Person.paint(world.name_of(player));
     let pronouns = &world.profile(id).pronouns;
-    let who = if pronouns.is_custom() && !reads_under_name(context, me, id) {
+    let who = if pronouns.is_custom() && context.world.blocked_by_name(me, id) {
         format!("{name} ({})", Pronouns::THEY)
     } else {
         format!("{name} ({pronouns})")

@@ -13,4 +13,4 @@ pub use voices::loudness;
 pub(super) use emotes::emote;
 pub(super) use gestures::{Reply, show_gesture, wish, with_fills};
 pub(super) use poses::pose;
-pub(super) use speech::{DEAF, say};
+pub(super) use speech::say;

@@ -6,12 +6,9 @@ use crate::english::duration;
 use crate::narration::paragraph;
 use crate::perception::record_speech;
 use crate::resolve::Outcome;
-use crate::world::definition::{Band, Notice, Sense};
+use crate::world::definition::{Band, Notice};
 use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, When};
 use crate::world::{Actor, Hint, Id, Speech, Voice, World};
-
-/// Hearing this many decibels below the ordinary is past being shouted at.
-pub const DEAF: i32 = -60;
 
 /// Refuses someone whom an admin has muted.
 pub fn check_voice(context: &Context, me: Id) -> Outcome {
@@ -145,7 +142,7 @@ pub(super) fn warn_of_lost_words(
     made_out: usize,
     level: i32,
 ) {
-    if context.world.acuity(target, &Sense::Sound) <= DEAF {
+    if context.view(target).is_deaf() {
         return context.tell_about(
             me,
             target,

@@ -25,6 +25,12 @@ impl World {
             .any(|block| block.listed.known_as == KnownAs::Name)
     }
 
+    /// Whether either has blocked the other by name. A block on a figure does not count, since words that went missing
+    /// under a name would give the figure away.
+    pub(crate) fn blocked_by_name(&self, a: Id, b: Id) -> bool {
+        self.has_blocked_by_name(a, b) || self.has_blocked_by_name(b, a)
+    }
+
     /// Notes on all of a player's blocks that lifting one could now test who someone was.
     pub(crate) fn note_figure_met(&mut self, owner: Id) {
         for block in &mut self.profile_mut(owner).blocks {

@@ -26,6 +26,11 @@ impl Entity {
         self.prox().map(|prox| prox.prep.family())
     }
 
+    /// Whether its parent bears it, as a seat or a box does.
+    pub fn is_on_or_in(&self) -> bool {
+        matches!(self.family(), Some(Prep::On | Prep::In))
+    }
+
     pub fn state(&self) -> &State {
         self.state.as_deref().unwrap_or(&AS_AUTHORED)
     }

@@ -1,6 +1,5 @@
 //! The one consent gate. Every checked move passes it twice: for the place that is left, and the place that is taken.
 
-use crate::grammar::Prep;
 use crate::world::definition::Kind;
 use crate::world::{Consent, Id, PlacementError, Prox, World};
 
@@ -81,7 +80,7 @@ impl World {
             .copied();
         children.filter(move |&child| {
             self.is_player(child)
-                && matches!(self[child].family(), Some(Prep::On | Prep::In))
+                && self[child].is_on_or_in()
                 && !consent.is_a_builders()
                 && !self.agrees(child, consent)
         })

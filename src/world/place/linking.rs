@@ -115,7 +115,7 @@ impl World {
             }
             staying.extend(self.entities.absent_children(carried));
             for orphan in staying {
-                let was_borne = matches!(self[orphan].family(), Some(Prep::On | Prep::In));
+                let was_borne = self[orphan].is_on_or_in();
                 self.relink(orphan, self.inheritance(orphan, old));
                 if was_borne && self[orphan].is_alive() {
                     self.body_mut(orphan).set_posture(Stance::Standing);

@@ -213,9 +213,7 @@ impl World {
     pub(crate) fn sitters(&self, seat: Id) -> impl Iterator<Item = Id> {
         self[seat].children().iter().copied().filter(|&child| {
             let child = &self[child];
-            child.is_alive()
-                && child.is_present()
-                && matches!(child.family(), Some(Prep::On | Prep::In))
+            child.is_alive() && child.is_present() && child.is_on_or_in()
         })
     }
 }
