@@ -71,6 +71,7 @@ fn tell_player(context: &mut Context, name: &str, change: &AccountChange) {
             session.role = *role;
             let title = match role {
                 Role::Player => "a player",
+                Role::Storyteller => "a storyteller",
                 Role::Builder => "a builder",
                 Role::Admin => "an admin",
             };

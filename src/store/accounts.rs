@@ -5,8 +5,9 @@ use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use crate::game::Role;
 
-pub(crate) const ROLES: [(&str, Role); 3] = [
+pub(crate) const ROLES: [(&str, Role); 4] = [
     ("player", Role::Player),
+    ("storyteller", Role::Storyteller),
     ("builder", Role::Builder),
     ("admin", Role::Admin),
 ];

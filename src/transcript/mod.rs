@@ -124,12 +124,13 @@ fn seat<'a>(table: &mut Table, player: &'a str) -> Result<&'a str, String> {
     let (mut role, mut pronouns) = (Role::Player, Default::default());
     for part in parts {
         match part {
+            "storyteller" => role = Role::Storyteller,
             "builder" => role = Role::Builder,
             "admin" => role = Role::Admin,
             _ => {
                 pronouns = part
                     .parse()
-                    .map_err(|_| format!("`{part}` is not he, she, they, it, builder or admin"))?
+                    .map_err(|_| format!("`{part}` is not he, she, they, it or a role"))?
             }
         }
     }

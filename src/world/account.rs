@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Each role may do all that those before it may.
+/// Each role may do all that those before it may. It is stored by name, so a new one can go anywhere.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     #[default]
     Player,
+    /// Staff who run stories, and cannot change or inspect the world as it was built.
+    Storyteller,
     Builder,
     Admin,
 }
