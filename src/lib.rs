@@ -8,6 +8,8 @@ pub mod text;
 
 pub mod grammar;
 
+pub mod archive;
+
 pub mod world;
 
 pub mod content;

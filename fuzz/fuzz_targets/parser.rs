@@ -5,6 +5,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use earshot::archive::MemoryArchive;
 use earshot::game::{Entrance, Game, Input, Looks, Role, ServerRequest, SessionId};
 use earshot::text::clean;
 use earshot::world::definition::Definition;
@@ -31,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|typed: &str| {
         1,
     )
     .unwrap();
+    let mut archive = MemoryArchive::default();
     for (session, name, role) in [(0, "Ann", Role::Admin), (1, "Bob", Role::Player)] {
         let entrance = Entrance {
             session: SessionId(session),
@@ -39,6 +41,7 @@ libfuzzer_sys::fuzz_target!(|typed: &str| {
             looks: Looks::default(),
         };
         game.handle(0, Input::Enter(Box::new(entrance)));
+        game.serve_from(&mut archive);
     }
     game.handle(
         0,
@@ -57,6 +60,7 @@ libfuzzer_sys::fuzz_target!(|typed: &str| {
                 line: clean(line).into_owned(),
             },
         );
+        game.serve_from(&mut archive);
         let server_requests = game.take_output().server_requests;
         assert!(
             !server_requests

@@ -6,6 +6,7 @@ use super::catalogue::{verb_named, vocabulary};
 use super::habits::{self, Advice, HabitStage, Remedy, Wildcard};
 use super::verb::{Command, Handler, Verb};
 use super::{builders_verbs, consent, moving, speaking, yourself};
+use crate::archive::Unread;
 use crate::context::Context;
 use crate::english::parse_ordinal;
 use crate::grammar::{Line, Words};
@@ -70,6 +71,7 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     }
     // What was picked in answer to a question holds only for the command that asked it.
     let mut chosen = mem::take(&mut context.world.person_mut(me).chosen);
+    let chosen_before = chosen.clone();
     let mut outcome = run(context, actor, &Line::split(&text), Provenance::Typed);
     if outcome.is_none()
         && let Some((asking_line, choice)) = answer_to_question(context, me, &text)
@@ -80,6 +82,10 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
         outcome = run(context, actor, &Line::split(&text), Provenance::Typed);
     }
     let outcome = outcome.or_else(|| run_unknown(context, actor, &text));
+    if context.archive.is_waiting() {
+        context.world.person_mut(me).chosen = chosen_before;
+        return;
+    }
     let Some(outcome) = outcome else {
         context.world.person_mut(me).chosen = chosen;
         let vocabulary = vocabulary(context.sessions.role(me));
@@ -162,6 +168,10 @@ fn answer_to_question(context: &Context, me: Id, typed: &str) -> Option<(String,
 
 /// `None` if the line is no command.
 fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> Option<Outcome> {
+    // A refusal that only means "not yet" must not let another reading of the line run.
+    if context.archive.is_waiting() {
+        return Some(Err(Unread::NotYet.into()));
+    }
     let by_habit = |context: &mut Context, stage| match origin {
         Provenance::Typed => run_habit(context, actor, line, stage),
         Provenance::Habit | Provenance::Settled => None,
@@ -242,6 +252,9 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
             return Some(reading.and_then(|action| act(context, actor, action)));
         }
     };
+    if context.archive.is_waiting() {
+        return Some(Err(Unread::NotYet.into()));
+    }
     match ask_about_wording(context, &command, word, reading.as_ref().ok()) {
         Ok(Ruling::Allowed) => {}
         ruling => return Some(ruling.map(drop)),

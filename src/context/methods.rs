@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::explanation::explain;
 use super::follow_up::{FollowUp, TravellingParty};
+use crate::archive::Archive;
 use crate::narration::{heard_words, narrate};
 use crate::perception::{PerceptionCache, View, route};
 use crate::resolve::Refusal;
@@ -19,6 +20,8 @@ use crate::world::{Actor, Hint, Id, KnownAs, Role, RouteMemory, World};
 pub struct Context {
     /// What is true.
     pub world: World,
+    /// What is saved on disk and not kept in memory.
+    pub archive: Archive,
     /// What each room is like to perceive in.
     pub cache: PerceptionCache,
     /// Who is playing.
@@ -80,6 +83,7 @@ impl Context {
     pub fn new(world: World, sessions: Sessions) -> Self {
         Self {
             world,
+            archive: Archive::default(),
             cache: PerceptionCache::default(),
             sessions,
             server_requests: Vec::new(),

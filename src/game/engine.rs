@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
 use super::reload::Reload;
 use super::reload_summary;
+use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
 use super::{aftermath, feeds, installing, login, timers};
+use crate::archive::{ArchiveAnswer, Found, MemoryArchive, Unread};
 use crate::commands;
 use crate::context::Context;
 use crate::perception::View;
@@ -21,12 +23,17 @@ const TIMERS_PER_INPUT: usize = 256;
 
 const UNDONE: &str = "Something went wrong with that command, so it has been undone. The operator can see why in the log.";
 
+const LINES_LOST: &str =
+    "You sent more lines than could wait their turn, so the last of them were not used.";
+
 /// The world and the players in it.
 pub struct Game {
     /// The world, and all that is owed to its players.
     pub(super) context: Context,
     /// The records that have changed since the last output was taken.
     pub(super) changes: Vec<Record>,
+    traffic: ArchiveTraffic,
+    latest_input: InputNumber,
     start_notes: Vec<String>,
 }
 
@@ -45,6 +52,8 @@ impl Game {
             context: login::resume(world, Sessions::default()),
             start_notes: reload_summary::particulars(&installed),
             changes: Vec::new(),
+            traffic: ArchiveTraffic::default(),
+            latest_input: InputNumber::default(),
         };
         game.context.world.commit(&mut game.changes);
         Ok(game)
@@ -59,18 +68,76 @@ impl Game {
         // A clock that is set back must not make anything happen twice, or wait too long.
         self.context.world.now = self.context.world.now.max(now);
         self.run_ripe_timers();
+        self.latest_input.0 += 1;
         match input {
-            Input::Tick => {}
             Input::Reload(Ok(reload)) => self.reload(reload),
             Input::Reload(Err(diagnostics)) => {
                 self.tell_builders(&reload_summary::refusal(&diagnostics))
             }
-            Input::Enter(entrance) => {
-                _ = self.atomically(|context| login::enter(context, *entrance))
+            Input::Fetched { session, answer } => self.go_on(session, answer),
+            input => {
+                if let Some(session) = input.session() {
+                    self.run_or_hold(session, input);
+                }
             }
-            Input::Line { session, line } => {
+        }
+    }
+
+    fn run_or_hold(&mut self, session: SessionId, input: Input) {
+        if let Some(held) = self.traffic.held.get_mut(&session) {
+            held.push(self.latest_input, input);
+        } else if let Some(answers) = self.attempt(&input, Vec::new()) {
+            let mut held = HeldInputs {
+                answers,
+                ..HeldInputs::default()
+            };
+            held.push(self.latest_input, input);
+            self.traffic.wait(session, held);
+        }
+    }
+
+    /// Runs a connection's inputs until one of them must wait again.
+    fn go_on(&mut self, session: SessionId, answer: Result<Found, Unread>) {
+        let Some(mut held) = self.traffic.held.remove(&session) else {
+            return;
+        };
+        if let Some(awaited) = held.answers.last_mut() {
+            awaited.receive(answer);
+        }
+        while let Some((_, input)) = held.inputs.front() {
+            if let Some(answers) = self.attempt(input, std::mem::take(&mut held.answers)) {
+                held.answers = answers;
+                return self.traffic.wait(session, held);
+            }
+            held.inputs.pop_front();
+        }
+        if held.has_lost_lines {
+            self.for_player(session, |context, actor| {
+                context.tell(actor.id(), LINES_LOST)
+            });
+        }
+    }
+
+    /// If the input must wait for the archive, returns all that it has asked of it.
+    fn attempt(
+        &mut self,
+        input: &Input,
+        answers: Vec<ArchiveAnswer>,
+    ) -> Option<Vec<ArchiveAnswer>> {
+        self.context.archive.begin(answers);
+        self.run_for_connection(input);
+        self.context.archive.end()
+    }
+
+    fn run_for_connection(&mut self, input: &Input) {
+        match *input {
+            Input::Tick | Input::Reload(_) | Input::Fetched { .. } => {}
+            Input::Enter(ref entrance) => {
+                _ = self.atomically(|context| login::enter(context, (**entrance).clone()))
+            }
+            Input::Line { session, ref line } => {
                 if !self.for_player(session, |context, actor| {
-                    commands::run_line(context, actor, &line)
+                    commands::run_line(context, actor, line)
                 }) {
                     self.for_player(session, |context, actor| context.tell(actor.id(), UNDONE));
                 }
@@ -80,7 +147,7 @@ impl Game {
                     presence::lose_link(context, actor.id())
                 })
             }
-            Input::Notice { session, text } => {
+            Input::Notice { session, ref text } => {
                 _ = self.for_player(session, |context, actor| context.tell(actor.id(), text))
             }
             Input::WantsData { session, wanted } => {
@@ -158,10 +225,15 @@ impl Game {
         let requested = context.server_requests.len();
         let ran = catch_unwind(AssertUnwindSafe(|| {
             work(context);
+            debug_assert!(
+                !context.archive.is_waiting() || context.sessions.mark() == said,
+                "a command spoke before its last read of the archive"
+            );
             aftermath::finish(context);
             context.world.commit(&mut self.changes);
         }));
         if ran.is_ok() {
+            self.traffic.write(context.archive.take_changes());
             return true;
         }
         let old = &context.world;
@@ -213,8 +285,36 @@ impl Game {
             messages,
             deliveries,
             changes: std::mem::take(&mut self.changes),
+            archived: std::mem::take(&mut self.traffic.changes),
+            reads: std::mem::take(&mut self.traffic.reads),
             server_requests: std::mem::take(&mut self.context.server_requests),
         }
+    }
+
+    /// Stands in for the store: saves what is to be archived, and answers reads until no input waits.
+    /// Returns how many writes there were.
+    pub fn serve_from(&mut self, archive: &mut MemoryArchive) -> usize {
+        let mut writes = 0;
+        loop {
+            let changes = std::mem::take(&mut self.traffic.changes);
+            archive.save(&changes);
+            writes += changes.len();
+            if self.traffic.reads.is_empty() {
+                return writes;
+            }
+            for read in std::mem::take(&mut self.traffic.reads) {
+                self.go_on(read.session, Ok(archive.read(&read.query)));
+            }
+        }
+    }
+
+    pub fn latest_input(&self) -> InputNumber {
+        self.latest_input
+    }
+
+    /// The first of the inputs that wait for the archive. All before it have run.
+    pub fn oldest_held_input(&self) -> Option<InputNumber> {
+        self.traffic.oldest_held()
     }
 
     pub fn players_online(&self) -> usize {

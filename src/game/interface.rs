@@ -5,6 +5,7 @@ pub use crate::world::Record;
 pub use crate::world::{AccountChange, Display, Role};
 
 use super::reload::Reload;
+use crate::archive::{ArchiveChange, Found, Query, Unread};
 
 /// One thing that the server tells the game.
 pub enum Input {
@@ -33,13 +34,42 @@ pub enum Input {
     ScreenReader {
         session: SessionId,
     },
+    /// The answer to an [`ArchiveRead`].
+    Fetched {
+        session: SessionId,
+        answer: Result<Found, Unread>,
+    },
     /// The world files were read again: a sound world, or the diagnostics of a broken one.
     Reload(Result<Reload, String>),
     /// The time named by `next_deadline` has come.
     Tick,
 }
 
-/// A sound world that is to replace the running one.
+impl Input {
+    /// The connection on whose behalf it comes.
+    pub fn session(&self) -> Option<SessionId> {
+        match self {
+            Self::Enter(entrance) => Some(entrance.session),
+            Self::Line { session, .. }
+            | Self::LinkLost { session }
+            | Self::Notice { session, .. }
+            | Self::WantsData { session, .. }
+            | Self::ScreenReader { session }
+            | Self::Fetched { session, .. } => Some(*session),
+            Self::Reload(_) | Self::Tick => None,
+        }
+    }
+}
+
+/// A query for which all of a connection's inputs wait, until [`Input::Fetched`] answers it.
+#[derive(Debug)]
+pub struct ArchiveRead {
+    /// Who waits.
+    pub session: SessionId,
+    /// What for.
+    pub query: Query,
+}
+
 /// All that came of the inputs since the last was taken. Nothing in `deliveries` may leave
 /// until `changes`, and those of every earlier output, are committed.
 #[derive(Debug, Default)]
@@ -50,6 +80,10 @@ pub struct Output {
     pub deliveries: Vec<(SessionId, Vec<u32>)>,
     /// The records to save, in the order that they were written.
     pub changes: Vec<Record>,
+    /// What to write to the archive, in the same transaction.
+    pub archived: Vec<ArchiveChange>,
+    /// What to read from it, once all this is saved.
+    pub reads: Vec<ArchiveRead>,
     /// What the server is to do once the changes are saved.
     pub server_requests: Vec<ServerRequest>,
 }

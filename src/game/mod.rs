@@ -12,8 +12,10 @@ mod panic_tests;
 mod reload;
 mod reload_summary;
 mod timers;
+mod waiting;
 
 pub use crate::commands::verb_names;
 pub use engine::Game;
 pub use interface::*;
 pub use reload::{Reload, ReloadReceipt};
+pub use waiting::InputNumber;

@@ -111,6 +111,7 @@ fn a_command_that_panics_is_unsaid_and_unsaved() {
         let ann = context.world.sign_in("Ann").unwrap();
         crate::commands::run_line(context, ann, "drop spoon");
         crate::commands::run_line(context, ann, "scream this never happened");
+        context.archive.put("note", &1);
         panic!("halfway through");
     });
     table.collect();

@@ -40,6 +40,8 @@ pub struct Connection {
     pub role: Cell<Role>,
     /// The work that it has caused since it last paid.
     pub unpaid_work: Cell<Duration>,
+    /// One of its lines has had to wait for the archive.
+    pub has_lines_waiting: Cell<bool>,
     account: OnceCell<Box<str>>,
     is_browser: bool,
     buffered: RefCell<BufferedStream>,
@@ -94,6 +96,7 @@ impl Connection {
             at_prompt: Cell::new(false),
             role: Cell::default(),
             unpaid_work: Cell::default(),
+            has_lines_waiting: Cell::new(false),
             account: OnceCell::new(),
             is_browser: client.is_browser,
             buffered: buffered.into(),

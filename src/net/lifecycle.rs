@@ -79,7 +79,8 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
         };
         reader.server.world_queue.send(input).await;
         let queue = &reader.server.world_queue;
-        if reader.connection.role.get() == Role::Admin {
+        if reader.connection.has_lines_waiting.take() || reader.connection.role.get() == Role::Admin
+        {
             // Some commands are answered from the store, and the next one's answer must not overtake that.
             queue.wait_for_output().await;
         } else if reader.server.work_budget.is_some() {

@@ -134,6 +134,13 @@ impl ServerState {
         }
     }
 
+    /// Stops reading a connection until the lines that it has waiting for the archive have run.
+    pub fn note_waiting(&self, session: SessionId) {
+        if let Some(connection) = self.connections.borrow().get(&session) {
+            connection.has_lines_waiting.set(true);
+        }
+    }
+
     /// There may be more than one while an earlier login's connection closes.
     pub fn connections_of(&self, account: &str) -> Vec<Rc<Connection>> {
         let mut found = Vec::new();

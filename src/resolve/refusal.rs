@@ -1,5 +1,6 @@
 //! Why something was not done.
 
+use crate::archive::Unread;
 use crate::world::Id;
 
 /// The most characters of a player's own that a refusal quotes.
@@ -39,6 +40,12 @@ impl From<String> for Refusal {
 impl From<&str> for Refusal {
     fn from(text: &str) -> Self {
         text.to_owned().into()
+    }
+}
+
+impl From<Unread> for Refusal {
+    fn from(why: Unread) -> Self {
+        why.to_string().into()
     }
 }
 

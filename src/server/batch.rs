@@ -10,11 +10,12 @@ use tokio::sync::oneshot;
 use tokio::time::sleep;
 
 use super::meter::WorkMeter;
+use crate::archive::ArchiveChange;
 use crate::game::{Output, Record, ServerRequest};
 use crate::net::ServerState;
 use crate::store::clock::{self, ClockReading};
 use crate::store::orders::{self, Order, OrderResult};
-use crate::store::{audit, records};
+use crate::store::{archive, audit, records};
 
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 const RETRIES_PER_COMPLAINT: u32 = 120;
@@ -35,6 +36,7 @@ pub struct Batch {
 /// What one transaction writes.
 struct Commit {
     changes: Vec<Record>,
+    archived: Vec<ArchiveChange>,
     /// Each an actor and an action.
     audited: Vec<(String, String)>,
     orders: Vec<(Order, OrderResult)>,
@@ -44,6 +46,7 @@ struct Commit {
 impl Commit {
     fn write(&self, db: &Connection) -> rusqlite::Result<()> {
         records::save(db, &self.changes)?;
+        archive::save(db, &self.archived)?;
         for (actor, action) in &self.audited {
             audit::record(db, actor, action)?;
         }
@@ -61,6 +64,7 @@ impl Batch {
     pub fn has_anything_to_save(&self) -> bool {
         let mut requests = self.output.server_requests.iter();
         !self.output.changes.is_empty()
+            || !self.output.archived.is_empty()
             || !self.orders.is_empty()
             || requests.any(|request| matches!(request, ServerRequest::Audit { .. }))
     }
@@ -76,6 +80,7 @@ impl Batch {
         }
         let commit = Arc::new(Commit {
             changes: mem::take(&mut self.output.changes),
+            archived: mem::take(&mut self.output.archived),
             audited,
             orders: mem::take(&mut self.orders),
             clock,
@@ -101,7 +106,8 @@ impl Batch {
         if metrics.saving_fails.set(0) == 1 {
             tracing::info!("saving works again, and play has resumed");
         }
-        metrics.saved_records.inc_by(commit.changes.len() as u64);
+        let saved = commit.changes.len() + commit.archived.len();
+        metrics.saved_records.inc_by(saved as u64);
         let waited = started.elapsed();
         metrics.commit_seconds.observe(waited.as_secs_f64());
         self

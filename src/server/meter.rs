@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use crate::game::{Input, Record, SessionId};
+use crate::archive::ArchiveChange;
+use crate::game::{Output, SessionId};
 use crate::net::{ServerState, thread_time};
 
 /// A commit runs on another thread, but everyone's output waits for it, so it has a price.
 const PRICE_PER_RECORD: Duration = Duration::from_micros(20);
 const PRICE_PER_SAVED_BYTE: Duration = Duration::from_nanos(4);
+/// Added to the time that a read of the archive took, for passing it between threads.
+pub const PRICE_PER_READ: Duration = Duration::from_micros(50);
 
 /// The time that each input of one batch took. `None` is work that nobody pays for, such as timers.
 #[derive(Default)]
@@ -15,24 +18,17 @@ pub struct WorkMeter {
     spent: Vec<(Option<SessionId>, Duration)>,
 }
 
-/// The connection that pays for an input.
-pub fn payer(input: &Input) -> Option<SessionId> {
-    match input {
-        Input::Enter(entrance) => Some(entrance.session),
-        Input::Line { session, .. }
-        | Input::LinkLost { session }
-        | Input::Notice { session, .. }
-        | Input::WantsData { session, .. }
-        | Input::ScreenReader { session } => Some(*session),
-        _ => None,
-    }
-}
-
-pub fn price_of_saving(changes: &[Record]) -> Duration {
+pub fn price_of_saving(output: &Output) -> Duration {
+    let price_of = |bytes: usize| PRICE_PER_RECORD + PRICE_PER_SAVED_BYTE * bytes as u32;
     let mut price = Duration::ZERO;
-    for record in changes {
-        let bytes = record.value.as_ref().map_or(0, |json| json.len());
-        price += PRICE_PER_RECORD + PRICE_PER_SAVED_BYTE * bytes as u32;
+    for record in &output.changes {
+        price += price_of(record.value.as_ref().map_or(0, |json| json.len()));
+    }
+    for change in &output.archived {
+        price += match change {
+            ArchiveChange::Put(record) => price_of(record.json.len()),
+            ArchiveChange::Remove(_) | ArchiveChange::RemoveAll(_) => price_of(0),
+        };
     }
     price
 }

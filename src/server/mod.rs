@@ -2,6 +2,7 @@
 
 mod batch;
 mod clock;
+mod fetching;
 mod meter;
 mod monitor;
 mod operator;

@@ -16,8 +16,8 @@ use tokio::time::{sleep, timeout};
 
 use super::batch::Batch;
 use super::clock::GameClock;
-use super::{meter, staff};
-use crate::game::{Game, Input, ServerRequest};
+use super::{fetching, meter, staff};
+use crate::game::{Game, Input, InputNumber, ServerRequest};
 use crate::net::{OutputWriter, ServerState, WorldMessage, thread_time};
 use crate::store::orders::{Order, OrderResult, OrderedTask};
 use crate::text::clean;
@@ -52,6 +52,8 @@ pub struct WorldTask {
     clock_save_due: Millis,
     inputs_in_batch: usize,
     gathering: Batch,
+    /// Each with the input before it, which may be waiting for the archive. Oldest first.
+    barriers: Vec<(InputNumber, oneshot::Sender<()>)>,
     /// Gives the batch back once it is committed.
     saving: Option<Pin<Box<dyn Future<Output = Batch>>>>,
 }
@@ -72,6 +74,7 @@ impl WorldTask {
             clock_save_due: 0,
             inputs_in_batch: 0,
             gathering: Batch::default(),
+            barriers: Vec::new(),
             saving: None,
         }
     }
@@ -158,7 +161,9 @@ impl WorldTask {
                     self.play(now, input);
                 }
                 WorldMessage::Order(order, connections) => self.carry_out(now, *order, connections),
-                WorldMessage::Barrier(barrier) => self.gathering.barriers.push(barrier),
+                WorldMessage::Barrier(barrier) => {
+                    self.barriers.push((self.game.latest_input(), barrier))
+                }
             }
         }
         let metrics = &self.server.metrics;
@@ -174,7 +179,7 @@ impl WorldTask {
         }
         let game = &mut self.game;
         let meter = &mut self.gathering.meter;
-        let payer = meter::payer(&input);
+        let payer = input.session();
         // The game runs what is due before any input, and that is not this player's doing.
         if payer.is_some() && game.next_deadline().is_some_and(|due| due <= now) {
             meter.run(&self.server, None, || game.handle(now, Input::Tick));
@@ -196,6 +201,14 @@ impl WorldTask {
     fn take_batch(&mut self) -> Batch {
         let mut batch = mem::take(&mut self.gathering);
         batch.output = self.game.take_output();
+        let held = self.game.oldest_held_input();
+        let passed = self
+            .barriers
+            .extract_if(.., |(after, _)| held.is_none_or(|held| held > *after));
+        batch.barriers.extend(passed.map(|(_, barrier)| barrier));
+        for read in &batch.output.reads {
+            self.server.note_waiting(read.session);
+        }
         self.inputs_in_batch = 0;
         self.server.world_queue.end_batch();
         let players = self.game.players_online();
@@ -210,7 +223,7 @@ impl WorldTask {
             return self.release(batch);
         }
         if self.server.work_budget.is_some() {
-            let price = meter::price_of_saving(&batch.output.changes);
+            let price = meter::price_of_saving(&batch.output);
             batch.meter.share_out(&self.server, price);
         }
         let now = self.clock.now();
@@ -227,6 +240,9 @@ impl WorldTask {
         self.output_writer.deliver(&batch.output, &self.server);
         if let Some(started) = started {
             batch.meter.share_out(&self.server, thread_time() - started);
+        }
+        for read in batch.output.reads {
+            fetching::fetch(self.server.clone(), read);
         }
         let mut for_the_store = Vec::new();
         for request in batch.output.server_requests {

@@ -10,6 +10,7 @@ use crate::world::{Display, Role};
 pub struct SessionId(pub u64);
 
 /// Someone who has proved who they are, on their way into the world.
+#[derive(Clone)]
 pub struct Entrance {
     /// The connection that they came by.
     pub session: SessionId,

@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub(crate) mod addresses;
+pub mod archive;
 pub(crate) mod audit;
 pub(crate) mod backup;
 pub(crate) mod bans;

@@ -2,12 +2,18 @@
 
 use rusqlite::{Connection, Result};
 
+use super::archive;
+use crate::archive::keys_under;
 use crate::game::Record;
 
+/// All but the archive.
 pub fn load(connection: &Connection) -> Result<Vec<Record>> {
-    let mut select = connection.prepare("SELECT key, value FROM records")?;
+    let archived = keys_under(archive::PREFIX);
+    let mut select = connection.prepare(
+        "SELECT key, value FROM records WHERE key < ? UNION ALL SELECT key, value FROM records WHERE key >= ?",
+    )?;
     select
-        .query_map([], |row| {
+        .query_map([archived.start, archived.end], |row| {
             Ok(Record {
                 key: row.get(0)?,
                 value: Some(row.get(1)?),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::archive::MemoryArchive;
 use crate::english::Pronouns;
 use crate::game::{
     Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId,
@@ -32,6 +33,11 @@ pub struct Table {
     pub warnings: Vec<String>,
     /// Counts the records written.
     pub writes: u64,
+    /// What the game has archived.
+    pub archive: MemoryArchive,
+    /// Reads of the archive are answered only by [`Self::answer_reads`], and not at once.
+    pub answers_late: bool,
+    late_answers: Vec<Input>,
     seats: Vec<Seat>,
     store: BTreeMap<Arc<str>, Arc<str>>,
     sessions: u64,
@@ -67,6 +73,9 @@ impl Table {
             now: START,
             warnings: Vec::new(),
             writes: 0,
+            archive: MemoryArchive::default(),
+            answers_late: false,
+            late_answers: Vec::new(),
             seats: Vec::new(),
             store,
             sessions: 0,
@@ -178,6 +187,7 @@ impl Table {
 
     pub fn restart_with(&mut self, definition: Arc<Definition>) {
         self.game = self.restored(definition);
+        self.late_answers.clear();
         self.collect();
         let connected = self
             .seats
@@ -202,6 +212,16 @@ impl Table {
         .collect()
     }
 
+    /// Gives the game the late answers, as they were when it asked. Returns whether there were any.
+    pub fn answer_reads(&mut self) -> bool {
+        let answers = std::mem::take(&mut self.late_answers);
+        let were_any = !answers.is_empty();
+        for answer in answers {
+            self.send(answer);
+        }
+        were_any
+    }
+
     fn send(&mut self, input: Input) {
         self.game.handle(self.now, input);
         self.collect();
@@ -209,8 +229,18 @@ impl Table {
 
     /// Takes the game's output as the server would.
     pub fn collect(&mut self) {
+        if !self.answers_late {
+            self.writes += self.game.serve_from(&mut self.archive) as u64;
+        }
         let output = self.game.take_output();
-        self.writes += output.changes.len() as u64;
+        self.writes += (output.changes.len() + output.archived.len()) as u64;
+        self.archive.save(&output.archived);
+        for read in output.reads {
+            self.late_answers.push(Input::Fetched {
+                session: read.session,
+                answer: Ok(self.archive.read(&read.query)),
+            });
+        }
         for Record { key, value } in output.changes {
             match value {
                 Some(value) => self.store.insert(key, value),

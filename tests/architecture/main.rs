@@ -12,6 +12,7 @@ const ORDER: &[&str] = &[
     "english",
     "text",
     "grammar",
+    "archive",
     "world",
     "content",
     "perception",

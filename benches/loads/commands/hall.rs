@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
+use earshot::archive::MemoryArchive;
 use earshot::content::{SourceFile, compile};
 use earshot::game::{Entrance, Game, Input, Looks, Message, Output, Role, SessionId};
 use earshot::text::plain;
@@ -151,6 +152,7 @@ pub struct Trial {
 
 pub struct Hall {
     game: Game,
+    archive: MemoryArchive,
     now: Millis,
     sessions: u64,
     ann: SessionId,
@@ -228,6 +230,7 @@ impl Hall {
         let game = game.map_err(anyhow::Error::msg)?;
         Ok(Self {
             game,
+            archive: MemoryArchive::default(),
             now,
             sessions: 0,
             ann: SessionId(0),
@@ -247,13 +250,19 @@ impl Hall {
                 looks: Looks::default(),
             })),
         );
-        self.game.take_output();
+        self.take_output();
         session
+    }
+
+    fn take_output(&mut self) -> Output {
+        self.game.serve_from(&mut self.archive);
+        self.game.take_output()
     }
 
     fn send(&mut self, session: SessionId, line: &str) {
         let line = line.to_owned();
         self.game.handle(self.now, Input::Line { session, line });
+        self.game.serve_from(&mut self.archive);
     }
 
     /// A command, with all the steps that it sets going.
@@ -267,7 +276,7 @@ impl Hall {
         while let Some(due) = self.game.next_deadline().filter(|due| *due <= self.now) {
             self.game.handle(due, Input::Tick);
         }
-        self.game.take_output()
+        self.take_output()
     }
 
     fn follow(&mut self, steps: &str) {
@@ -295,7 +304,7 @@ impl Hall {
     pub fn time_alone(&mut self, case: &Case) -> Trial {
         let started = own_cpu();
         self.send(self.ann, case.line);
-        let output = self.game.take_output();
+        let output = self.take_output();
         self.judge(case, own_cpu() - started, &output)
     }
 
