@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::verb::{Family, Verb, Vocabulary};
-use super::{community, consent, looking, moving, speaking, staff, things, yourself};
+use super::{community, consent, dice, looking, moving, speaking, staff, things, yourself};
 use crate::world::Role;
 
 const fn family(heading: &'static str, role: Role, files: &'static [&'static [Verb]]) -> Family {
@@ -44,6 +44,7 @@ const FAMILIES: &[Family] = &[
             things::GIFTS,
         ],
     ),
+    family("Dice", Role::Player, &[dice::ROLLS, dice::SHEETS]),
     family(
         "Out of character",
         Role::Player,

@@ -5,6 +5,7 @@ mod builders_verbs;
 mod catalogue;
 mod community;
 mod consent;
+mod dice;
 mod dispatch;
 mod habits;
 mod looking;

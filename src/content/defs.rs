@@ -14,6 +14,7 @@ use super::node::Node;
 use super::reader::Reader;
 use super::rules::*;
 use super::scripts::WrittenScript;
+use super::stats;
 use crate::english::Noun;
 use crate::world::definition::{
     Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement,
@@ -121,6 +122,7 @@ impl<'r, 'a> Defs<'r, 'a> {
                     field.set(&mut creature.collective, Rule::Name)
                 }
                 ("traits", _, Some(creature)) => field.set(&mut creature.traits, Rule::Words),
+                ("stats", _, Some(creature)) => creature.stats = stats::of_creature(reader, value),
                 ("perception", _, Some(creature)) => {
                     field.set(&mut creature.perception, DECIBELS_BY_SENSE)
                 }

@@ -124,6 +124,7 @@ fn is_in_use(old: &FullId, definition: &Definition) -> bool {
         IdSort::Entry => definition.authored(id).is_some(),
         IdSort::Prototype => library.prototypes.contains_key(id),
         IdSort::Mark => library.marks.contains_key(id),
+        IdSort::Stat => library.stat(id).is_some(),
         IdSort::Sense => library.senses.iter().any(|sense| sense.id == id),
         IdSort::Effect => effect(id).is_some(),
         IdSort::EffectState => effect(&old.scope)

@@ -14,15 +14,18 @@ pub(super) enum Catalogue {
     Effect,
     Material,
     Mark,
+    Stat,
     Prototype,
 }
 
 /// What has been declared, in every file.
 #[derive(Default)]
 pub(super) struct Known {
-    ids: [FxHashSet<String>; 5],
+    ids: [FxHashSet<String>; 6],
     /// The ids of each effect's states.
     pub states: BTreeMap<String, Vec<String>>,
+    /// The least and the most of each stat.
+    pub stat_ranges: BTreeMap<String, (i32, i32)>,
     /// The effects that have no thresholds.
     pub unmeasured: FxHashSet<String>,
     /// The prototypes that cannot be made in play, each with the reason.

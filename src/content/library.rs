@@ -12,6 +12,7 @@ use super::known::Catalogue;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
+use super::stats;
 use crate::world::definition::{
     AIR, EffectDef, IdSort, LIGHT, Library, Manner, Notice, Sense, Social,
 };
@@ -61,6 +62,7 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
     let effects = declare("effects", Catalogue::Effect);
     let materials = declare("materials", Catalogue::Material);
     let marks = declare("marks", Catalogue::Mark);
+    let declared_stats = declare("stats", Catalogue::Stat);
     for sense in Sense::BUILT_IN {
         reader.known.declare(Catalogue::Sense, sense.id().into());
         if let Some(node) = senses.get(sense.id()) {
@@ -137,12 +139,14 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
                 .extend(adverbs.into_iter().map(|adverb| (adverb, manner)));
         }
     }
+    (library.stats, library.sheet) = stats::read(reader, areas, &declared_stats);
     library.emotes = reach_of_emotes(reader, areas);
     let mut former_ids = Vec::new();
     for (sort, declared) in [
         (IdSort::Sense, &senses),
         (IdSort::Effect, &effects),
         (IdSort::Mark, &marks),
+        (IdSort::Stat, &declared_stats),
     ] {
         former_ids.extend(
             declared

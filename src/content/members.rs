@@ -6,13 +6,13 @@
 use super::rules::Rule::{self, *};
 use super::rules::{
     AMOUNT, CENTIMETRES, COORDINATE, CUBIC_METRES, DECIBELS, DECIBELS_BY_SENSE, EFFECT, EVENT_TEXT,
-    MARK, PROTOTYPE, SECONDS, SENSE, SHARE, SHARE_BY_SENSE, SONS,
+    MARK, PROTOTYPE, SECONDS, SENSE, SHARE, SHARE_BY_SENSE, SONS, STAT, STAT_VALUE,
 };
 use crate::grammar::Prep;
 use crate::world::definition::{
     Condition, Container, Disguise, EffectChange, EffectDef, EffectState, EventDef, Extent,
-    Instruction, MarkDef, Material, Note, Reaction, Region, SOCIAL_ROLES, SenseDef, Shape, Social,
-    Terrain, TimedDef, Trigger, Variant,
+    Instruction, MarkDef, Material, Note, Reaction, Region, SOCIAL_ROLES, SenseDef, Shape,
+    SheetRules, Social, StatDef, Terrain, TimedDef, Trigger, Variant,
 };
 
 /// The name of a type that exists.
@@ -87,10 +87,15 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         SenseDef: needs => Words,
         SenseDef: falloff => Between(0.0, 1000.0),
         SenseDef: through_open | through_closed => SHARE,
+        SheetRules: points => Between(0.0, 1e6),
+        SheetRules: settles => SECONDS,
         Social: verb => Word,
         Social: preps => Words,
         Social: alone | toward | with | asks | returned | countered => Template(&SOCIAL_ROLES),
         Social: sound => Each(&[SONS, Plain]),
+        StatDef: id | was => Id,
+        StatDef: range => Each(&[STAT_VALUE, STAT_VALUE]),
+        StatDef: start => STAT_VALUE,
         Terrain: id | was => Id,
         Terrain: name => Name,
         Terrain: description => Paragraphs,
@@ -107,8 +112,11 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         Condition: Chance => SHARE,
         Condition: Context => Each(&[EFFECT, Words]),
         Condition: Marked => MARK,
+        Condition: Roll => Each(&[Plain, STAT_VALUE]),
+        Condition: Stat => Each(&[STAT, STAT_VALUE]),
         Extent: Context => EFFECT,
         Instruction: Add => Each(&[Words, Between(-1e12, 1e12)]),
+        Instruction: Adjust => Each(&[STAT, STAT_VALUE]),
         Instruction: After => Each(&[SECONDS, Words]),
         Instruction: Go => Direction,
         Instruction: Make => Each(&[PROTOTYPE, Plain, Words]),

@@ -33,6 +33,7 @@ mod rooms;
 mod scripts;
 mod sharing;
 mod signals;
+mod stats;
 mod warnings;
 
 pub use compiling::{STARTER, STARTER_SCENE, SourceFile, compile, read_ron};

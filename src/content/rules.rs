@@ -1,7 +1,7 @@
 //! What each text and number may be, beyond what its type says.
 
 use super::known::Catalogue;
-use crate::world::definition::{EVENT_ROLES, SHORTEST_WAIT_SECONDS};
+use crate::world::definition::{EVENT_ROLES, GREATEST_NUMBER, SHORTEST_WAIT_SECONDS};
 
 /// A rule passes through lists and options to the values in them.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -44,6 +44,8 @@ pub(super) const SHARE_BY_SENSE: Rule = Each(&[SENSE, SHARE]);
 pub(super) const DECIBELS_BY_SENSE: Rule = Each(&[SENSE, DECIBELS]);
 pub(super) const DECIBELS: Rule = Between(-1000.0, 1000.0);
 pub(super) const MARK: Rule = Declared(Catalogue::Mark);
+pub(super) const STAT: Rule = Declared(Catalogue::Stat);
+pub(super) const STAT_VALUE: Rule = Between(-GREATEST_NUMBER as f64, GREATEST_NUMBER as f64);
 pub(super) const EVENT_TEXT: Rule = Template(&EVENT_ROLES);
 
 impl Rule {

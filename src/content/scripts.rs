@@ -14,6 +14,7 @@ use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
 use super::signals::Signals;
+use super::stats;
 use crate::grammar::Prep;
 use crate::text::template;
 use crate::world::definition::*;
@@ -221,6 +222,7 @@ impl<'w, 'a> Checker<'w, 'a> {
         match condition {
             Condition::Running(id) => self.timed_event(id, node.item(0), subject),
             Condition::Context(effect, state) => self.effect_state(effect, state, node.item(1)),
+            Condition::Roll(dice, _) => stats::check_named_in(self.reader, dice, node.item(0)),
             Condition::Not(inner) => self.condition(inner, node.item(0), subject),
             Condition::Of(id, inner) => {
                 self.condition(inner, node.item(1), self.subject(id, node.item(0)))

@@ -126,6 +126,10 @@ impl Occasion {
                     .is_some_and(|now| now.eq_ignore_ascii_case(state))
             }
             Condition::Chance(share) => world.chance(*share),
+            Condition::Stat(name, least) => world.stat_named(self.this, name) >= Some(*least),
+            Condition::Roll(dice, least) => {
+                world.throw_dice(self.this, dice).total() >= (*least).into()
+            }
             Condition::Not(condition) => !self.holds(world, cache, condition),
             Condition::Of(name, condition) => self
                 .as_other(world, name)

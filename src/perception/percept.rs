@@ -264,6 +264,10 @@ impl Onlooker<'_> {
             When::Wordless => self.words == 0,
             When::UnseenAndWordless => !self.is_with_source() && self.words == 0,
             When::Target => self.event.target == Some(self.eye.me),
+            When::Source => self.event.source == self.eye.me,
+            When::Recognised => {
+                self.sees_source && self.eye.recognises(self.event.source) == Recognition::Named
+            }
             When::Authored(variant) => self.fits_variant(variant, reckoning),
         }
     }

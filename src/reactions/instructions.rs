@@ -96,6 +96,7 @@ pub(super) fn run(
         Instruction::Unmark(mark) => clothes::set_mark(context, this, mark, false),
         Instruction::Grant(name) => _ = world.senses_mut(this).traits.insert(name.clone()),
         Instruction::Revoke(name) => _ = world.senses_mut(this).traits.remove(name),
+        Instruction::Adjust(stat, amount) => world.adjust_stat(this, stat, *amount),
         Instruction::Perception(sense, decibels, seconds) => {
             world
                 .senses_mut(this)

@@ -127,6 +127,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Leave { place } => smallvec![Deed::on("leave", *place)],
         Action::Pursue { target, goal } => pursuing(*target, goal),
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
+        Action::Roll(_) => smallvec![Deed::alone("roll")],
         Action::Say(speech) => smallvec![Deed::alone(speaking(speech.voice))],
         Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
         Action::Emote(emote) => {
@@ -273,7 +274,7 @@ fn pursuing(target: Id, goal: &Goal) -> Deeds<'_> {
         | Interaction::Dress { garment: thing } => {
             smallvec![Deed::on(interaction.verb(), *thing)]
         }
-        Interaction::Approach { .. } | Interaction::Follow => {
+        Interaction::Approach { .. } | Interaction::Follow | Interaction::Contest(_) => {
             smallvec![Deed::on(interaction.verb(), target)]
         }
         Interaction::Undress { .. } => smallvec![Deed::alone("undress"), Deed::alone("remove")],

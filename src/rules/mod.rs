@@ -4,6 +4,7 @@ mod builders;
 pub mod clothes;
 pub mod consent;
 mod deeds;
+mod dice;
 pub mod expression;
 mod listening;
 pub mod passage;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::builders::{Ruling, check_climate, consult};
 use super::deeds::deeds_of;
-use super::{clothes, consent, expression, listening, passage, place, senses, tasks, things};
+use super::{clothes, consent, dice, expression, listening, passage, place, senses, tasks, things};
 use crate::context::{Context, NextStep, RoomChange};
 use crate::resolve::{Outcome, Refusal};
 use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Task, Undertaking, World};
@@ -32,6 +32,11 @@ fn is_expression(world: &World, action: &Action) -> bool {
             goal: Goal::Do(Interaction::Gesture(_)),
             target,
         } => world[*target].is_alive(),
+        Action::Roll(_)
+        | Action::Pursue {
+            goal: Goal::Do(Interaction::Contest(_)),
+            ..
+        } => true,
         Action::Pose { text } => !text.is_empty(),
         _ => false,
     }
@@ -131,6 +136,7 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         Action::Gesture { target, gesture } => {
             consent::aim_gesture(context, actor, target, gesture)
         }
+        Action::Roll(roll) => dice::roll(context, actor, &roll),
         Action::Attend { target, sense } => senses::attend(context, actor, target, &sense),
         Action::Listen => listening::listen(context, actor),
         Action::Probe { thing, sense } => senses::probe(context, actor, thing, &sense),

@@ -7,4 +7,4 @@ pub mod template;
 
 pub use codes::{laid_out, signed};
 pub use spaces::single_spaced;
-pub use style::{Style, clean, plain, spans};
+pub use style::{ROLL_MARK, Style, clean, plain, spans};

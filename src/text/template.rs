@@ -14,6 +14,7 @@
 
 use std::borrow::Cow;
 
+use super::style::ROLL_MARK;
 use crate::english::{Case, Pronouns, capitalise, conjugate, is_well_known_pronoun, possessive};
 
 /// Someone or something in a sentence, as one reader knows them.
@@ -288,6 +289,7 @@ fn starts_sentence(before: &str) -> bool {
         || quoted.trim_end_matches(char::is_control).ends_with('.')
         || [". ", "! ", "? "].iter().any(|end| before.ends_with(end))
         || follows_signature(before)
+        || before.ends_with(ROLL_MARK)
 }
 
 /// Whether the last line is so far only a name in brackets, and perhaps an indent.

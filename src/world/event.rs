@@ -192,6 +192,10 @@ pub enum When<'a> {
     UnseenAndWordless,
     /// The observer is the target.
     Target,
+    /// The observer is the source.
+    Source,
+    /// The observer sees the source, and knows who it is.
+    Recognised,
     Authored(&'a Variant),
 }
 

@@ -5,6 +5,7 @@ mod faults;
 mod files;
 mod reactions;
 mod renames;
+mod stats;
 mod tools;
 mod worlds;
 

@@ -28,6 +28,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "page P W"), (1, "reply W"), (1, "ooc W"), (1, "who"), (1, "recall"), (1, "report W"), (1, "channel"), (1, "chat W"),
     (1, "describe W"), (1, "pronouns she"), (1, "set brief"), (1, "alias x look"), (1, "unalias x"), (1, "password"), (1, "help S"), (1, "quit"),
     (1, "exits"), (1, "back"), (1, "again"), (1, "afk"), (1, "afk W"), (1, "finger P"), (1, "ignore P"), (1, "talk to P"), (1, "get T and T"), (1, "look places"),
+    (1, "roll 2d6+1 for W"), (1, "roll wits against 8"), (1, "roll nerve to P for W"), (1, "contest P wits against nerve for W"), (2, "pickpocket P"), (1, "sheet"), (1, "sheet P"), (1, "sheet set wits 2"),
     (1, "tree"), (1, "inspect T"), (1, "explain"), (1, "goto hall"), (1, "spawn ale"), (1, "destroy T"), (1, "reset"), (1, "reload"),
 ];
 

@@ -150,6 +150,10 @@ pub const CASES: &[Case] = &[
     // Out of character
     does("page bob the ferry is late"),
     asks("home").then("stop"),
+    does("roll 2d6+1"),
+    does("contest bob 2d6").then("bob: accept"),
+    asks("pickpocket bob").then("stop"),
+    asks("sheet"),
     does("reply so it is").given("bob: page ann the ferry is late"),
     does("ooc back in a minute"),
     asks("who"),

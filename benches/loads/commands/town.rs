@@ -111,6 +111,10 @@ const CASES: &[Case] = &[
     does("trade die for bob's dice box").given("open dice box; get die; bob: get dice box"),
     // Out of character
     does("page bob the ferry is late"),
+    does("roll 2d6+1"),
+    does("contest bob 2d6"),
+    asks("pickpocket bob"),
+    asks("sheet"),
     does("reply so it is").given("bob: page ann the ferry is late"),
     asks("home").given(MOOR),
     does("ooc back in a minute"),

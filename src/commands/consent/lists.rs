@@ -46,9 +46,24 @@ const ANSWERS: [(&str, Answer); 6] = [
     ("shun", Answer::Shun),
 ];
 /// The verbs other than socials by which something can be asked. `move` is for what someone is sitting on.
-const ASKING_VERBS: [&str; 15] = [
-    "approach", "follow", "stand", "sit", "kneel", "lie", "lean", "put", "get", "give", "trade",
-    "dress", "undress", "drive", "move",
+const ASKING_VERBS: [&str; 17] = [
+    "approach",
+    "follow",
+    "stand",
+    "sit",
+    "kneel",
+    "lie",
+    "lean",
+    "put",
+    "get",
+    "give",
+    "trade",
+    "dress",
+    "undress",
+    "drive",
+    "move",
+    "contest",
+    "pickpocket",
 ];
 const USAGE: &str = "Try 'consent accept NAME', 'consent deny everyone for kiss' or 'consent forget NAME'. See 'help consent'.";
 

@@ -186,7 +186,11 @@ fn begin_step(
     let distance = band(world, me, target);
     let mut nearing = false;
     if let Goal::Do(interaction) = &goal {
-        let is_near_enough = interaction.nearness() != Nearness::Linked && distance <= Band::Nearby;
+        let is_near_enough = match interaction.nearness() {
+            Nearness::Linked => false,
+            Nearness::Nearby => distance <= Band::Nearby,
+            Nearness::SameRoom => true,
+        };
         if is_near_enough || world.link_between(me, target).is_some() {
             return attempt(context, actor, target, interaction.clone(), began);
         }

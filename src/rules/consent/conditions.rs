@@ -30,6 +30,11 @@ pub fn is_possible(world: &World, asker: Id, target: Id, interaction: &Interacti
     let has = |person: Id, thing: Id| world.carrier(thing) == Some(person) && is_loose(thing);
     let are_things_in_place = match *interaction {
         Interaction::Approach { .. } | Interaction::Follow => true,
+        // A reload may have taken a stat away.
+        Interaction::Contest(ref contest) => {
+            let mut stats = contest.mine.stats().chain(contest.theirs.stats());
+            stats.all(|id| world.library().stat(id).is_some())
+        }
         Interaction::Gesture(ref gesture) => gesture
             .thing
             .is_none_or(|thing| world.carrier(thing) == Some(asker)),

@@ -9,6 +9,7 @@ use crate::resolve::Refusal;
 use crate::rules::builders::{Ruling, consult};
 use crate::rules::clothes::{change_clothes, check_may_change};
 use crate::rules::deeds::{deed_once_agreed, deeds_of};
+use crate::rules::dice;
 use crate::rules::expression::{Reply, show_gesture};
 use crate::rules::place::{move_to, settling};
 use crate::rules::refusals::cannot_bear;
@@ -84,6 +85,7 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
             show_gesture(context, asker.id(), Some(target), gesture, reply);
         }
         Interaction::Follow => start_following(context, asker, target),
+        Interaction::Contest(ref contest) => dice::settle(context, asker, target, contest, consent),
         Interaction::Dress { garment } => dress(context, agreement, garment)?,
         Interaction::Undress { garment } => {
             check_may_change(context, target)?;

@@ -8,7 +8,7 @@ use crate::resolve::{Outcome, known_as};
 use crate::rules::expression::Reply;
 use crate::rules::place::reach;
 use crate::text::Style;
-use crate::world::definition::{Answer, Notice};
+use crate::world::definition::{Answer, Notice, PICKPOCKET};
 use crate::world::event::{Event, Part};
 use crate::world::{Action, Actor, Hint, Id, Interaction, KnownAs, Origin, Request, Timer, World};
 
@@ -74,7 +74,9 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
         is_withheld = true;
         answer = answer.filter(|answer| !answer.agrees());
     }
-    if let Some(answer) = answer.filter(|answer| answer.agrees())
+    let is_another_try = verb == PICKPOCKET && world.rebuffed_for(asker, target).is_some();
+    if !is_another_try
+        && let Some(answer) = answer.filter(|answer| answer.agrees())
         && let Some(consent) =
             world.consent_by_list(actor, target, verb, known_as(&context.view(target), asker))
     {

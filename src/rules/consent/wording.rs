@@ -3,10 +3,10 @@
 use super::conditions::is_dropped;
 use crate::english::duration;
 use crate::grammar::Prep;
-use crate::rules::expression;
+use crate::rules::{dice, expression};
 use crate::world::definition::Position;
 use crate::world::event::{Event, Part};
-use crate::world::{Id, Interaction, Millis, Nearness, Prox, World};
+use crate::world::{Contest, Id, Interaction, Millis, Nearness, Prox, Stake, World};
 
 /// The interaction as an event, with every role and slot that the templates about it use.
 pub fn event_of<'a>(
@@ -30,13 +30,20 @@ pub fn event_of<'a>(
             ..
         } => event.fill("prep", prep.text()),
         Interaction::Gesture(gesture) => expression::with_fills(event, gesture),
+        Interaction::Contest(contest) => match &contest.stake {
+            Stake::Story(reason) => {
+                event.personal = true;
+                event.fill("reason", dice::reason_note(reason))
+            }
+            Stake::Pocket => event,
+        },
         _ => event,
     }
 }
 
 /// Whether it neither touches the other nor comes close, so that there is nothing to return.
 pub fn asks_yes_or_no(interaction: &Interaction) -> bool {
-    interaction.nearness() != Nearness::Linked
+    interaction.nearness() != Nearness::Linked || matches!(interaction, Interaction::Contest(_))
 }
 
 /// The answers that are offered.
@@ -80,6 +87,8 @@ fn wish(world: &World, interaction: &Interaction) -> String {
         }
         Interaction::Approach { .. } => "get {prep} {target}",
         Interaction::Follow => "go along with {target}",
+        Interaction::Contest(contest) if contest.stake == Stake::Pocket => "pick {target's} pocket",
+        Interaction::Contest(_) => "draw {target} into a contest",
         Interaction::Put { prox, .. } => {
             return format!("put {{a thing}} {{prep}} {}", receptacle(world, *prox));
         }
@@ -111,6 +120,24 @@ fn putting(world: &World, interaction: &Interaction) -> String {
     format!("{{actor}} {clause}")
 }
 
+/// A contest with its terms, which serves for both of the two.
+fn challenging(contest: &Contest) -> String {
+    let Contest {
+        mine,
+        theirs,
+        stake,
+    } = contest;
+    let terms = format!("{{actor's}} {mine} against {{target's}} {theirs}");
+    match stake {
+        Stake::Story(_) => {
+            format!("{{actor}} [challenge] {{target}} to a contest: {terms}. {{reason}}")
+        }
+        Stake::Pocket => format!(
+            "{{actor}} would like to try picking {{target's}} pocket: {terms}, with one thing in it at stake."
+        ),
+    }
+}
+
 fn is_coming_close(interaction: &Interaction) -> bool {
     matches!(interaction, Interaction::Approach { prep, stance: None } if prep.family() == Prep::CloseTo)
 }
@@ -118,6 +145,7 @@ fn is_coming_close(interaction: &Interaction) -> bool {
 /// What the one who is asked is told.
 pub(super) fn asking(world: &World, interaction: &Interaction) -> String {
     match interaction {
+        Interaction::Contest(contest) => challenging(contest),
         _ if is_coming_close(interaction) => "{actor} [begin] to move close to you.".to_owned(),
         // They may be wearing more than one thing over their face.
         Interaction::Undress { .. } => "{actor} [move] to take {thing} off you.".to_owned(),
@@ -127,7 +155,9 @@ pub(super) fn asking(world: &World, interaction: &Interaction) -> String {
 
 /// What the one who asks is told.
 pub(super) fn waiting(world: &World, interaction: &Interaction) -> String {
-    if is_coming_close(interaction) {
+    if let Interaction::Contest(contest) = interaction {
+        challenging(contest)
+    } else if is_coming_close(interaction) {
         "You try to approach close to {target}, and wait for an answer.".to_owned()
     } else if asks_yes_or_no(interaction) {
         format!("{}.", putting(world, interaction))

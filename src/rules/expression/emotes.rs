@@ -40,10 +40,7 @@ pub fn emote(context: &mut Context, actor: Actor, emote: &Emote) -> Outcome {
     if emote.manner == Manner::Subtler {
         event.prose = Some(Prose::Discreet);
     } else {
-        event.prose = Some(Prose::Open);
-        if plays_to_room(&context.world, me) {
-            event.farthest = Band::Nearby;
-        }
+        open_to_room(&context.world, &mut event);
     }
     event.personal = true;
     let witnesses = context.emit(&event);
@@ -52,6 +49,22 @@ pub fn emote(context: &mut Context, actor: Actor, emote: &Emote) -> Outcome {
     let level = loudest.map_or(0, |quote| quote.loudness);
     follow_speech(context, &event, level, witnesses);
     Ok(())
+}
+
+/// An act of someone's own that is perceived just as their ordinary emote would be.
+pub fn seen_as_a_pose<'a>(world: &World, me: Id, template: &'a str) -> Event<'a> {
+    let mut event = Event::act(me, Notice::Normal, template);
+    event.part.strength = visibility(world, me, Manner::Plain);
+    event.personal = true;
+    open_to_room(world, &mut event);
+    event
+}
+
+fn open_to_room(world: &World, event: &mut Event) {
+    event.prose = Some(Prose::Open);
+    if plays_to_room(world, event.source) {
+        event.farthest = Band::Nearby;
+    }
 }
 
 /// In decibels. A crowd masks sight as its din masks sound.

@@ -10,7 +10,7 @@ pub use gestures::{clause, is_aimed_at_part};
 pub use speech::check_voice;
 pub use voices::loudness;
 
-pub(super) use emotes::emote;
+pub(super) use emotes::{emote, seen_as_a_pose};
 pub(super) use gestures::{Reply, show_gesture, wish, with_fills};
 pub(super) use poses::pose;
 pub(super) use speech::say;

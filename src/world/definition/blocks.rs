@@ -8,6 +8,7 @@ use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
 };
+use super::{SheetRules, StatDef};
 use crate::grammar::Prep;
 
 /// All that a world's files say.
@@ -87,6 +88,10 @@ pub struct Library {
     pub materials: BTreeMap<String, Material>,
     /// What can be on someone's skin, by id.
     pub marks: BTreeMap<String, MarkDef>,
+    /// What is on everyone's sheet, in order.
+    pub stats: Vec<StatDef>,
+    /// How sheets are filled in.
+    pub sheet: SheetRules,
     /// By verb.
     pub socials: BTreeMap<String, Arc<Social>>,
     /// Each with what it does to an act.
@@ -99,4 +104,10 @@ pub struct Library {
     pub no_dressing: Vec<Prohibition>,
     /// The farthest that an emote is seen, if the world sets a limit.
     pub emotes: Option<Notice>,
+}
+
+impl Library {
+    pub fn stat(&self, id: &str) -> Option<&StatDef> {
+        self.stats.iter().find(|stat| stat.id == id)
+    }
 }

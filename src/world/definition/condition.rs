@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Stance;
+use super::{Notation, Stance};
 
 /// A piece of a thing's state. One that was never set is false, zero and "".
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ pub enum Condition {
     Context(String, String),
     /// True this share of the time.
     Chance(f32),
+    /// It has at least so much of a stat.
+    Stat(String, i32),
+    /// It rolls at least so much, unseen.
+    Roll(Notation, i32),
     Not(Box<Condition>),
     /// The condition holds of another.
     Of(String, Box<Condition>),

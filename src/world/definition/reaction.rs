@@ -103,6 +103,8 @@ pub enum Instruction {
     /// Gives a person a trait, and takes it away.
     Grant(String),
     Revoke(String),
+    /// Adds to one of a person's stats, as far as its range allows.
+    Adjust(String, i32),
     /// Shifts a person's sense by decibels, for so many seconds.
     Perception(Sense, i32, f32),
     Stance(Stance),

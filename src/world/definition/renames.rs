@@ -11,6 +11,7 @@ pub enum IdSort {
     Entry,
     Prototype,
     Mark,
+    Stat,
     Sense,
     Effect,
     EffectState,

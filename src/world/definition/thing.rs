@@ -335,6 +335,8 @@ pub struct CreatureDef {
     pub collective: Option<String>,
     /// Those that it is born with.
     pub traits: Vec<String>,
+    /// Those in which it differs from where everyone starts.
+    pub stats: BTreeMap<String, i32>,
     /// Decibels by sense, above or below the ordinary.
     pub perception: BTreeMap<Sense, i32>,
 }
@@ -348,6 +350,7 @@ impl Default for CreatureDef {
             consent: BTreeMap::new(),
             collective: None,
             traits: Vec::new(),
+            stats: BTreeMap::new(),
             perception: BTreeMap::new(),
         }
     }

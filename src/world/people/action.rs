@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
+use super::rolls::{Contest, Roll, RollCompany, Stake};
 use super::speech::{Emote, Speech};
 use crate::grammar::{Amount, Prep};
-use crate::world::definition::{Cell, Lid, Position, Sense, Social, Stance};
+use crate::world::definition::{CONTEST, Cell, Lid, PICKPOCKET, Position, Sense, Social, Stance};
 use crate::world::{Id, Prox};
 
 /// One thing to do, in ids.
@@ -86,6 +87,7 @@ pub enum Action {
     },
     Say(Speech),
     Emote(Emote),
+    Roll(Box<Roll>),
     Gesture {
         target: Option<Id>,
         gesture: Box<Gesture>,
@@ -218,6 +220,7 @@ pub enum Interaction {
     },
     Gesture(Box<Gesture>),
     Follow,
+    Contest(Box<Contest>),
     Put {
         thing: Id,
         prox: Prox,
@@ -271,6 +274,8 @@ impl Interaction {
             } => posture.stance.verb(),
             Self::Gesture(gesture) => &gesture.social.verb,
             Self::Follow => "follow",
+            Self::Contest(contest) if contest.stake == Stake::Pocket => PICKPOCKET,
+            Self::Contest(_) => CONTEST,
             Self::Put { .. } => "put",
             Self::Take { .. } => "get",
             Self::Give { .. } => "give",
@@ -285,7 +290,7 @@ impl Interaction {
     /// The things that it involves, the chief one first.
     pub fn things(&self) -> Vec<Id> {
         match self {
-            Self::Approach { .. } | Self::Follow => Vec::new(),
+            Self::Approach { .. } | Self::Follow | Self::Contest(_) => Vec::new(),
             Self::Gesture(gesture) => gesture.thing.into_iter().collect(),
             Self::Put { thing, prox } => vec![*thing, prox.parent],
             Self::Take { thing } | Self::Give { thing } => vec![*thing],
@@ -300,6 +305,7 @@ impl Interaction {
         match self {
             Self::Give { .. } | Self::Trade { .. } | Self::Follow => Nearness::Nearby,
             Self::Unseat { .. } | Self::Drive { .. } => Nearness::SameRoom,
+            Self::Contest(contest) if contest.stake != Stake::Pocket => Nearness::SameRoom,
             _ => Nearness::Linked,
         }
     }
@@ -340,6 +346,7 @@ impl Action {
             | Self::ChangeStance { .. }
             | Self::Leave { .. }
             | Self::Pose { .. }
+            | Self::Roll(_)
             | Self::Emote(_) => Vec::new(),
         }
     }
@@ -364,6 +371,11 @@ impl Action {
                 ..
             } => involved.push(*other),
             Self::Emote(emote) => involved.extend(&emote.cast),
+            Self::Roll(roll) => {
+                if let RollCompany::Private(chosen) = &roll.company {
+                    involved.extend(chosen);
+                }
+            }
             Self::Gesture { gesture, .. } => {
                 involved.extend(gesture.thing);
                 involved.extend(gesture.place.map(|place| place.parent));

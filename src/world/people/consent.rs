@@ -1,7 +1,7 @@
 //! Who has agreed to what. Every [`Consent`] that speaks for someone other than the actor is made here.
 
 use crate::grammar::Prep;
-use crate::world::definition::Answer;
+use crate::world::definition::{Answer, CONTEST, PICKPOCKET};
 use crate::world::{
     Actor, Consent, ConsentRule, Grace, Id, KnownAs, Listed, Millis, Request, Timer, World,
 };
@@ -67,12 +67,22 @@ impl World {
             // A figure who turned away at once would be known by it. They are never told, and so never answer.
             return (self.known_to_all_as(owner) == KnownAs::Name).then_some(Answer::Avoid);
         }
+        // A welcome for anything is no leave to have one's stats tried or one's pockets emptied.
+        let covers_verb =
+            |answer: Answer| !answer.agrees() || ![CONTEST, PICKPOCKET].contains(&verb);
         if let Some(creature) = &self[owner].def.creature {
-            let answer = creature.consent.get(verb).or(creature.consent.get(""));
+            let to_anything = creature
+                .consent
+                .get("")
+                .filter(|&&answer| covers_verb(answer));
+            let answer = creature.consent.get(verb).or(to_anything);
             return Some(*answer.unwrap_or(&Answer::Deny));
         }
         let applies = |rule: &&ConsentRule| {
-            let is_for_verb = rule.verb.as_ref().is_none_or(|own| own == verb);
+            let is_for_verb = match &rule.verb {
+                Some(own) => own == verb,
+                None => covers_verb(rule.answer),
+            };
             let Some(to) = &rule.to else {
                 return is_for_verb;
             };

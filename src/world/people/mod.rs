@@ -12,7 +12,11 @@ mod lists;
 mod pending;
 mod person;
 mod profile;
+mod rolls;
+mod sheet;
 mod speech;
+mod stats;
+mod throwing;
 mod wear;
 
 pub use action::{
@@ -23,5 +27,9 @@ pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};
 pub use pending::{Following, Glimpse, Journey, Pursuit, Request, Task, Undertaking};
 pub use person::{Body, Grace, Guise, Person};
 pub use profile::{Display, Hint, Letter, Profile};
+pub use rolls::{Contest, Roll, RollCompany, Stake};
+pub(crate) use rolls::{Thrown, ThrownHandful};
+pub use sheet::{Rating, Sheet};
 pub use speech::{Emote, Framing, Quotation, Speech, TagSubject, Voice};
+pub(crate) use stats::ChoiceError;
 pub use wear::Dressing;

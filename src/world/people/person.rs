@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use super::pending::AwaitedAnswer;
+use super::sheet::Sheet;
 use crate::english::Noun;
 use crate::grammar::Prep;
 use crate::world::definition::{Def, Key, Sense, Stance};
@@ -76,6 +77,8 @@ pub struct Body {
     pub(in crate::world) marks: Vec<String>,
     /// Those that reactions have granted.
     pub traits: BTreeSet<String>,
+    /// Their stats.
+    pub(in crate::world) sheet: Sheet,
     /// Passing changes to the senses, in decibels.
     pub perception: BTreeMap<Sense, i32>,
     /// The closenesses that they may go back to.

@@ -123,6 +123,9 @@ impl Rewording<'_> {
         for mark in &mut body.marks {
             self.id(IdSort::Mark, "", mark);
         }
+        reword_map(&mut body.sheet.ratings, |stat, _| {
+            self.id(IdSort::Stat, "", stat)
+        });
         reword_map(&mut body.perception, |sense, _| self.sense(sense));
     }
 

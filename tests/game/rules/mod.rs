@@ -3,6 +3,8 @@
 mod bands;
 mod blocks;
 mod bounds;
+mod contests;
+mod dice;
 mod fitting;
 mod forgery;
 mod light;
@@ -15,6 +17,7 @@ mod poses;
 mod requests;
 mod riders;
 mod secrets;
+mod sheets;
 mod sound;
 mod spreading;
 mod support;

@@ -1,6 +1,9 @@
 //! Small worlds, and ways to play in them.
 
+use std::sync::Arc;
+
 use earshot::transcript::Table;
+use earshot::world::definition::Definition;
 
 use crate::{compile, reads, seated};
 
@@ -25,6 +28,42 @@ pub fn hall_with_exit(hall: &str, exit: &str) -> Table {
             exits: [(name: "gate", from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south"), {exit})])"#
     ));
     seated(&world, &["Ann", "Bob", "Cai"])
+}
+
+/// A world with a stat of every kind. `edits` replace pieces of its file.
+pub fn gaming_house(edits: &[(&str, &str)]) -> Arc<Definition> {
+    let mut ron = r#"(name: "Rules", start: "hall",
+        sheet: (points: 3, settles: 600, pickpocket: ("wits+20", "nerve")),
+        stats: [
+            (id: "wits", range: (0, 5), start: 1, seen_by: Everyone, set_by: Points, help: "For noticing."),
+            (id: "nerve", range: (0, 5), start: 1, set_by: Points),
+            (id: "archery", range: (0, 9), start: 4, seen_by: Everyone, set_by: Owner, dice: Pool("d10>=8")),
+            (id: "luck", range: (0, 100), start: 55, seen_by: Everyone, dice: Under("d100")),
+            (id: "doom", range: (0, 9), seen_by: Staff, dice: Never),
+        ],
+        rooms: [(id: "hall", name: "hall", description: "Boards.",
+            details: [(id: "wall", name: "wall")],
+            things: [
+                (id: "mask", like: "mask"), (id: "ring", name: "gold ring", bulk: 0.01, mass: 0.01, length: 2),
+                (id: "bag", name: "bag", mass: 0.1, container: (mouth: 20, capacity: 5, lid: Open), wear: [(layer: Accessory, on: [LeftWrist])]),
+                (id: "riddle", name: "riddle", reactions: [
+                    (on: Verb("solve"), when: [Of("actor", Roll("d2+wits", 5))], then: [Tell("Solved.")], otherwise: "Stumped."),
+                    (on: Verb("study"), when: [Not(Of("actor", Stat("wits", 4)))], then: [As("actor", [Adjust("wits", 3)])], otherwise: "No more."),
+                ]),
+            ],
+            creatures: [(id: "ogre", name: "ogre", stats: {"wits": 5}, consent: {"": Accept})],
+        )])"#
+        .to_owned();
+    for (old, new) in edits {
+        assert!(ron.contains(old), "there is no {old}");
+        ron = ron.replace(old, new);
+    }
+    compile(&ron)
+}
+
+/// Ann, Bob and Cai in the [`gaming_house`].
+pub fn gaming_table(edits: &[(&str, &str)]) -> Table {
+    seated(&gaming_house(edits), &["Ann", "Bob", "Cai"])
 }
 
 pub fn hall(fields: &str) -> Table {

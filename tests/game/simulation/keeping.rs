@@ -4,13 +4,22 @@ use super::agreements::Agreements;
 use super::step::{Deed, Verdict};
 
 /// What one does that brings a thing into one's own keeping.
-const TAKING: [&str; 7] = ["get", "wear", "put", "trade", "undress", "spawn", "remove"];
+const TAKING: [&str; 8] = [
+    "pickpocket",
+    "get",
+    "wear",
+    "put",
+    "trade",
+    "undress",
+    "spawn",
+    "remove",
+];
 /// What others ask that does.
 const GIVING: [&str; 4] = ["give", "put", "dress", "trade"];
 /// What one does that parts one from a thing.
 const PARTING: [&str; 6] = ["give", "put", "dress", "trade", "drop", "throw"];
 /// What others ask that does.
-const RELIEVING: [&str; 3] = ["get", "trade", "undress"];
+const RELIEVING: [&str; 4] = ["pickpocket", "get", "trade", "undress"];
 
 fn among(verbs: &'static [&str]) -> impl Fn(&str) -> bool {
     move |verb| verbs.contains(&verb)

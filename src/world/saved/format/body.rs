@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
+use super::sheet::SavedSheet;
 use crate::grammar::Prep;
 use crate::world::definition::{Key, Sense, Stance};
 use crate::world::{Body, Grace, Millis};
@@ -32,6 +33,8 @@ pub(super) struct SavedBody<'a> {
     #[serde(skip_serializing_if = "is_default")]
     traits: Cow<'a, BTreeSet<String>>,
     #[serde(skip_serializing_if = "is_default")]
+    sheet: SavedSheet,
+    #[serde(skip_serializing_if = "is_default")]
     perception: Cow<'a, BTreeMap<Sense, i32>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     graces: Vec<SavedGrace<'a>>,
@@ -51,6 +54,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             attention,
             marks,
             traits,
+            sheet,
             perception,
             graces,
             rebuffs,
@@ -65,6 +69,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             attention: attention.as_deref().map(Cow::Borrowed),
             marks: Cow::Borrowed(marks),
             traits: Cow::Borrowed(traits),
+            sheet: sheet.into(),
             perception: Cow::Borrowed(perception),
             graces: graces.iter().map(Into::into).collect(),
             rebuffs: Cow::Borrowed(rebuffs),
@@ -84,6 +89,7 @@ impl From<SavedBody<'_>> for Body {
             attention,
             marks,
             traits,
+            sheet,
             perception,
             graces,
             rebuffs,
@@ -98,6 +104,7 @@ impl From<SavedBody<'_>> for Body {
             attention: attention.map(Key::from),
             marks: marks.into_owned(),
             traits: traits.into_owned(),
+            sheet: sheet.into(),
             perception: perception.into_owned(),
             graces: graces.into_iter().map(Into::into).collect(),
             rebuffs: rebuffs.into_owned(),

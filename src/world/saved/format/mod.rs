@@ -11,6 +11,7 @@ mod entity;
 mod likeness;
 mod lists;
 mod profile;
+mod sheet;
 mod state;
 #[cfg(test)]
 mod tests;
