@@ -23,7 +23,7 @@ pub(in crate::commands) const ROLLS: &[Verb] = &[
         handler: Handler::Read(read_roll),
     },
     Verb {
-        names: &["contest", "challenge"],
+        names: &["contest"],
         usage: "contest NAME DICE|STAT [against DICE|STAT] [for REASON]",
         help: "Asks someone to roll against you: 'contest ann wits against nerve for the last word'. Nothing is rolled unless \
                they agree. The higher roll wins, and what comes of it is for the two of you to play out.",

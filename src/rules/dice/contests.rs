@@ -82,8 +82,8 @@ fn pick_pocket(context: &mut Context, thief: Actor, owner: Id, consent: Consent)
         context.confide(owner, &event, &line);
         return;
     };
-    let event = event.with("thing", checked.child());
-    let line = marked("{actor} [win], and [slip] {a thing} out of {target's} pocket unnoticed.");
+    let event = event.with("loot", checked.child());
+    let line = marked("{actor} [win], and [slip] {a loot} out of {target's} pocket unnoticed.");
     context.confide(owner, &event, &line);
     context.world.make_move(checked);
     context.confide(me, &event, &line);
