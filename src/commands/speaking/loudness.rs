@@ -165,7 +165,7 @@ fn listener_after(tokens: &[ProseToken]) -> Option<Id> {
 pub(super) struct Quoting {
     /// In order.
     pub(super) quotations: Vec<Quotation>,
-    /// The first that follows quiet speech and, having no verb of its own, is louder.
+    /// The first that has only a quiet verb in an earlier sentence to go by, and so is louder than that.
     pub(super) raised_voice: Option<usize>,
 }
 
@@ -198,12 +198,13 @@ pub(super) fn read_quotations(
             .iter()
             .map(|(_, verb)| *verb)
             .min_by_key(|verb| verb.loudness);
-        let chosen = quietest.or(carried_over);
-        let latest_level = match verbs(&before.tokens, ordinary).last() {
-            Some((_, verb)) => Some(verb.loudness),
-            None => quotations.last().map(|earlier| earlier.loudness),
-        };
-        if chosen.is_none() && latest_level.is_some_and(|level| level < ordinary.loudness) {
+        let chosen = quietest
+            .or(carried_over)
+            .or_else(|| lasting_hush(quotations.last()?, before, ordinary));
+        let latest_verb = verbs(&before.tokens, ordinary).last();
+        if chosen.is_none()
+            && latest_verb.is_some_and(|(_, verb)| verb.loudness < ordinary.loudness)
+        {
             raised_voice.get_or_insert(number);
         }
         let mut delivery = chosen.unwrap_or(ordinary);
@@ -256,6 +257,18 @@ pub(super) fn read_quotations(
         quotations,
         raised_voice,
     }
+}
+
+/// How a quotation with no verb is spoken, if the one before it was quiet. It is for the same listener, unless the
+/// prose between has turned to another.
+fn lasting_hush(earlier: &Quotation, between: &Interlude, ordinary: Delivery) -> Option<Delivery> {
+    let names_another = |token: &ProseToken| matches!(token, ProseToken::Listener(id) if Some(*id) != earlier.listener);
+    let has_turned = between.tokens.iter().any(names_another);
+    (earlier.loudness < ordinary.loudness).then_some(Delivery {
+        voice: earlier.voice,
+        loudness: earlier.loudness,
+        listener: if has_turned { None } else { earlier.listener },
+    })
 }
 
 /// The subject of the "she says" that follows a quotation, if "something" could follow that in turn.

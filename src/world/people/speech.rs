@@ -43,7 +43,7 @@ pub struct Emote {
     pub unknown_names: Vec<String>,
     /// Whether the prose has the author's own "he" or "she" in it.
     pub has_own_pronoun: bool,
-    /// The first quotation that follows quiet speech and, having no verb of its own, is louder.
+    /// The first quotation that has only a quiet verb in an earlier sentence to go by, and so is louder than that.
     pub raised_voice: Option<usize>,
 }
 

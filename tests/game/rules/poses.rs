@@ -228,11 +228,28 @@ fn a_long_speech_needs_no_mark_at_each_paragraph() {
 }
 
 #[test]
+fn a_quotation_with_no_verb_stays_as_quiet_as_the_last_and_never_as_loud() {
+    let mut table = hall(FURNISHED);
+    does(&mut table, "Ann", &["sit at table"]);
+    // From the desk ordinary speech is whole and a whisper is lost. From the wall only a shout is whole.
+    for (place, line, is_heard) in [
+        ("desk", r#":nods. "One," he whispers. "Two.""#, false),
+        ("desk", r#":whispers, "One." He waits. "So." He nods. "Two.""#, false),
+        ("desk", r#":whispers, "One." He says, "So." He nods. "Two.""#, true),
+        ("wall", r#":shouts, "One!" He waits. "Two.""#, false),
+    ] {
+        does(&mut table, "Bob", &[&format!("stand near {place}")]);
+        let read = bob_reads(&mut table, line);
+        assert_eq!(read.contains("Two"), is_heard, "{line}: {read}");
+    }
+}
+
+#[test]
 fn an_author_is_told_when_a_whisper_does_not_last() {
     let mut table = apart("sit at table");
     for (line, is_told) in [
-        (r#":whispers, "One." She pauses. "Two.""#, true),
-        (r#":leans in. "One," she murmurs. "Two.""#, true),
+        (r#":whispers, "One." She pauses. "Two.""#, false),
+        (r#":leans in. "One," she murmurs. "Two.""#, false),
         (r#":drops to a whisper. "Two.""#, true),
         (r#":leans in. "One," she whispers, "Two.""#, false),
         (r#":whispers, "One." She says, "Two.""#, false),
