@@ -31,7 +31,7 @@ const FAMILIES: &[Family] = &[
     family(
         "Speaking",
         Role::Player,
-        &[speaking::SPEECH, speaking::EMOTES],
+        &[speaking::SPEECH, speaking::EMOTES, speaking::LANGUAGES],
     ),
     family("Consent", Role::Player, &[consent::ANSWERS, consent::LISTS]),
     family(
@@ -68,6 +68,7 @@ const FAMILIES: &[Family] = &[
             yourself::HELP,
         ],
     ),
+    family("Storytelling", Role::Storyteller, &[staff::FLUENCY]),
     family(
         "Building",
         Role::Builder,

@@ -277,6 +277,8 @@ impl<'r, 'a> Defs<'r, 'a> {
                         }
                     }
                 }
+                "knows" => field.set(&mut extra.knows, Rule::Each(&[LANGUAGE, FLUENCY])),
+                "speaks" => field.set(&mut extra.speaks, LANGUAGE),
                 "starts_lit" => field.set(&mut extra.starts_lit, Rule::Plain),
                 "burns" => field.set(&mut extra.burns, SECONDS),
                 "guise" => field.set(&mut extra.guise, Rule::Name),

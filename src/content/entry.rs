@@ -25,7 +25,16 @@ pub(super) enum EntryRole {
 }
 
 pub(super) const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
-pub(super) const SCRIPT: &[&str] = &["state", "reactions", "events", "notes", "context", "emits"];
+pub(super) const SCRIPT: &[&str] = &[
+    "state",
+    "reactions",
+    "events",
+    "notes",
+    "context",
+    "emits",
+    "knows",
+    "speaks",
+];
 pub(super) const SUBSTANCE: &[&str] = &[
     "senses",
     "material",
@@ -102,6 +111,8 @@ const LIBRARY: &[&str] = &[
     "marks",
     "stats",
     "sheet",
+    "languages",
+    "language_choices",
     "socials",
     "adverbs",
     "body_parts",

@@ -125,6 +125,7 @@ fn is_in_use(old: &FullId, definition: &Definition) -> bool {
         IdSort::Prototype => library.prototypes.contains_key(id),
         IdSort::Mark => library.marks.contains_key(id),
         IdSort::Stat => library.stat(id).is_some(),
+        IdSort::Language => library.languages.get(id).is_some(),
         IdSort::Sense => library.senses.iter().any(|sense| sense.id == id),
         IdSort::Effect => effect(id).is_some(),
         IdSort::EffectState => effect(&old.scope)

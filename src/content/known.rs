@@ -15,13 +15,14 @@ pub(super) enum Catalogue {
     Material,
     Mark,
     Stat,
+    Language,
     Prototype,
 }
 
 /// What has been declared, in every file.
 #[derive(Default)]
 pub(super) struct Known {
-    ids: [FxHashSet<String>; 6],
+    ids: [FxHashSet<String>; 7],
     /// The ids of each effect's states.
     pub states: BTreeMap<String, Vec<String>>,
     /// The least and the most of each stat.

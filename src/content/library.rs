@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::area::Area;
 use super::former_ids::FormerId;
 use super::known::Catalogue;
+use super::languages;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
@@ -63,6 +64,7 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
     let materials = declare("materials", Catalogue::Material);
     let marks = declare("marks", Catalogue::Mark);
     let declared_stats = declare("stats", Catalogue::Stat);
+    let languages = declare("languages", Catalogue::Language);
     for sense in Sense::BUILT_IN {
         reader.known.declare(Catalogue::Sense, sense.id().into());
         if let Some(node) = senses.get(sense.id()) {
@@ -97,6 +99,7 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
             .collect(),
         materials: read_each(reader, &materials).collect(),
         marks: read_each(reader, &marks).collect(),
+        languages: languages::read(reader, areas, &languages),
         socials: read_each::<Social>(reader, &socials)
             .map(|(verb, social)| (verb, Arc::new(social)))
             .collect(),
@@ -147,6 +150,7 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
         (IdSort::Effect, &effects),
         (IdSort::Mark, &marks),
         (IdSort::Stat, &declared_stats),
+        (IdSort::Language, &languages),
     ] {
         former_ids.extend(
             declared

@@ -6,13 +6,14 @@
 use super::rules::Rule::{self, *};
 use super::rules::{
     AMOUNT, CENTIMETRES, COORDINATE, CUBIC_METRES, DECIBELS, DECIBELS_BY_SENSE, EFFECT, EVENT_TEXT,
-    MARK, PROTOTYPE, SECONDS, SENSE, SHARE, SHARE_BY_SENSE, SONS, STAT, STAT_VALUE,
+    FLUENCY, LANGUAGE, MARK, PROTOTYPE, SECONDS, SENSE, SHARE, SHARE_BY_SENSE, SONS, STAT,
+    STAT_VALUE,
 };
 use crate::grammar::Prep;
 use crate::world::definition::{
     Condition, Container, Disguise, EffectChange, EffectDef, EffectState, EventDef, Extent,
-    Instruction, MarkDef, Material, Note, Reaction, Region, SOCIAL_ROLES, SenseDef, Shape,
-    SheetRules, Social, StatDef, Terrain, TimedDef, Trigger, Variant,
+    Instruction, LanguageDef, MarkDef, Material, Note, Reaction, Region, SOCIAL_ROLES, SenseDef,
+    Shape, SheetRules, Social, StatDef, Terrain, TimedDef, Trigger, Variant,
 };
 
 /// The name of a type that exists.
@@ -68,6 +69,8 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         EventDef: sons => SONS,
         EventDef: strength => Between(0.0, 300.0),
         EventDef: timbre => Word,
+        LanguageDef: id | was => Id,
+        LanguageDef: skill | choose | lesson => FLUENCY,
         MarkDef: id | was => Id,
         MarkDef: text | healed => EVENT_TEXT,
         MarkDef: heals => SECONDS,
@@ -111,6 +114,7 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         Condition: AtLeast => Each(&[Words, Between(-1e12, 1e12)]),
         Condition: Chance => SHARE,
         Condition: Context => Each(&[EFFECT, Words]),
+        Condition: Knows => Each(&[LANGUAGE, FLUENCY]),
         Condition: Marked => MARK,
         Condition: Roll => Each(&[Plain, STAT_VALUE]),
         Condition: Stat => Each(&[STAT, STAT_VALUE]),
@@ -118,12 +122,15 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         Instruction: Add => Each(&[Words, Between(-1e12, 1e12)]),
         Instruction: Adjust => Each(&[STAT, STAT_VALUE]),
         Instruction: After => Each(&[SECONDS, Words]),
+        Instruction: Forget => LANGUAGE,
         Instruction: Go => Direction,
         Instruction: Make => Each(&[PROTOTYPE, Plain, Words]),
         Instruction: Mark | Unmark => MARK,
         Instruction: Offer => PROTOTYPE,
         Instruction: Perception => Each(&[SENSE, DECIBELS, SECONDS]),
         Instruction: Say | Shout | Pose => Plain,
+        Instruction: SayIn => Each(&[LANGUAGE, Plain]),
+        Instruction: Teach => Each(&[LANGUAGE, FLUENCY, FLUENCY]),
         Instruction: Tell => EVENT_TEXT,
         Shape: Box => COORDINATE,
         Shape: Circle => Each(&[COORDINATE, Plain]),

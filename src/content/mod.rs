@@ -25,6 +25,7 @@ mod entry;
 mod exits;
 mod former_ids;
 mod items;
+mod languages;
 mod library;
 mod loads;
 mod placing;

@@ -46,6 +46,8 @@ pub(super) const DECIBELS: Rule = Between(-1000.0, 1000.0);
 pub(super) const MARK: Rule = Declared(Catalogue::Mark);
 pub(super) const STAT: Rule = Declared(Catalogue::Stat);
 pub(super) const STAT_VALUE: Rule = Between(-GREATEST_NUMBER as f64, GREATEST_NUMBER as f64);
+pub(super) const LANGUAGE: Rule = Declared(Catalogue::Language);
+pub(super) const FLUENCY: Rule = Between(0.0, 100.0);
 pub(super) const EVENT_TEXT: Rule = Template(&EVENT_ROLES);
 
 impl Rule {

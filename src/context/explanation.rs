@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::narration::lines;
 use crate::perception::{Reckoning, View, reckonings};
 use crate::text::plain;
-use crate::world::definition::Sense;
+use crate::world::definition::{Fluency, Sense};
 use crate::world::event::Event;
 use crate::world::{Id, Role};
 
@@ -73,5 +73,17 @@ fn arithmetic(sense: &Sense, sum: Option<Reckoning>) -> String {
     } else {
         "perceived".to_owned()
     };
-    format!("{text} = {}, {verdict}.", sum.margin())
+    text = format!("{text} = {}, {verdict}.", sum.margin());
+    if sum.fluency < Fluency::FULL && sum.clarity() > 0 {
+        _ = write!(
+            text,
+            " Of that, {} - {} language (skill {}) = {}, so {}% of the words are understood.",
+            sum.clarity(),
+            sum.language_loss(),
+            sum.fluency,
+            sum.clarity() - sum.language_loss(),
+            sum.share_of(sum.fluency.percent().into()),
+        );
+    }
+    text
 }

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use super::directions::whence_words;
+use super::languages::in_language;
 use super::names::{NOBODY_KNOWN, party};
 use super::prose::paragraph;
-use crate::english::capitalise;
-use crate::perception::{HeardQuote, Label, Perceived, View};
+use crate::english::{and_list, capitalise};
+use crate::perception::{HeardQuote, HeardWord, Label, Perceived, View};
 use crate::text::template::{self, Slot};
-use crate::text::{Style, plain, signed};
+use crate::text::{Style, signed};
 use crate::world::event::{CastRole, Event};
 use crate::world::{Framing, TagSubject};
 
@@ -51,9 +52,20 @@ fn note_of_lost_speech(perceived: &Perceived) -> &'static str {
     }
 }
 
-/// All that was made out of an event's speech, without styles, and with "..." for each run of lost words.
+/// All that was understood of an event's speech, without styles, and with "..." for words that were lost or foreign.
 pub fn heard_words(perceived: &Perceived) -> String {
-    plain(&all_speech(perceived))
+    let mut understood = Vec::new();
+    for quote in &perceived.quotes {
+        match quote {
+            HeardQuote::Whole(words) => understood.push(*words),
+            HeardQuote::Broken(words) => understood.extend(words.iter().map(|word| match word {
+                HeardWord::Understood(word) => *word,
+                HeardWord::Foreign(_) | HeardWord::Gap => "...",
+            })),
+            HeardQuote::Lost => understood.push("..."),
+        }
+    }
+    paragraph(understood)
 }
 
 fn slot<'a>(perceived: &Perceived<'a>, name: &str) -> Option<Slot<'a>> {
@@ -70,6 +82,11 @@ fn slot<'a>(perceived: &Perceived<'a>, name: &str) -> Option<Slot<'a>> {
         // A reaction to a timer has nobody behind it, or somebody who has since gone.
         "actor" => return Some(Slot::Party(party(NOBODY_KNOWN))),
         "words" => with_signatures(perceived, quoted(&all_speech(perceived))).into(),
+        "in" => all_languages(perceived)?.into(),
+        "reported" if perceived.quotes.iter().any(has_foreign_words) => {
+            let words = with_signatures(perceived, quoted(&all_speech(perceived)));
+            format!("something that sounds like {words}").into()
+        }
         "reported" => {
             with_signatures(perceived, Style::Speech.paint(&all_speech(perceived))).into()
         }
@@ -77,10 +94,7 @@ fn slot<'a>(perceived: &Perceived<'a>, name: &str) -> Option<Slot<'a>> {
         _ => match perceived.fills.iter().find(|(slot, _)| *slot == name) {
             Some(&(_, text)) => text.into(),
             None => match name.strip_prefix(Framing::OBJECT_SLOT) {
-                Some(number) => match perceived.quotes.get(number.parse::<usize>().ok()?)? {
-                    HeardQuote::Lost => SOMETHING.into(),
-                    HeardQuote::Whole(_) | HeardQuote::Broken(_) => return None,
-                },
+                Some(number) => after_tag(perceived, number.parse().ok()?)?,
                 None => quotation(perceived, name.parse().ok()?)?.into(),
             },
         },
@@ -88,10 +102,46 @@ fn slot<'a>(perceived: &Perceived<'a>, name: &str) -> Option<Slot<'a>> {
     Some(Slot::Text(text))
 }
 
+/// What follows the "she says" of a quotation.
+fn after_tag(perceived: &Perceived, number: usize) -> Option<Cow<'static, str>> {
+    match perceived.quotes.get(number)? {
+        HeardQuote::Lost => Some(SOMETHING.into()),
+        _ => Some(format!(" {}", language_of(perceived, number)?).into()),
+    }
+}
+
+/// "in Harbour Cant", if that needs saying of one stretch of speech.
+fn language_of(perceived: &Perceived, number: usize) -> Option<String> {
+    let &(_, language) = perceived.languages.iter().find(|(at, _)| *at == number)?;
+    Some(in_language(language))
+}
+
+/// The same for all of an event's speech at once.
+fn all_languages(perceived: &Perceived) -> Option<String> {
+    let mut phrases = Vec::new();
+    for &(_, language) in &perceived.languages {
+        let phrase = in_language(language);
+        if !phrases.contains(&phrase) {
+            phrases.push(phrase);
+        }
+    }
+    (!phrases.is_empty()).then(|| and_list(&phrases))
+}
+
+fn has_foreign_words(quote: &HeardQuote) -> bool {
+    let is_foreign = |word: &HeardWord| matches!(word, HeardWord::Foreign(_));
+    matches!(quote, HeardQuote::Broken(words) if words.iter().any(is_foreign))
+}
+
 /// One of an emote's quotations, as it stands in the prose.
 fn quotation(perceived: &Perceived, number: usize) -> Option<String> {
     let quote = perceived.quotes.get(number)?;
     let words = || with_signatures(perceived, quoted(&speech(quote)));
+    let language = language_of(perceived, number);
+    let glossed = || match &language {
+        Some(language) => format!("{} ({language})", words()),
+        None => words(),
+    };
     Some(match (quote, *perceived.framings.get(number)?) {
         (HeardQuote::Lost, Framing::Alone) => String::new(),
         (HeardQuote::Lost, Framing::Object { stop, .. }) => format!("{SOMETHING}{stop}"),
@@ -99,10 +149,12 @@ fn quotation(perceived: &Perceived, number: usize) -> Option<String> {
         (HeardQuote::Lost, Framing::Embedded { stop }) => format!("(inaudible){stop}"),
         (HeardQuote::Lost, Framing::Tagged(subject)) => capitalise(&speaker(perceived, subject)?),
         (_, Framing::Tagged(subject)) => format!("{} {}", words(), speaker(perceived, subject)?),
-        (_, Framing::Object { lead, .. } | Framing::Appended { lead, .. }) => {
-            format!("{lead}{}", words())
-        }
-        (_, Framing::Alone | Framing::Embedded { .. }) => words(),
+        (_, Framing::Object { lead, .. }) => match &language {
+            Some(language) => format!(" {language}{lead}{}", words()),
+            None => format!("{lead}{}", words()),
+        },
+        (_, Framing::Appended { lead, .. }) => format!("{lead}{}", glossed()),
+        (_, Framing::Alone | Framing::Embedded { .. }) => glossed(),
     })
 }
 
@@ -143,13 +195,18 @@ fn all_speech<'a>(perceived: &Perceived<'a>) -> Cow<'a, str> {
 }
 
 fn speech<'a>(quote: &HeardQuote<'a>) -> Cow<'a, str> {
-    let gap = || format!("{}...{}", Style::Lost.mark(), Style::Speech.mark());
+    let faint = |text: &str| format!("{}{text}{}", Style::Lost.mark(), Style::Speech.mark());
     match quote {
         HeardQuote::Whole(words) => (*words).into(),
-        HeardQuote::Lost => gap().into(),
+        HeardQuote::Lost => faint("...").into(),
         HeardQuote::Broken(words) => {
-            let lost = gap();
-            paragraph(words.iter().map(|word| word.unwrap_or(&lost))).into()
+            let gap = faint("...");
+            let shown = words.iter().map(|word| match word {
+                HeardWord::Understood(word) => Cow::Borrowed(*word),
+                HeardWord::Foreign(sound) => faint(sound).into(),
+                HeardWord::Gap => gap.as_str().into(),
+            });
+            paragraph(shown).into()
         }
     }
 }

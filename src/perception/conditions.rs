@@ -103,6 +103,10 @@ impl Occasion {
             Condition::Marked(id) => world
                 .marks(self.this)
                 .any(|mark| mark.id.eq_ignore_ascii_case(id)),
+            Condition::Knows(id, least) => {
+                let language = world.library().languages.get(id);
+                language.is_some_and(|language| world.fluency(self.this, language) >= *least)
+            }
             Condition::Stance(stance) => this.is_alive() && world.body(self.this).stance == *stance,
             Condition::Context(effect, state) if world[this.node()].kind() == Kind::Room => {
                 let climate = cache.climate_at(world, self.this);

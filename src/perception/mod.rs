@@ -4,6 +4,7 @@
 mod blocks;
 mod cache;
 mod climate;
+mod comprehension;
 mod conditions;
 mod earshot;
 mod label;
@@ -22,6 +23,7 @@ mod view;
 
 pub use cache::PerceptionCache;
 pub use climate::Climate;
+pub use comprehension::{HeardLanguage, HeardWord, understood_words};
 pub use conditions::{Occasion, has_words};
 pub use earshot::{Carry, Grasp, Hearer};
 pub use label::{Identity, Label};

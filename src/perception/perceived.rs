@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::cache::PerceptionCache;
+use super::comprehension::{HeardLanguage, HeardWord};
 use super::label::Identity;
 use super::passage::Whence;
 use super::percept::Percept;
@@ -21,6 +22,8 @@ pub struct Perceived<'a> {
     pub fills: SmallVec<[(&'a str, &'a str); 2]>,
     /// Each stretch of speech, as far as it was made out.
     pub quotes: SmallVec<[HeardQuote<'a>; 1]>,
+    /// The language of each of those that needs it said, by its number.
+    pub languages: Vec<(usize, HeardLanguage<'a>)>,
     /// How each of those sits in the prose around it, if there is prose and it is perceived.
     pub framings: Vec<Framing>,
     /// Where it seemed to come from.
@@ -31,13 +34,24 @@ pub struct Perceived<'a> {
 #[derive(Debug)]
 pub enum HeardQuote<'a> {
     Whole(&'a str),
-    /// The words that survive, with one `None` for each run of those that do not.
-    Broken(Vec<Option<&'a str>>),
+    /// Some of its words are lost, or foreign.
+    Broken(Vec<HeardWord<'a>>),
     /// No word of it survives.
     Lost,
 }
 
 impl Percept<'_> {
+    /// How many words of one stretch of speech are heard.
+    fn made_out(&self, number: usize) -> usize {
+        self.words_by_quote.get(number).copied().unwrap_or(0)
+    }
+
+    /// Whether speech is shown within an author's prose.
+    fn shows_quotations(&self) -> bool {
+        let has_quotes = |shown: &&str| template::roles(shown).any(|name| name == "0");
+        self.templates.iter().any(has_quotes)
+    }
+
     /// What it leaves of the event that it is a percept of. `seed` decides which words survive, and is the same for
     /// all who hear one utterance.
     pub fn of<'a>(
@@ -59,8 +73,7 @@ impl Percept<'_> {
             }
         }
         let mut framings = Vec::new();
-        let has_quotes = |shown: &&str| template::roles(shown).any(|name| name == "0");
-        if event.prose.is_some() && self.templates.iter().any(has_quotes) {
+        if event.prose.is_some() && self.shows_quotations() {
             framings.extend(
                 event
                     .quotes
@@ -73,7 +86,8 @@ impl Percept<'_> {
             templates: &self.templates,
             cast,
             fills,
-            quotes: surviving(event, &self.words_by_quote, seed),
+            quotes: surviving(world, event, self, seed),
+            languages: languages(event, self),
             whence: self.bearing.whence(world),
         }
     }
@@ -81,14 +95,21 @@ impl Percept<'_> {
 
 /// Those who hear less hear a subset of what others hear.
 fn surviving<'a>(
+    world: &World,
     event: &Event<'a>,
-    words_by_quote: &[usize],
+    percept: &Percept,
     seed: u64,
 ) -> SmallVec<[HeardQuote<'a>; 1]> {
     let mut quotes = SmallVec::new();
     for (number, quote) in event.quotes.iter().enumerate() {
-        let made_out = words_by_quote.get(number).copied().unwrap_or(0);
-        if made_out >= quote.words {
+        let made_out = percept.made_out(number);
+        let comprehension = &percept.comprehension;
+        let tongue = if comprehension.is_whole(number) {
+            None
+        } else {
+            quote.tongue
+        };
+        if made_out >= quote.words && tongue.is_none() {
             quotes.push(HeardQuote::Whole(quote.text));
             continue;
         } else if made_out == 0 {
@@ -98,14 +119,46 @@ fn surviving<'a>(
         let mut ranks: Vec<usize> = (0..quote.words).collect();
         fastrand::Rng::with_seed(seed.wrapping_add(number as u64)).shuffle(&mut ranks);
         let mut words = Vec::new();
-        for (word, rank) in quote.text.split_ascii_whitespace().zip(ranks) {
-            if rank < made_out {
-                words.push(Some(word));
-            } else if words.last() != Some(&None) {
-                words.push(None);
+        for (at, word) in quote.text.split_ascii_whitespace().enumerate() {
+            if ranks[at] < made_out {
+                words.push(match tongue {
+                    Some(tongue) => comprehension.word(world, tongue, number, (at, word)),
+                    None => HeardWord::Understood(word),
+                });
+            } else if words.last() != Some(&HeardWord::Gap) {
+                words.push(HeardWord::Gap);
             }
         }
-        quotes.push(HeardQuote::Broken(words));
+        let is_understood = |word: &HeardWord| matches!(word, HeardWord::Understood(_));
+        quotes.push(if words.iter().all(is_understood) {
+            HeardQuote::Whole(quote.text)
+        } else {
+            HeardQuote::Broken(words)
+        });
     }
     quotes
+}
+
+/// Each stretch that is heard to be in another language than the last, unless its author has said so.
+fn languages<'a>(event: &Event<'a>, percept: &Percept) -> Vec<(usize, HeardLanguage<'a>)> {
+    let comprehension = &percept.comprehension;
+    let mut told = Vec::new();
+    let mut last = None;
+    for (number, quote) in event.quotes.iter().enumerate() {
+        let Some(tongue) = quote.tongue else { continue };
+        if percept.made_out(number) == 0 {
+            continue;
+        }
+        let language = comprehension.language(tongue, number);
+        let is_news = match last.replace(language) {
+            Some(last) => last != language,
+            None => !comprehension.is_unremarkable(tongue, number),
+        };
+        let is_in_prose = percept.shows_quotations()
+            && quote.posed.is_some_and(|posed| posed.prose_names_language);
+        if is_news && !is_in_prose {
+            told.push((number, language));
+        }
+    }
+    told
 }

@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
+use super::comprehension::Comprehension;
 use super::label::Sighting;
 use super::passage::Bearing;
 use super::reckoning::{Arrival, Attentiveness, Reckoning};
 use super::sight::{Eye, Recognition};
 use crate::world::Id;
-use crate::world::definition::{Sense, Variant};
+use crate::world::definition::{Fluency, Sense, Variant};
 use crate::world::event::{CastRole, Event, Part, When};
 
 /// In decibels. Louder talk than this is news every time, even if no word of it is made out.
@@ -20,6 +21,8 @@ pub struct Percept<'e> {
     pub words: usize,
     /// How many of those are in each stretch of speech.
     pub(super) words_by_quote: SmallVec<[usize; 2]>,
+    /// How much of them is understood.
+    pub(super) comprehension: Comprehension,
     /// Whether it is nothing but talk of which no word is made out.
     pub is_murmur: bool,
     /// Whether any sound of it is heard.
@@ -46,6 +49,7 @@ impl PartialEq for Percept<'_> {
         let same = |a: &&str, b: &&str| std::ptr::eq(*a, *b);
         (self.words, self.heard, self.bearing) == (other.words, other.heard, other.bearing)
             && self.words_by_quote == other.words_by_quote
+            && self.comprehension == other.comprehension
             && self.cast == other.cast
             && self.templates.len() == other.templates.len()
             && self
@@ -61,6 +65,7 @@ impl PartialEq for Percept<'_> {
 struct Gathering<'e> {
     shown: SmallVec<[(&'e Part<'e>, Reckoning); 2]>,
     words_by_quote: SmallVec<[usize; 2]>,
+    skills: SmallVec<[Fluency; 8]>,
     heard: bool,
 }
 
@@ -85,6 +90,7 @@ impl<'e> Arrival<'_, 'e> {
         let Gathering {
             shown,
             words_by_quote,
+            skills,
             heard,
         } = gathering;
         let words = words_by_quote.iter().sum();
@@ -133,6 +139,7 @@ impl<'e> Arrival<'_, 'e> {
         Some(Percept {
             words,
             words_by_quote,
+            comprehension: Comprehension::new(event, eye.me, skills),
             is_murmur,
             heard,
             bearing,
@@ -164,6 +171,7 @@ impl<'e> Arrival<'_, 'e> {
         for quote in self.event.quotes.iter() {
             let sum = self.reckon_quote(eye, speech, quote, Attentiveness::Actual);
             gathering.words_by_quote.push(sum.share_of(quote.words));
+            gathering.skills.push(sum.fluency);
             if best.is_none_or(|best| sum.margin() > best.margin()) {
                 best = Some(sum);
             }
@@ -171,6 +179,7 @@ impl<'e> Arrival<'_, 'e> {
         // Those who make out nothing have one percept, whether or not the sound could have reached them.
         if gathering.words_by_quote.iter().all(|&words| words == 0) {
             gathering.words_by_quote.clear();
+            gathering.skills.clear();
         }
         best
     }

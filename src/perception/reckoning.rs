@@ -1,5 +1,6 @@
 //! The sum for one part of an event and one observer. Every sense is reckoned in decibels, in the same way.
 
+use super::comprehension::shared_fluency;
 use super::noise::QUIET;
 use super::passage::{
     Bearing, FALLOFF, Medium, Passage, Trail, declared, falloff, host_of, hulls_pass, lid_gain,
@@ -7,7 +8,7 @@ use super::passage::{
 };
 use super::sight::Eye;
 use super::spot::{Spot, band_between};
-use crate::world::definition::{Band, EventDef, Sense};
+use crate::world::definition::{Band, EventDef, Fluency, Sense};
 use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, Prose, Quote};
 use crate::world::{Id, World};
 
@@ -41,6 +42,8 @@ pub struct Reckoning {
     pub context: i32,
     /// Noise or stench, above the quiet.
     pub masking: i32,
+    /// For speech, the lesser of the skills that the speaker and the observer have in its language.
+    pub fluency: Fluency,
     /// How many bands nearer the source counts as being, for playing to the whole room.
     pub(super) projection: i32,
 }
@@ -58,6 +61,7 @@ impl Reckoning {
             acuity: 0,
             context: 0,
             masking: 0,
+            fluency: Fluency::FULL,
             projection: crossing.projection,
         }
     }
@@ -75,7 +79,17 @@ impl Reckoning {
 
     /// How many of so many words are made out.
     pub fn share_of(&self, words: usize) -> usize {
-        words * self.margin().clamp(0, CLEAR) as usize / CLEAR as usize
+        words * self.clarity() as usize / CLEAR as usize
+    }
+
+    /// The part of the margin that counts towards words. No shouting makes up for a language, so the rest does not.
+    pub fn clarity(&self) -> i32 {
+        self.margin().clamp(0, CLEAR)
+    }
+
+    /// What language takes from that. The words that it costs are heard, but as foreign ones.
+    pub fn language_loss(&self) -> i32 {
+        self.clarity() * i32::from(100 - self.fluency.percent()) / 100
     }
 
     pub fn is_clear(&self) -> bool {
@@ -213,6 +227,7 @@ impl Arrival<'_, '_> {
         quote: &Quote,
         attentiveness: Attentiveness,
     ) -> Reckoning {
+        sum.fluency = shared_fluency(eye.world, eye.me, quote);
         let Some(posed) = quote.posed else {
             return sum;
         };

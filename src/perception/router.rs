@@ -1,15 +1,18 @@
 //! The one router: it finds everyone who perceives an event, and sorts them by what they get.
 
+use std::collections::BTreeMap;
+
 use smallvec::SmallVec;
 
 use super::blocks::{Blockade, blocked_by};
 use super::cache::{Group, PerceptionCache};
+use super::comprehension::shared_fluency;
 use super::percept::Percept;
 use super::reach::rooms_reached;
 use super::reckoning::{Arrival, Reckoning};
 use super::sight::Eye;
 use super::spot::Spot;
-use crate::world::definition::Sense;
+use crate::world::definition::{Fluency, Sense};
 use crate::world::event::Event;
 use crate::world::{Id, World};
 
@@ -36,6 +39,9 @@ impl Singled {
         singled.extend(event.touching);
         singled.extend_from_slice(&event.knowing);
         singled.extend(world.awaiting(event.source));
+        if event.quotes.divide_listeners() {
+            singled.extend(event.quotes.named().filter(|&id| world.exists(id)));
+        }
         for id in event.involved() {
             // Whoever is in the event, or is the parent of what is, stands at another distance than their group.
             singled.push(id);
@@ -82,6 +88,21 @@ fn audience_of<'a, 'e>(
     &mut audiences[at].1
 }
 
+/// Sorts listeners by their skill for each stretch of an event's speech.
+fn by_fluency(
+    world: &World,
+    event: &Event,
+    listeners: impl Iterator<Item = Id>,
+) -> BTreeMap<SmallVec<[Fluency; 8]>, Vec<Id>> {
+    let mut sorted: BTreeMap<_, Vec<Id>> = BTreeMap::new();
+    for id in listeners {
+        let quotes = event.quotes.iter();
+        let skills = quotes.map(|quote| shared_fluency(world, id, quote));
+        sorted.entry(skills.collect()).or_default().push(id);
+    }
+    sorted
+}
+
 /// Each distinct percept, with those who have it.
 pub fn route<'e>(
     world: &World,
@@ -91,6 +112,7 @@ pub fn route<'e>(
     let mut audiences = Vec::new();
     let singled = Singled::by(world, event);
     let blockade = Blockade::of(world, event);
+    let is_divisive = event.quotes.divide_listeners();
     each_group(world, cache, event, |arrival, group| {
         let vantage = &group.vantage;
         let percept_of = |me: Id| {
@@ -121,8 +143,16 @@ pub fn route<'e>(
         if apart.len() == group.plain.len() {
             return;
         }
-        // The first of the rest perceives for them all.
         let mut rest = group.plain.iter().copied().filter(|id| !apart.contains(id));
+        if is_divisive {
+            for alike in by_fluency(world, event, rest).into_values() {
+                if let Some(percept) = percept_of(alike[0]) {
+                    audience_of(&mut audiences, percept).players.extend(alike);
+                }
+            }
+            return;
+        }
+        // The first of the rest perceives for them all.
         if let Some(first) = rest.next()
             && let Some(percept) = percept_of(first)
         {
@@ -163,7 +193,15 @@ pub fn reckonings(
                 vantage,
             };
             for &(part, sense) in &sensed {
-                sums.push((me, sense.clone(), arrival.reckon(eye, part, sense)));
+                let mut sum = arrival.reckon(eye, part, sense);
+                if part.is_speech
+                    && let Some(sum) = &mut sum
+                {
+                    let quotes = event.quotes.iter();
+                    let skills = quotes.map(|quote| shared_fluency(world, me, quote));
+                    sum.fluency = skills.min().unwrap_or(Fluency::FULL);
+                }
+                sums.push((me, sense.clone(), sum));
             }
         }
     });

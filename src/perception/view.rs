@@ -297,6 +297,7 @@ impl<'w> View<'w> {
         Percept {
             words: 0,
             words_by_quote: smallvec::SmallVec::new(),
+            comprehension: Default::default(),
             is_murmur: false,
             heard: false,
             bearing: Bearing::Here,

@@ -5,8 +5,8 @@ use super::timed_events::{EventEnd, start_event, stop_event};
 use super::{contexts, moving};
 use crate::context::{Context, FollowUp, Stimulus};
 use crate::perception::Occasion;
-use crate::rules::{self, clothes, things};
-use crate::world::definition::{Instruction, Lid, Stance, Value};
+use crate::rules::{self, clothes, languages, things};
+use crate::world::definition::{Fluency, Instruction, Lid, Stance, Value};
 use crate::world::event::Event;
 use crate::world::{Action, Actor, Id, Speech, Timer, Voice, World, millis};
 
@@ -27,8 +27,9 @@ pub(super) fn run(
             context.emit(&event);
         }
         Instruction::Tell(template) => tell(context, occasion, template),
-        Instruction::Say(words) => speak(context, occasion, Voice::Say, words),
-        Instruction::Shout(words) => speak(context, occasion, Voice::Shout, words),
+        Instruction::Say(words) => speak(context, occasion, Voice::Say, None, words),
+        Instruction::Shout(words) => speak(context, occasion, Voice::Shout, None, words),
+        Instruction::SayIn(id, words) => speak(context, occasion, Voice::Say, Some(id), words),
         Instruction::Set(name, value) => {
             _ = world
                 .state_mut(this)
@@ -97,6 +98,16 @@ pub(super) fn run(
         Instruction::Grant(name) => _ = world.senses_mut(this).traits.insert(name.clone()),
         Instruction::Revoke(name) => _ = world.senses_mut(this).traits.remove(name),
         Instruction::Adjust(stat, amount) => world.adjust_stat(this, stat, *amount),
+        Instruction::Teach(id, gain, most) => {
+            if let Some(language) = world.library().languages.get(id).cloned() {
+                languages::improve(context, this, &language, *gain, *most);
+            }
+        }
+        Instruction::Forget(id) => {
+            if let Some(language) = world.library().languages.get(id).cloned() {
+                languages::change_fluency(context, this, &language, Fluency::NONE);
+            }
+        }
         Instruction::Perception(sense, decibels, seconds) => {
             world
                 .senses_mut(this)
@@ -124,18 +135,26 @@ fn tell(context: &mut Context, Occasion { this, actor, .. }: Occasion, template:
     }
 }
 
-fn speak(context: &mut Context, occasion: Occasion, voice: Voice, words: &str) {
+fn speak(
+    context: &mut Context,
+    occasion: Occasion,
+    voice: Voice,
+    language: Option<&str>,
+    words: &str,
+) {
     let world = &context.world;
     // Nobody puts words in a player's mouth, and a room has none.
     if let Some(speaker) = world.puppet(occasion.this)
         && world[occasion.this].parent().is_some()
     {
         let listener = moving::actor_at_hand(world, occasion);
+        let language = language.and_then(|id| world.library().languages.get(id));
         let speech = Speech {
             voice,
             adverb: None,
             listener,
             words: words.to_owned(),
+            tongue: language.map(|language| world.tongue(occasion.this, language, words)),
         };
         _ = rules::perform(context, speaker, Action::Say(speech));
     }

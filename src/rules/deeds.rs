@@ -274,7 +274,10 @@ fn pursuing(target: Id, goal: &Goal) -> Deeds<'_> {
         | Interaction::Dress { garment: thing } => {
             smallvec![Deed::on(interaction.verb(), *thing)]
         }
-        Interaction::Approach { .. } | Interaction::Follow | Interaction::Contest(_) => {
+        Interaction::Approach { .. }
+        | Interaction::Follow
+        | Interaction::Contest(_)
+        | Interaction::Teach(_) => {
             smallvec![Deed::on(interaction.verb(), target)]
         }
         Interaction::Undress { .. } => smallvec![Deed::alone("undress"), Deed::alone("remove")],

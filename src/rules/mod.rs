@@ -6,6 +6,7 @@ pub mod consent;
 mod deeds;
 mod dice;
 pub mod expression;
+pub mod languages;
 mod listening;
 pub mod passage;
 mod perform;

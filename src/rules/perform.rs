@@ -21,6 +21,7 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
             return Ok(());
         }
     }
+    expression::settle_tongues(context, me, &mut action)?;
     carry_out(context, actor, action)
 }
 

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use super::definition::{Band, EventDef, Notice, Scope, Sense, Variant};
-use super::{Id, Quotation};
+use super::definition::{Band, EventDef, Fluency, Notice, Scope, Sense, Variant};
+use super::{Id, Quotation, Tongue};
 
 /// The timbre of speech, laughter and the din of a crowd.
 pub const VOICE: &str = "voice";
@@ -410,14 +410,17 @@ pub struct Quote<'a> {
     pub words: usize,
     /// In an emote each has its own loudness and listener. Any other has those of its event.
     pub posed: Option<&'a Quotation>,
+    /// Its language, in a world that has any.
+    pub tongue: Option<&'a Tongue>,
 }
 
 impl<'a> Quote<'a> {
-    fn new(text: &'a str, posed: Option<&'a Quotation>) -> Self {
+    fn new(text: &'a str, tongue: Option<&'a Tongue>, posed: Option<&'a Quotation>) -> Self {
         Self {
             text,
             words: text.split_ascii_whitespace().count(),
             posed,
+            tongue,
         }
     }
 
@@ -443,19 +446,31 @@ impl<'a> Quotes<'a> {
     }
 
     pub fn posed(quotations: &'a [Quotation]) -> Self {
-        let quote = |quotation: &'a Quotation| Quote::new(&quotation.words, Some(quotation));
+        let quote = |quotation: &'a Quotation| {
+            Quote::new(&quotation.words, quotation.tongue.as_ref(), Some(quotation))
+        };
         Self::new(quotations.iter().map(quote).collect())
     }
-}
 
-impl<'a> FromIterator<&'a str> for Quotes<'a> {
-    fn from_iter<I: IntoIterator<Item = &'a str>>(stretches: I) -> Self {
-        Self::new(
-            stretches
-                .into_iter()
-                .map(|text| Quote::new(text, None))
-                .collect(),
-        )
+    /// One stretch, as loud as its event.
+    pub fn spoken(text: &'a str, tongue: Option<&'a Tongue>) -> Self {
+        Self::new(vec![Quote::new(text, tongue, None)])
+    }
+
+    /// The characters whose names are spoken in some language. They may since have gone.
+    pub fn named(&self) -> impl Iterator<Item = Id> {
+        let tongues = self.stretches.iter().filter_map(|quote| quote.tongue);
+        tongues.flat_map(|tongue| &tongue.names).map(|&(_, id)| id)
+    }
+
+    /// Whether listeners who are alike in all else may understand it differently. Those with an unusual skill in the
+    /// common language are never taken to be alike.
+    pub fn divide_listeners(&self) -> bool {
+        let mut tongues = self.stretches.iter().filter_map(|quote| quote.tongue);
+        tongues.any(|tongue| {
+            !tongue.language.common
+                || tongue.skill.min(tongue.language.starting_skill()) < Fluency::FULL
+        })
     }
 }
 

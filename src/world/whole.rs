@@ -1,6 +1,7 @@
 //! The world as one value.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -53,6 +54,8 @@ pub struct World {
     pub(super) shifts: Vec<Shift>,
     /// Puts changes of guise in order with the links and rebuffs around them.
     pub(super) stamp: u32,
+    /// The secret from which each language's words are made, by its id.
+    pub(super) lexicon_keys: BTreeMap<String, u64>,
     /// All luck.
     pub(super) dice: RefCell<fastrand::Rng>,
 }

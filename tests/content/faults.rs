@@ -7,6 +7,47 @@ use proptest::prelude::*;
 use crate::{assert_errors, assert_marked, check, inn};
 
 #[test]
+fn languages_must_make_sense_together() {
+    const ENGLISH: &str = r#"(id: "english", name: "English", common: true)"#;
+    for (second, fault) in [
+        (r#"id: "cant""#, "`name`"),
+        (r#"id: "cant", name: "english""#, "english"),
+        (
+            r#"id: "cant", name: "Cant", common: true"#,
+            "the common one already",
+        ),
+        (r#"id: "cant", name: "Cant", choose: 101"#, "100"),
+        (
+            r#"id: "cant", name: "Cant", was: "english""#,
+            "still in use",
+        ),
+        (
+            r#"id: "cant", name: "Cant", sounds: (ends: ["a b"])"#,
+            "cannot be part of a word",
+        ),
+        (
+            r#"id: "cant", name: "Cant", sounds: (vowels: [""])"#,
+            "cannot be empty",
+        ),
+    ] {
+        let area = format!(
+            r#"(start: "a", rooms: [(id: "a", name: "hall")], languages: [{ENGLISH}, ({second})])"#
+        );
+        let report = crate::check(&[("inn.ron", &area)]);
+        assert!(
+            report.errors == 1 && report.to_string().contains(fault),
+            "{report}"
+        );
+    }
+    let area = r#"(start: "a", rooms: [(id: "a", name: "hall", knows: {"cnat": 5})], languages: [(id: "cant", name: "Cant")])"#;
+    let report = crate::check(&[("inn.ron", area)]).to_string();
+    assert!(
+        report.contains("no language is the common one") && report.contains("language `cnat`"),
+        "{report}"
+    );
+}
+
+#[test]
 fn every_fault_in_a_file_is_reported_at_once() {
     let hall = r#"§ambiant: 2, volume: §0, farthest: §nearby,
         details: [(id: "wall", name: "wall", forbid: [§Benind, §under]), (id: "arch", name: "arch", forbid: [Under])],

@@ -94,6 +94,16 @@ pub const CASES: &[Case] = &[
     does("scream the ferry is late again"),
     does("emote taps the table and says, \"The ferry is late.\""),
     does("scene on").then("scene off"),
+    asks("languages"),
+    asks("learn cant"),
+    does("fluency ann cant 100").then("fluency ann cant 0"),
+    does("speak cant")
+        .given("fluency ann cant 100")
+        .then("speak english"),
+    does("say in cant the ferry is late again").given("fluency ann cant 100"),
+    does("teach bob cant")
+        .given("fluency ann cant 100")
+        .then("withdraw"),
     does("bow"),
     does("nod gravely to bob \"Good evening.\""),
     // Consent

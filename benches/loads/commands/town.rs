@@ -79,6 +79,11 @@ const CASES: &[Case] = &[
     asks("scream the ferry is late again").given(MOOR),
     does("emote taps the table and says, \"The ferry is late.\""),
     does("scene on"),
+    asks("languages"),
+    does("learn cant"),
+    does("speak cant").given("learn cant"),
+    does("say in cant the ferry is late again and the fog is coming in").given("learn cant"),
+    does("teach bob cant").given("learn cant"),
     does("nod gravely to bob \"Good evening.\""),
     // Consent
     does("kiss bob"),

@@ -46,7 +46,7 @@ const ANSWERS: [(&str, Answer); 6] = [
     ("shun", Answer::Shun),
 ];
 /// The verbs other than socials by which something can be asked. `move` is for what someone is sitting on.
-const ASKING_VERBS: [&str; 17] = [
+const ASKING_VERBS: [&str; 18] = [
     "approach",
     "follow",
     "stand",
@@ -64,6 +64,7 @@ const ASKING_VERBS: [&str; 17] = [
     "move",
     "contest",
     "pickpocket",
+    "teach",
 ];
 const USAGE: &str = "Try 'consent accept NAME', 'consent deny everyone for kiss' or 'consent forget NAME'. See 'help consent'.";
 

@@ -2,6 +2,7 @@
 
 use super::loudness::{Delivery, Interlude, ProseToken, Quoting, length_of_tag, read_quotations};
 use super::mentions::{Fragment, Mentions};
+use super::quoted_languages::read_languages;
 use crate::english::{Pronouns, capitalise};
 use crate::grammar::{Stretch, stretches};
 use crate::perception::View;
@@ -39,6 +40,7 @@ pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Resu
         quotations: mut quotes,
         raised_voice,
     } = read_quotations(quotes, &interludes, ordinary);
+    read_languages(view, &mut quotes, &interludes)?;
     for (number, quote) in quotes.iter_mut().enumerate() {
         take_tag(
             quote,

@@ -17,7 +17,7 @@ pub(in crate::commands) const EMOTES: &[Verb] = &[
         usage: "emote TEXT\nquietly|loudly emote TEXT\n:TEXT\n;TEXT",
         help: "Shows your name and then your own words: ':shakes the rain from her hat', or \";'s hat falls off\". The whole room \
                sees it unless there is a crowd, and 'quietly' keeps it to your table. What you put in double quotes is heard as \
-               speech, as loud as the verb in its sentence: ':whispers to @ann, \"Now.\"' '@ann', '~ann' or '/ann' names someone \
+               speech, as loud as the verb in its sentence, or as quiet as the words before: ':whispers to @ann, \"Now.\"' '@ann', '~ann' or '/ann' names someone \
                or something as each reader knows them, and '@me' or '@' is you. '%r' starts a new line, and '%t' indents it.",
         handler: Handler::Read(read_emote),
     },

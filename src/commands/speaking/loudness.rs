@@ -53,18 +53,18 @@ impl Interlude {
         }
     }
 
-    fn has_stop(&self) -> bool {
+    pub(super) fn has_stop(&self) -> bool {
         self.tokens.contains(&ProseToken::Stop)
     }
 
-    fn first_sentence(&self) -> &[ProseToken] {
+    pub(super) fn first_sentence(&self) -> &[ProseToken] {
         self.tokens
             .split(|token| *token == ProseToken::Stop)
             .next()
             .unwrap_or_default()
     }
 
-    fn last_sentence(&self) -> &[ProseToken] {
+    pub(super) fn last_sentence(&self) -> &[ProseToken] {
         self.tokens
             .rsplit(|token| *token == ProseToken::Stop)
             .next()
@@ -251,6 +251,8 @@ pub(super) fn read_quotations(
             loudness: delivery.loudness,
             listener: delivery.listener,
             framing,
+            tongue: None,
+            prose_names_language: false,
         });
     }
     Quoting {

@@ -4,6 +4,7 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use super::emotes::in_lines;
+use super::language_names::{read_bracketed_language, trailing_language};
 use crate::commands::stowing::read_stowing;
 use crate::commands::verb::{Command, Reading};
 use crate::context::Context;
@@ -24,11 +25,28 @@ pub(in crate::commands) fn read_social(
     command: &Command,
     social: &Arc<Social>,
 ) -> Reading {
-    let (phrase, quoted) = before_quote(command.rest).unwrap_or((command.rest, ""));
+    let (mut phrase, quoted) = before_quote(command.rest).unwrap_or((command.rest, ""));
     let mut gesture = Gesture::plain(social.clone());
     gesture.adverb = command.adverb.map(str::to_owned);
-    if !unquote(quoted).is_empty() {
-        gesture.words = Some(in_lines(unquote(quoted))?.into_owned());
+    let world = &context.world;
+    let mut spoken = unquote(quoted);
+    let mut language = None;
+    if let Some((marked, rest)) = read_bracketed_language(world, spoken)? {
+        language = Some(marked);
+        spoken = rest;
+    } else if let Some((before, named)) = trailing_language(world, phrase) {
+        language = Some(named);
+        phrase = before;
+    } else if let Some((before, named)) = trailing_language(world, quoted)
+        && before.ends_with(['"', '”'])
+    {
+        language = Some(named);
+        spoken = unquote(before);
+    }
+    if !spoken.is_empty() {
+        let words = in_lines(spoken)?.into_owned();
+        gesture.tongue = language.map(|language| world.tongue(command.me(), language, &words));
+        gesture.words = Some(words);
     }
     let view = context.view(command.me());
     let words = Words::new(phrase);

@@ -1,18 +1,22 @@
 //! Speaking aloud.
 
+use std::sync::Arc;
+
 use super::addressing::{find_listener, nobody_called, read_address};
 use super::emotes::in_lines;
+use super::language_names::{read_bracketed_language, read_language};
 use super::socials::read_social;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{before_quote, first_word, unquote};
 use crate::resolve::Refusal;
+use crate::world::definition::LanguageDef;
 use crate::world::{Action, Id, Speech, Voice, World};
 
 pub(in crate::commands) const SPEECH: &[Verb] = &[
     Verb {
         names: &["say"],
-        usage: "say [quietly|loudly] [to NAME] TEXT\nsay [ADVERB] [to NAME] \"TEXT\"\nADVERB say [to NAME] TEXT\n'TEXT",
+        usage: "say [quietly|loudly] [to NAME] [in LANGUAGE] TEXT\nsay [ADVERB] [to NAME] \"TEXT\"\nADVERB say [to NAME] TEXT\n'TEXT",
         help: "Speaks. In a quiet room it is clear in your part of the room, and only a voice across it. Whoever you speak \
                to hears you better than others do. 'quietly' and 'loudly' change how far it carries, and any other adverb \
                only how it sounds.",
@@ -62,6 +66,7 @@ struct Directions {
     voice: Voice,
     adverb: Option<String>,
     listener: Option<Id>,
+    language: Option<Arc<LanguageDef>>,
 }
 
 impl Directions {
@@ -70,6 +75,7 @@ impl Directions {
             voice,
             adverb: command.adverb.map(str::to_owned),
             listener: None,
+            language: None,
         }
     }
 
@@ -89,7 +95,29 @@ impl Directions {
         self.voice == Voice::Whisper || self.adverb.as_deref() == Some("quietly")
     }
 
+    /// Takes in an adverb and a language, in either order.
     fn read_manner<'t>(
+        &mut self,
+        context: &Context,
+        me: Id,
+        text: &'t str,
+    ) -> Result<&'t str, Refusal> {
+        let text = self.read_language(&context.world, text)?;
+        let text = self.read_delivery(context, me, text)?;
+        self.read_language(&context.world, text)
+    }
+
+    fn read_language<'t>(&mut self, world: &World, text: &'t str) -> Result<&'t str, Refusal> {
+        if self.language.is_none()
+            && let Some((language, rest)) = read_language(world, text)?
+        {
+            self.language = Some(language.clone());
+            return Ok(rest);
+        }
+        Ok(text)
+    }
+
+    fn read_delivery<'t>(
         &mut self,
         context: &Context,
         me: Id,
@@ -117,6 +145,10 @@ impl Directions {
 
     /// Takes in "quietly", "whispering" or "softly, to Bob". Returns false, and takes in nothing, for other words.
     fn read_aside(&mut self, context: &Context, me: Id, aside: &str) -> Result<bool, Refusal> {
+        if let Some((language, "")) = read_language(&context.world, aside)? {
+            self.language = Some(language.clone());
+            return Ok(true);
+        }
         let (first, after) = first_word(aside);
         let first = first.trim_end_matches(',').to_lowercase();
         let adverb = as_adverb(&context.world, &first);
@@ -176,8 +208,13 @@ impl Directions {
         }
     }
 
-    fn into_action(self, verb: &str, typed: &str) -> Reading {
-        let words = in_lines(unquote(typed))?;
+    fn into_action(self, world: &World, command: &Command, typed: &str) -> Reading {
+        let verb = command.verb;
+        let (language, words) = match read_bracketed_language(world, unquote(typed))? {
+            Some((language, rest)) => (Some(language), rest),
+            None => (self.language.as_ref(), unquote(typed)),
+        };
+        let words = in_lines(words)?;
         if words.is_empty() {
             return Err(format!("What do you want to {verb}? Try '{verb} hello'.").into());
         }
@@ -185,6 +222,7 @@ impl Directions {
             voice: self.voice,
             adverb: self.adverb,
             listener: self.listener,
+            tongue: language.map(|language| world.tongue(command.me(), language, &words)),
             words: words.into_owned(),
         }))
     }
@@ -223,7 +261,7 @@ fn speak(context: &Context, command: &Command, voice: Voice) -> Reading {
                 .into(),
         );
     }
-    directions.into_action(command.verb, words)
+    directions.into_action(&context.world, command, words)
 }
 
 /// ":grins", as a MUSH takes it after `whisper bob=`. ":P" and ":)" are faces.
@@ -256,7 +294,7 @@ fn ask(context: &Context, command: &Command) -> Reading {
     } else if words.ends_with(char::is_alphanumeric) {
         words.push('?');
     }
-    directions.into_action(command.verb, &words)
+    directions.into_action(&context.world, command, &words)
 }
 
 /// `sing`, `sing softly` and `sing to ann` have no words, and are the social.

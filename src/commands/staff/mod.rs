@@ -2,6 +2,7 @@
 
 mod building;
 mod clearing;
+mod fluency;
 mod inspecting;
 mod moderating;
 mod reports;
@@ -9,6 +10,7 @@ mod server;
 
 pub(super) use building::BUILDING;
 pub(super) use clearing::CLEARING;
+pub(super) use fluency::FLUENCY;
 pub(super) use inspecting::INSPECTING;
 pub(super) use moderating::MODERATING;
 pub(super) use reports::REPORTS;

@@ -35,6 +35,7 @@ pub fn is_possible(world: &World, asker: Id, target: Id, interaction: &Interacti
             let mut stats = contest.mine.stats().chain(contest.theirs.stats());
             stats.all(|id| world.library().stat(id).is_some())
         }
+        Interaction::Teach(ref language) => world.library().languages.all.contains(language),
         Interaction::Gesture(ref gesture) => gesture
             .thing
             .is_none_or(|thing| world.carrier(thing) == Some(asker)),

@@ -11,6 +11,7 @@ use crate::rules::clothes::{change_clothes, check_may_change};
 use crate::rules::deeds::{deed_once_agreed, deeds_of};
 use crate::rules::dice;
 use crate::rules::expression::{Reply, show_gesture};
+use crate::rules::languages::take_lesson;
 use crate::rules::place::{move_to, settling};
 use crate::rules::refusals::cannot_bear;
 use crate::world::definition::{Notice, Reach, Stance};
@@ -86,6 +87,16 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
         }
         Interaction::Follow => start_following(context, asker, target),
         Interaction::Contest(ref contest) => dice::settle(context, asker, target, contest, consent),
+        Interaction::Teach(ref language) => {
+            // Onlookers are not told the language, which they might not know by its sound.
+            let part = Part::seen(
+                Notice::Normal,
+                "{actor} [take] {target} through some foreign words and phrases.",
+            )
+            .but(When::Target, "{actor} [give] you a lesson in {language}.");
+            context.emit(&event_of(asker.id(), target, interaction, part));
+            take_lesson(context, asker.id(), target, language);
+        }
         Interaction::Dress { garment } => dress(context, agreement, garment)?,
         Interaction::Undress { garment } => {
             check_may_change(context, target)?;

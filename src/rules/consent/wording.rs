@@ -37,6 +37,7 @@ pub fn event_of<'a>(
             }
             Stake::Pocket => event,
         },
+        Interaction::Teach(language) => event.fill("language", &language.name),
         _ => event,
     }
 }
@@ -89,6 +90,7 @@ fn wish(world: &World, interaction: &Interaction) -> String {
         Interaction::Follow => "go along with {target}",
         Interaction::Contest(contest) if contest.stake == Stake::Pocket => "pick {target's} pocket",
         Interaction::Contest(_) => "draw {target} into a contest",
+        Interaction::Teach(_) => "give {target} a lesson in {language}",
         Interaction::Put { prox, .. } => {
             return format!("put {{a thing}} {{prep}} {}", receptacle(world, *prox));
         }
@@ -113,6 +115,7 @@ fn putting(world: &World, interaction: &Interaction) -> String {
         Interaction::Give { .. } => "[offer] {target} {a thing}",
         Interaction::Trade { .. } => "[offer] {target} {a thing} in exchange for {other}",
         Interaction::Follow => "[ask] to go along with {target}",
+        Interaction::Teach(_) => "[offer] {target} a lesson in {language}",
         Interaction::Unseat { .. } => "[ask] {target} to get up, so that {thing} can be moved",
         Interaction::Drive { .. } => "[ask] whether {target} will ride along in {thing}",
         _ => return format!("{{actor}} [move] to {}", wish(world, interaction)),

@@ -1,6 +1,7 @@
 //! A player's own prose, with names that each reader sees in their own terms and speech that travels as sound.
 
 use super::speech::{follow_speech, plays_to_room, warn_of_lost_words};
+use super::tongues::warn_if_not_understood;
 use super::voices::spoken_part;
 use crate::context::Context;
 use crate::english::{and_list, capitalise};
@@ -133,6 +134,9 @@ fn tell_how_it_landed(context: &mut Context, event: &Event, emote: &Emote) {
                 .filter(|quote| quote.listener == Some(one.id));
             let level = to_them.map(|quote| quote.loudness).min().unwrap_or(0);
             warn_of_lost_words(context, me, one.id, one.made_out, level);
+        }
+        if one.made_out > 0 {
+            warn_if_not_understood(context, event, one.id);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::voices::{loudness, spoken_part};
 use crate::context::Context;
 use crate::text::template;
 use crate::world::definition::{Manner, Reach};
-use crate::world::event::{Event, Part, When, decibels};
+use crate::world::event::{Event, Part, Quotes, When, decibels};
 use crate::world::{Gesture, Id, Millis, Timer, Voice, World};
 
 /// How long the look that a social leaves on a face lasts.
@@ -118,7 +118,7 @@ pub fn show_gesture(
             " and"
         };
         part = Part::all(
-            format!("{sentence}{and} [{verb}], {{words}}"),
+            format!("{sentence}{and} [{verb}] {{in}}, {{words}}"),
             vec![part, spoken_part(Voice::Say, level)],
         )
         .but(
@@ -141,7 +141,9 @@ pub fn show_gesture(
             .with("place", prox.parent)
             .fill("prep", prox.prep.text());
     }
-    event.quotes = gesture.words.as_deref().into_iter().collect();
+    if let Some(words) = &gesture.words {
+        event.quotes = Quotes::spoken(words, gesture.tongue.as_ref());
+    }
 
     let world = &mut context.world;
     if let (Some(stance), Some(prox)) = (social.stance, world[me].prox())

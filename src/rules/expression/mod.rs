@@ -4,6 +4,7 @@ mod emotes;
 mod gestures;
 mod poses;
 mod speech;
+mod tongues;
 mod voices;
 
 pub use gestures::{clause, is_aimed_at_part};
@@ -14,3 +15,4 @@ pub(super) use emotes::{emote, seen_as_a_pose};
 pub(super) use gestures::{Reply, show_gesture, wish, with_fills};
 pub(super) use poses::pose;
 pub(super) use speech::say;
+pub(super) use tongues::settle_tongues;

@@ -1,13 +1,14 @@
 //! Speaking aloud, and what follows from the words in any expression.
 
+use super::tongues::{tell_of_mistakes, warn_if_not_understood};
 use super::voices::{loudness, worded_part, wordings_for};
 use crate::context::{Context, FollowUp, Stimulus, Witness};
 use crate::english::duration;
 use crate::narration::paragraph;
-use crate::perception::record_speech;
+use crate::perception::{record_speech, understood_words};
 use crate::resolve::Outcome;
 use crate::world::definition::{Band, Notice};
-use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, When};
+use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, Quotes, When};
 use crate::world::{Actor, Hint, Id, Speech, Voice, World};
 
 /// Refuses someone whom an admin has muted.
@@ -35,7 +36,7 @@ pub fn say(context: &mut Context, actor: Actor, speech: &Speech) -> Outcome {
     if let Some(listener) = speech.listener {
         event = event.aimed_at(listener).fill("to", "to");
     }
-    event.quotes = [speech.words.as_str()].into_iter().collect();
+    event.quotes = Quotes::spoken(&speech.words, speech.tongue.as_ref());
     express(context, event, loudness);
     Ok(())
 }
@@ -75,6 +76,7 @@ pub(super) fn follow_speech(
     if event.quotes.is_empty() {
         return;
     }
+    tell_of_mistakes(context, event);
     let speaker = event.source;
     let world = &mut context.world;
     record_speech(world, speaker, level);
@@ -94,10 +96,12 @@ fn let_listeners_react(context: &mut Context, event: &Event, mut listeners: Vec<
     // A room that listens hears all that is said in it.
     let room = context.world[speaker].node();
     if !context.world[room].def.extra.reactions.is_empty() {
+        let quotes = event.quotes.iter();
+        let words = quotes.flat_map(|quote| understood_words(&context.world, room, quote));
         listeners.push(Witness {
             id: room,
             saw_actor: true,
-            words: Some(paragraph(event.quotes.iter().map(|quote| quote.text))),
+            words: Some(paragraph(words.map(|word| word.unwrap_or("...")))),
         });
     }
     for listener in listeners {
@@ -131,6 +135,9 @@ fn warn_if_missed(context: &mut Context, event: &Event, target: Id, level: i32) 
     let made_out = percept.map_or(0, |percept| percept.words);
     if made_out < event.word_count() {
         warn_of_lost_words(context, me, target, made_out, level);
+    }
+    if made_out > 0 {
+        warn_if_not_understood(context, event, target);
     }
 }
 

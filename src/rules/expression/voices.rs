@@ -17,13 +17,13 @@ pub(super) struct Wordings {
 macro_rules! wordings {
     ($verb:literal, $participle:literal) => {
         &Wordings {
-            clear: concat!("{actor} [", $verb, "] {how} {to} {target}, {words}"),
+            clear: concat!("{actor} [", $verb, "] {how} {to} {target} {in}, {words}"),
             wordless: concat!(
                 "{actor} [",
                 $verb,
                 "] something {to} {target}, but you cannot make out the words."
             ),
-            unseen: concat!("A voice {direction} ", $verb, "s {how}, {words}"),
+            unseen: concat!("A voice {direction} ", $verb, "s {how} {in}, {words}"),
             unseen_and_wordless: concat!(
                 "You hear a voice",
                 $participle,
@@ -41,14 +41,14 @@ macro_rules! wordings {
 const SAYING: &Wordings = wordings!("say", "");
 
 const ASKING: &Wordings = &Wordings {
-    clear: "{actor} [ask] {target} {how}, {words}",
-    unseen: "A voice {direction} asks {how}, {words}",
+    clear: "{actor} [ask] {target} {how} {in}, {words}",
+    unseen: "A voice {direction} asks {how} {in}, {words}",
     ..*SAYING
 };
 
 const EXCLAIMING: &Wordings = &Wordings {
-    clear: "{actor} [exclaim] {how} {to} {target}, {words}",
-    unseen: "A voice {direction} exclaims {how}, {words}",
+    clear: "{actor} [exclaim] {how} {to} {target} {in}, {words}",
+    unseen: "A voice {direction} exclaims {how} {in}, {words}",
     ..*SAYING
 };
 
@@ -68,8 +68,8 @@ fn wordings(voice: Voice) -> &'static Wordings {
         Voice::Enquire => {
             &const {
                 Wordings {
-                    clear: "{actor} {how} [ask] {target} {reported}",
-                    unseen: "A voice {direction} asks {how} {reported}",
+                    clear: "{actor} {how} [ask] {target} {in} {reported}",
+                    unseen: "A voice {direction} asks {how} {in} {reported}",
                     ..*SAYING
                 }
             }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Notice;
 use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
 };
+use super::{Languages, Notice};
 use super::{SheetRules, StatDef};
 use crate::grammar::Prep;
 
@@ -92,6 +92,8 @@ pub struct Library {
     pub stats: Vec<StatDef>,
     /// How sheets are filled in.
     pub sheet: SheetRules,
+    /// What is spoken. With none, everyone understands everyone.
+    pub languages: Languages,
     /// By verb.
     pub socials: BTreeMap<String, Arc<Social>>,
     /// Each with what it does to an act.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Notation, Stance};
+use super::{Fluency, Notation, Stance};
 
 /// A piece of a thing's state. One that was never set is false, zero and "".
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,8 @@ pub enum Condition {
     Has(String),
     Trait(String),
     Marked(String),
+    /// It has at least that skill in a language.
+    Knows(String, Fluency),
     Stance(Stance),
     /// An effect is in a state where it is: `Context("light", "dark")`.
     Context(String, String),

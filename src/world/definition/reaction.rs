@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Condition, EventDef, Sense, Stance, Value};
+use super::{Condition, EventDef, Fluency, Sense, Stance, Value};
 use crate::grammar::Prep;
 
 /// The most signals that one command or timer may set off, one from another.
@@ -73,6 +73,8 @@ pub enum Instruction {
     /// It speaks, to the actor if there is one. The words are not a template.
     Say(String),
     Shout(String),
+    /// As `Say`, in the language with that id.
+    SayIn(String, String),
     Set(String, Value),
     Add(String, i64),
     /// Starts and stops one of its timed events.
@@ -105,6 +107,10 @@ pub enum Instruction {
     Revoke(String),
     /// Adds to one of a person's stats, as far as its range allows.
     Adjust(String, i32),
+    /// Adds so much to a person's skill in a language, up to the second number.
+    Teach(String, Fluency, Fluency),
+    /// Leaves a person with none of a language.
+    Forget(String),
     /// Shifts a person's sense by decibels, for so many seconds.
     Perception(Sense, i32, f32),
     Stance(Stance),

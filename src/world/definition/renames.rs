@@ -13,6 +13,7 @@ pub enum IdSort {
     Mark,
     Stat,
     Sense,
+    Language,
     Effect,
     EffectState,
     Signal,

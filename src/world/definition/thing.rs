@@ -7,8 +7,8 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Band, CellSide, Disguise, FieldDef, Key, Layer, Note, Placement, Position, Reaction,
-    Sense, Stance, TimedDef, Value,
+    Answer, Band, CellSide, Disguise, FieldDef, Fluency, Key, Layer, Note, Placement, Position,
+    Reaction, Sense, Stance, TimedDef, Value,
 };
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
@@ -373,6 +373,10 @@ pub struct Extra {
     pub context: BTreeMap<String, String>,
     /// How much it adds to each effect that has thresholds. A thing with `lumens` adds it only while lit.
     pub emits: BTreeMap<String, f32>,
+    /// Its skill in each language, by id, where that is not what everyone starts with.
+    pub knows: BTreeMap<String, Fluency>,
+    /// The id of the language that it speaks, if that is not the common one.
+    pub speaks: Option<String>,
     /// It is alight until someone puts it out.
     pub starts_lit: bool,
     /// Seconds of fuel. `None` burns for ever.

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use super::rolls::{Contest, Roll, RollCompany, Stake};
-use super::speech::{Emote, Speech};
+use super::speech::{Emote, Speech, Tongue};
 use crate::grammar::{Amount, Prep};
-use crate::world::definition::{CONTEST, Cell, Lid, PICKPOCKET, Position, Sense, Social, Stance};
+use crate::world::definition::{
+    CONTEST, Cell, LanguageDef, Lid, PICKPOCKET, Position, Sense, Social, Stance,
+};
 use crate::world::{Id, Prox};
 
 /// One thing to do, in ids.
@@ -185,6 +187,8 @@ pub struct Gesture {
     pub place: Option<Prox>,
     /// What is said with it.
     pub words: Option<String>,
+    /// The language that this is in. `None` is the speaker's usual one, if the world has any.
+    pub tongue: Option<Tongue>,
 }
 
 impl Gesture {
@@ -198,6 +202,7 @@ impl Gesture {
             part: None,
             place: None,
             words: None,
+            tongue: None,
         }
     }
 }
@@ -221,6 +226,8 @@ pub enum Interaction {
     Gesture(Box<Gesture>),
     Follow,
     Contest(Box<Contest>),
+    /// Giving them a lesson in a language.
+    Teach(Arc<LanguageDef>),
     Put {
         thing: Id,
         prox: Prox,
@@ -276,6 +283,7 @@ impl Interaction {
             Self::Follow => "follow",
             Self::Contest(contest) if contest.stake == Stake::Pocket => PICKPOCKET,
             Self::Contest(_) => CONTEST,
+            Self::Teach(_) => "teach",
             Self::Put { .. } => "put",
             Self::Take { .. } => "get",
             Self::Give { .. } => "give",
@@ -290,7 +298,7 @@ impl Interaction {
     /// The things that it involves, the chief one first.
     pub fn things(&self) -> Vec<Id> {
         match self {
-            Self::Approach { .. } | Self::Follow | Self::Contest(_) => Vec::new(),
+            Self::Approach { .. } | Self::Follow | Self::Contest(_) | Self::Teach(_) => Vec::new(),
             Self::Gesture(gesture) => gesture.thing.into_iter().collect(),
             Self::Put { thing, prox } => vec![*thing, prox.parent],
             Self::Take { thing } | Self::Give { thing } => vec![*thing],
@@ -303,7 +311,9 @@ impl Interaction {
 
     pub fn nearness(&self) -> Nearness {
         match self {
-            Self::Give { .. } | Self::Trade { .. } | Self::Follow => Nearness::Nearby,
+            Self::Give { .. } | Self::Trade { .. } | Self::Follow | Self::Teach(_) => {
+                Nearness::Nearby
+            }
             Self::Unseat { .. } | Self::Drive { .. } => Nearness::SameRoom,
             Self::Contest(contest) if contest.stake != Stake::Pocket => Nearness::SameRoom,
             _ => Nearness::Linked,

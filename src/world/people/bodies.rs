@@ -142,6 +142,7 @@ impl World {
             body.attention.is_none()
                 && body.perception.is_empty()
                 && body.traits.is_empty()
+                && self.has_usual_common_speech(id)
                 && profile.blocks.is_empty()
                 && self.marks(id).all(|mark| mark.perception.is_empty())
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use super::pending::AwaitedAnswer;
+use super::repertoire::Repertoire;
 use super::sheet::Sheet;
 use crate::english::Noun;
 use crate::grammar::Prep;
@@ -81,6 +82,8 @@ pub struct Body {
     pub(in crate::world) sheet: Sheet,
     /// Passing changes to the senses, in decibels.
     pub perception: BTreeMap<Sense, i32>,
+    /// What they have learnt of languages, and which they speak.
+    pub languages: Repertoire,
     /// The closenesses that they may go back to.
     pub graces: Vec<Grace>,
     /// Those who cannot be asked again until then.

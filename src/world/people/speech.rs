@@ -1,7 +1,9 @@
 //! What someone says or poses.
 
+use std::sync::Arc;
+
 use crate::world::Id;
-use crate::world::definition::Manner;
+use crate::world::definition::{Fluency, LanguageDef, Manner};
 
 /// The verb of speaking.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -15,6 +17,17 @@ pub enum Voice {
     Scream,
 }
 
+/// A language, as one speaker uses it for one stretch of speech.
+#[derive(Debug, Clone)]
+pub struct Tongue {
+    /// Which language.
+    pub language: Arc<LanguageDef>,
+    /// The speaker's skill in it.
+    pub skill: Fluency,
+    /// The position of each word that is a character's name, with whose it is.
+    pub names: Vec<(usize, Id)>,
+}
+
 /// Words spoken aloud.
 #[derive(Debug, Clone)]
 pub struct Speech {
@@ -26,6 +39,8 @@ pub struct Speech {
     pub listener: Option<Id>,
     /// What is said.
     pub words: String,
+    /// The language that it is in. `None` is the speaker's usual one, if the world has any.
+    pub tongue: Option<Tongue>,
 }
 
 /// A player's own prose.
@@ -60,6 +75,10 @@ pub struct Quotation {
     pub listener: Option<Id>,
     /// How it sits in its sentence.
     pub framing: Framing,
+    /// The language that it is in. `None` is the speaker's usual one, if the world has any.
+    pub tongue: Option<Tongue>,
+    /// Whether the author's own prose says which language that is.
+    pub prose_names_language: bool,
 }
 
 /// How a quotation sits in its sentence, which decides what is left when no word of it is made out.

@@ -1,9 +1,10 @@
 //! Reading records into a world, and writing those that a command has changed.
 
 use super::format::{
-    SavedCensus, SavedEntity, SavedLikeness, SavedProfile, SavedRemark, SavedReport, SavedWorld,
+    SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedRemark, SavedReport,
+    SavedWorld,
 };
-use super::keys::{CENSUS_KEY, IDENTITY_KEY};
+use super::keys::{CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY};
 use super::records::to_json;
 use crate::world::definition::Kind;
 use crate::world::{
@@ -24,6 +25,8 @@ impl World {
                 serde_json::from_str::<SavedProfile>(&json).map(drop)
             } else if *key == *IDENTITY_KEY {
                 serde_json::from_str::<SavedWorld>(&json).map(drop)
+            } else if *key == *LEXICONS_KEY {
+                serde_json::from_str::<SavedLexicons>(&json).map(drop)
             } else if *key == *CENSUS_KEY {
                 serde_json::from_str::<SavedCensus>(&json).map(drop)
             } else {

@@ -40,6 +40,7 @@ impl World {
 
         let mut blocks = changed.to_vec();
         let renames = self.take_census(&mut work);
+        self.key_lexicons(&renames);
         if renames
             .iter()
             .any(|(id, new)| old.renames.get(id) != Some(new))

@@ -11,6 +11,8 @@ pub(super) const PLAYER_PREFIX: &str = "/player/";
 pub(super) const IDENTITY_KEY: &str = "/world";
 /// Every id that the world's files have had.
 pub(super) const CENSUS_KEY: &str = "/world/census";
+/// The keys from which the words of its languages are made.
+pub(super) const LEXICONS_KEY: &str = "/world/lexicons";
 
 /// Whether it is the key of an entity's record.
 pub(super) fn is_entity_key(key: &str) -> bool {

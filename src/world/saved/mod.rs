@@ -12,6 +12,7 @@ mod identity;
 mod install;
 mod installation;
 mod keys;
+mod lexicons;
 mod lodging;
 mod losses;
 mod making;

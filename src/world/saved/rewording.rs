@@ -127,6 +127,16 @@ impl Rewording<'_> {
             self.id(IdSort::Stat, "", stat)
         });
         reword_map(&mut body.perception, |sense, _| self.sense(sense));
+        let languages = &mut body.languages;
+        let reword = |id: &mut String| self.id(IdSort::Language, "", id);
+        reword_map(&mut languages.skills, |id, _| reword(id));
+        for mut id in std::mem::take(&mut languages.chosen) {
+            reword(&mut id);
+            languages.chosen.insert(id);
+        }
+        if let Some(id) = &mut languages.speaking {
+            reword(id);
+        }
     }
 
     fn timer(&self, owner: &str, timer: &mut Timer) {

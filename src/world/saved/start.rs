@@ -59,6 +59,7 @@ impl World {
             epoch: 0,
             shifts: Vec::new(),
             stamp: 0,
+            lexicon_keys: Default::default(),
             dice: RefCell::new(fastrand::Rng::with_seed(seed)),
         };
         world.read_records(saved)?;

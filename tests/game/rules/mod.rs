@@ -7,6 +7,7 @@ mod contests;
 mod dice;
 mod fitting;
 mod forgery;
+mod languages;
 mod light;
 mod masks;
 mod naming;

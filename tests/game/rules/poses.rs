@@ -234,8 +234,16 @@ fn a_quotation_with_no_verb_stays_as_quiet_as_the_last_and_never_as_loud() {
     // From the desk ordinary speech is whole and a whisper is lost. From the wall only a shout is whole.
     for (place, line, is_heard) in [
         ("desk", r#":nods. "One," he whispers. "Two.""#, false),
-        ("desk", r#":whispers, "One." He waits. "So." He nods. "Two.""#, false),
-        ("desk", r#":whispers, "One." He says, "So." He nods. "Two.""#, true),
+        (
+            "desk",
+            r#":whispers, "One." He waits. "So." He nods. "Two.""#,
+            false,
+        ),
+        (
+            "desk",
+            r#":whispers, "One." He says, "So." He nods. "Two.""#,
+            true,
+        ),
         ("wall", r#":shouts, "One!" He waits. "Two.""#, false),
     ] {
         does(&mut table, "Bob", &[&format!("stand near {place}")]);

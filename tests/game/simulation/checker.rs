@@ -10,6 +10,7 @@ use super::lists::Lists;
 use super::moving::{self, Journeys};
 use super::requests::Requests;
 use super::step::{Step, Verdict};
+use super::understanding::Understanding;
 use super::worlds::Venue;
 use super::{forbidden, integrity, keeping, things_seen};
 
@@ -24,6 +25,7 @@ pub struct Checker {
     journeys: Journeys,
     knowledge: Knowledge,
     writings: Writings,
+    understanding: Understanding,
 }
 
 impl Checker {
@@ -55,6 +57,7 @@ impl Checker {
             }
             Venue::Fair => {
                 integrity::check_nothing_is_lost(step)?;
+                self.understanding.check(game.world(), step)?;
                 forbidden::check(step)
             }
             // Its descriptions speak of things that may since have been taken away, and it has much to eat.

@@ -24,4 +24,5 @@ mod step;
 mod tests;
 mod themes;
 mod things_seen;
+mod understanding;
 mod worlds;

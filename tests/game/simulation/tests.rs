@@ -66,6 +66,11 @@ fn blocks() {
 }
 
 #[test]
+fn languages() {
+    play(Venue::Fair, themes::LANGUAGES, 2);
+}
+
+#[test]
 fn forbidden_things() {
     play(Venue::Fair, themes::FORBIDDEN_THINGS, 2);
 }

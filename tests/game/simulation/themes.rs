@@ -58,6 +58,15 @@ pub const BLOCKS: Theme = &[
 ];
 
 #[rustfmt::skip]
+pub const LANGUAGES: Theme = &[
+    "learn parlyaree", "speak parlyaree", "speak parlyaree", "speak english", "study primer", "teach P parlyaree", "teach P parlyaree",
+    "fluency P parlyaree 0", "fluency P parlyaree 0", "fluency P parlyaree 50", "fluency P parlyaree 100", "fluency P parlyaree 100",
+    "say W", "say W", "say in parlyaree W", "say in english W", "shout in parlyaree W", "whisper to P in parlyaree W", "ask P about W", "sing W",
+    "gurn at P \"W", "daub P \"W", "daub P in parlyaree \"W", "emote nods. \"[parlyaree] W\"", "emote says to @P in parlyaree, \"W\" and \"W\"",
+    "recall", "recall", "report W", "join P", "listen to P", "wear mask", "remove mask", "back",
+];
+
+#[rustfmt::skip]
 pub const FORBIDDEN_THINGS: Theme = &[
     "get idol", "take idol", "pick up idol", "pick idol up", "get idol from plinth", "get all from plinth", "get all", "put idol in sack",
     "put idol R T", "throw idol at T", "give idol to P", "wave idol", "get relic", "wear relic", "put relic on tray", "dress P in relic",

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
+use super::languages::SavedRepertoire;
 use super::sheet::SavedSheet;
 use crate::grammar::Prep;
 use crate::world::definition::{Key, Sense, Stance};
@@ -36,6 +37,8 @@ pub(super) struct SavedBody<'a> {
     sheet: SavedSheet,
     #[serde(skip_serializing_if = "is_default")]
     perception: Cow<'a, BTreeMap<Sense, i32>>,
+    #[serde(skip_serializing_if = "is_default")]
+    languages: SavedRepertoire<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     graces: Vec<SavedGrace<'a>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -56,6 +59,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             traits,
             sheet,
             perception,
+            languages,
             graces,
             rebuffs,
         } = live;
@@ -71,6 +75,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             traits: Cow::Borrowed(traits),
             sheet: sheet.into(),
             perception: Cow::Borrowed(perception),
+            languages: languages.into(),
             graces: graces.iter().map(Into::into).collect(),
             rebuffs: Cow::Borrowed(rebuffs),
         }
@@ -91,6 +96,7 @@ impl From<SavedBody<'_>> for Body {
             traits,
             sheet,
             perception,
+            languages,
             graces,
             rebuffs,
         } = saved;
@@ -106,6 +112,7 @@ impl From<SavedBody<'_>> for Body {
             traits: traits.into_owned(),
             sheet: sheet.into(),
             perception: perception.into_owned(),
+            languages: languages.into(),
             graces: graces.into_iter().map(Into::into).collect(),
             rebuffs: rebuffs.into_owned(),
         }

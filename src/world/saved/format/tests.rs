@@ -20,6 +20,7 @@ fn every_field_of_an_entity_is_written_as_it_was_read() {
         r#""events":{"e":"No","f":{"Yes":"/player/ann"}},"context":{"air":"foggy"},"actor":"/player/bob","#,
         r#""maker":"/player/cai","keepsake":true},"body":{"present":true,"stance":"Lying","pose":"reading","face":"smiling","#,
         r#""came_by":"a/b/:up","attention":"a/b/c","marks":["gash"],"traits":["seer"],"perception":{"sound":-3},"#,
+        r#""languages":{"skills":{"cant":40},"chosen":["cant"],"speaking":"cant","next_lesson":7},"#,
         r#""graces":[{"with":"/player/bob","prep":"CloseTo","until":7}],"rebuffs":[["/player/cai",8]]},"#,
         r#""timers":[["BurnOut",1],[{"Every":2},2],[{"Signal":"s"},3],[{"EventEnds":"f"},4],[{"EffectEnds":"air"},5],"#,
         r#"[{"Heal":"gash"},6],[{"SenseReturns":"sound"},7],["FaceRelaxes",8],["GoHome",9],["Litter",10],"#,
