@@ -77,7 +77,7 @@ fn arithmetic(sense: &Sense, sum: Option<Reckoning>) -> String {
     if sum.fluency < Fluency::FULL && sum.clarity() > 0 {
         _ = write!(
             text,
-            " Of that, {} - {} language (skill {}) = {}, so {}% of the words are understood.",
+            " For words, {} - {} language (skill {}) = {}, so {}% of the words are understood.",
             sum.clarity(),
             sum.language_loss(),
             sum.fluency,

@@ -138,7 +138,8 @@ fn world(
     };
     let (crocks, (bays, tables)) = (each(things, crock), bays_and_tables(tables));
     format!(
-        r#"(start: "hall", {OUTSIDE} rooms: [(id: "yard", name: "yard", outdoors: true),
+        r#"(start: "hall", languages: [(id: "english", name: "English", common: true), (id: "cant", name: "Cant")],
+            {OUTSIDE} rooms: [(id: "yard", name: "yard", outdoors: true),
             (id: "hall", name: "market", description: "A wide square.", outdoors: true,
                 details: [{bays}], things: [{chain}{table}{PROPS}{tables}{crocks}])])"#
     )

@@ -61,7 +61,10 @@ fn languages(context: &mut Context, command: &Command) -> Outcome {
     for language in &world.library().languages.all {
         let skill = world.fluency(me, language);
         if choices_left > 0 && can_choose(world, me, language) {
-            on_offer.push(format!("{} ({} in 100)", language.name, language.choose));
+            on_offer.push(match language.choose {
+                Fluency::FULL => language.name.clone(),
+                part => format!("{} ({part} in 100)", language.name),
+            });
         } else if !language.is_recognised_with(skill) {
             continue;
         }

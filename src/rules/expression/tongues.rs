@@ -1,7 +1,7 @@
 //! Which language someone's words come out in, and what they are told of how that went.
 
 use crate::context::Context;
-use crate::english::or_list;
+use crate::english::and_list;
 use crate::narration::without_article;
 use crate::perception::understood_words;
 use crate::resolve::{Outcome, excerpt, known_as};
@@ -79,7 +79,7 @@ pub(super) fn tell_of_mistakes(context: &mut Context, event: &Event) {
         [only] => format!("You do not know the word for {only}, and it comes out wrong."),
         several => format!(
             "You do not know the words for {}, and they come out wrong.",
-            or_list(several)
+            and_list(several)
         ),
     };
     context.tell(event.source, text);

@@ -106,7 +106,7 @@ impl<'a> Lexicon<'a> {
         if digits.below(2) == 0 {
             coined.push_str(self.pick(&sounds.ends, &ENDS, &mut digits));
         }
-        if bare.starts_with(char::is_uppercase) && bare != "I" {
+        if bare.starts_with(char::is_uppercase) {
             coined = capitalise(&coined);
         }
         let (before, rest) = word.split_at(word.len() - word.trim_start_matches(PUNCTUATION).len());
