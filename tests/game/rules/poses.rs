@@ -66,7 +66,7 @@ fn each_quotation_is_as_loud_as_its_own_sentence() {
         ("sit at table", ":shouts, \"Ho!\" Then she whispers, \"", 10),
         ("sit at table", ":whispers over the shouts, \"", 10),
         ("sit at desk", ":mutters, \"", 10), // 50 - 40
-        ("sit at desk", ":whispers, \"Oh.\" She stands. \"", 20), // 60 - 40
+        ("sit at desk", ":whispers, \"Oh.\" She stands. \"", 0), // 30 - 40
         ("approach wall", ":says, \"", 0),   // 60 - 60
         ("approach wall", ":bellows, \"", 20), // 90 - 60
     ] {
