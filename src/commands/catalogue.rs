@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::verb::{Family, Verb, Vocabulary};
-use super::{community, consent, dice, looking, moving, speaking, staff, things, yourself};
+use super::{community, consent, dice, looking, moving, speaking, staff, story, things, yourself};
 use crate::world::Role;
 
 const fn family(heading: &'static str, role: Role, files: &'static [&'static [Verb]]) -> Family {
@@ -68,7 +68,22 @@ const FAMILIES: &[Family] = &[
             yourself::HELP,
         ],
     ),
-    family("Storytelling", Role::Storyteller, &[staff::FLUENCY]),
+    // Their remit decides who may use these, and not their role.
+    family(
+        "Storytelling",
+        Role::Player,
+        &[
+            story::NARRATING,
+            story::VOICING,
+            story::STAGECRAFT,
+            story::MEETING,
+        ],
+    ),
+    family(
+        "Storytelling, for staff",
+        Role::Storyteller,
+        &[staff::FLUENCY],
+    ),
     family(
         "Building",
         Role::Builder,

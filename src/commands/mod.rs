@@ -12,6 +12,7 @@ mod looking;
 mod moving;
 mod speaking;
 mod staff;
+mod story;
 mod stowing;
 mod things;
 mod verb;

@@ -6,12 +6,14 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::explanation::explain;
 use super::follow_up::{FollowUp, TravellingParty};
+use super::remit::Remit;
+use super::storytelling::{self, Narrator, mark_of};
 use crate::archive::Archive;
 use crate::narration::{heard_words, narrate};
 use crate::perception::{PerceptionCache, View, route};
 use crate::resolve::Refusal;
 use crate::sessions::{Author, Message, RecalledLine, ServerRequest, Sessions, TalkNews};
-use crate::text::Style;
+use crate::text::{StoryMark, Style};
 use crate::world::definition::{Kind, Scope};
 use crate::world::event::Event;
 use crate::world::{Actor, Hint, Id, KnownAs, Role, RouteMemory, World};
@@ -41,6 +43,8 @@ pub struct Unfinished {
     pub follow_ups: Vec<FollowUp>,
     /// Time is being made up for, and nobody was there to perceive it.
     pub is_muffled: bool,
+    /// A builder's instruction is running, so what a creature does is not its storyteller's doing.
+    pub is_scripted: bool,
     /// How many of builders' instructions have run.
     pub instructions_run: usize,
     /// Rooms whose light or air may have changed.
@@ -77,6 +81,8 @@ struct Telling {
     /// Those who caught only some of the words.
     straining: Vec<Id>,
     witnesses: Vec<Witness>,
+    /// The storyteller behind it.
+    narrator: Option<Narrator>,
 }
 
 impl Context {
@@ -98,9 +104,37 @@ impl Context {
 
     /// The answer to a command.
     pub fn tell(&mut self, me: Id, text: impl AsRef<str>) {
-        if !text.as_ref().is_empty() {
+        if let Some(teller) = self.voicer(me) {
+            self.prompt(teller, me, text.as_ref());
+        } else if !text.as_ref().is_empty() {
             self.sessions.send(me, Message::Text(text.as_ref().into()));
         }
+    }
+
+    /// The storyteller whose doing a creature's acts now are.
+    pub fn voicer(&self, creature: Id) -> Option<Id> {
+        if self.unfinished.is_scripted {
+            return None;
+        }
+        self.world.voicer(creature)
+    }
+
+    /// Passes on to a storyteller what their creature would be told, if they are there with it.
+    fn prompt(&mut self, teller: Id, creature: Id, text: &str) {
+        if !text.is_empty() && self.world[teller].node() == self.world[creature].node() {
+            let heading = format!("(As {})", self.view(teller).the(creature));
+            self.publish(&[teller], &format!("{heading} {text}"), None);
+        }
+    }
+
+    /// Lets these readers find out who has narrated to them.
+    pub fn sign(&mut self, remit: &Remit, readers: &[Id]) {
+        storytelling::sign(&self.world, &self.cache, &mut self.sessions, remit, readers);
+    }
+
+    fn narrator_of(&self, event: &Event) -> Option<Narrator> {
+        let teller = event.teller.or_else(|| self.voicer(event.doer()))?;
+        Some(Narrator::new(&self.sessions, teller))
     }
 
     /// As [`Self::tell`], from a template about one entity, whose role is `it`.
@@ -115,6 +149,11 @@ impl Context {
 
     /// Something that happens to these readers alone, and which they can recall.
     pub fn inform(&mut self, readers: &[Id], text: &str) {
+        if let [creature] = *readers
+            && let Some(teller) = self.voicer(creature)
+        {
+            return self.prompt(teller, creature, text);
+        }
         self.publish(readers, text, None);
     }
 
@@ -130,9 +169,19 @@ impl Context {
 
     /// A word for one reader about an event's cast, whatever the distance.
     pub fn confide(&mut self, reader: Id, event: &Event, template: &str) {
-        if self.sessions.get(reader).is_some() {
+        if let Some(teller) = self.voicer(reader) {
+            self.prompt(teller, reader, &self.view(reader).confide(event, template));
+        } else if self.sessions.get(reader).is_some() {
             let view = self.view(reader);
-            let text = view.confide(event, template);
+            let mut text = view.confide(event, template);
+            if let Some(narrator) = self.narrator_of(event) {
+                text = StoryMark::Open.on(&text);
+                self.publish(&[reader], &text, Some(narrator.author(&self.world, event)));
+                if let Some(remit) = &narrator.remit {
+                    self.sign(remit, &[reader]);
+                }
+                return;
+            }
             let author = self.author_of(event, reader == event.source || view.sees(event.source));
             self.publish(&[reader], &text, author);
         }
@@ -140,7 +189,9 @@ impl Context {
 
     /// Tells everyone who perceives an event just what they perceive. Returns the creatures and things that did.
     pub fn emit(&mut self, event: &Event) -> Vec<Witness> {
-        if event.scope == Scope::World || self.world[event.source].kind() == Kind::World {
+        let is_world_wide =
+            event.scope == Scope::World || self.world[event.source].kind() == Kind::World;
+        if is_world_wide && event.teller.is_none() {
             let actor = self.world[event.source].key.to_string();
             self.server_requests.push(ServerRequest::Audit {
                 actor,
@@ -221,7 +272,23 @@ impl Context {
             return telling;
         }
         let seed = world.roll();
-        for (percept, audience) in route(world, &self.cache, event) {
+        telling.narrator = self.narrator_of(event);
+        // A storyteller knows all that they have a creature say, however far off they stand.
+        let known_to_teller;
+        let event = match &telling.narrator {
+            Some(Narrator { teller, .. }) if event.teller.is_none() && event.personal => {
+                known_to_teller = event.clone().known_to(*teller);
+                &known_to_teller
+            }
+            _ => event,
+        };
+        let is_marked = telling.narrator.is_some() || world.is_extra(event.doer());
+        for (percept, mut audience) in route(world, &self.cache, event) {
+            if let Some(narrator) = &telling.narrator {
+                audience
+                    .players
+                    .retain(|&id| narrator.lets_read(world, event, id));
+            }
             let saw_actor = percept.saw_actor();
             let perceived = percept.of(world, &self.cache, event, seed);
             for &id in &audience.others {
@@ -238,7 +305,10 @@ impl Context {
             if (1..event.word_count()).contains(&percept.words) {
                 telling.straining.extend(&audience.players);
             }
-            let text = narrate(&perceived);
+            let mut text = narrate(&perceived);
+            if is_marked {
+                text = mark_of(event).on(&text);
+            }
             let murmur = if percept.heard {
                 "The murmur of talk goes on."
             } else {
@@ -264,11 +334,17 @@ impl Context {
     fn deliver(&mut self, event: &Event, mut telling: Telling) -> Vec<Witness> {
         for version in &mut telling.versions {
             self.spare_old_news(event, version);
-            self.publish(
-                &version.readers,
-                &version.text,
-                self.author_of(event, version.saw_actor),
-            );
+            let author = match &telling.narrator {
+                Some(narrator) => Some(narrator.author(&self.world, event)),
+                None => self.author_of(event, version.saw_actor),
+            };
+            self.publish(&version.readers, &version.text, author);
+            if let Some(Narrator {
+                remit: Some(remit), ..
+            }) = &telling.narrator
+            {
+                self.sign(remit, &version.readers);
+            }
         }
         for id in telling.straining {
             self.hint(id, Hint::Fragment);

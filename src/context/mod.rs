@@ -3,7 +3,10 @@
 mod explanation;
 mod follow_up;
 mod methods;
+mod remit;
+mod storytelling;
 
 pub use explanation::name_for_staff;
 pub use follow_up::{FollowUp, NextStep, RoomChange, Stimulus, TravellingParty};
 pub use methods::{Context, Unfinished, Witness};
+pub use remit::Remit;

@@ -10,6 +10,7 @@ mod inventory;
 mod land;
 mod languages;
 mod names;
+mod passing;
 mod people;
 mod portrait;
 mod prose;

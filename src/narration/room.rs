@@ -62,6 +62,7 @@ impl View<'_> {
         lines([
             title,
             setting,
+            self.passing_surroundings(),
             furnishings,
             paragraph(self.ongoing(None, None)),
             self.company(),
@@ -207,6 +208,7 @@ impl View<'_> {
             .persistence
             .is_some_and(|limit| world[id].number("damage").unwrap_or(0) > limit);
         let body = match &def.extra.ruined {
+            _ if self.is_redescribed(id) => String::new(),
             Some(text) if ruined => text.clone(),
             _ if ruined || def.description.is_empty() => self.generated(id),
             _ => def.description.to_string(),

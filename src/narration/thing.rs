@@ -15,11 +15,16 @@ const MOST_PEOPLE: usize = 24;
 
 impl View<'_> {
     pub fn describe(&self, id: Id) -> String {
-        let world = self.world();
-        let entity = &world[id];
         if id == self.room {
             return self.describe_room(false);
-        } else if entity.is_alive() {
+        }
+        lines([self.describe_as_it_is(id), self.passing_lines(id)])
+    }
+
+    fn describe_as_it_is(&self, id: Id) -> String {
+        let world = self.world();
+        let entity = &world[id];
+        if entity.is_alive() {
             return self.portrait(id);
         }
         let seen = self.sees(id);

@@ -38,6 +38,8 @@ pub struct View<'w> {
     pub(super) vantage: Vantage,
     /// Nothing in the room is hidden by its light or air.
     unclouded: bool,
+    /// For a creature, the view of the storyteller who speaks for it, beyond which it sees and knows nobody.
+    voicer: Option<Box<View<'w>>>,
 }
 
 impl<'w> View<'w> {
@@ -52,6 +54,9 @@ impl<'w> View<'w> {
             vantage: scene.vantage(world, me),
             scene,
             unclouded: false,
+            voicer: world
+                .voicer(me)
+                .map(|teller| Box::new(Self::of(world, cache, teller))),
         };
         view.unclouded =
             view.scene.uniform && view.scene.climate.is_clear() && !view.eye().is_blind();
@@ -87,6 +92,9 @@ impl<'w> View<'w> {
     }
 
     pub fn sees(&self, id: Id) -> bool {
+        if self.voicer.as_ref().is_some_and(|teller| !teller.sees(id)) {
+            return false;
+        }
         if self.unclouded && self.world[id].node() == self.room {
             !self.eye().is_concealed(id)
         } else {
@@ -149,7 +157,7 @@ impl<'w> View<'w> {
     pub fn knows(&self, id: Id) -> Recognition {
         let felt = || !self.world[id].is_alive() && self.can_feel(id);
         if id == self.me || self.sees(id) || felt() {
-            self.eye().recognises(id)
+            self.recognises(id)
         } else {
             Recognition::Unseen
         }
@@ -157,7 +165,10 @@ impl<'w> View<'w> {
 
     /// Who someone would seem to be, were they seen.
     pub fn recognises(&self, id: Id) -> Recognition {
-        self.eye().recognises(id)
+        match &self.voicer {
+            Some(teller) if id != self.me => teller.seems(id),
+            _ => self.eye().recognises(id),
+        }
     }
 
     /// Who someone would seem to be, even oneself.

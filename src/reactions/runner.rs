@@ -53,11 +53,13 @@ fn run(context: &mut Context, mut next: Vec<Work>) {
                 .map(|step| (step, ancestry)),
         );
         let Some((step, inherited)) = stack.pop() else {
+            context.unfinished.is_scripted = false;
             break;
         };
         ancestry = inherited;
         ancestry.is_muffled |= matches!(step, Work::CatchUp(..));
         context.unfinished.is_muffled = ancestry.is_muffled;
+        context.unfinished.is_scripted = matches!(step, Work::Run(_));
         take_step(context, step, &mut ancestry, &mut next);
     }
     context.unfinished.is_muffled = false;

@@ -9,6 +9,7 @@ pub mod expression;
 pub mod languages;
 mod listening;
 pub mod passage;
+pub mod passing;
 mod perform;
 pub mod place;
 pub mod presence;
@@ -16,6 +17,7 @@ mod refusals;
 pub mod senses;
 pub mod tasks;
 pub mod things;
+pub mod voicing;
 
 pub use builders::{Ruling, check_climate, consult};
 pub use deeds::{Deed, deeds_of, is_same_verb};

@@ -1,12 +1,13 @@
 //! Losing the link, and leaving the world.
 
-use super::{consent, passage, tasks};
+use super::{consent, passage, tasks, voicing};
 use crate::context::Context;
 use crate::world::{Id, Timer};
 
 /// Ends a connection, and with it every request and task.
 pub fn drop_link(context: &mut Context, me: Id) {
     tasks::end(context, me);
+    voicing::give_up_voices(context, me);
     context.world.person_mut(me).following = None;
     consent::deny_all(context, me);
     for target in context.world.person(me).asked.clone() {

@@ -7,10 +7,12 @@ mod outbox;
 mod protocol;
 mod roster;
 mod session;
+mod story;
 
 pub use evidence::{Testimony, is_repetition};
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;
-pub use protocol::{Entrance, Looks, Message, ServerRequest, SessionId};
+pub use protocol::{Entrance, Looks, Message, STORY_AUDIT, ServerRequest, SessionId};
 pub use roster::Sessions;
 pub use session::{Question, RECALL_LINES, Session};
+pub use story::{Invitation, Meeting};

@@ -5,6 +5,9 @@ use std::rc::Rc;
 use crate::english::Pronouns;
 use crate::world::{Display, Role};
 
+/// How a storyteller's entries in the audit log begin. They alone are dropped as they grow old.
+pub const STORY_AUDIT: &str = "story in ";
+
 /// One connection. The server never gives the same number twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SessionId(pub u64);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::line::RecalledLine;
 use super::murmur::Murmur;
 use super::protocol::SessionId;
+use super::story::StoryNotes;
 use crate::perception::Climate;
 use crate::world::definition::Key;
 use crate::world::{Actor, Glimpse, Millis, Player, Role};
@@ -64,6 +65,8 @@ pub struct Session {
     pub data: Option<FxHashMap<&'static str, u64>>,
     /// For a builder, the arithmetic of their last act.
     pub explanation: String,
+    /// Who has narrated to them, and what invitations wait.
+    pub story: StoryNotes,
 }
 
 impl Session {
@@ -87,7 +90,13 @@ impl Session {
             screen_reader: false,
             data: None,
             explanation: String::new(),
+            story: StoryNotes::default(),
         }
+    }
+
+    /// For what they have asked to do, once someone else lets them.
+    pub(crate) fn actor(&self) -> Actor {
+        self.actor
     }
 
     pub fn player(&self) -> Player {

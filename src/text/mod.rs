@@ -2,9 +2,11 @@
 
 mod codes;
 mod spaces;
+mod story_mark;
 mod style;
 pub mod template;
 
 pub use codes::{laid_out, signed};
 pub use spaces::single_spaced;
+pub use story_mark::StoryMark;
 pub use style::{ROLL_MARK, Style, clean, plain, spans};

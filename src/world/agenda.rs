@@ -24,6 +24,8 @@ pub enum Timer {
     Litter,
     /// A block that was lifted ends.
     BlockEnds,
+    /// The earliest of what storytellers have set on it ends.
+    PassingEnds,
     /// Kept by the room of that authored thing.
     Restock(Key),
     /// The next step of a task.

@@ -90,6 +90,10 @@ pub struct Event<'a> {
     pub farthest: Band,
     /// Whether it spreads from its source, or fills a node around that.
     pub scope: Scope,
+    /// The storyteller who narrates it.
+    pub teller: Option<Id>,
+    /// If a storyteller has named any, the only players who are told of it.
+    pub only: Vec<Id>,
 }
 
 /// Whom a player's free prose is meant for.
@@ -326,6 +330,8 @@ impl<'a> Event<'a> {
             prose: None,
             farthest: Band::Chamber,
             scope: Scope::Here,
+            teller: None,
+            only: Vec::new(),
         }
     }
 

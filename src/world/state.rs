@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Millis;
 use super::definition::{Key, Lid, Value};
+use super::{Millis, Passing};
 
 /// How something differs from what was authored.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -32,6 +32,8 @@ pub struct State {
     pub actor: Option<Key>,
     /// The player who caused it to be made, against whose share of the world it counts.
     pub maker: Option<Key>,
+    /// What storytellers have laid over it for a while.
+    pub passing: Vec<Passing>,
 }
 
 /// Where an entity's definition comes from.
@@ -46,6 +48,11 @@ pub enum Origin {
     CopyOf(Key),
     /// A keepsake of the first release, which forgot what it had been made from.
     Keepsake,
+    /// A creature that a storyteller has brought on for a while.
+    Extra {
+        name: String,
+        pronouns: String,
+    },
 }
 
 /// Whether a timed event is in progress.

@@ -190,6 +190,18 @@ pub const CASES: &[Case] = &[
     asks("help say"),
     asks("help ferry"),
     asks("xyzzy"),
+    // Storytelling
+    does("narrate The fire sinks low, and @bob shivers."),
+    does("cue sound loud at oak table: Something cracks."),
+    asks("narrator").given("narrate The fire sinks low."),
+    does("as messenger say The ferry is late.")
+        .given("story extra messenger")
+        .then("story clear all"),
+    does("story light dim").then("story clear all"),
+    does("visit bob").given("east"),
+    does("invite bob")
+        .given("bob: east")
+        .then("bob: story accept"),
     // Building
     asks("tree"),
     asks("inspect spoon"),

@@ -135,6 +135,14 @@ const CASES: &[Case] = &[
     does("report the ferry is late"),
     asks("channel"),
     does("chat the ferry is late"),
+    // Storytelling, which a plain player is refused
+    asks("narrate The fire sinks low."),
+    asks("cue sound: Something cracks."),
+    asks("narrator"),
+    asks("as barkeep nod"),
+    asks("story back"),
+    asks("visit bob"),
+    asks("invite bob"),
     // Yourself
     does("describe A tall woman in a wet coat."),
     does("pronouns she"),

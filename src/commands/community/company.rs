@@ -6,13 +6,13 @@ use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{Pronouns, and_list, capitalise, cardinal, duration};
 use crate::narration::lines;
-use crate::resolve::Outcome;
+use crate::resolve::{Outcome, Refusal};
 use crate::rules::expression::check_voice;
 use crate::sessions::{RECALL_LINES, Session};
 use crate::text::Style;
 use crate::world::definition::Notice;
 use crate::world::event::Event;
-use crate::world::{Id, KnownAs, Millis, Role};
+use crate::world::{Id, KnownAs, Millis, Player, Role};
 
 pub(in crate::commands) const COMPANY: &[Verb] = &[
     Verb {
@@ -169,6 +169,19 @@ fn is_seen_to_be_on(context: &Context, me: Id, player: Id) -> bool {
         && (player == me
             || !context.world.profile(player).hidden
             || context.sessions.role(me) == Role::Admin)
+}
+
+/// A player by their name. One who hides reads as one who is not on.
+pub(in crate::commands) fn player_who_is_on(
+    context: &Context,
+    me: Id,
+    name: &str,
+) -> Result<Player, Refusal> {
+    let player = player_named(&context.world, name)?;
+    if !is_seen_to_be_on(context, me, player.id()) {
+        return Err(format!("{} is not on.", context.world.name_of(player)).into());
+    }
+    Ok(player)
 }
 
 fn who_entry(context: &Context, me: Id, name: &str, session: &Session, shows_idle: bool) -> String {

@@ -13,7 +13,7 @@ pub use pages::deliver_letters;
 
 pub(super) use absence::ABSENCE;
 pub(super) use channels::CHANNELS;
-pub(super) use company::COMPANY;
+pub(super) use company::{COMPANY, player_who_is_on};
 pub(super) use ignoring::IGNORING;
 pub(super) use pages::PAGES;
 pub(super) use remarks::player_named;

@@ -1,5 +1,6 @@
 //! Answering requests.
 
+use crate::commands::story::answer_lone_invitation;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{duration, or_list, ordinal};
@@ -75,9 +76,7 @@ pub(in crate::commands) fn answer_by_letter(
     };
     let person = context.world.person(command.me());
     let is_asked = person.requests_to_answer().next().is_some();
-    let is_late = person
-        .last_request_ended
-        .is_some_and(|ended| context.world.now < ended + LATE_ANSWER_MS);
+    let is_late = is_late(context, command.me());
     let has_other_meaning = matches!(command.verb, "d" | "n" | "r");
     if has_other_meaning && !command.rest.is_empty() {
         let words = command.words();
@@ -108,6 +107,12 @@ pub(in crate::commands) fn answer_by_letter(
     } else {
         Some(Err(NO_REQUEST.into()))
     }
+}
+
+/// Whether a request to someone has only just ended.
+fn is_late(context: &Context, me: Id) -> bool {
+    let ended = context.world.person(me).last_request_ended;
+    ended.is_some_and(|ended| context.world.now < ended + LATE_ANSWER_MS)
 }
 
 fn number_in(word: &str) -> Option<u32> {
@@ -219,6 +224,14 @@ fn asker_named(context: &Context, command: &Command, words: &[&str]) -> Result<I
 
 fn respond(context: &mut Context, command: &Command, answer: Answer) -> Outcome {
     let me = command.me();
+    // An answer that was meant for a request must not take anyone across the world.
+    let person = context.world.person(me);
+    if person.requests_to_answer().next().is_none()
+        && !is_late(context, me)
+        && let Some(outcome) = answer_lone_invitation(context, command, answer)
+    {
+        return outcome;
+    }
     let asker = asker_named(context, command, &command.words().list())?;
     let withdrawn = context.world.person(me).last_withdrawn;
     let was_swapped =

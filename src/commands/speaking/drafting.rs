@@ -41,33 +41,12 @@ pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Resu
         raised_voice,
     } = read_quotations(quotes, &interludes, ordinary);
     read_languages(view, &mut quotes, &interludes)?;
-    for (number, quote) in quotes.iter_mut().enumerate() {
-        take_tag(
-            quote,
-            number,
-            &mut runs[number + 1],
-            &interludes[number + 1],
-        );
-    }
+    take_tags(&mut quotes, &mut runs, &interludes);
 
     let shown_adverb = adverb.filter(|adverb| !UNSPOKEN_ADVERBS.contains(adverb));
     let mut template = opening(view, &mut runs[0], &interludes[0], shown_adverb);
     let mut cast = Vec::new();
-    for (number, quote) in quotes.iter_mut().enumerate() {
-        if quote.framing == Framing::Alone && fills_its_line(&runs[number], &runs[number + 1]) {
-            quote.framing = Framing::Embedded { stop: "" };
-        } else if let Some(Fragment::Text(before)) = runs[number].last_mut() {
-            join_to_prose(quote, before);
-        }
-    }
-    for (number, run) in runs.iter().enumerate() {
-        for fragment in run {
-            template.push_str(&written(view.me, fragment, &mut cast));
-        }
-        if number < quotes.len() {
-            template.push_str(&format!("{{{number}}}"));
-        }
-    }
+    template += &woven(Some(view.me), &mut runs, &mut quotes, &mut cast);
     let unquoted_end = text.trim_end_matches(['"', '”']);
     if unquoted_end.ends_with(|c: char| c.is_alphanumeric() || c == '@') {
         template.push('.');
@@ -82,6 +61,86 @@ pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Resu
         has_own_pronoun: has_own_pronoun(view, &interludes),
         raised_voice,
     })
+}
+
+/// What becomes of the words in double quotes in a narration.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::commands) enum QuotedSpeech {
+    /// They are part of the prose.
+    Read,
+    /// They travel as sound.
+    Heard,
+}
+
+/// As [`draft_emote`], for prose that has no author in it. Those whom it names join `cast`.
+pub(in crate::commands) fn draft_narration(
+    view: &View,
+    text: &str,
+    speech: QuotedSpeech,
+    mut cast: Vec<Id>,
+) -> Result<Emote, Refusal> {
+    let mut mentions = Mentions::new(view);
+    let EmoteDraft { mut runs, quotes } = match speech {
+        QuotedSpeech::Heard => split(view, text, &mut mentions)?,
+        QuotedSpeech::Read => EmoteDraft {
+            runs: vec![mentions.split(text)?],
+            quotes: Vec::new(),
+        },
+    };
+    let mut interludes: Vec<Interlude> = runs.iter().map(|run| interlude(view, run)).collect();
+    for token in interludes.iter_mut().flat_map(|prose| &mut prose.tokens) {
+        if *token == ProseToken::Author {
+            *token = ProseToken::Listener(view.me);
+        }
+    }
+    let mut quotes = read_quotations(quotes, &interludes, Delivery::ordinary(None)).quotations;
+    take_tags(&mut quotes, &mut runs, &interludes);
+    Ok(Emote {
+        template: woven(None, &mut runs, &mut quotes, &mut cast),
+        cast,
+        quotes,
+        manner: Manner::Plain,
+        unknown_names: mentions.unknown,
+        has_own_pronoun: false,
+        raised_voice: None,
+    })
+}
+
+fn take_tags(quotes: &mut [Quotation], runs: &mut [Vec<Fragment>], interludes: &[Interlude]) {
+    for (number, quote) in quotes.iter_mut().enumerate() {
+        take_tag(
+            quote,
+            number,
+            &mut runs[number + 1],
+            &interludes[number + 1],
+        );
+    }
+}
+
+/// The prose as a template, with a slot for each quotation.
+fn woven(
+    author: Option<Id>,
+    runs: &mut [Vec<Fragment>],
+    quotes: &mut [Quotation],
+    cast: &mut Vec<Id>,
+) -> String {
+    let mut template = String::new();
+    for (number, quote) in quotes.iter_mut().enumerate() {
+        if quote.framing == Framing::Alone && fills_its_line(&runs[number], &runs[number + 1]) {
+            quote.framing = Framing::Embedded { stop: "" };
+        } else if let Some(Fragment::Text(before)) = runs[number].last_mut() {
+            join_to_prose(quote, before);
+        }
+    }
+    for (number, run) in runs.iter().enumerate() {
+        for fragment in run {
+            template.push_str(&written(author, fragment, cast));
+        }
+        if number < quotes.len() {
+            template.push_str(&format!("{{{number}}}"));
+        }
+    }
+    template
 }
 
 fn split(view: &View, text: &str, mentions: &mut Mentions) -> Result<EmoteDraft, Refusal> {
@@ -351,18 +410,18 @@ fn join_to_prose(quote: &mut Quotation, before: &mut String) {
 }
 
 /// A fragment as part of a template. Whoever it names joins the cast.
-fn written(me: Id, fragment: &Fragment, cast: &mut Vec<Id>) -> String {
+fn written(author: Option<Id>, fragment: &Fragment, cast: &mut Vec<Id>) -> String {
     match *fragment {
         Fragment::Text(ref text) => {
             let escaped = text.replace('{', "{{").replace('[', "[[");
-            format!(
-                "{}{}",
-                Style::Authored.mark(),
-                signed(&escaped, "{name}", Style::Authored)
-            )
+            let lines = match author {
+                Some(_) => signed(&escaped, "{name}", Style::Authored),
+                None => escaped,
+            };
+            format!("{}{lines}", Style::Authored.mark())
         }
         Fragment::Object(number) => format!("{{{}{number}}}", Framing::OBJECT_SLOT),
-        Fragment::Mention(id) if id == me => "{name}".to_owned(),
+        Fragment::Mention(id) if Some(id) == author => "{name}".to_owned(),
         Fragment::Mention(id) => {
             let number = cast
                 .iter()

@@ -76,7 +76,7 @@ fn goto(context: &mut Context, command: &Command) -> Outcome {
 }
 
 /// A room or a field: in this area, or by its whole id, or in any area.
-fn node_with_id(world: &World, me: Id, id: &str) -> Result<Id, Refusal> {
+pub(in crate::commands) fn node_with_id(world: &World, me: Id, id: &str) -> Result<Id, Refusal> {
     let is_a_place = |node: &Id| matches!(world[*node].kind(), Kind::Room | Kind::Field);
     let in_area = world
         .enclosing(me, Kind::Area)

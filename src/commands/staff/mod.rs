@@ -8,7 +8,7 @@ mod moderating;
 mod reports;
 mod server;
 
-pub(super) use building::BUILDING;
+pub(super) use building::{BUILDING, node_with_id};
 pub(super) use clearing::CLEARING;
 pub(super) use fluency::FLUENCY;
 pub(super) use inspecting::INSPECTING;

@@ -1,7 +1,7 @@
 //! Help that belongs to no one verb.
 
 /// Each topic, with its text.
-pub(super) const TOPICS: [(&str, &str); 5] = [
+pub(super) const TOPICS: [(&str, &str); 6] = [
     (
         "start",
         "You have a place in the room, and so has everyone else. Only those around you hear all that you say.\n\
@@ -43,5 +43,14 @@ pub(super) const TOPICS: [(&str, &str); 5] = [
         "While your face is hidden, others know you only as a figure, and cannot use your name in commands. A disguise fools some \
          and not others, and watching someone helps to see through it. 'who', pages and channels always use true names, and tell nobody \
          where you are. Blocks and consent lists hold whatever anyone wears, and can be set on a figure.",
+    ),
+    (
+        "storytelling",
+        "A line that begins with <Story> was written by a storyteller, and not by the game or by anyone whom it names. \
+         'narrator' tells you who that is, and 'block' and 'report' work on them as on anyone. A storyteller cannot move or \
+         touch you: a creature that they play must ask as anyone does, and you can 'story deny' an invitation, or \
+         'story accept' it and later go 'story back'.\n\
+         A storyteller can 'narrate', 'cue' a sound or a smell, speak 'as' a creature, set the scene with 'story', 'visit' a \
+         player and 'invite' one. Each has its own help, and each use is recorded.",
     ),
 ];

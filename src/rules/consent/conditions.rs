@@ -75,9 +75,20 @@ pub(super) fn standing_answer(
     asker: Id,
     verb: &str,
 ) -> Option<Answer> {
-    context
-        .world
-        .standing_answer(owner, asker, verb, known_as(&context.view(owner), asker))
+    let world = &context.world;
+    let answer_to =
+        |id: Id| world.standing_answer(owner, id, verb, known_as(&context.view(owner), id));
+    // A refusal follows a storyteller into a creature, and no welcome for the creature lifts a block.
+    if let Some(teller) = context.voicer(asker)
+        && world.is_player(owner)
+        && teller != owner
+    {
+        let refusal = answer_to(teller).filter(|answer| !answer.agrees());
+        if refusal.is_some() || world.blocked(owner, teller) {
+            return refusal;
+        }
+    }
+    answer_to(asker)
 }
 
 /// Whether a thing lies where its keeper dropped it.

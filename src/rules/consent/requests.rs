@@ -63,6 +63,9 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
     };
     // The asker cannot tell that there is a block between them, and must not find out by asking.
     let mut is_withheld = world.blocked(asker, target);
+    is_withheld |= context
+        .voicer(asker)
+        .is_some_and(|teller| world.blocked(teller, target));
     let verb = request.interaction.verb();
     let mut answer = standing_answer(context, target, asker, verb);
     if world.has_lost_link(target) {

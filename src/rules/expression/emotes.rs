@@ -152,12 +152,7 @@ fn tell_of_slips(context: &mut Context, me: Id, emote: &Emote) {
             .unwrap_or_default();
         context.tell(me, format!("You said \"{}\" in an ordinary voice. To stay quiet, a quotation needs a verb such as \"whispers\" in its own sentence.", excerpt(opening)));
     }
-    if !emote.unknown_names.is_empty() {
-        let quoted = |name: &String| format!("\"{}\"", excerpt(name));
-        let names: Vec<String> = emote.unknown_names.iter().map(quoted).collect();
-        let names = and_list(&names);
-        context.tell(me, format!("You cannot tell who or what here is meant by {names}, so that is shown as you wrote it."));
-    }
+    tell_of_unknown_names(context, me, emote);
     let is_masked = context
         .world
         .person(me)
@@ -169,5 +164,14 @@ fn tell_of_slips(context: &mut Context, me: Id, emote: &Emote) {
         && !std::mem::replace(&mut session.knows_pronouns_show, true)
     {
         context.tell(me, "Your face is hidden, but your pronouns are shown as you write them. To others you are \"they\".");
+    }
+}
+
+pub fn tell_of_unknown_names(context: &mut Context, me: Id, emote: &Emote) {
+    if !emote.unknown_names.is_empty() {
+        let quoted = |name: &String| format!("\"{}\"", excerpt(name));
+        let names: Vec<String> = emote.unknown_names.iter().map(quoted).collect();
+        let names = and_list(&names);
+        context.tell(me, format!("You cannot tell who or what here is meant by {names}, so that is shown as you wrote it."));
     }
 }

@@ -2,12 +2,16 @@
 
 mod emotes;
 mod gestures;
+mod narrating;
+mod overhearing;
 mod poses;
 mod speech;
 mod tongues;
 mod voices;
 
+pub use emotes::tell_of_unknown_names;
 pub use gestures::{clause, is_aimed_at_part};
+pub use narrating::{Staging, Tale, narrate};
 pub use speech::check_voice;
 pub use voices::loudness;
 

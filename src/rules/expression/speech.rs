@@ -1,5 +1,6 @@
 //! Speaking aloud, and what follows from the words in any expression.
 
+use super::overhearing::pass_on;
 use super::tongues::{tell_of_mistakes, warn_if_not_understood};
 use super::voices::{loudness, worded_part, wordings_for};
 use crate::context::{Context, FollowUp, Stimulus, Witness};
@@ -88,6 +89,7 @@ pub(super) fn follow_speech(
     {
         world.await_answer(speaker, listener);
     }
+    pass_on(context, event, level, &witnesses);
     let_listeners_react(context, event, witnesses);
 }
 

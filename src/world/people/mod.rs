@@ -31,7 +31,7 @@ pub(crate) use lexicon::bare_word;
 pub(in crate::world) use lexicon::keyed_hash;
 pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};
 pub use pending::{Following, Glimpse, Journey, Pursuit, Request, Task, Undertaking};
-pub use person::{Body, Grace, Guise, Person};
+pub use person::{Body, Grace, Guise, Person, Voicing, WayBack};
 pub use profile::{Display, Hint, Letter, Profile};
 pub use repertoire::Repertoire;
 pub use rolls::{Contest, Roll, RollCompany, Stake};

@@ -53,6 +53,10 @@ pub struct Person {
     pub mentioned: Vec<Glimpse>,
     /// What they picked when asked which they meant.
     pub chosen: Vec<Id>,
+    /// For a creature, the storyteller who has taken its voice.
+    pub voicing: Option<Voicing>,
+    /// For a storyteller, the creatures whose voices they have taken, and may still have.
+    pub voices: Vec<Id>,
     /// For a hidden player, the sender of each page that would still be waiting if they had stayed away.
     pub pages_as_if_away: Vec<String>,
 }
@@ -72,6 +76,8 @@ pub struct Body {
     pub face: Option<String>,
     /// The exit that they last came in by.
     pub came_by: Option<Key>,
+    /// Where a story fetched them from.
+    pub way_back: Option<Box<WayBack>>,
     /// What they listen to and watch.
     pub attention: Option<Key>,
     /// The ids of their wounds, dyes and scars.
@@ -97,6 +103,24 @@ pub struct Grace {
     pub with: Key,
     /// How.
     pub prep: Prep,
+    /// When it lapses.
+    pub until: Millis,
+}
+
+/// A storyteller's hold on a creature's voice.
+#[derive(Debug, Clone, Copy)]
+pub struct Voicing {
+    /// Whose it is.
+    pub teller: Id,
+    /// When it lapses, unless it is used again.
+    pub until: Millis,
+}
+
+/// Leave to return, once, from where a story has taken someone.
+#[derive(Debug, Clone, PartialEq)]
+pub struct WayBack {
+    /// Where they were.
+    pub room: Key,
     /// When it lapses.
     pub until: Millis,
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::grammar::Prep;
 use crate::world::definition::{Kind, Lid, TimedDef, Value};
-use crate::world::{Entity, Id, Person, Running, State};
+use crate::world::{Entity, Id, Passing, Person, Running, State};
 
 static AS_AUTHORED: LazyLock<State> = LazyLock::new(State::default);
 
@@ -73,15 +73,24 @@ impl Entity {
 
     /// The state that it puts an effect in, for itself and all beneath it.
     pub fn context(&self, effect: &str) -> Option<&str> {
-        self.state()
-            .context
-            .get(effect)
-            .or_else(|| self.def.extra.context.get(effect))
-            .map(String::as_str)
+        let state = self.state();
+        let told = state
+            .passing
+            .iter()
+            .find_map(|passing| passing.state_of(effect));
+        let built = || {
+            state
+                .context
+                .get(effect)
+                .or_else(|| self.def.extra.context.get(effect))
+        };
+        told.or_else(|| built().map(String::as_str))
     }
 
     pub fn sets_context(&self) -> bool {
-        !self.def.extra.context.is_empty() || !self.state().context.is_empty()
+        !self.def.extra.context.is_empty()
+            || !self.state().context.is_empty()
+            || self.state().passing.iter().any(Passing::sets_state)
     }
 
     /// Its timed events that are in progress.

@@ -7,6 +7,7 @@ use crate::world::definition::{
     Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope, block_key,
 };
 use crate::world::event::decibels;
+use crate::world::stories::extra_def;
 use crate::world::{Body, CheckedMove, Consent, Entity, Id, Origin, Person, Prox, Shift, World};
 use crate::world::{MADE_PREFIX, Saved, player_key};
 
@@ -86,6 +87,7 @@ impl World {
                 .authored(key)
                 .map(|entry| entry.def.clone())
                 .filter(|def| def.exit.is_none()),
+            Origin::Extra { name, pronouns } => Some(extra_def(name, pronouns)),
             Origin::Authored | Origin::Keepsake => None,
         }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::format::{Place, Saved};
 use super::translation::Translation;
 use crate::world::definition::{IdSort, Key, Sense, prototype_key};
-use crate::world::{Body, Origin, Profile, Running, State, Timer};
+use crate::world::{Aspect, Body, Origin, Profile, Running, State, Timer};
 
 /// Knows what each id is to become.
 pub(super) struct Rewording<'a> {
@@ -90,7 +90,9 @@ impl Rewording<'_> {
                 self.entry(original);
                 original.clone()
             }
-            Origin::Authored | Origin::Player(_) | Origin::Keepsake => key.clone(),
+            Origin::Authored | Origin::Player(_) | Origin::Keepsake | Origin::Extra { .. } => {
+                key.clone()
+            }
         }
     }
 
@@ -105,6 +107,18 @@ impl Rewording<'_> {
             self.id(IdSort::Effect, "", effect);
             self.id(IdSort::EffectState, effect, effect_state);
         });
+        for passing in &mut state.passing {
+            if let Aspect::Effect { id, state } = &mut passing.aspect {
+                self.id(IdSort::Effect, "", id);
+                if let Some(state) = state {
+                    self.id(IdSort::EffectState, id, state);
+                }
+            }
+            self.entity(&mut passing.teller);
+            for reader in passing.readers.iter_mut().flatten() {
+                self.entity(reader);
+            }
+        }
         if let Some(actor) = &mut state.actor {
             self.entity(actor);
         }
@@ -116,6 +130,7 @@ impl Rewording<'_> {
         for key in graced
             .chain(rebuffed)
             .chain(&mut body.came_by)
+            .chain(body.way_back.as_mut().map(|way| &mut way.room))
             .chain(&mut body.attention)
         {
             self.entity(key);

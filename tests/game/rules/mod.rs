@@ -21,6 +21,7 @@ mod secrets;
 mod sheets;
 mod sound;
 mod spreading;
+mod stories;
 mod support;
 mod wearing;
 mod wordings;

@@ -10,7 +10,7 @@ use super::languages::SavedRepertoire;
 use super::sheet::SavedSheet;
 use crate::grammar::Prep;
 use crate::world::definition::{Key, Sense, Stance};
-use crate::world::{Body, Grace, Millis};
+use crate::world::{Body, Grace, Millis, WayBack};
 
 /// A [`Body`] as it is written.
 #[derive(Default, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub(super) struct SavedBody<'a> {
     face: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     came_by: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "is_default")]
+    way_back: Option<(Cow<'a, str>, Millis)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     attention: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -54,6 +56,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             pose,
             face,
             came_by,
+            way_back,
             attention,
             marks,
             traits,
@@ -70,6 +73,9 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             pose: Cow::Borrowed(pose),
             face: face.as_deref().map(Cow::Borrowed),
             came_by: came_by.as_deref().map(Cow::Borrowed),
+            way_back: way_back
+                .as_ref()
+                .map(|way| (Cow::Borrowed(&*way.room), way.until)),
             attention: attention.as_deref().map(Cow::Borrowed),
             marks: Cow::Borrowed(marks),
             traits: Cow::Borrowed(traits),
@@ -91,6 +97,7 @@ impl From<SavedBody<'_>> for Body {
             pose,
             face,
             came_by,
+            way_back,
             attention,
             marks,
             traits,
@@ -107,6 +114,12 @@ impl From<SavedBody<'_>> for Body {
             pose: pose.into_owned(),
             face: face.map(Cow::into_owned),
             came_by: came_by.map(Key::from),
+            way_back: way_back.map(|(room, until)| {
+                Box::new(WayBack {
+                    room: room.into(),
+                    until,
+                })
+            }),
             attention: attention.map(Key::from),
             marks: marks.into_owned(),
             traits: traits.into_owned(),

@@ -11,6 +11,7 @@ mod entity;
 mod languages;
 mod likeness;
 mod lists;
+mod passing;
 mod profile;
 mod sheet;
 mod state;

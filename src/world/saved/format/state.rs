@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
+use super::passing::SavedPassing;
 use crate::world::definition::{Key, Lid, Value};
 use crate::world::{Millis, Origin, Running, State};
 
@@ -35,6 +36,8 @@ pub(super) struct SavedState<'a> {
     maker: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     keepsake: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passing: Vec<SavedPassing>,
 }
 
 impl<'a> From<&'a State> for SavedState<'a> {
@@ -53,6 +56,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             context,
             actor,
             maker,
+            passing,
         } = live;
         Self {
             origin: origin.into(),
@@ -69,6 +73,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             actor: actor.as_deref().map(Cow::Borrowed),
             maker: maker.as_deref().map(Cow::Borrowed),
             keepsake: *is_keepsake,
+            passing: passing.iter().cloned().map(Into::into).collect(),
         }
     }
 }
@@ -87,6 +92,7 @@ impl SavedState<'_> {
             actor,
             maker,
             keepsake,
+            passing,
         } = self;
         State {
             is_keepsake: keepsake || origin == SavedOrigin::Keepsake,
@@ -104,6 +110,7 @@ impl SavedState<'_> {
             context: context.into_owned(),
             actor: actor.map(Key::from),
             maker: maker.map(Key::from),
+            passing: passing.into_iter().map(Into::into).collect(),
         }
     }
 }
@@ -117,6 +124,10 @@ enum SavedOrigin<'a> {
     Prototype(Cow<'a, str>),
     CopyOf(Cow<'a, str>),
     Keepsake,
+    Extra {
+        name: Cow<'a, str>,
+        pronouns: Cow<'a, str>,
+    },
 }
 
 impl<'a> From<&'a Origin> for SavedOrigin<'a> {
@@ -127,6 +138,10 @@ impl<'a> From<&'a Origin> for SavedOrigin<'a> {
             Origin::Prototype(id) => Self::Prototype(Cow::Borrowed(id)),
             Origin::CopyOf(key) => Self::CopyOf(Cow::Borrowed(key)),
             Origin::Keepsake => Self::Keepsake,
+            Origin::Extra { name, pronouns } => Self::Extra {
+                name: name.into(),
+                pronouns: pronouns.into(),
+            },
         }
     }
 }
@@ -139,6 +154,10 @@ impl From<SavedOrigin<'_>> for Origin {
             SavedOrigin::Prototype(id) => Self::Prototype(id.into_owned()),
             SavedOrigin::CopyOf(key) => Self::CopyOf(key.into()),
             SavedOrigin::Keepsake => Self::Keepsake,
+            SavedOrigin::Extra { name, pronouns } => Self::Extra {
+                name: name.into_owned(),
+                pronouns: pronouns.into_owned(),
+            },
         }
     }
 }

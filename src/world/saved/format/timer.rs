@@ -21,6 +21,7 @@ pub(super) enum SavedTimer<'a> {
     GoHome,
     Litter,
     BlockEnds,
+    PassingEnds,
     Restock(Cow<'a, str>),
 }
 
@@ -39,6 +40,7 @@ impl<'a> SavedTimer<'a> {
             Timer::GoHome => Self::GoHome,
             Timer::Litter => Self::Litter,
             Timer::BlockEnds => Self::BlockEnds,
+            Timer::PassingEnds => Self::PassingEnds,
             Timer::Restock(key) => Self::Restock(Cow::Borrowed(key)),
             Timer::Step | Timer::RequestExpires | Timer::LogOut | Timer::Redraw => return None,
         })
@@ -59,6 +61,7 @@ impl From<SavedTimer<'_>> for Timer {
             SavedTimer::GoHome => Self::GoHome,
             SavedTimer::Litter => Self::Litter,
             SavedTimer::BlockEnds => Self::BlockEnds,
+            SavedTimer::PassingEnds => Self::PassingEnds,
             SavedTimer::Restock(key) => Self::Restock(key.into()),
         }
     }
