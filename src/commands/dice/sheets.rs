@@ -231,7 +231,7 @@ fn choose(context: &mut Context, command: &Command, stat: &StatDef, value: i32) 
     let id = &stat.id;
     let chosen = context.world.choose_stat(command.actor, stat, value);
     chosen.map_err(|error| match error {
-        ChoiceError::NotTheirs => format!("Your {id} is not yours to set."),
+        ChoiceError::NotTheirs => format!("You cannot set your own {id}."),
         ChoiceError::Beyond(least, most) => {
             format!("After all that has befallen you, you can set your {id} only from {least} to {most}.")
         }
@@ -242,10 +242,10 @@ fn choose(context: &mut Context, command: &Command, stat: &StatDef, value: i32) 
     let world = &context.world;
     let mut text = match world.rise_of(me, stat) {
         Some((_, wait)) => format!("Your {id} will rise to {value} in {}.", duration(wait)),
-        None => format!("Your {id} is now {value}."),
+        None => format!("You now have {value} in {id}."),
     };
     if stat.set_by == SetBy::Points {
-        text += &format!(" You have {} left.", points(world.points_left(me)));
+        text += &format!(" That leaves you {}.", points(world.points_left(me)));
     }
     context.tell(me, text);
     Ok(())

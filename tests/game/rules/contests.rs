@@ -101,6 +101,10 @@ fn a_closed_bag_keeps_what_is_in_it() {
     does(&mut table, "Bob", &["close bag"]);
     does(&mut table, "Ann", &["pickpocket bob"]);
     assert_has(&reads(&mut table, "Ann", "Bob", &["y"]), "with nothing.");
+    table.wait(30_000);
+    does(&mut table, "Bob", &["open bag"]);
+    does(&mut table, "Ann", &["pick bob's pocket"]);
+    assert_has(&reads(&mut table, "Ann", "Bob", &["y"]), "a gold ring");
 }
 
 #[test]

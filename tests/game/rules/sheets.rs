@@ -35,10 +35,10 @@ fn an_owner_sets_only_what_is_theirs_within_range_and_points() {
     for (command, reply) in [
         ("wits 6", "from 0 to 5"),
         ("wits 5", "one point short"),
-        ("nerve 0", "four points left"),
-        ("wits=5", "now 5. You have no points left"),
-        ("archery 9", "now 9"),
-        ("luck 99", "not yours"),
+        ("nerve 0", "leaves you four points"),
+        ("wits=5", "5 in wits. That leaves you no points"),
+        ("archery 9", "9 in archery"),
+        ("luck 99", "cannot set your own"),
         ("doom 1", "no stat called"),
         ("ann luck 99", "only your own"),
     ] {
@@ -115,7 +115,7 @@ fn a_stat_outlasts_being_narrowed_removed_and_renamed() {
         &answer(&mut table, "Ann", "sheet set nerve 2"),
         "three points short",
     );
-    assert_has(&answer(&mut table, "Ann", "sheet set wits 3"), "now 3");
+    assert_has(&answer(&mut table, "Ann", "sheet set wits 3"), "3 in wits");
     table.restart_with(gaming_house(&[("archery", "fencing")]));
     assert_lacks(&sheet(&mut table), "Archery");
     table.reload(gaming_house(&[]));
