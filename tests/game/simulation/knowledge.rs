@@ -159,7 +159,9 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         "who" => true,
         // It is a builder's, and tells who did and did not perceive something.
         "explain" => true,
-        "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" => line.names(name),
+        "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet" => {
+            line.names(name)
+        }
         _ => false,
     }
 }
