@@ -393,3 +393,16 @@ fn a_world_without_languages_takes_no_words_for_one() {
     );
     assert_has(&answer(&mut table, "Ann", "languages"), "the same language");
 }
+
+#[test]
+fn a_builders_verb_outlives_the_command_of_the_same_name() {
+    for verb in ["speak", "learn", "teach"] {
+        let mut table = hall(&format!(
+            r#"things: [(id: "parrot", name: "parrot", reactions: [(on: Verb("{verb}"), then: [Tell("Polly!")])])]"#
+        ));
+        assert_has(
+            &answer(&mut table, "Ann", &format!("{verb} parrot")),
+            "Polly!",
+        );
+    }
+}
