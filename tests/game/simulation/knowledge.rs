@@ -159,9 +159,8 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         "who" => true,
         // It is a builder's, and tells who did and did not perceive something.
         "explain" => true,
-        "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet" => {
-            line.names(name)
-        }
+        "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet"
+        | "fluency" => line.names(name),
         _ => false,
     }
 }
