@@ -47,6 +47,13 @@ pub fn draw(world: &World, subject: Id) -> Result<String, String> {
     let exits: Vec<[Id; 2]> = ends
         .filter_map(|&end| Some([end, world.far_end(end)?]))
         .filter(|&[end, far]| end < far || !is_own(far))
+        .map(|[end, far]| {
+            if world.is_arrival_only(end) {
+                [far, end]
+            } else {
+                [end, far]
+            }
+        })
         .collect();
 
     if own.len() > MOST_ROOMS || exits.len() > MOST_EXITS {
@@ -120,7 +127,7 @@ fn caption(world: &World, subject: Id) -> String {
     };
     let key = "Rooms are cream indoors, green outdoors and grey if dark. The start has a double border.<br/>\
                A heavy line is a door, red if it starts closed. A dotted one lets nobody through.<br/>\
-               A dashed room is in another area.";
+               An arrow leads one way. A dashed room is in another area.";
     format!(
         "<font point-size=\"20\">{}</font><br/> <br/>{}<br/> ",
         text(name),
@@ -161,7 +168,7 @@ fn look_of_exit(world: &World, end: Id, far: Id) -> String {
             passable: false, ..
         } => "style=dotted, penwidth=1.5".to_owned(),
         ExitDef {
-            door: Some(Lid::Closed),
+            door: Some(Lid::Closed | Lid::Locked),
             ..
         } => "penwidth=3, color=\"#c0503c\"".to_owned(),
         ExitDef {
@@ -184,15 +191,41 @@ fn look_of_exit(world: &World, end: Id, far: Id) -> String {
         .map(|(_, [east, north, up])| format!("<br/>cell {east},{north},{up}"))
         .collect();
     let name = plate(&format!(
-        "<i>{}</i>{cells}",
-        wrapped(world[end].def.name.text())
+        "<i>{}</i>{cells}{}",
+        wrapped(world[end].def.name.text()),
+        guards(world, [end, far])
     ));
-    let directions = format!(
-        "taillabel=<{}>, headlabel=<{}>",
-        direction(end),
-        direction(far)
-    );
+    let head = if world.is_arrival_only(far) {
+        "dir=forward".to_owned()
+    } else {
+        format!("headlabel=<{}>", direction(far))
+    };
+    let directions = format!("taillabel=<{}>, {head}", direction(end));
     format!("{line}, label=<{name}>, {directions}, labelangle=0, labeldistance=1.8")
+}
+
+/// A further line of an exit's label, if anything keeps people from it at either end.
+fn guards(world: &World, ends: [Id; 2]) -> String {
+    let either = |has: &dyn Fn(Id) -> bool| ends.into_iter().any(has);
+    let guards = [
+        (either(&|end| world[end].is_locked()), "locked"),
+        (either(&|end| world.has_keyhole(end)), "key"),
+        (either(&|end| world.has_bolt(end)), "bolt"),
+        (either(&|end| world.is_secret(end)), "hidden"),
+        (
+            either(&|end| exit(world, end).admission.is_some()),
+            "conditional",
+        ),
+    ];
+    let words: Vec<&str> = guards
+        .iter()
+        .filter(|(has, _)| *has)
+        .map(|(_, word)| *word)
+        .collect();
+    if words.is_empty() {
+        return String::new();
+    }
+    format!("<br/>({})", words.join(", "))
 }
 
 /// A label that hides the line beneath it.

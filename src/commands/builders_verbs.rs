@@ -47,6 +47,15 @@ pub(super) fn is_taken(context: &Context, me: Id, verb: &str) -> bool {
     takers(context, me, &[verb]).is_some()
 }
 
+/// What a verb alone is done to, if the room or just one thing in it reacts to it.
+pub(super) fn sole_taker(context: &Context, command: &Command) -> Option<Id> {
+    let takers = takers(context, command.me(), &[command.verb])?;
+    match takers.things[..] {
+        [only] => takers.room.or(Some(only)),
+        _ => takers.room,
+    }
+}
+
 /// What the words after a verb name, with or without a preposition before it.
 fn object(context: &Context, command: &Command, takers: &Takers) -> Result<Id, Refusal> {
     let view = context.view(command.me());

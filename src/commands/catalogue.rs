@@ -17,7 +17,11 @@ const fn family(heading: &'static str, role: Role, files: &'static [&'static [Ve
 }
 
 const FAMILIES: &[Family] = &[
-    family("Looking", Role::Player, &[looking::SIGHT, looking::SENSES]),
+    family(
+        "Looking",
+        Role::Player,
+        &[looking::SIGHT, looking::SENSES, looking::SEARCHING],
+    ),
     family(
         "Moving",
         Role::Player,
@@ -40,6 +44,7 @@ const FAMILIES: &[Family] = &[
         &[
             things::HANDLING,
             things::LIDS_AND_LIGHTS,
+            things::DOORS,
             things::CLOTHES,
             things::GIFTS,
         ],

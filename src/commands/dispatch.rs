@@ -131,7 +131,7 @@ fn is_again(context: &Context, me: Id, text: &str) -> bool {
     let world = &context.world;
     let mut names = yourself::REPEATING[0].names.iter();
     names.any(|name| {
-        text.eq_ignore_ascii_case(name) && world.exit_toward(world[me].node(), name).is_none()
+        text.eq_ignore_ascii_case(name) && world.exit_toward(me, world[me].node(), name).is_none()
     })
 }
 
@@ -373,7 +373,7 @@ fn is_direction(context: &Context, me: Id, word: &str, verb: Option<&Verb>) -> b
     match verb {
         Some(verb) => {
             !NEVER_DIRECTIONS.contains(&verb.names[0])
-                && world.exit_toward(world[me].node(), word).is_some()
+                && world.exit_toward(me, world[me].node(), word).is_some()
         }
         None => moving::is_direction(world, me, word),
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::entry::{
-    CHILDREN, Entry, EntryRole, Field, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SUBSTANCE,
+    CHILDREN, Entry, EntryRole, Field, GUARDS, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SUBSTANCE,
 };
 use super::known::Catalogue;
 use super::node::Node;
@@ -65,7 +65,7 @@ impl<'r, 'a> Defs<'r, 'a> {
     /// The definition of a detail, thing or creature.
     pub fn shared(&mut self, entry: &Entry<'a>) -> Scripted<'a, Arc<Def>> {
         let matters = |field: &&Field| {
-            !["id", "was", "like", "place"].contains(&field.name) && !CHILDREN.contains(&field.name)
+            !["id", "was", "place"].contains(&field.name) && !CHILDREN.contains(&field.name)
         };
         let recipe = (entry.role, recipe(entry.given().filter(matters)));
         if let Some(made) = self.defs.get(&recipe) {
@@ -89,6 +89,9 @@ impl<'r, 'a> Defs<'r, 'a> {
     pub fn build(&mut self, entry: &Entry<'a>, mut def: Def) -> Scripted<'a, Def> {
         let reader = self.reader;
         self.name(entry, &mut def);
+        if def.kind == Kind::Thing {
+            def.like = entry.get("like").and_then(Node::word).map(Arc::from);
+        }
         for &Field { name, value, .. } in entry.given() {
             let field = Setter { reader, value };
             match (name, &mut def.node, &mut def.creature) {
@@ -216,6 +219,11 @@ impl<'r, 'a> Defs<'r, 'a> {
             other_end,
             door: entry.value(reader, "door", Rule::Plain),
             passable: entry.value(reader, "passable", Rule::Plain).unwrap_or(true),
+            is_arrival_only: false,
+            is_second_end: false,
+            has_bolt: false,
+            shares_state: false,
+            admission: None,
             when_open: shares("when_open"),
             when_closed,
             light_when_open: entry
@@ -232,7 +240,7 @@ impl<'r, 'a> Defs<'r, 'a> {
         let groups: &[&[&str]] = if entry.role == EntryRole::Area {
             &[SCRIPT]
         } else {
-            &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS]
+            &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS]
         };
         let fields = || {
             entry
@@ -373,7 +381,9 @@ impl<'a> Setter<'_, 'a> {
 
 fn recipe<'f, 'a: 'f>(fields: impl Iterator<Item = &'f Field<'a>>) -> Recipe<'a> {
     let ingredient = |&Field { name, value, .. }: &Field<'a>| match name {
-        "reactions" | "notes" | "events" | "inside" => (name, "", value.address()),
+        "reactions" | "notes" | "events" | "inside" | "key" | "hidden" => {
+            (name, "", value.address())
+        }
         _ => (name, value.text, 0),
     };
     fields.map(ingredient).collect()

@@ -49,6 +49,9 @@ pub(super) const LIGHTING: &[&str] = &["starts_lit", "burns"];
 pub(super) const PORTABLE: &[&str] = &[
     "guise", "disguise", "returns", "restocks", "vehicle", "floats",
 ];
+pub(super) const GUARDS: &[&str] = &["key", "hidden"];
+/// What an exit and each of its ends may say of who gets through.
+const ADMISSION: &[&str] = &["when", "refusal"];
 const IDENTITY: &[&str] = &["id", "was", "like"];
 const NAMING: &[&str] = &["name", "description", "article", "plural", "aliases"];
 const BODY: &[&str] = &[
@@ -153,6 +156,8 @@ impl EntryRole {
             Self::Inside => &[
                 NAMING,
                 &["like", "way_out"],
+                &["bolt"],
+                ADMISSION,
                 &CHILDREN,
                 SPACE,
                 PASSAGE,
@@ -164,6 +169,7 @@ impl EntryRole {
                 BODY,
                 FURNITURE,
                 &["details"],
+                GUARDS,
                 SCRIPT,
                 SUBSTANCE,
                 LIGHTING,
@@ -174,6 +180,7 @@ impl EntryRole {
                 BODY,
                 FURNITURE,
                 &["fixed", "wear", "inside"],
+                GUARDS,
                 SCRIPT,
                 SUBSTANCE,
                 LIGHTING,
@@ -196,10 +203,25 @@ impl EntryRole {
                 ],
                 IDENTITY,
                 PASSAGE,
+                &["one_way", "state_per_end"],
+                GUARDS,
+                ADMISSION,
                 SCRIPT,
                 SUBSTANCE,
             ],
-            Self::End => &[&["room", "direction", "cell", "was", "place"], NAMING],
+            Self::End => &[
+                &[
+                    "room",
+                    "direction",
+                    "cell",
+                    "was",
+                    "place",
+                    "bolt",
+                    "hidden",
+                ],
+                NAMING,
+                ADMISSION,
+            ],
         }
     }
 

@@ -9,10 +9,12 @@ use super::atlas::{Atlas, Site};
 use super::country;
 use super::entry::{Entry, EntryRole};
 use super::former_ids::FormerId;
+use super::guards::{self, WrittenGuards};
 use super::items::{Item, WrittenPlace};
 use super::reader::Reader;
 use super::rooms::Builder;
 use super::rules::Rule;
+use super::scripts::WrittenScript;
 use crate::english::Noun;
 use crate::world::definition::{Def, Key, Kind, cell_key};
 
@@ -21,7 +23,7 @@ use crate::world::definition::{Def, Key, Kind, cell_key};
 pub(super) struct Exits<'a> {
     /// By the key of the room or cell.
     pub ends: FxHashMap<Key, Vec<Item<'a>>>,
-    /// The pairs of rooms and fields that people can pass between.
+    /// The pairs of rooms and fields that people can pass between, from the first to the second.
     pub ways: Vec<[Key; 2]>,
     directions: FxHashSet<(Key, String)>,
 }
@@ -57,12 +59,26 @@ impl<'a> Exits<'a> {
                 .defs
                 .build(&entry, Def::new(Kind::Detail, Noun::default()));
             shared.exit = Some(builder.defs.exit(&entry, &shared.extra, "", Key::default()));
-            if let [Some(from), Some(to)] = &ends
-                && shared.exit.as_ref().is_some_and(|exit| exit.passable)
-            {
-                self.ways.push([from.site.clone(), to.site.clone()]);
+            guards::check_lock(reader, &entry, &shared);
+            let flag = |name| entry.value(reader, name, Rule::Plain).unwrap_or(false);
+            let is_one_way = flag("one_way");
+            let mut shared_guards = WrittenGuards::default();
+            if let Some(exit) = &mut shared.exit {
+                exit.shares_state = !flag("state_per_end");
+                exit.admission = shared_guards.read_admission(reader, &entry);
+                if exit.passable {
+                    self.note_ways(&ends, is_one_way);
+                } else if is_one_way {
+                    let help = "take out `one_way` or `passable`";
+                    reader.faults.error(
+                        entry.at("one_way"),
+                        "nobody can pass this either way",
+                        help,
+                    );
+                }
             }
-            for (end, other) in [(&ends[0], &ends[1]), (&ends[1], &ends[0])] {
+            for (end, other, is_second) in [(&ends[0], &ends[1], false), (&ends[1], &ends[0], true)]
+            {
                 let Some(end) = end else { continue };
                 if !self
                     .directions
@@ -80,7 +96,12 @@ impl<'a> Exits<'a> {
                 }
                 let mut def = shared.clone();
                 builder.defs.name(&end.entry, &mut def);
+                let mut written = shared_guards.clone();
+                read_own_guards(reader, &end.entry, &mut def, &mut written);
                 if let Some(exit) = &mut def.exit {
+                    exit.is_second_end = is_second;
+                    exit.is_arrival_only = is_second && is_one_way;
+                    exit.passable &= !exit.is_arrival_only;
                     exit.direction.clone_from(&end.direction);
                     exit.other_end = other
                         .as_ref()
@@ -89,6 +110,12 @@ impl<'a> Exits<'a> {
                 }
                 let def = Arc::new(def);
                 builder.own(&end.key, Some(&end.room), &def, script.clone());
+                builder.own(
+                    &end.key,
+                    Some(&end.room),
+                    &def,
+                    WrittenScript::of_guards(written),
+                );
                 let siblings = format!("{}/", end.room);
                 builder
                     .former_ids
@@ -107,6 +134,35 @@ impl<'a> Exits<'a> {
                 });
             }
         }
+    }
+
+    fn note_ways(&mut self, ends: &[Option<End>; 2], is_one_way: bool) {
+        let [Some(from), Some(to)] = ends else { return };
+        self.ways.push([from.site.clone(), to.site.clone()]);
+        if !is_one_way {
+            self.ways.push([to.site.clone(), from.site.clone()]);
+        }
+    }
+}
+
+/// What one end says of bolts, hiding and conditions takes the place of what its exit says.
+fn read_own_guards<'a>(
+    reader: &Reader,
+    end: &Entry<'a>,
+    def: &mut Def,
+    written: &mut WrittenGuards<'a>,
+) {
+    if end.get("when").is_some() {
+        written.conditions.clear();
+    }
+    if let Some(exit) = &mut def.exit {
+        exit.has_bolt = guards::read_bolt(reader, end, exit.door.is_some());
+        if let Some(admission) = written.read_admission(reader, end) {
+            exit.admission = Some(admission);
+        }
+    }
+    if let Some(node) = end.get("hidden") {
+        Arc::make_mut(&mut def.extra).hidden = written.read_hiding(reader, node);
     }
 }
 

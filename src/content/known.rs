@@ -40,6 +40,10 @@ impl Known {
         self.ids[catalogue as usize].insert(id);
     }
 
+    pub fn has(&self, catalogue: Catalogue, id: &str) -> bool {
+        self.ids[catalogue as usize].contains(id)
+    }
+
     pub fn note_unread(&mut self, text: &str) {
         self.unread.extend(
             text.split(['"', '“', '”', '\''])

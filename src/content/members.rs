@@ -11,7 +11,7 @@ use super::rules::{
 };
 use crate::grammar::Prep;
 use crate::world::definition::{
-    Condition, Container, Disguise, EffectChange, EffectDef, EffectState, EventDef, Extent,
+    Condition, Container, Disguise, EffectChange, EffectDef, EffectState, EventDef, Extent, Hiding,
     Instruction, LanguageDef, MarkDef, Material, Note, Reaction, Region, SOCIAL_ROLES, SenseDef,
     Shape, SheetRules, Social, StatDef, Terrain, TimedDef, Trigger, Variant,
 };
@@ -71,6 +71,8 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         EventDef: timbre => Word,
         LanguageDef: id | was => Id,
         LanguageDef: skill | choose | lesson => FLUENCY,
+        Hiding: seconds => SECONDS,
+        Hiding: found => EVENT_TEXT,
         MarkDef: id | was => Id,
         MarkDef: text | healed => EVENT_TEXT,
         MarkDef: heals => SECONDS,

@@ -24,6 +24,7 @@ mod defs;
 mod entry;
 mod exits;
 mod former_ids;
+mod guards;
 mod items;
 mod languages;
 mod library;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::defs::{Defs, Scripted};
 use super::entry::{CHILDREN, Entry, EntryRole};
 use super::former_ids::FormerId;
+use super::guards::{self, WrittenGuards};
 use super::items::{Item, WrittenPlace};
 use super::node::Node;
 use super::placing;
@@ -88,6 +89,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             key: key.clone(),
             home: home.cloned(),
             extra: def.extra.clone(),
+            is_second_end: def.exit.as_ref().is_some_and(|exit| exit.is_second_end),
             script,
         };
         self.owners.extend(script.map(owner));
@@ -271,6 +273,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             ..nesting
         };
         let inside = self.inside(entry, &key, &mut def, deeper);
+        guards::check_lock(reader, entry, &def);
         self.own(&key, Some(nesting.room), &def, script);
         items.push(Item {
             key,
@@ -307,8 +310,20 @@ impl<'r, 'a> Builder<'r, 'a> {
         };
         let room: Key = format!("{key}/inside").into();
         let way_out: Key = format!("{room}/:out").into();
-        let outward = self.defs.exit(&inside, &def.extra, "out", key.clone());
-        Arc::make_mut(def).exit = Some(self.defs.exit(&inside, &def.extra, "", way_out.clone()));
+        let mut outward = self.defs.exit(&inside, &def.extra, "out", key.clone());
+        outward.is_second_end = true;
+        outward.has_bolt = guards::read_bolt(self.reader, &inside, outward.door.is_some());
+        // Conditions hold only for getting in, so that nobody is carried off in what they cannot leave.
+        let mut inward = self.defs.exit(&inside, &def.extra, "", way_out.clone());
+        let mut written = WrittenGuards::default();
+        inward.admission = written.read_admission(self.reader, &inside);
+        Arc::make_mut(def).exit = Some(inward);
+        self.own(
+            key,
+            Some(nesting.room),
+            def,
+            WrittenScript::of_guards(written),
+        );
 
         let name: Option<String> = inside.value(self.reader, "way_out", Rule::Name);
         let name = name.as_deref().unwrap_or(if outward.door.is_some() {

@@ -10,6 +10,8 @@ use serde::Deserialize;
 use super::atlas::Atlas;
 use super::entry::Entry;
 use super::former_ids::FormerId;
+use super::guards::WrittenGuards;
+use super::known::Catalogue;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
@@ -33,6 +35,7 @@ pub(super) struct WrittenScript<'a> {
     reactions: Vec<Node<'a>>,
     notes: Vec<Node<'a>>,
     events: Vec<Node<'a>>,
+    guards: WrittenGuards<'a>,
     /// Something in it could not be read, so a signal or an event that it seems to lack may be there.
     is_incomplete: bool,
 }
@@ -52,12 +55,32 @@ impl<'a> WrittenScript<'a> {
                 reader.duplicate(node.field("id"), "id", &event.id);
             }
         }
-        let is_empty = reactions.is_empty() && notes.is_empty() && events.is_empty();
+        let mut guards = WrittenGuards::default();
+        guards.read_keys(reader, entry, extra);
+        extra.hidden = entry
+            .get("hidden")
+            .and_then(|node| guards.read_hiding(reader, node));
+        let is_empty =
+            reactions.is_empty() && notes.is_empty() && events.is_empty() && guards.is_empty();
         (is_incomplete || !is_empty).then_some(Self {
             events,
             reactions,
             notes,
+            guards,
             is_incomplete,
+        })
+    }
+
+    /// What one end of an exit says for itself.
+    pub fn of_guards(guards: WrittenGuards<'a>) -> Option<Arc<Self>> {
+        (!guards.is_empty()).then(|| {
+            Arc::new(Self {
+                reactions: Vec::new(),
+                notes: Vec::new(),
+                events: Vec::new(),
+                guards,
+                is_incomplete: false,
+            })
         })
     }
 }
@@ -101,6 +124,8 @@ pub(super) struct Owner<'a> {
     pub home: Option<Key>,
     /// Its reactions, notes and timed events.
     pub extra: Arc<Extra>,
+    /// It is the end of an exit whose keys are named from the other.
+    pub is_second_end: bool,
     /// Where those are written.
     pub script: Arc<WrittenScript<'a>>,
 }
@@ -192,6 +217,14 @@ impl<'w, 'a> Checker<'w, 'a> {
             for (note, node) in owner.extra.notes.iter().zip(&owner.script.notes) {
                 self.conditions(&note.when, node.field("when"), this);
             }
+            for (conditions, list) in &owner.script.guards.conditions {
+                self.conditions(conditions, *list, this);
+            }
+            if !owner.is_second_end {
+                for (id, node) in &owner.script.guards.keys {
+                    self.key(id, *node);
+                }
+            }
             self.lacks_actor = false;
             for (timed, node) in owner.extra.events.iter().zip(&owner.script.events) {
                 self.timed_event_parts(timed, *node);
@@ -245,6 +278,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                         self.signals.link(from, (key, signal), node);
                     }
                 }
+                Instruction::Reveal | Instruction::Conceal => self.secret(node, subject),
                 Instruction::Move(prep, id) => self.prox(*prep, id, node.item(1)),
                 Instruction::Make(_, prep, id) => self.prox(*prep, id, node.item(2)),
                 Instruction::Effect(change) => {
@@ -265,6 +299,50 @@ impl<'w, 'a> Checker<'w, 'a> {
                 _ => {}
             }
         }
+    }
+
+    fn key(&self, id: &str, at: Node) {
+        if self.reader.known.has(Catalogue::Prototype, id) {
+            return;
+        }
+        let faults = &self.reader.faults;
+        match self.find(id, at) {
+            Some((_, key)) if key.kind != Kind::Thing || key.fixed => {
+                let message = format!("nobody could carry {} to the lock", key.name.definite());
+                faults.error(
+                    at,
+                    message,
+                    "name a thing that can be taken, or a prototype",
+                );
+            }
+            Some((_, key)) if key.extra.restocks.is_none() && key.extra.returns.is_none() => {
+                let help =
+                    "give it `returns`, in case it is lost, or `restocks`, in case it is kept too";
+                faults.warn(at, "nothing ever brings this key back", help);
+            }
+            _ => {}
+        }
+    }
+
+    fn secret(&self, at: Node, subject: ScriptSubject<'w>) {
+        // One end of an exit may act for the other, which alone is hidden.
+        if let Some((key, extra)) = subject
+            && extra.hidden.is_none()
+            && self
+                .everything()
+                .get(key)
+                .is_some_and(|def| def.exit.is_none())
+        {
+            let help = "give it `hidden`, or do this `As` something that has";
+            self.reader.faults.warn(at, "this is never hidden", help);
+        }
+    }
+
+    fn everything(&self) -> &FxHashMap<&'w str, &'w Def> {
+        self.everything.get_or_init(|| {
+            let entries = self.blocks.values().flat_map(|block| &block.entries);
+            entries.map(|entry| (&*entry.key, &*entry.def)).collect()
+        })
     }
 
     fn timed_event_parts(&self, timed: &TimedDef, node: Node) {
@@ -385,10 +463,7 @@ impl<'w, 'a> Checker<'w, 'a> {
 
     /// What an id in a reaction names. It is reported if that is surely nothing.
     fn find(&self, id: &str, at: Node) -> Option<(&'w str, &'w Def)> {
-        let everything = self.everything.get_or_init(|| {
-            let entries = self.blocks.values().flat_map(|block| &block.entries);
-            entries.map(|entry| (&*entry.key, &*entry.def)).collect()
-        });
+        let everything = self.everything();
         let get = |key: &str| everything.get_key_value(key).map(|(key, def)| (*key, *def));
         let home = match (id, self.home) {
             ("actor", _) => return None,

@@ -52,17 +52,41 @@ pub(super) fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]
     }
 }
 
-/// `ways` join the rooms and fields that people can pass between.
+/// `ways` join the rooms and fields that people can pass between, from the first to the second.
 pub(super) fn of_unreachable<'k>(
     reader: &Reader,
     start: &Key,
     ways: &[[Key; 2]],
     sites: impl Iterator<Item = (&'k Key, Node<'k>)>,
 ) {
+    let reached = joined_to(start, ways.iter().map(|[from, to]| (from, to)));
+    let returning = joined_to(start, ways.iter().map(|[from, to]| (to, from)));
+    for (key, node) in sites {
+        let (message, help) = if !reached.contains(key) {
+            (
+                format!("`{key}` is unreachable from the start"),
+                "join it to the rest of the world with an exit",
+            )
+        } else if !returning.contains(key) {
+            (
+                format!("no way leads back from `{key}` to the start"),
+                "give it a way out, unless players should need `home`",
+            )
+        } else {
+            continue;
+        };
+        reader.faults.warn(node.field("id"), message, help);
+    }
+}
+
+/// All that some steps, each from one site to another, lead to from the start.
+fn joined_to<'k>(
+    start: &'k Key,
+    steps: impl Iterator<Item = (&'k Key, &'k Key)>,
+) -> FxHashSet<&'k Key> {
     let mut neighbours: FxHashMap<&Key, Vec<&Key>> = FxHashMap::default();
-    for [from, to] in ways {
+    for (from, to) in steps {
         neighbours.entry(from).or_default().push(to);
-        neighbours.entry(to).or_default().push(from);
     }
     let mut reached = FxHashSet::default();
     let mut frontier = vec![start];
@@ -70,12 +94,5 @@ pub(super) fn of_unreachable<'k>(
         reached.insert(site);
         frontier.extend(neighbours.remove(site).unwrap_or_default());
     }
-    for (key, node) in sites.filter(|(key, _)| !reached.contains(key)) {
-        let message = format!("`{key}` is unreachable from the start");
-        reader.faults.warn(
-            node.field("id"),
-            message,
-            "join it to the rest of the world with an exit",
-        );
-    }
+    reached
 }

@@ -48,6 +48,7 @@ fn arithmetic(sense: &Sense, sum: Option<Reckoning>) -> String {
         (sum.distance, band.as_str()),
         (sum.boundaries, "exits and shelters"),
         (sum.attention, "attention"),
+        (sum.ear, "ear to the door"),
         (sum.acuity, "keenness"),
         (sum.context, "light and air"),
         (

@@ -51,6 +51,10 @@ pub struct Unfinished {
     pub changed_climates: Vec<Id>,
     /// Those whose waiting requests have changed.
     pub changed_requests: Vec<Id>,
+    /// The ends of exits on which reactions have set a value, each with its name.
+    pub set_on_exits: Vec<(Id, String)>,
+    /// Rooms in which something hidden has been found, or hidden again.
+    pub changed_secrets: Vec<Id>,
     /// The parties that are gathering. A reaction to one may start another, which comes last and leaves first.
     pub parties: Vec<TravellingParty>,
 }

@@ -69,6 +69,7 @@ fn tell_player(context: &mut Context, name: &str, change: &AccountChange) {
         AccountChange::Role(role) if *role == session.role => return,
         AccountChange::Role(role) => {
             session.role = *role;
+            context.world.person_mut(me).role = *role;
             let title = match role {
                 Role::Player => "a player",
                 Role::Storyteller => "a storyteller",

@@ -48,15 +48,20 @@ pub(super) fn finish(context: &mut Context) {
             things::tidy_excess(context, room);
         }
     }
+    reactions::share_across_exits(context);
     let Unfinished {
         changed_climates,
         changed_requests,
+        changed_secrets,
         ..
     } = mem::take(&mut context.unfinished);
     for room in existing(&context.world, changed_climates) {
         for id in context.world.room(room).people.clone() {
             notice_climate(context, id);
         }
+        feeds::redraw_soon(context, room);
+    }
+    for room in existing(&context.world, changed_secrets) {
         feeds::redraw_soon(context, room);
     }
     for id in existing(&context.world, changed_requests) {

@@ -27,6 +27,9 @@ pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
         }
         world.set_timer(id, Timer::LogOut, world.timers.lost_link_ms);
     }
+    for (id, session) in sessions.all() {
+        world.person_mut(id).role = session.role;
+    }
     let mut context = Context::new(world, sessions);
     for id in unlinked {
         if let Some(session) = context.sessions.get_mut(id) {
@@ -62,6 +65,7 @@ pub(super) fn enter(
     }
     let session = context.sessions.open(actor, &context.world[me].key);
     session.role = role;
+    context.world.person_mut(me).role = role;
     session.last_input = context.world.now;
     let missed = context.sessions.connect(me, connection);
     context.world.cancel_timer(me, &Timer::LogOut);

@@ -38,19 +38,8 @@ pub fn room_info(view: &View) -> Value {
             }));
         }
     }
-    for &id in world
-        .room(room)
-        .exits
-        .iter()
-        .filter(|&&id| world[id].kind() == Kind::Detail)
-    {
-        let Some((exit, end)) = world[id]
-            .def
-            .exit
-            .as_ref()
-            .filter(|exit| exit.passable)
-            .zip(world.far_end(id))
-        else {
+    for id in world.ways_known_to(view.me, room) {
+        let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else {
             continue;
         };
         let direction = Direction::parse(&exit.direction)
@@ -108,7 +97,7 @@ pub fn prox_tree(view: &View) -> Value {
             let kind = match &world[link] {
                 entity if entity.is_alive() => "person",
                 entity if entity.kind() == Kind::Thing => "thing",
-                entity if entity.def.exit.is_some() => "exit",
+                entity if entity.def.exit.is_some() && !world.is_arrival_only(link) => "exit",
                 _ => "detail",
             };
             let hearer = people.iter().find(|hearer| hearer.id == link);

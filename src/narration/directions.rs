@@ -59,6 +59,7 @@ pub fn direction_words(world: &World, bearing: Bearing) -> Cow<'static, str> {
 pub(super) fn whence_words(whence: Whence) -> Cow<'static, str> {
     let def = match whence {
         Whence::Here => return "".into(),
+        Whence::Untraced => return "somewhere out of sight".into(),
         Whence::Away(way) => return distance_words(way).into(),
         Whence::Beyond(def) => def,
     };

@@ -1,7 +1,7 @@
 //! Who would hear a whisper, a word and a shout.
 
 use super::prose::{lines, paragraph};
-use crate::english::{and_list, capitalise, counted};
+use crate::english::{and_list, capitalise, counted, or_list};
 use crate::perception::{Carry, Grasp, Hearer, View};
 use crate::world::Id;
 
@@ -22,15 +22,30 @@ fn catches_only_some(grasp: Grasp, carry: Carry) -> bool {
 }
 
 impl View<'_> {
-    /// Who would hear the reader, and who else could by listening closely. `None` if nobody is in sight.
-    pub fn earshot_report(&self) -> Option<String> {
+    /// Who would hear the reader, and who else could by listening closely or at a door.
+    pub fn earshot_report(&self) -> String {
         let hearers = self.earshot();
         if hearers.is_empty() {
-            return None;
+            let nobody = "You can see nobody here who might hear you.".to_owned();
+            return lines([nobody, self.ears_at_doors()]);
         }
         let mut report = self.who_would_hear(&hearers);
         report.push(self.who_could_hear(&hearers));
-        Some(lines(report))
+        report.push(self.ears_at_doors());
+        lines(report)
+    }
+
+    fn ears_at_doors(&self) -> String {
+        let doors = self.doors_in_earshot().into_iter().take(MOST_IN_EARSHOT);
+        let mut names: Vec<_> = doors.map(|door| self.the(door)).collect();
+        names.dedup();
+        if names.is_empty() {
+            return String::new();
+        }
+        format!(
+            "An ear to the other side of {} could catch some of an ordinary word, but no whisper.",
+            or_list(&names)
+        )
     }
 
     fn who_would_hear(&self, hearers: &[Hearer]) -> Vec<String> {

@@ -94,7 +94,8 @@ impl View<'_> {
                 }
             }
             let def = &world[parent].def;
-            let is_feature = def.kind == Kind::Detail && def.exit.is_none();
+            let is_feature =
+                def.kind == Kind::Detail && (def.exit.is_none() || world.is_arrival_only(parent));
             if heaps.len() == before && is_feature && self.sees(parent) {
                 bare.push(parent);
             }

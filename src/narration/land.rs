@@ -415,21 +415,14 @@ pub fn map(view: &View, as_prose: bool) -> Option<String> {
             return ' ';
         }
         let ground = field.ground(cell[0], cell[1]);
-        let room = world
-            .cell(field_id, [cell[0], cell[1], ground.height])
-            .map(|room| world.room(room));
+        let room = world.cell(field_id, [cell[0], cell[1], ground.height]);
         let entry = match room {
             _ if (east, north) == (0, 0) => key[0],
-            Some(room) if room.people.iter().any(|&id| view.sees(id)) => ('&', "someone"),
-            _ if landmarks.iter().any(|(_, way)| way[..2] == [east, north]) => ('!', "a landmark"),
-            Some(room)
-                if room
-                    .exits
-                    .iter()
-                    .any(|&exit| world[exit].kind().is_detail()) =>
-            {
-                ('+', "a way in")
+            Some(room) if world.room(room).people.iter().any(|&id| view.sees(id)) => {
+                ('&', "someone")
             }
+            _ if landmarks.iter().any(|(_, way)| way[..2] == [east, north]) => ('!', "a landmark"),
+            Some(room) if world.exits_known_to(view.me, room).next().is_some() => ('+', "a way in"),
             _ => (
                 ground.terrain.symbol.unwrap_or('.'),
                 ground.terrain.name.as_str(),

@@ -65,8 +65,21 @@ impl View<'_> {
         let state = [
             match entity.lid() {
                 Some(Lid::Open) => "{it.they} [be] open.",
-                Some(Lid::Closed) => "{it.they} [be] closed.",
+                Some(Lid::Locked) if world.has_bolt(id) => {
+                    "{it.they} [be] closed, and bolted on this side."
+                }
+                // Only trying it tells whether a key has been turned.
+                Some(Lid::Closed | Lid::Locked) => "{it.they} [be] closed.",
                 None => "",
+            },
+            match (
+                world.has_keyhole(id),
+                world.has_bolt(id) && !entity.is_locked(),
+            ) {
+                (true, true) => "{it.they} [have] a keyhole, and a bolt on this side.",
+                (true, false) => "{it.they} [have] a keyhole.",
+                (false, true) => "{it.they} [have] a bolt on this side.",
+                (false, false) => "",
             },
             if entity.is_lit() {
                 "{it.they} [be] lit."
@@ -202,6 +215,8 @@ impl View<'_> {
         };
         let template = if exit.passable {
             "{it} [lead] {way}."
+        } else if exit.is_arrival_only {
+            "There is no way out by {it}."
         } else if ExitWord::of(&exit.direction).is_bearing() {
             "{it} [look] {way}."
         } else {

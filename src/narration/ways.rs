@@ -6,7 +6,6 @@ use crate::english::{and_list, capitalise, conjugate, or_list};
 use crate::perception::View;
 use crate::text::Style;
 use crate::world::Id;
-use crate::world::definition::Kind;
 
 const MOST_EXITS: usize = 24;
 
@@ -18,17 +17,13 @@ impl View<'_> {
             let leads_outdoors = world
                 .far_end(*id)
                 .is_some_and(|end| world.node_def(world[end].node()).outdoors);
-            world[*id].kind() == Kind::Detail && leads_outdoors && !world[*id].is_closed()
+            leads_outdoors && !world[*id].is_closed()
         };
         let roads = world
-            .room(self.room)
-            .exits
-            .iter()
-            .copied()
+            .ways_known_to(self.me, self.room)
             .filter(is_road)
             .filter_map(|id| world[id].def.exit.as_ref());
         let ways: Vec<String> = roads
-            .filter(|exit| exit.passable)
             .map(|exit| Style::Exit.paint(&exit.direction))
             .collect();
         if ways.is_empty() {
@@ -47,15 +42,11 @@ impl View<'_> {
     /// The exits of the room, with their doors and windows.
     pub fn ways_out(&self) -> String {
         let world = self.world();
-        let ends = world
-            .room(self.room)
-            .exits
-            .iter()
-            .filter(|&&id| world[id].kind() == Kind::Detail);
+        let ends = world.exits_known_to(self.me, self.room);
         let mut open = Vec::new();
         let mut shut = Vec::new();
         let mut windows = Vec::new();
-        for &id in ends.take(MOST_EXITS) {
+        for id in ends.take(MOST_EXITS) {
             let Some(exit) = &world[id].def.exit else {
                 continue;
             };

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::climate::{Climate, lit_from};
+use super::eavesdropping::MOST_GAINED;
 use super::noise::{Noise, Noisy, din};
 use super::spot::Spot;
 use crate::world::definition::Trigger;
@@ -138,6 +139,9 @@ impl RoomPerception {
             } else {
                 self.groups[at].particular.push(id);
                 most_acuity = most_acuity.max(world.most_acuity(id));
+                if world.door_at_ear(id).is_some() {
+                    most_acuity = most_acuity.max(world.most_acuity(id) + MOST_GAINED);
+                }
             }
             if entity
                 .person()

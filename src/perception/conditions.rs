@@ -1,7 +1,7 @@
 //! The conditions that builders put on reactions and descriptions.
 
 use super::cache::PerceptionCache;
-use crate::world::definition::{Condition, Kind, Lid, Value};
+use crate::world::definition::{Condition, Kind, Value};
 use crate::world::{Id, World};
 
 /// Whose conditions they are, and who has brought them up.
@@ -89,7 +89,17 @@ impl Occasion {
                 .contains(value),
             },
             Condition::AtLeast(name, least) => this.number(name).unwrap_or(0) >= *least,
-            Condition::Open => this.lid() != Some(Lid::Closed),
+            Condition::Open => !this.is_closed(),
+            Condition::Locked => this.is_locked(),
+            Condition::Found => {
+                let finder = self.actor.unwrap_or(self.this);
+                world
+                    .secrets_over(self.this)
+                    .all(|secret| world.has_found(finder, secret))
+            }
+            Condition::Role(least) => {
+                world.is_player(self.this) && world.person(self.this).role >= *least
+            }
             Condition::Lit => this.is_lit(),
             Condition::Running(id) => this
                 .running()

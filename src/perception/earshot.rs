@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::passage::Passage;
+use super::eavesdropping::way_to_ear;
+use super::passage::{Passage, passes};
 use super::reckoning::{ATTENDING, Arrival, Reckoning};
 use super::sight::Eye;
+use super::spot::Spot;
 use super::view::View;
 use crate::world::Id;
 use crate::world::definition::{Band, Sense};
-use crate::world::event::{Event, Part};
+use crate::world::event::{Event, ORDINARY_SPEECH, Part};
 
 /// How far speech is meant to carry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,6 +116,28 @@ impl View<'_> {
             hearers.push(hearer);
         }
         hearers
+    }
+
+    /// The closed doors at which an ear would catch some of this person's ordinary speech, whether or not one is there.
+    pub fn doors_in_earshot(&self) -> Vec<Id> {
+        let world = self.world();
+        let mut doors = Vec::new();
+        for &door in &world.room(self.room).exits {
+            if world.is_closed_between_rooms(door)
+                && self.can_name(door)
+                && let Some(far_end) = world.far_end(door)
+                && let Some(through) = passes(world, door, &Sense::Sound)
+            {
+                let sheltered = self
+                    .vantage
+                    .spot
+                    .gain_to(&Spot::of(world, far_end), &Sense::Sound);
+                if ORDINARY_SPEECH + way_to_ear(through + sheltered) > 0 {
+                    doors.push(door);
+                }
+            }
+        }
+        doors
     }
 
     fn speech(&self, carry: Carry) -> Event<'static> {

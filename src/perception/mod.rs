@@ -7,6 +7,7 @@ mod climate;
 mod comprehension;
 mod conditions;
 mod earshot;
+mod eavesdropping;
 mod label;
 mod noise;
 mod passage;

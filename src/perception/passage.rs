@@ -77,6 +77,8 @@ pub enum Bearing {
     Here,
     /// Through this exit of the observer's room.
     Beyond(Id),
+    /// Through an exit that the observer has not found.
+    Untraced,
     /// So many cells away.
     Away(Cell),
 }
@@ -87,6 +89,8 @@ pub enum Whence<'w> {
     Here,
     /// Through this exit.
     Beyond(&'w Def),
+    /// By no way that is known.
+    Untraced,
     /// So many cells away.
     Away(Cell),
 }
@@ -96,6 +100,7 @@ impl Bearing {
         match self {
             Self::Here => Whence::Here,
             Self::Beyond(exit) => Whence::Beyond(&world[exit].def),
+            Self::Untraced => Whence::Untraced,
             Self::Away(way) => Whence::Away(way),
         }
     }

@@ -251,6 +251,9 @@ impl Onlooker<'_> {
         if entity.is_alive() {
             return eye.knows(id);
         }
+        if eye.world.is_hidden_from(id, eye.me) {
+            return Recognition::Unseen;
+        }
         // A thing is known by its sound or its feel, and what someone handles is seen with them.
         let is_evident = id == event.source
             || event.knowing.contains(&eye.me)

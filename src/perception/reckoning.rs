@@ -1,6 +1,7 @@
 //! The sum for one part of an event and one observer. Every sense is reckoned in decibels, in the same way.
 
 use super::comprehension::shared_fluency;
+use super::eavesdropping::way_to_ear;
 use super::noise::QUIET;
 use super::passage::{
     Bearing, FALLOFF, Medium, Passage, Trail, declared, falloff, host_of, hulls_pass, lid_gain,
@@ -36,6 +37,8 @@ pub struct Reckoning {
     pub boundaries: i32,
     /// Attending to it, being addressed, or attending to something else.
     pub attention: i32,
+    /// An ear to the door that it comes through, which takes the place of attention.
+    pub ear: i32,
     /// The observer's own senses.
     pub acuity: i32,
     /// The light and air where the observer is.
@@ -58,6 +61,7 @@ impl Reckoning {
             distance: -falloff * crossing.band as i32 - crossing.beyond,
             boundaries: crossing.boundaries,
             attention: 0,
+            ear: 0,
             acuity: 0,
             context: 0,
             masking: 0,
@@ -72,6 +76,7 @@ impl Reckoning {
             + self.distance
             + self.boundaries
             + self.attention
+            + self.ear
             + self.acuity
             + self.context
             - self.masking
@@ -176,6 +181,14 @@ impl Arrival<'_, '_> {
         let crossing = self.best_crossing(eye, Medium::of(part, sense))?;
         let is_traced = crossing.is_traced;
         let mut reckoning = Reckoning::after(crossing, part.strength, falloff(world, sense));
+        if let Bearing::Beyond(exit) = reckoning.bearing
+            && world.is_hidden_from(exit, me)
+        {
+            if *sense == Sense::Sight {
+                return None;
+            }
+            reckoning.bearing = Bearing::Untraced;
+        }
         let declared = declared(world, sense);
         let by_contact =
             matches!(sense, Sense::Taste | Sense::Touch) || declared.is_some_and(|def| def.contact);
@@ -189,6 +202,9 @@ impl Arrival<'_, '_> {
         }
         let is_meant = self.is_meant_for(eye, part, sense);
         reckoning.attention = self.attention(eye, is_meant, attentiveness);
+        if attentiveness == Attentiveness::Actual && *sense == Sense::Sound {
+            self.add_ear(eye, Medium::of(part, sense), &mut reckoning);
+        }
         reckoning.acuity = world.acuity(me, sense);
         reckoning.context = vantage.climate.gain(world, sense);
         match sense {
@@ -219,6 +235,23 @@ impl Arrival<'_, '_> {
         Some(reckoning)
     }
 
+    /// Has a sound from the next room come by the door that the observer has an ear to, unless it does better otherwise.
+    fn add_ear(&self, eye: Eye, medium: Medium, sum: &mut Reckoning) {
+        let world = eye.world;
+        if let Passage::Exits(exits) = self.passage
+            && let Some(door) = world.door_at_ear(eye.me)
+            && exits.contains(&door)
+            && let Some(crossing) = self.through_exits(eye, &[door], medium)
+        {
+            let gained = way_to_ear(crossing.boundaries) - sum.distance - sum.boundaries;
+            if gained > sum.attention.max(0) {
+                sum.ear = gained;
+                sum.attention = 0;
+                sum.bearing = crossing.bearing;
+            }
+        }
+    }
+
     /// The sum for one quotation, from that for the event's speech as a whole.
     pub(super) fn reckon_quote(
         &self,
@@ -236,7 +269,9 @@ impl Arrival<'_, '_> {
         }
         sum.strength = posed.loudness;
         let is_meant = self.is_spoken_to(eye, posed.listener, posed.loudness);
-        sum.attention = self.attention(eye, is_meant, attentiveness);
+        if sum.ear == 0 {
+            sum.attention = self.attention(eye, is_meant, attentiveness);
+        }
         if posed.loudness < ORDINARY_SPEECH {
             sum.distance -= FALLOFF * sum.projection;
         }

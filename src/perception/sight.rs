@@ -90,9 +90,9 @@ impl Eye<'_> {
                     .min(world.node_def(here).farthest)
             }
             Some(Passage::Exits(exits))
-                if exits
-                    .iter()
-                    .any(|&exit| passes(world, exit, &Sense::Sight).is_some()) =>
+                if exits.iter().any(|&exit| {
+                    passes(world, exit, &Sense::Sight).is_some() && !world.is_hidden_from(exit, me)
+                }) =>
             {
                 Band::Bordering
             }
@@ -123,7 +123,7 @@ impl Eye<'_> {
         !self.is_concealed(id) && (glows || !climate.dark) && climate.range == Some(Band::Bordering)
     }
 
-    /// Whether it is absent, shut away, under other clothes or in someone else's pocket.
+    /// Whether it is absent, not yet found, shut away, under other clothes or in someone else's pocket.
     pub fn is_concealed(&self, id: Id) -> bool {
         let world = self.world;
         let me = self.me;
@@ -141,7 +141,11 @@ impl Eye<'_> {
             .shelters
             .iter()
             .any(|shelter| shelter.closed);
-        if !world[id].is_present() || shut(id, me) || (is_shut_in && shut(me, id)) {
+        if !world[id].is_present()
+            || world.is_hidden_from(id, me)
+            || shut(id, me)
+            || (is_shut_in && shut(me, id))
+        {
             return true;
         }
         let Some(carrier) = world.carrier(id).filter(|&carrier| carrier != me) else {

@@ -2,7 +2,7 @@
 
 use super::steps::{Remaining, Work};
 use super::timed_events::{EventEnd, start_event, stop_event};
-use super::{contexts, moving};
+use super::{contexts, moving, values};
 use crate::context::{Context, FollowUp, Stimulus};
 use crate::perception::Occasion;
 use crate::rules::{self, clothes, languages, things};
@@ -30,21 +30,13 @@ pub(super) fn run(
         Instruction::Say(words) => speak(context, occasion, Voice::Say, None, words),
         Instruction::Shout(words) => speak(context, occasion, Voice::Shout, None, words),
         Instruction::SayIn(id, words) => speak(context, occasion, Voice::Say, Some(id), words),
-        Instruction::Set(name, value) => {
-            _ = world
-                .state_mut(this)
-                .values
-                .insert(name.clone(), value.clone())
-        }
+        Instruction::Set(name, value) => values::set(context, this, name, value.clone()),
         Instruction::Add(name, amount) => {
             let sum = world[this]
                 .number(name)
                 .unwrap_or(0)
                 .saturating_add(*amount);
-            world
-                .state_mut(this)
-                .values
-                .insert(name.clone(), Value::Number(sum));
+            values::set(context, this, name, Value::Number(sum));
         }
         Instruction::Start(event) => start_event(context, this, event, actor),
         Instruction::Stop(event) => stop_event(context, this, event, EventEnd::Ordinary),
@@ -55,7 +47,12 @@ pub(super) fn run(
         }),
         Instruction::After(seconds, name) => signal_later(world, occasion, name, *seconds),
         Instruction::Open => things::set_lid(context, this, Lid::Open),
-        Instruction::Close => things::set_lid(context, this, Lid::Closed),
+        Instruction::Close if world[this].is_closed() => {}
+        Instruction::Unlock if !world[this].is_locked() => {}
+        Instruction::Close | Instruction::Unlock => things::set_lid(context, this, Lid::Closed),
+        Instruction::Lock => things::set_lid(context, this, Lid::Locked),
+        Instruction::Reveal => rules::secrets::reveal(context, this, actor),
+        Instruction::Conceal => rules::secrets::conceal(context, this),
         Instruction::Light => things::set_lit(context, this, true),
         Instruction::Extinguish => things::set_lit(context, this, false),
         Instruction::Move(prep, to) => moving::move_this(context, occasion, user, *prep, to),

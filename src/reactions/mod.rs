@@ -10,8 +10,10 @@ mod sleep;
 mod steps;
 mod timed_events;
 mod triggers;
+mod values;
 
 pub use runner::{run_follow_ups, wake, wake_around};
 pub use sleep::{keeps_time, run_timer};
 pub use timed_events::{EventEnd, end_parted_events, stop_event};
 pub use triggers::is_addressable;
+pub use values::share_across_exits;

@@ -37,7 +37,7 @@ pub(super) fn go(context: &mut Context, this: Id, direction: &str) {
     let is_enterable = world[this].kind() == Kind::Thing && world[this].def.exit.is_some();
     if (world[this].is_alive() || is_enterable)
         && let Some(actor) = world.puppet(this)
-        && let Some(way) = world.way_toward(this, direction)
+        && let Some(way) = world.way_toward(this, this, direction)
     {
         _ = rules::perform(
             context,

@@ -59,11 +59,9 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
             (entity.def.name.has_word(first) && rest.iter().all(is_the_room)).then_some(Fit::Partly)
         }
         (_, [word])
-            if entity
-                .def
-                .exit
-                .as_ref()
-                .is_some_and(|exit| is_direction(word, &exit.direction)) =>
+            if entity.def.exit.as_ref().is_some_and(|exit| {
+                !exit.is_arrival_only && is_direction(word, &exit.direction)
+            }) =>
         {
             Some(Fit::Exactly)
         }

@@ -5,7 +5,9 @@ use smallvec::{SmallVec, smallvec};
 use crate::english::is_same_word;
 use crate::grammar::Prep;
 use crate::world::definition::{Kind, Lid, Sense, Stance};
-use crate::world::{Action, Gesture, Goal, Id, Interaction, Prox, Voice, Way, World};
+use crate::world::{
+    Action, Gesture, Goal, Id, Interaction, KeyTurn, Means, Prox, Voice, Way, World,
+};
 
 /// Words for one and the same thing. A word that means something narrower, as `read` and `pick` do, is not here,
 /// so a reaction to it waits for that very word.
@@ -94,11 +96,20 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::SetLid {
             thing,
             lid: Lid::Open,
-        } => smallvec![Deed::on("open", *thing)],
+        } => opening(world, me, *thing),
         Action::SetLid {
             thing,
-            lid: Lid::Closed,
+            lid: Lid::Closed | Lid::Locked,
         } => smallvec![Deed::on("close", *thing)],
+        Action::SetLock { thing, turn, .. } => {
+            let mut deeds: Deeds = smallvec![Deed::on(turn.verb(), *thing)];
+            if *turn == KeyTurn::Lock && world[*thing].lid() == Some(Lid::Open) {
+                deeds.push(Deed::on("close", *thing));
+            }
+            deeds
+        }
+        Action::Knock { thing } => smallvec![Deed::on("knock", *thing)],
+        Action::Search { place, .. } => smallvec![Deed::on("search", *place)],
         Action::Light { thing } => smallvec![Deed::on("light", *thing)],
         Action::Extinguish { thing } => smallvec![Deed::on("extinguish", *thing)],
         Action::Go { way, .. } => going(world, *way),
@@ -116,7 +127,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Travel { .. } => smallvec![Deed::alone("travel"), Deed::alone("go")],
         // The way home is always open.
         Action::GoHome => Deeds::new(),
-        Action::OpenInPassing { exit } => smallvec![Deed::on("open", *exit)],
+        Action::OpenInPassing { exit } => opening(world, me, *exit),
         Action::TakePlace { prox, stance } => taking_place(
             world,
             me,
@@ -180,6 +191,20 @@ pub(super) fn deed_once_agreed(interaction: &Interaction) -> Option<Deed<'static
         Interaction::Undress { garment } => Some(Deed::on("remove", garment)),
         _ => None,
     }
+}
+
+/// To open what one has the key to is to unlock it first. No builder's rule holds the catch inside a wardrobe.
+fn opening<'a>(world: &World, me: Id, thing: Id) -> Deeds<'a> {
+    let mut deeds: Deeds = smallvec![Deed::on("open", thing)];
+    if world[thing].is_locked()
+        && matches!(
+            world.means_to_unlock(me, thing),
+            Some(Means::Key(_) | Means::Bolt)
+        )
+    {
+        deeds.insert(0, Deed::on("unlock", thing));
+    }
+    deeds
 }
 
 fn picking_up_first<'a>(world: &World, me: Id, verb: &'a str, things: &[Id]) -> Deeds<'a> {

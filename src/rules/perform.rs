@@ -5,7 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::builders::{Ruling, check_climate, consult};
 use super::deeds::deeds_of;
-use super::{clothes, consent, dice, expression, listening, passage, place, senses, tasks, things};
+use super::{
+    clothes, consent, dice, expression, knocking, listening, passage, place, secrets, senses,
+    tasks, things,
+};
 use crate::context::{Context, NextStep, RoomChange};
 use crate::resolve::{Outcome, Refusal};
 use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Task, Undertaking, World};
@@ -16,6 +19,7 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
         if is_expression(&context.world, &action) {
             expression::check_voice(context, me)?;
         }
+        secrets::give_away(context, me, &action);
         let taken_over = ask_builders(context, actor, &action)?;
         if !taken_over.is_empty() && !leave_out(&mut action, &taken_over) {
             return Ok(());
@@ -28,7 +32,11 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
 /// Whether it puts the actor's own words or attentions before someone, which a mute stops.
 fn is_expression(world: &World, action: &Action) -> bool {
     match action {
-        Action::Say(_) | Action::Emote(_) | Action::Gesture { .. } | Action::Throw { .. } => true,
+        Action::Say(_)
+        | Action::Emote(_)
+        | Action::Gesture { .. }
+        | Action::Throw { .. }
+        | Action::Knock { .. } => true,
         Action::Pursue {
             goal: Goal::Do(Interaction::Gesture(_)),
             target,
@@ -114,6 +122,9 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         Action::Put { things, prox, verb } => things::put(context, actor, &things, prox, verb),
         Action::Throw { thing, mark } => things::throw(context, actor, thing, mark),
         Action::SetLid { thing, lid } => things::open_or_close(context, actor, thing, lid),
+        Action::SetLock { thing, turn, key } => things::turn_lock(context, actor, thing, turn, key),
+        Action::Knock { thing } => knocking::knock(context, actor, thing),
+        Action::Search { place, prep } => secrets::search(context, actor, place, prep),
         Action::Light { thing } => things::light(context, actor, thing),
         Action::Extinguish { thing } => things::extinguish(context, actor, thing),
         Action::Wear {

@@ -1,5 +1,6 @@
 //! Attention, and the senses that need something to be near or in hand.
 
+use super::eavesdropping::listen_at;
 use super::place::handle;
 use crate::context::Context;
 use crate::narration::paragraph;
@@ -27,6 +28,11 @@ pub(super) fn attend(context: &mut Context, actor: Actor, target: Id, sense: &Se
         }
         return Err("You are already taking in all that you can.".into());
     }
+    if *sense == Sense::Sound && context.world.is_closed_between_rooms(target) {
+        listen_at(context, actor, target)?;
+        context.tell(me, authored_impression(&context.world, target, sense));
+        return Ok(());
+    }
     let seemed = context.view(me).the(target).into_owned();
     context.world.attend(me, target);
     let view = context.view(me);
@@ -52,6 +58,7 @@ pub(super) fn attend(context: &mut Context, actor: Actor, target: Id, sense: &Se
 /// Returns whether they were attending to anything.
 pub fn stop_attending(context: &mut Context, me: Id) -> bool {
     let was_attending = context.world.attention(me).is_some();
+    context.world.lift_ear(me);
     if context.world.body(me).attention.is_some() {
         context.world.senses_mut(me).attention = None;
     }

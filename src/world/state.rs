@@ -16,6 +16,12 @@ pub struct State {
     pub is_keepsake: bool,
     /// How its door or lid stands, if play has touched it.
     pub lid: Option<Lid>,
+    /// A player locked it from this side, by its bolt.
+    pub is_bolted: bool,
+    /// Until when it is found for everyone, if it is something hidden.
+    pub found_until: Option<Millis>,
+    /// How often it has been hidden again. A discovery holds only while this stays the same.
+    pub hidings: u32,
     /// Whether it is alight, if play has touched it.
     pub lit: Option<bool>,
     /// The fuel that was left when it was last put out.

@@ -32,6 +32,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "roll 2d6+1 for W"), (1, "roll wits against 8"), (1, "roll nerve to P for W"), (1, "contest P wits against nerve for W"), (2, "pickpocket P"), (1, "sheet"), (1, "sheet P"), (1, "sheet set wits 2"),
     (1, "narrate W"), (1, "narrate at T: @P hears \"W\""), (1, "narrate to P: W"), (1, "cue sound loud at T: W"), (1, "narrator"), (1, "as P say W"), (1, "as P S P"),
     (1, "story describe for 1m: W"), (1, "story light dark for 20s"), (1, "story extra page for 1m"), (1, "story clear all"), (1, "story back"), (1, "visit P"), (1, "invite P"),
+    (1, "lock T"), (1, "unlock T"), (1, "unlock T with M"), (1, "knock on T"), (1, "listen at T"), (1, "search"), (1, "search T"),
     (1, "tree"), (1, "inspect T"), (1, "explain"), (1, "goto hall"), (1, "spawn ale"), (1, "destroy T"), (1, "reset"), (1, "reload"),
 ];
 

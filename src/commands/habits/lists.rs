@@ -31,7 +31,10 @@ pub(in crate::commands) fn one_by_one(view: &View, rest: &str) -> Option<Vec<Str
 /// Whether another action can follow this one straight away. One that asks someone, or takes a place, would be undone.
 pub(in crate::commands) fn is_over_at_once(action: &Action) -> bool {
     match action {
-        Action::SetLid { .. } | Action::Light { .. } | Action::Extinguish { .. } => true,
+        Action::SetLid { .. }
+        | Action::SetLock { .. }
+        | Action::Light { .. }
+        | Action::Extinguish { .. } => true,
         Action::Gesture { gesture, .. } => {
             gesture.social.reach == Reach::Far && gesture.place.is_none() && gesture.part.is_none()
         }

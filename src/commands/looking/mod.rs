@@ -1,7 +1,9 @@
 //! Looking, and the other senses.
 
+mod searching;
 mod senses;
 mod sight;
 
+pub(super) use searching::SEARCHING;
 pub(super) use senses::SENSES;
 pub(super) use sight::SIGHT;

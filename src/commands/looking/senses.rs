@@ -1,6 +1,7 @@
 //! The senses other than sight, and attention.
 
 use crate::commands::speaking::read_social;
+use crate::commands::things::door_or_thing;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::narration::paragraph;
@@ -12,9 +13,10 @@ use crate::world::{Action, Id};
 pub(in crate::commands) const SENSES: &[Verb] = &[
     Verb {
         names: &["listen"],
-        usage: "listen\nlisten to NAME",
+        usage: "listen\nlisten to NAME\nlisten at DOOR",
         help: "Alone, it tells what you can hear. With a name it fixes your attention there: you hear and see them as if \
-               you were one step closer, and everything else is a little fainter. It lasts until you 'stop', or one of you leaves the room.",
+               you were one step closer, and everything else is a little fainter. It lasts until you 'stop', or one of you leaves the room. \
+               At a closed door you catch half of what is said beyond it, but no whisper, and those on your side see you do it.",
         handler: Handler::Read(listen),
     },
     Verb {
@@ -61,7 +63,11 @@ fn attend(context: &Context, command: &Command, sense: Sense) -> Reading {
     match &command.words().list()[..] {
         [] => Err("Watch whom? Try 'watch NAME'.".into()),
         ["to" | "at", name @ ..] | name => {
-            let target = resolve::person_or_thing(&context.view(command.me()), name, ANY)?;
+            let view = context.view(command.me());
+            let target = match name {
+                ["door"] => door_or_thing(&view, name, &|world, id| world[id].is_closed())?,
+                _ => resolve::person_or_thing(&view, name, ANY)?,
+            };
             Ok(Action::Attend { target, sense })
         }
     }

@@ -286,7 +286,7 @@ fn exits(context: &mut Context, command: &Command) -> Outcome {
     let view = context.view(command.me());
     let mut text = view.ways_out();
     if text.is_empty() || context.world.cell_of(view.room).is_some() {
-        text = paragraph([text, ways_from(&context.world, view.room)]);
+        text = paragraph([text, ways_from(context, view.me)]);
     }
     context.tell(command.me(), text);
     Ok(())
@@ -298,10 +298,7 @@ fn inventory(context: &mut Context, command: &Command) -> Outcome {
 }
 
 fn earshot(context: &mut Context, command: &Command) -> Outcome {
-    let report = context
-        .view(command.me())
-        .earshot_report()
-        .ok_or("You can see nobody here who might hear you.")?;
+    let report = context.view(command.me()).earshot_report();
     context.tell(command.me(), report);
     Ok(())
 }

@@ -38,7 +38,7 @@ pub(super) fn steer(world: &World, me: Id, word: &str) -> Reading {
         .vehicle_of(me)
         .ok_or("You are not in anything that can be steered. 'enter' something first.")?;
     let way = world
-        .way_toward(vehicle, word)
+        .way_toward(me, vehicle, word)
         .ok_or("There is no way for it to go in that direction.")?;
     Ok(Action::Drive {
         way,

@@ -14,7 +14,7 @@ pub(in crate::commands) const GOING: &[Verb] = &[
     Verb {
         names: &["go", "walk"],
         usage: "go DIRECTION\nDIRECTION",
-        help: "Takes an exit, opening its door if need be, or walks across open country. The direction alone will do, \
+        help: "Takes an exit, opening its door if need be, and unlocking it if you have the key, or walks across open country. The direction alone will do, \
                and so will n, se, u and the like.",
         handler: Handler::Read(go),
     },
@@ -58,19 +58,19 @@ fn is_exit(world: &World, id: Id) -> bool {
 }
 
 pub(in crate::commands) fn is_direction(world: &World, me: Id, word: &str) -> bool {
-    Direction::is_common(word) || world.exit_toward(world[me].node(), word).is_some()
+    Direction::is_common(word) || world.exit_toward(me, world[me].node(), word).is_some()
 }
 
 /// In a vehicle, a direction that is no way out of it steers.
 pub(in crate::commands) fn read_direction(context: &Context, me: Id, word: &str) -> Reading {
     let world = &context.world;
-    match world.way_toward(me, word) {
+    match world.way_toward(me, me, word) {
         Some(way) => Ok(Action::Go {
             way,
             pace: Pace::OneStep,
         }),
         None if world.vehicle_of(me).is_some() => steer(world, me, word),
-        None => Err(no_way(world, world[me].node())),
+        None => Err(no_way(context, me)),
     }
 }
 
@@ -83,11 +83,11 @@ pub(in crate::commands) fn go(context: &Context, command: &Command) -> Reading {
     }
     let view = context.view(me);
     match &command.words().list()[..] {
-        [] => Err(format!("Go which way? {}", ways_from(world, view.room)).into()),
+        [] => Err(format!("Go which way? {}", ways_from(context, me)).into()),
         ["to", direction] | [direction] if is_direction(world, me, direction) => {
             read_direction(context, me, direction)
         }
-        ["back"] => retrace(world, me),
+        ["back"] => retrace(context, me),
         ["to", name @ ..] => {
             approach_to(world, me, resolve::person_or_thing(&view, name, ANY)?, None)
         }
@@ -98,7 +98,7 @@ pub(in crate::commands) fn go(context: &Context, command: &Command) -> Reading {
                 Err(_) => Err(format!(
                     "There is no way called \"{}\". {}",
                     excerpt(&name.join(" ")),
-                    ways_from(world, view.room)
+                    ways_from(context, me)
                 )
                 .into()),
             }
@@ -115,10 +115,11 @@ fn back(context: &Context, command: &Command) -> Reading {
     {
         return Err("You are marked as away. 'afk off' ends that, and 'go back' takes the way that you came by.".into());
     }
-    retrace(&context.world, command.me())
+    retrace(context, command.me())
 }
 
-fn retrace(world: &World, me: Id) -> Reading {
+fn retrace(context: &Context, me: Id) -> Reading {
+    let world = &context.world;
     let room = world[me].node();
     let came_by = world
         .body(me)
@@ -132,7 +133,7 @@ fn retrace(world: &World, me: Id) -> Reading {
         }),
         _ => Err(format!(
             "You did not come here by an exit. {}",
-            ways_from(world, room)
+            ways_from(context, me)
         )
         .into()),
     }

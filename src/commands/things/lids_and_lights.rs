@@ -1,16 +1,17 @@
 //! Opening and closing, lighting and putting out.
 
+use super::doors::door_or_thing;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::resolve::{self, Refusal};
-use crate::world::definition::{Kind, Lid};
+use crate::world::definition::Lid;
 use crate::world::{Action, Id, World};
 
 pub(in crate::commands) const LIDS_AND_LIGHTS: &[Verb] = &[
     Verb {
         names: &["open"],
         usage: "open THING",
-        help: "Opens a door or a container.",
+        help: "Opens a door or a container, unlocking it first if you have the key.",
         handler: Handler::Read(|context, command| set_lid(context, command, Lid::Open)),
     },
     Verb {
@@ -42,30 +43,15 @@ pub(in crate::commands) const LIDS_AND_LIGHTS: &[Verb] = &[
 ];
 
 fn set_lid(context: &Context, command: &Command, lid: Lid) -> Reading {
-    let view = context.view(command.me());
-    let words = command.words();
-    let words = words.list();
-    let thing = match resolve::anything(&view, &words, &|world, id| {
-        world[id].lid().is_some_and(|now| now != lid)
-    }) {
-        Ok(thing) => thing,
-        // Whatever its name, the one door of a room is "the door".
-        Err(miss) if words == ["door"] => only_door(&context.world, view.room).ok_or(miss)?,
-        Err(miss) => return Err(miss),
+    let would_move = |world: &World, id: Id| {
+        world[id].lid().is_some() && world[id].is_closed() == (lid == Lid::Open)
     };
+    let thing = door_or_thing(
+        &context.view(command.me()),
+        &command.words().list(),
+        &would_move,
+    )?;
     Ok(Action::SetLid { thing, lid })
-}
-
-fn only_door(world: &World, room: Id) -> Option<Id> {
-    let mut doors = world
-        .room(room)
-        .exits
-        .iter()
-        .filter(|&&id| world[id].lid().is_some() && world[id].kind() == Kind::Detail);
-    match (doors.next(), doors.next()) {
-        (Some(&door), None) => Some(door),
-        _ => None,
-    }
 }
 
 /// Of several, one that is now lit, or now unlit.

@@ -38,6 +38,7 @@ fn tell_of_parting(context: &mut Context, me: Id, other: Id) {
     for reader in [me, other] {
         context.confide(reader, &event, "{actor} [draw] away from {target}.");
         // A pose may have spoken of the closeness that has just ended.
+        context.world.lift_ear(reader);
         context.world.body_mut(reader).pose.clear();
     }
 }

@@ -17,6 +17,7 @@ pub fn pose(context: &mut Context, actor: Actor, text: String) -> Outcome {
         event.personal = true;
         context.emit(&event);
     }
+    context.world.lift_ear(me);
     context.world.body_mut(me).pose = text;
     Ok(())
 }

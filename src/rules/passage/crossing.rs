@@ -11,6 +11,7 @@ use crate::grammar::{Direction, heading};
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::place::leave_place;
 use crate::rules::refusals::cannot_place;
+use crate::rules::secrets::{reveal, show_use};
 use crate::world::definition::Stance;
 use crate::world::{Actor, CheckedMove, Consent, Id, Pace, Prox, Way, World};
 
@@ -69,6 +70,7 @@ fn cross_alone(context: &mut Context, crossing: RoomChange) -> Outcome {
     let (exit, far_end) = ends_of(way, arrival);
     let (leaves, comes) = wording(&context.world, way, arrival);
 
+    show_ends(context, &[traveller], exit);
     depart(context, traveller, &leaves, exit);
     if context.world[traveller].is_alive() {
         walk_through(context, actor, checked, far_end);
@@ -78,6 +80,7 @@ fn cross_alone(context: &mut Context, crossing: RoomChange) -> Outcome {
         }
         context.world.make_move(checked);
     }
+    show_ends(context, &[traveller], far_end);
     arrive(context, traveller, &comes, far_end, pace);
     if pace == Pace::OneStep {
         show_passengers(context, traveller);
@@ -134,6 +137,7 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
     let (exit, far_end) = ends_of(way, arrival);
     let (leaves, comes) = wording(&context.world, way, arrival);
 
+    show_ends(context, &ids, exit);
     announce_party(context, &ids, MoveHalf::Departure, &leaves, exit);
     if pace == Pace::OneStep {
         tell_members(context, &ids, &leaves, exit);
@@ -145,6 +149,7 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
     }
     pair_again(&mut context.world, pairings);
     resume_approaches(context, approaches);
+    show_ends(context, &ids, far_end);
     announce_party(context, &ids, MoveHalf::Arrival, &comes, far_end);
     for id in ids {
         if pace == Pace::OneStep && context.world.is_player(id) {
@@ -153,6 +158,27 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
         note_arrival(context, context.world[id].node(), id);
     }
     Ok(())
+}
+
+/// A hidden way is found by those who take it, and by all who see them do so.
+fn show_ends(context: &mut Context, travellers: &[Id], end: Option<Id>) {
+    let Some(end) = end.filter(|&end| context.world.is_secret(end)) else {
+        return;
+    };
+    for &traveller in travellers {
+        let world = &context.world;
+        let mut takers = match world.far_end(traveller) {
+            Some(inside) => world.room(world[inside].node()).people.clone(),
+            None => vec![traveller],
+        };
+        takers.retain(|&id| world.is_player(id));
+        for taker in takers {
+            reveal(context, end, Some(taker));
+        }
+    }
+    for &traveller in travellers {
+        show_use(context, traveller, end);
+    }
 }
 
 /// The two ends of the exit that is taken, if it is one.
@@ -190,7 +216,7 @@ fn check_arrival(
     traveller: Id,
     place: Id,
 ) -> Result<CheckedMove, Refusal> {
-    let prox = Prox::near(place);
+    let prox = Prox::near(context.world.clear_of_secrets(place));
     let checked = context
         .world
         .check_move_toward(traveller, prox, Consent::of(actor));

@@ -1,7 +1,7 @@
 //! Setting off on foot.
 
 use super::crossing::{appear_in, queue_crossing};
-use super::ways::check_way;
+use super::ways::{check_admission, check_way};
 use crate::context::{Context, FollowUp, NextStep, RoomChange};
 use crate::resolve::Outcome;
 use crate::rules::tasks;
@@ -18,10 +18,12 @@ pub fn go(context: &mut Context, actor: Actor, way: Way, pace: Pace) -> Outcome 
     }
 }
 
-/// A player opens a closed door on the way, so that nobody can keep another shut in.
+/// A player opens a closed door on the way, so that it takes a lock to keep anyone in.
 fn door_to_open(world: &World, me: Id, way: Way) -> Option<Id> {
     let Way::Exit(exit) = way else { return None };
-    let is_here = world.exists(exit) && world[exit].node() == world[me].node();
+    let is_here = world.exists(exit)
+        && world[exit].node() == world[me].node()
+        && !world.bars_as_unknown(exit, me);
     let is_a_door = is_here
         && world[exit]
             .def
@@ -32,6 +34,7 @@ fn door_to_open(world: &World, me: Id, way: Way) -> Option<Id> {
 }
 
 fn open_first(context: &mut Context, actor: Actor, exit: Id, has_trudged: bool) -> Outcome {
+    check_admission(context, actor.id(), actor.id(), exit)?;
     let action = Action::OpenInPassing { exit };
     context.queue(FollowUp::Rule(NextStep::Act { actor, action }));
     context.queue(FollowUp::Rule(NextStep::GoIfOpen {

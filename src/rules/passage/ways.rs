@@ -4,32 +4,61 @@ use crate::context::Context;
 use crate::english::or_list;
 use crate::narration::barrier_text;
 use crate::resolve::{Outcome, Refusal};
+use crate::rules::ways_out::{admits, turn_back};
 use crate::world::definition::{Cell, Obstacle};
 use crate::world::{Id, StepError, Way, World};
 
 /// "You can go north or down."
-pub fn ways_from(world: &World, room: Id) -> String {
-    let mut ways = Vec::new();
-    for &id in &world.room(room).exits {
-        if let Some(exit) = &world[id].def.exit
-            && exit.passable
-            && !exit.direction.is_empty()
-        {
-            ways.push(exit.direction.as_str());
-        }
-    }
+pub fn ways_from(context: &Context, me: Id) -> String {
+    let world = &context.world;
+    let room = world[me].node();
+    let known = world.ways_known_to(me, room);
+    let mut ways: Vec<&str> = known.map(|id| world.direction_of(id)).collect();
     if world.cell_of(room).is_some() {
         ways.push("by any point of the compass");
     }
     if ways.is_empty() {
-        "There is no way out of here.".to_owned()
+        turn_back(context, me, "There is no way out of here.".to_owned()).text
     } else {
         format!("You can go {}.", or_list(&ways))
     }
 }
 
-pub fn no_way(world: &World, room: Id) -> Refusal {
-    format!("You cannot go that way. {}", ways_from(world, room)).into()
+pub fn no_way(context: &Context, me: Id) -> Refusal {
+    format!("You cannot go that way. {}", ways_from(context, me)).into()
+}
+
+/// Refuses an exit whose conditions do not hold for the traveller, or for any player whom it carries.
+pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id) -> Outcome {
+    let world = &context.world;
+    let Some(admission) = world[exit]
+        .def
+        .exit
+        .as_ref()
+        .and_then(|exit| exit.admission.as_ref())
+    else {
+        return Ok(());
+    };
+    let is_refused = |id: Id| world.is_player(id) && !admits(context, exit, id);
+    let mut aboard = world.subtree(traveller);
+    aboard.retain(|&id| !world[traveller].is_alive() && world[id].is_on_or_in());
+    if let Some(inside) = world.far_end(traveller) {
+        aboard.extend(&world.room(world[inside].node()).people);
+    }
+    if is_refused(me) {
+        let template = admission
+            .refusal
+            .as_deref()
+            .unwrap_or("You may not go that way.");
+        let refusal = context
+            .view(me)
+            .phrase(template, &[("this", exit), ("actor", me)], &[]);
+        Err(turn_back(context, me, refusal))
+    } else if aboard.into_iter().any(is_refused) {
+        Err("Not everyone aboard may go that way.".into())
+    } else {
+        Ok(())
+    }
 }
 
 /// Refuses, in words for `me`, a way that `traveller` cannot take.
@@ -41,14 +70,19 @@ pub fn check_way(context: &Context, me: Id, traveller: Id, way: Way) -> Outcome 
     };
     let is_here = world.exists(exit)
         && world[exit].node() == world[traveller].node()
-        && world.carrier(exit).is_none();
+        && world.carrier(exit).is_none()
+        && !world.bars_as_unknown(exit, me);
     if !is_here {
-        return Err(no_way(world, world[me].node()));
+        return Err(no_way(context, me));
     }
     let Some(far_end) = world.far_end(exit) else {
-        return Err(no_way(world, world[me].node()));
+        return Err(no_way(context, me));
     };
-    if world[exit]
+    check_admission(context, me, traveller, exit)?;
+    if world.is_arrival_only(exit) {
+        let refusal = context.view(me).about(exit, "There is no way out by {it}.");
+        Err(format!("{refusal} {}", ways_from(context, me)).into())
+    } else if world[exit]
         .def
         .exit
         .as_ref()

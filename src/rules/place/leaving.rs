@@ -5,6 +5,7 @@ use crate::context::{Context, FollowUp, NextStep};
 use crate::grammar::Prep;
 use crate::resolve::Outcome;
 use crate::rules::refusals::cannot_place;
+use crate::rules::ways_out::{can_pass, turn_back};
 use crate::world::definition::{Kind, Notice, Stance};
 use crate::world::event::Event;
 use crate::world::{Action, Actor, Consent, Id, Pace, Prox, Way, World};
@@ -91,11 +92,15 @@ fn stays_at(world: &World, left: Id, above: Id) -> bool {
 
 fn leave_room(context: &mut Context, actor: Actor) -> Outcome {
     let world = &context.world;
-    let Some(exit) = way_out(world, actor.id()) else {
+    let Some(exit) = way_out(context, actor.id()) else {
         if world.cell_of(world[actor.id()].node()).is_some() {
             return Err("There is open country all around. Choose a direction.".into());
         }
-        return Err("There is no way out of here.".into());
+        return Err(turn_back(
+            context,
+            actor.id(),
+            "There is no way out of here.".to_owned(),
+        ));
     };
     let action = Action::Go {
         way: Way::Exit(exit),
@@ -106,24 +111,21 @@ fn leave_room(context: &mut Context, actor: Actor) -> Outcome {
 }
 
 /// The `out` exit, or else an open one other than the one that they came by, or else that one, or else any.
-fn way_out(world: &World, me: Id) -> Option<Id> {
+fn way_out(context: &Context, me: Id) -> Option<Id> {
+    let world = &context.world;
     let room = world[me].node();
-    let mut exits = world.room(room).exits.clone();
-    exits.retain(|&id| {
-        world[id].kind() == Kind::Detail
-            && world[id]
-                .def
-                .exit
-                .as_ref()
-                .is_some_and(|exit| exit.passable)
-    });
+    let mut exits: Vec<Id> = world.ways_known_to(me, room).collect();
+    // If none lets them through, trying one tells them why.
+    if exits.iter().any(|&id| can_pass(context, id, me)) {
+        exits.retain(|&id| can_pass(context, id, me));
+    }
     let open: Vec<Id> = exits
         .iter()
         .copied()
         .filter(|&id| !world[id].is_closed())
         .collect();
     if let Some(out) = world
-        .exit_toward(room, "out")
+        .exit_toward(me, room, "out")
         .filter(|out| open.contains(out))
     {
         return Some(out);

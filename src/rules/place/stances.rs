@@ -108,6 +108,7 @@ pub fn take_place_for(context: &mut Context, actor: Actor, social: &Social, prox
         note_approach(context, me, prox.parent);
     }
     if let Some(pose) = &social.pose {
+        context.world.lift_ear(me);
         context.world.body_mut(me).pose = pose.clone();
     }
     Ok(())

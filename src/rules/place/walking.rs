@@ -13,6 +13,7 @@ use crate::world::{Actor, CheckedMove, Consent, Id, Posture, World};
 pub fn leave_place(context: &mut Context, me: Id, posture: impl Into<Posture>) {
     tasks::end(context, me);
     let world = &mut context.world;
+    world.lift_ear(me);
     for other in world.companions(me).collect::<Vec<_>>() {
         if let Some((_, prox)) = world.link_between(me, other)
             && prox.prep.is_intimate()
@@ -93,6 +94,7 @@ pub fn reach(context: &mut Context, actor: Actor, id: Id) {
     let place = world
         .keeper(anchor)
         .map_or(anchor, |keeper| world.footing(keeper).1.parent);
+    let place = world.clear_of_secrets(place);
     if let Ok(checked) = world.check_move_toward(me, world.beside(place), Consent::of(actor))
         && Some(checked.prox()) != world[me].prox()
     {

@@ -3,10 +3,11 @@
 use crate::context::Context;
 use crate::grammar::Prep;
 use crate::resolve::Outcome;
-use crate::rules::place::{check_hands_on, handle};
+use crate::rules::eavesdropping::end_at_door;
+use crate::rules::ways_out::warn_the_shut_in;
+use crate::world::Id;
 use crate::world::definition::{Kind, Lid, Notice};
 use crate::world::event::{DOOR, Event, Part};
-use crate::world::{Actor, Consent, Id};
 
 /// A door is heard across a quiet room.
 const DOOR_SONS: f32 = 4.0;
@@ -14,7 +15,7 @@ const DOOR_SONS: f32 = 4.0;
 fn verb(lid: Lid) -> &'static str {
     match lid {
         Lid::Open => "open",
-        Lid::Closed => "close",
+        Lid::Closed | Lid::Locked => "close",
     }
 }
 
@@ -25,29 +26,23 @@ fn door_moving<'a>(lid: Lid) -> Part<'a> {
     seen.or(heard.of_timbre(DOOR))
 }
 
-pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -> Outcome {
-    check_lid_moves(context, actor.id(), thing, lid)?;
-    handle(context, actor, thing)?;
-    move_lid(context, actor.id(), thing, lid);
-    Ok(())
+/// A lock, for those who do not notice who works it.
+pub(super) fn lock_turning<'a>(to: Lid) -> Part<'a> {
+    let template = match to {
+        Lid::Locked => "You hear {thing} being locked.",
+        Lid::Open | Lid::Closed => "You hear {thing} being unlocked.",
+    };
+    Part::heard(DOOR_SONS, template).of_timbre(DOOR)
 }
 
-/// Opens a door that someone is about to go through. Their going tells of the walk to it.
-pub fn open_in_passing(context: &mut Context, actor: Actor, exit: Id) -> Outcome {
-    check_lid_moves(context, actor.id(), exit, Lid::Open)?;
-    check_hands_on(context, actor.id(), Consent::of(actor), exit)?;
-    move_lid(context, actor.id(), exit, Lid::Open);
-    Ok(())
-}
-
-fn check_lid_moves(context: &Context, me: Id, thing: Id, lid: Lid) -> Outcome {
+pub(super) fn check_lid_moves(context: &Context, me: Id, thing: Id, lid: Lid) -> Outcome {
     let world = &context.world;
     match (world[thing].lid(), lid) {
         (None, _) => return context.refuse(me, thing, "{it} [don't] open or close."),
         (Some(Lid::Open), Lid::Open) => {
             return context.refuse(me, thing, "{it} [be] already open.");
         }
-        (Some(Lid::Closed), Lid::Closed) => {
+        (Some(Lid::Closed | Lid::Locked), Lid::Closed) => {
             return context.refuse(me, thing, "{it} [be] already closed.");
         }
         _ => {}
@@ -68,7 +63,7 @@ fn check_lid_moves(context: &Context, me: Id, thing: Id, lid: Lid) -> Outcome {
     Ok(())
 }
 
-fn move_lid(context: &mut Context, me: Id, thing: Id, lid: Lid) {
+pub(super) fn move_lid(context: &mut Context, me: Id, thing: Id, lid: Lid) {
     let mut part = Part::seen(
         Notice::Normal,
         format!("{{actor}} [{}] {{thing}}.", verb(lid)),
@@ -100,11 +95,12 @@ fn objector_inside(context: &Context, me: Id, thing: Id) -> Option<Id> {
     })
 }
 
-/// Opens or closes something, and tells those on the far side of a door.
+/// Opens, closes, locks or unlocks something, and tells those on the far side of a door.
 pub fn set_lid(context: &mut Context, id: Id, lid: Lid) {
     if context.world[id].lid().is_none_or(|now| now == lid) {
         return;
     }
+    let only_the_lock_moves = context.world[id].is_closed() && lid != Lid::Open;
     context.world.set_lid(id, lid);
     context.note_climate_change(id);
     let Some(far_end) = context.world.far_end(id) else {
@@ -115,8 +111,20 @@ pub fn set_lid(context: &mut Context, id: Id, lid: Lid) {
     let is_a_rooms =
         |end: Id| world[end].kind() == Kind::Detail && world.host(world[end].node()).is_none();
     if is_a_rooms(id) && is_a_rooms(far_end) {
-        let mut event = Event::new(far_end, door_moving(lid)).with("thing", far_end);
+        let part = if only_the_lock_moves {
+            lock_turning(lid)
+        } else {
+            door_moving(lid)
+        };
+        let mut event = Event::new(far_end, part).with("thing", far_end);
         event.spared.push(world[id].node());
         context.emit(&event);
+    }
+    for end in [id, far_end] {
+        match lid {
+            Lid::Open => end_at_door(context, end),
+            Lid::Locked => warn_the_shut_in(context, end),
+            Lid::Closed => {}
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod handling;
 mod lids;
 mod lights;
+mod locks;
 mod making;
 mod putting;
 mod returning;
@@ -16,8 +17,8 @@ pub use making::{destroy, make};
 pub use returning::{go_back, note_moved, restock, tidy_away, tidy_excess};
 
 pub(super) use handling::{check_loose, check_portable};
-pub(super) use lids::{open_in_passing, open_or_close};
 pub(super) use lights::{extinguish, light};
+pub(super) use locks::{open_in_passing, open_or_close, turn_lock};
 pub(super) use putting::{put, put_down};
 pub(super) use taking::take;
 pub(super) use throwing::throw;

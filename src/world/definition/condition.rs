@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Fluency, Notation, Stance};
+use crate::world::account::Role;
 
 /// A piece of a thing's state. One that was never set is false, zero and "".
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,11 @@ pub enum Condition {
     Is(String, Value),
     AtLeast(String, i64),
     Open,
+    Locked,
+    /// It is not hidden from the actor, or if there is none, from anyone.
+    Found,
+    /// It is a player whose account has at least that role.
+    Role(Role),
     Lit,
     /// Its timed event of that id is in progress.
     Running(String),

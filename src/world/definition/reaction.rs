@@ -85,6 +85,12 @@ pub enum Instruction {
     After(f32, String),
     Open,
     Close,
+    /// Closes and locks it, and unlocks it, with no need of a key.
+    Lock,
+    Unlock,
+    /// Has the actor find it, and hides it again from all who have.
+    Reveal,
+    Conceal,
     Light,
     Extinguish,
     /// Moves a thing or creature to a prox. It never moves a player.

@@ -7,8 +7,8 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Band, CellSide, Disguise, FieldDef, Fluency, Key, Layer, Note, Placement, Position,
-    Reaction, Sense, Stance, TimedDef, Value,
+    Admission, Answer, Band, CellSide, Disguise, FieldDef, Fluency, Hiding, Key, Layer, Note,
+    Placement, Position, Reaction, Sense, Stance, TimedDef, Value,
 };
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
@@ -50,6 +50,8 @@ pub struct Def {
     pub kind: Kind,
     /// What it is called.
     pub name: Noun,
+    /// The id of the prototype that it is written as being like.
+    pub like: Option<Arc<str>>,
     /// What `look` shows.
     pub description: Box<str>,
     /// Litres.
@@ -109,6 +111,7 @@ impl Def {
         Self {
             kind,
             name,
+            like: None,
             description: Box::default(),
             bulk,
             mass,
@@ -234,6 +237,8 @@ impl Def {
 pub enum Lid {
     Open,
     Closed,
+    /// Closed, and locked or bolted.
+    Locked,
 }
 
 /// What a thing can hold.
@@ -308,8 +313,18 @@ pub struct ExitDef {
     pub other_end: Key,
     /// How its door starts, if it has one.
     pub door: Option<Lid>,
-    /// False for a window or a grille, which passes senses but not people.
+    /// False for a window or a grille, which passes senses but not people, and for the far end of a one-way exit.
     pub passable: bool,
+    /// It is the far end of a one-way exit.
+    pub is_arrival_only: bool,
+    /// It is the `to` end, or the inner one. The ids of its keys are read from the other.
+    pub is_second_end: bool,
+    /// Its door locks and unlocks from this side without a key.
+    pub has_bolt: bool,
+    /// What reactions set on this end is set on the other too.
+    pub shares_state: bool,
+    /// Whom it lets through, if not everyone.
+    pub admission: Option<Admission>,
     /// The share of each sense that passes, from 0 to 1. A sense that is not named takes its own default.
     pub when_open: BTreeMap<Sense, f32>,
     /// The same, with the door shut.
@@ -377,6 +392,10 @@ pub struct Extra {
     pub knows: BTreeMap<String, Fluency>,
     /// The id of the language that it speaks, if that is not the common one.
     pub speaks: Option<String>,
+    /// The ids of the things and prototypes that work its lock.
+    pub keys: Vec<String>,
+    /// Set if it must be found before it can be seen or named.
+    pub hidden: Option<Hiding>,
     /// It is alight until someone puts it out.
     pub starts_lit: bool,
     /// Seconds of fuel. `None` burns for ever.

@@ -37,6 +37,21 @@ pub enum Action {
         thing: Id,
         lid: Lid,
     },
+    /// Locking or unlocking, with the key that was named or else with whatever serves.
+    SetLock {
+        thing: Id,
+        turn: KeyTurn,
+        key: Option<Id>,
+    },
+    Knock {
+        thing: Id,
+    },
+    /// Looking for what is hidden in the room, or at one thing.
+    Search {
+        place: Id,
+        /// In it, under it or behind it, if that was said.
+        prep: Option<Prep>,
+    },
     Light {
         thing: Id,
     },
@@ -110,6 +125,22 @@ pub enum Action {
         thing: Id,
         verb: String,
     },
+}
+
+/// Which way a lock is worked.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum KeyTurn {
+    Lock,
+    Unlock,
+}
+
+impl KeyTurn {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Lock => "lock",
+            Self::Unlock => "unlock",
+        }
+    }
 }
 
 /// A stance, and how it is held.
@@ -333,6 +364,9 @@ impl Action {
             }
             Self::Throw { thing, .. }
             | Self::SetLid { thing, .. }
+            | Self::SetLock { thing, .. }
+            | Self::Knock { thing }
+            | Self::Search { place: thing, .. }
             | Self::Light { thing }
             | Self::Extinguish { thing }
             | Self::Probe { thing, .. }
@@ -380,6 +414,7 @@ impl Action {
                 way: Way::Exit(other),
                 ..
             } => involved.push(*other),
+            Self::SetLock { key, .. } => involved.extend(key),
             Self::Emote(emote) => involved.extend(&emote.cast),
             Self::Roll(roll) => {
                 if let RollCompany::Private(chosen) = &roll.company {

@@ -143,6 +143,7 @@ impl World {
                 && body.perception.is_empty()
                 && body.traits.is_empty()
                 && self.has_usual_common_speech(id)
+                && body.discoveries.is_empty()
                 && profile.blocks.is_empty()
                 && self.marks(id).all(|mark| mark.perception.is_empty())
         }
@@ -176,7 +177,20 @@ impl World {
             .filter(|&other| self.guise_version(other) <= person.attended)
     }
 
+    /// Takes someone's ear from a door, with the pose that showed it. Returns whether it was at one.
+    pub(crate) fn lift_ear(&mut self, id: Id) -> bool {
+        if !self.body(id).is_eavesdropping {
+            return false;
+        }
+        let body = self.senses_mut(id);
+        body.is_eavesdropping = false;
+        body.attention = None;
+        body.pose.clear();
+        true
+    }
+
     pub(crate) fn attend(&mut self, id: Id, other: Id) {
+        self.lift_ear(id);
         self.senses_mut(id).attention = Some(self[other].key.clone());
         self.person_mut(id).attended = self.stamp;
     }

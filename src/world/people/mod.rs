@@ -23,7 +23,8 @@ mod throwing;
 mod wear;
 
 pub use action::{
-    Action, Gesture, Goal, Interaction, Nearness, Pace, Posture, Way, WearDepth, WearManner,
+    Action, Gesture, Goal, Interaction, KeyTurn, Nearness, Pace, Posture, Way, WearDepth,
+    WearManner,
 };
 pub use actor::{Actor, Consent, Player};
 pub use lexicon::Lexicon;
@@ -31,7 +32,7 @@ pub(crate) use lexicon::bare_word;
 pub(in crate::world) use lexicon::keyed_hash;
 pub use lists::{BlockEntry, ConsentRule, KnownAs, Listed};
 pub use pending::{Following, Glimpse, Journey, Pursuit, Request, Task, Undertaking};
-pub use person::{Body, Grace, Guise, Person, Voicing, WayBack};
+pub use person::{Body, Discovery, Grace, Guise, Person, Voicing, WayBack};
 pub use profile::{Display, Hint, Letter, Profile};
 pub use repertoire::Repertoire;
 pub use rolls::{Contest, Roll, RollCompany, Stake};

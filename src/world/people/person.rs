@@ -8,6 +8,7 @@ use super::repertoire::Repertoire;
 use super::sheet::Sheet;
 use crate::english::Noun;
 use crate::grammar::Prep;
+use crate::world::account::Role;
 use crate::world::definition::{Def, Key, Sense, Stance};
 use crate::world::{Following, Glimpse, Id, Millis, Posture, Profile, Request, Task, Undertaking};
 
@@ -35,6 +36,10 @@ pub struct Person {
     pub(in crate::world) awaited: Option<AwaitedAnswer>,
     /// Those who have spoken to them, and may still be waiting.
     pub(in crate::world) addressers: Vec<Id>,
+    /// The role of their account, for builders' conditions.
+    pub role: Role,
+    /// When they have lately knocked.
+    pub knocks: Vec<Millis>,
     /// What they are doing that takes time.
     pub undertaking: Option<Box<Undertaking>>,
     /// Whom they go along with.
@@ -80,6 +85,10 @@ pub struct Body {
     pub way_back: Option<Box<WayBack>>,
     /// What they listen to and watch.
     pub attention: Option<Key>,
+    /// They have an ear to the door that they attend to.
+    pub is_eavesdropping: bool,
+    /// The hidden things that they have found.
+    pub discoveries: Vec<Discovery>,
     /// The ids of their wounds, dyes and scars.
     pub(in crate::world) marks: Vec<String>,
     /// Those that reactions have granted.
@@ -122,6 +131,17 @@ pub struct WayBack {
     /// Where they were.
     pub room: Key,
     /// When it lapses.
+    pub until: Millis,
+}
+
+/// Something hidden that one person has found.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Discovery {
+    /// What it is.
+    pub secret: Key,
+    /// How often it had been hidden again by then.
+    pub hidings: u32,
+    /// When they lose track of it.
     pub until: Millis,
 }
 

@@ -40,13 +40,20 @@ impl Entity {
     }
 
     pub fn lid(&self) -> Option<Lid> {
-        self.def
-            .lid()
-            .map(|authored| self.state().lid.unwrap_or(authored))
+        let authored = self.def.lid()?;
+        match self.state().lid.unwrap_or(authored) {
+            // A keepsake has no lock, so nothing could open it again.
+            Lid::Locked if self.state().is_keepsake => Some(Lid::Closed),
+            lid => Some(lid),
+        }
     }
 
     pub fn is_closed(&self) -> bool {
-        self.lid() == Some(Lid::Closed)
+        matches!(self.lid(), Some(Lid::Closed | Lid::Locked))
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.lid() == Some(Lid::Locked)
     }
 
     pub fn can_be_lit(&self) -> bool {
@@ -120,6 +127,7 @@ impl Entity {
             || def.lumens > 0.0
             || !(extra.events.is_empty() && extra.reactions.is_empty() && extra.emits.is_empty())
             || extra.notes.iter().any(|note| note.announce.is_some())
+            || extra.hidden.is_some()
             || self.sets_context()
     }
 }

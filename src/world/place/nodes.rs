@@ -88,10 +88,12 @@ impl World {
         doors.chain(self.cells_within(room, 1).into_iter().map(|(cell, _)| cell))
     }
 
-    /// Opens or closes a container, or a door on both of its sides.
+    /// Opens, closes or locks a container, or a door on both of its sides.
     pub(crate) fn set_lid(&mut self, id: Id, lid: Lid) {
         for side in [Some(id), self.far_end(id)].into_iter().flatten() {
-            self.state_mut(side).lid = Some(lid);
+            let state = self.state_mut(side);
+            state.lid = Some(lid);
+            state.is_bolted = false;
         }
     }
 
@@ -123,6 +125,7 @@ impl World {
         let kind = entity.kind();
         let is_exit = entity.def.exit.is_some();
         let is_notable = entity.is_notable();
+        let is_secret = entity.def.extra.hidden.is_some();
         let only_lies_there = kind == Kind::Thing && !is_exit && !is_notable;
         if only_lies_there || kind.is_node() || !self.is_in_play(id) {
             return;
@@ -140,6 +143,7 @@ impl World {
         }
         if is_notable {
             room.notable.push(id);
+            room.secrets += usize::from(is_secret);
         }
         match kind {
             Kind::Middle => room.middle = id,
@@ -163,6 +167,7 @@ impl World {
         let kind = entity.kind();
         let is_exit = entity.def.exit.is_some();
         let is_notable = entity.is_notable();
+        let is_secret = entity.def.extra.hidden.is_some();
         if kind == Kind::Thing && !is_exit && !is_notable {
             return;
         }
@@ -177,8 +182,8 @@ impl World {
         if is_exit {
             strike(&mut room.exits, id);
         }
-        if is_notable {
-            strike(&mut room.notable, id);
+        if is_notable && strike(&mut room.notable, id) {
+            room.secrets -= usize::from(is_secret);
         }
         if kind.is_alive() && strike(&mut room.people, id) {
             room.talkers.retain(|talker| talker.id != id);

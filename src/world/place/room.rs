@@ -21,6 +21,8 @@ pub struct Room {
     pub exits: Vec<Id>,
     /// What gives light or sound, reacts, or sets a context.
     pub notable: Vec<Id>,
+    /// How many of those are written as hidden.
+    pub secrets: usize,
     /// Those who add to its din.
     pub talkers: Vec<Talker>,
 }

@@ -43,8 +43,13 @@ impl World {
         {
             self.orphan_children(id, prox);
         }
-        if let Some((far_end, lid)) = self.far_end(id).zip(entry.def.lid()) {
-            self.state_mut(far_end).lid = Some(lid);
+        if let Some(lid) = entry.def.lid() {
+            self.set_lid(id, lid);
+        }
+        if let Some(far_end) = self.end_sharing_state(id) {
+            let state = self.state_mut(far_end);
+            state.values.clear();
+            state.found_until = None;
         }
         let node = self[id].node();
         self.leave_room(id);

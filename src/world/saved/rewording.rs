@@ -135,6 +135,9 @@ impl Rewording<'_> {
         {
             self.entity(key);
         }
+        for discovery in &mut body.discoveries {
+            self.entity(&mut discovery.secret);
+        }
         for mark in &mut body.marks {
             self.id(IdSort::Mark, "", mark);
         }

@@ -10,7 +10,7 @@ use super::languages::SavedRepertoire;
 use super::sheet::SavedSheet;
 use crate::grammar::Prep;
 use crate::world::definition::{Key, Sense, Stance};
-use crate::world::{Body, Grace, Millis, WayBack};
+use crate::world::{Body, Discovery, Grace, Millis, WayBack};
 
 /// A [`Body`] as it is written.
 #[derive(Default, Serialize, Deserialize)]
@@ -31,6 +31,11 @@ pub(super) struct SavedBody<'a> {
     way_back: Option<(Cow<'a, str>, Millis)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     attention: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "is_default")]
+    eavesdropping: bool,
+    /// Each as its key, its count of hidings and its end.
+    #[serde(skip_serializing_if = "is_default")]
+    discoveries: Vec<(Key, u32, Millis)>,
     #[serde(skip_serializing_if = "is_default")]
     marks: Cow<'a, [String]>,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,6 +63,8 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             came_by,
             way_back,
             attention,
+            is_eavesdropping,
+            discoveries,
             marks,
             traits,
             sheet,
@@ -77,6 +84,11 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
                 .as_ref()
                 .map(|way| (Cow::Borrowed(&*way.room), way.until)),
             attention: attention.as_deref().map(Cow::Borrowed),
+            eavesdropping: *is_eavesdropping,
+            discoveries: discoveries
+                .iter()
+                .map(|found| (found.secret.clone(), found.hidings, found.until))
+                .collect(),
             marks: Cow::Borrowed(marks),
             traits: Cow::Borrowed(traits),
             sheet: sheet.into(),
@@ -99,6 +111,8 @@ impl From<SavedBody<'_>> for Body {
             came_by,
             way_back,
             attention,
+            eavesdropping,
+            discoveries,
             marks,
             traits,
             sheet,
@@ -121,6 +135,15 @@ impl From<SavedBody<'_>> for Body {
                 })
             }),
             attention: attention.map(Key::from),
+            is_eavesdropping: eavesdropping,
+            discoveries: discoveries
+                .into_iter()
+                .map(|(secret, hidings, until)| Discovery {
+                    secret,
+                    hidings,
+                    until,
+                })
+                .collect(),
             marks: marks.into_owned(),
             traits: traits.into_owned(),
             sheet: sheet.into(),

@@ -19,6 +19,12 @@ pub(super) struct SavedState<'a> {
     #[serde(skip_serializing_if = "is_default")]
     lid: Option<Lid>,
     #[serde(skip_serializing_if = "is_default")]
+    bolted: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    found_until: Option<Millis>,
+    #[serde(skip_serializing_if = "is_default")]
+    hidings: u32,
+    #[serde(skip_serializing_if = "is_default")]
     lit: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
     fuel_ms: Option<Millis>,
@@ -48,6 +54,9 @@ impl<'a> From<&'a State> for SavedState<'a> {
             moved: _,
             is_keepsake,
             lid,
+            is_bolted,
+            found_until,
+            hidings,
             lit,
             fuel_ms,
             placement,
@@ -61,6 +70,9 @@ impl<'a> From<&'a State> for SavedState<'a> {
         Self {
             origin: origin.into(),
             lid: *lid,
+            bolted: *is_bolted,
+            found_until: *found_until,
+            hidings: *hidings,
             lit: *lit,
             fuel_ms: *fuel_ms,
             placement: *placement,
@@ -83,6 +95,9 @@ impl SavedState<'_> {
         let Self {
             origin,
             lid,
+            bolted,
+            found_until,
+            hidings,
             lit,
             fuel_ms,
             placement,
@@ -99,6 +114,9 @@ impl SavedState<'_> {
             origin: origin.into(),
             moved,
             lid,
+            is_bolted: bolted,
+            found_until,
+            hidings,
             lit,
             fuel_ms,
             placement,

@@ -15,11 +15,12 @@ fn written(value: impl Serialize) -> String {
 #[test]
 fn every_field_of_an_entity_is_written_as_it_was_read() {
     let everything = concat!(
-        r#"{"gone":true,"place":["OnTopOf",["a/b/c","a/b"]],"adrift":true,"state":{"origin":{"CopyOf":"a/b/d"},"lid":"Closed","#,
+        r#"{"gone":true,"place":["OnTopOf",["a/b/c","a/b"]],"adrift":true,"state":{"origin":{"CopyOf":"a/b/d"},"lid":"Locked","#,
+        r#""bolted":true,"found_until":4,"hidings":2,"#,
         r#""lit":false,"fuel_ms":5,"placement":1,"values":{"a":1,"b":true,"c":"d"},"#,
         r#""events":{"e":"No","f":{"Yes":"/player/ann"}},"context":{"air":"foggy"},"actor":"/player/bob","#,
         r#""maker":"/player/cai","keepsake":true},"body":{"present":true,"stance":"Lying","pose":"reading","face":"smiling","#,
-        r#""came_by":"a/b/:up","attention":"a/b/c","marks":["gash"],"traits":["seer"],"perception":{"sound":-3},"#,
+        r#""came_by":"a/b/:up","attention":"a/b/c","eavesdropping":true,"discoveries":[["a/b/e",2,9]],"marks":["gash"],"traits":["seer"],"perception":{"sound":-3},"#,
         r#""languages":{"skills":{"cant":40},"chosen":["cant"],"speaking":"cant","next_lesson":7},"#,
         r#""graces":[{"with":"/player/bob","prep":"CloseTo","until":7}],"rebuffs":[["/player/cai",8]]},"#,
         r#""timers":[["BurnOut",1],[{"Every":2},2],[{"Signal":"s"},3],[{"EventEnds":"f"},4],[{"EffectEnds":"air"},5],"#,

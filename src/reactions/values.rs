@@ -1,0 +1,48 @@
+//! The values that reactions set. An exit has one set of them for both its ends.
+
+use std::mem;
+
+use rustc_hash::FxHashSet;
+
+use crate::context::Context;
+use crate::world::Id;
+use crate::world::definition::Value;
+
+pub(super) fn set(context: &mut Context, this: Id, name: &str, value: Value) {
+    context
+        .world
+        .state_mut(this)
+        .values
+        .insert(name.to_owned(), value);
+    if context.world.end_sharing_state(this).is_some() {
+        context
+            .unfinished
+            .set_on_exits
+            .push((this, name.to_owned()));
+    }
+}
+
+/// Gives the other end of each exit what has been set on one.
+///
+/// It waits until the command is over, and passes over an end that was set too or whose own timer is about to run. So a
+/// world that keeps the two ends in step by hand neither counts nor toggles anything twice.
+pub fn share_across_exits(context: &mut Context) {
+    let written = mem::take(&mut context.unfinished.set_on_exits);
+    let world = &mut context.world;
+    let by_hand: FxHashSet<(Id, &str)> = written
+        .iter()
+        .map(|(end, name)| (*end, name.as_str()))
+        .collect();
+    for (end, name) in &written {
+        if let Some(far_end) = world.end_sharing_state(*end)
+            && !by_hand.contains(&(far_end, name.as_str()))
+            && world
+                .timers_of(far_end)
+                .iter()
+                .all(|(_, due)| *due > world.now)
+            && let Some(value) = world[*end].value(name).cloned()
+        {
+            world.state_mut(far_end).values.insert(name.clone(), value);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Whom an exit lets through, and what is told to someone who has no way out.
+
+use crate::context::Context;
+use crate::perception::Occasion;
+use crate::resolve::Refusal;
+use crate::world::Id;
+
+/// Whoever can reach so many rooms is not shut in.
+const ROOM_ENOUGH: usize = 32;
+
+const WAY_HOME: &str = "If you are shut in, 'home' will always get you out.";
+
+/// Whether a builder's conditions on an exit hold for a player.
+pub(super) fn admits(context: &Context, exit: Id, player: Id) -> bool {
+    let world = &context.world;
+    let admission = world[exit]
+        .def
+        .exit
+        .as_ref()
+        .and_then(|exit| exit.admission.as_ref());
+    admission.is_none_or(|admission| {
+        Occasion::new(exit, Some(player)).all_hold(world, &context.cache, &admission.when)
+    })
+}
+
+/// Whether neither a lock nor a condition stops a player at an exit.
+pub(super) fn can_pass(context: &Context, exit: Id, player: Id) -> bool {
+    let world = &context.world;
+    let opens = !world[exit].is_locked()
+        || world.means_to_unlock(player, exit).is_some()
+        || world.is_bolt_abandoned(exit);
+    opens && admits(context, exit, player)
+}
+
+/// Whether the ways that a player knows and can pass lead neither to the start nor to open country.
+fn is_shut_in(context: &Context, me: Id) -> bool {
+    let world = &context.world;
+    let mut rooms = vec![world[me].node()];
+    let mut next = 0;
+    while let Some(&room) = rooms.get(next) {
+        next += 1;
+        if room == world.start_room() || world.cell_of(room).is_some() || rooms.len() > ROOM_ENOUGH
+        {
+            return false;
+        }
+        for exit in world.ways_known_to(me, room) {
+            if let Some(end) = world.far_end(exit)
+                && !rooms.contains(&world[end].node())
+                && can_pass(context, exit, me)
+            {
+                rooms.push(world[end].node());
+            }
+        }
+    }
+    true
+}
+
+/// The refusal of a way, with the one way that always works if there is no other.
+pub(super) fn turn_back(context: &Context, me: Id, refusal: String) -> Refusal {
+    if context.world.is_player(me) && is_shut_in(context, me) {
+        format!("{refusal} {WAY_HOME}").into()
+    } else {
+        refusal.into()
+    }
+}
+
+/// Tells those for whom a door that has just been locked was the last way out.
+pub(super) fn warn_the_shut_in(context: &mut Context, door: Id) {
+    let world = &context.world;
+    let mut people = world.room(world[door].node()).people.clone();
+    people.retain(|&id| {
+        world.is_player(id)
+            && !world.is_hidden_from(door, id)
+            && !can_pass(context, door, id)
+            && is_shut_in(context, id)
+    });
+    context.inform(
+        &people,
+        "You are locked in. You can 'knock', and 'home' will always get you out.",
+    );
+}
