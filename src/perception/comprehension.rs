@@ -53,7 +53,7 @@ impl Comprehension {
         Self {
             skills,
             named: is_named.then_some(me),
-            is_speaker: me == event.source,
+            is_speaker: me == event.source || event.teller == Some(me),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::perception::View;
 use crate::reactions::is_addressable;
 use crate::resolve::{self, Refusal};
 use crate::text::{Style, plain, signed};
-use crate::world::definition::Manner;
+use crate::world::definition::{Fluency, Manner};
 use crate::world::{Emote, Framing, Id, Quotation, TagSubject};
 
 /// Each is reckoned for every listener.
@@ -94,6 +94,11 @@ pub(in crate::commands) fn draft_narration(
         }
     }
     let mut quotes = read_quotations(quotes, &interludes, Delivery::ordinary(None)).quotations;
+    read_languages(view, &mut quotes, &interludes)?;
+    // The voice is not the teller's own.
+    for tongue in quotes.iter_mut().filter_map(|quote| quote.tongue.as_mut()) {
+        tongue.skill = Fluency::FULL;
+    }
     take_tags(&mut quotes, &mut runs, &interludes);
     Ok(Emote {
         template: woven(None, &mut runs, &mut quotes, &mut cast),

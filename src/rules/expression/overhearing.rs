@@ -1,6 +1,7 @@
 //! What a storyteller hears through a creature whose voice they have: enough to answer, and no secrets.
 
 use crate::context::{Context, Remit, Witness};
+use crate::perception::understood_words;
 use crate::resolve::known_as;
 use crate::text::{StoryMark, Style};
 use crate::world::Id;
@@ -32,7 +33,16 @@ pub(super) fn pass_on(context: &mut Context, event: &Event, level: i32, listener
             continue;
         }
         let made_out = |id: Id| context.view(id).perceive(event).map_or(0, |got| got.words);
-        if made_out(listener.id) <= made_out(teller) {
+        let follows_better = event.quotes.iter().any(|quote| {
+            let known = |id| {
+                understood_words(world, id, quote)
+                    .into_iter()
+                    .flatten()
+                    .count()
+            };
+            known(listener.id) > known(teller)
+        });
+        if made_out(listener.id) <= made_out(teller) && !follows_better {
             continue;
         }
         told.push(teller);

@@ -406,3 +406,23 @@ fn a_builders_verb_outlives_the_command_of_the_same_name() {
         );
     }
 }
+
+#[test]
+fn a_storyteller_can_narrate_in_a_language_and_hear_one_through_a_creature() {
+    let mut table = table();
+    let tale = "narrate at table: A voice says, \"[cant] gold\"";
+    assert_has(
+        &reads(&mut table, "Ann", "Sam", &[tale]),
+        "in Harbour Cant, \"gold\"",
+    );
+    assert_lacks(&reads(&mut table, "Bob", "Sam", &[tale]), "gold");
+    does(
+        &mut table,
+        "Sam",
+        &["fluency ann old 100", "stand at table", "as hermit"],
+    );
+    assert_has(
+        &reads(&mut table, "Sam", "Ann", &["say in old silver"]),
+        "silver",
+    );
+}

@@ -18,11 +18,21 @@ const CHOSEN: u8 = 60;
 const LESSON: u8 = 20;
 const PRIMER: u8 = 30;
 
-/// The verbs whose words are not spoken.
-const UNSPOKEN: [&str; 13] = [
-    "page", "reply", "chat", "channel", "ooc", "afk", "think", "report", "describe", "pose", "set",
-    "pronouns", "alias",
-];
+/// The verbs all of whose words are spoken.
+const SPEAKING: [&str; 6] = ["say", "whisper", "shout", "scream", "ask", "sing"];
+
+/// The verbs of a storyteller, whose quotations are in another's voice.
+const TELLING: [&str; 3] = ["narrate", "cue", "as"];
+
+/// Whether the typist says that word aloud, as speech or within an emote or a social.
+fn is_spoken(line: &Line, word: &str) -> bool {
+    let (before, _) = line.0.split_once(word).unwrap();
+    let verb = match line.words()[..] {
+        ["quietly" | "loudly", verb, ..] => verb,
+        _ => line.verb(),
+    };
+    SPEAKING.contains(&verb) || (before.contains('"') && !TELLING.contains(&verb))
+}
 
 /// Who knows how much of the fair's second language, and who could follow what was said in it.
 #[derive(Default)]
@@ -71,7 +81,7 @@ impl Understanding {
         let language = world.library().languages.get(PARLYAREE).unwrap();
         let lexicon = world.lexicon(language);
         for word in signatures(&line.0, speaker) {
-            if !is_foreign || UNSPOKEN.contains(&line.verb()) {
+            if !is_foreign || !is_spoken(line, word) {
                 // `again` may say in plain words what was first said otherwise.
                 self.entitled.remove(word);
                 continue;
