@@ -43,6 +43,8 @@ pub struct Understanding {
     speakers: BTreeSet<Name>,
     /// Those who have offered someone a lesson.
     teachers: BTreeSet<Name>,
+    /// Each signature that is to be spoken in it, with its speaker and their skill. A social may wait for consent.
+    unsaid: BTreeMap<String, (Name, u8)>,
     /// Each signature that was spoken in it, with those who may read that.
     entitled: BTreeMap<String, BTreeSet<Name>>,
 }
@@ -50,9 +52,10 @@ pub struct Understanding {
 impl Understanding {
     pub fn check(&mut self, world: &World, step: &Step) -> Verdict {
         if let Some((typist, line)) = step.typed() {
-            self.note_speech(world, step, typist, line);
+            self.note_speech(typist, line);
             self.note_command(step, typist, line);
         }
+        self.note_hearings(world, step);
         self.note_lessons(step);
         for (reader, text) in step.read {
             let text = text.to_lowercase();
@@ -75,25 +78,39 @@ impl Understanding {
         self.skills.get(name).copied().unwrap_or(0)
     }
 
-    fn note_speech(&mut self, world: &World, step: &Step, speaker: &Name, line: &Line) {
+    fn note_speech(&mut self, speaker: &Name, line: &Line) {
         let is_foreign =
             line.names(PARLYAREE) || (self.speakers.contains(speaker) && !line.names("english"));
-        let language = world.library().languages.get(PARLYAREE).unwrap();
-        let lexicon = world.lexicon(language);
         for word in signatures(&line.0, speaker) {
-            if !is_foreign || !is_spoken(line, word) {
+            if is_foreign && is_spoken(line, word) {
+                let skill = self.skill(speaker);
+                self.unsaid
+                    .insert(word.to_owned(), (speaker.clone(), skill));
+            } else {
                 // `again` may say in plain words what was first said otherwise.
+                self.unsaid.remove(word);
                 self.entitled.remove(word);
+            }
+        }
+    }
+
+    /// Who could understand a word is settled when anyone first reads it.
+    fn note_hearings(&mut self, world: &World, step: &Step) {
+        let lexicon = world.lexicon(world.library().languages.get(PARLYAREE).unwrap());
+        for (word, (speaker, spoken_with)) in std::mem::take(&mut self.unsaid) {
+            if !step.read.values().any(|text| text.contains(&word)) {
+                self.unsaid.insert(word, (speaker, spoken_with));
                 continue;
             }
-            let mut entitled = self.entitled.remove(word).unwrap_or_default();
+            let mut entitled = self.entitled.remove(&word).unwrap_or_default();
             for (reader, _) in step.after.players() {
-                let skill = self.skill(reader).min(self.skill(speaker));
-                if reader == speaker || (skill > 0 && lexicon.render(word, skill.into()) == word) {
+                let skill = self.skill(reader).min(spoken_with);
+                let knows = skill > 0 && lexicon.render(&word, skill.into()) == word;
+                if knows || *reader == speaker {
                     entitled.insert(reader.clone());
                 }
             }
-            self.entitled.insert(word.to_owned(), entitled);
+            self.entitled.insert(word, entitled);
         }
     }
 
