@@ -134,7 +134,7 @@ impl Understanding {
                     self.skills.insert(name.clone(), number.parse().unwrap());
                 }
             }
-            _ if was_told("You pore over the primer") => {
+            _ if was_told("You pore over the primer") && !step.repeats_the_past() => {
                 self.skills.insert(typist.clone(), skill.max(PRIMER));
             }
             _ if skill == 0 && was_told("can no longer speak") => _ = self.speakers.remove(typist),
