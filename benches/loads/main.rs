@@ -33,6 +33,7 @@ const LOADS: &[(&str, Load)] = &[
     ("tavern", talk::tavern),
     ("town", talk::town),
     ("ball", talk::ball),
+    ("strangers", commands::ball_of_strangers),
     ("players", logins::players),
     ("storm", logins::storm),
     ("commands", commands::time_all),

@@ -35,7 +35,12 @@ const FAMILIES: &[Family] = &[
     family(
         "Speaking",
         Role::Player,
-        &[speaking::SPEECH, speaking::EMOTES, speaking::LANGUAGES],
+        &[
+            speaking::SPEECH,
+            speaking::EMOTES,
+            speaking::INTRODUCING,
+            speaking::LANGUAGES,
+        ],
     ),
     family("Consent", Role::Player, &[consent::ANSWERS, consent::LISTS]),
     family(
@@ -67,6 +72,7 @@ const FAMILIES: &[Family] = &[
         Role::Player,
         &[
             yourself::SETTINGS,
+            yourself::ACQUAINTANCES,
             yourself::ALIASES,
             yourself::REPEATING,
             yourself::PRESENCE,

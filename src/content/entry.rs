@@ -119,6 +119,7 @@ const LIBRARY: &[&str] = &[
     "socials",
     "adverbs",
     "body_parts",
+    "folk",
     "outfit",
     "no_dressing",
 ];
@@ -133,6 +134,7 @@ impl EntryRole {
                     "description",
                     "start",
                     "emotes",
+                    "strangers",
                     "rooms",
                     "exits",
                     "fields",

@@ -126,6 +126,8 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
                 .into_iter()
                 .filter(|part| body_parts.insert(part.clone())),
         );
+        let folk: Option<Vec<String>> = area.entry.value(reader, "folk", Rule::Word);
+        library.folk.extend(folk.unwrap_or_default());
         let manners = area
             .entry
             .get("adverbs")
@@ -144,6 +146,7 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
     }
     (library.stats, library.sheet) = stats::read(reader, areas, &declared_stats);
     library.emotes = reach_of_emotes(reader, areas);
+    library.has_strangers = has_strangers(reader, areas);
     let mut former_ids = Vec::new();
     for (sort, declared) in [
         (IdSort::Sense, &senses),
@@ -166,6 +169,18 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
         }
     }
     (library, former_ids)
+}
+
+fn has_strangers(reader: &Reader, areas: &[Area]) -> bool {
+    let mut choice = None;
+    for node in areas.iter().filter_map(|area| area.entry.get("strangers")) {
+        if choice.is_some() {
+            let message = "another area has a `strangers` already";
+            reader.faults.error(node, message, "keep one of them");
+        }
+        choice = reader.read::<bool>(node, Rule::Plain);
+    }
+    choice.unwrap_or(false)
 }
 
 fn reach_of_emotes(reader: &Reader, areas: &[Area]) -> Option<Notice> {

@@ -55,6 +55,8 @@ pub struct Unfinished {
     pub set_on_exits: Vec<(Id, String)>,
     /// Rooms in which something hidden has been found, or hidden again.
     pub changed_secrets: Vec<Id>,
+    /// The players who made out the name in an introduction, and saw whose it was.
+    pub name_catchers: Vec<Id>,
     /// The parties that are gathering. A reaction to one may start another, which comes last and leaves first.
     pub parties: Vec<TravellingParty>,
 }
@@ -308,6 +310,12 @@ impl Context {
             }
             if (1..event.word_count()).contains(&percept.words) {
                 telling.straining.extend(&audience.players);
+            }
+            if let Some(name) = event.name_given
+                && percept.shows_speaker_and(name.of)
+                && perceived.has_last_words(name.words)
+            {
+                self.unfinished.name_catchers.extend(&audience.players);
             }
             let mut text = narrate(&perceived);
             if is_marked {

@@ -28,8 +28,10 @@ pub(super) fn party(identity: Identity<'_>) -> Party<'_> {
         Label::Someone => ("someone".into(), None),
         Label::Something => ("something".into(), None),
         Label::Player(name) => (person(name), None),
-        Label::Figure(look, None) => (person(look.definite()), Some(person(look.indefinite()))),
-        Label::Figure(look, Some(rank)) => (
+        Label::Figure(look, None) | Label::Stranger(look, None) => {
+            (person(look.definite()), Some(person(look.indefinite())))
+        }
+        Label::Figure(look, Some(rank)) | Label::Stranger(look, Some(rank)) => (
             person(&format!("the {} {}", ordinal(rank), look.text())),
             None,
         ),

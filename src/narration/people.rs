@@ -82,9 +82,11 @@ impl View<'_> {
         )
     }
 
-    /// `who` shows whose link is lost, so a figure that looked it would be named by that.
+    /// `who` shows whose link is lost, so a figure or a stranger that looked it would be named by that.
     fn looks_absent(&self, id: Id) -> bool {
-        self.world().has_lost_link(id) && self.knows(id) == Recognition::Named
+        self.world().has_lost_link(id)
+            && self.knows(id) == Recognition::Named
+            && self.world().knows_true_name(self.me, id)
     }
 
     /// Empty if they have none, or a block keeps it from the reader.

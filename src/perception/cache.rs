@@ -1,6 +1,6 @@
 //! What stays the same from one event to the next in a room, worked out once for each change in it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::climate::{Climate, lit_from};
 use super::eavesdropping::MOST_GAINED;
+use super::lookalikes::Lookalikes;
 use super::noise::{Noise, Noisy, din};
 use super::spot::Spot;
 use crate::world::definition::Trigger;
@@ -30,6 +31,8 @@ pub struct RoomPerception {
     pub far_ends: SmallVec<[Id; 4]>,
     /// The most decibels that any listener's own senses, shelters and context could add to anything.
     pub keenest: i32,
+    /// Worked out when a stranger here is first named.
+    lookalikes: OnceCell<Lookalikes>,
     noises: Vec<Noisy>,
     epoch: u64,
     /// The rooms that it was worked out from, its own first, with their versions.
@@ -103,6 +106,7 @@ impl RoomPerception {
                 .filter_map(|&exit| world.far_end(exit))
                 .collect(),
             keenest: 0,
+            lookalikes: OnceCell::new(),
             noises: room
                 .notable
                 .iter()
@@ -175,6 +179,12 @@ impl RoomPerception {
                 .sources
                 .iter()
                 .all(|&(room, version)| world.exists(room) && world.room(room).version == version)
+    }
+
+    pub(super) fn lookalikes(&self, world: &World) -> &Lookalikes {
+        let room = self.sources[0].0;
+        self.lookalikes
+            .get_or_init(|| Lookalikes::in_room(world, room, |id| self.climate_at(world, id)))
     }
 
     pub fn din(&self, world: &World) -> Option<i32> {

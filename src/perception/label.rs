@@ -3,10 +3,11 @@
 use slotmap::Key as _;
 
 use super::cache::PerceptionCache;
+use super::naming::Naming;
 use super::sight::Recognition;
 use crate::english::{Noun, Pronouns};
 use crate::world::definition::Kind;
-use crate::world::{Id, World};
+use crate::world::{Acquaintance, Id, World};
 
 /// All that an observer knows to call an entity by.
 #[derive(Debug, Clone, Copy)]
@@ -21,6 +22,8 @@ pub enum Label<'w> {
     Something,
     /// A person who is known only by their appearance, with their rank if several look alike.
     Figure(&'w Noun, Option<usize>),
+    /// A player whose face is seen, but who is known by their appearance or by a nickname. Like ones have a rank.
+    Stranger(&'w Noun, Option<usize>),
     /// A player who is recognised.
     Player(&'w str),
     /// A room, which in the dark has no name.
@@ -43,11 +46,14 @@ pub struct Identity<'w> {
 }
 
 /// What one observer makes of one entity. Only perception can make one, so nothing later can claim to know a face.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Sighting {
-    id: Id,
+    /// Who or what it is.
+    pub id: Id,
     /// How well it is known.
     pub recognition: Recognition,
+    /// Where the observer's words for it come from.
+    pub naming: Naming,
     /// They wrote their own pronouns, and a block keeps those from the observer.
     hides_pronouns: bool,
     /// It is the observer, who is to read their name and not "you".
@@ -55,7 +61,13 @@ pub(super) struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(world: &World, observer: Id, id: Id, recognition: Recognition) -> Self {
+    pub fn new(
+        world: &World,
+        cache: &PerceptionCache,
+        observer: Id,
+        id: Id,
+        recognition: Recognition,
+    ) -> Self {
         let hides_pronouns = recognition == Recognition::Named
             && world.is_player(id)
             && world.blocked(observer, id)
@@ -63,6 +75,7 @@ impl Sighting {
         Self {
             id,
             recognition,
+            naming: Naming::of(world, cache, observer, id, recognition),
             hides_pronouns,
             is_own_name: false,
         }
@@ -72,13 +85,58 @@ impl Sighting {
         Self {
             id: observer,
             recognition: Recognition::Named,
+            naming: Naming::Usual,
             hides_pronouns: false,
             is_own_name: true,
         }
     }
 
-    pub fn identity<'w>(self, world: &'w World, cache: &PerceptionCache) -> Identity<'w> {
-        let label = self.label(world, cache);
+    pub fn identity<'w>(&'w self, world: &'w World, cache: &PerceptionCache) -> Identity<'w> {
+        let nickname = match &self.naming {
+            Naming::Nickname(noun) => Some(&**noun),
+            _ => None,
+        };
+        self.identity_as(nickname, world, cache)
+    }
+
+    /// As [`Self::identity`], with any nickname borrowed from its observer, so that it outlasts the sighting.
+    pub fn identity_to<'w>(
+        &self,
+        observer: Id,
+        world: &'w World,
+        cache: &PerceptionCache,
+    ) -> Identity<'w> {
+        let nickname = match self.naming {
+            Naming::Nickname(_) => self.recognition.acquaintance(world, observer, self.id),
+            _ => None,
+        };
+        let nickname = nickname.and_then(Acquaintance::nickname);
+        self.identity_as(nickname.map(|nickname| &**nickname.noun()), world, cache)
+    }
+
+    fn identity_as<'w>(
+        &self,
+        nickname: Option<&'w Noun>,
+        world: &'w World,
+        cache: &PerceptionCache,
+    ) -> Identity<'w> {
+        let label = match (nickname, &self.naming) {
+            (Some(name), _) if self.recognition == Recognition::Named => {
+                Label::Stranger(name, None)
+            }
+            (Some(name), _) if self.recognition == Recognition::Disguised => {
+                Label::Figure(name, None)
+            }
+            (Some(name), _) => Label::Figure(
+                name,
+                cache.rank_among_like(world, self.id, self.recognition),
+            ),
+            (None, Naming::Usual) => self.usual_label(world, cache),
+            (None, Naming::Stranger(rank)) => Label::Stranger(world.appearance(self.id), *rank),
+            (None, Naming::BlockedStranger | Naming::Nickname(_)) => {
+                Label::Stranger(world.bare_appearance(self.id), None)
+            }
+        };
         let pronouns = match label {
             Label::You => Pronouns::YOU,
             Label::Something => Pronouns::IT,
@@ -93,10 +151,10 @@ impl Sighting {
         }
     }
 
-    fn label<'w>(self, world: &'w World, cache: &PerceptionCache) -> Label<'w> {
+    fn usual_label<'w>(&self, world: &'w World, cache: &PerceptionCache) -> Label<'w> {
         let Self {
             id, recognition, ..
-        } = self;
+        } = *self;
         let entity = &world[id];
         match recognition {
             Recognition::Me => Label::You,

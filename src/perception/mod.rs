@@ -9,6 +9,8 @@ mod conditions;
 mod earshot;
 mod eavesdropping;
 mod label;
+mod lookalikes;
+mod naming;
 mod noise;
 mod passage;
 mod perceived;

@@ -40,6 +40,21 @@ pub enum HeardQuote<'a> {
     Lost,
 }
 
+impl Perceived<'_> {
+    /// Whether so many words at the end of its speech are all made out.
+    pub fn has_last_words(&self, count: usize) -> bool {
+        match self.quotes.last() {
+            Some(HeardQuote::Whole(_)) => true,
+            Some(HeardQuote::Broken(words)) => !words
+                .iter()
+                .rev()
+                .take(count)
+                .any(|word| *word == HeardWord::Gap),
+            Some(HeardQuote::Lost) | None => false,
+        }
+    }
+}
+
 impl Percept<'_> {
     /// How many words of one stretch of speech are heard.
     fn made_out(&self, number: usize) -> usize {
@@ -122,8 +137,10 @@ fn surviving<'a>(
         for (at, word) in quote.text.split_ascii_whitespace().enumerate() {
             if ranks[at] < made_out {
                 words.push(match tongue {
-                    Some(tongue) => comprehension.word(world, tongue, number, (at, word)),
-                    None => HeardWord::Understood(word),
+                    Some(tongue) if at < event.words_before_name(quote) => {
+                        comprehension.word(world, tongue, number, (at, word))
+                    }
+                    _ => HeardWord::Understood(word),
                 });
             } else if words.last() != Some(&HeardWord::Gap) {
                 words.push(HeardWord::Gap);

@@ -29,6 +29,8 @@ pub struct Percept<'e> {
     pub heard: bool,
     /// Where it seems to come from.
     pub bearing: Bearing,
+    /// Whether the source of an introduction is seen in the same room. It is false for any other event.
+    pub(super) is_with_source: bool,
     /// One for each part that shows.
     pub(super) templates: SmallVec<[&'e str; 2]>,
     /// One for each of the event's cast.
@@ -42,6 +44,12 @@ impl Percept<'_> {
             .first()
             .is_none_or(|actor| actor.recognition != Recognition::Unseen)
     }
+
+    /// Whether it is plain who spoke and, of the cast, who `subject` is.
+    pub fn shows_speaker_and(&self, subject: Id) -> bool {
+        let is_seen = |one: &Sighting| one.id == subject && one.recognition != Recognition::Unseen;
+        self.is_with_source && self.cast.iter().any(is_seen)
+    }
 }
 
 impl PartialEq for Percept<'_> {
@@ -50,6 +58,7 @@ impl PartialEq for Percept<'_> {
         (self.words, self.heard, self.bearing) == (other.words, other.heard, other.bearing)
             && self.words_by_quote == other.words_by_quote
             && self.comprehension == other.comprehension
+            && self.is_with_source == other.is_with_source
             && self.cast == other.cast
             && self.templates.len() == other.templates.len()
             && self
@@ -131,6 +140,7 @@ impl<'e> Arrival<'_, 'e> {
             }
             cast.push(Sighting::new(
                 eye.world,
+                eye.cache,
                 eye.me,
                 *id,
                 onlooker.recognises(role, *id),
@@ -143,6 +153,7 @@ impl<'e> Arrival<'_, 'e> {
             is_murmur,
             heard,
             bearing,
+            is_with_source: event.name_given.is_some() && onlooker.is_with_source(),
             templates,
             cast,
         })

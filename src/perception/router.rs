@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::blocks::{Blockade, blocked_by};
 use super::cache::{Group, PerceptionCache};
 use super::comprehension::shared_fluency;
+use super::naming::Naming;
 use super::percept::Percept;
 use super::reach::rooms_reached;
 use super::reckoning::{Arrival, Reckoning};
@@ -103,6 +104,32 @@ fn by_fluency(
     sorted
 }
 
+/// Adds players who all perceive the same, sorted by the names that they have for its cast. Nothing is reckoned again.
+fn add_alike<'e>(
+    world: &World,
+    cache: &PerceptionCache,
+    audiences: &mut Vec<(Percept<'e>, Audience)>,
+    mut percept: Percept<'e>,
+    members: impl Iterator<Item = Id>,
+) {
+    let mut cast = percept.cast.iter();
+    if !cast.any(|one| one.recognition.turns_on_acquaintance(world, one.id)) {
+        let players = &mut audience_of(audiences, percept).players;
+        players.reserve(members.size_hint().1.unwrap_or(0));
+        players.extend(members);
+        return;
+    }
+    for me in members {
+        for one in &mut percept.cast {
+            one.naming = Naming::of(world, cache, me, one.id, one.recognition);
+        }
+        match audiences.iter_mut().find(|(known, _)| *known == percept) {
+            Some((_, audience)) => audience.players.push(me),
+            None => audience_of(audiences, percept.clone()).players.push(me),
+        }
+    }
+}
+
 /// Each distinct percept, with those who have it.
 pub fn route<'e>(
     world: &World,
@@ -147,7 +174,7 @@ pub fn route<'e>(
         if is_divisive {
             for alike in by_fluency(world, event, rest).into_values() {
                 if let Some(percept) = percept_of(alike[0]) {
-                    audience_of(&mut audiences, percept).players.extend(alike);
+                    add_alike(world, cache, &mut audiences, percept, alike.into_iter());
                 }
             }
             return;
@@ -156,10 +183,13 @@ pub fn route<'e>(
         if let Some(first) = rest.next()
             && let Some(percept) = percept_of(first)
         {
-            let players = &mut audience_of(&mut audiences, percept).players;
-            players.reserve(group.plain.len());
-            players.push(first);
-            players.extend(rest);
+            add_alike(
+                world,
+                cache,
+                &mut audiences,
+                percept,
+                [first].into_iter().chain(rest),
+            );
         }
     });
     audiences

@@ -19,6 +19,7 @@ const SCRUTINY: i32 = 10;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Recognition {
     Me,
+    /// They are seen as they are. In a world of strangers, that alone does not give a player's name.
     Named,
     /// Their face is hidden.
     Figure,

@@ -14,9 +14,10 @@ use super::reach::{is_all_around, trails_to};
 use super::reckoning::Arrival;
 use super::sight::{Eye, Recognition};
 use super::spot::{Spot, band_between};
+use crate::english::Noun;
 use crate::world::definition::{Band, EffectState, Kind, Note, Sense};
 use crate::world::event::{CastRole, Event};
-use crate::world::{Id, World};
+use crate::world::{Acquaintance, Id, Semblance, World};
 
 /// Hearing this many decibels below the ordinary is none at all.
 const DEAF: i32 = -60;
@@ -30,6 +31,8 @@ pub struct View<'w> {
     pub me: Id,
     /// The room that they are in.
     pub room: Id,
+    /// Whose acquaintance gives the names. It is `me`, unless someone looks through it or speaks for it.
+    pub knower: Id,
     world: &'w World,
     cache: &'w PerceptionCache,
     /// What is common to all in the room.
@@ -50,6 +53,7 @@ impl<'w> View<'w> {
             world,
             cache,
             me,
+            knower: world.voicer(me).unwrap_or(me),
             room,
             vantage: scene.vantage(world, me),
             scene,
@@ -75,7 +79,10 @@ impl<'w> View<'w> {
 
     /// The view from the place of something else, as from the carriage that one is in.
     pub fn through(&self, other: Id) -> Self {
-        Self::of(self.world, self.cache, other)
+        Self {
+            knower: self.knower,
+            ..Self::of(self.world, self.cache, other)
+        }
     }
 
     pub(super) fn eye(&self) -> Eye<'_> {
@@ -179,13 +186,13 @@ impl<'w> View<'w> {
     /// Someone or something as they are known here.
     pub fn identify(&self, id: Id) -> Identity<'w> {
         self.sighting_of(id, self.knows(id))
-            .identity(self.world, self.cache)
+            .identity_to(self.knower, self.world, self.cache)
     }
 
     /// As [`Self::identify`], but one's own name or appearance stands in place of "you".
     pub fn identify_author(&self, id: Id) -> Identity<'w> {
         self.sighting_of(id, self.knows_author(id))
-            .identity(self.world, self.cache)
+            .identity_to(self.knower, self.world, self.cache)
     }
 
     fn knows_author(&self, id: Id) -> Recognition {
@@ -197,7 +204,34 @@ impl<'w> View<'w> {
     }
 
     fn sighting_of(&self, id: Id, recognition: Recognition) -> Sighting {
-        Sighting::new(self.world, self.me, id, recognition)
+        Sighting::new(self.world, self.cache, self.knower, id, recognition)
+    }
+
+    /// What a name for someone would be attached to, were they seen. `None` for oneself, and for all but a player.
+    pub fn semblance(&self, id: Id) -> Option<Semblance> {
+        self.recognises(id).semblance(self.world, id)
+    }
+
+    /// The names that are known for someone as they now look, whether or not they are seen.
+    pub fn acquaintance(&self, id: Id) -> Option<&'w Acquaintance> {
+        self.recognises(id)
+            .acquaintance(self.world, self.knower, id)
+    }
+
+    /// How a player would look to the viewer, were they seen and had they no name.
+    pub fn look_of(&self, id: Id) -> &'w Noun {
+        let world = self.world;
+        match self.recognises(id).appearance(world, id) {
+            Some(look) => look,
+            None if world.has_knowingly_blocked(self.knower, id) => world.bare_appearance(id),
+            None => world.appearance(id),
+        }
+    }
+
+    /// Who someone would be taken for, were they seen.
+    pub fn identify_unseen(&self, id: Id) -> Identity<'w> {
+        self.sighting_of(id, self.recognises(id))
+            .identity_to(self.knower, self.world, self.cache)
     }
 
     /// Whether what someone wrote of themself is shown here: a description, a pose, their hair and their eyes.
@@ -312,6 +346,7 @@ impl<'w> View<'w> {
             is_murmur: false,
             heard: false,
             bearing: Bearing::Here,
+            is_with_source: false,
             templates: smallvec::smallvec![template],
             cast: cast.collect(),
         }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fit::{Fit, appearance, fit, people_beyond};
+use super::fit::{Fit, appearance, fit, known_as, people_beyond, ranked_appearance};
 use super::refusal::{Refusal, excerpt};
 use crate::english::{cardinal, or_list, parse_ordinal};
 use crate::grammar::{COMMA, Words};
 use crate::perception::View;
 use crate::text::plain;
-use crate::world::{Id, World};
+use crate::world::{Id, KnownAs, World};
 
 /// The most that one question offers.
 const MOST_CHOICES: usize = 10;
@@ -124,8 +124,11 @@ fn best_matches(view: &View, words: &[&str], search: Search, prefer: Preference)
     let mut found = search(words);
     // A player called Table does not take the word from the table.
     let is_a_name = has_a_players_name(world, &found);
-    let is_rival =
-        |id: Id| is_a_name && words == [appearance(view, id).unwrap_or(&world[id].def.name).head()];
+    let is_rival = |id: Id| {
+        is_a_name
+            && view.acquaintance(id).is_none()
+            && words == [appearance(view, id).unwrap_or(&world[id].def.name).head()]
+    };
     narrow(&mut found, |one| {
         world.person(view.me).chosen.contains(&one.id)
     });
@@ -168,14 +171,17 @@ fn sort_handiest_first(view: &View, things: &mut [Id]) {
     // Things that share a parent share a band.
     let mut bands = FxHashMap::default();
     things.sort_by_cached_key(|&id| {
-        if let Some(rank) = rank(view, id) {
-            return (false, rank, Id::default());
-        }
         let distance = match world[id].parent() {
             Some(parent) if parent == view.me => 0,
             parent => 1 + *bands.entry(parent).or_insert_with(|| view.band(id)) as usize,
         };
-        (is_in_use(view, id), distance, id)
+        match rank(view, id) {
+            Some(rank) if known_as(view, id) == KnownAs::Face => {
+                (false, distance, rank, Id::default())
+            }
+            Some(rank) => (false, 0, rank, Id::default()),
+            None => (is_in_use(view, id), distance, 0, id),
+        }
     });
 }
 
@@ -204,11 +210,9 @@ fn full_name<'w>(view: &View<'w>, id: Id) -> Cow<'w, str> {
     }
 }
 
-/// Which of several like figures this is.
+/// Which of several like figures or strangers this is.
 fn rank(view: &View, id: Id) -> Option<usize> {
-    appearance(view, id)?;
-    view.cache()
-        .rank_among_like(view.world(), id, view.recognises(id))
+    ranked_appearance(view, id)?.1
 }
 
 pub(super) fn nothing_called(view: &View, words: &[&str]) -> Refusal {

@@ -2,9 +2,9 @@
 
 use crate::english::{Noun, is_same_word};
 use crate::grammar::{COMMA, Direction, Words, is_filler};
-use crate::perception::View;
+use crate::perception::{Label, View};
 use crate::world::definition::Kind;
-use crate::world::{Id, KnownAs};
+use crate::world::{Id, KnownAs, STRANGER};
 
 /// How well words name something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,42 @@ pub(super) fn noun_fit(noun: &Noun, words: &[&str]) -> Option<Fit> {
     Some(if is_whole { Fit::Exactly } else { Fit::Partly })
 }
 
+fn look_fit(look: &Noun, words: &[&str]) -> Option<Fit> {
+    let fit = noun_fit(look, words)?;
+    let mut own_words = look.text().split(' ').take(look.adjectives() + 1);
+    let names_the_person = own_words.any(|own| words.iter().any(|word| is_same_word(word, own)));
+    Some(if names_the_person { fit } else { Fit::Barely })
+}
+
+/// By a name that the viewer has heard or made up.
+fn nickname_fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
+    let nicknames = view.acquaintance(id)?.nicknames();
+    nicknames
+        .filter_map(|nickname| noun_fit(nickname.noun(), words))
+        .max()
+}
+
+/// By the appearance of a bare face, in a world of strangers. Those who have a name give way to those who have none.
+fn face_fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
+    let world = view.world();
+    let look = view.look_of(id);
+    let fit = look_fit(look, words);
+    if fit.is_none() && words != [STRANGER] {
+        return None;
+    } else if view.acquaintance(id).is_some() {
+        let is_described = words.contains(&look.head()) && look.head() != STRANGER;
+        return is_described.then_some(Fit::Barely);
+    }
+    // What is meant for Bob, who has left, must not go to a bob-haired woman.
+    if let [word] = words
+        && *word != look.head()
+        && world.is_acquainted_with(view.knower, word)
+    {
+        return None;
+    }
+    fit.or(Some(Fit::Partly))
+}
+
 /// How well words fit something, whether or not it can be named from here.
 pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
     let world = view.world();
@@ -42,12 +78,18 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
             return None;
         }
     }
-    if let Some(look) = appearance(view, id) {
-        let fit = noun_fit(look, words)?;
-        let mut own_words = look.text().split(' ').take(look.adjectives() + 1);
-        let names_the_figure =
-            own_words.any(|own| words.iter().any(|word| is_same_word(word, own)));
-        return Some(if names_the_figure { fit } else { Fit::Barely });
+    if entity
+        .person()
+        .is_some_and(|person| person.guise().is_some())
+        && let Some(look) = view.recognises(id).appearance(world, id)
+    {
+        return nickname_fit(view, id, words).or_else(|| look_fit(look, words));
+    }
+    if entity.kind() == Kind::Player && world.has_strangers() && id != view.me {
+        let fit = nickname_fit(view, id, words).or_else(|| face_fit(view, id, words));
+        if fit.is_some() || !world.knows_true_name(view.knower, id) {
+            return fit;
+        }
     }
     match (entity.kind(), words) {
         (Kind::Player, [word]) if world.is_called(id, word) => Some(Fit::Exactly),
@@ -76,18 +118,31 @@ fn is_direction(word: &str, direction: &str) -> bool {
 
 /// What someone is called by this viewer, if not by their name.
 pub fn appearance<'w>(view: &View<'w>, id: Id) -> Option<&'w Noun> {
-    view.world()[id].person()?.guise()?;
-    view.recognises(id).appearance(view.world(), id)
+    Some(ranked_appearance(view, id)?.0)
+}
+
+/// The same, with which of several like figures or strangers they are.
+pub(super) fn ranked_appearance<'w>(view: &View<'w>, id: Id) -> Option<(&'w Noun, Option<usize>)> {
+    let world = view.world();
+    if world[id].person()?.guise().is_none() && !world.has_strangers() {
+        return None;
+    }
+    match view.identify_unseen(id).label {
+        Label::Figure(look, rank) | Label::Stranger(look, rank) => Some((look, rank)),
+        _ => None,
+    }
 }
 
 /// How the viewer knows someone at this moment.
 pub fn known_as(view: &View, id: Id) -> KnownAs {
     if !view.sees(id) && !view.world().remembers_companion(view.me, id) {
         KnownAs::Unseen
-    } else if appearance(view, id).is_some() {
+    } else if view.recognises(id).appearance(view.world(), id).is_some() {
         KnownAs::Figure
-    } else {
+    } else if view.world().knows_true_name(view.knower, id) {
         KnownAs::Name
+    } else {
+        KnownAs::Face
     }
 }
 

@@ -140,6 +140,9 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
         Action::Roll(_) => smallvec![Deed::alone("roll")],
         Action::Say(speech) => smallvec![Deed::alone(speaking(speech.voice))],
+        Action::Introduce(introduction) => {
+            smallvec![Deed::alone(speaking(introduction.speech.voice))]
+        }
         Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
         Action::Emote(emote) => {
             let mut deeds: Deeds = smallvec![Deed::alone("emote"), Deed::alone("say")];

@@ -33,6 +33,7 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
 fn is_expression(world: &World, action: &Action) -> bool {
     match action {
         Action::Say(_)
+        | Action::Introduce(_)
         | Action::Emote(_)
         | Action::Gesture { .. }
         | Action::Throw { .. }
@@ -144,6 +145,7 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         Action::Pursue { target, goal } => consent::pursue(context, actor, target, goal),
         Action::Pose { text } => expression::pose(context, actor, text),
         Action::Say(speech) => expression::say(context, actor, &speech),
+        Action::Introduce(introduction) => expression::introduce(context, actor, &introduction),
         Action::Emote(emote) => expression::emote(context, actor, &emote),
         Action::Gesture { target, gesture } => {
             consent::aim_gesture(context, actor, target, gesture)

@@ -70,6 +70,8 @@ pub struct Event<'a> {
     pub fills: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     /// What is said: one stretch, or the several of an emote. They fill the slots `words`, and `0`, `1` and so on.
     pub quotes: Quotes<'a>,
+    /// The name that its speech ends with, if it is an introduction.
+    pub name_given: Option<NameGiven>,
     /// What there is to perceive.
     pub part: Part<'a>,
     /// The timed event that this begins or ends. Only those who perceive some of that can perceive this.
@@ -94,6 +96,15 @@ pub struct Event<'a> {
     pub teller: Option<Id>,
     /// If a storyteller has named any, the only players who are told of it.
     pub only: Vec<Id>,
+}
+
+/// The name in an introduction.
+#[derive(Debug, Clone, Copy)]
+pub struct NameGiven {
+    /// Whose it is said to be.
+    pub of: Id,
+    /// How many words it has.
+    pub words: usize,
 }
 
 /// Whom a player's free prose is meant for.
@@ -320,6 +331,7 @@ impl<'a> Event<'a> {
             cast: Vec::new(),
             fills: Vec::new(),
             quotes: Quotes::default(),
+            name_given: None,
             part,
             provided: None,
             knowing: Vec::new(),
@@ -400,6 +412,11 @@ impl<'a> Event<'a> {
     /// Whether it, or any of its speech, is addressed to someone.
     pub fn addresses(&self, id: Id) -> bool {
         self.target == Some(id) || self.quotes.iter().any(|quote| quote.listener() == Some(id))
+    }
+
+    /// How many words of some of its speech are in a language. A name that is given is the same in all.
+    pub fn words_before_name(&self, quote: &Quote) -> usize {
+        quote.words - self.name_given.map_or(0, |name| name.words)
     }
 
     pub fn word_count(&self) -> usize {

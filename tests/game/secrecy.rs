@@ -6,8 +6,16 @@ use fastrand::Rng;
 use crate::{HOUSE, commands, reads, seated};
 
 /// These speak under a player's true name by design, or would end the secret.
-const FRANK: [&str; 8] = [
-    "page", "reply", "chat", "remove", "wear", "undress", "quit", "get",
+const FRANK: [&str; 9] = [
+    "introduce",
+    "page",
+    "reply",
+    "chat",
+    "remove",
+    "wear",
+    "undress",
+    "quit",
+    "get",
 ];
 
 /// Runs every form of command as `Quilla`, several times over, and returns all that the others are sent.
@@ -66,9 +74,35 @@ fn no_verb_gives_away_who_is_behind_a_mask() {
             .into_iter()
             .for_each(|way| table.type_line("Quilla", way))
     };
-    let sent = witnessed(&mut table, &FRANK[..7], come_back);
+    let sent = witnessed(&mut table, &FRANK[..8], come_back);
     assert!(sent.matches("figure in a fox mask").count() > 1000);
     assert_eq!(line_with(&sent, &["quilla"]), None);
+}
+
+#[test]
+fn no_verb_gives_away_a_strangers_name() {
+    let world = crate::edited_house(&[("start: \"hall\"", "strangers: true, start: \"hall\"")]);
+    let mut table = seated(&world, &["Quilla", "Ann", "Bob"]);
+    let come_back = |table: &mut Table| {
+        for line in [
+            "south",
+            "west",
+            "up",
+            "out",
+            "in",
+            "appearance a tall youth",
+        ] {
+            table.type_line("Quilla", line);
+        }
+    };
+    let sent = witnessed(
+        &mut table,
+        &["introduce", "page", "reply", "chat", "quit"],
+        come_back,
+    );
+    assert!(sent.matches("tall youth").count() > 500);
+    // The forms type names in lower case, and an emote shows what was typed.
+    assert_eq!(sent.lines().find(|line| line.contains("Quilla")), None);
 }
 
 #[test]

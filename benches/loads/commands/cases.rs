@@ -88,6 +88,15 @@ pub const CASES: &[Case] = &[
     does("say to bob the ferry is late again and the fog is coming in"),
     does("whisper to bob the ferry is late again"),
     does("ask bob about the ferry"),
+    does("introduce me to bob"),
+    does("remember figure as the Fox")
+        .given("bob: wear mask")
+        .then("forget fox; bob: remove mask; bob: put mask on oak table"),
+    does("forget fox").given(
+        "bob: wear mask; remember figure as the Fox; bob: remove mask; bob: put mask on oak table",
+    ),
+    asks("acquaintances"),
+    does("appearance a tall woman").then("appearance auto"),
     does("sing the ferry is late again"),
     asks("think the ferry is late again"),
     does("shout the ferry is late again and the fog is coming in"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 use earshot::archive::MemoryArchive;
 use earshot::content::{SourceFile, compile};
-use earshot::game::{Entrance, Game, Input, Looks, Message, Output, Role, SessionId};
+use earshot::game::{Entrance, Game, Input, Looks, Message, Output, Record, Role, SessionId};
 use earshot::text::plain;
 use earshot::world::definition::Definition;
 use earshot::world::{Limits, Millis, Timers};
@@ -152,7 +152,7 @@ pub struct Trial {
 }
 
 pub struct Hall {
-    game: Game,
+    pub game: Game,
     archive: MemoryArchive,
     now: Millis,
     sessions: u64,
@@ -172,7 +172,7 @@ impl Hall {
                 .take()
                 .ok_or_else(|| anyhow!("{report}"))?,
         );
-        let mut hall = Self::of(definition)?;
+        let mut hall = Self::of(definition, Vec::new())?;
         for person in 0..setting.people {
             let session = hall.enter(name_of(person), Role::Player);
             if let Some(table) = person.checked_rem(setting.tables) {
@@ -184,7 +184,7 @@ impl Hall {
 
     /// The shipped town's taproom in place of the hall, after these steps. Ann and Bob are plain players.
     pub fn in_town(town: Arc<Definition>, steps: &str) -> anyhow::Result<Self> {
-        let mut taproom = Self::of(town)?;
+        let mut taproom = Self::of(town, Vec::new())?;
         taproom.ann = taproom.enter("Ann".into(), Role::Player);
         taproom.bob = taproom.enter("Bob".into(), Role::Player);
         for person in 0..TAPROOM_REGULARS {
@@ -218,13 +218,13 @@ impl Hall {
         }
     }
 
-    fn of(definition: Arc<Definition>) -> anyhow::Result<Self> {
+    pub fn of(definition: Arc<Definition>, saved: Vec<Record>) -> anyhow::Result<Self> {
         let now = 1_000_000_000_000;
         let game = Game::new(
             definition,
             Timers::default(),
             Limits::default(),
-            Vec::new(),
+            saved,
             now,
             1,
         );
@@ -239,7 +239,7 @@ impl Hall {
         })
     }
 
-    fn enter(&mut self, name: String, role: Role) -> SessionId {
+    pub fn enter(&mut self, name: String, role: Role) -> SessionId {
         self.sessions += 1;
         let session = SessionId(self.sessions);
         self.game.handle(
@@ -260,19 +260,19 @@ impl Hall {
         self.game.take_output()
     }
 
-    fn send(&mut self, session: SessionId, line: &str) {
+    pub fn send(&mut self, session: SessionId, line: &str) {
         let line = line.to_owned();
         self.game.handle(self.now, Input::Line { session, line });
         self.game.serve_from(&mut self.archive);
     }
 
     /// A command, with all the steps that it sets going.
-    fn run(&mut self, session: SessionId, line: &str) -> Output {
+    pub fn run(&mut self, session: SessionId, line: &str) -> Output {
         self.send(session, line);
         self.wait(STEPS_MS)
     }
 
-    fn wait(&mut self, length: Millis) -> Output {
+    pub fn wait(&mut self, length: Millis) -> Output {
         self.now += length;
         while let Some(due) = self.game.next_deadline().filter(|due| *due <= self.now) {
             self.game.handle(due, Input::Tick);

@@ -3,9 +3,11 @@
 mod absent;
 mod cases;
 mod hall;
+mod strangers;
 mod town;
 
 pub use absent::absent_characters;
+pub use strangers::ball_of_strangers;
 pub use town::plain_commands;
 
 use std::time::Duration;

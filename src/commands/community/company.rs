@@ -212,7 +212,10 @@ fn finger(context: &mut Context, command: &Command) -> Outcome {
     let id = player.id();
     let name = Style::Person.paint(world.name_of(player));
     let pronouns = &world.profile(id).pronouns;
-    let who = if pronouns.is_custom() && context.world.blocked_by_name(me, id) {
+    let who = if !world.knows_true_name(me, id) {
+        // Pronouns would help to tell which stranger they are.
+        name
+    } else if pronouns.is_custom() && context.world.blocked_by_name(me, id) {
         format!("{name} ({})", Pronouns::THEY)
     } else {
         format!("{name} ({pronouns})")

@@ -28,6 +28,7 @@ pub(super) fn nominee(context: &mut Context, me: Id, words: &[&str]) -> Result<N
         // Someone who is only felt keeps their name if that is what they were called by.
         (Ok(id), [word])
             if !view.sees(id)
+                && world.knows_true_name(me, id)
                 && world
                     .player_named(word)
                     .is_some_and(|player| player.id() == id) =>
@@ -98,8 +99,10 @@ fn by_name(world: &World, name: &str) -> Result<Listed, Refusal> {
 fn as_seen(view: &View, id: Id) -> Listed {
     let (label, known_as) = if !view.sees(id) {
         (UNSEEN_LABEL.to_owned(), KnownAs::Unseen)
-    } else if let Some(look) = resolve::appearance(view, id) {
+    } else if let Some(look) = view.recognises(id).appearance(view.world(), id) {
         (look.indefinite().to_owned(), KnownAs::Figure)
+    } else if let Some(look) = resolve::appearance(view, id) {
+        (look.indefinite().to_owned(), resolve::known_as(view, id))
     } else {
         (plain(&view.the(id)), KnownAs::Name)
     };

@@ -6,7 +6,7 @@ use crate::perception::View;
 use crate::reactions::is_addressable;
 use crate::resolve::{self, ANY, Fit, Refusal, excerpt};
 use crate::text::plain;
-use crate::world::{Id, Voice};
+use crate::world::{Id, KnownAs, STRANGER, Voice};
 
 /// The most words in the name of someone spoken to.
 const LONGEST_NAME: usize = 8;
@@ -126,7 +126,8 @@ fn seems_a_name(view: &View, text: &str) -> bool {
         }
     };
     word == "figure"
-        || world.player_named(word).is_some()
+        || (word == STRANGER && world.has_strangers())
+        || world.is_name_to(view.me, word)
         || (word.len() >= SHORTEST_MISSPELLING && view.people().any(is_a_slip_for))
 }
 
@@ -139,6 +140,13 @@ fn is_plainly_named(view: &View, text: &str, found: &Addressed) -> bool {
     match resolve::fit(view, found.listener, &words) {
         _ if typed.ends_with('=') || found.words.starts_with(['"', '“']) => true,
         Some(Fit::Exactly) => true,
+        Some(_) if resolve::known_as(view, found.listener) == KnownAs::Face => {
+            let is_noun =
+                |word: &&str| [view.look_of(found.listener).head(), STRANGER].contains(word);
+            words
+                .iter()
+                .any(|word| is_noun(word) || view.world().is_name_to(view.me, word))
+        }
         Some(_) => {
             resolve::appearance(view, found.listener).is_some() || words.contains(&def.name.head())
         }
@@ -157,7 +165,7 @@ fn only_one<'t>(view: &View, found: Addressed<'t>) -> Result<Addressed<'t>, Refu
         }
         None => "",
     };
-    if view.world().player_named(second).is_some() {
+    if view.world().is_name_to(view.me, second) {
         return Err("You can speak to one person at a time, so you keep it to yourself. Name nobody, and those beside you will hear.".into());
     }
     Ok(found)

@@ -238,7 +238,7 @@ fn interlude(view: &View, run: &[Fragment]) -> Interlude {
         }
     }
     // "Whispers to Bob" needs no mark before the name. Only the last is looked for, as each costs a search.
-    let is_a_name = |pair: &[ProseToken]| matches!(pair, [ProseToken::Word(to), ProseToken::Word(name)] if to == "to" && world.player_named(name).is_some());
+    let is_a_name = |pair: &[ProseToken]| matches!(pair, [ProseToken::Word(to), ProseToken::Word(name)] if to == "to" && world.is_name_to(view.me, name));
     if let Some(at) = interlude.tokens.windows(2).rposition(is_a_name)
         && let ProseToken::Word(name) = &interlude.tokens[at + 1]
         && let Ok(id) = resolve::other_person(view, &[name])

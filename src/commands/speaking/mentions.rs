@@ -100,7 +100,7 @@ impl<'v, 'w> Mentions<'v, 'w> {
     }
 
     fn is_a_character(&self, name: &str) -> bool {
-        self.view.world().player_named(name).is_some()
+        self.view.world().is_name_to(self.view.me, name)
     }
 
     /// Notes a name that was not found.

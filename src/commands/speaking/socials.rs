@@ -97,7 +97,7 @@ fn read_with_adverb(view: &View, words: &[&str], gesture: &Gesture) -> Option<Re
                 "her" | "him" | "his" | "them" | "self" | "all" | "off" | "out"
             );
         let must_be_the_target = gesture.social.needs_target && words.len() == 1;
-        if is_a_word || must_be_the_target || view.world().player_named(start).is_some() {
+        if is_a_word || must_be_the_target || view.world().is_name_to(view.me, start) {
             continue;
         }
         let following = adverbs

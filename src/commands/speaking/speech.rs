@@ -57,7 +57,7 @@ pub(in crate::commands) const SPEECH: &[Verb] = &[
 
 /// Whether an adverb may come before this verb.
 pub(in crate::commands) fn is_speech(word: &str) -> bool {
-    matches!(word, "emote" | "me" | "em" | "pose")
+    matches!(word, "emote" | "me" | "em" | "pose" | "introduce" | "intro")
         || SPEECH.iter().any(|verb| verb.names.contains(&word))
 }
 
@@ -246,7 +246,7 @@ fn split_greeting<'t>(context: &Context, me: Id, text: &'t str) -> Option<(&'t s
     let name = address[" to ".len()..].trim_end_matches(['.', '!']);
     let is_only_a_name = match find_listener(&context.view(me), Voice::Say, name) {
         Ok(Some(found)) => found.words.is_empty(),
-        Ok(None) | Err(_) => context.world.player_named(name).is_some(),
+        Ok(None) | Err(_) => context.world.is_name_to(me, name),
     };
     is_only_a_name.then_some((greeting, address))
 }
@@ -303,7 +303,7 @@ fn sing(context: &Context, command: &Command) -> Reading {
     let first = first_word(command.rest).0;
     if let Some(social) = world.library().socials.get(command.verb)
         && (first.is_empty()
-            || world.player_named(first).is_some()
+            || world.is_name_to(command.me(), first)
             || as_adverb(world, first).is_some()
             || social.preps.iter().any(|prep| prep == first))
         && before_quote(command.rest).is_none()

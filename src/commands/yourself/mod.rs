@@ -1,5 +1,6 @@
 //! A player's own character, screen and session, and help.
 
+mod acquaintances;
 mod aliases;
 mod help;
 mod presence;
@@ -7,6 +8,7 @@ mod repeating;
 mod settings;
 mod topics;
 
+pub(super) use acquaintances::ACQUAINTANCES;
 pub(super) use aliases::{ALIASES, expand_alias};
 pub(super) use help::HELP;
 pub(super) use presence::PRESENCE;

@@ -39,6 +39,15 @@ pub(super) const TOPICS: [(&str, &str); 6] = [
          'ann's hat', 'it', 'him', 'her' and 'them', and to get, drop and put, 'three coins', 'mug and spoon' and 'all'.",
     ),
     (
+        "strangers",
+        "In a world of strangers you know people only by their appearance, until you make out an introduction. 'appearance' sets yours.\n\
+         Name a stranger by any words of theirs: 'nod to tall woman', 'join second stranger', or '@tall-woman' in an emote.\n\
+         'introduce me' gives your name to all who hear it and see you, and 'introduce me to woman as Jack in a whisper' gives a false one to her alone. \
+         You keep the first name that someone gives, unless they give you another to your face.\n\
+         'remember woman as the Captain' is your own label, 'forget' drops a name, and 'acquaintances' lists them. These work on a masked figure in any world.\n\
+         'who', pages and channels use true names, and do not say whose face is whose.",
+    ),
+    (
         "masks",
         "While your face is hidden, others know you only as a figure, and cannot use your name in commands. A disguise fools some \
          and not others, and watching someone helps to see through it. 'who', pages and channels always use true names, and tell nobody \

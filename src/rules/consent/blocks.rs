@@ -5,7 +5,7 @@ use super::parting::send_away;
 use super::requests::{Ending, end_request};
 use crate::context::Context;
 use crate::resolve::Outcome;
-use crate::world::{BlockEntry, ConsentRule, Id, Listed, Millis, Timer};
+use crate::world::{BlockEntry, ConsentRule, Id, KnownAs, Listed, Millis, Semblance, Timer};
 
 /// The most entries in a player's lists, and the most blocks.
 pub const MOST_ENTRIES: usize = 500;
@@ -65,6 +65,9 @@ pub fn add_block(context: &mut Context, me: Id, listed: Listed, here: Option<Id>
         );
         send_away(context, me, other);
     }
+    // A block by name on someone whose face is not known would show which stranger they are.
+    let face = Semblance::Face(listed.who.clone());
+    let is_blind = listed.known_as == KnownAs::Name && !context.world.knows_name_of(me, &face);
     let blocks = &mut context.world.profile_mut(me).blocks;
     match blocks
         .iter_mut()
@@ -76,6 +79,9 @@ pub fn add_block(context: &mut Context, me: Id, listed: Listed, here: Option<Id>
             listed,
             ends: None,
         }),
+    }
+    if is_blind {
+        context.world.note_figure_met(me);
     }
     context.world.note_figures_around(me);
     note_voices_heard(context, me);

@@ -27,10 +27,16 @@ pub fn check_voice(context: &Context, me: Id) -> Outcome {
 
 pub fn say(context: &mut Context, actor: Actor, speech: &Speech) -> Outcome {
     let loudness = loudness(speech.voice, speech.adverb.as_deref());
+    express(context, speech_event(actor.id(), speech), loudness);
+    Ok(())
+}
+
+pub(super) fn speech_event(speaker: Id, speech: &Speech) -> Event<'_> {
+    let loudness = loudness(speech.voice, speech.adverb.as_deref());
     let wordings = wordings_for(speech.voice, &speech.words);
     let mut only_seen = Part::seen(Notice::Normal, wordings.unheard);
     only_seen.wordings[0].when = When::Wordless;
-    let mut event = Event::by(actor.id(), worded_part(wordings, loudness).or(only_seen));
+    let mut event = Event::by(speaker, worded_part(wordings, loudness).or(only_seen));
     if let Some(adverb) = &speech.adverb {
         event = event.fill("how", adverb);
     }
@@ -38,8 +44,7 @@ pub fn say(context: &mut Context, actor: Actor, speech: &Speech) -> Outcome {
         event = event.aimed_at(listener).fill("to", "to");
     }
     event.quotes = Quotes::spoken(&speech.words, speech.tongue.as_ref());
-    express(context, event, loudness);
-    Ok(())
+    event
 }
 
 /// Emits someone's own expression, with all that follows from any words in it.

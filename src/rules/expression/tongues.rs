@@ -7,7 +7,7 @@ use crate::perception::understood_words;
 use crate::resolve::{Outcome, excerpt, known_as};
 use crate::world::definition::Fluency;
 use crate::world::event::Event;
-use crate::world::{Action, Id, KnownAs, Tongue, bare_word};
+use crate::world::{Action, Id, Introduction, KnownAs, Tongue, bare_word};
 
 /// How many of the words that a speaker lacks they are told of.
 const MOST_LISTED: usize = 5;
@@ -15,7 +15,9 @@ const MOST_LISTED: usize = 5;
 /// Puts all speech for which no language was named into the speaker's usual one.
 pub fn settle_tongues(context: &mut Context, me: Id, action: &mut Action) -> Outcome {
     match action {
-        Action::Say(speech) => settle(context, me, &speech.words, &mut speech.tongue),
+        Action::Say(speech) | Action::Introduce(Introduction { speech, .. }) => {
+            settle(context, me, &speech.words, &mut speech.tongue)
+        }
         Action::Emote(emote) => {
             for quote in &mut emote.quotes {
                 settle(context, me, &quote.words, &mut quote.tongue)?;
@@ -62,7 +64,11 @@ pub(super) fn tell_of_mistakes(context: &mut Context, event: &Event) {
             continue;
         };
         let lexicon = context.world.lexicon(&tongue.language);
-        for word in quote.text.split_ascii_whitespace() {
+        for word in quote
+            .text
+            .split_ascii_whitespace()
+            .take(event.words_before_name(quote))
+        {
             if lacking.len() <= MOST_LISTED && !lexicon.knows(word, tongue.skill) {
                 let quoted = format!("\"{}\"", excerpt(bare_word(word)));
                 if !lacking.contains(&quoted) {
@@ -101,7 +107,7 @@ pub(super) fn warn_if_not_understood(context: &mut Context, event: &Event, liste
             continue;
         }
         let view = context.view(me);
-        if known_as(&view, listener) != KnownAs::Name {
+        if !matches!(known_as(&view, listener), KnownAs::Name | KnownAs::Face) {
             return;
         }
         let template = if skill == Fluency::NONE {

@@ -100,6 +100,10 @@ pub struct Library {
     pub adverbs: BTreeMap<String, Manner>,
     /// What a social can be aimed at on anyone: "cheek", "sleeve".
     pub body_parts: Vec<String>,
+    /// People are their appearance until they are introduced.
+    pub has_strangers: bool,
+    /// The world's own nouns for a person, which an appearance may use: "selkie".
+    pub folk: Vec<String>,
     /// The prototypes that a new character wears.
     pub outfit: Vec<String>,
     /// Nobody can change clothes while one of these holds of them.

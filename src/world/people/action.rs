@@ -6,7 +6,7 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use super::rolls::{Contest, Roll, RollCompany, Stake};
-use super::speech::{Emote, Speech, Tongue};
+use super::speech::{Emote, Introduction, Speech, Tongue};
 use crate::grammar::{Amount, Prep};
 use crate::world::definition::{
     CONTEST, Cell, LanguageDef, Lid, PICKPOCKET, Position, Sense, Social, Stance,
@@ -103,6 +103,7 @@ pub enum Action {
         text: String,
     },
     Say(Speech),
+    Introduce(Introduction),
     Emote(Emote),
     Roll(Box<Roll>),
     Gesture {
@@ -377,6 +378,10 @@ impl Action {
                 goal: Goal::Do(interaction),
             } => [vec![*target], interaction.things()].concat(),
             Self::Pursue { target, .. } | Self::Attend { target, .. } => vec![*target],
+            Self::Introduce(introduction) => {
+                let listener = introduction.speech.listener;
+                listener.into_iter().chain([introduction.subject]).collect()
+            }
             Self::Say(Speech {
                 listener: target, ..
             })

@@ -16,7 +16,7 @@ impl World {
     /// trying something, or trying would be a test of who is there.
     pub(crate) fn has_knowingly_blocked(&self, owner: Id, other: Id) -> bool {
         self.blocks_on(owner, other)
-            .any(|block| self.is_as_listed(&block.listed, other, self.known_to_all_as(other)))
+            .any(|block| self.is_as_listed(&block.listed, other, self.known_to(owner, other)))
     }
 
     /// Out of character everyone has their name, so only a block by name may show there.

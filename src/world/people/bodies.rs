@@ -42,19 +42,20 @@ impl World {
     }
 
     pub(crate) fn profile_mut(&mut self, id: Id) -> &mut Profile {
-        self.ledger.mark_profile(id);
         self.invalidate(self[id].node());
+        self.person_mut(id).appearance.take();
+        self.unseen_profile_mut(id)
+    }
+
+    /// For what has no bearing on how they look, or on what reaches them.
+    pub(super) fn unseen_profile_mut(&mut self, id: Id) -> &mut Profile {
+        self.ledger.mark_profile(id);
         self.person_mut(id).profile.get_or_insert_default()
     }
 
     /// Unlike the rest of a profile, this changes nothing that anyone perceives.
     pub(crate) fn note_hint(&mut self, id: Id, hint: crate::world::Hint) {
-        self.ledger.mark_profile(id);
-        self.person_mut(id)
-            .profile
-            .get_or_insert_default()
-            .hints_shown
-            .insert(hint);
+        self.unseen_profile_mut(id).hints_shown.insert(hint);
     }
 
     /// What someone is called whatever they wear. Only recognition, and what is out of character, may ask.

@@ -65,7 +65,7 @@ impl World {
         }
         if self.has_blocked(owner, asker) {
             // A figure who turned away at once would be known by it. They are never told, and so never answer.
-            return (self.known_to_all_as(owner) == KnownAs::Name).then_some(Answer::Avoid);
+            return (self.known_to(asker, owner) == KnownAs::Name).then_some(Answer::Avoid);
         }
         // A welcome for anything is no leave to have one's stats tried or one's pockets emptied.
         let covers_verb =
@@ -103,7 +103,7 @@ impl World {
 
     /// Whether `owner` keeps `other` out of near proxes.
     pub fn avoids(&self, owner: Id, other: Id) -> bool {
-        self.standing_answer(owner, other, "approach", self.known_to_all_as(other))
+        self.standing_answer(owner, other, "approach", self.known_to(owner, other))
             .is_some_and(Answer::keeps_away)
     }
 
@@ -112,21 +112,23 @@ impl World {
     pub(crate) fn has_turned_from(&self, owner: Id, other: Id) -> bool {
         self.blocked(owner, other)
             || (self.avoids(owner, other)
-                && !self.is_listed_otherwise(owner, other, self.known_to_all_as(other)))
+                && !self.is_listed_otherwise(owner, other, self.known_to(owner, other)))
     }
 
-    /// How someone is known to any who see them and are not keen-eyed.
-    pub(super) fn known_to_all_as(&self, id: Id) -> KnownAs {
+    /// How someone is known to an observer who sees them and is not keen-eyed.
+    pub(super) fn known_to(&self, observer: Id, id: Id) -> KnownAs {
         match self.person(id).guise() {
             Some(_) => KnownAs::Figure,
-            None => KnownAs::Name,
+            None if self.knows_true_name(observer, id) => KnownAs::Name,
+            None => KnownAs::Face,
         }
     }
 
     /// Whether someone seems now as they did when they were put on a list.
     pub(super) fn is_as_listed(&self, listed: &Listed, id: Id, known_as: KnownAs) -> bool {
         match (listed.known_as, known_as, self.person(id).guise()) {
-            (KnownAs::Name, KnownAs::Name, _) => true,
+            (KnownAs::Name, KnownAs::Name, _)
+            | (KnownAs::Face, KnownAs::Face | KnownAs::Name, _) => true,
             (KnownAs::Figure, KnownAs::Figure, Some(guise)) => {
                 let disguise = guise.disguise.as_ref().map(|(look, _)| look);
                 guise

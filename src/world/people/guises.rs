@@ -11,6 +11,9 @@ const MOST_LOOKS: usize = 2;
 
 impl World {
     pub(in crate::world) fn update_guise(&mut self, person: Id) {
+        if self.person_mut(person).appearance.take().is_some() {
+            self.invalidate(self[person].node());
+        }
         let mut outfit: Vec<(Id, &Placement)> = self.outfit(person).collect();
         outfit
             .sort_by_key(|(garment, placement)| (Reverse(placement.level()), &self[*garment].key));

@@ -7,6 +7,8 @@ use crate::world::definition::{Answer, Key};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KnownAs {
     Name,
+    /// By their own face, without their true name.
+    Face,
     /// By a mask or a disguise.
     Figure,
     /// As a voice, or a touch in the dark.
@@ -27,7 +29,7 @@ pub struct Listed {
 
 impl Listed {
     pub fn is_figure(&self) -> bool {
-        self.known_as != KnownAs::Name
+        matches!(self.known_as, KnownAs::Figure | KnownAs::Unseen)
     }
 }
 

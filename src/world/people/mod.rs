@@ -1,13 +1,16 @@
 //! What the living have that things do not: bodies, clothes, choices, actions and consent.
 
+mod acquaintance;
 mod action;
 mod actor;
 mod answers;
+mod appearance;
 mod blocks;
 mod bodies;
 mod consent;
 mod guises;
 mod identity;
+mod introductions;
 mod languages;
 mod lexicon;
 mod lists;
@@ -22,11 +25,16 @@ mod stats;
 mod throwing;
 mod wear;
 
+pub use acquaintance::{
+    Acquaintance, Acquaintances, GivenName, HeardName, MOST_ACQUAINTANCES, Nickname, Semblance,
+};
 pub use action::{
     Action, Gesture, Goal, Interaction, KeyTurn, Nearness, Pace, Posture, Way, WearDepth,
     WearManner,
 };
 pub use actor::{Actor, Consent, Player};
+pub use appearance::STRANGER;
+pub use introductions::{Learning, NameSource};
 pub use lexicon::Lexicon;
 pub(crate) use lexicon::bare_word;
 pub(in crate::world) use lexicon::keyed_hash;
@@ -38,6 +46,6 @@ pub use repertoire::Repertoire;
 pub use rolls::{Contest, Roll, RollCompany, Stake};
 pub(crate) use rolls::{Thrown, ThrownHandful};
 pub use sheet::{Rating, Sheet};
-pub use speech::{Emote, Framing, Quotation, Speech, TagSubject, Tongue, Voice};
+pub use speech::{Emote, Framing, Introduction, Quotation, Speech, TagSubject, Tongue, Voice};
 pub(crate) use stats::ChoiceError;
 pub use wear::Dressing;

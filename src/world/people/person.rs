@@ -1,5 +1,6 @@
 //! What a player or a creature has beyond what a thing has.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -21,6 +22,8 @@ pub struct Person {
     pub(in crate::world) profile: Option<Box<Profile>>,
     /// What hides who they are, if anything does.
     pub(in crate::world) guise: Option<Box<Guise>>,
+    /// How strangers see them, once that has been asked since their looks last changed.
+    pub(in crate::world) appearance: OnceCell<Box<Noun>>,
     /// The world's stamp when their looks last changed.
     pub(in crate::world) guise_version: u32,
     /// Its stamp when they were last refused.

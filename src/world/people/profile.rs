@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use enumset::{EnumSet, EnumSetType};
 
+use super::acquaintance::Acquaintances;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
 use crate::world::{BlockEntry, ConsentRule, Millis};
@@ -17,6 +18,10 @@ pub struct Profile {
     pub hair: Option<String>,
     /// Their colour.
     pub eyes: Option<String>,
+    /// Their own words for how strangers see them, without an article.
+    pub appearance: Option<String>,
+    /// The names that they have for others.
+    pub acquaintances: Acquaintances,
     /// Oldest first.
     pub consent: Vec<ConsentRule>,
     /// Whom they have blocked.

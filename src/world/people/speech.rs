@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::acquaintance::GivenName;
 use crate::world::Id;
 use crate::world::definition::{Fluency, LanguageDef, Manner};
 
@@ -41,6 +42,17 @@ pub struct Speech {
     pub words: String,
     /// The language that it is in. `None` is the speaker's usual one, if the world has any.
     pub tongue: Option<Tongue>,
+}
+
+/// A name, given aloud.
+#[derive(Debug, Clone)]
+pub struct Introduction {
+    /// What is said, which ends with the name.
+    pub speech: Speech,
+    /// Whose name it is said to be.
+    pub subject: Id,
+    /// The name.
+    pub name: GivenName,
 }
 
 /// A player's own prose.

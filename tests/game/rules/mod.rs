@@ -22,6 +22,7 @@ mod sheets;
 mod sound;
 mod spreading;
 mod stories;
+mod strangers;
 mod support;
 mod wearing;
 mod wordings;

@@ -55,7 +55,7 @@ impl Checker {
                 integrity::check_nothing_is_lost(step)?;
                 things_seen::check(game, step)
             }
-            Venue::Fair => {
+            Venue::Fair | Venue::Masque => {
                 integrity::check_nothing_is_lost(step)?;
                 self.understanding.check(game.world(), step)?;
                 forbidden::check(step)

@@ -93,6 +93,8 @@ pub struct Something {
 pub struct Facts {
     /// When.
     pub now: Millis,
+    /// People are their appearance until they are introduced.
+    pub has_strangers: bool,
     /// Everyone, logged out or not.
     pub people: BTreeMap<Name, Someone>,
     /// Every thing.
@@ -103,6 +105,7 @@ impl Facts {
     pub fn of(world: &World, now: Millis) -> Self {
         let mut facts = Self {
             now,
+            has_strangers: world.has_strangers(),
             ..Self::default()
         };
         for id in world.everything() {

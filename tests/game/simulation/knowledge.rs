@@ -1,7 +1,9 @@
-//! Nobody reads the name of someone whom they do not know by it. Who knows whom follows from masks, light and place.
+//! Nobody reads the name of someone whom they do not know by it. Who knows whom follows from masks, light, place
+//! and introductions.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::acquaintance::Acquaintance;
 use super::facts::{Facts, Name, Someone};
 use super::step::{Deed, Step, Verdict};
 
@@ -76,6 +78,7 @@ impl Companions {
 /// The names that each player has come by honestly, and where they may be shown them again.
 #[derive(Default)]
 pub struct Knowledge {
+    acquaintance: Acquaintance,
     /// Reader and name, for `recall` and for what was missed while a link was lost.
     met: BTreeSet<(Name, Name)>,
     /// Reader and name, for the showing of their lists.
@@ -88,16 +91,21 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn check(&mut self, step: &Step) -> Verdict {
+        self.acquaintance.note_introduction(step)?;
         for (reader, _) in step.after.players() {
             for (name, _) in step.after.players().filter(|(name, _)| *name != reader) {
-                let is_known = may_recognise(step, reader, name) || is_told(step, reader, name);
-                let mut lines = step
+                let knows_face = self.acquaintance.knows_face(step.after, reader, name);
+                let is_known = (knows_face && may_recognise(step, reader, name))
+                    || is_told(step, reader, name);
+                let lines = step
                     .read
                     .get(reader)
                     .into_iter()
                     .flat_map(|text| text.lines());
-                let naming = lines.find(|line| line.contains(&**name));
-                if let Some(line) = naming
+                let naming: Vec<&str> = lines.filter(|line| line.contains(&**name)).collect();
+                let is_unexplained =
+                    |line: &&&str| !self.acquaintance.explains(step, reader, name, line);
+                if let Some(line) = naming.iter().find(is_unexplained)
                     && !is_known
                     && !self.is_reminded(step, reader, name)
                 {
@@ -106,10 +114,13 @@ impl Knowledge {
                     ));
                 }
                 if is_known {
-                    self.note(step, reader, name, naming.is_some());
+                    self.note(step, reader, name, !naming.is_empty());
+                } else if !naming.is_empty() {
+                    self.met.insert((reader.clone(), name.clone()));
                 }
             }
         }
+        self.acquaintance.note_forgetting(step);
         Ok(())
     }
 

@@ -171,11 +171,12 @@ impl Lists {
             && self.reply(owner, asker, verb, is_known) == Some(Reply::Agree)
     }
 
-    /// What is tried on a figure must read the same whoever it is, so a figure's block cannot turn anyone away.
+    /// What is tried on a figure must read the same whoever it is, so a figure's block cannot turn anyone away. Nor
+    /// need one in a world of strangers.
     pub fn avoids(&self, facts: &Facts, owner: &Name, other: &Name) -> bool {
         if self.has_blocked(owner, other) {
             let owner = &facts.people[owner];
-            return !owner.is_masked && !owner.is_disguised;
+            return !owner.is_masked && !owner.is_disguised && !facts.has_strangers;
         }
         self.reply(owner, other, "approach", true) == Some(Reply::KeepAway)
     }
@@ -194,7 +195,8 @@ fn subject(facts: &Facts, me: &Name, word: &str) -> Subject {
     let room = &facts.people[me].place.room;
     let mut meant = Vec::new();
     for (name, person) in &facts.people {
-        let is_nameless = !person.is_player || person.is_masked || person.is_disguised;
+        let is_nameless =
+            facts.has_strangers || !person.is_player || person.is_masked || person.is_disguised;
         if name != me && person.place.room == *room && (is_nameless || word == "them") {
             meant.push(name.clone());
         }

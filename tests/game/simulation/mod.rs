@@ -6,6 +6,7 @@
 //!
 //! `EARSHOT_RUNS` multiplies the number of runs. `EARSHOT_SEED` sets the first seed, and a failure names its own.
 
+mod acquaintance;
 mod agreements;
 mod blocking;
 mod checker;

@@ -61,6 +61,21 @@ fn masks_and_darkness() {
 }
 
 #[test]
+fn introductions_among_strangers() {
+    play(Venue::Masque, themes::INTRODUCTIONS, 3);
+}
+
+#[test]
+fn anything_among_strangers() {
+    play(Venue::Masque, themes::NONE, 2);
+}
+
+#[test]
+fn introductions_behind_masks() {
+    play(Venue::Fair, themes::INTRODUCTIONS, 1);
+}
+
+#[test]
 fn blocks() {
     play(Venue::Fair, themes::BLOCKS, 2);
 }

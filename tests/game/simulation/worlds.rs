@@ -6,6 +6,8 @@ use earshot::world::definition::Definition;
 
 use crate::{HOUSE, HOUSE_RON, TOWN, compile, edited_house};
 
+const FAIR_RON: &str = include_str!("../../worlds/fair/fair.ron");
+
 /// Which world a run is in.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Venue {
@@ -13,6 +15,8 @@ pub enum Venue {
     House,
     /// Made for getting round consent and builders' rules.
     Fair,
+    /// The fair, as a world of strangers.
+    Masque,
     /// The shipped world.
     Town,
 }
@@ -22,7 +26,12 @@ impl Venue {
     pub fn versions(self) -> Vec<Arc<Definition>> {
         match self {
             Self::House => house_versions(),
-            Self::Fair => vec![compile(include_str!("../../worlds/fair/fair.ron"))],
+            Self::Fair => vec![compile(FAIR_RON)],
+            Self::Masque => vec![compile(&FAIR_RON.replacen(
+                "start:",
+                "strangers: true, start:",
+                1,
+            ))],
             Self::Town => vec![TOWN.clone()],
         }
     }

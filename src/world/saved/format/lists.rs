@@ -129,6 +129,7 @@ impl From<SavedListed<'_>> for Listed {
 #[derive(Serialize, Deserialize)]
 enum SavedKnownAs {
     Name,
+    Face,
     Figure,
     Unseen,
 }
@@ -137,6 +138,7 @@ impl From<KnownAs> for SavedKnownAs {
     fn from(value: KnownAs) -> Self {
         match value {
             KnownAs::Name => Self::Name,
+            KnownAs::Face => Self::Face,
             KnownAs::Figure => Self::Figure,
             KnownAs::Unseen => Self::Unseen,
         }
@@ -147,6 +149,7 @@ impl From<SavedKnownAs> for KnownAs {
     fn from(value: SavedKnownAs) -> Self {
         match value {
             SavedKnownAs::Name => Self::Name,
+            SavedKnownAs::Face => Self::Face,
             SavedKnownAs::Figure => Self::Figure,
             SavedKnownAs::Unseen => Self::Unseen,
         }

@@ -4,6 +4,7 @@
 //! over here. Words that builders also write, such as prepositions and positions, are saved as the world format
 //! spells them.
 
+mod acquaintance;
 mod body;
 mod community;
 mod defaults;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::acquaintance::{SavedAcquaintance, live_acquaintances, saved_acquaintances};
 use super::defaults::is_default;
 use super::lists::{SavedBlockEntry, SavedConsentRule};
 use crate::english::Pronouns;
@@ -23,6 +24,10 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
     hair: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     eyes: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    appearance: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    acquaintances: Vec<SavedAcquaintance<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     consent: Vec<SavedConsentRule<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -56,6 +61,8 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             description,
             hair,
             eyes,
+            appearance,
+            acquaintances,
             consent,
             blocks,
             aliases,
@@ -74,6 +81,8 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             description: Cow::Borrowed(description),
             hair: hair.as_deref().map(Cow::Borrowed),
             eyes: eyes.as_deref().map(Cow::Borrowed),
+            appearance: appearance.as_deref().map(Cow::Borrowed),
+            acquaintances: saved_acquaintances(acquaintances),
             consent: consent.iter().map(Into::into).collect(),
             blocks: blocks.iter().map(Into::into).collect(),
             aliases: Cow::Borrowed(aliases),
@@ -97,6 +106,8 @@ impl From<SavedProfile<'_>> for Profile {
             description,
             hair,
             eyes,
+            appearance,
+            acquaintances,
             consent,
             blocks,
             aliases,
@@ -115,6 +126,8 @@ impl From<SavedProfile<'_>> for Profile {
             description: description.into_owned(),
             hair: hair.map(Cow::into_owned),
             eyes: eyes.map(Cow::into_owned),
+            appearance: appearance.map(Cow::into_owned),
+            acquaintances: live_acquaintances(acquaintances),
             consent: consent.into_iter().map(Into::into).collect(),
             blocks: blocks.into_iter().map(Into::into).collect(),
             aliases: aliases.into_owned(),

@@ -48,6 +48,9 @@ fn every_field_of_an_entity_is_written_as_it_was_read() {
 fn every_field_of_a_profile_is_written_as_it_was_read() {
     let json = concat!(
         r#"{"pronouns":"she/her","description":"Tall.","hair":"red","eyes":"grey","#,
+        r#""appearance":"tall woman","acquaintances":[{"who":"/player/bob","named":true,"hearsay":true,"seen_as":"a man","since":1},"#,
+        r#"{"who":"/player/cai","look":"pedlar","label":{"text":"Tom","namesakes":1},"seen_as":"a pedlar","since":2},"#,
+        r#"{"look":"figure","heard":{"text":"Tom","figure":true},"seen_as":"a figure","since":3}],"#,
         r#""consent":[{"to":{"who":"/player/bob","label":"Bob","known_as":"Name"},"verb":"hug","answer":"Avoid"}],"#,
         r#""blocks":[{"who":"/player/cai","label":"a figure","known_as":"Figure","has_met_figure":true,"ends":3}],"#,
         r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"#,

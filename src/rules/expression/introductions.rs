@@ -1,0 +1,94 @@
+//! Giving a name aloud, and what those who catch it learn.
+
+use std::mem;
+
+use super::speech::{express, speech_event};
+use super::voices::loudness;
+use crate::context::Context;
+use crate::resolve::Outcome;
+use crate::text::Style;
+use crate::world::event::{NameGiven, When};
+use crate::world::{Actor, Id, Introduction, Learning, NameSource, Timer};
+
+pub fn introduce(context: &mut Context, actor: Actor, introduction: &Introduction) -> Outcome {
+    let me = actor.id();
+    let Introduction {
+        speech,
+        subject,
+        name,
+    } = introduction;
+    let mut event = speech_event(me, speech);
+    event.name_given = Some(NameGiven {
+        of: *subject,
+        words: name.text.split(' ').count(),
+    });
+    if *subject != me {
+        event = event.with("subject", *subject);
+        let wordings = event
+            .part
+            .parts
+            .iter_mut()
+            .flat_map(|part| &mut part.wordings);
+        for wording in wordings.filter(|wording| matches!(wording.when, When::Always)) {
+            wording.template = format!("Indicating {{subject}}, {}", wording.template).into();
+        }
+    }
+    express(
+        context,
+        event,
+        loudness(speech.voice, speech.adverb.as_deref()),
+    );
+    for listener in mem::take(&mut context.unfinished.name_catchers) {
+        if listener != me && listener != *subject {
+            take_in(context, listener, me, introduction);
+        }
+    }
+    Ok(())
+}
+
+fn take_in(context: &mut Context, listener: Id, speaker: Id, introduction: &Introduction) {
+    let subject = introduction.subject;
+    let view = context.view(listener);
+    let Some(semblance) = view.semblance(subject) else {
+        return;
+    };
+    let before = view.the(subject).into_owned();
+    let seen_as = view.look_of(subject).indefinite().to_owned();
+    let source = if speaker != subject {
+        NameSource::Hearsay
+    } else if introduction.speech.listener == Some(listener) {
+        NameSource::Confided
+    } else {
+        NameSource::Overheard
+    };
+    let name = &introduction.name;
+    let text = match context
+        .world
+        .learn_name(listener, &semblance, &seen_as, name, source)
+    {
+        Learning::Nothing => return,
+        Learning::Learnt => {
+            format!(
+                "You will know {before} as {}.",
+                context.view(listener).the(subject)
+            )
+        }
+        Learning::Disputed => {
+            let view = context.view(listener);
+            let advice = Style::Aside.paint("'remember' would change that.");
+            let them = view.party(subject).pronouns.them();
+            format!("You still think of {them} as {before}. {advice}")
+        }
+    };
+    context.inform(&[listener], &text);
+    show_new_names(context, listener);
+}
+
+/// Has someone's client told afresh who is in the room and who is asking.
+pub fn show_new_names(context: &mut Context, me: Id) {
+    let session = context.sessions.get(me);
+    if session.is_some_and(|session| session.data.is_some()) {
+        context.world.set_timer(me, Timer::Redraw, 0);
+        context.unfinished.changed_requests.push(me);
+    }
+}
