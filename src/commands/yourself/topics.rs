@@ -1,7 +1,7 @@
 //! Help that belongs to no one verb.
 
 /// Each topic, with its text.
-pub(super) const TOPICS: [(&str, &str); 6] = [
+pub(super) const TOPICS: [(&str, &str); 7] = [
     (
         "start",
         "You have a place in the room, and so has everyone else. Only those around you hear all that you say.\n\

@@ -16,6 +16,7 @@ const PROPS: &str = r#"
 fn unintroduced() -> Table {
     let world = compile(&format!(
         r#"(name: "Strangers", start: "hall", strangers: true, folk: ["selkie"],
+            languages: [(id: "english", name: "English", common: true), (id: "cant", name: "Cant", choose: 100)],
             rooms: [
                 (id: "hall", name: "hall", details: [(id: "wall", name: "wall")], things: [{PROPS}]),
                 (id: "yard", name: "yard", outdoors: true),
@@ -183,6 +184,16 @@ fn a_voice_in_the_dark_or_next_door_or_behind_a_block_names_nobody() {
     for name in ["Bob", "Cai", "Dee"] {
         assert_has(&answer(&mut table, name, "known"), "nobody yet");
     }
+}
+
+#[test]
+fn a_name_is_the_same_in_any_language() {
+    let mut table = party();
+    does(&mut table, "Ann", &["learn cant"]);
+    let heard = bob_reads(&mut table, "introduce me as Mary Grey in cant");
+    assert_lacks(&heard, "My name");
+    assert_has(&heard, "Mary Grey.\"");
+    assert_eq!(ann_to(&mut table, "Bob"), "Mary Grey nods.");
 }
 
 #[test]
