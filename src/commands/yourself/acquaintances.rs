@@ -45,15 +45,15 @@ const MOST_LABEL_WORDS: usize = 6;
 const MOST_LISTED: usize = 100;
 const MOST_OFFERED: usize = 10;
 
-/// One line of a character's list.
-struct Entry {
+/// Someone as a character's list has them.
+struct KnownPerson {
     name: String,
     seen_as: String,
     semblance: Semblance,
 }
 
 /// Those whose name or look has all of these words. They go by name, since any other order could pair a mask with a face.
-fn entries(world: &World, me: Id, words: &[&str]) -> Vec<Entry> {
+fn entries(world: &World, me: Id, words: &[&str]) -> Vec<KnownPerson> {
     let mut entries = Vec::new();
     for (semblance, known) in &world.profile(me).acquaintances {
         let Some(name) = world.name_known(me, semblance) else {
@@ -62,7 +62,7 @@ fn entries(world: &World, me: Id, words: &[&str]) -> Vec<Entry> {
         let own = Words::new(&format!("{name} {}", known.seen_as));
         let own = own.list();
         if words.iter().all(|word| own.contains(word)) {
-            entries.push(Entry {
+            entries.push(KnownPerson {
                 name,
                 seen_as: known.seen_as.clone(),
                 semblance: semblance.clone(),
@@ -74,7 +74,7 @@ fn entries(world: &World, me: Id, words: &[&str]) -> Vec<Entry> {
 }
 
 /// The one on the list who has just that name; or else someone who is seen here; or else the only one who fits.
-fn entry_named(context: &Context, me: Id, typed: &str) -> Result<Entry, Refusal> {
+fn entry_named(context: &Context, me: Id, typed: &str) -> Result<KnownPerson, Refusal> {
     let words = Words::new(typed);
     let words = words.list();
     let mut listed = entries(&context.world, me, &words);
@@ -109,7 +109,7 @@ fn entry_named(context: &Context, me: Id, typed: &str) -> Result<Entry, Refusal>
             id,
             "Everyone here knows {it} by name. Only a figure can be given another.",
         ),
-        Some(semblance) => Ok(Entry {
+        Some(semblance) => Ok(KnownPerson {
             name: view.the(id).into_owned(),
             seen_as: view.look_of(id).indefinite().to_owned(),
             semblance,

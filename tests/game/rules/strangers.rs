@@ -307,12 +307,12 @@ fn a_label_for_a_figure_needs_no_strangers_and_goes_with_the_mask() {
     );
     assert_eq!(ann_to(&mut table, "Bob"), "The figure in an owl mask nods.");
     assert_eq!(
-        reads(&mut table, "Bob", "Cai", &["wear fox", "nod"]),
+        reads(&mut table, "Bob", "Cai", &["wear fox", "emote nods."]),
         "The Tall One nods."
     );
     does(&mut table, "Bob", &["forget tall one"]);
     assert_eq!(
-        reads(&mut table, "Bob", "Cai", &["nod"]),
+        reads(&mut table, "Bob", "Cai", &["emote nods."]),
         "The figure in a fox mask nods."
     );
 }
