@@ -176,7 +176,9 @@ impl Context {
     /// A word for one reader about an event's cast, whatever the distance.
     pub fn confide(&mut self, reader: Id, event: &Event, template: &str) {
         if let Some(teller) = self.voicer(reader) {
-            self.prompt(teller, reader, &self.view(reader).confide(event, template));
+            if !self.world.blocked(teller, event.doer()) {
+                self.prompt(teller, reader, &self.view(reader).confide(event, template));
+            }
         } else if self.sessions.get(reader).is_some() {
             let view = self.view(reader);
             let mut text = view.confide(event, template);
