@@ -66,8 +66,10 @@ fn introduce(context: &Context, command: &Command) -> Reading {
         Voice::Say
     };
     let mut adverb = command.adverb.map(str::to_owned);
-    for manner in ["loudly", "quietly"] {
-        if take_phrase(&mut words, &[manner]) {
+    let adverbs = &context.world.library().adverbs;
+    if let Some(at) = words.iter().position(|word| adverbs.contains_key(*word)) {
+        let manner = words.remove(at);
+        if adverb.as_deref() != Some("quietly") {
             adverb = Some(manner.to_owned());
         }
     }

@@ -155,7 +155,7 @@ fn a_refusal_says_which_word_failed() {
         ("put lens on moon", "\"moon\""),
         ("get ruby from deal table", "nothing there called \"ruby\""),
         ("open box angrily", "\"angrily\" has no place"),
-        ("introduce me to bob", "You introduce yourself to Bob"),
+        ("introduce me to bob", "My name is Ann."),
     ]);
 }
 

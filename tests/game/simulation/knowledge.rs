@@ -171,7 +171,7 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         // It is a builder's, and tells who did and did not perceive something.
         "explain" => true,
         "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet"
-        | "fluency" => line.names(name),
+        | "fluency" | "narrate" => line.names(name),
         _ => false,
     }
 }
