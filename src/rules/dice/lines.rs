@@ -76,10 +76,13 @@ impl<'r> MadeRoll<'r> {
     /// Tells whoever it is for. `rival` is the other in a contest, who knows of it whatever their senses.
     pub fn tell(&self, context: &mut Context, rival: Option<Id>) {
         let world = &context.world;
-        // A sheet goes by name, so its numbers would tell who is behind a mask.
+        // A sheet goes by name, so its numbers would tell who is behind a mask, or who a stranger is.
         let [to_self, to_those_who_know, to_strangers] = match self.secrecy {
             None => [Disclosure::Working; 3],
             Some(SeenBy::Everyone) if !world.is_player(self.roller) => [Disclosure::Total; 3],
+            Some(SeenBy::Everyone) if world.has_strangers() => {
+                [Disclosure::Working, Disclosure::Total, Disclosure::Total]
+            }
             Some(SeenBy::Everyone) => [Disclosure::Working, Disclosure::Working, Disclosure::Total],
             Some(SeenBy::Owner) => [
                 Disclosure::Working,

@@ -136,6 +136,20 @@ fn onlookers_cannot_work_out_a_secret_stat_or_a_masked_one() {
 }
 
 #[test]
+fn neither_a_roll_nor_a_sheet_ties_a_stranger_to_a_name() {
+    let mut table = gaming_table(&[("name: \"Rules\",", "name: \"Rules\", strangers: true,")]);
+    for line in [
+        bob_reads(&mut table, "roll wits"),
+        answer(&mut table, "Bob", "sheet first stranger"),
+    ] {
+        assert_lacks(&line, "[");
+        assert_lacks(&line, "Ann");
+        assert_lacks(&line, "Wits:");
+    }
+    assert_has(&bob_reads(&mut table, "roll wits"), " and gets ");
+}
+
+#[test]
 fn a_roll_reaches_whom_a_pose_would() {
     let mut table = gaming_table(&[("name: \"Rules\",", "name: \"Rules\", emotes: Normal,")]);
     does(&mut table, "Bob", &["approach wall"]);
