@@ -113,6 +113,7 @@ pub struct ServerLimits {
     made_things: NonZeroUsize,
     made_things_per_player: NonZeroUsize,
     litter_per_room: NonZeroUsize,
+    characters_per_account: NonZeroUsize,
     /// The largest world file that is read.
     pub world_file_bytes: u64,
 }
@@ -140,6 +141,7 @@ impl Default for ServerLimits {
             made_things: size(world.made_things),
             made_things_per_player: size(world.made_things_per_player),
             litter_per_room: size(world.litter_per_room),
+            characters_per_account: size(world.characters_per_account),
             world_file_bytes: 64 << 20,
         }
     }
@@ -162,6 +164,7 @@ impl ServerLimits {
             made_things: self.made_things.get(),
             made_things_per_player: self.made_things_per_player.get(),
             litter_per_room: self.litter_per_room.get(),
+            characters_per_account: self.characters_per_account.get(),
         }
     }
 }

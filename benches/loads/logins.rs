@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::ensure;
 use earshot::config::PasswordCost;
+use earshot::game::AccountId;
 use earshot::store::{accounts, open_shared, passwords};
 
 use crate::Options;
@@ -120,8 +121,10 @@ fn server_with_accounts() -> anyhow::Result<Server> {
         open_shared(&home.path().join("data"))?,
     );
     let changes = database.unchecked_transaction()?;
-    (players..players + STORM)
-        .try_for_each(|player| accounts::set_password(&changes, &name_of(player), &hash))?;
+    // Accounts are numbered from one, as they are made.
+    for number in players + 1..=players + STORM {
+        accounts::set_password(&changes, AccountId(number as i64), &hash)?;
+    }
     changes.commit()?;
     drop(database);
     Server::earshot_at(home, "")

@@ -6,8 +6,9 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use earshot::archive::MemoryArchive;
-use earshot::game::{Entrance, Game, Input, Looks, Role, ServerRequest, SessionId};
+use earshot::game::{Game, Input, Role, ServerRequest, SessionId};
 use earshot::text::clean;
+use earshot::transcript::entrance;
 use earshot::world::definition::Definition;
 use earshot::world::{Limits, Timers};
 
@@ -34,13 +35,14 @@ libfuzzer_sys::fuzz_target!(|typed: &str| {
     .unwrap();
     let mut archive = MemoryArchive::default();
     for (session, name, role) in [(0, "Ann", Role::Admin), (1, "Bob", Role::Player)] {
-        let entrance = Entrance {
-            session: SessionId(session),
-            name: name.into(),
+        let entrance = entrance(
+            &mut game,
+            SessionId(session),
+            name,
             role,
-            looks: Looks::default(),
-        };
-        game.handle(0, Input::Enter(Box::new(entrance)));
+            Default::default(),
+        );
+        game.handle(0, entrance);
         game.serve_from(&mut archive);
     }
     game.handle(

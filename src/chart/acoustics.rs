@@ -4,7 +4,7 @@ use crate::grammar::Prep;
 use crate::perception::{Carry, PerceptionCache, reckonings};
 use crate::world::definition::Kind;
 use crate::world::event::{Event, Part};
-use crate::world::{Actor, Consent, Id, Prox, World};
+use crate::world::{AccountId, Actor, CharacterName, Consent, Id, Prox, World};
 
 /// The work and the table both grow as the square of this.
 pub const MOST_PLACES: usize = 100;
@@ -27,9 +27,11 @@ pub struct Acoustics {
 /// `contents` are what is in the room, in the order in which its places are to be listed.
 pub fn survey(world: &mut World, contents: &[Id]) -> Acoustics {
     let pair = ["Speaker", "Listener"].map(|name| {
-        let id = world.make_player(name);
+        let id = world.add_character(AccountId(0), CharacterName::new(name));
         world.set_present(id, true);
-        world.sign_in(name).expect("they have just been made")
+        world
+            .sign_in(&world[id].key)
+            .expect("they have just been made")
     });
     let mut places: Vec<Prox> = contents
         .iter()

@@ -1,24 +1,22 @@
 //! `earshot account`. It works whether or not a server is running.
 
 use std::io::{IsTerminal, Write, stdin, stdout};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Error, ensure};
+use anyhow::{Context, Error, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rusqlite::Connection;
 use serde_json::json;
 
 use super::options::{ConfigFile, DataFolder};
-use super::orders::{account_named, give_order};
+use super::orders::{change_account, character_named};
 use crate::config::Config;
+use crate::english::and_list;
 use crate::game::{AccountChange, Role};
-use crate::net::check_name;
 use crate::store::audit::{self, OPERATOR};
-use crate::store::orders::OrderedTask;
 use crate::store::{self, accounts, addresses, bans, passwords, records};
 use crate::text::clean;
-use crate::world::export_character;
+use crate::world::{Character, check_name, export_account};
 
 /// The arguments of `earshot account`.
 #[derive(clap::Args)]
@@ -31,10 +29,10 @@ pub struct AccountArgs {
     config: ConfigFile,
 }
 
-/// What is to be done with the accounts.
+/// What is to be done with the accounts. Each is named by any of its characters.
 #[derive(clap::Subcommand)]
 enum AccountCommand {
-    /// Show every account, with its role and the day it was made
+    /// Show every account, with its role, the day it was made and its characters
     List,
     /// Set a new password, which is asked for or read from standard input, and disconnect the player
     Password { name: String },
@@ -44,10 +42,15 @@ enum AccountCommand {
         #[arg(ignore_case = true, value_parser = role_parser())]
         role: Role,
     },
-    /// Give an account and its character another name, and keep all else
+    /// Give a character another name, and keep all else
     Rename { name: String, new_name: String },
-    /// Delete an account and its character for good
-    Delete { name: String },
+    /// Delete an account and all its characters for good
+    Delete {
+        name: String,
+        /// Delete only this character, and keep the account and the others
+        #[arg(long)]
+        character: bool,
+    },
     /// Print all that is kept about an account, as JSON
     Export { name: String },
 }
@@ -59,91 +62,101 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
 
 pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
     let folder = &args.data.data;
-    let db = store::open_shared(folder)?;
+    let db = store::open_updated(folder)?;
     let mut out = stdout().lock();
     match args.action {
         AccountCommand::List => {
-            for account in accounts::list(&db)? {
-                let role = accounts::role_name(account.role);
-                let day = account.created.strftime("%F");
-                writeln!(out, "{:24}  {role:7}  {day}", account.name)?;
+            for line in listing(&db)? {
+                writeln!(out, "{line}")?;
             }
         }
         AccountCommand::Password { name } => {
-            let name = account_named(&db, &name)?.name;
+            let named = character_named(&db, &name)?;
+            let name = named.name.text();
             let cost = Config::load(args.config.config.as_deref())?.password_cost;
             let hash = passwords::hash(&new_password()?, cost)?;
-            change_account(folder, &name, AccountChange::PasswordReset, |db| {
-                accounts::set_password(db, &name, &hash)?;
+            change_account(folder, &named, AccountChange::PasswordReset, |db| {
+                accounts::set_password(db, named.account, &hash)?;
                 audit::record(db, OPERATOR, &format!("reset the password of {name}"))
             })?;
             writeln!(out, "{name} has a new password.")?;
         }
         AccountCommand::Role { name, role } => {
-            let name = account_named(&db, &name)?.name;
+            let named = character_named(&db, &name)?;
+            let name = named.name.text();
             let title = accounts::role_name(role);
-            change_account(folder, &name, AccountChange::Role(role), |db| {
-                accounts::set_role(db, &name, role)?;
+            change_account(folder, &named, AccountChange::Role(role), |db| {
+                accounts::set_role(db, named.account, role)?;
                 audit::record(db, OPERATOR, &format!("gave {name} the role {title}"))
             })?;
             writeln!(out, "{name} has the role {title}.")?;
         }
         AccountCommand::Rename { name, new_name } => {
-            let name = account_named(&db, &name)?.name;
-            let new = check_name(&new_name).map_err(Error::msg)?;
-            let change = AccountChange::Renamed(new.clone());
-            change_account(folder, &name, change, |_| Ok(()))?;
-            writeln!(out, "{name} is now called {new}.")?;
+            let named = character_named(&db, &name)?;
+            let new = check_name(&new_name, &[]).map_err(Error::msg)?;
+            let change = AccountChange::Renamed(new.text().to_owned());
+            change_account(folder, &named, change, |_| Ok(()))?;
+            writeln!(out, "{} is now called {}.", named.name.text(), new.text())?;
         }
-        AccountCommand::Delete { name } => {
-            let name = account_named(&db, &name)?.name;
-            change_account(folder, &name, AccountChange::Deleted, |_| Ok(()))?;
-            writeln!(out, "{name} is deleted.")?;
+        AccountCommand::Delete { name, character } => {
+            let named = character_named(&db, &name)?;
+            let cast = records::load_cast(&db)?;
+            let (change, names) = if character {
+                (AccountChange::CharacterDeleted, vec![named.name.text()])
+            } else {
+                (AccountChange::Deleted, cast.names_of(named.account))
+            };
+            change_account(folder, &named, change, |_| Ok(()))?;
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            writeln!(out, "{} {verb} deleted.", and_list(&names))?;
         }
-        AccountCommand::Export { name } => writeln!(out, "{:#}", export(folder, &name)?)?,
+        AccountCommand::Export { name } => {
+            writeln!(out, "{:#}", export(&db, &character_named(&db, &name)?)?)?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// `at_once` is the part of the change that need not wait for the game.
-fn change_account(
-    folder: &Path,
-    name: &str,
-    change: AccountChange,
-    at_once: impl FnOnce(&Connection) -> rusqlite::Result<()>,
-) -> anyhow::Result<()> {
-    give_order(folder, |db| {
-        let name = account_named(db, name)?.name;
-        at_once(db)?;
-        Ok(OrderedTask::ChangeAccount { name, change })
-    })?;
-    Ok(())
+/// A line for each account, by the name of its oldest character.
+fn listing(db: &Connection) -> anyhow::Result<Vec<String>> {
+    let cast = records::load_cast(db)?;
+    let mut lines = Vec::new();
+    for account in accounts::list(db)? {
+        if let [oldest, others @ ..] = &cast.names_of(account.id)[..] {
+            let role = accounts::role_name(account.role);
+            let day = account.created.strftime("%F");
+            let line = format!("{oldest:24}  {role:7}  {day}  {}", others.join(", "));
+            lines.push(line.trim_end().to_owned());
+        }
+    }
+    lines.sort_by_key(|line| line.to_lowercase());
+    Ok(lines)
 }
 
-fn export(folder: &Path, name: &str) -> anyhow::Result<serde_json::Value> {
-    let db = store::open_updated(folder)?;
+fn export(db: &Connection, named: &Character) -> anyhow::Result<serde_json::Value> {
     // One moment of the game, without holding up a server that goes on writing.
     let moment = db.unchecked_transaction()?;
-    let account = account_named(&moment, name)?;
+    let account =
+        accounts::find(&moment, named.account)?.context("that account has just been deleted")?;
     let mut logins = Vec::new();
-    for visit in addresses::visits(&moment, &account.name)? {
+    for visit in addresses::visits(&moment, account.id)? {
         logins.push(json!({ "address": visit.address, "last_login": visit.time.to_string() }));
     }
-    let own = bans::BanTarget::Account(account.name.clone());
+    let own = bans::BanTarget::Account(account.id);
     let ban = bans::list(&moment)?
         .into_iter()
         .find(|ban| ban.target == own);
     let saved = records::load(&moment)?;
     drop(moment);
-    let mut export = export_character(&saved, &account.name).map_err(Error::msg)?;
+    let mut export = export_account(&saved, account.id).map_err(Error::msg)?;
     export["account"] = json!({
-        "name": account.name,
+        "name": named.name.text(),
         "role": accounts::role_name(account.role),
         "created": account.created.to_string(),
         "banned_for": ban.map(|ban| ban.reason),
         "addresses": logins,
     });
-    audit::record(&db, OPERATOR, &format!("exported {}", account.name))?;
+    audit::record(db, OPERATOR, &format!("exported {}", named.name.text()))?;
     Ok(export)
 }
 

@@ -6,19 +6,19 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::options::DataFolder;
-use super::orders::{account_named, give_order};
+use super::orders::{change_account, character_named, give_order};
 use crate::english::counted;
 use crate::game::AccountChange;
-use crate::store;
 use crate::store::audit::{self, OPERATOR};
 use crate::store::bans::{self, Ban, BanTarget};
 use crate::store::orders::OrderedTask;
+use crate::store::{self, records};
 use crate::text::clean;
 
 /// The arguments of `earshot kick`.
 #[derive(clap::Args)]
 pub struct KickArgs {
-    /// The account
+    /// Any character of the account
     name: String,
     /// What the player is told
     reason: Vec<String>,
@@ -29,7 +29,7 @@ pub struct KickArgs {
 /// The arguments of `earshot ban`.
 #[derive(clap::Args)]
 pub struct BanArgs {
-    /// An account, an address, or a range such as 192.0.2.0/24
+    /// A character, for their whole account; an address; or a range such as 192.0.2.0/24
     target: String,
     /// What whoever it keeps out is told
     reason: Vec<String>,
@@ -47,15 +47,16 @@ pub struct UnbanArgs {
 }
 
 pub fn kick(args: KickArgs) -> anyhow::Result<ExitCode> {
-    let name = account_named(&store::open_shared(&args.data.data)?, &args.name)?.name;
+    let named = character_named(&store::open_updated(&args.data.data)?, &args.name)?;
+    let name = named.name.text();
     let reason = clean(&args.reason.join(" ")).into_owned();
-    let closed = give_order(&args.data.data, |db| {
-        audit::record(db, OPERATOR, format!("kick {name} {reason}").trim_end())?;
-        Ok(OrderedTask::ChangeAccount {
-            name: name.clone(),
-            change: AccountChange::Kicked(reason),
-        })
-    })?;
+    let action = format!("kick {name} {reason}");
+    let closed = change_account(
+        &args.data.data,
+        &named,
+        AccountChange::Kicked(reason),
+        |db| audit::record(db, OPERATOR, action.trim_end()),
+    )?;
     match closed {
         0 => writeln!(stdout(), "{name} was not connected.")?,
         _ => writeln!(stdout(), "{name} is disconnected.")?,
@@ -63,35 +64,41 @@ pub fn kick(args: KickArgs) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// With its description.
+fn ban_target(folder: &DataFolder, typed: &str) -> anyhow::Result<(BanTarget, String)> {
+    let cast = records::load_cast(&store::open_updated(&folder.data)?)?;
+    let target = BanTarget::parse(typed, &cast).with_context(|| {
+        format!("{typed} is not a character, an address, or a range such as 192.0.2.0/24")
+    })?;
+    Ok((target, target.describe(&cast)))
+}
+
 pub fn ban(args: BanArgs) -> anyhow::Result<ExitCode> {
+    let (target, described) = ban_target(&args.data, &args.target)?;
     let ban = Ban {
-        target: BanTarget::parse(&args.target),
+        target,
         admin: OPERATOR.into(),
         reason: clean(&args.reason.join(" ")).into_owned(),
     };
-    let mut target = String::new();
     let closed = give_order(&args.data.data, |db| {
-        target = bans::add(db, &ban)?.with_context(|| {
-            let typed = &args.target;
-            format!("{typed} is not an account, an address, or a range such as 192.0.2.0/24")
-        })?;
+        bans::add(db, &ban, &described)?;
         Ok(OrderedTask::EnforceBans)
     })?;
     if closed == 0 {
-        writeln!(stdout(), "{target} is banned.")?;
+        writeln!(stdout(), "{described} is banned.")?;
     } else {
         let closed = counted(closed, "connection");
-        writeln!(stdout(), "{target} is banned, which closed {closed}.")?;
+        writeln!(stdout(), "{described} is banned, which closed {closed}.")?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 pub fn unban(args: UnbanArgs) -> anyhow::Result<ExitCode> {
-    let target = BanTarget::parse(&args.target);
+    let (target, described) = ban_target(&args.data, &args.target)?;
     give_order(&args.data.data, |db| {
         ensure!(
-            bans::remove(db, OPERATOR, &target)?,
-            "there is no ban of {target}; `earshot bans` lists them"
+            bans::remove(db, OPERATOR, target, &described)?,
+            "there is no ban of {described}; `earshot bans` lists them"
         );
         Ok(OrderedTask::EnforceBans)
     })?;
@@ -101,8 +108,15 @@ pub fn unban(args: UnbanArgs) -> anyhow::Result<ExitCode> {
 
 pub fn list_bans(folder: DataFolder) -> anyhow::Result<ExitCode> {
     let mut out = stdout().lock();
-    for ban in bans::list(&store::open_shared(&folder.data)?)? {
-        let line = format!("{:24}  {:24}  {}", ban.target, ban.admin, ban.reason);
+    let db = store::open_updated(&folder.data)?;
+    let cast = records::load_cast(&db)?;
+    for ban in bans::list(&db)? {
+        let line = format!(
+            "{:24}  {:24}  {}",
+            ban.target.describe(&cast),
+            ban.admin,
+            ban.reason
+        );
         writeln!(out, "{}", clean(line.trim_end()))?;
     }
     Ok(ExitCode::SUCCESS)

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Error, bail, ensure};
 use rusqlite::Connection;
 
 use crate::store::orders::{self, OrderResult, OrderedTask};
-use crate::store::{self, FolderLock, accounts, in_transaction, records};
-use crate::world::record_changes;
+use crate::store::{self, FolderLock, in_transaction, records};
+use crate::world::{AccountChange, Character, record_changes};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -44,9 +44,7 @@ fn carry_out_next(db: &Connection) -> anyhow::Result<bool> {
         return Ok(false);
     };
     let mut result = OrderResult::Done(0);
-    if let Some(why) = orders::refusal(db, &order)? {
-        result = OrderResult::Refused(why);
-    } else if let OrderedTask::ChangeAccount { name, change } = &order.task
+    if let OrderedTask::ChangeAccount { name, change, .. } = &order.task
         && change.rewrites_records()
     {
         match record_changes(&records::load(db)?, name, change) {
@@ -58,9 +56,25 @@ fn carry_out_next(db: &Connection) -> anyhow::Result<bool> {
     Ok(true)
 }
 
-/// The account that the operator has named, in any letter case.
-pub fn account_named(db: &Connection, name: &str) -> anyhow::Result<accounts::Account> {
-    accounts::find(db, name)?.with_context(|| {
-        format!("there is no account called {name}; `earshot account list` shows them")
+/// The character that the operator has named in full, in any letter case and with or without accents.
+pub fn character_named(db: &Connection, name: &str) -> anyhow::Result<Character> {
+    let cast = records::load_cast(db)?;
+    Ok(Character::clone(cast.ordered(name).map_err(Error::msg)?))
+}
+
+/// `at_once` is the part of the change that need not wait for the game. Returns how many connections it touched.
+pub fn change_account(
+    folder: &Path,
+    named: &Character,
+    change: AccountChange,
+    at_once: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+) -> anyhow::Result<usize> {
+    give_order(folder, |db| {
+        at_once(db)?;
+        Ok(OrderedTask::ChangeAccount {
+            account: named.account,
+            name: named.name.text().to_owned(),
+            change,
+        })
     })
 }

@@ -73,6 +73,7 @@ const FAMILIES: &[Family] = &[
         &[
             yourself::SETTINGS,
             yourself::ACQUAINTANCES,
+            yourself::CHARACTERS,
             yourself::ALIASES,
             yourself::REPEATING,
             yourself::PRESENCE,

@@ -107,6 +107,7 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
     }
     former_ids.extend(builder.former_ids);
     let mut definition = Definition {
+        creature_names: creature_names(&blocks, &library),
         name,
         start,
         blocks,
@@ -115,6 +116,20 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
     };
     definition.renames = former_ids::check(reader, former_ids, &definition);
     definition
+}
+
+fn creature_names(blocks: &BTreeMap<Key, Arc<Block>>, library: &Library) -> Vec<Noun> {
+    let entries = blocks.values().flat_map(|block| &block.entries);
+    let mut names = BTreeMap::new();
+    for def in entries
+        .map(|entry| &entry.def)
+        .chain(library.prototypes.values())
+    {
+        if def.kind == Kind::Creature {
+            names.entry(def.name.text()).or_insert(&def.name);
+        }
+    }
+    names.into_values().cloned().collect()
 }
 
 /// A definition that is being put together.

@@ -1,35 +1,91 @@
-//! What the operator's changes to an account do to its character.
+//! What the server and the operator do to accounts and their characters.
 
 use std::collections::BTreeMap;
 
 use super::engine::Game;
 use crate::context::Context;
+use crate::rules::characters;
 use crate::rules::presence::log_out;
+use crate::sessions::Looks;
 use crate::text::Style;
-use crate::world::{AccountChange, Record, Role, World, record_changes};
+use crate::world::definition::Key;
+use crate::world::{
+    AccountChange, AccountId, Character, CharacterName, Id, Profile, Record, Role, World,
+    record_changes,
+};
+
+const FAILED: &str = "the game failed at it; the server's log says where";
 
 impl Game {
-    /// After an error the character may have been logged out, but no record of theirs is renamed or deleted.
-    pub fn change_account(&mut self, name: &str, change: &AccountChange) -> Result<(), String> {
-        if !self.atomically(|context| tell_player(context, name, change)) {
-            return Err("the game failed at it; the server's log says where".into());
-        }
-        if !change.rewrites_records() {
-            return Ok(());
-        }
-        let records = self.context.world.records();
-        let changes = record_changes(&records, name, change)?;
-        self.start_over_with(records, changes)?;
-        // Or a `reply` would go to whoever next takes the name.
-        let players: Vec<_> = self.context.sessions.all().map(|(id, _)| id).collect();
-        for id in players {
-            if let Some(session) = self.context.sessions.get_mut(id) {
-                session
-                    .last_pager
-                    .take_if(|pager| pager.eq_ignore_ascii_case(name));
+    /// Makes a character, who has yet to enter the world, and returns their key. The name need only be free.
+    pub fn add_character(
+        &mut self,
+        account: AccountId,
+        name: CharacterName,
+        looks: Looks,
+    ) -> Result<Key, String> {
+        let world = &self.context.world;
+        world.cast().check_free(&name, None, Some(world.now))?;
+        let Looks {
+            pronouns,
+            hair,
+            eyes,
+        } = looks;
+        let profile = Profile {
+            pronouns,
+            hair,
+            eyes,
+            ..Profile::default()
+        };
+        let mut key = None;
+        let is_made = self.atomically(|context| {
+            let id = context.world.add_character(account, name);
+            if profile != Profile::default() {
+                *context.world.profile_mut(id) = profile;
             }
+            key = Some(context.world[id].key.clone());
+        });
+        match key {
+            Some(key) if is_made => Ok(key),
+            _ => Err("The game failed to make that character. Please try again.".into()),
+        }
+    }
+
+    /// `name` is the character by which the operator named the account. After an error, nothing is renamed or deleted.
+    pub fn change_account(&mut self, name: &str, change: &AccountChange) -> Result<(), String> {
+        let cast = self.context.world.cast();
+        let character = cast.ordered(name)?.clone();
+        match change {
+            AccountChange::Renamed(new) => {
+                let new = CharacterName::new(new);
+                cast.check_free(&new, Some(&character.key), None)?;
+                self.change_whole(|context| characters::rename(context, &character, new, None))?;
+            }
+            // This is tried first, so that nobody is logged out for a deletion that is refused.
+            AccountChange::Deleted | AccountChange::CharacterDeleted => {
+                record_changes(&self.context.world.records(), name, change)?;
+            }
+            AccountChange::Role(_) | AccountChange::PasswordReset | AccountChange::Kicked(_) => {}
+        }
+        self.change_whole(|context| tell_players(context, &character, change))?;
+        if matches!(
+            change,
+            AccountChange::Deleted | AccountChange::CharacterDeleted
+        ) {
+            let records = self.context.world.records();
+            let changes = record_changes(&records, name, change)?;
+            self.start_over_with(records, changes)?;
+            self.change_whole(characters::update_all_lists)?;
         }
         Ok(())
+    }
+
+    fn change_whole(&mut self, work: impl FnOnce(&mut Context)) -> Result<(), String> {
+        if self.atomically(work) {
+            Ok(())
+        } else {
+            Err(FAILED.into())
+        }
     }
 
     /// Builds the world again from its records as they are after the changes.
@@ -57,11 +113,20 @@ impl Game {
     }
 }
 
-/// Any change but one of role also logs them out.
-fn tell_player(context: &mut Context, name: &str, change: &AccountChange) {
-    let Some(me) = context.world.player(name) else {
-        return;
-    };
+fn tell_players(context: &mut Context, named: &Character, change: &AccountChange) {
+    let is_for_one = matches!(
+        change,
+        AccountChange::Renamed(_) | AccountChange::CharacterDeleted
+    );
+    for id in context.world.bodies_of(named.account).collect::<Vec<_>>() {
+        if !is_for_one || context.world[id].key == named.key {
+            tell_player(context, id, change);
+        }
+    }
+}
+
+/// Any change but one of role or name also logs them out.
+fn tell_player(context: &mut Context, me: Id, change: &AccountChange) {
     let Some(session) = context.sessions.get_mut(me) else {
         return;
     };
@@ -86,9 +151,13 @@ fn tell_player(context: &mut Context, name: &str, change: &AccountChange) {
             "The operator has disconnected you.".to_owned()
         }
         AccountChange::Kicked(reason) => format!("The operator has disconnected you: {reason}"),
-        AccountChange::Renamed(new) => format!(
-            "The operator has changed your name to {new}. Connect again with that and your usual password."
-        ),
+        AccountChange::Renamed(new) => {
+            let news = format!(
+                "The operator has changed your name to {new}. Connect by that name from now on."
+            );
+            return context.tell(me, Style::Alert.paint(&news));
+        }
+        AccountChange::CharacterDeleted => "The operator has deleted this character.".to_owned(),
         AccountChange::Deleted => "The operator has deleted your account.".to_owned(),
     };
     context.tell(me, Style::Alert.paint(&farewell));

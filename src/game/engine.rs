@@ -137,7 +137,8 @@ impl Game {
             }
             Input::Line { session, ref line } => {
                 if !self.for_player(session, |context, actor| {
-                    commands::run_line(context, actor, line)
+                    commands::run_line(context, actor, line);
+                    login::switch_character(context, actor.id());
                 }) {
                     self.for_player(session, |context, actor| context.tell(actor.id(), UNDONE));
                 }

@@ -20,6 +20,10 @@ pub(super) fn set_wants_data(context: &mut Context, me: Id, is_wanted: bool) {
         session.data = is_wanted.then(Default::default);
     }
     context.sessions.has_wanted_data |= is_wanted;
+    feed_all(context, me);
+}
+
+pub(super) fn feed_all(context: &mut Context, me: Id) {
     feed_picture(context, me);
     feed_requests(context, me);
 }

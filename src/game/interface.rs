@@ -2,15 +2,14 @@
 
 pub use crate::sessions::{Entrance, Looks, Message, ServerRequest, SessionId};
 pub use crate::world::Record;
-pub use crate::world::{AccountChange, Display, Role};
+pub use crate::world::{AccountChange, AccountId, Display, Role};
 
 use super::reload::Reload;
 use crate::archive::{ArchiveChange, Found, Query, Unread};
 
 /// One thing that the server tells the game.
 pub enum Input {
-    /// Someone has proved who they are. Their character is made if there is none yet, and any
-    /// other session that has it is closed.
+    /// Someone has proved who they are. Any other session that has their character is closed.
     Enter(Box<Entrance>),
     Line {
         session: SessionId,

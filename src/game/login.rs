@@ -1,16 +1,20 @@
 //! Coming into the world, and finding it as a restart or a panic has left it.
 
+use super::feeds;
 use crate::commands::deliver_letters;
 use crate::context::Context;
 use crate::english::counted;
 use crate::narration::lines;
 use crate::reactions;
-use crate::rules::{passage, presence};
-use crate::sessions::{Entrance, Looks, Message, Sessions};
+use crate::rules::{consent, passage, presence};
+use crate::sessions::{Entrance, Message, OpenLink, Sessions};
 use crate::text::Style;
-use crate::world::{Id, Pace, Profile, Role, Timer, World};
+use crate::world::{Actor, Id, Pace, Role, Timer, World};
 
 const WELCOME: &str = "New here? 'help start' gets you going in a few lines.";
+
+const LINGERS: &str = "The character that you leave stays a few minutes, as after a lost link, so that nobody here sees \
+    one go as the other comes.";
 
 /// A context for a world that has just been built, in which all who have no connection have lost their link.
 pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
@@ -22,7 +26,7 @@ pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
         .filter(|&id| world.is_player(id) && !sessions.is_connected(id))
         .collect();
     for &id in &unlinked {
-        if let Some(actor) = world.sign_in(world.true_name(id)) {
+        if let Some(actor) = world.sign_in(&world[id].key) {
             sessions.open(actor, &world[id].key);
         }
         world.set_timer(id, Timer::LogOut, world.timers.lost_link_ms);
@@ -39,22 +43,51 @@ pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
     context
 }
 
-pub(super) fn enter(
-    context: &mut Context,
-    Entrance {
-        session: connection,
-        name,
-        role,
-        looks,
-    }: Entrance,
-) {
-    let is_new = context.world.player_named(&name).is_none();
-    if is_new {
-        make_character(&mut context.world, &name, looks);
-    }
-    let Some(actor) = context.world.sign_in(&name) else {
+pub(super) fn enter(context: &mut Context, entrance: Entrance) {
+    context.world.ensure_body(&entrance.character);
+    let Some(actor) = context.world.sign_in(&entrance.character) else {
         return;
     };
+    take_up(context, actor, entrance.session.into(), entrance.role);
+    if entrance.is_newcomer {
+        context.tell(actor.id(), Style::Aside.paint(WELCOME));
+    }
+}
+
+/// Passes a player's connection to another of their characters, if they have just asked for that.
+pub(super) fn switch_character(context: &mut Context, me: Id) {
+    let Some(session) = context.sessions.get_mut(me) else {
+        return;
+    };
+    let role = session.role;
+    let next = session.next_character.take();
+    let Some(next) = next.and_then(|key| context.world.sign_in(&key)) else {
+        return;
+    };
+    let would_be_seen = context.world[me].node() == context.world[next.id()].node()
+        && !context.world[next.id()].is_present()
+        && context
+            .world
+            .room(context.world[me].node())
+            .people
+            .iter()
+            .any(|&other| other != me && context.world.is_player(other));
+    if would_be_seen {
+        context.tell(me, Style::Aside.paint(LINGERS));
+    }
+    let Some(link) = context.sessions.detach(me) else {
+        return;
+    };
+    if would_be_seen {
+        presence::lose_link(context, me);
+    } else {
+        presence::log_out(context, me);
+    }
+    take_up(context, next, link, role);
+    feeds::feed_all(context, next.id());
+}
+
+fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
     let me = actor.id();
     if context.sessions.is_connected(me) {
         context.tell(
@@ -67,7 +100,9 @@ pub(super) fn enter(
     session.role = role;
     context.world.person_mut(me).role = role;
     session.last_input = context.world.now;
-    let missed = context.sessions.connect(me, connection);
+    let missed = context.sessions.connect(me, link);
+    context.world.update_lists(me);
+    consent::end_lifted_blocks(context, me);
     context.world.cancel_timer(me, &Timer::LogOut);
     context
         .sessions
@@ -81,33 +116,9 @@ pub(super) fn enter(
         context.tell(me, Style::Aside.paint("While your link was lost:"));
         context.tell(me, lines(missed.iter().map(|line| &*line.text)));
     }
-    if is_new {
-        context.tell(me, Style::Aside.paint(WELCOME));
-    }
     deliver_letters(context, actor);
     if role == Role::Admin {
         tell_of_reports(context, me);
-    }
-}
-
-fn make_character(
-    world: &mut World,
-    name: &str,
-    Looks {
-        pronouns,
-        hair,
-        eyes,
-    }: Looks,
-) {
-    let me = world.make_player(name);
-    let profile = Profile {
-        pronouns,
-        hair,
-        eyes,
-        ..Profile::default()
-    };
-    if profile != Profile::default() {
-        *world.profile_mut(me) = profile;
     }
 }
 

@@ -108,7 +108,7 @@ fn a_command_that_panics_is_unsaid_and_unsaved() {
     table.read();
     let writes = table.writes;
     let ran = table.game.atomically(|context| {
-        let ann = context.world.sign_in("Ann").unwrap();
+        let ann = context.world.sign_in("/player/1").unwrap();
         crate::commands::run_line(context, ann, "drop spoon");
         crate::commands::run_line(context, ann, "scream this never happened");
         context.archive.put("note", &1);

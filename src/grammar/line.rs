@@ -48,6 +48,15 @@ pub fn first_word(text: &str) -> (&str, &str) {
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
+/// A name in double quotes at the start of some text, and what follows it.
+pub fn quoted_name(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text
+        .trim()
+        .strip_prefix(['"', '“'])?
+        .split_once(['"', '”'])?;
+    Some((name.trim(), rest.trim_start()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

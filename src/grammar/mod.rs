@@ -9,7 +9,7 @@ mod quotes;
 
 pub use blanks::{blanks_in, fill_in};
 pub use direction::{COMPASS, Direction, heading};
-pub use line::{Line, first_word};
+pub use line::{Line, first_word, quoted_name};
 pub use phrase::{
     Amount, COMMA, Words, is_filler, items, prepositional_splits, split_at_word, splits_at_words,
 };

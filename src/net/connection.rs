@@ -13,11 +13,12 @@ use bytes::{Buf, BufMut, BytesMut};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::login_limits::LoginName;
 use super::render::RenderProfile;
 use super::telnet::gmcp::{self, Supports};
 use super::telnet::{Compressor, TelnetOptions, Terminal};
 use super::{ByteStream, Metrics};
-use crate::game::{Display, Role, SessionId};
+use crate::game::{AccountId, Display, Role, SessionId};
 use crate::text::Style;
 
 const LOSS_NOTICE: &[u8] = b"[Your client fell behind, and some text was lost here.]\r\n";
@@ -42,7 +43,7 @@ pub struct Connection {
     pub unpaid_work: Cell<Duration>,
     /// One of its lines has had to wait for the archive.
     pub has_lines_waiting: Cell<bool>,
-    account: OnceCell<Box<str>>,
+    login: OnceCell<Box<LoginName>>,
     is_browser: bool,
     buffered: RefCell<BufferedStream>,
 }
@@ -97,18 +98,10 @@ impl Connection {
             role: Cell::default(),
             unpaid_work: Cell::default(),
             has_lines_waiting: Cell::new(false),
-            account: OnceCell::new(),
+            login: OnceCell::new(),
             is_browser: client.is_browser,
             buffered: buffered.into(),
         }
-    }
-
-    pub fn account(&self) -> Option<&str> {
-        self.account.get().map(AsRef::as_ref)
-    }
-
-    pub fn set_account(&self, name: &str) {
-        let _ = self.account.set(name.into());
     }
 
     pub fn terminal(&self) -> Terminal {
@@ -208,6 +201,18 @@ impl Connection {
         let mut buffered = self.buffered.borrow_mut();
         buffered.is_closing = true;
         buffered.waker.wake_by_ref();
+    }
+
+    pub(super) fn login(&self) -> Option<&LoginName> {
+        self.login.get().map(Box::as_ref)
+    }
+
+    pub fn account(&self) -> Option<AccountId> {
+        Some(self.login()?.account)
+    }
+
+    pub(super) fn set_login(&self, login: LoginName) {
+        let _ = self.login.set(Box::new(login));
     }
 
     pub fn is_closing(&self) -> bool {

@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use super::login_limits::LoginAllowances;
 use super::rate::Allowance;
 use crate::config::ServerLimits;
-use crate::game::SessionId;
+use crate::game::{AccountId, SessionId};
 use crate::store::addresses::household;
 use crate::store::bans::Ban;
 
@@ -55,7 +55,7 @@ impl Gate {
         self.bans = bans;
     }
 
-    pub fn check_bans(&self, address: IpAddr, account: Option<&str>) -> Result<(), String> {
+    pub fn check_bans(&self, address: IpAddr, account: Option<AccountId>) -> Result<(), String> {
         let mut bans = self.bans.iter();
         match bans.find(|ban| ban.target.matches(address, account)) {
             None => Ok(()),
@@ -114,7 +114,7 @@ impl Gate {
     }
 
     /// Forgets the wrong passwords that any address has given for an account.
-    pub fn forgive(&mut self, account: &str) {
+    pub fn forgive(&mut self, account: AccountId) {
         for household in self.households.values_mut() {
             household.logins.forgive(account);
         }
@@ -138,7 +138,7 @@ mod tests {
     use std::net::Ipv4Addr;
 
     use super::*;
-    use crate::net::login_limits::LoginRates;
+    use crate::net::login_limits::{LoginName, LoginRates};
 
     fn ip(text: &str) -> IpAddr {
         text.parse().unwrap()
@@ -168,7 +168,17 @@ mod tests {
         let now = Instant::now();
         let guess = |gate: &mut Gate| {
             let logins = &mut gate.household(ip("192.0.2.1"), now).logins;
-            logins.begin_check("Ann", false, &rates, now).err()
+            logins
+                .begin_check(
+                    &LoginName {
+                        account: AccountId(1),
+                        character: "ann".into(),
+                    },
+                    false,
+                    &rates,
+                    now,
+                )
+                .err()
         };
         for _ in 0..20 {
             assert_eq!(guess(&mut gate), None);

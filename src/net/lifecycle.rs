@@ -100,14 +100,15 @@ async fn enter(reader: &mut ClientReader) -> Option<()> {
             .say("The time to log in has run out. Connect again when you are ready.");
         return None;
     };
-    let (proved, looks) = logged_in?;
+    let proved = logged_in?;
     let entrance = Box::new(Entrance {
         session: reader.connection.session,
-        name: proved.account.name.clone(),
+        character: proved.character.key.clone(),
         role: proved.account.role,
-        looks,
+        is_newcomer: proved.is_new,
     });
-    tracing::info!(account = entrance.name, address = %reader.connection.address, "logged in");
+    let name = proved.character.name.text();
+    tracing::info!(account = name, number = proved.account.id.0, address = %reader.connection.address, "logged in");
     reader.server.metrics.logins.inc();
     reader.server.world_queue.send(Input::Enter(entrance)).await;
     drop(proved);
@@ -120,7 +121,7 @@ async fn enter(reader: &mut ClientReader) -> Option<()> {
 async fn part(reader: &mut ClientReader) {
     let server = reader.server.clone();
     let connection = reader.connection.clone();
-    if let Some(account) = connection.account() {
+    if let Some(login) = connection.login() {
         // A client that has only stopped sending, as a script does, still gets its answers.
         server.world_queue.wait_for_output().await;
         server
@@ -129,7 +130,7 @@ async fn part(reader: &mut ClientReader) {
                 session: connection.session,
             })
             .await;
-        tracing::info!(account, address = %connection.address, "disconnected");
+        tracing::info!(account = &*login.character, number = login.account.0, address = %connection.address, "disconnected");
     }
     connection.close();
     let _ = timeout(LINGER, async {

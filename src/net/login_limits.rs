@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::rate::{Allowance, Rate};
 use crate::config::ServerLimits;
 use crate::english;
+use crate::world::{AccountId, Character};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -42,10 +43,29 @@ impl LoginRates {
     }
 }
 
+/// An account, by the character that someone has named. Guesses are counted for each, since to be refused as one
+/// after guessing at another would show that they share an account.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LoginName {
+    /// Whose password it takes.
+    pub account: AccountId,
+    /// Their name.
+    pub character: Box<str>,
+}
+
+impl LoginName {
+    pub fn of(character: &Character) -> Self {
+        Self {
+            account: character.account,
+            character: character.name.text().into(),
+        }
+    }
+}
+
 /// Leave to check one password. It counts as wrong until it is known to be right, so that
 /// guesses sent all at once, or abandoned halfway, gain nothing.
 pub struct PasswordCheck {
-    account: String,
+    account: LoginName,
     is_from_sprayer: bool,
 }
 
@@ -54,7 +74,7 @@ pub struct LoginAllowances {
     logins: Allowance,
     creations: Allowance,
     wrong_in_all: Allowance,
-    wrong_by_account: BTreeMap<String, Allowance>,
+    wrong_by_account: BTreeMap<LoginName, Allowance>,
 }
 
 impl LoginAllowances {
@@ -88,7 +108,7 @@ impl LoginAllowances {
     /// `is_regular` says that the account has logged in from this address before.
     pub fn begin_check(
         &mut self,
-        account: &str,
+        account: &LoginName,
         is_regular: bool,
         rates: &LoginRates,
         now: Instant,
@@ -105,7 +125,7 @@ impl LoginAllowances {
         refuse_for(wait, WRONG_PASSWORDS)?;
         refuse_for(self.logins.wait(rates.logins, now), LOGINS)?;
         self.logins.spend(rates.logins, now);
-        let left = self.wrong_by_account.entry(account.to_owned());
+        let left = self.wrong_by_account.entry(account.clone());
         let left = left.or_insert(Allowance::new(now));
         if sprayer_wait.is_some() {
             left.spend_share(TYPOS_BESIDE_A_SPRAYER, rates.wrong_for_one_account, now);
@@ -114,14 +134,15 @@ impl LoginAllowances {
             self.wrong_in_all.spend(rates.wrong_in_all, now);
         }
         Ok(PasswordCheck {
-            account: account.to_owned(),
+            account: account.clone(),
             is_from_sprayer: sprayer_wait.is_some(),
         })
     }
 
     /// The guesses at a password that has been reset say nothing of the new one.
-    pub fn forgive(&mut self, account: &str) {
-        self.wrong_by_account.remove(account);
+    pub fn forgive(&mut self, account: AccountId) {
+        self.wrong_by_account
+            .retain(|login, _| login.account != account);
     }
 
     pub fn password_was_right(&mut self, check: PasswordCheck, rates: &LoginRates) {
@@ -155,6 +176,13 @@ fn refuse_for(wait: Option<Duration>, what: &str) -> Result<(), String> {
 mod tests {
     use super::*;
 
+    fn login(number: u32) -> LoginName {
+        LoginName {
+            account: AccountId(number.into()),
+            character: "Ann".into(),
+        }
+    }
+
     /// How many wrong passwords are checked in an hour, trying the accounts in turn ten times a second.
     fn guesses_in_an_hour(accounts: u32, is_regular: bool) -> usize {
         let rates = LoginRates::new(&ServerLimits::default());
@@ -163,7 +191,7 @@ mod tests {
         let mut checked = 0;
         for n in 0..36_000 {
             let now = start + Duration::from_millis(100) * n;
-            let account = (n % accounts).to_string();
+            let account = login(n % accounts);
             if let Ok(check) = left.begin_check(&account, is_regular, &rates, now) {
                 left.password_was_wrong(check, &rates);
                 checked += 1;
@@ -188,18 +216,16 @@ mod tests {
         let rates = LoginRates::new(&ServerLimits::default());
         let now = Instant::now();
         let mut left = LoginAllowances::new(now);
-        for account in ["Ann", "Bob", "Cai"]
-            .repeat(20)
-            .into_iter()
-            .chain(["Dan", "Dan"])
-        {
-            let check = left.begin_check(account, true, &rates, now).unwrap();
+        for account in [1, 2, 3].repeat(20).into_iter().chain([4, 4]) {
+            let check = left
+                .begin_check(&login(account), true, &rates, now)
+                .unwrap();
             left.password_was_wrong(check, &rates);
         }
-        assert!(left.begin_check("Dan", true, &rates, now).is_ok());
-        assert!(left.begin_check("Ann", true, &rates, now).is_err());
-        left.forgive("Ann");
-        assert!(left.begin_check("Ann", true, &rates, now).is_ok());
+        assert!(left.begin_check(&login(4), true, &rates, now).is_ok());
+        assert!(left.begin_check(&login(1), true, &rates, now).is_err());
+        left.forgive(AccountId(1));
+        assert!(left.begin_check(&login(1), true, &rates, now).is_ok());
     }
 
     #[test]
@@ -208,9 +234,11 @@ mod tests {
         let now = Instant::now();
         let mut left = LoginAllowances::new(now);
         for _ in 0..20 {
-            assert!(left.begin_check("Ann", true, &rates, now).is_ok());
+            assert!(left.begin_check(&login(1), true, &rates, now).is_ok());
         }
-        let refusal = left.begin_check("Ann", true, &rates, now + MINUTE).err();
+        let refusal = left
+            .begin_check(&login(1), true, &rates, now + MINUTE)
+            .err();
         assert!(refusal.unwrap().contains("wrong passwords"));
     }
 }

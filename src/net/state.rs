@@ -16,9 +16,9 @@ use super::budget::WorkBudget;
 use super::connection::Connection;
 use super::gate::{Gate, LoginProgress};
 use super::login_limits::LoginRates;
-use super::{Metrics, WorldNames, WorldQueue};
+use super::{Metrics, WorldQueue};
 use crate::config::Config;
-use crate::game::SessionId;
+use crate::game::{AccountId, SessionId};
 use crate::store::bans::{Ban, BanTarget};
 use crate::store::{Priority, Store, Workers};
 use crate::text::Style;
@@ -41,8 +41,8 @@ pub struct ServerState {
     pub world_queue: WorldQueue,
     /// What the monitor reports.
     pub metrics: Metrics,
-    /// Replaced at each reload.
-    pub world_names: RefCell<WorldNames>,
+    /// The name of the world, which a reload may change.
+    pub title: RefCell<String>,
     /// Shared by logins as they finish, and taken whole by each order of the operator's.
     pub accounts_lock: Arc<RwLock<()>>,
     /// `None` if the limits are so high that work need not be measured.
@@ -76,7 +76,7 @@ impl ServerState {
         let hashers = vec![(); spare_cores.clamp(1, MOST_HASHERS)];
         let limits = &config.limits;
         Ok(Self {
-            world_names: RefCell::default(),
+            title: RefCell::default(),
             accounts_lock: Arc::default(),
             work_budget: WorkBudget::new(limits),
             login_rates: LoginRates::new(limits),
@@ -101,7 +101,7 @@ impl ServerState {
     }
 
     /// Lets in the owner of an account whose password has been reset, however often they had guessed at the old one.
-    pub fn forgive_wrong_passwords(&self, account: &str) {
+    pub fn forgive_wrong_passwords(&self, account: AccountId) {
         self.gate.borrow_mut().forgive(account);
     }
 
@@ -142,7 +142,7 @@ impl ServerState {
     }
 
     /// There may be more than one while an earlier login's connection closes.
-    pub fn connections_of(&self, account: &str) -> Vec<Rc<Connection>> {
+    pub fn connections_of(&self, account: AccountId) -> Vec<Rc<Connection>> {
         let mut found = Vec::new();
         for connection in self.connections.borrow().values() {
             if connection.account() == Some(account) && !connection.is_closing() {
@@ -153,7 +153,7 @@ impl ServerState {
     }
 
     /// Whether a ban of this target would fall on the session.
-    pub fn would_ban(&self, target: &BanTarget, session: SessionId) -> bool {
+    pub fn would_ban(&self, target: BanTarget, session: SessionId) -> bool {
         self.connections
             .borrow()
             .get(&session)
@@ -198,7 +198,7 @@ impl ServerState {
     pub(super) fn listing(&self) -> BTreeMap<String, String> {
         let flag = |on| u8::from(on).to_string();
         let known = [
-            ("NAME", self.world_names.borrow().title.clone()),
+            ("NAME", self.title.borrow().clone()),
             ("PLAYERS", self.metrics.players.get().to_string()),
             ("UPTIME", self.started.as_second().to_string()),
             (

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
+use anyhow::Context;
 use tokio::sync::{Notify, mpsc, oneshot};
 
-use crate::game::Input;
+use crate::game::{Game, Input};
 use crate::store::orders::Order;
 
 const CAPACITY: usize = 1024;
@@ -14,6 +15,8 @@ pub enum WorldMessage {
     Input(Input),
     /// An operator's change to an account, with the number of connections that it touches.
     Order(Box<Order>, usize),
+    /// Something to ask of the game or to do to it, between two inputs.
+    Job(Box<dyn FnOnce(&mut Game)>),
     /// Answered once the output of every earlier input has been sent.
     Barrier(oneshot::Sender<()>),
 }
@@ -48,6 +51,17 @@ impl WorldQueue {
         if let Err(full) = self.sender.try_send(WorldMessage::Input(input)) {
             let _ = Box::pin(self.sender.send(full.into_inner())).await;
         }
+    }
+
+    /// What the job changes is saved with the next batch, and the answer does not wait for that.
+    pub async fn run<T: 'static>(
+        &self,
+        job: impl FnOnce(&mut Game) -> T + 'static,
+    ) -> anyhow::Result<T> {
+        let (answer, wait) = oneshot::channel();
+        let message = WorldMessage::Job(Box::new(|game| _ = answer.send(job(game))));
+        let _ = self.sender.send(message).await;
+        wait.await.context("the game has stopped")
     }
 
     /// Waits until the order has been carried out and saved.

@@ -53,12 +53,6 @@ fn holds(world: &World, thing: Id, person: Id) -> bool {
     is_seated || world.host(world[person].node()) == Some(thing)
 }
 
-/// All whom a person has blocked.
-pub fn blocked_by(world: &World, person: Id) -> impl Iterator<Item = Id> {
-    let entries = world.profile(person).blocks.iter();
-    entries.filter_map(|entry| world.find(&entry.listed.who))
-}
-
 /// Whether `reader` is shown what `author` wrote of themself: a description, a pose, their hair and their eyes.
 pub fn reads_words_of(world: &World, reader: Id, author: Id, known: Recognition) -> bool {
     match known {
@@ -66,7 +60,7 @@ pub fn reads_words_of(world: &World, reader: Id, author: Id, known: Recognition)
         Recognition::Named => !world.blocked(reader, author),
         // Were only the blocked figure's words left out, a look would tell who it is.
         Recognition::Figure | Recognition::Disguised | Recognition::Unseen => {
-            let has_blocks = world[reader].is_alive() && !world.profile(reader).blocks.is_empty();
+            let has_blocks = !world.standing(reader).blocks.is_empty();
             !has_blocks && !world.blocked(reader, author)
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::blocks::{Blockade, blocked_by};
+use super::blocks::Blockade;
 use super::cache::{Group, PerceptionCache};
 use super::comprehension::shared_fluency;
 use super::naming::Naming;
@@ -56,7 +56,7 @@ impl Singled {
                 return Self::Everyone;
             }
             // Those who have blocks of their own are particular already.
-            singled.extend(blocked_by(world, id));
+            singled.extend(world.blocked_by(id));
         }
         singled.retain(|id| world.is_player(*id) && world[*id].is_present());
         singled.sort_unstable();

@@ -4,7 +4,7 @@ use crate::english::{Noun, is_same_word};
 use crate::grammar::{COMMA, Direction, Words, is_filler};
 use crate::perception::{Label, View};
 use crate::world::definition::Kind;
-use crate::world::{Id, KnownAs, STRANGER};
+use crate::world::{CharacterName, Id, KnownAs, STRANGER};
 
 /// How well words name something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +62,17 @@ fn face_fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
     fit.or(Some(Fit::Partly))
 }
 
+fn name_fit(name: &CharacterName, words: &[&str]) -> Option<Fit> {
+    if !name.has(words) || !name.can_end_with(words.last()?) {
+        return None;
+    }
+    Some(if name.is(words) {
+        Fit::Exactly
+    } else {
+        Fit::Partly
+    })
+}
+
 /// How well words fit something, whether or not it can be named from here.
 pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
     let world = view.world();
@@ -92,8 +103,8 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
         }
     }
     match (entity.kind(), words) {
-        (Kind::Player, [word]) if world.is_called(id, word) => Some(Fit::Exactly),
-        (Kind::Player, _) | (_, []) => None,
+        (_, []) => None,
+        (Kind::Player, _) => name_fit(world.name_matcher(id)?, words),
         (Kind::Middle | Kind::Edge, [first, rest @ ..]) => {
             let is_the_room = |word: &&str| {
                 matches!(*word, "of" | "room") || world[view.room].def.name.has_word(word)

@@ -1,6 +1,7 @@
 //! What happens. Ids come in, and never typed text. Every action goes through [`perform`].
 
 mod builders;
+pub mod characters;
 pub mod clothes;
 pub mod consent;
 mod deeds;

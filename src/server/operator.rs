@@ -46,12 +46,12 @@ async fn carry_out_all(server: &ServerState) -> anyhow::Result<()> {
 
 async fn carry_out(server: &ServerState, order: Order) -> anyhow::Result<()> {
     let _logins_wait = server.accounts_lock.write().await;
-    let asked = order.clone();
-    let refusal = server.store.read(move |db| orders::refusal(db, &asked));
-    if let Some(why) = refusal.await? {
-        return finish(server, order, OrderResult::Refused(why)).await;
-    }
-    let OrderedTask::ChangeAccount { name, change } = &order.task else {
+    let OrderedTask::ChangeAccount {
+        account,
+        name,
+        change,
+    } = &order.task
+    else {
         tracing::info!("the operator has changed the bans");
         let closed = server.enforce_bans(server.store.read(bans::list).await?);
         return finish(server, order, OrderResult::Done(closed)).await;
@@ -61,17 +61,17 @@ async fn carry_out(server: &ServerState, order: Order) -> anyhow::Result<()> {
         AccountChange::PasswordReset => "reset the password of",
         AccountChange::Kicked(_) => "kicked",
         AccountChange::Renamed(_) => "renamed",
-        AccountChange::Deleted => "deleted",
+        AccountChange::Deleted | AccountChange::CharacterDeleted => "deleted",
     };
     tracing::info!("the operator has {done} {name}");
-    let connections = server.connections_of(name);
+    let connections = server.connections_of(*account);
     if let AccountChange::Role(role) = change {
         for connection in &connections {
             connection.role.set(*role);
         }
     }
     if matches!(change, AccountChange::PasswordReset) {
-        server.forgive_wrong_passwords(name);
+        server.forgive_wrong_passwords(*account);
     }
     let may_change_bans = change.rewrites_records();
     let touched = connections.len();

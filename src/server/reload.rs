@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use crate::game::{Input, Reload};
-use crate::net::{ServerState, WorldNames};
+use crate::net::ServerState;
 use crate::store::{Priority, Workers};
 use crate::world::definition::Definition;
 use crate::world_files;
@@ -67,11 +67,10 @@ impl Reloader {
         let most_bytes = self.server.config.limits.world_file_bytes;
         let read = self.loader.run(move |()| {
             let new = world_files::load(folder.as_deref(), most_bytes)?;
-            let names = WorldNames::of(&new);
-            Ok((Reload::new(old, new), names))
+            Ok(Reload::new(old, new))
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
-            Ok((reload, names)) => self.install(reload, names).await,
+            Ok(reload) => self.install(reload).await,
             Err(diagnostics) => {
                 tracing::error!(
                     "the world is not reloaded, since its files have faults:\n{diagnostics}"
@@ -84,7 +83,7 @@ impl Reloader {
         }
     }
 
-    async fn install(&mut self, reload: Reload, names: WorldNames) {
+    async fn install(&mut self, reload: Reload) {
         let definition = reload.definition().clone();
         let changed = reload.changed().len();
         let receipt = reload.receipt();
@@ -102,7 +101,7 @@ impl Reloader {
             tracing::warn!("{line}");
         }
         tracing::info!(changed, "the world is reloaded");
-        self.server.world_names.replace(names);
+        self.server.title.replace(definition.name.clone());
         let old = std::mem::replace(&mut self.current, definition);
         // Freeing a large world takes long enough to be felt in play.
         let _ = self.loader.run(move |()| drop(old)).await;

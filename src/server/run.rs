@@ -20,7 +20,7 @@ use super::world_task::{Controls, WorldTask};
 use super::{monitor, operator};
 use crate::config::Config;
 use crate::game::Game;
-use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldNames, WorldQueue};
+use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
 use crate::store::{self, Database, Store};
 use crate::{commands, english, world_files};
 
@@ -76,7 +76,7 @@ async fn run(
 
     let database = Database::open(&data)?;
     let clock = GameClock::resume(store::clock::load(&database.connection)?);
-    let saved = store::records::load(&database.connection)?;
+    let saved = database.saved_game()?;
     if world.is_none() && !adopt_world {
         saved_world::check_built_in(store::world_folder::load(&database.connection)?, &data)?;
     }
@@ -118,7 +118,7 @@ async fn run(
         .store
         .write(move |db| store::world_folder::save(db, folder.as_deref()))
         .await?;
-    server.world_names.replace(WorldNames::of(&definition));
+    server.title.replace(definition.name.clone());
     server.enforce_bans(server.store.read(store::bans::list).await?);
 
     let controls = Rc::new(Controls::default());

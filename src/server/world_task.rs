@@ -161,6 +161,10 @@ impl WorldTask {
                     self.play(now, input);
                 }
                 WorldMessage::Order(order, connections) => self.carry_out(now, *order, connections),
+                WorldMessage::Job(job) => {
+                    self.game.handle(now, Input::Tick);
+                    job(&mut self.game);
+                }
                 WorldMessage::Barrier(barrier) => {
                     self.barriers.push((self.game.latest_input(), barrier))
                 }
@@ -190,7 +194,7 @@ impl WorldTask {
     fn carry_out(&mut self, now: Millis, order: Order, connections: usize) {
         self.game.handle(now, Input::Tick);
         let mut result = OrderResult::Done(connections);
-        if let OrderedTask::ChangeAccount { name, change } = &order.task
+        if let OrderedTask::ChangeAccount { name, change, .. } = &order.task
             && let Err(why) = self.game.change_account(name, change)
         {
             result = OrderResult::Refused(why);

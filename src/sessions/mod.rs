@@ -13,6 +13,6 @@ pub use evidence::{Testimony, is_repetition};
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;
 pub use protocol::{Entrance, Looks, Message, STORY_AUDIT, ServerRequest, SessionId};
-pub use roster::Sessions;
+pub use roster::{OpenLink, Sessions};
 pub use session::{Question, RECALL_LINES, Session};
 pub use story::{Invitation, Meeting};

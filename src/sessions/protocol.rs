@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::english::Pronouns;
+use crate::world::definition::Key;
 use crate::world::{Display, Role};
 
 /// How a storyteller's entries in the audit log begin. They alone are dropped as they grow old.
@@ -17,12 +18,12 @@ pub struct SessionId(pub u64);
 pub struct Entrance {
     /// The connection that they came by.
     pub session: SessionId,
-    /// As the account spells it: 2 to 24 letters, digits, hyphens and underscores, the first a letter.
-    pub name: String,
+    /// The key of the character that they play.
+    pub character: Key,
     /// Which commands they have.
     pub role: Role,
-    /// Used only for a new character.
-    pub looks: Looks,
+    /// They have only now made their account.
+    pub is_newcomer: bool,
 }
 
 /// What a new player said of their character while logging in.
@@ -57,7 +58,7 @@ pub enum ServerRequest {
         actor: String,
         action: String,
     },
-    /// `target` is an account's name, an address or a range, as typed.
+    /// `target` is a character's name, an address or a range, as typed.
     Ban {
         session: SessionId,
         admin: String,

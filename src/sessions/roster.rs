@@ -7,11 +7,30 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::{Evidence, Testimony};
 use super::line::RecalledLine;
-use super::outbox::Outbox;
+use super::outbox::{Due, Outbox};
 use super::protocol::{Message, SessionId};
 use super::session::Session;
 use crate::world::definition::Key;
 use crate::world::{Actor, Id, Role, World};
+
+/// A connection that no character has: a new one, or one that is passing from one character to another.
+pub struct OpenLink {
+    connection: SessionId,
+    due: Due,
+    wants_data: bool,
+    screen_reader: bool,
+}
+
+impl From<SessionId> for OpenLink {
+    fn from(connection: SessionId) -> Self {
+        Self {
+            connection,
+            due: Due::default(),
+            wants_data: false,
+            screen_reader: false,
+        }
+    }
+}
 
 /// The sessions of all who are in the world, with what is due to them.
 #[derive(Default)]
@@ -107,14 +126,16 @@ impl Sessions {
     }
 
     /// Returns what was missed since the link was lost.
-    pub fn connect(&mut self, id: Id, connection: SessionId) -> Vec<Rc<RecalledLine>> {
+    pub fn connect(&mut self, id: Id, link: OpenLink) -> Vec<Rc<RecalledLine>> {
         let mut recalled = self.recall(id);
         let Some(session) = self.by_player.get_mut(&id) else {
             return Vec::new();
         };
-        session.connection = Some(connection);
-        self.outbox.due.remove(&id);
-        self.by_connection.insert(connection, session.actor);
+        session.connection = Some(link.connection);
+        session.data = link.wants_data.then(Default::default);
+        session.screen_reader = link.screen_reader;
+        self.outbox.due.insert(id, link.due);
+        self.by_connection.insert(link.connection, session.actor);
         let missed = mem::take(&mut session.missed);
         recalled.split_off(recalled.len().saturating_sub(missed))
     }
@@ -122,19 +143,29 @@ impl Sessions {
     /// Ends a player's connection, once what is due has been sent.
     pub fn disconnect(&mut self, id: Id) {
         self.send(id, Message::Close);
-        let (Some(session), Some(mut due)) =
-            (self.by_player.get_mut(&id), self.outbox.due.remove(&id))
-        else {
-            return;
-        };
-        due.file(session, &self.outbox.lines);
-        session.data = None;
-        session.screen_reader = false;
-        session.question = None;
-        if let Some(connection) = session.connection.take() {
-            self.by_connection.remove(&connection);
-            self.outbox.parting.push((connection, due.numbers));
+        if let Some(link) = self.detach(id) {
+            self.outbox
+                .parting
+                .push((link.connection, link.due.numbers));
         }
+    }
+
+    /// Takes a player's connection from them, and leaves it open.
+    pub fn detach(&mut self, id: Id) -> Option<OpenLink> {
+        let mut due = self.outbox.due.remove(&id).unwrap_or_default();
+        let session = self.by_player.get_mut(&id)?;
+        due.file(session, &self.outbox.lines);
+        session.question = None;
+        let wants_data = session.data.take().is_some();
+        let screen_reader = mem::take(&mut session.screen_reader);
+        let connection = session.connection.take()?;
+        self.by_connection.remove(&connection);
+        Some(OpenLink {
+            connection,
+            due,
+            wants_data,
+            screen_reader,
+        })
     }
 
     pub fn close(&mut self, id: Id) {
@@ -198,10 +229,7 @@ impl Sessions {
             let present = world
                 .find(&session.key)
                 .filter(|&id| world[id].is_present());
-            match (
-                present.and_then(|id| world.sign_in(world.true_name(id))),
-                session.connection,
-            ) {
+            match (present.and(world.sign_in(&session.key)), session.connection) {
                 (Some(actor), connection) => {
                     session.actor = actor;
                     self.by_connection

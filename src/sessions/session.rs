@@ -53,8 +53,10 @@ pub struct Session {
     pub last_command: String,
     /// Their note, which may be empty, if they have said that they are away from the keyboard.
     pub away: Option<String>,
-    /// The name of whoever `reply` answers.
-    pub last_pager: Option<String>,
+    /// Whoever `reply` answers.
+    pub last_pager: Option<Key>,
+    /// The other character of theirs that they have just asked to play.
+    pub next_character: Option<Key>,
     /// What their next line may answer.
     pub question: Option<Box<Question>>,
     /// The climate that they were last told of.
@@ -85,6 +87,7 @@ impl Session {
             last_command: String::new(),
             away: None,
             last_pager: None,
+            next_character: None,
             question: None,
             climate: Climate::default(),
             screen_reader: false,

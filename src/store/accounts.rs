@@ -1,9 +1,10 @@
-//! Names, password hashes and roles. A name matches in any letter case.
+//! Password hashes and roles. An account has no name: the game's cast says which characters are its own.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Result, Row};
+use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
 
-use crate::game::Role;
+use crate::game::{AccountId, Role};
 
 pub(crate) const ROLES: [(&str, Role); 4] = [
     ("player", Role::Player),
@@ -15,14 +16,26 @@ pub(crate) const ROLES: [(&str, Role); 4] = [
 /// Someone who can log in.
 #[derive(Clone)]
 pub(crate) struct Account {
-    /// As its owner spells it. It is also the name of their character.
-    pub name: String,
+    /// By which its characters refer to it.
+    pub id: AccountId,
     /// Argon2id, with its salt and its cost.
     pub password_hash: String,
     /// Which commands they have.
     pub role: Role,
     /// When it was made.
     pub created: Timestamp,
+}
+
+impl ToSql for AccountId {
+    fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+        self.0.to_sql()
+    }
+}
+
+impl FromSql for AccountId {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        value.as_i64().map(Self)
+    }
 }
 
 pub(crate) fn role_name(role: Role) -> &'static str {
@@ -38,78 +51,58 @@ pub(crate) fn role_named(name: &str) -> Option<Role> {
 
 fn account(row: &Row) -> Result<Account> {
     Ok(Account {
-        name: row.get("name")?,
+        id: row.get("id")?,
         password_hash: row.get("password_hash")?,
         role: role_named(&row.get::<_, String>("role")?).unwrap_or_default(),
         created: Timestamp::from_second(row.get("created")?).unwrap_or_default(),
     })
 }
 
-pub(crate) fn find(connection: &Connection, name: &str) -> Result<Option<Account>> {
+pub(crate) fn find(connection: &Connection, id: AccountId) -> Result<Option<Account>> {
     connection
-        .prepare_cached("SELECT * FROM accounts WHERE name = ?")?
-        .query_row([name], account)
+        .prepare_cached("SELECT * FROM accounts WHERE id = ?")?
+        .query_row([id], account)
         .optional()
 }
 
 pub(crate) fn list(connection: &Connection) -> Result<Vec<Account>> {
     connection
-        .prepare("SELECT * FROM accounts ORDER BY name")?
+        .prepare("SELECT * FROM accounts")?
         .query_map([], account)?
         .collect()
 }
 
-/// `None` if the name is taken.
-pub(crate) fn create(
-    connection: &Connection,
-    name: &str,
-    password_hash: &str,
-) -> Result<Option<Account>> {
+pub(crate) fn create(connection: &Connection, password_hash: &str) -> Result<Account> {
     connection
-        .prepare_cached("INSERT INTO accounts (name, password_hash) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING *")?
-        .query_row([name, password_hash], account)
-        .optional()
+        .prepare_cached("INSERT INTO accounts (password_hash) VALUES (?) RETURNING *")?
+        .query_row([password_hash], account)
 }
 
-pub fn set_password(connection: &Connection, name: &str, password_hash: &str) -> Result<()> {
-    let sql = "UPDATE accounts SET password_hash = ? WHERE name = ?";
-    connection.execute(sql, [password_hash, name])?;
+pub fn set_password(connection: &Connection, id: AccountId, password_hash: &str) -> Result<()> {
+    let sql = "UPDATE accounts SET password_hash = ? WHERE id = ?";
+    connection.execute(sql, params![password_hash, id])?;
     Ok(())
 }
 
-pub(crate) fn set_role(connection: &Connection, name: &str, role: Role) -> Result<()> {
-    let sql = "UPDATE accounts SET role = ? WHERE name = ?";
-    connection.execute(sql, [role_name(role), name])?;
+pub(crate) fn set_role(connection: &Connection, id: AccountId, role: Role) -> Result<()> {
+    let sql = "UPDATE accounts SET role = ? WHERE id = ?";
+    connection.execute(sql, params![role_name(role), id])?;
     Ok(())
 }
 
-/// The account as it is now, unless it has been renamed, deleted or given another password.
+/// The account as it is now, unless it has been deleted or given another password.
 pub(crate) fn read_again(connection: &Connection, earlier: &Account) -> Result<Option<Account>> {
-    let account = find(connection, &earlier.name)?;
+    let account = find(connection, earlier.id)?;
     Ok(account.filter(|account| account.password_hash == earlier.password_hash))
 }
 
-/// The audit log keeps the name that each thing was done under.
-pub(super) fn rename(connection: &Connection, old: &str, new: &str) -> Result<()> {
+pub(crate) fn delete(connection: &Connection, id: AccountId) -> Result<()> {
     for sql in [
-        "UPDATE accounts SET name = ?2 WHERE name = ?1",
-        "UPDATE addresses SET account = ?2 WHERE account = ?1",
-        "UPDATE bans SET target = ?2 WHERE target = ?1",
-        "UPDATE bans SET admin = ?2 WHERE admin = ?1",
+        "DELETE FROM accounts WHERE id = ?",
+        "DELETE FROM addresses WHERE account = ?",
+        "DELETE FROM bans WHERE account = ?",
     ] {
-        connection.execute(sql, [old, new])?;
-    }
-    Ok(())
-}
-
-pub(super) fn delete(connection: &Connection, name: &str) -> Result<()> {
-    for sql in [
-        "DELETE FROM accounts WHERE name = ?1",
-        "DELETE FROM addresses WHERE account = ?1",
-        "DELETE FROM bans WHERE target = ?1",
-        "UPDATE bans SET admin = admin || ' (deleted)' WHERE admin = ?1",
-    ] {
-        connection.execute(sql, [name])?;
+        connection.execute(sql, [id])?;
     }
     Ok(())
 }

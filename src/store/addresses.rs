@@ -6,6 +6,8 @@ use ipnet::IpNet;
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 
+use crate::game::AccountId;
+
 pub const KEPT_DAYS: u32 = 90;
 const KEPT_PER_ACCOUNT: u32 = 5;
 
@@ -25,11 +27,11 @@ pub fn household(address: IpAddr) -> IpNet {
     IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc()
 }
 
-pub fn note_login(connection: &Connection, account: &str, address: IpAddr) -> Result<()> {
+pub fn note_login(connection: &Connection, account: AccountId, address: IpAddr) -> Result<()> {
     let home = household(address).to_string();
     connection
         .prepare_cached("REPLACE INTO addresses (account, household, address) VALUES (?, ?, ?)")?
-        .execute([account, &home, &address.to_string()])?;
+        .execute(params![account, home, address.to_string()])?;
     connection
         .prepare_cached(
             "DELETE FROM addresses WHERE account = ?1 AND household IN (
@@ -40,14 +42,18 @@ pub fn note_login(connection: &Connection, account: &str, address: IpAddr) -> Re
     Ok(())
 }
 
-pub fn has_logged_in_from(connection: &Connection, account: &str, address: IpAddr) -> Result<bool> {
+pub fn has_logged_in_from(
+    connection: &Connection,
+    account: AccountId,
+    address: IpAddr,
+) -> Result<bool> {
     connection
         .prepare_cached("SELECT 1 FROM addresses WHERE account = ? AND household = ?")?
-        .exists([account, &household(address).to_string()])
+        .exists(params![account, household(address).to_string()])
 }
 
 /// Latest first.
-pub fn visits(connection: &Connection, account: &str) -> Result<Vec<LastLogin>> {
+pub fn visits(connection: &Connection, account: AccountId) -> Result<Vec<LastLogin>> {
     let mut select =
         connection.prepare("SELECT * FROM addresses WHERE account = ? ORDER BY last_login DESC")?;
     let rows = select.query_map([account], |row| {
@@ -61,13 +67,11 @@ pub fn visits(connection: &Connection, account: &str) -> Result<Vec<LastLogin>> 
     rows.collect()
 }
 
-/// The other accounts that have logged in from a household, latest first.
-pub fn neighbours(connection: &Connection, account: &str, household: &str) -> Result<Vec<String>> {
-    let mut select = connection.prepare(
-        "SELECT account FROM addresses WHERE household = ? AND account != ? ORDER BY last_login DESC",
-    )?;
-    let rows = select.query_map([household, account], |row| row.get(0))?;
-    rows.collect()
+/// The accounts that have logged in from a household, latest first.
+pub fn users(connection: &Connection, household: &str) -> Result<Vec<AccountId>> {
+    let mut select = connection
+        .prepare("SELECT account FROM addresses WHERE household = ? ORDER BY last_login DESC")?;
+    select.query_map([household], |row| row.get(0))?.collect()
 }
 
 pub fn forget_old(connection: &Connection) -> Result<()> {

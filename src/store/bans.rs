@@ -1,49 +1,60 @@
 //! Who may not connect.
 
-use std::fmt;
 use std::net::IpAddr;
 
 use ipnet::IpNet;
-use rusqlite::{Connection, Result};
+use rusqlite::types::FromSqlError;
+use rusqlite::{Connection, Result, params};
 
 use super::addresses::household;
-use super::{accounts, audit};
+use super::audit;
 use crate::config::AddressRange;
+use crate::english::and_list;
+use crate::world::{AccountId, Cast};
 
 /// What a ban is aimed at.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum BanTarget {
-    Account(String),
+    Account(AccountId),
     Addresses(IpNet),
 }
 
 impl BanTarget {
-    /// One address stands for its household.
-    pub fn parse(text: &str) -> Self {
+    /// One address stands for its household, and a character for their account.
+    pub fn parse(text: &str, cast: &Cast) -> Option<Self> {
         if let Ok(address) = text.parse() {
-            Self::Addresses(household(address))
+            Some(Self::Addresses(household(address)))
         } else if let Ok(AddressRange(range)) = text.parse() {
-            Self::Addresses(range)
+            Some(Self::Addresses(range))
         } else {
-            Self::Account(text.to_owned())
+            Some(Self::Account(cast.called(text)?.account))
         }
     }
 
-    pub fn matches(&self, address: IpAddr, account: Option<&str>) -> bool {
+    pub fn matches(self, address: IpAddr, account: Option<AccountId>) -> bool {
         match self {
-            Self::Account(name) => {
-                account.is_some_and(|account| account.eq_ignore_ascii_case(name))
-            }
+            Self::Account(banned) => account == Some(banned),
             Self::Addresses(range) => range.contains(&address),
         }
     }
-}
 
-impl fmt::Display for BanTarget {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// The range, or the name of the account's oldest character with the others after it.
+    pub fn describe(self, cast: &Cast) -> String {
         match self {
-            Self::Account(name) => name.fmt(f),
-            Self::Addresses(range) => range.to_string().fmt(f),
+            Self::Account(account) => match &cast.names_of(account)[..] {
+                [] => "an account with no character".to_owned(),
+                [only] => only.to_string(),
+                [oldest, others @ ..] => format!("{oldest} (also {})", and_list(others)),
+            },
+            Self::Addresses(range) => range.to_string(),
+        }
+    }
+
+    /// Its two columns, of which one is empty.
+    fn columns(self) -> (Option<AccountId>, Option<String>) {
+        match self {
+            Self::Account(account) => (Some(account), None),
+            Self::Addresses(range) => (None, Some(range.to_string())),
         }
     }
 }
@@ -60,10 +71,17 @@ pub struct Ban {
 }
 
 pub fn list(connection: &Connection) -> Result<Vec<Ban>> {
-    let mut select = connection.prepare("SELECT * FROM bans ORDER BY target")?;
+    let mut select = connection.prepare("SELECT * FROM bans ORDER BY account, addresses")?;
     let rows = select.query_map([], |row| {
+        let target = match row.get("account")? {
+            Some(account) => BanTarget::Account(account),
+            None => {
+                let range = row.get_ref("addresses")?.as_str()?.parse();
+                BanTarget::Addresses(range.map_err(FromSqlError::other)?)
+            }
+        };
         Ok(Ban {
-            target: BanTarget::parse(row.get_ref("target")?.as_str()?),
+            target,
             admin: row.get("admin")?,
             reason: row.get("reason")?,
         })
@@ -71,28 +89,30 @@ pub fn list(connection: &Connection) -> Result<Vec<Ban>> {
     rows.collect()
 }
 
-/// Makes and audits a ban. Returns its target as it is stored, or `None` if there is no such account.
-pub fn add(connection: &Connection, ban: &Ban) -> Result<Option<String>> {
-    let target = match &ban.target {
-        BanTarget::Addresses(range) => range.to_string(),
-        BanTarget::Account(name) => match accounts::find(connection, name)? {
-            Some(account) => account.name,
-            None => return Ok(None),
-        },
-    };
-    let sql = "REPLACE INTO bans VALUES (?, ?, ?)";
-    connection.execute(sql, [&target, &ban.admin, &ban.reason])?;
-    let action = format!("ban {target} {}", ban.reason);
-    audit::record(connection, &ban.admin, action.trim_end())?;
-    Ok(Some(target))
+/// Makes a ban, and audits it under the description of its target.
+pub fn add(connection: &Connection, ban: &Ban, described: &str) -> Result<()> {
+    let (account, addresses) = ban.target.columns();
+    let sql = "REPLACE INTO bans VALUES (?, ?, ?, ?)";
+    connection.execute(sql, params![account, addresses, ban.admin, ban.reason])?;
+    let action = format!("ban {described} {}", ban.reason);
+    audit::record(connection, &ban.admin, action.trim_end())
 }
 
 /// Lifts a ban, and audits that. Returns whether there was one.
-pub fn remove(connection: &Connection, admin: &str, target: &BanTarget) -> Result<bool> {
-    if connection.execute("DELETE FROM bans WHERE target = ?", [target.to_string()])? == 0 {
+pub fn remove(
+    connection: &Connection,
+    admin: &str,
+    target: BanTarget,
+    described: &str,
+) -> Result<bool> {
+    if connection.execute(
+        "DELETE FROM bans WHERE account = ? OR addresses = ?",
+        target.columns(),
+    )? == 0
+    {
         return Ok(false);
     }
-    audit::record(connection, admin, &format!("unban {target}"))?;
+    audit::record(connection, admin, &format!("unban {described}"))?;
     Ok(true)
 }
 
@@ -101,11 +121,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ban_is_of_a_name_an_address_or_a_range() {
+    fn a_ban_is_of_an_account_an_address_or_a_range() {
         let address = "192.0.2.1".parse().unwrap();
-        assert!(BanTarget::parse("bob").matches(address, Some("Bob")));
-        assert!(BanTarget::parse("192.0.2.77/24").matches(address, None));
-        assert!(!BanTarget::parse("192.0.2.77").matches(address, Some("Bob")));
-        assert_eq!(BanTarget::parse("2001:db8::5").to_string(), "2001:db8::/64");
+        let cast = Cast::default();
+        let parse = |text| BanTarget::parse(text, &cast).unwrap();
+        assert!(BanTarget::Account(AccountId(2)).matches(address, Some(AccountId(2))));
+        assert!(parse("192.0.2.77/24").matches(address, None));
+        assert!(!parse("192.0.2.77").matches(address, Some(AccountId(2))));
+        assert_eq!(parse("2001:db8::5").describe(&cast), "2001:db8::/64");
+        assert_eq!(BanTarget::parse("bob", &cast), None);
     }
 }

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::files::{self, DATABASE_NAME, FolderLock, LOG, PARTIAL, sibling};
+use super::records;
 use super::schema::{self, APPLICATION_ID, LATEST_VERSION};
+use crate::game::Record;
 
 const DAMAGED: &str = "it is damaged; `earshot restore` puts a backup in its place";
 const EMPTY: &str =
@@ -35,6 +38,18 @@ impl Database {
             path,
             _lock: lock,
         })
+    }
+
+    /// The saved game as this version reads it. A file of an older schema is brought up to date only in a copy, since
+    /// the start may yet be refused.
+    pub fn saved_game(&self) -> anyhow::Result<Vec<Record>> {
+        if schema::version(&self.connection)? == LATEST_VERSION {
+            return Ok(records::load(&self.connection)?);
+        }
+        let mut copy = Connection::open_in_memory()?;
+        Backup::new(&self.connection, &mut copy)?.step(-1)?;
+        schema::update(&mut copy)?;
+        Ok(records::load(&copy)?)
     }
 
     /// Until this is called, closing the database leaves its file as it was found.

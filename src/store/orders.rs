@@ -9,15 +9,19 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{accounts, audit};
-use crate::game::AccountChange;
+use crate::game::{AccountChange, AccountId};
 
 /// Something that the operator wants done.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum OrderedTask {
     /// The bans have changed.
     EnforceBans,
-    /// The name is as the account spells it.
-    ChangeAccount { name: String, change: AccountChange },
+    /// The name is that of the character by which the operator named the account.
+    ChangeAccount {
+        account: AccountId,
+        name: String,
+        change: AccountChange,
+    },
 }
 
 /// A task, with its place in the queue.
@@ -68,38 +72,32 @@ pub fn next(connection: &Connection) -> Result<Option<Order>> {
     order.optional()
 }
 
-/// Why an order cannot be carried out. The accounts may have changed since it was given.
-pub fn refusal(connection: &Connection, order: &Order) -> Result<Option<String>> {
-    let OrderedTask::ChangeAccount { name, change } = &order.task else {
-        return Ok(None);
-    };
-    if accounts::find(connection, name)?.is_none() {
-        return Ok(Some(format!("there is no longer an account called {name}")));
-    }
-    if let AccountChange::Renamed(new) = change
-        && !new.eq_ignore_ascii_case(name)
-        && let Some(holder) = accounts::find(connection, new)?
-    {
-        return Ok(Some(format!("the name {} is taken", holder.name)));
-    }
-    Ok(None)
-}
-
-/// A rename or a deletion reaches the account only here, so this belongs in the transaction that
-/// saves the character's records.
+/// A deletion reaches the account only here, so this belongs in the transaction that saves its characters' records.
 pub fn finish(connection: &Connection, order: &Order, result: &OrderResult) -> Result<()> {
-    if let (OrderedTask::ChangeAccount { name, change }, OrderResult::Done(_)) =
-        (&order.task, result)
+    if let (
+        OrderedTask::ChangeAccount {
+            account,
+            name,
+            change,
+        },
+        OrderResult::Done(_),
+    ) = (&order.task, result)
     {
         match change {
             AccountChange::Renamed(new) => {
-                accounts::rename(connection, name, new)?;
                 let action = format!("renamed {name} to {new}");
                 audit::record(connection, audit::OPERATOR, &action)?;
             }
             AccountChange::Deleted => {
-                accounts::delete(connection, name)?;
+                accounts::delete(connection, *account)?;
                 audit::record(connection, audit::OPERATOR, &format!("deleted {name}"))?;
+            }
+            AccountChange::CharacterDeleted => {
+                audit::record(
+                    connection,
+                    audit::OPERATOR,
+                    &format!("deleted the character {name}"),
+                )?;
             }
             AccountChange::Role(_) | AccountChange::PasswordReset | AccountChange::Kicked(_) => {}
         }

@@ -1,10 +1,11 @@
 //! The game's saved state: keys and values that the store does not read.
 
-use rusqlite::{Connection, Result};
+use rusqlite::{Connection, Result, Row};
 
 use super::archive;
 use crate::archive::keys_under;
 use crate::game::Record;
+use crate::world::{CAST_PREFIX, Cast};
 
 /// All but the archive.
 pub fn load(connection: &Connection) -> Result<Vec<Record>> {
@@ -13,13 +14,26 @@ pub fn load(connection: &Connection) -> Result<Vec<Record>> {
         "SELECT key, value FROM records WHERE key < ? UNION ALL SELECT key, value FROM records WHERE key >= ?",
     )?;
     select
-        .query_map([archived.start, archived.end], |row| {
-            Ok(Record {
-                key: row.get(0)?,
-                value: Some(row.get(1)?),
-            })
-        })?
+        .query_map([archived.start, archived.end], record)?
         .collect()
+}
+
+/// The cast alone, which says whose each name is.
+pub fn load_cast(connection: &Connection) -> anyhow::Result<Cast> {
+    let mut select =
+        connection.prepare("SELECT key, value FROM records WHERE key >= ? AND key < ?")?;
+    let keys = keys_under(CAST_PREFIX);
+    let records: Vec<Record> = select
+        .query_map([keys.start, keys.end], record)?
+        .collect::<Result<_>>()?;
+    Cast::from_records(&records).map_err(anyhow::Error::msg)
+}
+
+fn record(row: &Row) -> Result<Record> {
+    Ok(Record {
+        key: row.get(0)?,
+        value: Some(row.get(1)?),
+    })
 }
 
 pub fn save(connection: &Connection, changes: &[Record]) -> Result<()> {

@@ -13,7 +13,7 @@
 
 mod table;
 
-pub use table::Table;
+pub use table::{Table, entrance};
 
 use std::sync::Arc;
 

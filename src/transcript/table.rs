@@ -10,10 +10,40 @@ use crate::game::{
 };
 use crate::text::plain;
 use crate::world::definition::Definition;
-use crate::world::{Limits, Millis, Timers};
+use crate::world::{AccountId, CharacterName, Limits, Millis, Timers};
 
 /// Any time will do, so long as it is always the same.
 const START: Millis = 1_000_000_000_000;
+/// Above the accounts of any saved game that a table starts from.
+const FIRST_ACCOUNT: i64 = 1 << 32;
+
+/// What logs a character in, where there are no passwords. One who is new is given an account of their own.
+pub fn entrance(
+    game: &mut Game,
+    session: SessionId,
+    name: &str,
+    role: Role,
+    pronouns: Pronouns,
+) -> Input {
+    let cast = game.world().cast();
+    let known = cast.called(name).map(|character| character.key.clone());
+    let is_newcomer = known.is_none();
+    let character = known.unwrap_or_else(|| {
+        let account = AccountId(session.0 as i64 + FIRST_ACCOUNT);
+        let looks = Looks {
+            pronouns,
+            ..Looks::default()
+        };
+        let added = game.add_character(account, CharacterName::new(name), looks);
+        added.unwrap_or_else(|why| panic!("{name} cannot play: {why}"))
+    });
+    Input::Enter(Box::new(Entrance {
+        session,
+        character,
+        role,
+        is_newcomer,
+    }))
+}
 
 /// One player at the table.
 struct Seat {
@@ -110,16 +140,8 @@ impl Table {
                 unread: Vec::new(),
             }),
         }
-        let looks = Looks {
-            pronouns,
-            ..Looks::default()
-        };
-        self.send(Input::Enter(Box::new(Entrance {
-            session,
-            name: name.to_owned(),
-            role,
-            looks,
-        })));
+        let entrance = entrance(&mut self.game, session, name, role, pronouns);
+        self.send(entrance);
     }
 
     pub fn disconnect(&mut self, name: &str) {

@@ -2,6 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The number of an account. It is never used twice, and no player is shown it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct AccountId(pub i64);
+
 /// Each role may do all that those before it may. It is stored by name, so a new one can go anywhere.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
@@ -20,14 +24,20 @@ pub enum AccountChange {
     PasswordReset,
     /// With a reason, which may be empty.
     Kicked(String),
-    /// With the new name.
+    /// The character that was named has this name now.
     Renamed(String),
+    /// With all its characters.
     Deleted,
+    /// Only the character that was named.
+    CharacterDeleted,
 }
 
 impl AccountChange {
     /// Whether it reaches the saved game, as well as the session.
     pub fn rewrites_records(&self) -> bool {
-        matches!(self, Self::Renamed(_) | Self::Deleted)
+        matches!(
+            self,
+            Self::Renamed(_) | Self::Deleted | Self::CharacterDeleted
+        )
     }
 }

@@ -48,6 +48,24 @@ pub struct Report {
     pub closed_by: Option<String>,
 }
 
+impl Report {
+    /// Returns whether it had the old name.
+    pub(super) fn rename(&mut self, old: &str, new: &str) -> bool {
+        let authors = self
+            .evidence
+            .iter_mut()
+            .filter_map(|(_, name, _)| name.as_mut());
+        let mut is_changed = false;
+        for name in authors.chain([&mut self.by]).chain(&mut self.closed_by) {
+            if name == old {
+                new.clone_into(name);
+                is_changed = true;
+            }
+        }
+        is_changed
+    }
+}
+
 impl Community {
     pub fn history(&self, channel: &str) -> impl DoubleEndedIterator<Item = &Remark> {
         self.channels.get(channel).into_iter().flatten()

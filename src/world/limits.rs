@@ -49,6 +49,8 @@ pub struct Limits {
     pub made_things_per_player: usize,
     /// The most of them that can lie about in one room.
     pub litter_per_room: usize,
+    /// The most characters that one account can have, and can make in a day.
+    pub characters_per_account: usize,
 }
 
 impl Default for Limits {
@@ -59,6 +61,7 @@ impl Default for Limits {
             made_things: 500_000,
             made_things_per_player: 1000,
             litter_per_room: 200,
+            characters_per_account: 8,
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod account;
 mod agenda;
+mod cast;
 mod community;
 pub mod definition;
 pub mod event;
@@ -20,8 +21,9 @@ mod time;
 mod timers;
 mod whole;
 
-pub use account::{AccountChange, Role};
+pub use account::{AccountChange, AccountId, Role};
 pub use agenda::Timer;
+pub use cast::*;
 pub use community::{Community, Remark, Report};
 pub use limits::{Limits, Timers};
 pub use passing::{Aspect, Passing};

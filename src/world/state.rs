@@ -47,8 +47,7 @@ pub struct State {
 pub enum Origin {
     #[default]
     Authored,
-    /// With the name as its owner spells it.
-    Player(String),
+    Player,
     Prototype(String),
     /// It was restocked in place of that authored thing.
     CopyOf(Key),

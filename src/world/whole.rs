@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
 use super::{
-    Agenda, Community, Entity, Id, Limits, Millis, SavedRecords, Shift, State, Timers, Tree,
+    Agenda, Cast, Community, Entity, Id, Limits, Millis, SavedRecords, Shift, State, Timers, Tree,
 };
 
 /// All that is true at one moment: what builders wrote, and what play has made of it.
@@ -24,6 +24,8 @@ pub struct World {
     pub now: Millis,
     /// Channels and reports.
     pub community: Community,
+    /// Every character, in the world or out of it.
+    pub(super) cast: Cast,
     /// Everything, in its place.
     pub(super) entities: Tree,
     /// The same, by key.
@@ -63,6 +65,10 @@ pub struct World {
 impl World {
     pub fn library(&self) -> &Library {
         &self.definition.library
+    }
+
+    pub fn cast(&self) -> &Cast {
+        &self.cast
     }
 
     pub fn find(&self, key: &str) -> Option<Id> {

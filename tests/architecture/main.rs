@@ -67,13 +67,11 @@ fn callers_of(method: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_true_name_is_read_only_for_a_label_for_staff_and_at_login() {
+fn a_true_name_is_read_only_for_a_label_and_for_staff() {
     let allowed = [
         "src/commands/community/dossier.rs",
         "src/context/explanation.rs",
-        "src/game/login.rs",
         "src/perception/label.rs",
-        "src/sessions/roster.rs",
     ];
     assert_eq!(callers_of("true_name"), allowed);
 }

@@ -14,15 +14,40 @@ mod socials;
 use std::sync::{Arc, LazyLock};
 
 use earshot::content::{self, SourceFile};
-use earshot::game::Role;
+use earshot::game::{AccountId, Record, Role};
 use earshot::transcript::Table;
 use earshot::world::definition::Definition;
+use earshot::world::upgrade_to_characters;
 
 const HOUSE_RON: &str = include_str!("../worlds/house/house.ron");
 
 static HOUSE: LazyLock<Arc<Definition>> = LazyLock::new(|| compile(HOUSE_RON));
 static TOWN: LazyLock<Arc<Definition>> =
     LazyLock::new(|| Arc::new(earshot::world_files::load(None, u64::MAX).unwrap()));
+
+/// What the first release wrote, with every kind of record in it. The file is never recorded again.
+fn first_release() -> Vec<Record> {
+    let mut records = Vec::new();
+    for row in include_str!("../worlds/house/records-1.tsv").lines() {
+        let (key, json) = row.split_once('\t').unwrap();
+        records.push(Record {
+            key: key.into(),
+            value: Some(json.into()),
+        });
+    }
+    upgraded(records, &["Ann", "Bob", "Cai"])
+}
+
+/// Records of the first release, whose accounts had these names, as the store brings them up to date.
+fn upgraded(mut records: Vec<Record>, names: &[&str]) -> Vec<Record> {
+    let accounts: Vec<_> = (1..)
+        .zip(names)
+        .map(|(id, name)| (AccountId(id), name.to_string()))
+        .collect();
+    let upgraded = upgrade_to_characters(&records, &accounts).unwrap();
+    records.retain(|old| upgraded.iter().all(|new| new.key != old.key));
+    [records, upgraded].concat()
+}
 
 fn compile(ron: &str) -> Arc<Definition> {
     let mut report = content::compile(&[SourceFile {

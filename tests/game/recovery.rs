@@ -82,19 +82,9 @@ fn a_thing_that_returns_to_the_files_comes_back_as_it_was_left() {
     assert!(ann(&mut table, &["where rock"]).contains("on the writing desk"));
 }
 
-/// The file is never recorded again: it is what the first release wrote, with every kind of record in it.
 #[test]
 fn the_records_of_the_first_release_open_whole() {
-    let saved = include_str!("../worlds/house/records-1.tsv")
-        .lines()
-        .map(|row| row.split_once('\t').unwrap());
-    let saved: Vec<Record> = saved
-        .map(|(key, value)| Record {
-            key: key.into(),
-            value: Some(value.into()),
-        })
-        .collect();
-    let mut table = Table::from_records(HOUSE.clone(), saved);
+    let mut table = Table::from_records(HOUSE.clone(), crate::first_release());
     table.connect("Bob", Role::Admin, Default::default());
     assert!(table.read()[0].1.contains("Ann paged you"));
     table.connect("Ann", Role::Player, Default::default());

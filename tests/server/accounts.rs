@@ -67,7 +67,10 @@ fn the_operator_bans_and_unbans() {
         operate(&mut server, &["unban", "BOB"]);
         server.connect("Bob");
         assert_has(&server.run(&["unban", "bob"], "").unwrap_err(), "no ban");
-        assert_has(&server.run(&["ban", "nemo"], "").unwrap_err(), "not an");
+        assert_has(
+            &server.run(&["ban", "nemo"], "").unwrap_err(),
+            "not a character",
+        );
         assert_has(&server.operate(&["audit"]), "(operator)  ban Bob spitting");
     });
 }
@@ -90,7 +93,7 @@ fn a_rename_keeps_everything() {
     running_and_stopped(|mut server, operate| {
         let bob = entangle_bob(&server);
         operate(&mut server, &["account", "rename", "bob", "rob"]);
-        bob.rest();
+        drop(bob);
         assert_has(&refusal_of(&server, "Bob"), "Nobody here has that name");
         let mut rob = server.connect("Rob");
         assert_has(&rob.run("inventory"), "spoon");
@@ -151,7 +154,7 @@ fn a_bystander_plays_on_through_a_rename_and_replies_to_no_stranger() {
     server.create("Bob").run("page ann psst");
     server.operate(&["account", "rename", "bob", "Rob"]);
     let mut stranger = server.create("Bob");
-    assert_has(&ann.run("reply the key is under the mat\r\nlook"), "beams");
+    assert_has(&ann.run("reply the key is under the mat"), "Rob");
     assert_lacks(&stranger.run("look"), "the key");
 }
 
@@ -185,9 +188,15 @@ fn an_export_has_all_but_the_password() {
         let text = operate(&mut server, &["account", "export", "bob"]);
         let export: serde_json::Value = text.parse().unwrap();
         assert_eq!(export["account"]["addresses"][0]["address"], "127.0.0.1");
-        assert_eq!(export["profile"]["description"], "Tall and stooping.");
-        assert!(export["things"]["inn/taproom/spoon"].is_object());
-        assert_has(&export["channel_lines"].to_string(), "good evening");
+        assert_eq!(
+            export["characters"][0]["profile"]["description"],
+            "Tall and stooping."
+        );
+        assert!(export["characters"][0]["things"]["inn/taproom/spoon"].is_object());
+        assert_has(
+            &export["characters"][0]["channel_lines"].to_string(),
+            "good evening",
+        );
         assert_lacks(&text, "argon2");
         assert_has(&server.operate(&["audit"]), "exported Bob");
     });
@@ -213,7 +222,7 @@ fn whois_shows_the_last_five_addresses_and_who_shares_them_for_ninety_days() {
     assert_lacks(&answer, "192.0.2.1,");
     assert_eq!(answer.matches("Shared with Cy.").count(), 1, "{answer}");
     assert_has(&ann.run("whois 192.0.2.6"), "used by Cy and Bob");
-    assert_has(&ann.run("whois nemo"), "no account");
+    assert_has(&ann.run("whois nemo"), "no player");
     assert_has(&server.operate(&["audit"]), "Ann  whois Bob");
 
     server.stop(Signal::TERM);

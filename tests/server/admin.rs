@@ -25,7 +25,7 @@ fn the_operator_lists_accounts_and_resets_passwords_while_it_runs() {
     assert_eq!(rows, [["Ann", "admin"], ["Bob", "player"]]);
     assert_has(
         &server.run(&["account", "password", "Cy"], "").unwrap_err(),
-        "no account called Cy",
+        "no character called Cy",
     );
     assert_has(
         &server
@@ -48,7 +48,7 @@ fn the_operator_lists_accounts_and_resets_passwords_while_it_runs() {
 fn a_ban_disconnects_outlives_a_crash_and_can_be_lifted() {
     let (mut server, mut ann) = with_admin("");
     let bob = server.create("Bob");
-    ann.answer("ban nemo", "not an account");
+    ann.answer("ban nemo", "not a player");
     ann.answer("ban 127.0.0.0/8", "fall on you too");
     ann.answer("ban bob spitting", "Bob is banned");
     assert_has(&bob.rest(), "banned from this server: spitting");

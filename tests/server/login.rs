@@ -31,7 +31,7 @@ fn a_name_is_one_persons_in_any_letter_case() {
 
 #[test]
 fn no_new_character_passes_for_staff_or_a_creature_but_an_old_one_still_logs_in() {
-    let server = Server::new();
+    let mut server = Server::new();
     server.create("Goose");
     let creatures = r#"creatures: [(id: "goose", name: "grey goose"),
         (id: "tom", name: "Tom Garrity", aliases: ["landlord"])], things: ["#;
@@ -55,10 +55,14 @@ fn no_new_character_passes_for_staff_or_a_creature_but_an_old_one_still_logs_in(
     newcomer.enter(&format!("create Grey {PASSWORD}"));
     server.connect("Goose");
 
+    // An account of the first release, which a crash left without a character.
+    server.stop(Signal::TERM);
     let db = rusqlite::Connection::open(server.path("data/earshot.db")).unwrap();
-    let older = "INSERT INTO accounts (name, password_hash) SELECT 'Staff', password_hash FROM accounts LIMIT 1";
+    let older =
+        r#"INSERT INTO records VALUES ('/cast/player/staff', '{"name":"Staff","account":1}')"#;
     db.execute(older, []).unwrap();
-    server.connect("Staff");
+    server.start();
+    assert_has(&server.connect("Staff").run("look"), "beams");
 }
 
 #[test]
@@ -188,4 +192,55 @@ fn a_second_login_closes_the_first() {
     let mut second = server.connect("Ann");
     first.rest();
     assert_has(&second.run("look"), "Low beams");
+}
+
+#[test]
+fn a_line_that_could_make_either_of_two_names_is_asked_about() {
+    let server = Server::new();
+    let mut mary = server.client();
+    let question = mary.answer("create Mary Jane hunter2secret", "(yes or no)");
+    assert_lacks(&question, "Jane");
+    assert_has(&mary.run("no\r\ncharacter"), "You are playing Mary Jane");
+    let mut bob = server.client();
+    bob.answer("create Bob correct batterystaple", "(yes or no)");
+    assert_has(&bob.run("yes\r\ncharacter"), "You are playing Bob,");
+    server.client().enter("connect bob correct batterystaple");
+    server.client().enter("connect mary jane hunter2secret");
+    server.client().enter("connect \"Mary Jane\" hunter2secret");
+    server
+        .client()
+        .enter("create \"Éowyn of Rohan\" shield maiden");
+    server.client().enter("connect eowyn shield maiden");
+    assert_has(
+        &server.client().run("conect bob correct batterystaple"),
+        "not a name or a command",
+    );
+}
+
+#[test]
+fn the_characters_of_an_account_share_its_password_role_and_ban() {
+    let mut server = Server::new();
+    let mut ann = server.create("Ann");
+    ann.run("character new Réalta O'Hare");
+    server.stop(Signal::KILL);
+    server.start();
+    server.operate(&["account", "role", "realta o'hare", "builder"]);
+    let mut ann = server.connect("Ann");
+    let mut realta = server.connect("Realta");
+    assert_has(
+        &ann.run("character"),
+        "Réalta O'Hare (on another connection)",
+    );
+    assert_has(&ann.run("inspect here"), "inn/taproom");
+    assert_has(&realta.run("nod"), "You nod");
+    let listing = server.operate(&["account", "list"]);
+    assert!(
+        listing.starts_with("Ann") && listing.ends_with("Réalta O'Hare\n"),
+        "{listing}"
+    );
+    assert_has(&server.operate(&["ban", "Ann"]), "closed two connections");
+    assert_has(
+        &server.client().run(&format!("connect realta {PASSWORD}")),
+        "banned",
+    );
 }

@@ -195,6 +195,7 @@ pub const CASES: &[Case] = &[
     does("unalias hi").given("alias hi say hello"),
     does("quit"),
     asks("password"),
+    asks("character"),
     asks("help"),
     asks("help say"),
     asks("help ferry"),

@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::anyhow;
 use earshot::archive::MemoryArchive;
 use earshot::content::{SourceFile, compile};
-use earshot::game::{Entrance, Game, Input, Looks, Message, Output, Record, Role, SessionId};
+use earshot::game::{Game, Input, Message, Output, Record, Role, SessionId};
 use earshot::text::plain;
+use earshot::transcript::entrance;
 use earshot::world::definition::Definition;
 use earshot::world::{Limits, Millis, Timers};
 
@@ -242,15 +243,8 @@ impl Hall {
     pub fn enter(&mut self, name: String, role: Role) -> SessionId {
         self.sessions += 1;
         let session = SessionId(self.sessions);
-        self.game.handle(
-            self.now,
-            Input::Enter(Box::new(Entrance {
-                session,
-                name,
-                role,
-                looks: Looks::default(),
-            })),
-        );
+        let entrance = entrance(&mut self.game, session, &name, role, Default::default());
+        self.game.handle(self.now, entrance);
         self.take_output();
         session
     }

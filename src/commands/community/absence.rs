@@ -52,7 +52,7 @@ fn afk(context: &mut Context, command: &Command) -> Outcome {
 pub(super) fn absence(context: &Context, reader: Id, player: Id, opening: &str) -> Option<String> {
     let note = context.sessions.get(player)?.away.as_ref()?;
     let profile = context.world.profile(player);
-    let is_muted = profile.muted_until > context.world.now;
+    let is_muted = context.world.standing(player).muted_until > context.world.now;
     if !context.sessions.is_connected(player) || (profile.hidden && reader != player) {
         None
     } else if note.is_empty() || is_muted || context.world.blocked_by_name(reader, player) {

@@ -80,7 +80,7 @@ fn channel(context: &mut Context, command: &Command) -> Outcome {
         }
         "history" => history(
             &context.world,
-            me,
+            command.actor,
             &channel_name(second)?,
             count.parse().unwrap_or(USUAL_HISTORY),
         ),
@@ -120,13 +120,11 @@ fn list(world: &World, me: Id) -> String {
     )
 }
 
-fn history(world: &World, me: Id, name: &str, count: usize) -> String {
+fn history(world: &World, reader: Actor, name: &str, count: usize) -> String {
     let mut past: Vec<&str> = Vec::new();
     for remark in world.community.history(name) {
-        if world
-            .find(&remark.by)
-            .is_none_or(|by| !world.blocked_by_name(me, by))
-        {
+        let by = world.cast().get(&remark.by);
+        if by.is_none_or(|by| !world.characters_blocked_by_name(world.character(reader), by)) {
             past.push(&remark.line);
         }
     }

@@ -118,7 +118,7 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
     let mut players: Vec<(&str, &Session)> = Vec::new();
     let wants_staff = matches!(&*command.rest.to_lowercase(), "staff" | "admin" | "admins");
     for (id, session) in context.sessions.all() {
-        let is_wanted = !wants_staff || session.role > Role::Player;
+        let is_wanted = !wants_staff || is_known_as_staff(context, session.player());
         if is_wanted && is_seen_to_be_on(context, me, id) {
             players.push((world.name_of(session.player()), session));
         }
@@ -162,6 +162,14 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
         format!("{}: {}.", capitalise(&heading), and_list(&names)),
     );
     Ok(())
+}
+
+/// A role holds for every character of an account, but shows only on the oldest, or it would show whose the rest are.
+fn is_known_as_staff(context: &Context, player: Player) -> bool {
+    let character = context.world.character(player);
+    let oldest = context.world.cast().of_account(character.account).first();
+    context.sessions.role(player.id()) > Role::Player
+        && oldest.is_some_and(|oldest| oldest.key == character.key)
 }
 
 fn is_seen_to_be_on(context: &Context, me: Id, player: Id) -> bool {
@@ -225,9 +233,10 @@ fn finger(context: &mut Context, command: &Command) -> Outcome {
     } else if !is_seen_to_be_on(context, me, id) {
         format!("{who} is not on. A page would be kept for them.")
     } else {
-        let presence = match context.sessions.role(id) {
-            Role::Player => format!("{who} is on"),
-            _ => format!("{who}, one of the staff, is on"),
+        let presence = if is_known_as_staff(context, player) {
+            format!("{who}, one of the staff, is on")
+        } else {
+            format!("{who} is on")
         };
         match absence(context, me, id, "away from the keyboard") {
             Some(away) => format!("{presence}, but {away}."),

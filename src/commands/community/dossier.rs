@@ -48,9 +48,7 @@ pub(super) fn evidence_within(
     let share = fair_share(sizes.collect(), budget);
     let mut kept = Vec::new();
     for (author, excerpts) in by_author {
-        let name = author
-            .and_then(|key| world.find(key))
-            .map(|id| world.true_name(id).to_owned());
+        let name = author.and_then(|key| true_name_of(world, key));
         for Excerpt {
             number,
             mut text,
@@ -67,6 +65,14 @@ pub(super) fn evidence_within(
     kept.into_iter()
         .map(|(number, name, text)| (lines[number].line.at, name, text))
         .collect()
+}
+
+/// A player may have left since they wrote it.
+fn true_name_of(world: &World, key: &str) -> Option<String> {
+    match world.cast().get(key) {
+        Some(character) => Some(character.name.text().to_owned()),
+        None => Some(world.true_name(world.find(key)?).to_owned()),
+    }
 }
 
 /// One author's lines within a budget. The longest are cut first; then repetitions are left out, and then the rest,

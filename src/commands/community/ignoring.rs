@@ -19,9 +19,9 @@ fn ignore(context: &mut Context, command: &Command) -> Outcome {
     let library = context.world.definition.library.clone();
     let words = command.words();
     let words = words.list();
-    let has_adverb = words.iter().any(|word| {
-        library.adverbs.contains_key(*word) && context.world.player_named(word).is_none()
-    });
+    let has_adverb = words
+        .iter()
+        .any(|word| library.adverbs.contains_key(*word) && !context.world.cast().has_word(word));
     if let Some(social) = library.socials.get("ignore")
         && (has_adverb || command.adverb.is_some())
     {

@@ -6,6 +6,7 @@ mod company;
 mod dossier;
 mod ignoring;
 mod pages;
+mod recipients;
 mod remarks;
 mod reporting;
 
@@ -16,5 +17,5 @@ pub(super) use channels::CHANNELS;
 pub(super) use company::{COMPANY, player_who_is_on};
 pub(super) use ignoring::IGNORING;
 pub(super) use pages::PAGES;
-pub(super) use remarks::player_named;
+pub(super) use remarks::{character_named, leading_character, player_named};
 pub(super) use reporting::REPORTING;

@@ -1,16 +1,17 @@
 //! Pages, and those that are kept for someone who is away.
 
 use super::absence::warn_of_absence;
-use super::remarks::{as_pose, check_keepable, player_named};
+use super::recipients::recipients_and_text;
+use super::remarks::{as_pose, check_keepable, player_of};
 use crate::commands::speaking::in_lines;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{and_list, duration};
-use crate::grammar::first_word;
-use crate::resolve::{Outcome, Refusal};
+use crate::resolve::Outcome;
 use crate::rules::expression::check_voice;
 use crate::text::{Style, laid_out, signed};
-use crate::world::{Actor, KnownAs, Letter, Player, World};
+use crate::world::definition::Key;
+use crate::world::{Actor, KnownAs, Letter, Player};
 
 pub(in crate::commands) const PAGES: &[Verb] = &[
     Verb {
@@ -36,64 +37,33 @@ const LONGEST_WHEN_CROWDED: usize = 400;
 const MOST_KEPT: usize = 1000;
 
 fn page(context: &mut Context, command: &Command) -> Outcome {
-    let (names, text) = names_and_text(&context.world, command.rest)?;
-    if names.is_empty() || text.is_empty() {
-        return Err("Page whom, with what? Try 'page ann hello'.".into());
-    } else if names.len() > MOST_RECIPIENTS {
-        return Err(format!("You can page up to {MOST_RECIPIENTS} players at once.").into());
+    const ADVICE: &str = "Page whom, with what? Try 'page ann hello'.";
+    if command.rest.is_empty() {
+        return Err(ADVICE.into());
     }
-    let mut recipients: Vec<Player> = Vec::new();
-    for name in names {
-        let player = player_named(&context.world, name)?;
-        if recipients.iter().all(|known| known.id() != player.id()) {
-            recipients.push(player);
-        }
+    let (named, text) = recipients_and_text(&context.world, command.rest, MOST_RECIPIENTS)?;
+    if named.is_empty() || text.is_empty() {
+        return Err(ADVICE.into());
+    }
+    let mut recipients = Vec::new();
+    for character in named {
+        recipients.push(player_of(&context.world, &character)?);
     }
     send(context, command.actor, &recipients, text)
 }
 
-/// What comes before an equals sign is a list of names if it reads as one, and else the start of a page to one player.
-fn names_and_text<'t>(world: &World, typed: &'t str) -> Result<(Vec<&'t str>, &'t str), Refusal> {
-    let names_in = |list: &'t str| -> Vec<&'t str> {
-        let names = list.split([' ', ',', ':', '&']);
-        names.filter(|name| !matches!(*name, "" | "and")).collect()
-    };
-    if let Some((list, text)) = typed.split_once('=') {
-        let names = names_in(list);
-        let unknown: Vec<&str> = names
-            .iter()
-            .copied()
-            .filter(|name| world.player_named(name).is_none())
-            .collect();
-        match unknown[..] {
-            [only] if names.len() > 1 => {
-                let advice =
-                    "If it is part of the message, put an equals sign straight after the name.";
-                let miss = player_named(world, only)
-                    .err()
-                    .map(|miss| miss.text)
-                    .unwrap_or_default();
-                return Err(format!("{miss} {advice}").into());
-            }
-            [] | [_] => return Ok((names, text.trim())),
-            _ => {}
-        }
-    }
-    let (list, text) = first_word(typed);
-    Ok((names_in(list), text))
-}
-
 fn reply(context: &mut Context, command: &Command) -> Outcome {
-    let name = context
+    let key = context
         .sessions
         .get(command.me())
         .and_then(|session| session.last_pager.as_ref());
-    let to = name
-        .and_then(|name| context.world.player_named(name))
+    let to = key
+        .and_then(|key| context.world.cast().get(key))
         .ok_or("Nobody has paged you yet. Try 'page NAME TEXT'.")?;
     if command.rest.is_empty() {
         return Err("Reply with what?".into());
     }
+    let to = player_of(&context.world, to)?;
     send(context, command.actor, &[to], command.rest)
 }
 
@@ -109,10 +79,10 @@ fn send(context: &mut Context, sender: Actor, recipients: &[Player], text: &str)
     for &to in recipients {
         let name = world.name_of(to);
         // Any other block must look like none, or paging would tell who is behind a mask.
-        if world.has_blocked_by_name(me, to.id()) {
+        if world.has_blocked_by_name(me, world.character(to)) {
             return Err(format!("You have blocked {name}. 'unblock' them first.").into());
         } else if seems_away(context, to) {
-            check_room(context, &from, to, text)?;
+            check_room(context, &world[me].key, to, text)?;
             away.push(name);
         } else {
             present.push(name);
@@ -138,7 +108,8 @@ fn seems_away(context: &Context, player: Player) -> bool {
 
 fn send_to(context: &mut Context, sender: Actor, to: Player, recipients: &[Player], text: &str) {
     let me = sender.id();
-    let name = context.world.name_of(to).to_owned();
+    let their_key = context.world[to.id()].key.clone();
+    let my_key = context.world[me].key.clone();
     let from = context.world.name_of(sender).to_owned();
     warn_of_absence(context, me, to);
     // A hidden player who writes to someone has shown themself, and can be answered.
@@ -146,11 +117,11 @@ fn send_to(context: &mut Context, sender: Actor, to: Player, recipients: &[Playe
         .world
         .person_mut(me)
         .pages_as_if_away
-        .retain(|sender| *sender != name);
+        .retain(|sender| *sender != their_key);
     if !context.sessions.is_connected(to.id()) {
         // One that is blocked is dropped on delivery, so that until then it counts as any other does.
         let letter = Letter {
-            from,
+            from: Some(my_key),
             at: context.world.now,
             text: text.to_owned(),
         };
@@ -162,7 +133,7 @@ fn send_to(context: &mut Context, sender: Actor, to: Player, recipients: &[Playe
             .world
             .person_mut(to.id())
             .pages_as_if_away
-            .push(from.clone());
+            .push(my_key);
     }
     if context.world.blocked(me, to.id()) {
         return;
@@ -179,18 +150,18 @@ fn send_to(context: &mut Context, sender: Actor, to: Player, recipients: &[Playe
 }
 
 /// A hidden player's pages are counted as if they were away, so that a refusal does not tell the two apart.
-fn check_room(context: &Context, from: &str, to: Player, text: &str) -> Outcome {
+fn check_room(context: &Context, from: &Key, to: Player, text: &str) -> Outcome {
     check_keepable("A page for someone who is away", text)?;
     let name = context.world.name_of(to);
-    let mut senders: Vec<&str> = context
+    let mut senders: Vec<&Key> = context
         .world
         .profile(to.id())
         .letters
         .iter()
-        .map(|letter| letter.from.as_str())
+        .filter_map(|letter| letter.from.as_ref())
         .collect();
     let read_unseen = &context.world.person(to.id()).pages_as_if_away;
-    senders.extend(read_unseen.iter().map(String::as_str));
+    senders.extend(read_unseen);
     let is_crowded = senders.len() >= CROWDED;
     let share = if is_crowded { 1 } else { MOST_FROM_ONE };
     if senders.len() >= MOST_KEPT
@@ -227,7 +198,7 @@ fn deliver(context: &mut Context, from: Player, to: Player, heading: &str, text:
         KnownAs::Name,
     );
     if let Some(session) = context.sessions.get_mut(to.id()) {
-        session.last_pager = Some(name);
+        session.last_pager = Some(context.world[from.id()].key.clone());
     }
 }
 
@@ -247,13 +218,17 @@ pub fn deliver_letters(context: &mut Context, reader: Actor) {
                 .world
                 .person_mut(me)
                 .pages_as_if_away
-                .push(letter.from.clone());
+                .extend(letter.from.clone());
         }
         let ago = duration(context.world.now.saturating_sub(letter.at).max(1));
-        if letter.from == Letter::STAFF {
+        let Some(key) = &letter.from else {
             context.inform(&[me], &Style::Alert.paint(&letter.text));
-        } else if let Some(from) = context.world.player_named(&letter.from)
-            && !context.world.blocked(from.id(), me)
+            continue;
+        };
+        let world = &context.world;
+        if let Some(sender) = world.cast().get(key)
+            && !world.characters_blocked(sender, world.character(reader))
+            && let Some(from) = world.player_of(sender)
         {
             let heading = match as_pose(&letter.text) {
                 Some(_) => format!("From afar, {ago} ago,"),

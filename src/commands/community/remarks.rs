@@ -1,8 +1,11 @@
 //! What the ways of talking out of character have in common.
 
+use std::sync::Arc;
+
+use crate::grammar::{first_word, quoted_name};
 use crate::resolve::{Refusal, excerpt};
 use crate::text::Style;
-use crate::world::{Player, World};
+use crate::world::{Character, NameMiss, Player, World};
 
 /// In bytes. What is kept for later is saved, a hundred at a time, so it has a lower limit than a line has.
 const LONGEST_KEPT: usize = 4096;
@@ -19,16 +22,50 @@ pub(super) fn check_keepable(what: &str, text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A player by their name, wherever they are.
+/// A character by any words of their name, wherever they are.
+pub(in crate::commands) fn character_named<'w>(
+    world: &'w World,
+    name: &str,
+) -> Result<&'w Arc<Character>, Refusal> {
+    world
+        .cast()
+        .named(name)
+        .map_err(|miss| no_such_player(&miss, name))
+}
+
+/// The character whom some text begins by naming, and the rest of it.
+pub(in crate::commands) fn leading_character<'w, 't>(
+    world: &'w World,
+    text: &'t str,
+) -> Result<(&'w Arc<Character>, &'t str), Refusal> {
+    let typed = quoted_name(text).unwrap_or(first_word(text)).0;
+    world
+        .cast()
+        .leading(text)
+        .map_err(|miss| no_such_player(&miss, typed))
+}
+
+/// As [`character_named`], for a command that needs their body or their profile.
 pub(in crate::commands) fn player_named(world: &World, name: &str) -> Result<Player, Refusal> {
-    let unknown = || {
-        format!(
-            "There is no player called \"{}\". 'who' lists those who are on.",
-            excerpt(name)
-        )
-        .into()
-    };
-    world.player_named(name).ok_or_else(unknown)
+    player_of(world, character_named(world, name)?)
+}
+
+pub(in crate::commands) fn player_of(
+    world: &World,
+    character: &Character,
+) -> Result<Player, Refusal> {
+    let name = character.name.text();
+    world
+        .player_of(character)
+        .ok_or_else(|| format!("{name} has never been in the world.").into())
+}
+
+fn no_such_player(miss: &NameMiss, typed: &str) -> Refusal {
+    let nobody = format!(
+        "There is no player called \"{}\". 'who' lists those who are on.",
+        excerpt(typed)
+    );
+    miss.sentence(nobody).into()
 }
 
 /// The pose in ":waves", if the text is one.

@@ -34,9 +34,11 @@ fn report(context: &mut Context, command: &Command) -> Outcome {
     let by = context.world.name_of(command.actor).to_owned();
     let community = &context.world.community;
     let open = community.open_reports().count();
+    let account = context.world.character(command.actor).account;
+    let own_names = context.world.cast().names_of(account);
     let own = community
         .open_reports()
-        .filter(|report| report.by == by)
+        .filter(|report| own_names.contains(&report.by.as_str()))
         .count();
     if own >= MOST_OPEN_FROM_ONE || (own > 0 && open >= MOST_OPEN) {
         let waiting = if own == 1 {

@@ -194,13 +194,19 @@ pub(in crate::commands) fn block(context: &mut Context, command: &Command) -> Ou
     if command.rest.is_empty() {
         context.tell(me, show_blocks(context, me));
         return Ok(());
-    } else if context.world.profile(me).blocks.len() >= MOST_ENTRIES {
+    } else if context.world.standing(me).blocks.len() >= MOST_ENTRIES {
         return Err(format!(
             "You have {MOST_ENTRIES} blocks, which is the most. Use 'unblock' first."
         )
         .into());
     }
     let Nominee { listed, here } = nominee(context, me, &command.words().list())?;
+    let blocked = context.world.cast().get(&listed.who);
+    if blocked
+        .is_some_and(|blocked| blocked.account == context.world.character(command.actor).account)
+    {
+        return Err("That is one of your own characters.".into());
+    }
     let confirmation = format!(
         "{} is blocked. To tell the admins what happened, use 'report'.",
         listed.label
@@ -212,7 +218,7 @@ pub(in crate::commands) fn block(context: &mut Context, command: &Command) -> Ou
 
 fn show_blocks(context: &Context, me: Id) -> String {
     let mut labels = Vec::new();
-    for block in &context.world.profile(me).blocks {
+    for block in &context.world.standing(me).blocks {
         labels.push(match block.ends {
             Some(end) => format!(
                 "{} (for another {})",
@@ -230,7 +236,7 @@ fn show_blocks(context: &Context, me: Id) -> String {
 
 fn unblock(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
-    let blocks = context.world.profile(me).blocks.iter();
+    let blocks = context.world.standing(me).blocks.iter();
     let mut labels = labels_named(blocks.map(|block| &block.listed), &command.words().list());
     if labels.is_empty() {
         let name = excerpt(command.rest);

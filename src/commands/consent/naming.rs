@@ -26,15 +26,13 @@ pub(super) fn nominee(context: &mut Context, me: Id, words: &[&str]) -> Result<N
     let nominee = match (resolve::person(&view, words), words) {
         (Err(question), _) if question.is_question() => return Err(question),
         // Someone who is only felt keeps their name if that is what they were called by.
-        (Ok(id), [word])
+        (Ok(id), _)
             if !view.sees(id)
                 && world.knows_true_name(me, id)
-                && world
-                    .player_named(word)
-                    .is_some_and(|player| player.id() == id) =>
+                && world.is_called(id, &words.join(" ")) =>
         {
             Nominee {
-                listed: by_name(world, word)?,
+                listed: by_name(world, &words.join(" "))?,
                 here: Some(id),
             }
         }
@@ -88,10 +86,13 @@ fn by_name(world: &World, name: &str) -> Result<Listed, Refusal> {
             excerpt(name)
         )
     };
-    let player = world.player_named(name).ok_or_else(unknown)?;
+    let character = world
+        .cast()
+        .named(name)
+        .map_err(|miss| miss.sentence(unknown()))?;
     Ok(Listed {
-        who: world[player.id()].key.clone(),
-        label: world.name_of(player).to_owned(),
+        who: character.key.clone(),
+        label: character.name.text().to_owned(),
         known_as: KnownAs::Name,
     })
 }

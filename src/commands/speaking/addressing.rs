@@ -1,6 +1,7 @@
 //! Whom speech is addressed to. What looks like a name but finds nobody is refused, and never spoken.
 
 use crate::context::Context;
+use crate::english::fold;
 use crate::grammar::{Words, before_quote, first_word, is_filler, unquote};
 use crate::perception::View;
 use crate::reactions::is_addressable;
@@ -119,10 +120,11 @@ fn seems_a_name(view: &View, text: &str) -> bool {
     };
     let is_a_slip_for = |id: Id| {
         world.is_player(id) && resolve::appearance(view, id).is_none() && {
-            let name = plain(&view.the(id)).to_lowercase();
-            name.len().abs_diff(word.len()) <= 1
-                && name.chars().next() == word.chars().next()
-                && strsim::osa_distance(&name, word) == 1
+            fold(&plain(&view.the(id))).split(' ').any(|name| {
+                name.len().abs_diff(word.len()) <= 1
+                    && name.chars().next() == word.chars().next()
+                    && strsim::osa_distance(name, word) == 1
+            })
         }
     };
     word == "figure"
@@ -148,7 +150,9 @@ fn is_plainly_named(view: &View, text: &str, found: &Addressed) -> bool {
                 .any(|word| is_noun(word) || view.world().is_name_to(view.me, word))
         }
         Some(_) => {
-            resolve::appearance(view, found.listener).is_some() || words.contains(&def.name.head())
+            view.world().is_player(found.listener)
+                || resolve::appearance(view, found.listener).is_some()
+                || words.contains(&def.name.head())
         }
         None => words.len() > 1,
     }

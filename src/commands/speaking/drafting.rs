@@ -3,6 +3,7 @@
 use super::loudness::{Delivery, Interlude, ProseToken, Quoting, length_of_tag, read_quotations};
 use super::mentions::{Fragment, Mentions};
 use super::quoted_languages::read_languages;
+use crate::english::fold;
 use crate::english::{Pronouns, capitalise};
 use crate::grammar::{Stretch, stretches};
 use crate::perception::View;
@@ -10,11 +11,12 @@ use crate::reactions::is_addressable;
 use crate::resolve::{self, Refusal};
 use crate::text::{Style, plain, signed};
 use crate::world::definition::{Fluency, Manner};
-use crate::world::{Emote, Framing, Id, Quotation, TagSubject};
+use crate::world::{Emote, Framing, Id, Quotation, TagSubject, is_name_letter};
 
 /// Each is reckoned for every listener.
 const MOST_QUOTATIONS: usize = 64;
-const MOST_WORDS_IN_A_NAME: usize = 4;
+/// Hyphens and apostrophes part a name too.
+const MOST_PARTS_IN_A_NAME: usize = 10;
 /// Only these follow the name without a space: letters would make another name of it.
 const CLINGING: [char; 7] = ['\'', '’', ',', '.', '!', '?', ';'];
 /// These say how far an emote is seen, and nothing else.
@@ -176,7 +178,7 @@ fn with_author_marked(view: &View, prose: &str) -> String {
     let joins_on = |c: char| c.is_alphanumeric() || "@~/_".contains(c);
     let mut marked = String::new();
     let mut copied = 0;
-    for (at, _) in prose.match_indices(char::is_uppercase) {
+    for (at, _) in prose.match_indices(can_begin_a_name) {
         if at >= copied
             && !prose[..at].ends_with(joins_on)
             && let Some(length) = length_of_own_name(view, &prose[at..])
@@ -189,14 +191,43 @@ fn with_author_marked(view: &View, prose: &str) -> String {
     marked + &prose[copied..]
 }
 
-/// `None` unless the text begins with the author's whole name, and no longer one such as "Ann-Marie".
+/// A capital, or a letter of a script that has none.
+fn can_begin_a_name(c: char) -> bool {
+    c.is_alphabetic() && !c.is_lowercase()
+}
+
+/// `None` unless the text begins with the author's name, and no longer one such as "Ann-Marie". The first words of
+/// it count too, unless they are all of someone else's. Behind a mask any word does.
 fn length_of_own_name(view: &View, text: &str) -> Option<usize> {
-    let ends = text.match_indices(|c: char| !c.is_alphanumeric());
-    let mut ends = ends
+    let world = view.world();
+    let own = world.name_matcher(view.me)?;
+    let is_masked = world.person(view.me).guise().is_some();
+    let ends = text.match_indices(|c: char| !is_name_letter(c));
+    let mut longest = None;
+    for end in ends
         .map(|(at, _)| at)
         .chain([text.len()])
-        .take(MOST_WORDS_IN_A_NAME);
-    let end = ends.find(|&end| view.world().is_called(view.me, &text[..end]))?;
+        .take(MOST_PARTS_IN_A_NAME)
+    {
+        let typed = fold(&text[..end]);
+        let words: Vec<&str> = typed.split(' ').collect();
+        let is_part = own.has(&words) && words.last().is_some_and(|last| own.can_end_with(last));
+        if own.is(&words)
+            || (is_part
+                && (is_masked || own.opens_with(&words))
+                && world.cast().called(&typed).is_none())
+        {
+            longest = Some(end);
+        }
+    }
+    let end = longest?;
+    let is_anothers = world
+        .cast()
+        .leading(text)
+        .is_ok_and(|(other, _)| other.key != world[view.me].key);
+    if is_anothers && !is_masked {
+        return None;
+    }
     let after = &text[end..];
     let goes_on = after.starts_with(['-', '_', '@', '~', '/']) && !after.starts_with("--");
     (!goes_on).then_some(end)
@@ -258,8 +289,8 @@ fn opening(
     const SIGNATURE: &str = "({name}) ";
     let me = view.me;
     if let Some(Fragment::Text(text)) = run.first_mut()
-        && let Some(first) = text.split(|c: char| !c.is_alphanumeric()).next()
-        && first.starts_with(char::is_uppercase)
+        && let Some(first) = text.split(|c: char| !is_name_letter(c)).next()
+        && first.starts_with(can_begin_a_name)
         && view.world().is_called(me, first)
     {
         text.drain(..first.len());

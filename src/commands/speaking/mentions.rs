@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::grammar::Words;
 use crate::perception::View;
 use crate::resolve::{self, Refusal};
-use crate::world::Id;
+use crate::world::{Id, MOST_WORDS_IN_A_NAME, is_name_letter};
 
 const MARKS: [char; 3] = ['@', '~', '/'];
 /// Each different name costs a search of the room.
@@ -54,8 +54,15 @@ impl<'v, 'w> Mentions<'v, 'w> {
             // "/so/" and "~sigh~" are emphasis.
             let is_a_name =
                 stands_alone && !following.starts_with(MARKS) && (mark == "@" || !name.is_empty());
-            let meant = if is_a_name { self.meaning(name)? } else { None };
+            let meant = if is_a_name {
+                self.meaning_of_longest(after, name)?
+            } else {
+                None
+            };
             rest = following;
+            if let Some(id) = meant {
+                rest = &after[self.length_of_whole_name(id, after, name.len())..];
+            }
             match meant {
                 Some(id) => fragments.extend([
                     Fragment::Text(std::mem::take(&mut plain)),
@@ -72,6 +79,33 @@ impl<'v, 'w> Mentions<'v, 'w> {
         fragments.push(Fragment::Text(plain));
         fragments.retain(|fragment| !matches!(fragment, Fragment::Text(text) if text.is_empty()));
         Ok(fragments)
+    }
+
+    /// "@Mary Ann" is not Mary, who is here too.
+    fn meaning_of_longest(&mut self, text: &str, first: &str) -> Result<Option<Id>, Refusal> {
+        for end in longer_names(text, first.len()).into_iter().rev() {
+            let name = &text[..end];
+            if self.view.world().cast().named(name).is_ok()
+                && let Some(id) = self.meaning(name)?
+            {
+                return Ok(Some(id));
+            }
+        }
+        self.meaning(first)
+    }
+
+    /// How much of the text is the name of the player whom its first word has found.
+    fn length_of_whole_name(&self, id: Id, text: &str, first: usize) -> usize {
+        let view = self.view;
+        let is_their_name = |end: &usize| {
+            let name = &text[..*end];
+            view.world().is_called(id, name)
+                && (id == view.me || resolve::fit(view, id, &Words::new(name).list()).is_some())
+        };
+        longer_names(text, first)
+            .into_iter()
+            .rfind(is_their_name)
+            .unwrap_or(first)
     }
 
     fn meaning(&mut self, name: &str) -> Result<Option<Id>, Refusal> {
@@ -117,8 +151,36 @@ impl<'v, 'w> Mentions<'v, 'w> {
 
 /// The length of the name that some text begins with.
 fn name_length(text: &str) -> usize {
-    let is_in_a_name = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+    let is_in_a_name = |c: char| is_name_letter(c) || matches!(c, '-' | '_' | '\'' | '’');
     let word = text.split(|c| !is_in_a_name(c)).next().unwrap_or_default();
-    let before_dash = word.split("--").next().unwrap_or_default();
-    before_dash.trim_end_matches('-').len()
+    let mut name = word
+        .split("--")
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(['-', '\'', '’']);
+    // "O'Hare" is a name, and "Bob's" and "Bob'll" are more than one.
+    if let Some((before, ending)) = name.rsplit_once(['\'', '’'])
+        && (before.is_empty() || matches!(ending, "s" | "d" | "ll" | "ve"))
+    {
+        name = before;
+    }
+    name.len()
+}
+
+/// Where a name of several words could end, after its first. Its last word is not in small letters, as prose is.
+fn longer_names(text: &str, first: usize) -> Vec<usize> {
+    let mut ends = Vec::new();
+    let mut end = first;
+    for _ in 1..MOST_WORDS_IN_A_NAME {
+        let next = text[end..].strip_prefix(' ').unwrap_or_default();
+        let length = name_length(next);
+        if first == 0 || length == 0 {
+            break;
+        }
+        end += 1 + length;
+        if !next.starts_with(char::is_lowercase) {
+            ends.push(end);
+        }
+    }
+    ends
 }

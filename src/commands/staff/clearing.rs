@@ -48,8 +48,10 @@ fn clear(context: &mut Context, command: &Command) -> Outcome {
     let words = command.words();
     let words = words.list();
     let (mut doomed, name): (Vec<Id>, &[&str]) = match &words[..] {
-        ["from", name] => (
-            world.made_by(player_named(world, name)?.id()).collect(),
+        ["from", name @ ..] => (
+            world
+                .made_by(player_named(world, &name.join(" "))?.id())
+                .collect(),
             &["all"],
         ),
         [name @ .., "everywhere"] => (world.everything().collect(), name),
@@ -95,8 +97,8 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
     let words = command.words();
     let words = words.list();
     let (name, player) = match (&words[..], split_at_word(&words, &["from"])) {
-        (["from", player], _) => (&[][..], *player),
-        (_, Some((name, [player]))) => (name, *player),
+        (["from", player @ ..], _) => (&[][..], player.join(" ")),
+        (_, Some((name, player))) => (name, player.join(" ")),
         _ => {
             return Err(
                 "Try 'recover from NAME' to see what they have, or 'recover THING from NAME'."
@@ -104,7 +106,7 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
             );
         }
     };
-    let player = player_named(world, player)?;
+    let player = player_named(world, &player)?;
     let their_name = world.name_of(player).to_owned();
     let consent = world.consent_to_recover(command.actor, player.id());
     let consent = consent.ok_or_else(|| {
@@ -127,7 +129,7 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
     let taken = world[thing].def.name.definite().to_owned();
     let admin = world.name_of(command.actor);
     let letter = Letter {
-        from: Letter::STAFF.to_owned(),
+        from: None,
         at: world.now,
         text: format!("While you were away, {admin}, an admin, took {taken} from you."),
     };

@@ -1,6 +1,6 @@
 //! Admins' commands for people.
 
-use crate::commands::community::player_named;
+use crate::commands::community::leading_character;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::duration;
@@ -20,8 +20,8 @@ pub(in crate::commands) const MODERATING: &[Verb] = &[
     Verb {
         names: &["mute"],
         usage: "mute NAME [MINUTES] [REASON]",
-        help: "Keeps a player from speaking, emoting, paging, throwing things and describing themself, for an hour unless \
-               you say how long.",
+        help: "Keeps a player from speaking, emoting, paging, throwing things and describing themself, as any of their \
+               characters, for an hour unless you say how long.",
         handler: Handler::Run(mute),
     },
     Verb {
@@ -50,12 +50,12 @@ fn because(reason: &str) -> String {
 }
 
 fn boot(context: &mut Context, command: &Command) -> Outcome {
-    let (name, reason) = first_word(command.rest);
-    let player = player_named(&context.world, name)?;
-    let name = context.world.name_of(player).to_owned();
-    if !context.world[player.id()].is_present() {
+    let (character, reason) = leading_character(&context.world, command.rest)?;
+    let name = character.name.text().to_owned();
+    let body = context.world.player_of(character);
+    let Some(player) = body.filter(|player| context.world[player.id()].is_present()) else {
         return Err(format!("{name} is not on.").into());
-    }
+    };
     context.audit(
         command.actor,
         format!("boot {name} {reason}").trim_end().to_owned(),
@@ -70,17 +70,20 @@ fn boot(context: &mut Context, command: &Command) -> Outcome {
 }
 
 fn mute(context: &mut Context, command: &Command) -> Outcome {
-    let (name, rest) = first_word(command.rest);
-    let player = player_named(&context.world, name)?;
+    let (character, rest) = leading_character(&context.world, command.rest)?;
+    let account = character.account;
+    let name = character.name.text().to_owned();
     let (number, after) = first_word(rest);
     let (minutes, reason) = match number.parse::<Millis>() {
         Ok(0) => return unmute(context, command),
         Ok(minutes) => (minutes.min(LONGEST_MUTE_MINUTES), after),
         Err(_) => (USUAL_MUTE_MINUTES, rest),
     };
-    let name = context.world.name_of(player).to_owned();
     let length = minutes * 60_000;
-    context.world.profile_mut(player.id()).muted_until = context.world.now + length;
+    let until = context.world.now + length;
+    context
+        .world
+        .change_standing(account, |standing| standing.muted_until = until);
     context.audit(
         command.actor,
         format!("mute {name} {minutes} {reason}")
@@ -91,8 +94,9 @@ fn mute(context: &mut Context, command: &Command) -> Outcome {
         command.me(),
         format!("You mute {name} for {}.", duration(length)),
     );
+    let muted: Vec<Id> = context.world.bodies_of(account).collect();
     context.inform(
-        &[player.id()],
+        &muted,
         &format!(
             "An admin has muted you for {}{}",
             duration(length),
@@ -103,12 +107,16 @@ fn mute(context: &mut Context, command: &Command) -> Outcome {
 }
 
 fn unmute(context: &mut Context, command: &Command) -> Outcome {
-    let player = player_named(&context.world, first_word(command.rest).0)?;
-    let name = context.world.name_of(player).to_owned();
-    context.world.profile_mut(player.id()).muted_until = 0;
+    let (character, _) = leading_character(&context.world, command.rest)?;
+    let account = character.account;
+    let name = character.name.text().to_owned();
+    context
+        .world
+        .change_standing(account, |standing| standing.muted_until = 0);
     context.audit(command.actor, format!("unmute {name}"));
     context.tell(command.me(), format!("{name} can speak again."));
-    context.inform(&[player.id()], "An admin has lifted your mute.");
+    let freed: Vec<Id> = context.world.bodies_of(account).collect();
+    context.inform(&freed, "An admin has lifted your mute.");
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Reading and closing players' reports.
 
+use crate::commands::community::character_named;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{counted, duration};
@@ -30,11 +31,12 @@ fn reports(context: &mut Context, command: &Command) -> Outcome {
                 .parse()
                 .map_err(|_| "Give the number of a page: 'reports page 2'.")?,
         ),
-        ["close", "from", name] => {
+        ["close", "from", name @ ..] => {
+            let name = character_named(world, &name.join(" "))?.name.text();
             let theirs = world
                 .community
                 .open_reports()
-                .filter(|report| report.by.eq_ignore_ascii_case(name));
+                .filter(|report| report.by == name);
             let numbers: Vec<u64> = theirs.map(|report| report.number).collect();
             if numbers.is_empty() {
                 return Err("Nobody of that name has a report open.".into());

@@ -5,12 +5,13 @@ use crate::context::Context;
 use crate::grammar::first_word;
 use crate::resolve::{Outcome, Refusal};
 use crate::sessions::{ServerRequest, SessionId};
+use crate::world::NameMiss;
 
 pub(in crate::commands) const SERVER: &[Verb] = &[
     Verb {
         names: &["ban"],
         usage: "ban NAME|ADDRESS|RANGE [REASON]",
-        help: "Keeps out an account, an address, or a range such as 192.0.2.0/24, and disconnects whoever it matches.",
+        help: "Keeps out a player's whole account, an address, or a range such as 192.0.2.0/24, and disconnects whoever it matches.",
         handler: Handler::Run(ban),
     },
     Verb {
@@ -28,7 +29,7 @@ pub(in crate::commands) const SERVER: &[Verb] = &[
     Verb {
         names: &["whois"],
         usage: "whois NAME|ADDRESS",
-        help: "Shows the addresses that a player has lately logged in from, and the other accounts that have used each; or the accounts that have used an address.",
+        help: "Shows a player's other characters, the addresses that they have lately logged in from, and the other accounts that have used each; or the accounts that have used an address.",
         handler: Handler::Run(whois),
     },
     Verb {
@@ -48,18 +49,27 @@ fn connection(context: &Context, command: &Command) -> Result<SessionId, Refusal
     connection.ok_or_else(|| "You are not connected.".into())
 }
 
-/// The first word, which is whom the command is about, and the rest.
-fn target_of(command: &Command, what: &str) -> Result<(String, String), Refusal> {
-    match first_word(command.rest) {
-        ("", _) => Err(format!("Name {what}: '{} NAME'.", command.verb).into()),
-        (target, rest) => Ok((target.to_owned(), rest.to_owned())),
+/// Whom the command is about, which is a character's whole name or else the first word, and the rest.
+fn target_of(
+    context: &Context,
+    command: &Command,
+    what: &str,
+) -> Result<(String, String), Refusal> {
+    let (target, rest) = match context.world.cast().leading(command.rest) {
+        Ok((character, rest)) => (character.name.text(), rest),
+        Err(NameMiss::Nobody) => first_word(command.rest),
+        Err(several) => return Err(several.sentence("").into()),
+    };
+    if target.is_empty() {
+        return Err(format!("Name {what}: '{} NAME'.", command.verb).into());
     }
+    Ok((target.to_owned(), rest.to_owned()))
 }
 
 fn ban(context: &mut Context, command: &Command) -> Outcome {
     let session = connection(context, command)?;
     let admin = context.world.name_of(command.actor).to_owned();
-    let (target, reason) = target_of(command, "an account, an address or a range")?;
+    let (target, reason) = target_of(context, command, "a player, an address or a range")?;
     context.server_requests.push(ServerRequest::Ban {
         session,
         admin,
@@ -72,7 +82,7 @@ fn ban(context: &mut Context, command: &Command) -> Outcome {
 fn unban(context: &mut Context, command: &Command) -> Outcome {
     let session = connection(context, command)?;
     let admin = context.world.name_of(command.actor).to_owned();
-    let (target, _) = target_of(command, "an account, an address or a range")?;
+    let (target, _) = target_of(context, command, "a player, an address or a range")?;
     context.server_requests.push(ServerRequest::Unban {
         session,
         admin,
@@ -92,7 +102,7 @@ fn bans(context: &mut Context, command: &Command) -> Outcome {
 fn whois(context: &mut Context, command: &Command) -> Outcome {
     let session = connection(context, command)?;
     let admin = context.world.name_of(command.actor).to_owned();
-    let (name, _) = target_of(command, "an account or an address")?;
+    let (name, _) = target_of(context, command, "a player or an address")?;
     context.server_requests.push(ServerRequest::Whois {
         session,
         admin,

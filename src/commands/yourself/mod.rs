@@ -2,6 +2,7 @@
 
 mod acquaintances;
 mod aliases;
+mod characters;
 mod help;
 mod presence;
 mod repeating;
@@ -10,6 +11,7 @@ mod topics;
 
 pub(super) use acquaintances::ACQUAINTANCES;
 pub(super) use aliases::{ALIASES, expand_alias};
+pub(super) use characters::CHARACTERS;
 pub(super) use help::HELP;
 pub(super) use presence::PRESENCE;
 pub(super) use repeating::REPEATING;

@@ -175,12 +175,12 @@ fn pronouns(context: &mut Context, command: &Command) -> Outcome {
         ];
         if let Some(other) = forms
             .iter()
-            .filter_map(|form| world.player_named(form))
-            .find(|player| player.id() != me)
+            .filter_map(|form| world.cast().called(form))
+            .find(|character| character.key != world[me].key)
         {
             return Err(format!(
                 "{} is a player's name, so it cannot be one of your pronouns.",
-                world.name_of(other)
+                other.name.text()
             )
             .into());
         }

@@ -1,17 +1,21 @@
 //! Checking and setting passwords, within the limits on an address. Each error is a sentence for the player.
 
 use std::cell::RefMut;
+use std::sync::Arc;
 use std::time::Instant;
 
 use rusqlite::Connection as SqlConnection;
 use tokio::sync::OwnedRwLockReadGuard;
 
+use crate::game::{Game, Looks};
+use crate::grammar::first_word;
+use crate::net::ServerState;
 use crate::net::connection::Connection;
 use crate::net::gate::LoginProgress;
-use crate::net::login_limits::LoginAllowances;
-use crate::net::{ServerState, names};
+use crate::net::login_limits::{LoginAllowances, LoginName};
 use crate::store::accounts::{self, Account};
 use crate::store::{addresses, passwords};
+use crate::world::{Character, CharacterName, NameMiss};
 
 const OVERTAKEN: &str = "That account has just been changed. Please try again.";
 
@@ -28,75 +32,144 @@ pub struct LoginAttempt<'a> {
 pub struct ProvedAccount {
     /// As it is now.
     pub account: Account,
+    /// The one of its characters that was named.
+    pub character: Arc<Character>,
+    /// Both have just been made.
+    pub is_new: bool,
     _orders_wait: OwnedRwLockReadGuard<()>,
 }
 
 impl LoginAttempt<'_> {
-    pub async fn find(&self, name: &str) -> Result<Option<Account>, String> {
+    /// The character with just this name, if there is one.
+    pub async fn find(&self, name: &str) -> Result<Option<Arc<Character>>, String> {
         let name = name.to_owned();
-        let found = self.server.store.read(move |db| accounts::find(db, &name));
-        found.await.map_err(apologise)
+        self.ask(move |game| game.world().cast().called(&name).cloned())
+            .await
     }
 
-    pub async fn connect(&self, name: &str, password: &str) -> Result<ProvedAccount, String> {
-        let account = self.verify(name, password).await?;
+    /// The character whom a line begins by naming, and the rest of it.
+    pub async fn leading(&self, line: &str) -> Result<Option<(Arc<Character>, String)>, String> {
+        let line = line.to_owned();
+        let found = self.ask(move |game| {
+            let cast = game.world().cast();
+            let (first, rest) = first_word(&line);
+            match (cast.leading(&line), cast.called(first)) {
+                // A password that begins "ann" must go on working for Mary when Mary Ann is made.
+                (_, Some(character)) => Ok(Some((character.clone(), rest.to_owned()))),
+                (Ok((character, rest)), None) => Ok(Some((character.clone(), rest.to_owned()))),
+                (Err(NameMiss::Nobody), None) => Ok(None),
+                (Err(several), None) => Err(several.sentence("")),
+            }
+        });
+        found.await?
+    }
+
+    pub async fn connect(
+        &self,
+        character: &Character,
+        password: &str,
+    ) -> Result<ProvedAccount, String> {
+        let account = self.verify(&LoginName::of(character), password).await?;
         self.check_bans(&account)?;
-        let admitted = self.admit(move |db| accounts::read_again(db, &account));
-        admitted.await?.ok_or_else(|| OVERTAKEN.into())
+        let orders_wait = self.server.accounts_lock.clone().read_owned().await;
+        let account = self
+            .note_login(move |db| accounts::read_again(db, &account))
+            .await?;
+        let key = character.key.clone();
+        let character = self
+            .ask(move |game| game.world().cast().get(&key).cloned())
+            .await?;
+        self.admit(account, character.ok_or(OVERTAKEN)?, false, orders_wait)
     }
 
     /// The name as it will be shown, if a character could be made with it now.
-    pub async fn free_name(&self, typed: &str) -> Result<String, String> {
-        let name = names::check(typed)?;
-        if let Some(account) = self.find(&name).await? {
-            return Err(taken(&account.name));
+    pub async fn free_name(&self, typed: &str) -> Result<CharacterName, String> {
+        if let Some(holder) = self.find(typed).await? {
+            return Err(taken(holder.name.text()));
         }
-        self.server.world_names.borrow().check_free(&name)?;
-        let rates = &self.server.login_rates;
-        self.allowances().check_creation(rates, Instant::now())?;
-        Ok(name)
+        let typed = typed.to_owned();
+        self.ask(move |game| game.world().free_name(&typed, None))
+            .await?
     }
 
-    pub async fn create(&self, typed: &str, password: &str) -> Result<ProvedAccount, String> {
+    /// So that nobody answers every question, only to be refused.
+    pub fn check_may_create(&self) -> Result<(), String> {
+        self.allowances()
+            .check_creation(&self.server.login_rates, Instant::now())
+    }
+
+    pub async fn create(
+        &self,
+        typed: &str,
+        password: &str,
+        looks: Looks,
+    ) -> Result<ProvedAccount, String> {
         let name = self.free_name(typed).await?;
         passwords::check(password)?;
         let rates = &self.server.login_rates;
         self.allowances().spend_creation(rates, Instant::now())?;
         let hash = self.hash(password).await?;
-        let wanted = name.clone();
-        let admitted = self.admit(move |db| accounts::create(db, &wanted, &hash));
-        admitted.await?.ok_or_else(|| taken(&name))
+        let orders_wait = self.server.accounts_lock.clone().read_owned().await;
+        let account = self
+            .note_login(move |db| accounts::create(db, &hash).map(Some))
+            .await?;
+        let id = account.id;
+        let added = self.ask(move |game| {
+            let key = game.add_character(id, name, looks)?;
+            game.world()
+                .cast()
+                .get(&key)
+                .cloned()
+                .ok_or(OVERTAKEN.to_owned())
+        });
+        match added.await.flatten() {
+            Ok(character) => self.admit(account, character, true, orders_wait),
+            // Someone has taken the name while the password was being hashed.
+            Err(why) => {
+                let undone = self.server.store.write(move |db| accounts::delete(db, id));
+                undone.await.map_err(apologise)?;
+                Err(why)
+            }
+        }
     }
 
     pub async fn change_password(&self, old: &str, new: &str) -> Result<(), String> {
         passwords::check(new)?;
-        let name = self.connection.account().unwrap_or_default();
-        let account = self.verify(name, old).await?;
+        let account = self
+            .verify(self.connection.login().ok_or(OVERTAKEN)?, old)
+            .await?;
         let hash = self.hash(new).await?;
         let changed = self.server.store.write(move |db| {
             // The operator's reset must not be undone by whoever knew the password before it.
             if accounts::read_again(db, &account)?.is_none() {
                 return Ok(Err(OVERTAKEN.into()));
             }
-            accounts::set_password(db, &account.name, &hash).map(Ok)
+            accounts::set_password(db, account.id, &hash).map(Ok)
         });
         changed.await.map_err(apologise)?
     }
 
-    async fn verify(&self, name: &str, password: &str) -> Result<Account, String> {
+    async fn ask<T: 'static>(
+        &self,
+        job: impl FnOnce(&mut Game) -> T + 'static,
+    ) -> Result<T, String> {
+        self.server.world_queue.run(job).await.map_err(apologise)
+    }
+
+    async fn verify(&self, login: &LoginName, password: &str) -> Result<Account, String> {
         let address = self.connection.address;
-        let name = name.to_owned();
+        let id = login.account;
         let found = self.server.store.read(move |db| {
-            let is_regular = addresses::has_logged_in_from(db, &name, address)?;
-            Ok((accounts::find(db, &name)?, is_regular))
+            let is_regular = addresses::has_logged_in_from(db, id, address)?;
+            Ok((accounts::find(db, id)?, is_regular))
         });
         let (Some(account), is_regular) = found.await.map_err(apologise)? else {
-            let advice = "To make a character, type 'create NAME PASSWORD'.";
-            return Err(format!("Nobody here has that name. {advice}"));
+            return Err(OVERTAKEN.into());
         };
         let rates = &self.server.login_rates;
-        let now = Instant::now();
-        let check = (self.allowances()).begin_check(&account.name, is_regular, rates, now)?;
+        let check = self
+            .allowances()
+            .begin_check(login, is_regular, rates, Instant::now())?;
         let password = password.to_owned();
         let hash = account.password_hash.clone();
         let verify = move |_: &mut ()| passwords::verify(&password, &hash);
@@ -105,41 +178,50 @@ impl LoginAttempt<'_> {
             return Ok(account);
         }
         self.allowances().password_was_wrong(check, rates);
-        tracing::info!(account = account.name, %address, "wrong password");
+        tracing::info!(account = &*login.character, %address, "wrong password");
         self.server.metrics.failed_logins.inc();
         Err("That password is wrong.".into())
     }
 
-    /// Gives the connection whichever account the job returns, and notes where it came from.
-    async fn admit(
+    /// Notes where whichever account the job returns has come from.
+    async fn note_login(
         &self,
         job: impl FnOnce(&SqlConnection) -> rusqlite::Result<Option<Account>> + Send + 'static,
-    ) -> Result<Option<ProvedAccount>, String> {
-        let orders_wait = self.server.accounts_lock.clone().read_owned().await;
+    ) -> Result<Account, String> {
         let address = self.connection.address;
         let noted = self.server.store.write(move |db| {
             let account = job(db)?;
             if let Some(account) = &account {
-                addresses::note_login(db, &account.name, address)?;
+                addresses::note_login(db, account.id, address)?;
             }
             Ok(account)
         });
-        let Some(account) = noted.await.map_err(apologise)? else {
-            return Ok(None);
-        };
+        noted.await.map_err(apologise)?.ok_or(OVERTAKEN.into())
+    }
+
+    /// Gives the connection its account.
+    fn admit(
+        &self,
+        account: Account,
+        character: Arc<Character>,
+        is_new: bool,
+        orders_wait: OwnedRwLockReadGuard<()>,
+    ) -> Result<ProvedAccount, String> {
         self.check_bans(&account)?;
-        self.connection.set_account(&account.name);
+        self.connection.set_login(LoginName::of(&character));
         self.connection.role.set(account.role);
         (self.server).note_progress(self.connection, LoginProgress::Playing);
-        Ok(Some(ProvedAccount {
+        Ok(ProvedAccount {
             account,
+            character,
+            is_new,
             _orders_wait: orders_wait,
-        }))
+        })
     }
 
     fn check_bans(&self, account: &Account) -> Result<(), String> {
         let gate = self.server.gate.borrow();
-        gate.check_bans(self.connection.address, Some(&account.name))
+        gate.check_bans(self.connection.address, Some(account.id))
     }
 
     async fn hash(&self, password: &str) -> Result<String, String> {
@@ -160,7 +242,10 @@ impl LoginAttempt<'_> {
 }
 
 fn taken(name: &str) -> String {
-    format!("The name {name} is taken. If it is yours, type 'connect {name} PASSWORD'.")
+    let quote = if name.contains(' ') { "\"" } else { "" };
+    format!(
+        "The name {name} is taken. If it is yours, type 'connect {quote}{name}{quote} PASSWORD'."
+    )
 }
 
 fn apologise(error: anyhow::Error) -> String {

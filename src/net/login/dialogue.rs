@@ -1,27 +1,31 @@
 //! The conversation before play: whole commands for those who know them, questions for those who do not.
 
+use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
 use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount};
-use crate::english::parse_colour;
+use crate::english::{is_slip_for, parse_colour};
 use crate::game::Looks;
-use crate::grammar::first_word;
+use crate::grammar::{first_word, quoted_name, unquote};
 use crate::net::gate::LoginProgress;
-use crate::net::names;
 use crate::net::reader::{ClientReader, Incoming};
 use crate::net::telnet::gmcp::Credentials;
 use crate::store::passwords;
 use crate::text::{Style, clean};
+use crate::world::is_well_formed_name;
 
 const LONGEST_QUOTED: usize = 24;
 
 const HELP: &str = "Type a name, and you will be led through the rest. Or type:
   'connect NAME PASSWORD' to play a character that you have
   'create NAME PASSWORD' to make a new one
-  'quit' to leave";
+  'quit' to leave
+A name with spaces goes in double quotes there.";
+
+const NOBODY: &str = "Nobody here has that name. To make a character, type 'create NAME PASSWORD'.";
 
 /// The answers given so far.
 #[derive(Default)]
@@ -37,6 +41,8 @@ enum LoginQuestion {
     Name,
     Password,
     WhetherNew,
+    /// A line that creates a character has three words or more, and no quotes.
+    WhetherOneWord,
     NewPassword,
     PasswordAgain,
     Pronouns,
@@ -50,6 +56,7 @@ impl LoginQuestion {
             Self::Name => "Name: ",
             Self::Password => "Password: ",
             Self::WhetherNew => "Make a new character with that name? (yes or no): ",
+            Self::WhetherOneWord => "Is the name just that one word? (yes or no): ",
             Self::NewPassword => "Choose a password: ",
             Self::PasswordAgain => "Type the password again: ",
             Self::Pronouns => "Pronouns (he, she, they or it; Enter for they): ",
@@ -70,10 +77,10 @@ impl LoginQuestion {
 type LoginStep = Result<ControlFlow<ProvedAccount, LoginQuestion>, String>;
 
 /// `None` if the player leaves instead.
-pub async fn log_in(reader: &mut ClientReader) -> Option<(ProvedAccount, Looks)> {
+pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
     let server = reader.server.clone();
     let connection = reader.connection.clone();
-    let title = Style::Title.paint(&server.world_names.borrow().title);
+    let title = Style::Title.paint(&server.title.borrow());
     connection.say(&format!("Welcome to {title}.\n{HELP}"));
     let attempt = LoginAttempt {
         server: &server,
@@ -107,7 +114,7 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<(ProvedAccount, Looks)>
             }
         };
         match step {
-            Ok(Break(account)) => return Some((account, dialogue.draft.looks)),
+            Ok(Break(account)) => return Some(account),
             Ok(Continue(question)) => dialogue.question = question,
             Err(sentence) => connection.say(&sentence),
         }
@@ -142,7 +149,6 @@ impl Dialogue<'_> {
         // No Enter was pressed to end the prompt's line.
         self.attempt.connection.send(b"\r\n");
         let outcome = self
-            .attempt
             .connect(clean(&account).trim(), clean(&password).trim())
             .await;
         let result = match &outcome {
@@ -155,6 +161,17 @@ impl Dialogue<'_> {
         outcome.map(Break)
     }
 
+    async fn connect(&self, name: &str, password: &str) -> Result<ProvedAccount, String> {
+        let character = self.attempt.find(name).await?.ok_or(NOBODY)?;
+        self.attempt.connect(&character, password).await
+    }
+
+    async fn create(&mut self, name: &str, password: &str) -> LoginStep {
+        self.question = LoginQuestion::Name;
+        let looks = mem::take(&mut self.draft.looks);
+        self.attempt.create(name, password, looks).await.map(Break)
+    }
+
     fn start_again(&mut self) {
         self.question = LoginQuestion::Name;
         self.draft = Draft::default();
@@ -163,10 +180,10 @@ impl Dialogue<'_> {
     /// A whole command is never taken for the answer to a question.
     async fn hear(&mut self, line: &str) -> LoginStep {
         let (verb, rest) = first_word(line);
-        let (name, password) = first_word(rest);
+        let (name, password) = quoted_name(rest).unwrap_or(first_word(rest));
         // Where a password is asked for, anything less than a whole command may be that password.
         let may_be_password =
-            self.question.is_hidden() && (password.is_empty() || !names::is_well_formed(name));
+            self.question.is_hidden() && (password.is_empty() || !is_well_formed_name(name));
         match verb.to_ascii_lowercase().as_str() {
             "help" | "?" if rest.is_empty() => Err(HELP.into()),
             verb @ ("connect" | "create") if !may_be_password => {
@@ -174,16 +191,39 @@ impl Dialogue<'_> {
                 match (verb, name, password) {
                     (_, "", _) => Err(format!("Type '{verb} NAME PASSWORD'.")),
                     ("connect", _, "") => self.take_name(name).await,
-                    ("connect", ..) => self.attempt.connect(name, password).await.map(Break),
+                    ("connect", ..) => self.connect_by_line(rest).await,
                     (_, _, "") => {
-                        self.draft.name = self.attempt.free_name(name).await?;
+                        self.draft.name = self.attempt.free_name(name).await?.text().to_owned();
+                        self.attempt.check_may_create()?;
                         Ok(Continue(LoginQuestion::NewPassword))
                     }
-                    _ => self.attempt.create(name, password).await.map(Break),
+                    _ if longer_name(rest).is_some() => self.ask_whether_one_word(name, password),
+                    _ => self.create(name, password).await,
                 }
             }
             _ => self.answer(line).await,
         }
+    }
+
+    async fn connect_by_line(&mut self, words: &str) -> LoginStep {
+        let (character, password) = self.attempt.leading(words).await?.ok_or(NOBODY)?;
+        if password.is_empty() {
+            self.draft.name = character.name.text().to_owned();
+            return Ok(Continue(LoginQuestion::Password));
+        }
+        self.attempt.connect(&character, &password).await.map(Break)
+    }
+
+    /// Only the first word is repeated, since the second may be part of a password.
+    fn ask_whether_one_word(&mut self, first: &str, rest: &str) -> LoginStep {
+        self.draft.name = first.to_owned();
+        self.draft.password = rest.to_owned();
+        self.attempt.connection.say(&format!(
+            "That could be read in two ways. If the name is just {}, all the rest is your password. If not, only the \
+             last word is your password, and the others are the name.",
+            quoted(first)
+        ));
+        Ok(Continue(LoginQuestion::WhetherOneWord))
     }
 
     async fn answer(&mut self, line: &str) -> LoginStep {
@@ -202,24 +242,39 @@ impl Dialogue<'_> {
             LoginQuestion::Eyes => {
                 self.draft.looks.eyes =
                     parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
-                self.question = LoginQuestion::Name;
                 return self
-                    .attempt
-                    .create(&self.draft.name, &self.draft.password)
-                    .await
-                    .map(Break);
+                    .create(&self.draft.name.clone(), &self.draft.password.clone())
+                    .await;
             }
             _ if line.is_empty() => LoginQuestion::Name,
-            LoginQuestion::WhetherNew if is_one_of(["yes", "y"]) => LoginQuestion::NewPassword,
+            LoginQuestion::WhetherOneWord if is_one_of(["yes", "y"]) => {
+                return self
+                    .create(&self.draft.name.clone(), &self.draft.password.clone())
+                    .await;
+            }
+            LoginQuestion::WhetherOneWord if is_one_of(["no", "n"]) => {
+                let words = format!("{} {}", self.draft.name, self.draft.password);
+                let (name, password) = longer_name(&words).unwrap_or_default();
+                return self.create(name, password).await;
+            }
+            LoginQuestion::WhetherNew if is_one_of(["yes", "y"]) => {
+                self.question = LoginQuestion::Name;
+                self.attempt.check_may_create()?;
+                if self.draft.name.contains(' ') {
+                    self.attempt.connection.say(&format!(
+                        "Everyone will see the name as {}.",
+                        self.draft.name
+                    ));
+                }
+                LoginQuestion::NewPassword
+            }
             LoginQuestion::WhetherNew if is_one_of(["no", "n"]) => LoginQuestion::Name,
-            LoginQuestion::Name | LoginQuestion::WhetherNew => return self.take_name(line).await,
+            LoginQuestion::Name | LoginQuestion::WhetherNew | LoginQuestion::WhetherOneWord => {
+                return self.take_name(line).await;
+            }
             LoginQuestion::Password => {
                 self.question = LoginQuestion::Name;
-                return self
-                    .attempt
-                    .connect(&self.draft.name, line)
-                    .await
-                    .map(Break);
+                return self.connect(&self.draft.name, line).await.map(Break);
             }
             LoginQuestion::NewPassword => {
                 passwords::check(line)?;
@@ -236,22 +291,44 @@ impl Dialogue<'_> {
 
     async fn take_name(&mut self, line: &str) -> LoginStep {
         self.start_again();
-        if !names::is_well_formed(line) {
-            return Err(format!(
-                "{} is not a name or a command here. Try 'help'.",
-                quoted(line)
-            ));
-        }
-        if let Some(account) = self.attempt.find(line).await? {
-            self.draft.name = account.name;
+        let line = unquote(line);
+        let not_a_name = format!(
+            "{} is not a name or a command here. Try 'help'.",
+            quoted(line)
+        );
+        if !is_well_formed_name(line) {
+            return Err(not_a_name);
+        } else if let Some(character) = self.attempt.find(line).await? {
+            self.draft.name = character.name.text().to_owned();
             return Ok(Continue(LoginQuestion::Password));
+        } else if may_end_in_password(line) {
+            return Err(not_a_name);
         }
-        self.draft.name = self.attempt.free_name(line).await?;
+        self.draft.name = self.attempt.free_name(line).await?.text().to_owned();
         self.attempt
             .connection
             .say(&format!("Nobody here is called {} yet.", quoted(line)));
         Ok(Continue(LoginQuestion::WhetherNew))
     }
+}
+
+/// All but the last word as a name, and that one as a password, if unquoted words could be read so.
+fn longer_name(words: &str) -> Option<(&str, &str)> {
+    let (name, password) = words.rsplit_once(' ')?;
+    let is_sound = name.trim().contains(' ')
+        && is_well_formed_name(name)
+        && passwords::check(password).is_ok();
+    is_sound.then_some((name, password))
+}
+
+/// "conect ann hunter2" and "ann hunter2" are not the names of new characters.
+fn may_end_in_password(line: &str) -> bool {
+    let (first, rest) = first_word(line);
+    let first = first.to_lowercase();
+    let is_a_command = ["connect", "create"]
+        .iter()
+        .any(|verb| verb.starts_with(&first) || is_slip_for(&first, verb));
+    !rest.is_empty() && (is_a_command || rest.contains(|c: char| c.is_ascii_digit() || c == '_'))
 }
 
 /// Only the first word, since the rest may be a password.

@@ -4,7 +4,7 @@ use super::attempt::LoginAttempt;
 use crate::grammar::first_word;
 use crate::net::reader::{ClientReader, Incoming};
 
-pub const ALREADY_IN: &str = "You are already connected. To play someone else, quit first.";
+pub const ALREADY_IN: &str = "You are already connected. 'character' lists your characters, and 'character new NAME' makes another.";
 const UNCHANGED: &str = "Your password has not changed.";
 
 /// A client's script may well send its login line again.

@@ -68,18 +68,25 @@ pub fn add_block(context: &mut Context, me: Id, listed: Listed, here: Option<Id>
     // A block by name on someone whose face is not known would show which stranger they are.
     let face = Semblance::Face(listed.who.clone());
     let is_blind = listed.known_as == KnownAs::Name && !context.world.knows_name_of(me, &face);
-    let blocks = &mut context.world.profile_mut(me).blocks;
-    match blocks
-        .iter_mut()
-        .find(|block| block.listed == listed && !listed.is_figure())
-    {
-        Some(standing) => standing.ends = None,
-        None => blocks.push(BlockEntry {
-            has_met_figure: listed.is_figure(),
-            listed,
-            ends: None,
-        }),
-    }
+    let world = &mut context.world;
+    let block = BlockEntry {
+        account: world
+            .cast()
+            .get(&listed.who)
+            .map(|character| character.account),
+        by: world[me].key.clone(),
+        has_met_figure: listed.is_figure(),
+        listed,
+        ends: None,
+    };
+    world.change_own_standing(me, |standing| {
+        let is_repeated =
+            |old: &&mut BlockEntry| old.listed == block.listed && !block.listed.is_figure();
+        match standing.blocks.iter_mut().find(is_repeated) {
+            Some(old) => old.ends = None,
+            None => standing.blocks.push(block),
+        }
+    });
     if is_blind {
         context.world.note_figure_met(me);
     }
@@ -101,16 +108,18 @@ pub fn lift_blocks(context: &mut Context, me: Id, labels: &[String]) -> Millis {
     note_voices_heard(context, me);
     let now = context.world.now;
     let mut last_end = now;
-    for block in &mut context.world.profile_mut(me).blocks {
-        if labels.contains(&block.listed.label) {
-            let end = *block.ends.get_or_insert(if block.has_met_figure {
-                now + LIFTING_MS
-            } else {
-                now
-            });
-            last_end = last_end.max(end);
+    context.world.change_own_standing(me, |standing| {
+        for block in &mut standing.blocks {
+            if labels.contains(&block.listed.label) {
+                let end = *block.ends.get_or_insert(if block.has_met_figure {
+                    now + LIFTING_MS
+                } else {
+                    now
+                });
+                last_end = last_end.max(end);
+            }
         }
-    }
+    });
     end_lifted_blocks(context, me);
     last_end - now
 }
@@ -119,9 +128,17 @@ pub fn lift_blocks(context: &mut Context, me: Id, labels: &[String]) -> Millis {
 pub fn end_lifted_blocks(context: &mut Context, me: Id) {
     let world = &mut context.world;
     let now = world.now;
-    let blocks = &mut world.profile_mut(me).blocks;
-    blocks.retain(|block| block.ends.is_none_or(|end| end > now));
-    if let Some(next) = blocks.iter().filter_map(|block| block.ends).min() {
+    let stands = |block: &BlockEntry| block.ends.is_none_or(|end| end > now);
+    if !world.standing(me).blocks.iter().all(stands) {
+        world.change_own_standing(me, |standing| standing.blocks.retain(stands));
+    }
+    if let Some(next) = world
+        .standing(me)
+        .blocks
+        .iter()
+        .filter_map(|block| block.ends)
+        .min()
+    {
         world.set_timer(me, Timer::BlockEnds, next - now);
     }
 }

@@ -14,7 +14,7 @@ use crate::world::{Actor, Hint, Id, Speech, Voice, World};
 
 /// Refuses someone whom an admin has muted.
 pub fn check_voice(context: &Context, me: Id) -> Outcome {
-    let until = context.world.profile(me).muted_until;
+    let until = context.world.standing(me).muted_until;
     if until > context.world.now {
         return Err(format!(
             "An admin has muted you, for another {}.",

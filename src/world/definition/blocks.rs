@@ -9,6 +9,7 @@ use super::{
 };
 use super::{Languages, Notice};
 use super::{SheetRules, StatDef};
+use crate::english::Noun;
 use crate::grammar::Prep;
 
 /// All that a world's files say.
@@ -24,6 +25,8 @@ pub struct Definition {
     pub library: Arc<Library>,
     /// What every `was` in the files says.
     pub renames: Renames,
+    /// The name of each kind of creature, none of which a player may have.
+    pub creature_names: Vec<Noun>,
 }
 
 impl Definition {

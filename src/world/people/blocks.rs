@@ -1,6 +1,6 @@
-//! Who has blocked whom.
+//! Who has blocked whom. A block holds between two accounts, but shows only where it was knowingly made.
 
-use crate::world::{BlockEntry, Id, KnownAs, World};
+use crate::world::{BlockEntry, Character, Id, KnownAs, World};
 
 impl World {
     /// Whether either has blocked the other, whatever they wear.
@@ -15,27 +15,69 @@ impl World {
     /// Whether `owner` has blocked `other` as they now appear. No other block may change what `owner` reads on
     /// trying something, or trying would be a test of who is there.
     pub(crate) fn has_knowingly_blocked(&self, owner: Id, other: Id) -> bool {
-        self.blocks_on(owner, other)
-            .any(|block| self.is_as_listed(&block.listed, other, self.known_to(owner, other)))
+        self.blocks_on(owner, other).any(|block| {
+            block.listed.who == self[other].key
+                && self.is_as_listed(&block.listed, other, self.known_to(owner, other))
+        })
     }
 
-    /// Out of character everyone has their name, so only a block by name may show there.
-    pub(crate) fn has_blocked_by_name(&self, owner: Id, other: Id) -> bool {
+    /// Whether `owner` blocked `other` while playing the character that they play now. Any other of theirs who turned
+    /// `other` away would be known by it.
+    pub(crate) fn has_blocked_in_person(&self, owner: Id, other: Id) -> bool {
         self.blocks_on(owner, other)
-            .any(|block| block.listed.known_as == KnownAs::Name)
+            .any(|block| block.by == self[owner].key)
+    }
+
+    /// Whether `owner` has blocked this very character by name, which is the only block that may show out of character.
+    pub(crate) fn has_blocked_by_name(&self, owner: Id, other: &Character) -> bool {
+        self.blocks_between(self.character_of(owner), other)
+            .any(|block| block.listed.known_as == KnownAs::Name && block.listed.who == other.key)
     }
 
     /// Whether either has blocked the other by name. A block on a figure does not count, since words that went missing
     /// under a name would give the figure away.
     pub(crate) fn blocked_by_name(&self, a: Id, b: Id) -> bool {
-        self.has_blocked_by_name(a, b) || self.has_blocked_by_name(b, a)
+        match (self.character_of(a), self.character_of(b)) {
+            (Some(a), Some(b)) => self.characters_blocked_by_name(a, b),
+            _ => false,
+        }
+    }
+
+    /// As [`Self::blocked_by_name`], for those who may be away.
+    pub(crate) fn characters_blocked_by_name(&self, a: &Character, b: &Character) -> bool {
+        let mut blocks = self
+            .blocks_between(Some(a), b)
+            .chain(self.blocks_between(Some(b), a));
+        blocks.any(|block| block.listed.known_as == KnownAs::Name)
+    }
+
+    /// As [`Self::blocked`], for those who may be away.
+    pub(crate) fn characters_blocked(&self, a: &Character, b: &Character) -> bool {
+        let mut blocks = self
+            .blocks_between(Some(a), b)
+            .chain(self.blocks_between(Some(b), a));
+        blocks.next().is_some()
+    }
+
+    /// All in the world whom a person has blocked.
+    pub(crate) fn blocked_by(&self, person: Id) -> Vec<Id> {
+        let mut blocked = Vec::new();
+        for block in self.blocks_of(self.character_of(person)) {
+            match block.account {
+                Some(account) => blocked.extend(self.bodies_of(account)),
+                None => blocked.extend(self.find(&block.listed.who)),
+            }
+        }
+        blocked
     }
 
     /// Notes on all of a player's blocks that lifting one could now test who someone was.
     pub(crate) fn note_figure_met(&mut self, owner: Id) {
-        for block in &mut self.profile_mut(owner).blocks {
-            block.has_met_figure = true;
-        }
+        self.change_own_standing(owner, |standing| {
+            for block in &mut standing.blocks {
+                block.has_met_figure = true;
+            }
+        });
     }
 
     /// Notes on their blocks that people have shared a room with a figure, now that this one has come, has changed
@@ -43,7 +85,7 @@ impl World {
     pub(crate) fn note_figures_around(&mut self, id: Id) {
         let is_figure = |id: Id| self.person(id).guise().is_some();
         let has_fresh_block = |id: Id| {
-            self.profile(id)
+            self.standing(id)
                 .blocks
                 .iter()
                 .any(|block| !block.has_met_figure)
@@ -75,11 +117,26 @@ impl World {
     }
 
     fn blocks_on(&self, owner: Id, other: Id) -> impl Iterator<Item = &BlockEntry> {
-        let blocks = self[owner]
-            .person()
-            .map_or(&[][..], |person| &person.profile().blocks);
-        blocks
-            .iter()
-            .filter(move |block| block.listed.who == self[other].key)
+        self.blocks_of(self.character_of(owner))
+            .filter(move |block| match self.character_of(other) {
+                Some(character) => block.account == Some(character.account),
+                None => block.listed.who == self[other].key,
+            })
+    }
+
+    fn blocks_between(
+        &self,
+        owner: Option<&Character>,
+        other: &Character,
+    ) -> impl Iterator<Item = &BlockEntry> {
+        let account = Some(other.account);
+        self.blocks_of(owner)
+            .filter(move |block| block.account == account)
+    }
+
+    /// One that was lifted ends on time, although the character whose timer would remove it may be away.
+    fn blocks_of(&self, owner: Option<&Character>) -> impl Iterator<Item = &BlockEntry> {
+        let blocks = self.cast.standing_of(owner).blocks.iter();
+        blocks.filter(|block| block.ends.is_none_or(|end| end > self.now))
     }
 }

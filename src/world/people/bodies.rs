@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::english::Pronouns;
 use crate::world::definition::{Kind, MarkDef, Sense};
-use crate::world::{Body, Id, Origin, Person, Profile, World};
+use crate::world::{AccountStanding, Body, Character, Id, Person, Profile, World};
 
 impl World {
     pub fn person(&self, id: Id) -> &Person {
@@ -37,6 +37,11 @@ impl World {
         &mut self.person_mut(id).body
     }
 
+    /// What holds for all the characters of someone's account. Nothing does for a creature.
+    pub(crate) fn standing(&self, id: Id) -> &AccountStanding {
+        self.cast.standing_of(self.character_of(id))
+    }
+
     pub(crate) fn profile(&self, id: Id) -> &Profile {
         self.person(id).profile()
     }
@@ -58,11 +63,16 @@ impl World {
         self.unseen_profile_mut(id).hints_shown.insert(hint);
     }
 
+    /// `None` for all but a player.
+    pub(in crate::world) fn character_of(&self, id: Id) -> Option<&Character> {
+        self[id].person()?.character.as_deref()
+    }
+
     /// What someone is called whatever they wear. Only recognition, and what is out of character, may ask.
     pub fn true_name(&self, id: Id) -> &str {
-        match &self[id].state().origin {
-            Origin::Player(name) => name,
-            _ => self[id].def.name.text(),
+        match self.character_of(id) {
+            Some(character) => character.name.text(),
+            None => self[id].def.name.text(),
         }
     }
 
@@ -139,13 +149,13 @@ impl World {
     /// Whether a player perceives just as any other would in their place.
     pub(crate) fn perceives_plainly(&self, id: Id) -> bool {
         self.is_player(id) && {
-            let (body, profile) = (self.body(id), self.profile(id));
+            let body = self.body(id);
             body.attention.is_none()
                 && body.perception.is_empty()
                 && body.traits.is_empty()
                 && self.has_usual_common_speech(id)
                 && body.discoveries.is_empty()
-                && profile.blocks.is_empty()
+                && self.standing(id).blocks.is_empty()
                 && self.marks(id).all(|mark| mark.perception.is_empty())
         }
     }

@@ -65,7 +65,9 @@ impl World {
         }
         if self.has_blocked(owner, asker) {
             // A figure who turned away at once would be known by it. They are never told, and so never answer.
-            return (self.known_to(asker, owner) == KnownAs::Name).then_some(Answer::Avoid);
+            let is_known = self.known_to(asker, owner) == KnownAs::Name
+                && self.has_blocked_in_person(owner, asker);
+            return is_known.then_some(Answer::Avoid);
         }
         // A welcome for anything is no leave to have one's stats tried or one's pockets emptied.
         let covers_verb =

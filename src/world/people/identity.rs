@@ -1,14 +1,17 @@
 //! Who someone is: signing in, names out of character, and keeping track of those who may change their looks.
 
-use crate::world::{Actor, Glimpse, Id, Player, World};
+use crate::english::fold;
+use crate::world::{Actor, Character, CharacterName, Glimpse, Id, Player, World};
 
 /// How many things "it", "him", "her" and "them" can reach back to.
 const MOST_MENTIONED: usize = 6;
 
 impl World {
-    /// The character of someone who has proved that this is their name.
-    pub(crate) fn sign_in(&self, name: &str) -> Option<Actor> {
-        self.player(name).map(Actor::new)
+    /// The character with that key, for someone who has proved that it is theirs.
+    pub(crate) fn sign_in(&self, key: &str) -> Option<Actor> {
+        self.find(key)
+            .filter(|&id| self.is_player(id))
+            .map(Actor::new)
     }
 
     /// A creature or a thing, for a builder's reaction to act as. Nothing acts as a player.
@@ -16,17 +19,41 @@ impl World {
         (!self.is_player(id)).then(|| Actor::new(id))
     }
 
+    /// The body of the character with just this name.
+    pub fn player(&self, name: &str) -> Option<Id> {
+        self.find(&self.cast.called(name)?.key)
+    }
+
+    /// Whoever has this name, or is alone in having these words in theirs.
     pub(crate) fn player_named(&self, name: &str) -> Option<Player> {
-        self.player(name).map(Player::new)
+        self.player_of(self.cast.named(name).ok()?)
+    }
+
+    /// For a character who was found by a typed name or by their account, and never by sight.
+    pub(crate) fn player_of(&self, character: &Character) -> Option<Player> {
+        self.find(&character.key).map(Player::new)
+    }
+
+    pub fn character(&self, player: impl Into<Player>) -> &Character {
+        self.character_of(player.into().id())
+            .expect("every player is in the cast")
     }
 
     pub fn name_of(&self, player: impl Into<Player>) -> &str {
         self.true_name(player.into().id())
     }
 
-    /// Whether a typed word is a player's name.
-    pub(crate) fn is_called(&self, player: Id, word: &str) -> bool {
-        word.eq_ignore_ascii_case(self.true_name(player))
+    /// Whether typed text is a player's name, or some words of it.
+    pub(crate) fn is_called(&self, player: Id, typed: &str) -> bool {
+        let typed = fold(typed);
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        self.name_matcher(player)
+            .is_some_and(|name| name.has(&words))
+    }
+
+    /// What typed words are matched against, for someone who is recognised. `None` for all but a player.
+    pub(crate) fn name_matcher(&self, player: Id) -> Option<&CharacterName> {
+        Some(&self.character_of(player)?.name)
     }
 
     pub(crate) fn glimpse(&self, id: Id) -> Glimpse {

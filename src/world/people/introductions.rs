@@ -5,7 +5,7 @@ use super::acquaintance::{
 };
 use crate::english::fold;
 use crate::grammar::Words;
-use crate::world::{Id, KnownAs, World};
+use crate::world::{Id, KnownAs, NameMiss, World};
 
 /// How a name reached a listener.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -97,7 +97,7 @@ impl World {
 
     /// Whether a word is the name of any character, or begins one that `me` has for someone.
     pub(crate) fn is_name_to(&self, me: Id, word: &str) -> bool {
-        self.player_named(word).is_some() || self.begins_nickname(me, word)
+        self.cast.named(word) != Err(NameMiss::Nobody) || self.begins_nickname(me, word)
     }
 
     /// Whether a word names a character whose true name `me` knows.

@@ -1,7 +1,7 @@
 //! The entries of a player's consent lists and blocks.
 
-use crate::world::Millis;
 use crate::world::definition::{Answer, Key};
+use crate::world::{AccountId, Millis};
 
 /// How one person knows another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +49,10 @@ pub struct ConsentRule {
 pub struct BlockEntry {
     /// Who is blocked.
     pub listed: Listed,
+    /// The account behind them, all of whose characters are blocked too. A creature has none.
+    pub account: Option<AccountId>,
+    /// The character that its owner was playing when they made it.
+    pub by: Key,
     /// Its owner has been among figures or unseen voices while it stood, so lifting it at once could test who that was.
     pub has_met_figure: bool,
     /// When it ends, if its owner has lifted it.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::pending::AwaitedAnswer;
 use super::repertoire::Repertoire;
@@ -11,11 +11,15 @@ use crate::english::Noun;
 use crate::grammar::Prep;
 use crate::world::account::Role;
 use crate::world::definition::{Def, Key, Sense, Stance};
-use crate::world::{Following, Glimpse, Id, Millis, Posture, Profile, Request, Task, Undertaking};
+use crate::world::{
+    Character, Following, Glimpse, Id, Millis, Posture, Profile, Request, Task, Undertaking,
+};
 
 /// What a player or a creature has beyond what a thing has.
 #[derive(Debug, Default)]
 pub struct Person {
+    /// Their entry in the cast. A creature has none.
+    pub(in crate::world) character: Option<Arc<Character>>,
     /// What is saved of them and changes often.
     pub(in crate::world) body: Body,
     /// `None` until they choose anything.
@@ -66,7 +70,7 @@ pub struct Person {
     /// For a storyteller, the creatures whose voices they have taken, and may still have.
     pub voices: Vec<Id>,
     /// For a hidden player, the sender of each page that would still be waiting if they had stayed away.
-    pub pages_as_if_away: Vec<String>,
+    pub pages_as_if_away: Vec<Key>,
 }
 
 /// What is saved of a person and changes often.

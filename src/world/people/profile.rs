@@ -5,7 +5,7 @@ use enumset::{EnumSet, EnumSetType};
 use super::acquaintance::Acquaintances;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
-use crate::world::{BlockEntry, ConsentRule, Millis};
+use crate::world::{ConsentRule, Millis};
 
 /// What a player has chosen. It changes seldom, and is saved apart from their body.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -24,8 +24,6 @@ pub struct Profile {
     pub acquaintances: Acquaintances,
     /// Oldest first.
     pub consent: Vec<ConsentRule>,
-    /// Whom they have blocked.
-    pub blocks: Vec<BlockEntry>,
     /// Their own words for commands.
     pub aliases: BTreeMap<String, String>,
     /// The containers to fill first.
@@ -44,24 +42,17 @@ pub struct Profile {
     pub projects: bool,
     /// Those that they have had, or turned off.
     pub hints_shown: EnumSet<Hint>,
-    /// When an admin's mute ends.
-    pub muted_until: Millis,
 }
 
 /// A page that waits for someone who is away.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Letter {
-    /// The sender's name.
-    pub from: String,
+    /// Who sent it. `None` is a notice from the staff, which no block stops.
+    pub from: Option<Key>,
     /// When it was sent.
     pub at: Millis,
     /// What it says.
     pub text: String,
-}
-
-impl Letter {
-    /// The sender of a notice that no block stops. No player's name has a space in it.
-    pub const STAFF: &str = "An admin";
 }
 
 /// The lessons of a first five minutes.

@@ -1,82 +1,24 @@
-//! A character's share of the saved records: renaming it, deleting it and copying it out.
+//! An account's share of the saved records: renaming a character, deleting some and copying them out.
 //!
-//! This works on the records' JSON, so it needs no world files, and it reaches what is not in the
-//! world at present. A character's key is found in whichever field it stands.
+//! This works on the records' JSON, so it needs no world files, and it reaches what is not in the world at present.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::keys::{CHANNEL_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, player_key};
+use super::format::{SavedCharacter, SavedReport};
+use super::keys::{
+    CHANNEL_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, cast_key, standing_key,
+};
 use super::records::Record;
 use crate::grammar::Prep;
-use crate::world::AccountChange;
+use crate::world::{AccountChange, AccountId, Cast, Character, CharacterName, Report};
 
-/// The fields that hold a character's name, where others hold the key.
-const NAME_FIELDS: [&str; 4] = ["Player", "from", "by", "closed_by"];
-/// The lists of a profile whose entries are each about one person.
-const PERSONAL_LISTS: [&str; 3] = ["blocks", "consent", "letters"];
-/// No account can have this name.
+/// No character can have this name.
 const NOBODY: &str = "(someone)";
 
 /// Every record's value, by its key.
 type ParsedRecords = BTreeMap<String, Value>;
-
-/// The two ways in which records refer to a character.
-struct CharacterName {
-    name: String,
-    key: String,
-}
-
-impl CharacterName {
-    fn new(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            key: player_key(name).to_string(),
-        }
-    }
-
-    fn profile_key(&self) -> String {
-        format!("{PROFILE_PREFIX}{}", self.key)
-    }
-
-    fn is_in(&self, value: &Value) -> bool {
-        let mut changed = value.clone();
-        self.replace_in(&mut changed, &Self::new(NOBODY));
-        changed != *value
-    }
-
-    fn replace_in(&self, value: &mut Value, new: &Self) {
-        let rename = |field: Option<&mut Value>| {
-            if let Some(Value::String(name)) = field
-                && *name == self.name
-            {
-                name.clone_from(&new.name);
-            }
-        };
-        for_each_part(value, |part| match part {
-            Value::String(key) if *key == self.key => key.clone_from(&new.key),
-            Value::Object(fields) => {
-                if let Some(entry) = fields.remove(&self.key) {
-                    fields.insert(new.key.clone(), entry);
-                }
-                for field in NAME_FIELDS {
-                    rename(fields.get_mut(field));
-                }
-                // An entry that was made under an appearance keeps that label.
-                if fields.get("who").is_some_and(|who| *who == self.key) {
-                    rename(fields.get_mut("label"));
-                }
-                if let Some(Value::Array(lines)) = fields.get_mut("evidence") {
-                    for line in lines {
-                        rename(line.get_mut(1));
-                    }
-                }
-            }
-            _ => {}
-        });
-    }
-}
 
 /// Visits a value before those inside it.
 fn for_each_part(value: &mut Value, mut visit: impl FnMut(&mut Value)) {
@@ -118,7 +60,7 @@ fn changes(before: &ParsedRecords, after: &ParsedRecords) -> Vec<Record> {
 }
 
 fn is_player_key(key: &str) -> bool {
-    key.starts_with(&*player_key(""))
+    key.starts_with(PLAYER_PREFIX)
 }
 
 /// The keys of all that a character holds or wears, and of whatever is in or on that.
@@ -144,130 +86,144 @@ fn belongings(records: &ParsedRecords, owner: &str) -> Vec<String> {
     found
 }
 
-/// What a change to an account does to the saved records. It needs no running game.
+/// What a change to an account does to the saved records. It needs no running game. `name` is the character by which
+/// the operator named the account.
 pub fn record_changes(
     records: &[Record],
     name: &str,
     change: &AccountChange,
 ) -> Result<Vec<Record>, String> {
-    match change {
-        AccountChange::Renamed(new) => rename_character(records, name, new),
-        AccountChange::Deleted => delete_character(records, name),
-        AccountChange::Role(_) | AccountChange::PasswordReset | AccountChange::Kicked(_) => {
-            Ok(Vec::new())
-        }
-    }
-}
-
-/// The changes that give a character another name, and keep all else. Names are as accounts spell them.
-fn rename_character(records: &[Record], old: &str, new: &str) -> Result<Vec<Record>, String> {
-    let old = CharacterName::new(old);
-    let new = CharacterName::new(new);
+    let cast = Cast::from_records(records)?;
+    let character = cast.ordered(name)?;
     let before = parse(records)?;
     let mut after = before.clone();
-    for (from, to) in [
-        (old.key.clone(), new.key.clone()),
-        (old.profile_key(), new.profile_key()),
-    ] {
-        if let Some(record) = after.remove(&from) {
-            after.insert(to, record);
+    match change {
+        AccountChange::Renamed(new) => {
+            let renamed = character.renamed(CharacterName::new(new), None);
+            cast.check_free(&renamed.name, Some(&character.key), None)?;
+            after.insert(
+                cast_key(&character.key).to_string(),
+                json!(SavedCharacter::from(&renamed)),
+            );
+            rename_in_reports(&mut after, character.name.text(), new);
         }
-    }
-    for record in after.values_mut() {
-        old.replace_in(record, &new);
+        AccountChange::CharacterDeleted if cast.of_account(character.account).len() == 1 => {
+            return Err(format!("{name} is the only character of that account"));
+        }
+        AccountChange::CharacterDeleted => delete_character(&mut after, character),
+        AccountChange::Deleted => {
+            for fellow in cast.of_account(character.account) {
+                delete_character(&mut after, fellow);
+            }
+            after.remove(&*standing_key(character.account));
+        }
+        AccountChange::Role(_) | AccountChange::PasswordReset | AccountChange::Kicked(_) => {}
     }
     Ok(changes(&before, &after))
 }
 
-/// The changes that remove a character, so that whoever next takes the name inherits nothing.
-///
-/// What they carried loses its record, which ends a made thing and sends an authored one home.
-fn delete_character(records: &[Record], name: &str) -> Result<Vec<Record>, String> {
-    let deleted = CharacterName::new(name);
-    let before = parse(records)?;
-    let mut after = before.clone();
-    let mut gone = belongings(&before, &deleted.key);
-    gone.extend([deleted.key.clone(), deleted.profile_key()]);
-    for key in &gone {
-        after.remove(key);
+fn rename_in_reports(records: &mut ParsedRecords, old: &str, new: &str) {
+    for (key, record) in records {
+        if key.starts_with(REPORT_PREFIX)
+            && let Ok(saved) = serde_json::from_value::<SavedReport>(record.clone())
+        {
+            let mut report = Report::from(saved);
+            if report.rename(old, new) {
+                *record = json!(SavedReport::from(&report));
+            }
+        }
     }
-    after.retain(|key, record| !key.starts_with(CHANNEL_PREFIX) || record["by"] != deleted.key);
+}
 
-    let vacated = match before.get(&deleted.key) {
-        Some(character) => json!([Prep::Near, character["place"][1]]),
+/// What they carried loses its record, which ends a made thing and sends an authored one home. Their key may stay on
+/// others' lists for a while, but nobody will have it again.
+fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
+    let key = &*deleted.key;
+    let vacated = match records.get(key) {
+        Some(body) => json!([Prep::Near, body["place"][1]]),
         None => Value::Null,
     };
-    let remembered_as = CharacterName::new(&format!("{name} (deleted)"));
-    for record in after.values_mut() {
+    let mut gone = belongings(records, key);
+    gone.extend([
+        key.to_owned(),
+        format!("{PROFILE_PREFIX}{key}"),
+        cast_key(key).to_string(),
+    ]);
+    for key in &gone {
+        records.remove(key);
+    }
+    records.retain(|other, record| !other.starts_with(CHANNEL_PREFIX) || record["by"] != key);
+    for record in records.values_mut() {
         if gone.iter().any(|key| record["place"][1][0] == *key) {
             record["place"] = vacated.clone();
         }
-        for list in PERSONAL_LISTS {
-            if let Some(Value::Array(entries)) = record.get_mut(list) {
-                entries.retain(|entry| !deleted.is_in(entry));
-            }
+        if let Some(Value::Array(letters)) = record.get_mut("letters") {
+            letters.retain(|letter| letter["from"] != key);
         }
-        deleted.replace_in(record, &remembered_as);
     }
-    Ok(changes(&before, &after))
+    let name = deleted.name.text();
+    rename_in_reports(records, name, &format!("{name} (deleted)"));
 }
 
-/// All that is saved of a character, fit to be handed to their player: it unmasks nobody.
-pub fn export_character(records: &[Record], name: &str) -> Result<Value, String> {
-    let owner = CharacterName::new(name);
+/// All that is saved of an account and its characters, fit to be handed to their player: it unmasks nobody.
+pub fn export_account(records: &[Record], account: AccountId) -> Result<Value, String> {
+    let cast = Cast::from_records(records)?;
     let records = parse(records)?;
+    let own = cast.of_account(account);
+    let characters: Vec<Value> = own
+        .iter()
+        .map(|character| export_character(&records, character))
+        .collect();
+    let mut export =
+        json!({ "characters": characters, "standing": records.get(&*standing_key(account)) });
+    for_each_part(&mut export, |part| match part {
+        Value::String(key)
+            if is_player_key(key) && own.iter().all(|character| *character.key != **key) =>
+        {
+            NOBODY.clone_into(key);
+        }
+        // Two blocks with one account would show that they are on one player.
+        Value::Object(block) if block.contains_key("who") => _ = block.remove("account"),
+        _ => {}
+    });
+    Ok(export)
+}
+
+fn export_character(records: &ParsedRecords, character: &Character) -> Value {
+    let own_key = &*character.key;
     let mut things = ParsedRecords::new();
-    for key in belongings(&records, &owner.key) {
+    for key in belongings(records, own_key) {
         things.insert(key.clone(), records[&key].clone());
     }
     let mut channel_lines = Vec::new();
     let mut reports = Vec::new();
-    for (key, record) in &records {
-        if key.starts_with(CHANNEL_PREFIX) && record["by"] == owner.key {
+    for (key, record) in records {
+        if key.starts_with(CHANNEL_PREFIX) && record["by"] == own_key {
             let line = crate::text::plain(record["line"].as_str().unwrap_or_default());
             channel_lines.push(json!({ "at": record["at"], "line": line }));
-        } else if key.starts_with(REPORT_PREFIX) && record["by"] == owner.name {
+        } else if key.starts_with(REPORT_PREFIX) && record["by"] == character.name.text() {
             // The evidence has the true name of everyone in it.
             reports.push(json!({ "at": record["at"], "complaint": record["complaint"] }));
         }
     }
-    let mut export = json!({
-        "character": records.get(&owner.key),
-        "profile": records.get(&owner.profile_key()),
+    json!({
+        "name": character.name.text(),
+        "character": records.get(own_key),
+        "profile": records.get(&format!("{PROFILE_PREFIX}{own_key}")),
         "things": things,
         "channel_lines": channel_lines,
         "reports": reports,
-    });
-    for_each_part(&mut export, |part| {
-        if let Value::String(key) = part
-            && is_player_key(key)
-            && *key != owner.key
-        {
-            NOBODY.clone_into(key);
-        }
-    });
-    Ok(export)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::saved::upgrade::tests::house;
 
-    fn house() -> Vec<Record> {
-        let mut records = Vec::new();
-        for line in include_str!("../../../tests/worlds/house/records-1.tsv").lines() {
-            let (key, value) = line.split_once('\t').unwrap();
-            records.push(Record {
-                key: key.into(),
-                value: Some(value.into()),
-            });
-        }
-        records
-    }
-
-    fn house_after(changes: Result<Vec<Record>, String>) -> ParsedRecords {
+    fn house_after(name: &str, change: AccountChange) -> ParsedRecords {
         let mut records = parse(&house()).unwrap();
-        for Record { key, value } in changes.unwrap() {
+        for Record { key, value } in record_changes(&house(), name, &change).unwrap() {
             match value {
                 Some(json) => records.insert(key.to_string(), json.parse().unwrap()),
                 None => records.remove(&*key),
@@ -277,42 +233,48 @@ mod tests {
     }
 
     #[test]
-    fn a_rename_reaches_every_mention_and_leaves_a_mask_its_label() {
-        let records = house_after(rename_character(&house(), "Ann", "Anna"));
-        assert!(!json!(records).to_string().contains("/player/ann\""));
-        assert_eq!(records["/player/anna"]["state"]["origin"]["Player"], "Anna");
-        assert_eq!(records["/profile/player/bob"]["letters"][0]["from"], "Anna");
-        assert_eq!(records["/report/1"]["by"], "Anna");
-
-        let records = house_after(rename_character(&house(), "Cai", "Kai"));
-        assert_eq!(
-            records["/profile/player/ann"]["blocks"],
-            json!([{ "who": "/player/kai", "label": "a figure in a fox mask" }])
-        );
+    fn a_rename_changes_the_cast_and_the_reports_and_nothing_else() {
+        let change = AccountChange::Renamed("Kai".into());
+        let changed = record_changes(&house(), "Cai", &change).unwrap();
+        let keys: Vec<&str> = changed.iter().map(|record| &*record.key).collect();
+        assert_eq!(keys, ["/cast/player/cai", "/report/1"]);
+        let records = house_after("Cai", change);
+        assert_eq!(records["/cast/player/cai"]["name"], "Kai");
         assert_eq!(records["/report/1"]["evidence"][1][1], "Kai");
+        assert!(record_changes(&house(), "Cai", &AccountChange::Renamed("Änn".into())).is_err());
     }
 
     #[test]
     fn a_deletion_takes_what_was_carried_and_leaves_the_name_nothing() {
-        let records = house_after(delete_character(&house(), "Ann"));
-        assert!(!json!(records).to_string().contains("/player/ann\""));
-        for gone in ["/made/1", "house/closet/pack", "/channel/public/1"] {
+        let records = house_after("Ann", AccountChange::Deleted);
+        for gone in [
+            "/cast/player/ann",
+            "/cast/account/1",
+            "/made/1",
+            "house/closet/pack",
+            "/channel/public/1",
+        ] {
             assert!(!records.contains_key(gone), "{gone}");
         }
         assert!(records.contains_key("house/closet/mask1"));
         assert_eq!(records["/profile/player/bob"]["letters"], json!([]));
         assert_eq!(records["/report/1"]["by"], "Ann (deleted)");
-
-        let records = house_after(delete_character(&house(), "Bob"));
-        assert_eq!(records["/profile/player/ann"]["consent"], json!([]));
     }
 
     #[test]
     fn an_export_does_not_say_who_was_behind_a_mask() {
-        let export = export_character(&house(), "Ann").unwrap().to_string();
-        for own in ["Ink on zir cuffs.", "mug of ale", "Hello.", "fox mask"] {
+        let export = export_account(&house(), AccountId(1)).unwrap().to_string();
+        for own in [
+            "Ink on zir cuffs.",
+            "mug of ale",
+            "Hello.",
+            "a figure in a fox mask",
+        ] {
             assert!(export.contains(own), "{own}");
         }
-        assert!(!export.to_lowercase().contains("cai"), "{export}");
+        assert!(
+            !export.to_lowercase().contains("cai") && !export.contains("account"),
+            "{export}"
+        );
     }
 }

@@ -4,7 +4,7 @@ use super::format::{
     SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedRemark, SavedReport,
     SavedWorld,
 };
-use super::keys::{CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY};
+use super::keys::{CAST_PREFIX, CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY};
 use super::records::to_json;
 use crate::world::definition::Kind;
 use crate::world::{
@@ -15,7 +15,9 @@ impl World {
     pub(in crate::world) fn read_records(&mut self, saved: Vec<Record>) -> Result<(), String> {
         for Record { key, value } in saved {
             let Some(json) = value else { continue };
-            let read = if key.starts_with(CHANNEL_PREFIX) {
+            let read = if key.starts_with(CAST_PREFIX) {
+                self.cast.restore(&key, &json)
+            } else if key.starts_with(CHANNEL_PREFIX) {
                 serde_json::from_str::<SavedRemark>(&json)
                     .map(|remark| self.community.restore_remark(remark.into()))
             } else if key.starts_with(REPORT_PREFIX) {

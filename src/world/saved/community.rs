@@ -67,6 +67,19 @@ impl World {
         self.community.restore_report(report);
     }
 
+    /// Has the reports call someone by another name, so that a rename is no way out of one.
+    pub(super) fn rename_in_reports(&mut self, old: &str, new: &str) {
+        let mut changed = Vec::new();
+        for report in self.community.reports.values_mut() {
+            if report.rename(old, new) {
+                changed.push(report.clone());
+            }
+        }
+        for report in changed {
+            self.file_report(report);
+        }
+    }
+
     /// Closes a report, and frees the oldest of those that are closed.
     pub(crate) fn close_report(&mut self, number: u64, admin: String) {
         let Some(report) = self.community.reports.remove(&number) else {

@@ -1,5 +1,6 @@
 //! The keys of records that are no builder's. No area's id has a slash in it, so none can clash with these.
 
+use crate::world::AccountId;
 use crate::world::definition::Key;
 
 pub(in crate::world) const CHANNEL_PREFIX: &str = "/channel/";
@@ -7,6 +8,11 @@ pub(in crate::world) const MADE_PREFIX: &str = "/made/";
 pub(in crate::world) const PROFILE_PREFIX: &str = "/profile";
 pub(in crate::world) const REPORT_PREFIX: &str = "/report/";
 pub(super) const PLAYER_PREFIX: &str = "/player/";
+/// What all the records of the cast begin with.
+pub const CAST_PREFIX: &str = "/cast";
+/// The number of the newest character.
+pub(super) const LAST_CHARACTER_KEY: &str = "/cast/last";
+pub(super) const STANDING_PREFIX: &str = "/cast/account/";
 /// Which world the game was saved under.
 pub(super) const IDENTITY_KEY: &str = "/world";
 /// Every id that the world's files have had.
@@ -16,10 +22,21 @@ pub(super) const LEXICONS_KEY: &str = "/world/lexicons";
 
 /// Whether it is the key of an entity's record.
 pub(super) fn is_entity_key(key: &str) -> bool {
-    let others = [PROFILE_PREFIX, CHANNEL_PREFIX, REPORT_PREFIX, IDENTITY_KEY];
+    let others = [
+        CAST_PREFIX,
+        PROFILE_PREFIX,
+        CHANNEL_PREFIX,
+        REPORT_PREFIX,
+        IDENTITY_KEY,
+    ];
     !others.iter().any(|prefix| key.starts_with(prefix))
 }
 
-pub fn player_key(name: &str) -> Key {
-    format!("{PLAYER_PREFIX}{}", name.to_lowercase()).into()
+/// The key of a character's entry in the cast.
+pub(super) fn cast_key(character: &str) -> Key {
+    format!("{CAST_PREFIX}{character}").into()
+}
+
+pub(super) fn standing_key(AccountId(number): AccountId) -> Key {
+    format!("{STANDING_PREFIX}{number}").into()
 }

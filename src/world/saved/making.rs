@@ -9,22 +9,16 @@ use crate::world::definition::{
 use crate::world::event::decibels;
 use crate::world::stories::extra_def;
 use crate::world::{Body, CheckedMove, Consent, Entity, Id, Origin, Person, Prox, Shift, World};
-use crate::world::{MADE_PREFIX, Saved, player_key};
+use crate::world::{MADE_PREFIX, Saved};
 
 /// A sound of this many sons carries beyond the next room or cell.
 const FAR_SOUND: f32 = 128.0;
 
 impl World {
-    pub fn player(&self, name: &str) -> Option<Id> {
-        self.find(&player_key(name))
-    }
-
-    /// A new character, absent, in the middle of the start room and in the world's outfit.
-    pub(crate) fn make_player(&mut self, name: &str) -> Id {
-        let origin = Origin::Player(name.to_owned());
-        let def = self.def_for(&origin).expect("a player needs no definition");
-        let id = self.insert(player_key(name), def, None);
-        self.state_mut(id).origin = origin;
+    /// A new character's body, absent, in the middle of the start room and in the world's outfit.
+    pub(super) fn make_player(&mut self, key: Key) -> Id {
+        let id = self.insert(key, Def::player(), None);
+        self.state_mut(id).origin = Origin::Player;
         self.settle_at(id, Prox::near(self.start_room()));
         let library = self.definition.library.clone();
         let mut outfit: Vec<_> = library
@@ -81,7 +75,7 @@ impl World {
 
     pub(in crate::world) fn def_for(&self, origin: &Origin) -> Option<Arc<Def>> {
         match origin {
-            Origin::Player(_) => Some(Def::player()),
+            Origin::Player => Some(Def::player()),
             Origin::Prototype(id) => self.library().prototypes.get(id).cloned(),
             Origin::CopyOf(key) => self
                 .authored(key)
@@ -193,6 +187,7 @@ impl World {
             let body = body.unwrap_or_else(|| Body::of(&def));
             Box::new(Person {
                 body,
+                character: self.cast.get(&key).cloned(),
                 profile: self.ledger.profile(&key),
                 ..Person::default()
             })

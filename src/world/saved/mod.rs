@@ -1,6 +1,7 @@
 //! What is saved, and how the world files are laid over it.
 
 mod accounts;
+mod cast;
 mod census;
 mod commit;
 mod community;
@@ -24,12 +25,14 @@ mod reviving;
 mod rewording;
 mod start;
 mod translation;
+mod upgrade;
 
-pub use accounts::{export_character, record_changes};
+pub use accounts::{export_account, record_changes};
 pub use identity::{OtherWorld, check_same_world};
 pub use installation::{Installed, Loss, LossKind};
-pub use keys::player_key;
+pub use keys::CAST_PREFIX;
 pub use records::Record;
+pub use upgrade::upgrade_to_characters;
 
 pub(super) use format::Saved;
 pub(super) use keys::{CHANNEL_PREFIX, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX};

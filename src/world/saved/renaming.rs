@@ -142,6 +142,12 @@ impl World {
     }
 
     fn reword_profiles(&mut self, rewording: &Rewording) {
+        for (account, mut standing) in self.cast.standings.clone() {
+            for block in &mut standing.blocks {
+                rewording.entity(&mut block.listed.who);
+            }
+            self.change_standing(account, |old| *old = standing);
+        }
         let players = self
             .ledger
             .keys()

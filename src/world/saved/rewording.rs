@@ -25,7 +25,7 @@ impl Rewording<'_> {
             .filter(|new| !self.taken.contains(new))
     }
 
-    fn entity(&self, key: &mut Key) {
+    pub(super) fn entity(&self, key: &mut Key) {
         if let Some(new) = self.new_key(key) {
             *key = new;
         }
@@ -90,7 +90,7 @@ impl Rewording<'_> {
                 self.entry(original);
                 original.clone()
             }
-            Origin::Authored | Origin::Player(_) | Origin::Keepsake | Origin::Extra { .. } => {
+            Origin::Authored | Origin::Player | Origin::Keepsake | Origin::Extra { .. } => {
                 key.clone()
             }
         }
@@ -174,8 +174,7 @@ impl Rewording<'_> {
             .consent
             .iter_mut()
             .filter_map(|rule| rule.to.as_mut());
-        let blocked = profile.blocks.iter_mut().map(|block| &mut block.listed);
-        let listed = answered.chain(blocked).map(|listed| &mut listed.who);
+        let listed = answered.map(|listed| &mut listed.who);
         for key in listed.chain(&mut profile.preferred) {
             self.entity(key);
         }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::world::definition::{Definition, Key};
 use crate::world::{
-    Agenda, Community, Installed, Limits, Millis, Record, SavedRecords, Timers, Tree, World,
+    Agenda, Cast, Community, Installed, Limits, Millis, Record, SavedRecords, Timers, Tree, World,
 };
 
 impl World {
@@ -44,6 +44,7 @@ impl World {
             limits,
             now,
             community: Community::default(),
+            cast: Cast::default(),
             entities: Tree::with_capacity(room_for),
             by_key: FxHashMap::with_capacity_and_hasher(room_for, Default::default()),
             cells: FxHashMap::default(),

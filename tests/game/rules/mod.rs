@@ -3,6 +3,7 @@
 mod bands;
 mod blocks;
 mod bounds;
+mod characters;
 mod contests;
 mod dice;
 mod fitting;

@@ -159,7 +159,10 @@ fn a_keepsake_of_the_first_release_finds_its_prototype() {
         key: key.into(),
         value: Some(json.into()),
     });
-    let mut table = Table::from_records(Files::village().world(), records.into());
+    let mut table = Table::from_records(
+        Files::village().world(),
+        crate::upgraded(records.into(), &["Ann"]),
+    );
     table.connect("Ann", Role::Player, Default::default());
     assert_reads(&mut table, "Ann", "blow whistle", "It shrills.");
 }

@@ -1,6 +1,5 @@
 //! A saved game knows its world.
 
-use earshot::game::Record;
 use earshot::world::check_same_world;
 
 use super::village::*;
@@ -44,15 +43,7 @@ fn another_world_is_refused_even_if_it_has_the_same_start() {
 
 #[test]
 fn a_game_of_the_first_release_needs_its_rooms() {
-    let rows = include_str!("../../worlds/house/records-1.tsv")
-        .lines()
-        .filter_map(|row| row.split_once('\t'));
-    let records: Vec<Record> = rows
-        .map(|(key, json)| Record {
-            key: key.into(),
-            value: Some(json.into()),
-        })
-        .collect();
+    let records = crate::first_release();
     assert_eq!(check_same_world(&HOUSE, &records), Ok(()));
     assert!(check_same_world(&TOWN, &records).is_err());
     let parlour = ("\"hall\"", "\"parlour\"");

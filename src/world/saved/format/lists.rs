@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
 use crate::world::definition::Answer;
-use crate::world::{BlockEntry, ConsentRule, KnownAs, Listed, Millis, player_key};
+use crate::world::{AccountId, BlockEntry, ConsentRule, KnownAs, Listed, Millis};
 
 /// A [`ConsentRule`] as it is written.
 #[derive(Serialize, Deserialize)]
@@ -43,6 +43,9 @@ impl From<SavedConsentRule<'_>> for ConsentRule {
 pub(super) struct SavedBlockEntry<'a> {
     #[serde(flatten)]
     listed: SavedListed<'a>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    account: Option<AccountId>,
+    by: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "is_default")]
     has_met_figure: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -53,11 +56,15 @@ impl<'a> From<&'a BlockEntry> for SavedBlockEntry<'a> {
     fn from(live: &'a BlockEntry) -> Self {
         let BlockEntry {
             listed,
+            account,
+            by,
             has_met_figure,
             ends,
         } = live;
         Self {
             listed: listed.into(),
+            account: *account,
+            by: Cow::Borrowed(by),
             has_met_figure: *has_met_figure,
             ends: *ends,
         }
@@ -68,11 +75,15 @@ impl From<SavedBlockEntry<'_>> for BlockEntry {
     fn from(saved: SavedBlockEntry) -> Self {
         let SavedBlockEntry {
             listed,
+            account,
+            by,
             has_met_figure,
             ends,
         } = saved;
         Self {
             listed: listed.into(),
+            account,
+            by: by.into(),
             has_met_figure,
             ends,
         }
@@ -84,8 +95,7 @@ impl From<SavedBlockEntry<'_>> for BlockEntry {
 struct SavedListed<'a> {
     who: Cow<'a, str>,
     label: Cow<'a, str>,
-    /// The first release kept none.
-    known_as: Option<SavedKnownAs>,
+    known_as: SavedKnownAs,
 }
 
 impl<'a> From<&'a Listed> for SavedListed<'a> {
@@ -98,7 +108,7 @@ impl<'a> From<&'a Listed> for SavedListed<'a> {
         Self {
             who: Cow::Borrowed(who),
             label: Cow::Borrowed(label),
-            known_as: Some((*known_as).into()),
+            known_as: (*known_as).into(),
         }
     }
 }
@@ -110,17 +120,10 @@ impl From<SavedListed<'_>> for Listed {
             label,
             known_as,
         } = saved;
-        let is_player = who.starts_with(&*player_key(""));
-        let known_as = match known_as {
-            Some(known_as) => known_as.into(),
-            None if label == "someone unseen" => KnownAs::Unseen,
-            None if is_player && *who != *player_key(&label) => KnownAs::Figure,
-            None => KnownAs::Name,
-        };
         Self {
             who: who.into(),
             label: label.into_owned(),
-            known_as,
+            known_as: known_as.into(),
         }
     }
 }

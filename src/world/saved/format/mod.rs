@@ -6,6 +6,7 @@
 
 mod acquaintance;
 mod body;
+mod cast;
 mod community;
 mod defaults;
 mod entity;
@@ -21,6 +22,7 @@ mod tests;
 mod timer;
 mod world;
 
+pub(super) use cast::{SavedCharacter, SavedStanding};
 pub(super) use community::{SavedRemark, SavedReport};
 pub(super) use entity::SavedEntity;
 pub(in crate::world) use entity::{Place, Saved};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::acquaintance::{SavedAcquaintance, live_acquaintances, saved_acquaintances};
 use super::defaults::is_default;
-use super::lists::{SavedBlockEntry, SavedConsentRule};
+use super::lists::SavedConsentRule;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
 use crate::world::{Display, Hint, Letter, Millis, Profile};
@@ -30,8 +30,6 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
     acquaintances: Vec<SavedAcquaintance<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     consent: Vec<SavedConsentRule<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    blocks: Vec<SavedBlockEntry<'a>>,
     #[serde(skip_serializing_if = "is_default")]
     aliases: Cow<'a, BTreeMap<String, String>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -50,8 +48,6 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
     projects: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hints_shown: Vec<SavedHint>,
-    #[serde(skip_serializing_if = "is_default")]
-    muted_until: Millis,
 }
 
 impl<'a> From<&'a Profile> for SavedProfile<'a> {
@@ -64,7 +60,6 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             appearance,
             acquaintances,
             consent,
-            blocks,
             aliases,
             preferred,
             channels,
@@ -74,7 +69,6 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             hidden,
             projects,
             hints_shown,
-            muted_until,
         } = live;
         Self {
             pronouns: Cow::Borrowed(pronouns),
@@ -84,7 +78,6 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             appearance: appearance.as_deref().map(Cow::Borrowed),
             acquaintances: saved_acquaintances(acquaintances),
             consent: consent.iter().map(Into::into).collect(),
-            blocks: blocks.iter().map(Into::into).collect(),
             aliases: Cow::Borrowed(aliases),
             preferred: Cow::Borrowed(preferred),
             channels: Cow::Borrowed(channels),
@@ -94,7 +87,6 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             hidden: *hidden,
             projects: *projects,
             hints_shown: hints_shown.iter().map(SavedHint::from).collect(),
-            muted_until: *muted_until,
         }
     }
 }
@@ -109,7 +101,6 @@ impl From<SavedProfile<'_>> for Profile {
             appearance,
             acquaintances,
             consent,
-            blocks,
             aliases,
             preferred,
             channels,
@@ -119,7 +110,6 @@ impl From<SavedProfile<'_>> for Profile {
             hidden,
             projects,
             hints_shown,
-            muted_until,
         } = saved;
         Self {
             pronouns: pronouns.into_owned(),
@@ -129,7 +119,6 @@ impl From<SavedProfile<'_>> for Profile {
             appearance: appearance.map(Cow::into_owned),
             acquaintances: live_acquaintances(acquaintances),
             consent: consent.into_iter().map(Into::into).collect(),
-            blocks: blocks.into_iter().map(Into::into).collect(),
             aliases: aliases.into_owned(),
             preferred: preferred.into_owned(),
             channels: channels.into_owned(),
@@ -139,7 +128,6 @@ impl From<SavedProfile<'_>> for Profile {
             hidden,
             projects,
             hints_shown: hints_shown.into_iter().map(Hint::from).collect(),
-            muted_until,
         }
     }
 }
@@ -147,7 +135,7 @@ impl From<SavedProfile<'_>> for Profile {
 /// A [`Letter`] as it is written.
 #[derive(Serialize, Deserialize)]
 struct SavedLetter<'a> {
-    from: Cow<'a, str>,
+    from: Option<Cow<'a, str>>,
     at: Millis,
     text: Cow<'a, str>,
 }
@@ -156,7 +144,7 @@ impl<'a> From<&'a Letter> for SavedLetter<'a> {
     fn from(live: &'a Letter) -> Self {
         let Letter { from, at, text } = live;
         Self {
-            from: Cow::Borrowed(from),
+            from: from.as_deref().map(Cow::Borrowed),
             at: *at,
             text: Cow::Borrowed(text),
         }
@@ -167,7 +155,7 @@ impl From<SavedLetter<'_>> for Letter {
     fn from(saved: SavedLetter) -> Self {
         let SavedLetter { from, at, text } = saved;
         Self {
-            from: from.into_owned(),
+            from: from.map(Key::from),
             at,
             text: text.into_owned(),
         }

@@ -138,7 +138,7 @@ impl SavedState<'_> {
 enum SavedOrigin<'a> {
     #[default]
     Authored,
-    Player(Cow<'a, str>),
+    Player,
     Prototype(Cow<'a, str>),
     CopyOf(Cow<'a, str>),
     Keepsake,
@@ -152,7 +152,7 @@ impl<'a> From<&'a Origin> for SavedOrigin<'a> {
     fn from(live: &'a Origin) -> Self {
         match live {
             Origin::Authored => Self::Authored,
-            Origin::Player(name) => Self::Player(Cow::Borrowed(name)),
+            Origin::Player => Self::Player,
             Origin::Prototype(id) => Self::Prototype(Cow::Borrowed(id)),
             Origin::CopyOf(key) => Self::CopyOf(Cow::Borrowed(key)),
             Origin::Keepsake => Self::Keepsake,
@@ -168,7 +168,7 @@ impl From<SavedOrigin<'_>> for Origin {
     fn from(saved: SavedOrigin) -> Self {
         match saved {
             SavedOrigin::Authored => Self::Authored,
-            SavedOrigin::Player(name) => Self::Player(name.into_owned()),
+            SavedOrigin::Player => Self::Player,
             SavedOrigin::Prototype(id) => Self::Prototype(id.into_owned()),
             SavedOrigin::CopyOf(key) => Self::CopyOf(key.into()),
             SavedOrigin::Keepsake => Self::Keepsake,

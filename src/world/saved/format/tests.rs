@@ -1,8 +1,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Saved, SavedEntity, SavedProfile, SavedRemark, SavedReport};
-use crate::world::{Profile, Remark, Report};
+use super::{
+    Saved, SavedCharacter, SavedEntity, SavedProfile, SavedRemark, SavedReport, SavedStanding,
+};
+use crate::world::{AccountStanding, Profile, Remark, Report};
 
 fn read<T: DeserializeOwned>(json: &str) -> T {
     serde_json::from_str(json).unwrap()
@@ -38,8 +40,10 @@ fn every_field_of_an_entity_is_written_as_it_was_read() {
                 .iter()
                 .any(|other| key.starts_with(other))
         })
-        .map(|(_, json)| json);
-    for json in first_release.chain([everything]) {
+        .map(|(_, json)| json)
+        .filter(|json| !json.contains(r#""origin":{"Player""#));
+    let player = r#"{"place":["In",["a/b"]],"state":{"origin":"Player"},"body":{"present":true}}"#;
+    for json in first_release.chain([everything, player]) {
         assert_eq!(written(Saved::from(read::<SavedEntity>(json))), json);
     }
 }
@@ -52,11 +56,9 @@ fn every_field_of_a_profile_is_written_as_it_was_read() {
         r#"{"who":"/player/cai","look":"pedlar","label":{"text":"Tom","namesakes":1},"seen_as":"a pedlar","since":2},"#,
         r#"{"look":"figure","heard":{"text":"Tom","figure":true},"seen_as":"a figure","since":3}],"#,
         r#""consent":[{"to":{"who":"/player/bob","label":"Bob","known_as":"Name"},"verb":"hug","answer":"Avoid"}],"#,
-        r#""blocks":[{"who":"/player/cai","label":"a figure","known_as":"Figure","has_met_figure":true,"ends":3}],"#,
         r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"#,
-        r#""letters":[{"from":"Bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false},"#,
-        r#""brief":true,"hidden":true,"projects":true,"hints_shown":["Unheard","Approached","Asked","Fragment"],"#,
-        r#""muted_until":9}"#,
+        r#""letters":[{"from":"/player/bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false},"#,
+        r#""brief":true,"hidden":true,"projects":true,"hints_shown":["Unheard","Approached","Asked","Fragment"]}"#,
     );
     let live = Profile::from(read::<SavedProfile>(json));
     assert_eq!(written(SavedProfile::from(&live)), json);
@@ -70,4 +72,17 @@ fn every_field_of_a_remark_and_a_report_is_written_as_it_was_read() {
     let json = r#"{"number":1,"at":2,"by":"Ann","complaint":"Rude.","evidence":[[3,"Bob","Boo."]],"closed_by":"Cai"}"#;
     let live = Report::from(read::<SavedReport>(json));
     assert_eq!(written(SavedReport::from(&live)), json);
+}
+
+#[test]
+fn every_field_of_a_character_and_an_account_is_written_as_it_was_read() {
+    let json = r#"{"name":"Éowyn","account":4,"former_names":["Dernhelm"],"renamed_at":5}"#;
+    let live = read::<SavedCharacter>(json).with_key("/player/1".into());
+    assert_eq!(written(SavedCharacter::from(&live)), json);
+    let json = concat!(
+        r#"{"blocks":[{"who":"/player/cai","label":"a figure","known_as":"Figure","account":3,"by":"/player/1","#,
+        r#""has_met_figure":true,"ends":3}],"muted_until":9,"characters_made":[1]}"#,
+    );
+    let live = AccountStanding::from(read::<SavedStanding>(json));
+    assert_eq!(written(SavedStanding::from(&live)), json);
 }

@@ -1,0 +1,14 @@
+//! What holds for all the characters of one account.
+
+use crate::world::{BlockEntry, Millis};
+
+/// What the game keeps for an account. Its password, role and bans are the store's.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct AccountStanding {
+    /// Whom its characters have blocked.
+    pub blocks: Vec<BlockEntry>,
+    /// When an admin's mute ends.
+    pub muted_until: Millis,
+    /// When it made each of its latest characters.
+    pub characters_made: Vec<Millis>,
+}

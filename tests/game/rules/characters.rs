@@ -1,0 +1,262 @@
+//! Several characters to an account, and names of several words in any script.
+
+use earshot::game::Role;
+use earshot::transcript::Table;
+
+use super::support::*;
+use crate::reads;
+
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+fn join(table: &mut Table, name: &str) {
+    table.connect(name, Role::Player, Default::default());
+    does(table, name, &["set hints off"]);
+}
+
+/// Ann's player has Réalta too, on a second connection.
+fn with_an_alt() -> Table {
+    let mut table = hall("farthest: Nearby");
+    does(&mut table, "Ann", &["character new réalta o'hare"]);
+    join(&mut table, "Réalta O'Hare");
+    table
+}
+
+#[test]
+fn a_name_is_typed_by_any_of_its_words_and_without_its_accents() {
+    let mut table = with_an_alt();
+    join(&mut table, "东方不败");
+    for typed in ["realta", "O’Hare", "ohare", "RÉALTA O'HARE"] {
+        let nod = answer(&mut table, "Bob", &format!("nod to {typed}"));
+        assert_eq!(nod, "You nod to Réalta O'Hare.");
+        let page = reads(
+            &mut table,
+            "Réalta O'Hare",
+            "Bob",
+            &[&format!("page {typed} are you new")],
+        );
+        assert_eq!(page, "Bob pages you: are you new");
+    }
+    let pose = reads(
+        &mut table,
+        "Cai",
+        "Bob",
+        &["emote looks from @Réalta O'Hare to @o'hare's shadow and @东方不败"],
+    );
+    assert_eq!(
+        pose,
+        "Bob looks from Réalta O'Hare to Réalta O'Hare's shadow and 东方不败."
+    );
+    let whisper = reads(
+        &mut table,
+        "Réalta O'Hare",
+        "Bob",
+        &["whisper realta the key is mine"],
+    );
+    assert_has(&whisper, "whispers to you");
+}
+
+#[test]
+fn a_longer_name_does_not_catch_what_is_meant_for_a_shorter() {
+    let mut table = hall("");
+    join(&mut table, "Bob Are");
+    join(&mut table, "Mary Ann");
+    join(&mut table, "Mary Jane");
+    assert_has(
+        &answer(&mut table, "Cai", "page bob are you there"),
+        "could be Bob or Bob Are",
+    );
+    assert_has(
+        &answer(&mut table, "Cai", "page mary hello"),
+        "could be Mary Ann or Mary Jane",
+    );
+    for (line, heading) in [
+        ("page bob=are you there", "You page Bob:"),
+        ("page \"bob are\" hello", "You page Bob Are:"),
+        ("page ann hello", "You page Ann:"),
+        ("page mary ann hello", "You page Mary Ann:"),
+        (
+            "page mary jane ann, bob=hello",
+            "You page Mary Jane, Ann and Bob:",
+        ),
+    ] {
+        assert_has(&answer(&mut table, "Cai", line), heading);
+    }
+}
+
+#[test]
+fn a_name_that_could_be_taken_for_another_is_refused() {
+    let mut table = hall("");
+    for name in ["Alice", "Mary Ann", "Amy"] {
+        join(&mut table, name);
+    }
+    for (name, why) in [
+        ("álice", "is taken"),
+        ("AIice", "looks too much like Alice"),
+        ("A1ice", "looks too much like Alice"),
+        ("Arny", "looks too much like Amy"),
+        ("Mary-Ann", "looks too much like Mary Ann"),
+        ("Mary", "is what people call Mary Ann"),
+        ("Аlice", "mixes letters"),
+    ] {
+        assert_has(
+            &answer(&mut table, "Ann", &format!("character new {name}")),
+            why,
+        );
+    }
+}
+
+#[test]
+fn a_masked_author_is_not_given_away_by_part_of_their_name() {
+    let mut table =
+        hall_of(r#"(id: "mask", name: "mask", wear: [(layer: Accessory, on: [Face])])"#);
+    join(&mut table, "Réalta O'Hare");
+    does(&mut table, "Réalta O'Hare", &["get mask", "wear mask"]);
+    let pose = reads(
+        &mut table,
+        "Bob",
+        "Réalta O'Hare",
+        &["emote bows. O'Hare is tired, and Réalta sighs."],
+    );
+    assert_lacks(&pose, "Hare");
+    assert_lacks(&pose, "Réalta");
+}
+
+#[test]
+fn a_switch_is_not_seen_as_one_going_and_another_coming() {
+    let mut table = hall("");
+    does(&mut table, "Ann", &["character new Dora"]);
+    assert_eq!(
+        bob_reads(&mut table, "character play dora"),
+        "Dora comes into view."
+    );
+    assert_has(&bob_reads(&mut table, "nod"), "Dora nods");
+    assert_has(
+        &answer(&mut table, "Ann", "character"),
+        "You are playing Dora. You also have Ann.",
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "character play bob"),
+        "You have no character called",
+    );
+
+    does(&mut table, "Ann", &["north"]);
+    does(&mut table, "Ann", &["character play ann"]);
+    assert!(
+        !table
+            .game
+            .world()
+            .player("Dora")
+            .is_some_and(|id| table.game.world()[id].is_present())
+    );
+}
+
+#[test]
+fn a_block_holds_for_both_accounts_and_shows_only_where_it_was_made() {
+    let mut table = with_an_alt();
+    does(&mut table, "Bob", &["character new Bea", "block realta"]);
+    join(&mut table, "Bea");
+    for reader in ["Bob", "Bea"] {
+        for line in [
+            "say psst",
+            "ooc psst",
+            "chat psst",
+            &format!("page {reader} psst"),
+        ] {
+            assert_eq!(reads(&mut table, reader, "Ann", &[line]), "", "{line}");
+        }
+    }
+    assert_has(
+        &answer(&mut table, "Bob", "page realta hello"),
+        "You have blocked",
+    );
+    assert_eq!(
+        answer(&mut table, "Bob", "page ann hello"),
+        "You page Ann: hello"
+    );
+    assert_eq!(
+        answer(&mut table, "Ann", "approach bea"),
+        answer(&mut hall("farthest: Nearby"), "Ann", "approach bob").replace("Bob", "Bea")
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "block realta"),
+        "one of your own",
+    );
+    table.restart();
+    assert_eq!(reads(&mut table, "Bea", "Ann", &["say psst"]), "");
+}
+
+#[test]
+fn a_mute_and_a_role_hold_for_the_account_but_only_the_first_character_is_known_as_staff() {
+    let mut table = with_an_alt();
+    table.connect("Cai", Role::Admin, Default::default());
+    does(
+        &mut table,
+        "Cai",
+        &["character new Cora", "mute realta o'hare 5 shouting"],
+    );
+    table.connect("Cora", Role::Admin, Default::default());
+    assert_has(&answer(&mut table, "Ann", "say hello"), "muted you");
+    assert_has(
+        &answer(&mut table, "Ann", "character new Loud"),
+        "muted you",
+    );
+    assert_eq!(
+        answer(&mut table, "Bob", "who staff"),
+        "One of the staff is on: Cai."
+    );
+    assert_lacks(&answer(&mut table, "Bob", "finger cora"), "staff");
+}
+
+#[test]
+fn an_account_has_a_limited_number() {
+    let mut table = hall("");
+    for name in ["Dora", "Edna", "Fay", "Gwen", "Hana", "Ida", "Jo"] {
+        assert_has(
+            &answer(&mut table, "Ann", &format!("character new {name}")),
+            "You have a new character",
+        );
+    }
+    assert_has(
+        &answer(&mut table, "Ann", "character new Kit"),
+        "which is eight",
+    );
+}
+
+#[test]
+fn a_rename_keeps_everything_and_the_old_name_is_held_for_a_month() {
+    let mut table = hall_of(r#"(id: "key", name: "iron key")"#);
+    does(&mut table, "Bob", &["consent accept ann"]);
+    does(&mut table, "Cai", &["block ann", "quit"]);
+    does(&mut table, "Ann", &["get key", "page cai it is me"]);
+    assert_has(
+        &answer(&mut table, "Ann", "character rename Anna Vane"),
+        "type the same line again",
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "character rename Anna Vane"),
+        "You are now called Anna Vane",
+    );
+    assert_has(&answer(&mut table, "Ann", "inventory"), "iron key");
+    assert_eq!(
+        answer(&mut table, "Bob", "consent"),
+        "You accept Anna Vane."
+    );
+    join(&mut table, "Cai");
+    assert_eq!(
+        answer(&mut table, "Cai", "block"),
+        "You have blocked Anna Vane."
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "character rename Annie"),
+        "lately changed",
+    );
+    assert_has(
+        &answer(&mut table, "Bob", "character new Ann"),
+        "not free yet",
+    );
+    table.wait(31 * DAY_MS);
+    assert_has(
+        &answer(&mut table, "Bob", "character new Ann"),
+        "You have a new character",
+    );
+}
