@@ -36,11 +36,10 @@ impl World {
         let key = &self[reader].key;
         let is_meant = passing.readers.as_ref().is_none_or(|few| few.contains(key));
         // The teller may be out of the world, and a block on them must hold all the same.
-        let mut blocks = self.profile(reader).blocks.iter();
-        let is_blocked = blocks.any(|block| block.listed.who == passing.teller)
-            || self
-                .find(&passing.teller)
-                .is_some_and(|teller| self.has_blocked(teller, reader));
+        let is_blocked = match (self.character_of(reader), self.cast.get(&passing.teller)) {
+            (Some(reader), Some(teller)) => self.characters_blocked(reader, teller),
+            _ => false,
+        };
         is_meant && !is_blocked
     }
 
