@@ -4,7 +4,7 @@ use super::entry::Entry;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::{EVENT_TEXT, Rule};
-use crate::world::definition::{Admission, Condition, Def, Extra, Hiding};
+use crate::world::definition::{Condition, Def, Extra, Hiding, Proviso};
 
 /// Where those of them are written that name other things, and so are checked once the whole world is known.
 #[derive(Default, Clone)]
@@ -48,7 +48,7 @@ impl<'a> WrittenGuards<'a> {
     }
 
     /// Reads `when` and `refusal`.
-    pub fn read_admission(&mut self, reader: &Reader, entry: &Entry<'a>) -> Option<Admission> {
+    pub fn read_admission(&mut self, reader: &Reader, entry: &Entry<'a>) -> Option<Proviso> {
         let refusal = entry.value(reader, "refusal", EVENT_TEXT);
         let Some(list) = entry.get("when") else {
             if let Some(refusal) = entry.get("refusal") {
@@ -68,7 +68,7 @@ impl<'a> WrittenGuards<'a> {
             }
         }
         self.conditions.push((when.clone(), list));
-        Some(Admission { when, refusal })
+        Some(Proviso { when, refusal })
     }
 }
 

@@ -30,13 +30,13 @@ pub(super) fn run(
         Instruction::Say(words) => speak(context, occasion, Voice::Say, None, words),
         Instruction::Shout(words) => speak(context, occasion, Voice::Shout, None, words),
         Instruction::SayIn(id, words) => speak(context, occasion, Voice::Say, Some(id), words),
-        Instruction::Set(name, value) => values::set(context, this, name, value.clone()),
+        Instruction::Set(name, value) => values::set(context, occasion, name, value.clone()),
         Instruction::Add(name, amount) => {
             let sum = world[this]
                 .number(name)
                 .unwrap_or(0)
                 .saturating_add(*amount);
-            values::set(context, this, name, Value::Number(sum));
+            values::set(context, occasion, name, Value::Number(sum));
         }
         Instruction::Start(event) => start_event(context, this, event, actor),
         Instruction::Stop(event) => stop_event(context, this, event, EventEnd::Ordinary),

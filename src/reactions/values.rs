@@ -5,21 +5,28 @@ use std::mem;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
-use crate::world::Id;
-use crate::world::definition::Value;
+use crate::perception::Occasion;
+use crate::world::definition::{Trigger, Value};
+use crate::world::{Id, World};
 
-pub(super) fn set(context: &mut Context, this: Id, name: &str, value: Value) {
-    context
-        .world
-        .state_mut(this)
-        .values
-        .insert(name.to_owned(), value);
-    if context.world.end_sharing_state(this).is_some() {
+pub(super) fn set(context: &mut Context, occasion: Occasion, name: &str, value: Value) {
+    let this = occasion.this;
+    let world = &mut context.world;
+    world.state_mut(this).values.insert(name.to_owned(), value);
+    if world.end_sharing_state(this).is_some() && !is_done_by_both_ends(world, occasion) {
         context
             .unfinished
             .set_on_exits
             .push((this, name.to_owned()));
     }
+}
+
+/// Whether it comes of an exit's own `Every`, which the other end runs for itself at some other moment.
+fn is_done_by_both_ends(world: &World, occasion: Occasion) -> bool {
+    let mut reactions = world[occasion.this].def.extra.reactions.iter();
+    occasion.actor.is_none()
+        && occasion.owner == occasion.this
+        && reactions.any(|reaction| matches!(reaction.on, Trigger::Every(_)))
 }
 
 /// Gives the other end of each exit what has been set on one.

@@ -71,7 +71,7 @@ fn every_fault_in_a_file_is_reported_at_once() {
         "double quotes",
         "out of range",
         "did you mean `capacity`?",
-        "use `Closed` or `Open`",
+        "use `Closed`, `Locked` or `Open`",
         "did you mean `table`?",
         "duplicate id `table`",
         "given twice",

@@ -3,6 +3,7 @@
 mod docs;
 mod faults;
 mod files;
+mod guards;
 mod reactions;
 mod renames;
 mod stats;

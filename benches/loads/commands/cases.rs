@@ -140,6 +140,14 @@ pub const CASES: &[Case] = &[
         .then("get spoon; put spoon on oak table"),
     does("open box").given("close box"),
     does("close box").then("open box"),
+    does("lock box")
+        .given("get key")
+        .then("open box; put key on oak table"),
+    does("unlock box")
+        .given("get key; lock box")
+        .then("open box; put key on oak table"),
+    does("knock on box"),
+    does("search"),
     does("light lamp").then("extinguish lamp"),
     does("extinguish lamp").given("light lamp"),
     does("ring bell"),

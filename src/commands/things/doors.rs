@@ -82,7 +82,7 @@ fn turn_lock(context: &Context, command: &Command, turn: KeyTurn) -> Reading {
     let with = words
         .iter()
         .position(|word| matches!(*word, "with" | "using"));
-    // A lock that only a key would tell of counts whichever way it stands, so that the choice gives nothing away.
+    // A lock counts whichever way it stands, so that the choice gives nothing away.
     let has_lock = |world: &World, id: Id| world.has_keyhole(id) || world.has_bolt(id);
     let thing = object(
         context,

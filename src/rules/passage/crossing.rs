@@ -162,9 +162,11 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
 
 /// A hidden way is found by those who take it, and by all who see them do so.
 fn show_ends(context: &mut Context, travellers: &[Id], end: Option<Id>) {
-    let Some(end) = end.filter(|&end| context.world.is_secret(end)) else {
+    let Some(end) = end else { return };
+    let secrets: Vec<Id> = context.world.secrets_over(end).collect();
+    if secrets.is_empty() {
         return;
-    };
+    }
     for &traveller in travellers {
         let world = &context.world;
         let mut takers = match world.far_end(traveller) {
@@ -173,7 +175,9 @@ fn show_ends(context: &mut Context, travellers: &[Id], end: Option<Id>) {
         };
         takers.retain(|&id| world.is_player(id));
         for taker in takers {
-            reveal(context, end, Some(taker));
+            for &secret in &secrets {
+                reveal(context, secret, Some(taker));
+            }
         }
     }
     for &traveller in travellers {

@@ -6,7 +6,7 @@ use crate::resolve::{Outcome, Refusal};
 use crate::rules::place::{check_hands_on, handle};
 use crate::rules::ways_out::turn_back;
 use crate::world::definition::{Lid, Notice};
-use crate::world::event::{Event, Part};
+use crate::world::event::{Event, Part, When};
 use crate::world::{Actor, Consent, Id, KeyTurn, Means};
 
 pub fn open_or_close(context: &mut Context, actor: Actor, thing: Id, lid: Lid) -> Outcome {
@@ -122,8 +122,16 @@ fn work_lock(context: &mut Context, me: Id, thing: Id, turn: KeyTurn, means: Mea
         (Means::Bolt, KeyTurn::Unlock) => "{actor} [unbolt] {thing}".to_owned(),
         (Means::Catch, _) => "{actor} [slip] the catch of {thing}".to_owned(),
     };
-    let part = Part::seen(Notice::Normal, format!("{deed}.")).or(lock_turning(lid));
+    let heard = lock_turning(lid).but(When::Unseen, "You hear the click of a lock.");
+    let part = Part::seen(Notice::Normal, format!("{deed}.")).or(heard);
     let mut event = Event::by(me, part).with("thing", thing);
+    let world = &context.world;
+    // The next room hears it from its own end of the door.
+    if world.is_closed_between_rooms(thing) {
+        event
+            .spared
+            .extend(world.far_end(thing).map(|end| world[end].node()));
+    }
     // Only its owner is told which key it was, since it may never have left their pocket.
     if let Means::Key(key) = means {
         let name = context.world[key].def.name.definite();

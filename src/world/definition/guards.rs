@@ -34,7 +34,7 @@ pub enum Finding {
 
 /// Whom one end of an exit lets through.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Admission {
+pub struct Proviso {
     /// All of these must hold, with the traveller as the actor.
     pub when: Vec<Condition>,
     /// A template for whoever is turned back.

@@ -7,8 +7,8 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Admission, Answer, Band, CellSide, Disguise, FieldDef, Fluency, Hiding, Key, Layer, Note,
-    Placement, Position, Reaction, Sense, Stance, TimedDef, Value,
+    Answer, Band, CellSide, Disguise, FieldDef, Fluency, Hiding, Key, Layer, Note, Placement,
+    Position, Proviso, Reaction, Sense, Stance, TimedDef, Value,
 };
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
@@ -324,7 +324,7 @@ pub struct ExitDef {
     /// What reactions set on this end is set on the other too.
     pub shares_state: bool,
     /// Whom it lets through, if not everyone.
-    pub admission: Option<Admission>,
+    pub admission: Option<Proviso>,
     /// The share of each sense that passes, from 0 to 1. A sense that is not named takes its own default.
     pub when_open: BTreeMap<Sense, f32>,
     /// The same, with the door shut.

@@ -91,7 +91,7 @@ impl World {
         };
         let mut kept = self.body(finder).discoveries.clone();
         kept.retain(|old| old.secret != discovery.secret && old.until > self.now);
-        // Copies come and go without end, so only the latest that was found of one thing is remembered.
+        // Copies come and go without end, so those that have been taken are forgotten.
         if matches!(self[secret].state().origin, Origin::CopyOf(_)) {
             kept.retain(|old| {
                 let is_at_large = self.find(&old.secret).is_some_and(|id| self.is_secret(id));

@@ -7,6 +7,7 @@ use super::blocking::Writings;
 use super::closeness::{self, Graces};
 use super::knowledge::{Companions, Knowledge};
 use super::lists::Lists;
+use super::locks::Keep;
 use super::moving::{self, Journeys};
 use super::requests::Requests;
 use super::step::{Step, Verdict};
@@ -23,6 +24,7 @@ pub struct Checker {
     companions: Companions,
     graces: Graces,
     journeys: Journeys,
+    keep: Keep,
     knowledge: Knowledge,
     writings: Writings,
     understanding: Understanding,
@@ -59,6 +61,10 @@ impl Checker {
                 integrity::check_nothing_is_lost(step)?;
                 self.understanding.check(game.world(), step)?;
                 forbidden::check(step)
+            }
+            Venue::Keep => {
+                integrity::check_nothing_is_lost(step)?;
+                self.keep.check(step)
             }
             // Its descriptions speak of things that may since have been taken away, and it has much to eat.
             Venue::Town => Ok(()),

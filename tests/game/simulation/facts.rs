@@ -99,6 +99,8 @@ pub struct Facts {
     pub people: BTreeMap<Name, Someone>,
     /// Every thing.
     pub things: BTreeMap<Key, Something>,
+    /// The doors and lids that are locked.
+    pub locked: BTreeSet<Key>,
 }
 
 impl Facts {
@@ -109,6 +111,9 @@ impl Facts {
             ..Self::default()
         };
         for id in world.everything() {
+            if world[id].is_locked() {
+                facts.locked.insert(world[id].key.clone());
+            }
             if world[id].is_alive() {
                 facts.people.insert(name(world, id), someone(world, id));
             } else if world[id].kind() == Kind::Thing {

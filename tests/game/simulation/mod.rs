@@ -18,6 +18,7 @@ mod keeping;
 mod knowledge;
 mod line;
 mod lists;
+mod locks;
 mod moving;
 mod requests;
 mod run;

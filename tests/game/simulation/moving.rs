@@ -188,7 +188,7 @@ fn check_ride(
     Err(format!("{name} was carried off in {key} without consent"))
 }
 
-/// No door of the test worlds' wardrobes and carts is locked, so one step always gets out.
+/// A wardrobe or a cart opens from inside even if it is locked, so one step always gets out.
 fn check_way_out(step: &Step, name: &Name, was: &Someone, is: &Someone) -> Verdict {
     let wants_out = step.line_of(name).is_some_and(|line| line.verb() == "exit");
     let is_slowed = was.is_burdened || was.is_mired();

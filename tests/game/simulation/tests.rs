@@ -96,6 +96,11 @@ fn forbidden_ways() {
 }
 
 #[test]
+fn locks_and_guarded_ways() {
+    play(Venue::Keep, themes::LOCKS, 3);
+}
+
+#[test]
 fn the_simulation_uses_every_verb() {
     let used: BTreeSet<&str> = commands::verbs().collect();
     let unused: Vec<&str> = earshot::game::verb_names(Role::Builder)

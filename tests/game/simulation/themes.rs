@@ -93,3 +93,12 @@ pub const INTRODUCTIONS: Theme = &[
     "wear mask", "remove mask", "wear wig", "take off wig", "watch P", "drop all", "down", "back", "back", "stand in alcove", "enter cart", "out", "out", "leave",
     "look", "look P", "where P", "earshot", "recall", "join P", "daub P", "give M to P", "emote eyes @P", "ooc W", "consent accept P", "consent",
 ];
+
+#[rustfmt::skip]
+pub const LOCKS: Theme = &[
+    "get iron key", "get iron key", "get toy key", "drop all", "give M to P", "wear sack", "put key in sack", "follow P", "follow P",
+    "north", "north", "enter gate", "open gate", "lock gate", "lock gate", "unlock gate", "unlock gate with key", "unlock gate with M",
+    "east", "east", "lock wicket", "bolt door", "lock", "unlock wicket", "open wicket", "knock on T", "listen at gate", "listen at wicket", "say W",
+    "open coffer", "lock coffer", "enter cart", "lock cart", "exit", "exit", "drive north", "drive west", "drive back",
+    "west", "enter arch", "down", "up", "in", "enter chute", "out", "south", "exits", "back", "back", "back", "leave", "leave", "home", "search",
+];

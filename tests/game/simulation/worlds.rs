@@ -17,6 +17,8 @@ pub enum Venue {
     Fair,
     /// The fair, as a world of strangers.
     Masque,
+    /// Made for getting past locks.
+    Keep,
     /// The shipped world.
     Town,
 }
@@ -32,6 +34,7 @@ impl Venue {
                 "strangers: true, start:",
                 1,
             ))],
+            Self::Keep => vec![compile(include_str!("../../worlds/keep/keep.ron"))],
             Self::Town => vec![TOWN.clone()],
         }
     }
