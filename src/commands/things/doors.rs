@@ -107,6 +107,14 @@ fn knock(context: &Context, command: &Command) -> Reading {
     let words = command.words();
     let words = words.list();
     let (["on" | "at" | "upon", name @ ..] | name) = &words[..];
-    let thing = object(context, command, name, &|world, id| world[id].is_closed())?;
+    let is_a_closed_door = |world: &World, id: Id| {
+        world[id].is_closed()
+            && world[id]
+                .def
+                .exit
+                .as_ref()
+                .is_some_and(|exit| exit.passable)
+    };
+    let thing = object(context, command, name, &is_a_closed_door)?;
     Ok(Action::Knock { thing })
 }
