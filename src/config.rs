@@ -11,6 +11,7 @@ use ipnet::IpNet;
 use serde::Deserialize;
 
 use crate::content::read_ron;
+use crate::game::SiteUrl;
 use crate::world::{self, Timers};
 
 /// The config that ships with Earshot, used when the operator has none.
@@ -228,7 +229,7 @@ pub struct TlsConfig {
     pub key: PathBuf,
 }
 
-/// The browser client.
+/// The browser client and the site.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WebConfig {
@@ -240,6 +241,49 @@ pub struct WebConfig {
     /// Pages that may open the socket, besides the server's own.
     #[serde(default)]
     pub origins: Vec<String>,
+    /// Whether there is a site, and what the bare address shows.
+    #[serde(default)]
+    pub site: SitePlace,
+    /// The address at which the public reaches this port.
+    #[serde(default)]
+    pub url: Option<SiteUrl>,
+}
+
+impl WebConfig {
+    pub fn at(listen: SocketAddr) -> Self {
+        Self {
+            listen,
+            tls: false,
+            origins: Vec::new(),
+            site: SitePlace::default(),
+            url: None,
+        }
+    }
+
+    /// What links begin with, once the port is open at `bound`. `None` if the site is off.
+    pub fn site_url(&self, mut bound: SocketAddr) -> Option<SiteUrl> {
+        if self.site == SitePlace::Off {
+            return None;
+        }
+        if bound.ip().is_unspecified() {
+            bound.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let scheme = if self.tls { "https" } else { "http" };
+        let own = format!("{scheme}://{bound}").parse().ok();
+        self.url.clone().or(own)
+    }
+}
+
+/// How the site shares its port with the browser client.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+pub enum SitePlace {
+    /// There is only the client.
+    Off,
+    /// `/` is the client, and `/home` the front page.
+    #[default]
+    Beside,
+    /// `/` is the front page, and `/play` the client.
+    Front,
 }
 
 /// The health check and the metrics.

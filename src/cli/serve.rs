@@ -55,14 +55,7 @@ pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
         .map(|listen| MonitorConfig { listen })
         .or(config.monitor);
     if let Some(listen) = args.web {
-        config
-            .web
-            .get_or_insert(WebConfig {
-                listen,
-                tls: false,
-                origins: Vec::new(),
-            })
-            .listen = listen;
+        config.web.get_or_insert(WebConfig::at(listen)).listen = listen;
     }
     server::serve(ServerSettings {
         config,

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::explanation::explain;
 use super::follow_up::{FollowUp, TravellingParty};
 use super::remit::Remit;
+use super::site::SiteUrl;
 use super::storytelling::{self, Narrator, mark_of};
 use crate::archive::Archive;
 use crate::narration::{heard_words, narrate};
@@ -30,6 +31,8 @@ pub struct Context {
     pub sessions: Sessions,
     /// Work for the server.
     pub server_requests: Vec<ServerRequest>,
+    /// Where the web site is. `None` if the operator serves none.
+    pub site: Option<SiteUrl>,
     /// The routes that have been searched for.
     pub routes: RouteMemory,
     /// What the command in progress has left to do, or to look at again.
@@ -99,6 +102,7 @@ impl Context {
             cache: PerceptionCache::default(),
             sessions,
             server_requests: Vec::new(),
+            site: None,
             routes: RouteMemory::default(),
             unfinished: Unfinished::default(),
         }

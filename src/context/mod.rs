@@ -4,9 +4,11 @@ mod explanation;
 mod follow_up;
 mod methods;
 mod remit;
+mod site;
 mod storytelling;
 
 pub use explanation::name_for_staff;
 pub use follow_up::{FollowUp, NextStep, RoomChange, Stimulus, TravellingParty};
 pub use methods::{Context, Unfinished, Witness};
 pub use remit::Remit;
+pub use site::SiteUrl;

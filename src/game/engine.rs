@@ -10,7 +10,7 @@ use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
 use super::{aftermath, feeds, installing, login, timers};
 use crate::archive::{ArchiveAnswer, Found, MemoryArchive, Unread};
 use crate::commands;
-use crate::context::Context;
+use crate::context::{Context, SiteUrl};
 use crate::perception::View;
 use crate::rules::presence;
 use crate::sessions::Sessions;
@@ -261,9 +261,19 @@ impl Game {
         let server_requests = std::mem::take(&mut self.context.server_requests);
         self.context = Context {
             server_requests,
+            site: self.context.site.take(),
             ..login::resume(world, sessions)
         };
         self.context.world.commit(&mut self.changes);
+    }
+
+    /// From now on, players are given links to the site at this address.
+    pub fn set_site(&mut self, url: SiteUrl) {
+        self.context.site = Some(url);
+    }
+
+    pub fn site(&self) -> Option<&SiteUrl> {
+        self.context.site.as_ref()
     }
 
     pub fn world(&self) -> &World {

@@ -15,6 +15,7 @@ mod timers;
 mod waiting;
 
 pub use crate::commands::verb_names;
+pub use crate::context::SiteUrl;
 pub use engine::Game;
 pub use interface::*;
 pub use reload::{Reload, ReloadReceipt};

@@ -82,7 +82,7 @@ async fn run(
     }
     saved_world::check(&definition, &saved, world.as_deref(), &data, adopt_world)?;
     let (timers, limits) = (config.timers, config.limits.of_world());
-    let game = Game::new(
+    let mut game = Game::new(
         definition.clone(),
         timers,
         limits,
@@ -147,7 +147,7 @@ async fn run(
     }
     spawn_local(operator::obey_orders(server.clone()));
     spawn_local(operator::forget_old_addresses(server.clone()));
-    let listeners = listen(&server, certificate, web_is_optional)?;
+    let listeners = listen(&server, &mut game, certificate, web_is_optional)?;
 
     // One batch writes to any number of sockets, which tokio's budget for a task would cut short.
     let playing = spawn_local(coop::unconstrained(
@@ -171,6 +171,7 @@ async fn run(
 
 fn listen(
     server: &Rc<ServerState>,
+    game: &mut Game,
     certificate: Option<Rc<Certificate>>,
     web_is_optional: bool,
 ) -> anyhow::Result<JoinSet<()>> {
@@ -209,7 +210,13 @@ fn listen(
     for (scheme, address, transport) in transports {
         match net::bind(address) {
             Ok(listener) => {
-                tracing::info!("listening on {scheme}://{}", listener.local_addr()?);
+                let bound = listener.local_addr()?;
+                tracing::info!("listening on {scheme}://{bound}");
+                if transport.is_web
+                    && let Some(url) = config.web.as_ref().and_then(|web| web.site_url(bound))
+                {
+                    game.set_site(url);
+                }
                 listeners.spawn_local(net::accept(listener, transport, server.clone()));
             }
             Err(error) if transport.is_web && web_is_optional => {

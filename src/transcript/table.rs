@@ -208,7 +208,11 @@ impl Table {
     }
 
     pub fn restart_with(&mut self, definition: Arc<Definition>) {
+        let site = self.game.site().cloned();
         self.game = self.restored(definition);
+        if let Some(url) = site {
+            self.game.set_site(url);
+        }
         self.late_answers.clear();
         self.collect();
         let connected = self
