@@ -10,6 +10,8 @@ pub mod grammar;
 
 pub mod archive;
 
+pub mod logs;
+
 pub mod world;
 
 pub mod content;

@@ -13,6 +13,7 @@ const ORDER: &[&str] = &[
     "text",
     "grammar",
     "archive",
+    "logs",
     "world",
     "content",
     "perception",

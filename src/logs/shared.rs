@@ -1,0 +1,148 @@
+//! What anyone may read: the logs that all their members have agreed to share.
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::LogEntry;
+use super::head::{LogHead, PersonaNumber};
+use super::keys;
+use super::reading::{ReadArchive, all_under, head};
+use crate::archive::{Query, Unread, numbered};
+
+/// What is said of a shared log above its lines, and in a list.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SharedLog {
+    /// By which [`shared_page`] finds it.
+    pub number: u64,
+    /// Never empty.
+    pub title: String,
+    /// May be empty.
+    pub summary: String,
+    /// "the Common Room".
+    pub place: String,
+    /// When the scene began, in milliseconds since the Unix epoch.
+    pub started: u64,
+    /// Those through whose eyes it can be read, in alphabetical order: "Ann", "a figure in a fox mask". No two are equal.
+    pub witnesses: Vec<String>,
+}
+
+/// Some of the shared logs, newest first.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SharedList {
+    /// No more than were asked for.
+    pub logs: Vec<SharedLog>,
+    /// What to give as `before` for the next of them, if there are more.
+    pub older: Option<u64>,
+}
+
+/// A shared log as one witness had it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SharedPage {
+    /// What it is of.
+    pub log: SharedLog,
+    /// Whose it is, as a place in [`SharedLog::witnesses`].
+    pub witness: usize,
+    /// In order.
+    pub lines: Vec<SharedLine>,
+}
+
+/// One line of a page.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SharedLine {
+    /// Counts from one, and is the same for every witness of one event. A gap is something that this one missed.
+    pub position: usize,
+    /// Styled. The witness is "you".
+    pub text: String,
+}
+
+/// In an order that says nothing of who came first, or of which two are one member.
+fn witnesses(head: &LogHead) -> Vec<PersonaNumber> {
+    let mut shown: Vec<PersonaNumber> = (0..head.personas.len()).collect();
+    shown.retain(|&number| head.personas[number].is_witness);
+    shown.sort_by_key(|&number| head.personas[number].label.to_lowercase());
+    shown
+}
+
+impl SharedLog {
+    /// `None` unless the log is shared.
+    pub(super) fn of(head: &LogHead) -> Option<Self> {
+        if !head.is_shared() {
+            return None;
+        }
+        let mut plain_labels = Vec::new();
+        let mut labels = Vec::new();
+        for number in witnesses(head) {
+            let label = &head.personas[number].label;
+            plain_labels.push(label);
+            labels.push(
+                match plain_labels.iter().filter(|&&like| like == label).count() {
+                    1 => label.clone(),
+                    count => format!("{label} ({count})"),
+                },
+            );
+        }
+        let summary = head.summary.as_ref().map(|summary| summary.text.clone());
+        Some(Self {
+            number: head.number,
+            title: head.name(),
+            summary: summary.unwrap_or_default(),
+            place: head.place.clone(),
+            started: head.started,
+            witnesses: labels,
+        })
+    }
+}
+
+/// Up to `count` of them, from the newest or from just before that number.
+pub fn shared_logs(
+    read: &impl ReadArchive,
+    before: Option<u64>,
+    count: usize,
+) -> Result<SharedList, Unread> {
+    let mut query = Query::last(keys::SHARED, count);
+    if let Some(number) = before {
+        query = query.past(&numbered(keys::SHARED, number));
+    }
+    let found = read(&query)?;
+    let logs: Vec<SharedLog> = found.values()?;
+    let older = match logs.last() {
+        Some(oldest) if found.has_more => Some(oldest.number),
+        _ => None,
+    };
+    Ok(SharedList { logs, older })
+}
+
+/// `None` alike for a log that is not shared, one that there never was, and a witness that it does not have.
+pub fn shared_page(
+    read: &impl ReadArchive,
+    number: u64,
+    witness: usize,
+) -> Result<Option<SharedPage>, Unread> {
+    let Some(head) = head(read, number)? else {
+        return Ok(None);
+    };
+    let (Some(log), Some(&persona)) = (SharedLog::of(&head), witnesses(&head).get(witness)) else {
+        return Ok(None);
+    };
+    let mut lines = Vec::new();
+    let mut position = 0;
+    for (_, entry) in all_under::<LogEntry>(read, &keys::entries(number))? {
+        let mut versions = entry.versions.iter();
+        position += usize::from(versions.any(|version| version.on_page().is_some()));
+        for version in &entry.versions {
+            if let Some(text) = version.on_page()
+                && version.witnesses.contains(&persona)
+            {
+                lines.push(SharedLine {
+                    position,
+                    text: text.to_owned(),
+                });
+            }
+        }
+    }
+    Ok(Some(SharedPage {
+        log,
+        witness,
+        lines,
+    }))
+}
