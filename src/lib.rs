@@ -14,6 +14,8 @@ pub mod logs;
 
 pub mod world;
 
+pub mod messages;
+
 pub mod content;
 
 pub mod perception;

@@ -64,6 +64,16 @@ impl Game {
         &self.start_notes
     }
 
+    /// Tells the game what the date is at one moment of its own clock. Until then it takes the two to agree.
+    pub fn set_date(&mut self, now: Millis, unix_ms: Millis) {
+        let offset = unix_ms.cast_signed() - now.cast_signed();
+        let world = &mut self.context.world;
+        // The two clocks are not read at the same instant, and deadlines should not tremble with that.
+        if offset.abs_diff(world.date_offset) >= 1000 {
+            world.date_offset = offset;
+        }
+    }
+
     pub fn handle(&mut self, now: Millis, input: Input) {
         // A clock that is set back must not make anything happen twice, or wait too long.
         self.context.world.now = self.context.world.now.max(now);
@@ -255,7 +265,8 @@ impl Game {
     }
 
     /// Goes on in a world that was built again, with all that was said since `mark` unsaid.
-    pub(super) fn start_over(&mut self, world: World, mark: usize) {
+    pub(super) fn start_over(&mut self, mut world: World, mark: usize) {
+        world.date_offset = self.context.world.date_offset;
         let mut sessions = std::mem::take(&mut self.context.sessions);
         sessions.rewind(mark, &world);
         let server_requests = std::mem::take(&mut self.context.server_requests);

@@ -42,7 +42,7 @@ impl GameClock {
     }
 }
 
-fn wall_ms() -> Millis {
+pub fn wall_ms() -> Millis {
     let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     elapsed.as_millis() as Millis
 }

@@ -15,7 +15,7 @@ use tokio::task::{spawn_local, yield_now};
 use tokio::time::{sleep, timeout};
 
 use super::batch::Batch;
-use super::clock::GameClock;
+use super::clock::{GameClock, wall_ms};
 use super::{fetching, meter, staff};
 use crate::game::{Game, Input, InputNumber, ServerRequest};
 use crate::net::{OutputWriter, ServerState, WorldMessage, thread_time};
@@ -152,6 +152,7 @@ impl WorldTask {
     fn handle(&mut self, messages: impl IntoIterator<Item = WorldMessage>) {
         let started = Instant::now();
         let now = self.clock.now();
+        self.game.set_date(now, wall_ms());
         let mut commands = 0;
         for message in messages {
             self.inputs_in_batch += 1;

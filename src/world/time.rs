@@ -1,6 +1,7 @@
 //! Time, as the world is told it.
 
-/// Milliseconds since the Unix epoch. The core reads no clock: it is told the time.
+/// Milliseconds on the game's clock, which began as the date and has only counted since. The core reads no clock: it
+/// is told the time, and how far the date is from it.
 pub type Millis = u64;
 
 /// A builder's seconds, in milliseconds.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
@@ -22,6 +23,8 @@ pub struct World {
     pub limits: Limits,
     /// The time, as it was last told.
     pub now: Millis,
+    /// How far the date is ahead of that, in milliseconds. The two part when the machine's clock is set.
+    pub date_offset: i64,
     /// Channels and reports.
     pub community: Community,
     /// Every character, in the world or out of it.
@@ -65,6 +68,12 @@ pub struct World {
 impl World {
     pub fn library(&self) -> &Library {
         &self.definition.library
+    }
+
+    /// The date and time, as people's own clocks have it. It can jump either way, so no wait is measured by it.
+    pub fn date(&self) -> Timestamp {
+        let millis = self.now.cast_signed().saturating_add(self.date_offset);
+        Timestamp::from_millisecond(millis).unwrap_or_default()
     }
 
     pub fn cast(&self) -> &Cast {

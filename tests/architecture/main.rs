@@ -15,6 +15,7 @@ const ORDER: &[&str] = &[
     "archive",
     "logs",
     "world",
+    "messages",
     "content",
     "perception",
     "narration",

@@ -43,6 +43,7 @@ impl World {
             timers,
             limits,
             now,
+            date_offset: 0,
             community: Community::default(),
             cast: Cast::default(),
             entities: Tree::with_capacity(room_for),

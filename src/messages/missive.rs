@@ -1,0 +1,60 @@
+//! One piece of writing.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::world::definition::Key;
+
+/// A missive's number. A later one has a higher number, and no player is shown it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MissiveId(pub u64);
+
+/// Those that have been read from the archive.
+pub type Missives = BTreeMap<MissiveId, Missive>;
+
+/// A letter, a post, a reply or a line on a channel.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Missive {
+    /// The character who wrote it. `None` is the game.
+    pub by: Option<Key>,
+    /// When.
+    pub date: Timestamp,
+    /// One line of plain text. A reply has none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// Plain text, in lines.
+    pub text: String,
+    /// Those to whom a letter was addressed, whether or not it reached them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub to: Vec<Key>,
+    /// When its writer last changed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edited: Option<Timestamp>,
+    /// Whose deletion removes it.
+    pub custody: Custody,
+}
+
+/// With which character a missive goes when they are deleted.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Custody {
+    #[default]
+    Writer,
+    /// It is part of this character's ticket, whoever wrote it.
+    Asker(Key),
+    /// It is part of a report, and stays.
+    Staff,
+}
+
+impl Missive {
+    /// The character with whom it goes, if it goes with any.
+    pub fn custodian(&self) -> Option<&Key> {
+        match &self.custody {
+            Custody::Writer => self.by.as_ref(),
+            Custody::Asker(asker) => Some(asker),
+            Custody::Staff => None,
+        }
+    }
+}
