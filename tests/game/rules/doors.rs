@@ -1,5 +1,6 @@
 //! Locks, bolts, knocking, listening at doors, and an exit's one state.
 
+use earshot::game::Role;
 use earshot::transcript::Table;
 
 use super::support::*;
@@ -238,5 +239,36 @@ fn nobody_listens_at_a_door_without_being_seen_to() {
         does(&mut table, "Bob", &[other]);
         assert_lacks(&answer(&mut table, "Cai", "look"), "an ear");
         assert_eq!(words_heard(&mut table, "say"), 0, "{other}");
+    }
+}
+
+#[test]
+fn explain_shows_what_an_ear_at_the_door_adds() {
+    let mut table = hall_with_exit("", "door: Closed");
+    table.connect("Dee", Role::Builder, Default::default());
+    does(
+        &mut table,
+        "Bob",
+        &["north", "close gate", "listen at gate"],
+    );
+    let sums = reads(&mut table, "Dee", "Dee", &["say plum", "explain"]);
+    assert_has(
+        &sums,
+        "60 - 80 bordering - 30 exits and shelters + 60 ear to the door = 10",
+    );
+}
+
+#[test]
+fn a_context_that_prevents_unlocking_holds_for_opening_too() {
+    let world = compile(
+        r#"(start: "hall", effects: [(id: "cold", states: [(id: "mild"), (id: "bitter", prevents: {"unlock": "Numb fingers."})])],
+            rooms: [(id: "hall", name: "hall", context: {"cold": "bitter"}, things: [
+                (id: "key", name: "key", returns: 60), (id: "safe", name: "safe", key: "key", container: (lid: Locked)),
+            ])])"#,
+    );
+    let mut table = seated(&world, &["Ann"]);
+    does(&mut table, "Ann", &["get key"]);
+    for line in ["unlock safe", "open safe"] {
+        assert_has(&answer(&mut table, "Ann", line), "Numb fingers.");
     }
 }
