@@ -197,11 +197,11 @@ fn can_begin_a_name(c: char) -> bool {
 }
 
 /// `None` unless the text begins with the author's name, and no longer one such as "Ann-Marie". The first words of
-/// it count too, unless they are all of someone else's. Behind a mask any word does.
+/// it count too, unless they are all of someone else's. Behind a mask, or among strangers, any word does.
 fn length_of_own_name(view: &View, text: &str) -> Option<usize> {
     let world = view.world();
     let own = world.name_matcher(view.me)?;
-    let is_masked = world.person(view.me).guise().is_some();
+    let is_secret = world.person(view.me).guise().is_some() || world.has_strangers();
     let ends = text.match_indices(|c: char| !is_name_letter(c));
     let mut longest = None;
     for end in ends
@@ -214,7 +214,7 @@ fn length_of_own_name(view: &View, text: &str) -> Option<usize> {
         let is_part = own.has(&words) && words.last().is_some_and(|last| own.can_end_with(last));
         if own.is(&words)
             || (is_part
-                && (is_masked || own.opens_with(&words))
+                && (is_secret || own.opens_with(&words))
                 && world.cast().called(&typed).is_none())
         {
             longest = Some(end);
@@ -225,7 +225,7 @@ fn length_of_own_name(view: &View, text: &str) -> Option<usize> {
         .cast()
         .leading(text)
         .is_ok_and(|(other, _)| other.key != world[view.me].key);
-    if is_anothers && !is_masked {
+    if is_anothers && !is_secret {
         return None;
     }
     let after = &text[end..];

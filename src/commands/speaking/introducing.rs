@@ -176,9 +176,15 @@ fn name_to_give(view: &View, subject: Id, typed: Option<String>) -> Result<Given
         return Ok(heard.clone());
     }
     // A right guess is refused as a wrong one is, or trying names would tell which is theirs.
-    match world.check_false_name(view.me, wanted) {
-        Ok(text) => Ok(GivenName {
-            text,
+    let is_known = heard.as_ref().is_some_and(|heard| heard.is_true);
+    let owner = is_known.then_some(&*world[subject].key);
+    let (article, bare) = match first_word(wanted) {
+        (first, rest) if first.eq_ignore_ascii_case("the") => ("the ", rest),
+        _ => ("", wanted),
+    };
+    match world.free_name(bare, owner) {
+        Ok(name) => Ok(GivenName {
+            text: format!("{article}{}", name.text()),
             is_true: false,
         }),
         Err(why) => Err(format!("You cannot give the name \"{}\". {why}", excerpt(wanted)).into()),

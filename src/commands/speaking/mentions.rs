@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::grammar::Words;
 use crate::perception::View;
 use crate::resolve::{self, Refusal};
-use crate::world::{Id, MOST_WORDS_IN_A_NAME, is_name_letter};
+use crate::world::{Acquaintance, Id, MOST_WORDS_IN_A_NAME, is_name_letter};
 
 const MARKS: [char; 3] = ['@', '~', '/'];
 /// Each different name costs a search of the room.
@@ -99,7 +99,11 @@ impl<'v, 'w> Mentions<'v, 'w> {
         let view = self.view;
         let is_their_name = |end: &usize| {
             let name = &text[..*end];
-            view.world().is_called(id, name)
+            let mut nicknames = view
+                .acquaintance(id)
+                .into_iter()
+                .flat_map(Acquaintance::nicknames);
+            (view.world().is_called(id, name) || nicknames.any(|own| own.noun().text() == name))
                 && (id == view.me || resolve::fit(view, id, &Words::new(name).list()).is_some())
         };
         longer_names(text, first)

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::english::{Noun, Pronouns, capitalise, fold, parse_ordinal};
-use crate::world::definition::{Kind, Position};
+use crate::world::definition::Position;
 use crate::world::{Id, World};
 
 /// In characters.
@@ -114,11 +114,9 @@ impl World {
         let defs = entries
             .map(|entry| &entry.def)
             .chain(library.prototypes.values());
-        let mut looks = Vec::new();
+        let creatures = &self.definition.creature_names;
+        let mut looks: Vec<&str> = creatures.iter().map(Noun::text).collect();
         for def in defs {
-            if def.kind == Kind::Creature {
-                looks.push(def.name.text());
-            }
             looks.extend(def.extra.disguise.iter().map(|worn| &*worn.appearance));
         }
         let painted = library.marks.values().flat_map(|mark| &mark.disguise);

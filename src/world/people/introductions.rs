@@ -48,14 +48,6 @@ impl World {
         person.is_some_and(|person| !person.profile().acquaintances.is_empty())
     }
 
-    /// A name that `me` may give for anyone, as it is spoken, or why they may not.
-    pub(crate) fn check_false_name(&self, _me: Id, typed: &str) -> Result<String, String> {
-        if self.player_named(typed).is_some() {
-            return Err("It is taken.".into());
-        }
-        Ok(crate::english::capitalise(typed))
-    }
-
     /// Whether `me` would know the true name of `other` on seeing their face.
     pub(crate) fn knows_true_name(&self, me: Id, other: Id) -> bool {
         let is_no_stranger = !self.has_strangers() || me == other || !self.is_player(other);
@@ -74,7 +66,7 @@ impl World {
             && (self.knows_name_of(me, semblance) || *key == self[me].key)
         {
             return Some(GivenName {
-                text: self.true_name(self.find(key)?).to_owned(),
+                text: self.cast.get(key)?.name.text().to_owned(),
                 is_true: true,
             });
         }
@@ -102,8 +94,8 @@ impl World {
 
     /// Whether a word names a character whose true name `me` knows.
     pub(crate) fn is_acquainted_with(&self, me: Id, word: &str) -> bool {
-        let bearer = self.player_named(word);
-        bearer.is_some_and(|bearer| self.knows_true_name(me, bearer.id()))
+        let bearer = self.cast.named(word);
+        bearer.is_ok_and(|bearer| self.knows_name_of(me, &Semblance::Face(bearer.key.clone())))
     }
 
     fn begins_nickname(&self, me: Id, word: &str) -> bool {
@@ -187,7 +179,7 @@ impl World {
         } else {
             // A guess at who is behind a mask must not read as if their face were seen.
             let is_guess =
-                matches!(semblance, Semblance::Mask(_)) && self.player_named(label).is_some();
+                matches!(semblance, Semblance::Mask(_)) && self.cast.named(label).is_ok();
             Some(self.unused_nickname(me, semblance, label, is_guess))
         };
         self.keep_acquaintance(me, semblance, seen_as, known)
@@ -212,10 +204,10 @@ impl World {
                 taken.extend(namesakes.map(|nickname| fold(nickname.noun().text())));
             }
         }
-        if let Some(bearer) = self.player_named(text)
-            && self.knows_true_name(me, bearer.id())
+        if let Some(bearer) = self.cast.called(text)
+            && (bearer.key == self[me].key || self.is_acquainted_with(me, text))
         {
-            taken.push(fold(self.name_of(bearer)));
+            taken.push(fold(bearer.name.text()));
         }
         let mut nickname = Nickname::new(text, 0, is_figure);
         while taken.contains(&fold(nickname.noun().text())) {

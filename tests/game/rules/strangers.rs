@@ -1,6 +1,7 @@
 //! People are their appearance until they are introduced, and a name goes no further than it was heard.
 
 use earshot::transcript::Table;
+use earshot::world::AccountChange;
 
 use super::support::{answer, assert_has, assert_lacks, bob_reads, does, hall_of};
 use crate::{compile, reads, seated};
@@ -261,6 +262,43 @@ fn a_false_name_holds_until_its_bearer_gives_another_to_ones_face() {
     assert_eq!(
         reads(&mut table, "Bob", "Dee", &["whisper jane the key is mine"]),
         ""
+    );
+}
+
+#[test]
+fn a_false_name_is_held_to_the_rules_of_a_true_one() {
+    let mut table = party();
+    for name in [
+        "B\u{43e}b",
+        "the Bob",
+        "Admin",
+        "You",
+        "Someone",
+        "Bob: run",
+        "the",
+    ] {
+        let refusal = answer(&mut table, "Ann", &format!("introduce me as {name}"));
+        assert_has(&refusal, "cannot give the name");
+    }
+    assert_has(
+        &bob_reads(&mut table, "introduce me as the grey fox"),
+        "is the Grey Fox.",
+    );
+    let emote = reads(&mut table, "Cai", "Bob", &["emote eyes @Grey Fox."]);
+    assert_eq!(emote, "The stout man eyes the Grey Fox.");
+}
+
+#[test]
+fn a_true_name_is_known_through_a_renaming_and_an_absence() {
+    let mut table = party();
+    does(&mut table, "Ann", &["introduce me", "quit"]);
+    let renaming = AccountChange::Renamed("Anna Lee".into());
+    table.game.change_account("Ann", &renaming).unwrap();
+    table.collect();
+    table.restart();
+    assert_eq!(
+        answer(&mut table, "Bob", "known"),
+        "You know Anna Lee (a tall woman)."
     );
 }
 
