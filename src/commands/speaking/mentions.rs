@@ -85,7 +85,8 @@ impl<'v, 'w> Mentions<'v, 'w> {
     fn meaning_of_longest(&mut self, text: &str, first: &str) -> Result<Option<Id>, Refusal> {
         for end in longer_names(text, first.len()).into_iter().rev() {
             let name = &text[..end];
-            if self.view.world().cast().named(name).is_ok()
+            let world = self.view.world();
+            if (world.cast().named(name).is_ok() || world.begins_nickname(self.view.me, first))
                 && let Some(id) = self.meaning(name)?
             {
                 return Ok(Some(id));

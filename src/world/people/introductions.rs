@@ -98,7 +98,7 @@ impl World {
         bearer.is_ok_and(|bearer| self.knows_name_of(me, &Semblance::Face(bearer.key.clone())))
     }
 
-    fn begins_nickname(&self, me: Id, word: &str) -> bool {
+    pub(crate) fn begins_nickname(&self, me: Id, word: &str) -> bool {
         let word = fold(word);
         let begins = |name: &Nickname| Words::new(name.text()).list().first() == Some(&&*word);
         let known = self.profile(me).acquaintances.values();
