@@ -1,6 +1,7 @@
 //! Earshot's benchmark. `docs/performance.md` describes each load.
 
 // What is measured.
+mod absentees;
 mod commands;
 mod country;
 mod flood;
@@ -39,6 +40,7 @@ const LOADS: &[(&str, Load)] = &[
     ("commands", commands::time_all),
     ("plain", commands::plain_commands),
     ("absent", commands::absent_characters),
+    ("absentees", absentees::absentees),
     ("flood", flood::dear_connections),
     ("idle", size::idle),
     ("scale", size::scale),

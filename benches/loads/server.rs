@@ -87,6 +87,11 @@ impl Server {
         Self::earshot_with(home, &config, &[])
     }
 
+    /// The built-in world, with the limits lifted.
+    pub fn shipped_town_at(home: TempDir, settings: &str) -> anyhow::Result<Self> {
+        Self::earshot_with(home, &format!("({NO_THROTTLES} {settings})"), &[])
+    }
+
     fn earshot_with(home: TempDir, config: &str, flags: &[&str]) -> anyhow::Result<Self> {
         std::fs::write(home.path().join("config.ron"), config)?;
         let port = free_port()?;

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 
 use crate::store::orders::{self, OrderResult, OrderedTask};
 use crate::store::{self, FolderLock, in_transaction, records};
-use crate::world::{AccountChange, Character, record_changes};
+use crate::world::{AccountChange, Character, absentees_deleted, record_changes};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -48,7 +48,10 @@ fn carry_out_next(db: &Connection) -> anyhow::Result<bool> {
         && change.rewrites_records()
     {
         match record_changes(&records::load(db)?, name, change) {
-            Ok(changes) => records::save(db, &changes)?,
+            Ok(changes) => {
+                records::save(db, &changes)?;
+                store::archive::save(db, &absentees_deleted(&changes))?;
+            }
             Err(why) => result = OrderResult::Refused(why),
         }
     }

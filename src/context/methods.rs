@@ -15,7 +15,7 @@ use crate::perception::{PerceptionCache, View, route};
 use crate::resolve::Refusal;
 use crate::sessions::{Author, Message, RecalledLine, ServerRequest, Sessions, TalkNews};
 use crate::text::{StoryMark, Style};
-use crate::world::definition::{Kind, Scope};
+use crate::world::definition::{Key, Kind, Scope};
 use crate::world::event::Event;
 use crate::world::{Actor, Hint, Id, KnownAs, Role, RouteMemory, World};
 
@@ -175,6 +175,22 @@ impl Context {
             was_unseen: known_as == KnownAs::Unseen,
         };
         self.publish(readers, text, Some((writer, author)));
+    }
+
+    /// What a character has written under their name, who need not be in the world.
+    pub fn relay_from(&mut self, readers: &[Id], text: &str, writer: &Key) {
+        let author = Author {
+            key: writer.clone(),
+            wrote_it: true,
+            was_unseen: false,
+        };
+        let line = RecalledLine {
+            text: text.into(),
+            at: self.world.now,
+            author: Some(author),
+        };
+        self.sessions
+            .publish(line, self.world.find(writer), readers);
     }
 
     /// A word for one reader about an event's cast, whatever the distance.

@@ -1,6 +1,7 @@
 //! What a rule works with: the world, the ways to tell people of it, and a queue of what must follow.
 
 mod explanation;
+mod fetching;
 mod follow_up;
 mod methods;
 mod remit;

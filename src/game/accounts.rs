@@ -11,7 +11,7 @@ use crate::text::Style;
 use crate::world::definition::Key;
 use crate::world::{
     AccountChange, AccountId, Character, CharacterName, Id, Profile, Record, Role, World,
-    record_changes,
+    absentees_deleted, record_changes,
 };
 
 const FAILED: &str = "the game failed at it; the server's log says where";
@@ -107,6 +107,7 @@ impl Game {
             old.now,
             old.roll(),
         )?;
+        self.traffic.write(absentees_deleted(&changes));
         self.changes.extend(changes);
         self.start_over(world, self.context.sessions.mark());
         Ok(())

@@ -8,7 +8,7 @@ use super::reload::Reload;
 use super::reload_summary;
 use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
 use super::{aftermath, feeds, installing, login, timers};
-use crate::archive::{ArchiveAnswer, Found, MemoryArchive, Unread};
+use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread};
 use crate::commands;
 use crate::context::{Context, SiteUrl};
 use crate::perception::View;
@@ -32,7 +32,8 @@ pub struct Game {
     pub(super) context: Context,
     /// The records that have changed since the last output was taken.
     pub(super) changes: Vec<Record>,
-    traffic: ArchiveTraffic,
+    /// What is on its way to the archive or from it.
+    pub(super) traffic: ArchiveTraffic,
     latest_input: InputNumber,
     start_notes: Vec<String>,
 }
@@ -55,7 +56,7 @@ impl Game {
             traffic: ArchiveTraffic::default(),
             latest_input: InputNumber::default(),
         };
-        game.context.world.commit(&mut game.changes);
+        game.commit();
         Ok(game)
     }
 
@@ -241,10 +242,10 @@ impl Game {
                 "a command spoke before its last read of the archive"
             );
             aftermath::finish(context);
-            context.world.commit(&mut self.changes);
+            commit(context, &mut self.changes)
         }));
-        if ran.is_ok() {
-            self.traffic.write(context.archive.take_changes());
+        if let Ok(archived) = ran {
+            self.traffic.write(archived);
             return true;
         }
         let old = &context.world;
@@ -275,7 +276,12 @@ impl Game {
             site: self.context.site.take(),
             ..login::resume(world, sessions)
         };
-        self.context.world.commit(&mut self.changes);
+        self.commit();
+    }
+
+    fn commit(&mut self) {
+        let archived = commit(&mut self.context, &mut self.changes);
+        self.traffic.write(archived);
     }
 
     /// From now on, players are given links to the site at this address.
@@ -342,6 +348,14 @@ impl Game {
     pub fn players_online(&self) -> usize {
         self.context.sessions.connections()
     }
+}
+
+/// Ends a command: adds its records to `changes`, and returns what it has archived.
+fn commit(context: &mut Context, changes: &mut Vec<Record>) -> Vec<ArchiveChange> {
+    let mut archived = context.archive.take_changes();
+    archived.extend(context.world.put_away_absent());
+    context.world.commit(changes);
+    archived
 }
 
 fn tell_builders(context: &mut Context, text: &str) {

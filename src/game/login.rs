@@ -1,17 +1,21 @@
 //! Coming into the world, and finding it as a restart or a panic has left it.
 
-use super::feeds;
+use super::{feeds, timers};
+use crate::archive::Unread;
 use crate::commands::deliver_letters;
 use crate::context::Context;
 use crate::english::counted;
 use crate::narration::lines;
 use crate::reactions;
 use crate::rules::{consent, passage, presence};
-use crate::sessions::{Entrance, Message, OpenLink, Sessions};
+use crate::sessions::{Entrance, Message, OpenLink, ServerRequest, Sessions};
 use crate::text::Style;
 use crate::world::{Actor, Id, Pace, Role, Timer, World};
 
 const WELCOME: &str = "New here? 'help start' gets you going in a few lines.";
+
+const UNREADABLE: &str = "Your character could not be read from the saved game. Nothing has been changed. Try again, \
+    and tell whoever runs the game if it goes on.";
 
 const LINGERS: &str = "The character that you leave stays a few minutes, as after a lost link, so that nobody here sees \
     one go as the other comes.";
@@ -44,7 +48,16 @@ pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
 }
 
 pub(super) fn enter(context: &mut Context, entrance: Entrance) {
-    context.world.ensure_body(&entrance.character);
+    match context.fetch(&entrance.character) {
+        Ok(_) => {}
+        Err(Unread::NotYet) => return,
+        Err(Unread::Failed | Unread::TooMuch) => {
+            let key = &entrance.character;
+            let warning = format!("{key} cannot be read from the archive, and so cannot log in");
+            context.server_requests.push(ServerRequest::Warn(warning));
+            return context.sessions.turn_away(entrance.session, UNREADABLE);
+        }
+    }
     let Some(actor) = context.world.sign_in(&entrance.character) else {
         return;
     };
@@ -89,6 +102,9 @@ pub(super) fn switch_character(context: &mut Context, me: Id) {
 
 fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
     let me = actor.id();
+    if !context.world[me].is_present() {
+        timers::run_overdue(context, me);
+    }
     if context.sessions.is_connected(me) {
         context.tell(
             me,

@@ -6,6 +6,26 @@ use crate::reactions::{self, EventEnd};
 use crate::rules::{self, clothes, consent, presence, things};
 use crate::world::{Id, Timer};
 
+/// Lets all that came due while a character was away happen to them and their things, unseen, before they return.
+pub(super) fn run_overdue(context: &mut Context, character: Id) {
+    let world = &context.world;
+    let mut overdue = Vec::new();
+    for id in world.load(character) {
+        for (timer, due) in world.timers_of(id) {
+            if *due <= world.now && !world.is_undefined(id, timer) {
+                overdue.push((*due, id, timer.clone()));
+            }
+        }
+    }
+    overdue.sort_unstable();
+    for (due, id, timer) in overdue {
+        if context.world.due(id, &timer) == Some(due) {
+            run(context, id, &timer);
+        }
+    }
+    reactions::run_follow_ups(context);
+}
+
 pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
     // Those of reactions may have to wait, and keep their time.
     if !matches!(timer, Timer::Every(_) | Timer::Signal(_)) {

@@ -66,6 +66,8 @@ impl WorldQueue {
 
     /// Waits until the order has been carried out and saved.
     pub async fn carry_out(&self, order: Order, connections: usize) {
+        // A login that waits for the archive must not slip in after an order that was meant to reach it.
+        self.wait_for_output().await;
         let message = WorldMessage::Order(Box::new(order), connections);
         let _ = self.sender.send(message).await;
         self.wait_for_output().await;

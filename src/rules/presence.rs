@@ -27,7 +27,7 @@ pub fn lose_link(context: &mut Context, me: Id) {
 }
 
 pub fn log_out(context: &mut Context, me: Id) {
-    context.sessions.close(me);
+    context.sessions.close(me, context.world.now);
     drop_link(context, me);
     context.world.cancel_timer(me, &Timer::LogOut);
     passage::depart(context, me, "[slip] out of sight", None);

@@ -1,5 +1,6 @@
 //! What starts, in what order, and how it stops.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use super::{monitor, operator};
 use crate::config::Config;
 use crate::game::Game;
 use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
-use crate::store::{self, Database, Store};
+use crate::store::{self, Database, Priority, Store, Workers};
 use crate::{commands, english, world_files};
 
 /// How long clients have to read that the server is stopping.
@@ -75,6 +76,7 @@ async fn run(
         .map(Rc::new);
 
     let database = Database::open(&data)?;
+    let late_check = database.late_check();
     let clock = GameClock::resume(store::clock::load(&database.connection)?);
     let saved = database.saved_game()?;
     if world.is_none() && !adopt_world {
@@ -149,6 +151,8 @@ async fn run(
     spawn_local(operator::forget_old_addresses(server.clone()));
     let listeners = listen(&server, &mut game, certificate, web_is_optional)?;
 
+    let damage = watch_for_damage(late_check, controls.clone())?;
+
     // One batch writes to any number of sockets, which tokio's budget for a task would cut short.
     let playing = spawn_local(coop::unconstrained(
         WorldTask::new(game, clock, server.clone(), controls).run(messages),
@@ -166,7 +170,26 @@ async fn run(
     })
     .await;
     tracing::info!("stopped");
-    outcome
+    damage.take().map_or(outcome, Err)
+}
+
+/// Stops the server if the check fails, and then holds the reason.
+fn watch_for_damage(
+    check: Option<impl FnOnce() -> anyhow::Result<()> + Send + 'static>,
+    controls: Rc<Controls>,
+) -> anyhow::Result<Rc<Cell<Option<anyhow::Error>>>> {
+    let damage = Rc::new(Cell::new(None));
+    if let Some(check) = check {
+        let checker = Workers::start("check", Priority::Background, [()])?;
+        let damage = damage.clone();
+        spawn_local(async move {
+            if let Err(why) = checker.run(|()| check()).await.flatten() {
+                damage.set(Some(why));
+                controls.stop.notify_one();
+            }
+        });
+    }
+    Ok(damage)
 }
 
 fn listen(

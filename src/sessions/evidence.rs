@@ -4,9 +4,10 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::RecalledLine;
+use crate::world::definition::Key;
 use crate::world::{Id, Millis};
 
 /// How long a line is kept, and how long it is safe from being replaced by its author's later ones.
@@ -53,7 +54,9 @@ struct Writings {
 /// Every author's recent lines.
 #[derive(Default)]
 pub(super) struct Evidence {
-    by_author: FxHashMap<Id, Writings>,
+    by_author: FxHashMap<Key, Writings>,
+    /// The ids that players had on their latest visits, each with when it ended.
+    former_ids: FxHashMap<Key, Vec<(Id, Millis)>>,
     next_sweep: Millis,
 }
 
@@ -89,11 +92,11 @@ impl Writings {
 }
 
 impl Evidence {
-    pub(super) fn keep(&mut self, author: Id, line: &Rc<RecalledLine>, readers: &[Id]) {
+    pub(super) fn keep(&mut self, author: &Key, line: &Rc<RecalledLine>, readers: &[Id]) {
         if line.at >= self.next_sweep {
             self.sweep(line.at);
         }
-        let writings = self.by_author.entry(author).or_default();
+        let writings = self.by_author.entry(author.clone()).or_default();
         let bytes = bytes_of(line, readers);
         let fits = writings.make_room(line, bytes);
         writings.last_written = line.at;
@@ -111,13 +114,24 @@ impl Evidence {
         });
     }
 
-    pub(super) fn read_by(&self, reader: Id) -> impl Iterator<Item = Testimony> {
+    pub(super) fn note_departure(&mut self, player: &Key, id: Id, now: Millis) {
+        if now >= self.next_sweep {
+            self.sweep(now);
+        }
+        let former = self.former_ids.entry(player.clone()).or_default();
+        former.push((id, now));
+    }
+
+    /// On this visit or an earlier one.
+    pub(super) fn read_by(&self, player: &Key, id: Id) -> impl Iterator<Item = Testimony> {
+        let former = self.former_ids.get(player).into_iter().flatten();
+        let ids: FxHashSet<Id> = former.map(|(id, _)| *id).chain([id]).collect();
         let exhibits = self
             .by_author
             .values()
             .flat_map(|writings| &writings.exhibits);
         exhibits
-            .filter(move |exhibit| exhibit.readers.contains(&reader))
+            .filter(move |exhibit| exhibit.readers.iter().any(|reader| ids.contains(reader)))
             .map(|exhibit| Testimony {
                 line: exhibit.line.clone(),
                 lost_after: exhibit.lost_after,
@@ -126,6 +140,10 @@ impl Evidence {
 
     fn sweep(&mut self, now: Millis) {
         self.next_sweep = now + SAFE_MS;
+        self.former_ids.retain(|_, ids| {
+            ids.retain(|(_, left)| left + KEPT_MS > now);
+            !ids.is_empty()
+        });
         self.by_author.retain(|_, writings| {
             while writings.drop_one_before(now.saturating_sub(KEPT_MS)) {}
             !writings.exhibits.is_empty()

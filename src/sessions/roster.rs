@@ -11,7 +11,7 @@ use super::outbox::{Due, Outbox};
 use super::protocol::{Message, SessionId};
 use super::session::Session;
 use crate::world::definition::Key;
-use crate::world::{Actor, Id, Role, World};
+use crate::world::{Actor, Id, Millis, Role, World};
 
 /// A connection that no character has: a new one, or one that is passing from one character to another.
 pub struct OpenLink {
@@ -95,7 +95,10 @@ impl Sessions {
 
     /// What a player can recall, and before that all that others have lately written in their hearing.
     pub fn evidence(&mut self, id: Id) -> Vec<Testimony> {
-        let mut lines: Vec<Testimony> = self.evidence.read_by(id).collect();
+        let Some(session) = self.get(id) else {
+            return Vec::new();
+        };
+        let mut lines: Vec<Testimony> = self.evidence.read_by(&session.key, id).collect();
         let is_kept: FxHashSet<_> = lines.iter().map(|kept| Rc::as_ptr(&kept.line)).collect();
         let recalled = self.recall(id);
         // Lines of the same millisecond stay in the order in which they were read.
@@ -168,9 +171,21 @@ impl Sessions {
         })
     }
 
-    pub fn close(&mut self, id: Id) {
+    pub fn close(&mut self, id: Id, now: Millis) {
         self.disconnect(id);
-        self.by_player.remove(&id);
+        if let Some(session) = self.by_player.remove(&id) {
+            self.evidence.note_departure(&session.key, id, now);
+        }
+    }
+
+    /// Ends a connection that has no character, and tells it why.
+    pub fn turn_away(&mut self, connection: SessionId, why: &str) {
+        let first = self.mark() as u32;
+        self.outbox.address(Message::Text(why.into()), None, &[]);
+        self.outbox.address(Message::Close, None, &[]);
+        self.outbox
+            .parting
+            .push((connection, vec![first, first + 1]));
     }
 
     pub fn send(&mut self, id: Id, message: Message) {
@@ -180,11 +195,11 @@ impl Sessions {
     /// Sends one line to many, and keeps it for them to recall. `source` is whoever or whatever caused it.
     pub fn publish(&mut self, line: RecalledLine, source: Option<Id>, readers: &[Id]) {
         let line = Rc::new(line);
-        if let Some(source) = source
-            && line.author.as_ref().is_some_and(|author| author.wrote_it)
-            && readers != [source]
+        if let Some(author) = &line.author
+            && author.wrote_it
+            && readers != source.as_slice()
         {
-            self.evidence.keep(source, &line, readers);
+            self.evidence.keep(&author.key, &line, readers);
         }
         self.outbox
             .address(Message::Text(line.text.clone()), Some(line), readers);

@@ -16,12 +16,16 @@ const DAMAGED: &str = "it is damaged; `earshot restore` puts a backup in its pla
 const EMPTY: &str =
     "it is empty; `earshot restore` puts a backup in its place, or remove it to begin a new game";
 
+/// A file is mostly archive, which a start must not wait for. One of this many bytes is checked in about 10 ms.
+const LARGEST_CHECKED_FIRST: u64 = 8 << 20;
+
 /// The database of a data folder that no other server can have.
 pub struct Database {
     /// Until the store has started, the file may have an older schema.
     pub connection: Connection,
     /// Of `earshot.db` itself.
     pub(super) path: PathBuf,
+    is_checked: bool,
     _lock: FolderLock,
 }
 
@@ -33,8 +37,15 @@ impl Database {
         if path.symlink_metadata().is_err() {
             create(&path)?;
         }
+        let connection = open(&path)?;
+        let is_large = path.metadata()?.len() > LARGEST_CHECKED_FIRST;
+        let is_checked = !is_large || schema::version(&connection)? < LATEST_VERSION;
+        if is_checked {
+            check_pages(&connection).with_context(|| left_untouched(&path))?;
+        }
         Ok(Self {
-            connection: open_sound(&path)?,
+            connection,
+            is_checked,
             path,
             _lock: lock,
         })
@@ -50,6 +61,16 @@ impl Database {
         Backup::new(&self.connection, &mut copy)?.step(-1)?;
         schema::update(&mut copy)?;
         Ok(records::load(&copy)?)
+    }
+
+    /// For a file that was too large to check as it was opened: that check, to be run on another thread.
+    pub fn late_check(&self) -> Option<impl FnOnce() -> anyhow::Result<()> + use<>> {
+        let path = self.path.clone();
+        let check = move || {
+            let checked = open_ours(&path).and_then(|connection| check_pages(&connection));
+            checked.with_context(|| format!("cannot go on using {}", path.display()))
+        };
+        (!self.is_checked).then_some(check)
     }
 
     /// Until this is called, closing the database leaves its file as it was found.
@@ -116,22 +137,38 @@ pub fn open_updated(folder: &Path) -> anyhow::Result<Connection> {
 
 /// Refuses a file that is empty, damaged, not Earshot's, or from a later version.
 pub(super) fn open_sound(path: &Path) -> anyhow::Result<Connection> {
-    open_and_check(path)
-        .with_context(|| format!("cannot use {}, which is left untouched", path.display()))
+    let connection = open(path)?;
+    check_pages(&connection).with_context(|| left_untouched(path))?;
+    Ok(connection)
 }
 
-fn open_and_check(path: &Path) -> anyhow::Result<Connection> {
-    // SQLite would take this for a new database, and delete the log beside it.
-    ensure!(path.metadata()?.len() > 0, EMPTY);
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+/// The same, but it finds only the damage that opening meets.
+fn open(path: &Path) -> anyhow::Result<Connection> {
+    open_ours(path).with_context(|| left_untouched(path))
+}
+
+fn left_untouched(path: &Path) -> String {
+    format!("cannot use {}, which is left untouched", path.display())
+}
+
+/// Reads the whole file.
+fn check_pages(connection: &Connection) -> anyhow::Result<()> {
     let verdict: String = connection
         .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
         .map_err(explain)?;
     ensure!(verdict == "ok", "{DAMAGED}: {verdict}");
+    Ok(())
+}
+
+fn open_ours(path: &Path) -> anyhow::Result<Connection> {
+    // SQLite would take this for a new database, and delete the log beside it.
+    ensure!(path.metadata()?.len() > 0, EMPTY);
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     let has_tables = connection
-        .prepare("SELECT 1 FROM sqlite_schema")?
-        .exists([])?;
+        .prepare("SELECT 1 FROM sqlite_schema")
+        .and_then(|mut select| select.exists([]))
+        .map_err(explain)?;
     ensure!(has_tables, EMPTY);
     let id: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
     ensure!(id == APPLICATION_ID, "it is not an Earshot database");

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::archive::MemoryArchive;
+use crate::archive::{MemoryArchive, Query};
 use crate::english::Pronouns;
 use crate::game::{
     Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId,
 };
 use crate::text::plain;
 use crate::world::definition::Definition;
-use crate::world::{AccountId, CharacterName, Limits, Millis, Timers};
+use crate::world::{AccountId, CharacterName, Limits, Millis, Timers, World, absentee_key};
 
 /// Any time will do, so long as it is always the same.
 const START: Millis = 1_000_000_000_000;
@@ -201,6 +201,35 @@ impl Table {
             self.seed ^ self.now,
         );
         game.expect("the records were written by this game")
+    }
+
+    /// The world of [`Self::restored`], with all who are away brought back into it, though still absent.
+    pub fn restored_with_absent(&self, definition: Arc<Definition>) -> World {
+        let saved = self.restored(definition.clone()).world().records();
+        let mut world = World::new(
+            definition,
+            Timers::default(),
+            Limits::default(),
+            saved,
+            self.now,
+            self.seed,
+        )
+        .expect("the records were written by this game");
+        let mut cast: Vec<_> = world.cast().all().cloned().collect();
+        cast.sort_by_key(|character| character.key.clone());
+        for character in cast {
+            let query = Query::keys([absentee_key(&character.key)]);
+            for record in self.archive.read(&query).records {
+                assert_eq!(
+                    world.find(&character.key),
+                    None,
+                    "in the world, and archived too"
+                );
+                let brought = world.bring_back(&character.key, &record.json);
+                brought.expect("the record was written by this game");
+            }
+        }
+        world
     }
 
     pub fn restart(&mut self) {

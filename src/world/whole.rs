@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
 use super::{
-    Agenda, Cast, Community, Entity, Id, Limits, Millis, SavedRecords, Shift, State, Timers, Tree,
+    Absences, Agenda, Cast, Community, Entity, Id, Limits, Millis, SavedRecords, Shift, State,
+    Timers, Tree,
 };
 
 /// All that is true at one moment: what builders wrote, and what play has made of it.
@@ -53,6 +54,8 @@ pub struct World {
     pub(super) agenda: Agenda,
     /// The records as of the last whole command.
     pub(super) ledger: SavedRecords,
+    /// What is known of those who are away.
+    pub(super) absences: Absences,
     /// Counts the changes that may alter what is perceived in every room at once.
     pub(super) epoch: u64,
     /// The moves whose consequences have yet to be looked at.

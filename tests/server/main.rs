@@ -2,6 +2,7 @@
 
 mod support;
 
+mod absence;
 mod accounts;
 mod admin;
 #[cfg(target_os = "linux")]

@@ -1,7 +1,7 @@
 //! Remarks to the room, who is on, and what has lately happened.
 
 use super::absence::absence;
-use super::remarks::{after_name, player_named};
+use super::remarks::{after_name, character_named, player_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{Pronouns, and_list, capitalise, cardinal, duration};
@@ -185,11 +185,11 @@ pub(in crate::commands) fn player_who_is_on(
     me: Id,
     name: &str,
 ) -> Result<Player, Refusal> {
-    let player = player_named(&context.world, name)?;
-    if !is_seen_to_be_on(context, me, player.id()) {
-        return Err(format!("{} is not on.", context.world.name_of(player)).into());
+    let character = character_named(&context.world, name)?;
+    match context.world.player_of(character) {
+        Some(player) if is_seen_to_be_on(context, me, player.id()) => Ok(player),
+        _ => Err(format!("{} is not on.", character.name.text()).into()),
     }
-    Ok(player)
 }
 
 fn who_entry(context: &Context, me: Id, name: &str, session: &Session, shows_idle: bool) -> String {
@@ -212,11 +212,11 @@ fn who_entry(context: &Context, me: Id, name: &str, session: &Session, shows_idl
 /// It goes by true names, so it tells nothing that could be matched with a figure.
 fn finger(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
-    let world = &context.world;
     let player = match command.rest.trim_start_matches('*') {
         "" | "me" | "self" => command.actor.into(),
-        name => player_named(world, name)?,
+        name => player_named(context, name)?,
     };
+    let world = &context.world;
     let id = player.id();
     let name = Style::Person.paint(world.name_of(player));
     let pronouns = &world.profile(id).pronouns;

@@ -2,7 +2,7 @@
 
 use super::absence::warn_of_absence;
 use super::recipients::recipients_and_text;
-use super::remarks::{as_pose, check_keepable, player_of};
+use super::remarks::{as_pose, check_keepable};
 use crate::commands::speaking::in_lines;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
@@ -11,7 +11,7 @@ use crate::resolve::Outcome;
 use crate::rules::expression::check_voice;
 use crate::text::{Style, laid_out, signed};
 use crate::world::definition::Key;
-use crate::world::{Actor, KnownAs, Letter, Player};
+use crate::world::{Actor, Character, KnownAs, Letter, Player};
 
 pub(in crate::commands) const PAGES: &[Verb] = &[
     Verb {
@@ -45,10 +45,11 @@ fn page(context: &mut Context, command: &Command) -> Outcome {
     if named.is_empty() || text.is_empty() {
         return Err(ADVICE.into());
     }
-    let mut recipients = Vec::new();
-    for character in named {
-        recipients.push(player_of(&context.world, &character)?);
-    }
+    let keys: Vec<Key> = named
+        .iter()
+        .map(|character| character.key.clone())
+        .collect();
+    let recipients = context.fetch_all(&keys)?;
     send(context, command.actor, &recipients, text)
 }
 
@@ -63,7 +64,7 @@ fn reply(context: &mut Context, command: &Command) -> Outcome {
     if command.rest.is_empty() {
         return Err("Reply with what?".into());
     }
-    let to = player_of(&context.world, to)?;
+    let to = context.fetch(&to.key.clone())?;
     send(context, command.actor, &[to], command.rest)
 }
 
@@ -146,7 +147,8 @@ fn send_to(context: &mut Context, sender: Actor, to: Player, recipients: &[Playe
         Some(_) if readers.len() == 1 => "From afar,".to_owned(),
         Some(_) => format!("From afar, to {},", and_list(&readers)),
     };
-    deliver(context, sender.into(), to, &heading, text);
+    let from = context.world.character(sender).clone();
+    deliver(context, &from, to, &heading, text);
 }
 
 /// A hidden player's pages are counted as if they were away, so that a refusal does not tell the two apart.
@@ -189,16 +191,14 @@ fn shown(heading: &str, sender: &str, text: &str) -> String {
     format!("{} {body}", Style::Aside.paint(heading))
 }
 
-fn deliver(context: &mut Context, from: Player, to: Player, heading: &str, text: &str) {
-    let name = context.world.name_of(from).to_owned();
-    context.relay(
+fn deliver(context: &mut Context, from: &Character, to: Player, heading: &str, text: &str) {
+    context.relay_from(
         &[to.id()],
-        &shown(heading, &name, text),
-        from.id(),
-        KnownAs::Name,
+        &shown(heading, from.name.text(), text),
+        &from.key,
     );
     if let Some(session) = context.sessions.get_mut(to.id()) {
-        session.last_pager = Some(context.world[from.id()].key.clone());
+        session.last_pager = Some(from.key.clone());
     }
 }
 
@@ -228,13 +228,18 @@ pub fn deliver_letters(context: &mut Context, reader: Actor) {
         let world = &context.world;
         if let Some(sender) = world.cast().get(key)
             && !world.characters_blocked(sender, world.character(reader))
-            && let Some(from) = world.player_of(sender)
         {
             let heading = match as_pose(&letter.text) {
                 Some(_) => format!("From afar, {ago} ago,"),
-                None => format!("{} paged you {ago} ago:", context.world.name_of(from)),
+                None => format!("{} paged you {ago} ago:", sender.name.text()),
             };
-            deliver(context, from, reader.into(), &heading, &letter.text);
+            deliver(
+                context,
+                &sender.clone(),
+                reader.into(),
+                &heading,
+                &letter.text,
+            );
         }
     }
 }

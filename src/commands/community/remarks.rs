@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::context::Context;
 use crate::grammar::{first_word, quoted_name};
 use crate::resolve::{Refusal, excerpt};
 use crate::text::Style;
@@ -45,19 +46,13 @@ pub(in crate::commands) fn leading_character<'w, 't>(
         .map_err(|miss| no_such_player(&miss, typed))
 }
 
-/// As [`character_named`], for a command that needs their body or their profile.
-pub(in crate::commands) fn player_named(world: &World, name: &str) -> Result<Player, Refusal> {
-    player_of(world, character_named(world, name)?)
-}
-
-pub(in crate::commands) fn player_of(
-    world: &World,
-    character: &Character,
+/// As [`character_named`], for a command that needs their body or their profile. It may read the archive.
+pub(in crate::commands) fn player_named(
+    context: &mut Context,
+    name: &str,
 ) -> Result<Player, Refusal> {
-    let name = character.name.text();
-    world
-        .player_of(character)
-        .ok_or_else(|| format!("{name} has never been in the world.").into())
+    let key = character_named(&context.world, name)?.key.clone();
+    Ok(context.fetch(&key)?)
 }
 
 fn no_such_player(miss: &NameMiss, typed: &str) -> Refusal {

@@ -298,18 +298,15 @@ fn deny(context: &mut Context, command: &Command) -> Outcome {
 
 /// Someone who is not to be seen under that name may be here in a mask, so nothing may show.
 fn deny_by_name(context: &mut Context, me: Id, name: &str) -> Option<()> {
-    let player = context
-        .world
-        .player_named(name)
-        .filter(|player| player.id() != me)?;
-    context.world.end_grace(me, player.id());
-    context.tell(
-        me,
-        format!(
-            "{} must ask before coming close again.",
-            context.world.name_of(player)
-        ),
-    );
+    let character = context.world.cast().named(name).ok()?.clone();
+    match context.world.player_of(&character) {
+        Some(player) if player.id() == me => return None,
+        Some(player) => context.world.end_grace(me, player.id()),
+        // Every grace ends with logging out.
+        None => {}
+    }
+    let name = character.name.text();
+    context.tell(me, format!("{name} must ask before coming close again."));
     Some(())
 }
 

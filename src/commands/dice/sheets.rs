@@ -1,6 +1,6 @@
 //! Reading a sheet, and setting its stats.
 
-use crate::commands::community::player_named;
+use crate::commands::community::{character_named, player_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{and_list, capitalise, counted, duration, possessive};
@@ -62,13 +62,17 @@ fn access(command: &Command, owner: Id) -> SeenBy {
 
 /// A player's sheet goes by their name and never by their face, or it would tie the one to the other. Staff can
 /// also name a creature that is here.
-fn owner_named(context: &Context, command: &Command, name: &str) -> Result<SheetOwner, Refusal> {
-    let world = &context.world;
+fn owner_named(
+    context: &mut Context,
+    command: &Command,
+    name: &str,
+) -> Result<SheetOwner, Refusal> {
     let player = if name.is_empty() || name.eq_ignore_ascii_case("me") {
         Ok(command.actor.into())
     } else {
-        player_named(world, name)
+        player_named(context, name)
     };
+    let world = &context.world;
     let miss = match player {
         Ok(player) => {
             return Ok(SheetOwner {
@@ -76,6 +80,7 @@ fn owner_named(context: &Context, command: &Command, name: &str) -> Result<Sheet
                 name: world.name_of(player).to_owned(),
             });
         }
+        Err(miss) if character_named(world, name).is_ok() => return Err(miss),
         Err(miss) => miss,
     };
     let view = context.view(command.me());

@@ -1,6 +1,6 @@
 //! Admins' commands for things: clearing them away in bulk, and getting one back from someone who is away.
 
-use crate::commands::community::player_named;
+use crate::commands::community::{character_named, player_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{and_list, counted};
@@ -50,7 +50,7 @@ fn clear(context: &mut Context, command: &Command) -> Outcome {
     let (mut doomed, name): (Vec<Id>, &[&str]) = match &words[..] {
         ["from", name @ ..] => (
             world
-                .made_by(player_named(world, &name.join(" "))?.id())
+                .made_by(&character_named(world, &name.join(" "))?.key)
                 .collect(),
             &["all"],
         ),
@@ -93,7 +93,6 @@ fn clear(context: &mut Context, command: &Command) -> Outcome {
 
 fn recover(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
-    let world = &context.world;
     let words = command.words();
     let words = words.list();
     let (name, player) = match (&words[..], split_at_word(&words, &["from"])) {
@@ -106,7 +105,8 @@ fn recover(context: &mut Context, command: &Command) -> Outcome {
             );
         }
     };
-    let player = player_named(world, &player)?;
+    let player = player_named(context, &player)?;
+    let world = &context.world;
     let their_name = world.name_of(player).to_owned();
     let consent = world.consent_to_recover(command.actor, player.id());
     let consent = consent.ok_or_else(|| {

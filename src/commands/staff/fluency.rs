@@ -22,13 +22,13 @@ const USAGE: &str =
     "Try 'fluency NAME', or 'fluency NAME LANGUAGE SKILL' with a skill from 0 to 100.";
 
 fn fluency(context: &mut Context, command: &Command) -> Outcome {
-    let world = &context.world;
-    check_has_languages(world)?;
+    check_has_languages(&context.world)?;
     let (name, rest) = first_word(command.rest);
     if name.is_empty() {
         return Err(USAGE.into());
     }
-    let player = player_named(world, name)?;
+    let player = player_named(context, name)?;
+    let world = &context.world;
     let name = world.name_of(player).to_owned();
     if rest.is_empty() {
         let mut known = Vec::new();

@@ -212,8 +212,8 @@ pub(super) fn answer_invitation(
             .retain(|other| other.from != invitation.from);
     }
     let world = &context.world;
-    let teller = world.player_named(&invitation.from);
-    let remit = teller.and_then(|teller| Remit::of(&context.sessions, teller.id()));
+    let teller = world.player(&invitation.from);
+    let remit = teller.and_then(|teller| Remit::of(&context.sessions, teller));
     let remit = remit.filter(|remit| remit.reaches(world, me));
     let remit = remit.ok_or("That invitation no longer stands.")?;
     if answer.agrees() {

@@ -262,7 +262,10 @@ pub(super) fn bring_on_extra(context: &mut Context, command: &Command, typed: &s
         .find(|word| order.take(word));
     let name = extras_name(&context.world, &order.directions.join(" "))?;
     let world = &mut context.world;
-    let extras = world.made_by(me).filter(|&id| world.is_extra(id)).count();
+    let extras = world
+        .made_by(&world[me].key)
+        .filter(|&id| world.is_extra(id))
+        .count();
     if extras >= MOST_EXTRAS_EACH {
         let most = cardinal(MOST_EXTRAS_EACH);
         return Err(format!(
@@ -303,7 +306,7 @@ fn extras_name(world: &World, typed: &str) -> Result<String, Refusal> {
     let is_plain = name.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
     if !is_plain || !name.starts_with(char::is_alphabetic) {
         return Err("Name the extra in plain words: 'story extra muddy messenger she'.".into());
-    } else if world.player_named(name).is_some() {
+    } else if world.cast().named(name).is_ok() {
         return Err("A player has that name.".into());
     }
     Ok(name.to_owned())

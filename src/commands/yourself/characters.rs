@@ -146,6 +146,7 @@ fn play(context: &mut Context, command: &Command, typed: &str) -> Outcome {
     if next.key == context.world[command.me()].key {
         return Err(format!("You are playing {name} already.").into());
     }
+    context.fetch(&next.key)?;
     context.tell(command.me(), format!("You are now playing {name}."));
     if let Some(session) = context.sessions.get_mut(command.me()) {
         session.next_character = Some(next.key.clone());

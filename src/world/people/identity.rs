@@ -24,12 +24,8 @@ impl World {
         self.find(&self.cast.called(name)?.key)
     }
 
-    /// Whoever has this name, or is alone in having these words in theirs.
-    pub(crate) fn player_named(&self, name: &str) -> Option<Player> {
-        self.player_of(self.cast.named(name).ok()?)
-    }
-
-    /// For a character who was found by a typed name or by their account, and never by sight.
+    /// For a character who was found by a typed name or by their account, and never by sight. `None` for one who is
+    /// away, whom the context can fetch.
     pub(crate) fn player_of(&self, character: &Character) -> Option<Player> {
         self.find(&character.key).map(Player::new)
     }

@@ -74,7 +74,8 @@ impl World {
         for (at, word) in words.split_ascii_whitespace().enumerate() {
             let word = bare_word(word);
             if word.starts_with(char::is_uppercase)
-                && let Some(player) = self.player_named(word.strip_suffix("'s").unwrap_or(word))
+                && let Ok(character) = self.cast.named(word.strip_suffix("'s").unwrap_or(word))
+                && let Some(player) = self.player_of(character)
             {
                 names.push((at, player.id()));
             }

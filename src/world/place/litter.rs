@@ -30,23 +30,20 @@ impl World {
 
     /// Whether a player has caused as many things to be made as one may.
     pub(crate) fn has_used_share(&self, maker: Id) -> bool {
-        let made = self.made_by.get(&self[maker].key);
-        made.is_some_and(|made| made.len() >= self.limits.made_things_per_player)
+        let maker = &self[maker].key;
+        let here = self.made_by.get(maker).map_or(0, |made| made.len());
+        here + self.absences.made_for(maker) >= self.limits.made_things_per_player
     }
 
-    /// All that a player has caused to be made and that still exists.
-    pub(crate) fn made_by(&self, maker: Id) -> impl Iterator<Item = Id> {
-        self.made_by
-            .get(&self[maker].key)
-            .into_iter()
-            .flatten()
-            .copied()
+    /// All that a player has caused to be made and that is in the world.
+    pub(crate) fn made_by(&self, maker: &str) -> impl Iterator<Item = Id> {
+        self.made_by.get(maker).into_iter().flatten().copied()
     }
 
     /// Of a player's litter, that which has lain longest.
     pub(crate) fn oldest_litter_of(&self, maker: Id) -> Option<Id> {
         let lying = self
-            .made_by(maker)
+            .made_by(&self[maker].key)
             .filter_map(|id| Some((self.due(id, &Timer::Litter)?, id)));
         lying
             .filter(|(_, id)| self[*id].children().is_empty())

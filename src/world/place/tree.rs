@@ -100,6 +100,13 @@ impl Tree {
         self.absent.get(&parent).into_iter().flatten().copied()
     }
 
+    /// In order.
+    pub(in crate::world) fn all_absent(&self) -> Vec<Id> {
+        let mut all: Vec<Id> = self.absent.values().flatten().copied().collect();
+        all.sort_unstable();
+        all
+    }
+
     pub(in crate::world) fn insert(&mut self, entity: Entity) -> Id {
         let is_node = entity.def.kind.is_node();
         let id = self.entities.insert(entity);

@@ -6,11 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::format::{SavedCharacter, SavedReport};
+use super::format::{SavedAbsentee, SavedCharacter, SavedReport};
 use super::keys::{
-    CHANNEL_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, cast_key, standing_key,
+    CAST_PREFIX, CHANNEL_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, absentee_key,
+    cast_key, shares_key, standing_key,
 };
 use super::records::Record;
+use crate::archive::{ArchiveChange, Archived};
 use crate::grammar::Prep;
 use crate::world::{AccountChange, AccountId, Cast, Character, CharacterName, Report};
 
@@ -122,6 +124,19 @@ pub fn record_changes(
     Ok(changes(&before, &after))
 }
 
+/// What must be written to the archive together with the changes that [`record_changes`] gave.
+pub fn absentees_deleted(changes: &[Record]) -> Vec<ArchiveChange> {
+    let mut removals = Vec::new();
+    for Record { key, value } in changes {
+        if let (Some(character), None) = (key.strip_prefix(CAST_PREFIX), value)
+            && is_player_key(character)
+        {
+            removals.push(ArchiveChange::Remove(absentee_key(character)));
+        }
+    }
+    removals
+}
+
 fn rename_in_reports(records: &mut ParsedRecords, old: &str, new: &str) {
     for (key, record) in records {
         if key.starts_with(REPORT_PREFIX)
@@ -148,10 +163,12 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
         key.to_owned(),
         format!("{PROFILE_PREFIX}{key}"),
         cast_key(key).to_string(),
+        shares_key(key).to_string(),
     ]);
     for key in &gone {
         records.remove(key);
     }
+    records.retain(|_, record| record["away"]["with"] != key);
     records.retain(|other, record| !other.starts_with(CHANNEL_PREFIX) || record["by"] != key);
     for record in records.values_mut() {
         if gone.iter().any(|key| record["place"][1][0] == *key) {
@@ -166,10 +183,21 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
 }
 
 /// All that is saved of an account and its characters, fit to be handed to their player: it unmasks nobody.
-pub fn export_account(records: &[Record], account: AccountId) -> Result<Value, String> {
+/// `absentees` are the archived records of those characters that are away.
+pub fn export_account(
+    records: &[Record],
+    absentees: &[Archived],
+    account: AccountId,
+) -> Result<Value, String> {
     let cast = Cast::from_records(records)?;
-    let records = parse(records)?;
+    let mut records = parse(records)?;
     let own = cast.of_account(account);
+    for character in own {
+        let key = absentee_key(&character.key);
+        if let Some(absentee) = absentees.iter().find(|record| record.key == key) {
+            unpack(absentee, &character.key, &mut records)?;
+        }
+    }
     let characters: Vec<Value> = own
         .iter()
         .map(|character| export_character(&records, character))
@@ -187,6 +215,18 @@ pub fn export_account(records: &[Record], account: AccountId) -> Result<Value, S
         _ => {}
     });
     Ok(export)
+}
+
+/// Adds the records that a character would have if they were in the world.
+fn unpack(absentee: &Archived, character: &str, records: &mut ParsedRecords) -> Result<(), String> {
+    let unreadable = |_| format!("the archived record {:?} cannot be read", absentee.key);
+    let saved: SavedAbsentee = absentee.value().map_err(unreadable)?;
+    records.insert(character.to_owned(), json!(saved.character));
+    records.insert(format!("{PROFILE_PREFIX}{character}"), json!(saved.profile));
+    for (key, thing) in saved.things {
+        records.insert(key.to_string(), json!(thing));
+    }
+    Ok(())
 }
 
 fn export_character(records: &ParsedRecords, character: &Character) -> Value {
@@ -263,7 +303,9 @@ mod tests {
 
     #[test]
     fn an_export_does_not_say_who_was_behind_a_mask() {
-        let export = export_account(&house(), AccountId(1)).unwrap().to_string();
+        let export = export_account(&house(), &[], AccountId(1))
+            .unwrap()
+            .to_string();
         for own in [
             "Ink on zir cuffs.",
             "mug of ale",

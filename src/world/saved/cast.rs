@@ -100,16 +100,6 @@ impl World {
         self.make_player(key)
     }
 
-    /// The first release made an account a moment before its character, and could crash between the two.
-    pub(crate) fn ensure_body(&mut self, key: &Key) {
-        if self.cast.get(key).is_some()
-            && self.ledger.saved(key).is_none()
-            && self.find(key).is_none()
-        {
-            self.make_player(key.clone());
-        }
-    }
-
     /// Saves a character's entry, which is new or changed.
     pub(crate) fn put_character(&mut self, character: Character) {
         self.ledger.stage(

@@ -101,7 +101,7 @@ impl Census {
     fn translated(&self, renames: &Renames, definition: &Definition) -> Self {
         let translation = Translation {
             renames,
-            definition,
+            definition: Some(definition),
         };
         Self(
             self.0

@@ -4,7 +4,7 @@ use super::format::{
     SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedRemark, SavedReport,
     SavedWorld,
 };
-use super::keys::{CAST_PREFIX, CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY};
+use super::keys::{AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY};
 use super::records::to_json;
 use crate::world::definition::Kind;
 use crate::world::{
@@ -20,6 +20,8 @@ impl World {
             } else if key.starts_with(CHANNEL_PREFIX) {
                 serde_json::from_str::<SavedRemark>(&json)
                     .map(|remark| self.community.restore_remark(remark.into()))
+            } else if key.starts_with(AWAY_PREFIX) {
+                self.absences.restore(&key, &json)
             } else if key.starts_with(REPORT_PREFIX) {
                 serde_json::from_str::<SavedReport>(&json)
                     .map(|report| self.community.restore_report(report.into()))
@@ -45,8 +47,10 @@ impl World {
                 .strip_prefix(MADE_PREFIX)
                 .and_then(|number| number.parse().ok());
             self.last_made = self.last_made.max(number.unwrap_or(0));
-            self.ledger.records.insert(key, json);
+            let value = Some(json);
+            self.ledger.commit(Record { key, value });
         }
+        self.last_made = self.last_made.max(self.absences.last_made);
         Ok(())
     }
 
@@ -77,14 +81,11 @@ impl World {
         }
         for (key, value) in std::mem::take(&mut self.ledger.staged) {
             let record = Record { key, value };
-            let before = match &record.value {
-                Some(json) => self.ledger.records.insert(record.key.clone(), json.clone()),
-                None => self.ledger.records.remove(&record.key),
-            };
-            if before != record.value {
+            if self.ledger.commit(record.clone()) != record.value {
                 changes.push(record);
             }
         }
+        self.ledger.shrink_if_sparse();
     }
 
     pub(in crate::world) fn stage_entity(&mut self, id: Id) {
@@ -92,7 +93,7 @@ impl World {
         self.ledger.staged.insert(self[id].key.clone(), json);
     }
 
-    fn saved_form(&self, id: Id) -> SavedEntity<'_> {
+    pub(super) fn saved_form(&self, id: Id) -> SavedEntity<'_> {
         let entity = &self[id];
         let moved = entity.state().moved;
         let body = entity.person().map(|person| &person.body);
@@ -108,8 +109,7 @@ impl World {
     /// Every record as of the last commit.
     pub fn records(&self) -> Vec<Record> {
         self.ledger
-            .records
-            .iter()
+            .committed()
             .map(|(key, json)| Record {
                 key: key.clone(),
                 value: Some(json.clone()),

@@ -63,8 +63,8 @@ impl World {
         id
     }
 
-    /// `None` if it was destroyed in play.
-    fn insert_entry(&mut self, entry: &Authored, work: &mut Installation) -> Option<Id> {
+    /// `None` if it was destroyed in play, or is away.
+    pub(super) fn insert_entry(&mut self, entry: &Authored, work: &mut Installation) -> Option<Id> {
         let is_movable = matches!(entry.def.kind, Kind::Thing | Kind::Creature);
         let mut saved = self.ledger.saved(&entry.key).unwrap_or_default();
         if saved.gone && is_movable && entry.def.exit.is_none() {
@@ -75,10 +75,11 @@ impl World {
             saved.state.moved = false;
         }
         let was_keepsake = std::mem::take(&mut saved.state.is_keepsake);
+        let was_away = saved.away.is_some();
         saved.state.origin = Origin::Authored;
         let place = saved.place.clone();
         let id = self.insert(entry.key.clone(), entry.def.clone(), Some(saved));
-        if was_keepsake {
+        if was_keepsake || was_away {
             self.ledger.mark(id);
         }
         work.unplaced.extend(place.map(|place| (id, place)));

@@ -52,7 +52,7 @@ pub fn check_same_world(definition: &Definition, records: &[Record]) -> Result<(
     };
     let translation = Translation {
         renames: &renames,
-        definition,
+        definition: Some(definition),
     };
     let is_missing = |room: &&Key| {
         let renamed = translation.key(room);

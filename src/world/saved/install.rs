@@ -41,6 +41,8 @@ impl World {
         let mut blocks = changed.to_vec();
         let renames = self.take_census(&mut work);
         self.key_lexicons(&renames);
+        self.absences
+            .note_renames(&definition.renames, &renames, &mut self.ledger);
         if renames
             .iter()
             .any(|(id, new)| old.renames.get(id) != Some(new))
@@ -145,6 +147,11 @@ impl World {
     pub(super) fn finish(&mut self, work: &mut Installation) {
         self.revive_dormant(work);
         self.loosen_displaced(work);
+        self.finish_placing(work);
+    }
+
+    /// The same, for only what is loose already.
+    pub(super) fn finish_placing(&mut self, work: &mut Installation) {
         self.place_all(work);
         self.remove_leaving(work);
         self.remove_homeless(work);

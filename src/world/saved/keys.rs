@@ -19,6 +19,22 @@ pub(super) const IDENTITY_KEY: &str = "/world";
 pub(super) const CENSUS_KEY: &str = "/world/census";
 /// The keys from which the words of its languages are made.
 pub(super) const LEXICONS_KEY: &str = "/world/lexicons";
+/// What the records that are kept for the sake of absent characters begin with.
+pub(super) const AWAY_PREFIX: &str = "/away";
+/// No made thing that is away has a higher number than this holds.
+pub(super) const LAST_MADE_KEY: &str = "/away/last-made";
+/// Every rename that the files have had.
+pub(super) const RENAMES_KEY: &str = "/away/renames";
+
+/// The key of the count of others' things that an absent character has.
+pub(super) fn shares_key(character: &str) -> Key {
+    format!("{AWAY_PREFIX}{character}").into()
+}
+
+/// The archive's key for a character who is away.
+pub fn absentee_key(character: &str) -> Key {
+    format!("absent{character}").into()
+}
 
 /// Whether it is the key of an entity's record.
 pub(super) fn is_entity_key(key: &str) -> bool {
@@ -28,6 +44,7 @@ pub(super) fn is_entity_key(key: &str) -> bool {
         CHANNEL_PREFIX,
         REPORT_PREFIX,
         IDENTITY_KEY,
+        AWAY_PREFIX,
     ];
     !others.iter().any(|prefix| key.starts_with(prefix))
 }

@@ -49,7 +49,7 @@ impl World {
 
     /// Places all whose own place is still there. They go first, so that what is lodged cannot take a hand or a
     /// pocket that is theirs.
-    fn put_back_all(&mut self, work: &mut Installation) {
+    pub(super) fn put_back_all(&mut self, work: &mut Installation) {
         let loose: Vec<Id> = work.unplaced.keys().copied().collect();
         for first in loose {
             let mut waiting = Vec::from_iter(work.unplaced.remove_entry(&first));

@@ -16,7 +16,7 @@ const FAR_SOUND: f32 = 128.0;
 
 impl World {
     /// A new character's body, absent, in the middle of the start room and in the world's outfit.
-    pub(super) fn make_player(&mut self, key: Key) -> Id {
+    pub(crate) fn make_player(&mut self, key: Key) -> Id {
         let id = self.insert(key, Def::player(), None);
         self.state_mut(id).origin = Origin::Player;
         self.settle_at(id, Prox::near(self.start_room()));

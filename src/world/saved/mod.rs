@@ -1,6 +1,8 @@
 //! What is saved, and how the world files are laid over it.
 
+mod absences;
 mod accounts;
+mod bringing_back;
 mod cast;
 mod census;
 mod commit;
@@ -17,6 +19,7 @@ mod lexicons;
 mod lodging;
 mod losses;
 mod making;
+mod putting_away;
 mod records;
 mod redefining;
 mod renaming;
@@ -27,13 +30,14 @@ mod start;
 mod translation;
 mod upgrade;
 
-pub use accounts::{export_account, record_changes};
+pub use accounts::{absentees_deleted, export_account, record_changes};
 pub use identity::{OtherWorld, check_same_world};
 pub use installation::{Installed, Loss, LossKind};
-pub use keys::CAST_PREFIX;
+pub use keys::{CAST_PREFIX, absentee_key};
 pub use records::Record;
 pub use upgrade::upgrade_to_characters;
 
+pub(super) use absences::Absences;
 pub(super) use format::Saved;
 pub(super) use keys::{CHANNEL_PREFIX, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX};
 pub(super) use records::SavedRecords;

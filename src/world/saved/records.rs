@@ -11,8 +11,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::format::{Place, Saved, SavedEntity, SavedProfile};
+use super::keys::{AWAY_PREFIX, CAST_PREFIX};
 use crate::world::definition::Key;
 use crate::world::{Id, PROFILE_PREFIX, Profile, Prox};
+
+const SPARSEST: usize = 8;
+const FEW_RECORDS: usize = 256;
 
 /// One row of saved state. The store keeps the latest value of each key, and reads neither.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,7 +31,9 @@ pub struct Record {
 #[derive(Default)]
 pub(in crate::world) struct SavedRecords {
     /// As of the last whole command.
-    pub(super) records: FxHashMap<Key, Arc<str>>,
+    records: FxHashMap<Key, Arc<str>>,
+    /// The same, for the cast and for the sake of the absent. These grow with every character, so no reload walks them.
+    roll: FxHashMap<Key, Arc<str>>,
     /// Those whose records are out of date.
     pub(super) entities: Vec<Id>,
     /// The players whose profiles are.
@@ -52,7 +58,43 @@ pub(super) fn to_json(value: &impl Serialize) -> Option<Arc<str>> {
     (json != "{}").then(|| json.into())
 }
 
+fn is_on_roll(key: &str) -> bool {
+    key.starts_with(CAST_PREFIX) || key.starts_with(AWAY_PREFIX)
+}
+
 impl SavedRecords {
+    fn shelf(&self, key: &str) -> &FxHashMap<Key, Arc<str>> {
+        if is_on_roll(key) {
+            &self.roll
+        } else {
+            &self.records
+        }
+    }
+
+    /// Returns the value that it replaces.
+    pub(super) fn commit(&mut self, Record { key, value }: Record) -> Option<Arc<str>> {
+        let shelf = if is_on_roll(&key) {
+            &mut self.roll
+        } else {
+            &mut self.records
+        };
+        match value {
+            Some(json) => shelf.insert(key, json),
+            None => shelf.remove(&key),
+        }
+    }
+
+    pub(super) fn committed(&self) -> impl Iterator<Item = (&Key, &Arc<str>)> {
+        self.records.iter().chain(&self.roll)
+    }
+
+    /// Gives back the room that many records have left, since a walk of the table costs as much as it has.
+    pub(super) fn shrink_if_sparse(&mut self) {
+        if self.records.capacity() > SPARSEST * self.records.len().max(FEW_RECORDS) {
+            self.records.shrink_to_fit();
+        }
+    }
+
     pub(in crate::world) fn mark(&mut self, id: Id) {
         if self.entities.last() != Some(&id) {
             self.entities.push(id);
@@ -71,7 +113,7 @@ impl SavedRecords {
         let json = self
             .staged
             .get(key)
-            .map_or_else(|| self.records.get(key), Option::as_ref)?;
+            .map_or_else(|| self.shelf(key).get(key), Option::as_ref)?;
         Some(serde_json::from_str(json).expect("every record was read once at the start"))
     }
 
@@ -84,7 +126,7 @@ impl SavedRecords {
         Some(Box::new(saved.into()))
     }
 
-    /// Every key that has a record, staged or committed.
+    /// Every key that has a record, staged or committed, but for those on the roll.
     pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
         let committed = self
             .records

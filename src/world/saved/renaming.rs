@@ -32,7 +32,7 @@ impl World {
         let rewording = Rewording {
             translation: Translation {
                 renames,
-                definition: &definition,
+                definition: Some(&definition),
             },
             taken: taken.map(|(key, _)| key.clone()).collect(),
         };

@@ -21,6 +21,7 @@ impl World {
                     count += usize::from(self[id].state.is_some());
                     self.forget_play(id, entry);
                 }
+                None if self.is_away(&entry.key) => continue,
                 None => count += 1,
             }
             self.ledger.stage(entry.key.clone(), None::<&()>);
@@ -35,6 +36,11 @@ impl World {
         self.finish(&mut work);
         self.invalidate(room);
         count
+    }
+
+    fn is_away(&self, key: &str) -> bool {
+        let saved = self.ledger.saved(key);
+        saved.is_some_and(|saved| saved.away.is_some())
     }
 
     fn forget_play(&mut self, id: Id, entry: &Authored) {

@@ -26,7 +26,7 @@ impl World {
         }
     }
 
-    fn revive(&mut self, key: Key, mut saved: Saved, work: &mut Installation) {
+    pub(super) fn revive(&mut self, key: Key, mut saved: Saved, work: &mut Installation) {
         let Some(place) = saved.place.clone() else {
             return;
         };

@@ -60,6 +60,7 @@ impl Rewording<'_> {
     pub(super) fn record(&self, key: &Key, saved: &mut Saved) {
         let Saved {
             gone: _,
+            away: _,
             place,
             state,
             body,

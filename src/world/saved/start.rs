@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::keys::is_entity_key;
 use crate::world::definition::{Definition, Key};
 use crate::world::{
-    Agenda, Cast, Community, Installed, Limits, Millis, Record, SavedRecords, Timers, Tree, World,
+    Absences, Agenda, Cast, Community, Installed, Limits, Millis, Record, SavedRecords, Timers,
+    Tree, World,
 };
 
 impl World {
@@ -37,7 +39,8 @@ impl World {
             .values()
             .map(|block| block.entries.len())
             .sum();
-        let room_for = authored + saved.len();
+        let placed = saved.iter().filter(|record| is_entity_key(&record.key));
+        let room_for = authored + placed.count();
         let mut world = Self {
             definition: Arc::default(),
             timers,
@@ -58,6 +61,7 @@ impl World {
             landmarks: FxHashSet::default(),
             agenda: Agenda::default(),
             ledger: SavedRecords::default(),
+            absences: Absences::default(),
             epoch: 0,
             shifts: Vec::new(),
             stamp: 0,

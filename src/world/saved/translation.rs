@@ -10,8 +10,8 @@ const MOST_RENAMES_OF_A_KEY: usize = 24;
 pub(super) struct Translation<'a> {
     /// What has been renamed.
     pub renames: &'a Renames,
-    /// The files as they are now. No key that they have is ever renamed.
-    pub definition: &'a Definition,
+    /// The files that made these renames, unless those are past. No key that they have is ever renamed.
+    pub definition: Option<&'a Definition>,
 }
 
 impl Translation<'_> {
@@ -25,11 +25,16 @@ impl Translation<'_> {
         for _ in 0..MOST_RENAMES_OF_A_KEY {
             let current = renamed.as_deref().unwrap_or(key);
             match self.step(current) {
-                Some(next) if self.definition.authored(current).is_none() => renamed = Some(next),
+                Some(next) if !self.is_authored(current) => renamed = Some(next),
                 _ => break,
             }
         }
         renamed
+    }
+
+    fn is_authored(&self, key: &str) -> bool {
+        self.definition
+            .is_some_and(|definition| definition.authored(key).is_some())
     }
 
     /// Replaces the longest beginning of a key that has been renamed.

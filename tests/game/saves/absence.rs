@@ -92,7 +92,7 @@ fn reset_fetches_a_thing_from_a_room_that_has_gone() {
 fn the_summary_names_what_players_lose_once() {
     let expected = [
         "Without 'heath', one player is moved.",
-        "Without 'mill', two players are moved; three things (grey rock, hay rake and wicker basket) are out of play; and three carried things \
+        "Without 'mill', one player is moved; three things (grey rock, hay rake and wicker basket) are out of play; and three carried things \
          (alarm clock, currant bun and empty sack) are kept but do nothing.",
         "Without 'playbox', one thing (hay fork) is moved and one thing (toy crate) is out of play.",
         "Without 'soot', one mark does not show.",
@@ -239,7 +239,9 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
     for _ in 0..rng.usize(..250) {
         let name = players[rng.usize(..players.len())];
         let world = table.game.world();
-        let me = world.player(name).unwrap();
+        let Some(me) = world.player(name) else {
+            continue;
+        };
         let line = if rng.bool() {
             commands::random(world, me, &mut rng)
         } else {
@@ -251,12 +253,19 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
     // A restart ends what is not saved, and a reload starts the timers of all that is awake.
     table.restart();
     let before = table.restored(whole.clone());
+    let absent_before = table.restored_with_absent(whole.clone());
     for _ in 0..8 {
         WAYS[rng.usize(..2)](&mut table, rng.choice(worlds).unwrap().clone());
         assert_eq!(table.game.world().fault(), None, "seed {seed}");
         assert_eq!(table.warnings, [""; 0], "seed {seed}");
     }
     WAYS[rng.usize(..2)](&mut table, whole.clone());
+    let absent_after = table.restored_with_absent(whole.clone());
+    assert_eq!(
+        absent_after.first_difference(&absent_before),
+        None,
+        "seed {seed}"
+    );
     for after in [&table.game, &table.restored(whole)] {
         assert_eq!(
             after.world().first_difference(before.world()),

@@ -1,5 +1,7 @@
 //! What was saved follows an id that changes, with `was` or where that can be told.
 
+use earshot::game::Role;
+
 use super::village::*;
 
 const CLOCK: &str = r#"id: "clock", name: "alarm clock","#;
@@ -77,7 +79,52 @@ fn assert_followed(steps: &[Files]) {
         way(&mut table, steps.last().unwrap().world());
         assert_eq!(table.writes, writes, "doing it again changes nothing");
         assert_all_still_works(&mut table);
+
+        let mut table = played();
+        does(&mut table, "Ann", &["quit"]);
+        for files in steps {
+            way(&mut table, files.world());
+        }
+        table.connect("Ann", Role::Builder, Default::default());
+        does(&mut table, "Ann", &["sit on stool"]);
+        assert_as_played(&mut table);
+        assert_all_still_works(&mut table);
     }
+}
+
+#[test]
+fn a_was_need_not_stay_in_the_files_for_those_who_are_away() {
+    let named = |clock: &str, whistle: &str, floor: &str| {
+        let files = Files::village()
+            .edited(
+                "mill",
+                CLOCK,
+                &format!(r#"{clock}, name: "alarm clock", description: {clock:?},"#),
+            )
+            .edited(
+                "toys",
+                r#"id: "whistle""#,
+                &format!("{whistle}, description: {whistle:?}"),
+            );
+        let id = floor.split('"').nth(1).unwrap();
+        files
+            .edited("mill", r#"id: "floor""#, floor)
+            .edited("mill", r#"room: "floor""#, &format!("room: {id:?}"))
+            .edited("mill", "Flour on", &format!("Flour from the {id} on"))
+    };
+    assert_followed(&[
+        named(
+            r#"id: "a", was: "clock""#,
+            r#"id: "b", was: "whistle""#,
+            r#"id: "c", was: "floor""#,
+        ),
+        named(
+            r#"id: "d", was: "a""#,
+            r#"id: "e", was: "b""#,
+            r#"id: "f", was: "c""#,
+        ),
+        named(r#"id: "d""#, r#"id: "e""#, r#"id: "f""#),
+    ]);
 }
 
 #[test]

@@ -118,7 +118,9 @@ pub fn assert_as_played(table: &mut Table) {
     assert_eq!(parent_of("hay fork"), "toy crate");
     assert_eq!(parent_of("alarm clock"), "Ann");
     assert_eq!(parent_of("currant bun"), "empty sack");
-    assert_eq!(parent_of("Bob"), "Ann");
+    let with_absent = table.restored_with_absent(world.definition.clone());
+    let bob = &with_absent[with_absent.player("Bob").unwrap()];
+    assert_eq!(with_absent.true_name(bob.parent().unwrap()), "low stool");
     assert!(world[named("meal chest")[0]].is_closed());
     assert_eq!(
         world.cell_of(world[named("Cai")[0]].node()).unwrap().1,

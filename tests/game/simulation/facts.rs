@@ -124,6 +124,27 @@ impl Facts {
         facts
     }
 
+    /// Adds those who are away and their things, from a world that they have been brought back into.
+    pub fn add_absent(&mut self, with_absent: &World) -> Result<(), String> {
+        for id in with_absent.everything() {
+            let key = &with_absent[id].key;
+            if with_absent.is_player(id) && !with_absent[id].is_present() {
+                let absentee = someone(with_absent, id);
+                self.people.insert(name(with_absent, id), absentee);
+            } else if with_absent[id].kind() == Kind::Thing {
+                let is_away = with_absent
+                    .carrier(id)
+                    .is_some_and(|by| !with_absent[by].is_present());
+                if !self.things.contains_key(key) {
+                    self.things.insert(key.clone(), something(with_absent, id));
+                } else if is_away {
+                    return Err(format!("{key} is in the world, and away too"));
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn players(&self) -> impl Iterator<Item = (&Name, &Someone)> {
         self.people.iter().filter(|(_, person)| person.is_player)
     }

@@ -1,6 +1,7 @@
 //! Nothing is lost, nothing of a logged-out player's stirs, and no template is shown raw.
 
-use super::step::{Step, Verdict};
+use super::facts::Something;
+use super::step::{Deed, Step, Verdict};
 
 /// For worlds in which only coins are ever used up.
 pub fn check_nothing_is_lost(step: &Step) -> Verdict {
@@ -16,17 +17,27 @@ pub fn check_nothing_is_lost(step: &Step) -> Verdict {
     Ok(())
 }
 
+/// What someone has goes away with them as it is, and only new files can change it there.
 pub fn check_the_absent(step: &Step) -> Verdict {
+    if matches!(step.deed, Deed::Reload(_) | Deed::Restart(_)) {
+        return Ok(());
+    }
     for (name, was, is) in step.players() {
-        if was.is_present || is.is_present || step.rebuilds() {
+        let has_quit = step.line_of(name).is_some_and(|line| line.verb() == "quit");
+        if is.is_present || (was.is_present && !has_quit) {
             continue;
         }
         for (key, thing) in &step.before.things {
-            let now = step.after.things.get(key);
+            let is_unchanged = |now: &Something| {
+                (&now.carrier, &now.place.parent, &now.values)
+                    == (&thing.carrier, &thing.place.parent, &thing.values)
+                    && (now.is_worn, now.is_closed, now.is_lit)
+                        == (thing.is_worn, thing.is_closed, thing.is_lit)
+            };
             if thing.carrier.as_ref() == Some(name)
-                && now.is_some_and(|now| now.values != thing.values)
+                && !step.after.things.get(key).is_some_and(is_unchanged)
             {
-                return Err(format!("{key} reacted while {name} was logged out"));
+                return Err(format!("{key} changed while {name} was logged out"));
             }
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use earshot::game::{Game, Role};
 use earshot::transcript::Table;
+use earshot::world::World;
 use earshot::world::definition::Definition;
 use fastrand::Rng;
 
@@ -42,6 +43,8 @@ struct Run<'p> {
     last_lines: BTreeMap<Name, Line>,
     /// A game started from what was saved, and how many records had been written by then.
     restored: Option<(u64, Game)>,
+    /// The same, with all who are away brought back from the archive.
+    with_absent: Option<(u64, World)>,
 }
 
 pub fn simulate(plan: &Plan, seed: u64) {
@@ -52,21 +55,26 @@ pub fn simulate(plan: &Plan, seed: u64) {
         checker: Checker::default(),
         last_lines: BTreeMap::new(),
         restored: None,
+        with_absent: None,
     };
     for name in PLAYERS {
         run.connect(name);
     }
     run.table.read();
+    run.table.answers_late = seed % 2 == 1;
     let told = std::env::var("EARSHOT_STORY").map_or(STEPS_TOLD, |steps| steps.parse().unwrap());
     let mut story = VecDeque::new();
-    let mut before = run.facts();
+    let mut before = run.facts().unwrap();
     for number in 0..STEPS {
         let deed = run.choose();
         run.carry_out(&deed);
+        while run.table.answer_reads() {}
         let read = run.table.read().into_iter();
         let read = read.map(|(name, text)| (name.into(), text)).collect();
         let deed = run.as_meant(deed, &read);
-        let after = run.facts();
+        let after = run
+            .facts()
+            .unwrap_or_else(|fault| panic!("EARSHOT_SEED={seed}, step {number}, {deed}: {fault}"));
         let step = Step {
             deed: &deed,
             read: &read,
@@ -104,8 +112,25 @@ fn tell(story: VecDeque<(u64, Deed, BTreeMap<Name, String>)>) -> String {
 }
 
 impl Run<'_> {
-    fn facts(&self) -> Facts {
-        Facts::of(self.table.game.world(), self.table.now)
+    fn facts(&mut self) -> Result<Facts, String> {
+        let table = &self.table;
+        let world = table.game.world();
+        let mut facts = Facts::of(world, table.now);
+        if facts.players().count() < world.cast().all().count() {
+            self.with_absent
+                .take_if(|(writes, _)| *writes != table.writes);
+            let (_, with_absent) = self.with_absent.get_or_insert_with(|| {
+                (
+                    table.writes,
+                    table.restored_with_absent(world.definition.clone()),
+                )
+            });
+            if let Some(fault) = with_absent.fault() {
+                return Err(format!("once the absent are back, {fault}"));
+            }
+            facts.add_absent(with_absent)?;
+        }
+        Ok(facts)
     }
 
     fn connect(&mut self, name: &str) {
@@ -166,6 +191,7 @@ impl Run<'_> {
             Deed::Reload(version) => {
                 table.reload(self.plan.versions[*version].clone());
                 self.restored = None;
+                self.with_absent = None;
             }
             Deed::Restart(version) => {
                 table.restart_with(self.plan.versions[*version].clone());
@@ -173,6 +199,7 @@ impl Run<'_> {
                     table.want_data(name);
                 }
                 self.restored = None;
+                self.with_absent = None;
             }
         }
     }

@@ -14,8 +14,10 @@ use crate::world::{Body, Millis, State, Timer};
 /// What an entity's record says, in the live types.
 #[derive(Default, Clone, PartialEq)]
 pub(in crate::world) struct Saved {
-    /// An authored thing that was destroyed.
+    /// An authored thing that was destroyed, or is away.
     pub gone: bool,
+    /// Given for one that is away with a character.
+    pub away: Option<Token>,
     /// Where play left it. `None` leaves that to the world files.
     pub place: Option<Place>,
     /// How play has changed it.
@@ -26,6 +28,15 @@ pub(in crate::world) struct Saved {
     pub timers: Vec<(Timer, Millis)>,
     /// Given for a thing that has been moved.
     pub likeness: Option<SavedLikeness<'static>>,
+}
+
+/// Where in the archive an authored thing is.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(in crate::world) struct Token {
+    /// The character who has it.
+    pub with: Key,
+    /// Its key in their record, which no rename reaches.
+    pub archived_as: Key,
 }
 
 /// Where something belongs, by keys.
@@ -45,6 +56,8 @@ pub(in crate::world) struct Place {
 pub(in crate::world::saved) struct SavedEntity<'a> {
     #[serde(skip_serializing_if = "is_default")]
     gone: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    away: Option<Token>,
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<(Prep, Vec<Key>)>,
     #[serde(skip_serializing_if = "is_default")]
@@ -69,6 +82,7 @@ impl<'a> SavedEntity<'a> {
     ) -> Self {
         Self {
             gone: false,
+            away: None,
             adrift: place.as_ref().is_some_and(|place| place.is_adrift),
             place: place.map(
                 |Place {
@@ -92,6 +106,7 @@ impl<'a> From<&'a Saved> for SavedEntity<'a> {
     fn from(saved: &'a Saved) -> Self {
         let Saved {
             gone,
+            away,
             place,
             state,
             body,
@@ -100,6 +115,7 @@ impl<'a> From<&'a Saved> for SavedEntity<'a> {
         } = saved;
         Self {
             gone: *gone,
+            away: away.clone(),
             ..Self::new(
                 place.clone(),
                 state,
@@ -115,6 +131,7 @@ impl From<SavedEntity<'static>> for Saved {
     fn from(saved: SavedEntity<'static>) -> Self {
         let SavedEntity {
             gone,
+            away,
             place,
             adrift,
             state,
@@ -124,6 +141,7 @@ impl From<SavedEntity<'static>> for Saved {
         } = saved;
         Self {
             gone,
+            away,
             state: state.unwrap_or_default().into_state(place.is_some()),
             place: place.map(|(prep, above)| Place {
                 prep,

@@ -4,6 +4,7 @@
 //! over here. Words that builders also write, such as prepositions and positions, are saved as the world format
 //! spells them.
 
+mod absence;
 mod acquaintance;
 mod body;
 mod cast;
@@ -22,10 +23,11 @@ mod tests;
 mod timer;
 mod world;
 
+pub(super) use absence::{Foothold, SavedAbsentee, SavedRenameHistory, SavedRenames};
 pub(super) use cast::{SavedCharacter, SavedStanding};
 pub(super) use community::{SavedRemark, SavedReport};
 pub(super) use entity::SavedEntity;
-pub(in crate::world) use entity::{Place, Saved};
+pub(in crate::world) use entity::{Place, Saved, Token};
 pub(super) use languages::SavedLexicons;
 pub(super) use likeness::SavedLikeness;
 pub(super) use profile::SavedProfile;
