@@ -115,6 +115,8 @@ pub struct ServerLimits {
     made_things_per_player: NonZeroUsize,
     litter_per_room: NonZeroUsize,
     characters_per_account: NonZeroUsize,
+    /// How many may play as guests at once.
+    pub guests: usize,
     /// The largest world file that is read.
     pub world_file_bytes: u64,
 }
@@ -143,6 +145,7 @@ impl Default for ServerLimits {
             made_things_per_player: size(world.made_things_per_player),
             litter_per_room: size(world.litter_per_room),
             characters_per_account: size(world.characters_per_account),
+            guests: 0,
             world_file_bytes: 64 << 20,
         }
     }

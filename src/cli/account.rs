@@ -17,7 +17,7 @@ use crate::game::{AccountChange, Role};
 use crate::store::audit::{self, OPERATOR};
 use crate::store::{self, accounts, addresses, bans, passwords, records};
 use crate::text::clean;
-use crate::world::{Character, absentee_key, check_name, export_account};
+use crate::world::{Character, PublicProfile, absentee_key, check_name, export_account};
 
 /// The arguments of `earshot account`.
 #[derive(clap::Args)]
@@ -148,13 +148,14 @@ fn export(db: &Connection, named: &Character) -> anyhow::Result<serde_json::Valu
         .into_iter()
         .find(|ban| ban.target == own);
     let saved = records::load(&moment)?;
-    let mut absentees = Vec::new();
+    let mut archived = Vec::new();
     for character in records::load_cast(&moment)?.of_account(account.id) {
-        let query = Query::keys([absentee_key(&character.key)]);
-        absentees.extend(store::archive::read(&moment, &query)?.records);
+        let [in_game, on_web] = PublicProfile::keys(&character.key);
+        let query = Query::keys([absentee_key(&character.key), in_game, on_web]);
+        archived.extend(store::archive::read(&moment, &query)?.records);
     }
     drop(moment);
-    let mut export = export_account(&saved, &absentees, account.id).map_err(Error::msg)?;
+    let mut export = export_account(&saved, &archived, account.id).map_err(Error::msg)?;
     export["account"] = json!({
         "name": named.name.text(),
         "role": accounts::role_name(account.role),

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::verb::{Family, Verb, Vocabulary};
-use super::{community, consent, dice, looking, moving, speaking, staff, story, things, yourself};
+use super::{
+    approval, community, consent, dice, looking, moving, speaking, staff, story, things, yourself,
+};
 use crate::world::Role;
 
 const fn family(heading: &'static str, role: Role, files: &'static [&'static [Verb]]) -> Family {
@@ -61,6 +63,7 @@ const FAMILIES: &[Family] = &[
         &[
             community::PAGES,
             community::COMPANY,
+            community::PROFILES,
             community::ABSENCE,
             community::IGNORING,
             community::REPORTING,
@@ -74,6 +77,8 @@ const FAMILIES: &[Family] = &[
             yourself::SETTINGS,
             yourself::ACQUAINTANCES,
             yourself::CHARACTERS,
+            yourself::MAKING,
+            approval::APPLYING,
             yourself::ALIASES,
             yourself::REPEATING,
             yourself::PRESENCE,
@@ -94,7 +99,7 @@ const FAMILIES: &[Family] = &[
     family(
         "Storytelling, for staff",
         Role::Storyteller,
-        &[staff::FLUENCY],
+        &[approval::APPROVING, staff::FLUENCY],
     ),
     family(
         "Building",

@@ -1,12 +1,14 @@
 //! What players type, with its help. A command that does something in the world only reads its words into an
 //! action; it is given no means to change anything.
 
+mod approval;
 mod builders_verbs;
 mod catalogue;
 mod community;
 mod consent;
 mod dice;
 mod dispatch;
+mod guide;
 mod habits;
 mod looking;
 mod moving;
@@ -18,7 +20,9 @@ mod things;
 mod verb;
 mod yourself;
 
+pub(crate) use approval::tell_of_approval;
 pub use catalogue::verb_names;
 pub use community::deliver_letters;
 pub use dispatch::run_line;
+pub(crate) use guide::guide_from;
 pub use habits::load_habits;

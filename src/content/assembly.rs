@@ -13,11 +13,11 @@ use super::node::Node;
 use super::prototypes::Prototypes;
 use super::reader::Reader;
 use super::rooms::Builder;
-use super::rules::{PROTOTYPE, Rule};
+use super::rules::Rule;
 use super::scripts::Checker;
 use super::syntax::Source;
 use super::threads::Threads;
-use super::{country, library, warnings};
+use super::{country, library, newcomers, warnings};
 use crate::english::Noun;
 use crate::world::definition::*;
 
@@ -71,30 +71,15 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
             checker.check_conditions_of_anyone(&prohibition.when, node.field("when"));
             library.no_dressing.push(prohibition);
         }
-        for node in area.entry.list(reader, "outfit") {
-            let Some(id) = reader.read::<String>(node, PROTOTYPE) else {
-                continue;
-            };
-            if library
-                .prototypes
-                .get(&id)
-                .is_some_and(|garment| garment.wear.is_empty())
-            {
-                reader.faults.error(
-                    node,
-                    format!("`{id}` cannot be worn"),
-                    "give the prototype a `wear`",
-                );
-            }
-            library.outfit.push(id);
-        }
     }
+    let waiting_room = newcomers::waiting_room(reader, &areas, &atlas);
     let (name, start) = start.unwrap_or_default();
     if reader.faults.errors() == 0 {
         let fields = fields.iter().map(|(key, entry)| (key, entry.node));
         warnings::of_unreachable(
             reader,
             &start,
+            waiting_room.as_ref(),
             &exits.ways,
             rooms
                 .iter()
@@ -106,10 +91,12 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
         former_ids.extend(owner.former_ids(reader));
     }
     former_ids.extend(builder.former_ids);
+    newcomers::read_outfits(reader, &areas, &mut library);
     let mut definition = Definition {
         creature_names: creature_names(&blocks, &library),
         name,
         start,
+        waiting_room: waiting_room.map(|(key, _)| key),
         blocks,
         library: Arc::new(library),
         renames: Renames::new(),

@@ -121,6 +121,7 @@ const LIBRARY: &[&str] = &[
     "body_parts",
     "folk",
     "outfit",
+    "outfits",
     "no_dressing",
 ];
 
@@ -133,6 +134,7 @@ impl EntryRole {
                     "name",
                     "description",
                     "start",
+                    "waiting_room",
                     "emotes",
                     "strangers",
                     "rooms",

@@ -6,6 +6,7 @@ mod decoder;
 mod faults;
 mod known;
 mod members;
+mod newcomers;
 mod node;
 mod reader;
 mod report;

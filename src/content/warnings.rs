@@ -56,13 +56,28 @@ pub(super) fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]
 pub(super) fn of_unreachable<'k>(
     reader: &Reader,
     start: &Key,
+    waiting_room: Option<&(Key, Node)>,
     ways: &[[Key; 2]],
     sites: impl Iterator<Item = (&'k Key, Node<'k>)>,
 ) {
     let reached = joined_to(start, ways.iter().map(|[from, to]| (from, to)));
     let returning = joined_to(start, ways.iter().map(|[from, to]| (to, from)));
+    let mut lobby = FxHashSet::default();
+    if let Some((room, node)) = waiting_room {
+        lobby = joined_to(room, ways.iter().map(|[from, to]| (from, to)));
+        if lobby.contains(start) {
+            let message = "a way leads from the waiting room to the start, so nobody need wait";
+            reader.faults.error(
+                *node,
+                message,
+                "give it no exit to the rest of the world; 'begin' leads out of it",
+            );
+        }
+    }
     for (key, node) in sites {
-        let (message, help) = if !reached.contains(key) {
+        let (message, help) = if lobby.contains(key) {
+            continue;
+        } else if !reached.contains(key) {
             (
                 format!("`{key}` is unreachable from the start"),
                 "join it to the rest of the world with an exit",

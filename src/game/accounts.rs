@@ -6,12 +6,12 @@ use super::engine::Game;
 use crate::context::Context;
 use crate::rules::characters;
 use crate::rules::presence::log_out;
-use crate::sessions::Looks;
+use crate::sessions::{Looks, Session};
 use crate::text::Style;
 use crate::world::definition::Key;
 use crate::world::{
-    AccountChange, AccountId, Character, CharacterName, Id, Profile, Record, Role, World,
-    absentees_deleted, record_changes,
+    AccountChange, AccountId, Character, CharacterName, Id, Record, Role, World, absentees_deleted,
+    record_changes,
 };
 
 const FAILED: &str = "the game failed at it; the server's log says where";
@@ -26,29 +26,43 @@ impl Game {
     ) -> Result<Key, String> {
         let world = &self.context.world;
         world.cast().check_free(&name, None, Some(world.now))?;
-        let Looks {
-            pronouns,
-            hair,
-            eyes,
-        } = looks;
-        let profile = Profile {
-            pronouns,
-            hair,
-            eyes,
-            ..Profile::default()
-        };
         let mut key = None;
         let is_made = self.atomically(|context| {
             let id = context.world.add_character(account, name);
-            if profile != Profile::default() {
-                *context.world.profile_mut(id) = profile;
-            }
+            let profile = context.world.profile_mut(id);
+            profile.pronouns = looks.pronouns;
+            profile.hair = looks.hair;
+            profile.eyes = looks.eyes;
             key = Some(context.world[id].key.clone());
         });
         match key {
             Some(key) if is_made => Ok(key),
             _ => Err("The game failed to make that character. Please try again.".into()),
         }
+    }
+
+    /// Makes a guest, if there are fewer than `most` and none with that account, and returns their key.
+    pub fn add_guest(&mut self, account: AccountId, most: usize) -> Result<Key, String> {
+        let world = &self.context.world;
+        let sessions = &self.context.sessions;
+        let is_guest =
+            |(_, session): &(Id, &Session)| world.character(session.player()).account.is_a_guests();
+        if let Some(earlier) = world.cast().of_account(account).first() {
+            // One who is not in the world hung up before they could come in.
+            return match world.find(&earlier.key) {
+                Some(_) => Err("There is a guest from your address already. Try again in a few minutes, or make a character.".into()),
+                None => Ok(earlier.key.clone()),
+            };
+        } else if sessions.all().filter(is_guest).count() >= most {
+            return Err("There is no room for another guest just now. Try again later, or make a character.".into());
+        }
+        let mut names = (1..).map(|number| CharacterName::new(&format!("Guest{number}")));
+        let name = names.find(|name| world.cast().check_free(name, None, None).is_ok());
+        self.add_character(
+            account,
+            name.expect("the numbers do not run out"),
+            Looks::default(),
+        )
     }
 
     /// `name` is the character by which the operator named the account. After an error, nothing is renamed or deleted.

@@ -1,6 +1,6 @@
 //! What passes between the game and the server around it.
 
-pub use crate::sessions::{Entrance, Looks, Message, ServerRequest, SessionId};
+pub use crate::sessions::{Entrance, Looks, Message, ServerRequest, SessionId, Welcome};
 pub use crate::world::Record;
 pub use crate::world::{AccountChange, AccountId, Display, Role};
 

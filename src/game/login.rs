@@ -2,17 +2,19 @@
 
 use super::{feeds, timers};
 use crate::archive::Unread;
-use crate::commands::deliver_letters;
+use crate::commands::{deliver_letters, guide_from, tell_of_approval};
 use crate::context::Context;
 use crate::english::counted;
 use crate::narration::lines;
 use crate::reactions;
 use crate::rules::{consent, passage, presence};
-use crate::sessions::{Entrance, Message, OpenLink, ServerRequest, Sessions};
+use crate::sessions::{Entrance, GuideStep, Message, OpenLink, ServerRequest, Sessions, Welcome};
 use crate::text::Style;
 use crate::world::{Actor, Id, Pace, Role, Timer, World};
 
-const WELCOME: &str = "New here? 'help start' gets you going in a few lines.";
+const WELCOME: &str = "New here? 'help start' gets you going in a few lines, and 'chargen' helps you make your character.";
+
+const GUESTS_WELCOME: &str = "You are a guest, so nothing is kept when you leave. 'help start' gets you going in a few lines.";
 
 const UNREADABLE: &str = "Your character could not be read from the saved game. Nothing has been changed. Try again, \
     and tell whoever runs the game if it goes on.";
@@ -62,8 +64,13 @@ pub(super) fn enter(context: &mut Context, entrance: Entrance) {
         return;
     };
     take_up(context, actor, entrance.session.into(), entrance.role);
-    if entrance.is_newcomer {
-        context.tell(actor.id(), Style::Aside.paint(WELCOME));
+    match entrance.welcome {
+        Welcome::Returning => {}
+        Welcome::New if context.world.character(actor).account.is_a_guests() => {
+            context.tell(actor.id(), Style::Aside.paint(GUESTS_WELCOME))
+        }
+        Welcome::New => context.tell(actor.id(), Style::Aside.paint(WELCOME)),
+        Welcome::Guided => guide_from(context, actor.id(), GuideStep::Appearance),
     }
 }
 
@@ -133,6 +140,7 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
         context.tell(me, lines(missed.iter().map(|line| &*line.text)));
     }
     deliver_letters(context, actor);
+    tell_of_approval(context, actor);
     if role == Role::Admin {
         tell_of_reports(context, me);
     }

@@ -104,11 +104,11 @@ async fn enter(reader: &mut ClientReader) -> Option<()> {
     let entrance = Box::new(Entrance {
         session: reader.connection.session,
         character: proved.character.key.clone(),
-        role: proved.account.role,
-        is_newcomer: proved.is_new,
+        role: proved.role,
+        welcome: proved.welcome,
     });
     let name = proved.character.name.text();
-    tracing::info!(account = name, number = proved.account.id.0, address = %reader.connection.address, "logged in");
+    tracing::info!(account = name, number = proved.character.account.0, address = %reader.connection.address, "logged in");
     reader.server.metrics.logins.inc();
     reader.server.world_queue.send(Input::Enter(entrance)).await;
     drop(proved);

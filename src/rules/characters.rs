@@ -1,7 +1,7 @@
 //! What follows for those who are playing when the cast changes.
 
 use crate::context::Context;
-use crate::world::{Character, CharacterName, Id, Millis};
+use crate::world::{Character, CharacterName, Id, Millis, Player, PublicProfile};
 
 /// `at` is given if their own player has done it.
 pub fn rename(
@@ -19,5 +19,23 @@ pub fn update_all_lists(context: &mut Context) {
     let playing: Vec<Id> = context.sessions.all().map(|(id, _)| id).collect();
     for id in playing {
         context.world.update_lists(id);
+    }
+}
+
+/// Deletes a character who is not in the world. What they had is left where they last stood.
+pub fn remove(context: &mut Context, player: Player) {
+    let character = context.world.character(player).clone();
+    context.world.leave_belongings(player.id());
+    context.world.remove_character(&character);
+    for removal in PublicProfile::removals(&character.key) {
+        context.archive.write(removal);
+    }
+    if character.account.is_a_guests() {
+        // The next guest from that address may be someone else.
+        context
+            .world
+            .change_standing(character.account, |standing| standing.blocks.clear());
+    } else {
+        update_all_lists(context);
     }
 }

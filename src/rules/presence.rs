@@ -1,8 +1,8 @@
 //! Losing the link, and leaving the world.
 
-use super::{consent, passage, tasks, voicing};
+use super::{characters, consent, passage, tasks, voicing};
 use crate::context::Context;
-use crate::world::{Id, Timer};
+use crate::world::{Id, Player, Timer};
 
 /// Ends a connection, and with it every request and task.
 pub fn drop_link(context: &mut Context, me: Id) {
@@ -17,8 +17,11 @@ pub fn drop_link(context: &mut Context, me: Id) {
     context.sessions.disconnect(me);
 }
 
-/// They stay in the world for a while, in case they come back.
+/// They stay in the world for a while, in case they come back. A guest cannot.
 pub fn lose_link(context: &mut Context, me: Id) {
+    if guest(context, me).is_some() {
+        return log_out(context, me);
+    }
     context.sessions.disconnect(me);
     drop_link(context, me);
     context
@@ -26,11 +29,25 @@ pub fn lose_link(context: &mut Context, me: Id) {
         .set_timer(me, Timer::LogOut, context.world.timers.lost_link_ms);
 }
 
+fn guest(context: &Context, me: Id) -> Option<Player> {
+    let player = context.sessions.get(me)?.player();
+    context
+        .world
+        .character(player)
+        .account
+        .is_a_guests()
+        .then_some(player)
+}
+
 pub fn log_out(context: &mut Context, me: Id) {
+    let guest = guest(context, me);
     context.sessions.close(me, context.world.now);
     drop_link(context, me);
     context.world.cancel_timer(me, &Timer::LogOut);
     passage::depart(context, me, "[slip] out of sight", None);
     context.world.set_present(me, false);
     context.world.shake_off(me);
+    if let Some(guest) = guest {
+        characters::remove(context, guest);
+    }
 }

@@ -39,7 +39,7 @@ fn is_shut_in(context: &Context, me: Id) -> bool {
     let mut next = 0;
     while let Some(&room) = rooms.get(next) {
         next += 1;
-        if room == world.start_room() || world.cell_of(room).is_some() || rooms.len() > ROOM_ENOUGH
+        if room == world.home_room(me) || world.cell_of(room).is_some() || rooms.len() > ROOM_ENOUGH
         {
             return false;
         }

@@ -74,7 +74,7 @@ async fn ban(
     reason: String,
 ) -> anyhow::Result<String> {
     let Some((target, described)) = ban_target(server, typed).await? else {
-        return Ok("That is not a player, an address, or a range such as 192.0.2.0/24.".into());
+        return Ok("That is not a player, an address, or a range such as 192.0.2.0/24. For a guest, ban the address that 'whois' gives.".into());
     };
     if server.would_ban(target, session) {
         return Ok("That ban would fall on you too, and then you could not lift it.".into());
@@ -137,9 +137,8 @@ async fn list_bans(server: &ServerState) -> anyhow::Result<String> {
 }
 
 async fn whois(server: &ServerState, admin: String, typed: String) -> anyhow::Result<String> {
-    const NOBODY: &str = "There is no player of that name.";
     let Some(character) = with_cast(server, move |cast| cast.called(&typed).cloned()).await? else {
-        return Ok(NOBODY.into());
+        return Ok("There is no player of that name.".into());
     };
     let id = character.account;
     let action = format!("whois {}", character.name.text());
@@ -153,16 +152,19 @@ async fn whois(server: &ServerState, admin: String, typed: String) -> anyhow::Re
         }
         Ok((accounts::find(db, id)?, visits))
     });
-    let (Some(account), visits) = look_up.await? else {
-        return Ok(NOBODY.into());
-    };
+    let (account, visits) = look_up.await?;
     with_cast(server, move |cast| {
         let name = character.name.text();
-        let role = accounts::role_name(account.role);
-        let mut text = format!(
-            "{name} has the role {role}, and joined on {}.",
-            account.created.strftime("%F")
-        );
+        let mut text = match account {
+            Some(account) => {
+                let role = accounts::role_name(account.role);
+                format!(
+                    "{name} has the role {role}, and joined on {}.",
+                    account.created.strftime("%F")
+                )
+            }
+            None => format!("{name} is a guest."),
+        };
         let former: Vec<&str> = character
             .former_names
             .iter()

@@ -22,8 +22,18 @@ pub struct Entrance {
     pub character: Key,
     /// Which commands they have.
     pub role: Role,
-    /// They have only now made their account.
-    pub is_newcomer: bool,
+    /// How they came.
+    pub welcome: Welcome,
+}
+
+/// How someone has come to be entering the world.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Welcome {
+    Returning,
+    /// By `create` and nothing more, or as a guest.
+    New,
+    /// By answering the login's questions, which the game goes on with.
+    Guided,
 }
 
 /// What a new player said of their character while logging in.

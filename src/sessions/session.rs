@@ -27,6 +27,19 @@ pub struct Question {
     pub choices: Vec<Glimpse>,
 }
 
+/// The steps of making a character, in order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GuideStep {
+    Pronouns,
+    Hair,
+    Eyes,
+    Appearance,
+    Description,
+    Outfit,
+    Language,
+    Sheet,
+}
+
 /// One player who is in the world, connected or not.
 pub struct Session {
     /// Who their lines act as.
@@ -57,6 +70,8 @@ pub struct Session {
     pub last_pager: Option<Key>,
     /// The other character of theirs that they have just asked to play.
     pub next_character: Option<Key>,
+    /// Where they are in `chargen`.
+    pub guide: Option<GuideStep>,
     /// What their next line may answer.
     pub question: Option<Box<Question>>,
     /// The climate that they were last told of.
@@ -88,6 +103,7 @@ impl Session {
             away: None,
             last_pager: None,
             next_character: None,
+            guide: None,
             question: None,
             climate: Climate::default(),
             screen_reader: false,

@@ -20,14 +20,15 @@ pub enum BanTarget {
 }
 
 impl BanTarget {
-    /// One address stands for its household, and a character for their account.
+    /// One address stands for its household, and a character for their account. A guest has none to ban.
     pub fn parse(text: &str, cast: &Cast) -> Option<Self> {
         if let Ok(address) = text.parse() {
             Some(Self::Addresses(household(address)))
         } else if let Ok(AddressRange(range)) = text.parse() {
             Some(Self::Addresses(range))
         } else {
-            Some(Self::Account(cast.called(text)?.account))
+            let account = cast.called(text)?.account;
+            (!account.is_a_guests()).then_some(Self::Account(account))
         }
     }
 
@@ -42,6 +43,7 @@ impl BanTarget {
     pub fn describe(self, cast: &Cast) -> String {
         match self {
             Self::Account(account) => match &cast.names_of(account)[..] {
+                [] if account.is_a_guests() => "a guest".to_owned(),
                 [] => "an account with no character".to_owned(),
                 [only] => only.to_string(),
                 [oldest, others @ ..] => format!("{oldest} (also {})", and_list(others)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::archive::{MemoryArchive, Query};
 use crate::english::Pronouns;
 use crate::game::{
-    Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId,
+    Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId, Welcome,
 };
 use crate::text::plain;
 use crate::world::definition::Definition;
@@ -27,7 +27,11 @@ pub fn entrance(
 ) -> Input {
     let cast = game.world().cast();
     let known = cast.called(name).map(|character| character.key.clone());
-    let is_newcomer = known.is_none();
+    let welcome = if known.is_some() {
+        Welcome::Returning
+    } else {
+        Welcome::New
+    };
     let character = known.unwrap_or_else(|| {
         let account = AccountId(session.0 as i64 + FIRST_ACCOUNT);
         let looks = Looks {
@@ -41,7 +45,7 @@ pub fn entrance(
         session,
         character,
         role,
-        is_newcomer,
+        welcome,
     }))
 }
 

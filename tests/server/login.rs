@@ -244,3 +244,27 @@ fn the_characters_of_an_account_share_its_password_role_and_ban() {
         "banned",
     );
 }
+
+#[test]
+fn a_guest_comes_in_only_where_the_operator_allows_it() {
+    assert_has(
+        &Server::new().client().run("connect guest"),
+        "takes no guests",
+    );
+    let server = Server::with("guests: 2,", "");
+    let mut ann = server.create("Ann");
+    server.operate(&["account", "role", "ann", "admin"]);
+    let mut guest = server.client().enter("connect guest guest");
+    assert_has(
+        &guest.run("password old-password new-password"),
+        "no password",
+    );
+    assert_has(&ann.run("whois guest1"), "is a guest.");
+    assert_has(
+        &server.client().run(&format!("create Guest2 {PASSWORD}")),
+        "taken for a guest",
+    );
+    guest.send("quit\r\n");
+    guest.rest();
+    assert_has(&ann.run("finger guest1"), "no player called");
+}

@@ -1,7 +1,7 @@
 //! Remarks to the room, who is on, and what has lately happened.
 
 use super::absence::absence;
-use super::remarks::{after_name, character_named, player_named};
+use super::remarks::{after_name, character_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{Pronouns, and_list, capitalise, cardinal, duration};
@@ -27,12 +27,6 @@ pub(in crate::commands) const COMPANY: &[Verb] = &[
         help: "Lists who is playing. 'set hidden on' leaves you off it. Only admins see how long each has been idle, since \
                that would tell who is behind a mask.",
         handler: Handler::Run(who),
-    },
-    Verb {
-        names: &["finger"],
-        usage: "finger [NAME]",
-        help: "Tells whether a player is on, and their pronouns. It never tells where they are or how they look.",
-        handler: Handler::Run(finger),
     },
     Verb {
         names: &["recall"],
@@ -104,13 +98,9 @@ fn ooc(context: &mut Context, command: &Command) -> Outcome {
 
 fn who(context: &mut Context, command: &Command) -> Outcome {
     if command.words().list() == ["am", "i"] {
-        return finger(
-            context,
-            &Command {
-                rest: "",
-                ..*command
-            },
-        );
+        let text = presence(context, command.me(), command.actor.into());
+        context.tell(command.me(), text);
+        return Ok(());
     }
     let me = command.me();
     let world = &context.world;
@@ -209,13 +199,8 @@ fn who_entry(context: &Context, me: Id, name: &str, session: &Session, shows_idl
     }
 }
 
-/// It goes by true names, so it tells nothing that could be matched with a figure.
-fn finger(context: &mut Context, command: &Command) -> Outcome {
-    let me = command.me();
-    let player = match command.rest.trim_start_matches('*') {
-        "" | "me" | "self" => command.actor.into(),
-        name => player_named(context, name)?,
-    };
+/// Who a player is, and whether they are on. It goes by true names, so it tells nothing that could be matched with a figure.
+pub(super) fn presence(context: &Context, me: Id, player: Player) -> String {
     let world = &context.world;
     let id = player.id();
     let name = Style::Person.paint(world.name_of(player));
@@ -228,7 +213,7 @@ fn finger(context: &mut Context, command: &Command) -> Outcome {
     } else {
         format!("{name} ({pronouns})")
     };
-    let text = if id == me {
+    if id == me {
         format!("You are {who}. 'look me' shows what others see of you.")
     } else if !is_seen_to_be_on(context, me, id) {
         format!("{who} is not on. A page would be kept for them.")
@@ -242,9 +227,7 @@ fn finger(context: &mut Context, command: &Command) -> Outcome {
             Some(away) => format!("{presence}, but {away}."),
             None => format!("{presence}."),
         }
-    };
-    context.tell(me, text);
-    Ok(())
+    }
 }
 
 fn recall(context: &mut Context, command: &Command) -> Outcome {

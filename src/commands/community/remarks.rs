@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::commands::verb::Command;
 use crate::context::Context;
 use crate::grammar::{first_word, quoted_name};
 use crate::resolve::{Refusal, excerpt};
@@ -61,6 +62,17 @@ fn no_such_player(miss: &NameMiss, typed: &str) -> Refusal {
         excerpt(typed)
     );
     miss.sentence(nobody).into()
+}
+
+/// Refuses a guest something that would outlast their visit.
+pub(in crate::commands) fn check_not_a_guest(
+    context: &Context,
+    command: &Command,
+) -> Result<(), Refusal> {
+    if context.world.character(command.actor).account.is_a_guests() {
+        return Err("A guest cannot do that. To stay, 'quit', connect again and type 'create NAME PASSWORD'.".into());
+    }
+    Ok(())
 }
 
 /// The pose in ":waves", if the text is one.

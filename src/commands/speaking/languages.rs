@@ -1,6 +1,7 @@
 //! Seeing, choosing, speaking and teaching languages.
 
 use super::language_names::{check_has_languages, language_called, language_named};
+use crate::commands::guide::note_done;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::english::{counted, or_list};
@@ -8,6 +9,7 @@ use crate::grammar::Words;
 use crate::narration::{knowledge_of, lines, paragraph, without_article};
 use crate::resolve::{self, Outcome, Refusal};
 use crate::rules::languages::change_fluency;
+use crate::sessions::GuideStep;
 use crate::world::definition::{Fluency, LanguageDef};
 use crate::world::{Action, Goal, Id, Interaction, World};
 
@@ -143,6 +145,7 @@ fn learn(context: &mut Context, command: &Command) -> Outcome {
     let chosen = &mut context.world.body_mut(me).languages.chosen;
     chosen.insert(language.id.clone());
     change_fluency(context, me, &language, language.choose);
+    note_done(context, command.me(), GuideStep::Language);
     Ok(())
 }
 

@@ -1,11 +1,13 @@
 //! The names that a character has for others, and the words that others have for them.
 
+use crate::commands::guide::note_done;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{and_list, capitalise, cardinal, fold, is_well_known_pronoun, or_list};
 use crate::grammar::{Words, is_filler, unquote};
 use crate::resolve::{self, Outcome, Refusal, at_most, excerpt};
 use crate::rules::expression::{check_voice, show_new_names};
+use crate::sessions::GuideStep;
 use crate::text::Style;
 use crate::world::definition::Notice;
 use crate::world::event::Event;
@@ -251,6 +253,9 @@ fn appearance(context: &mut Context, command: &Command) -> Outcome {
         )
     };
     context.tell(me, text);
+    if !typed.is_empty() {
+        note_done(context, command.me(), GuideStep::Appearance);
+    }
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::commands::community::check_not_a_guest;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{and_list, cardinal, duration};
@@ -10,15 +11,15 @@ use crate::resolve::{Outcome, Refusal, excerpt};
 use crate::rules::characters;
 use crate::rules::expression::check_voice;
 use crate::text::Style;
-use crate::world::{Character, Millis, Profile};
+use crate::world::{Character, Millis};
 
 pub(in crate::commands) const CHARACTERS: &[Verb] = &[Verb {
     names: &["character", "characters", "alts"],
-    usage: "character\ncharacter new NAME\ncharacter play NAME\ncharacter rename NAME",
+    usage: "character\ncharacter new NAME\ncharacter play NAME\ncharacter rename NAME\ncharacter delete NAME",
     help: "Lists your characters, makes another, switches to one, or renames the one that you are playing. They share \
            your password, so 'connect' takes any of their names, and a second connection can play a second one. Your \
            blocks hold for them all. No other player is told that they are yours. You can rename each once a month, \
-           and that keeps everything else.",
+           and that keeps everything else. What a deleted one carried is left where they last stood.",
     handler: Handler::Run(character),
 }];
 
@@ -27,15 +28,17 @@ const DAY_MS: Millis = 24 * 60 * 60 * 1000;
 const RENAME_EVERY_MS: Millis = 30 * DAY_MS;
 
 fn character(context: &mut Context, command: &Command) -> Outcome {
+    check_not_a_guest(context, command)?;
     let (action, name) = first_word(command.rest);
     let name = unquote(name);
     match &*action.to_lowercase() {
         "" | "list" => list(context, command),
-        action @ ("new" | "create" | "play" | "switch" | "rename") if name.is_empty() => {
+        action @ ("new" | "create" | "play" | "switch" | "rename" | "delete") if name.is_empty() => {
             Err(format!("Give the name too: 'character {action} NAME'.").into())
         }
         "new" | "create" => make(context, command, name),
         "play" | "switch" => play(context, command, name),
+        "delete" => delete(context, command, name),
         "rename" => rename(context, command, name),
         _ if own_named(context, command, command.rest).is_ok() => play(context, command, command.rest),
         _ => Err("Try 'character', 'character new NAME', 'character play NAME' or 'character rename NAME'.".into()),
@@ -99,20 +102,17 @@ fn make(context: &mut Context, command: &Command, typed: &str) -> Outcome {
     made.push(now);
     world.change_standing(account, |standing| standing.characters_made = made);
     // What suits the player goes to the new character, and nothing that another could match.
-    let own = world.profile(me);
-    let profile = Profile {
-        aliases: own.aliases.clone(),
-        display: own.display,
-        brief: own.brief,
-        hints_shown: own.hints_shown,
-        ..Profile::default()
-    };
+    let own = world.profile(me).clone();
     let id = world.add_character(account, name);
-    *world.profile_mut(id) = profile;
+    let profile = world.profile_mut(id);
+    profile.aliases = own.aliases;
+    profile.display = own.display;
+    profile.brief = own.brief;
+    profile.hints_shown = own.hints_shown;
     let painted = Style::Person.paint(&shown);
     context.tell(
         me,
-        format!("You have a new character, {painted}. Type 'character play {shown}' to begin."),
+        format!("You have a new character, {painted}. Type 'character play {shown}' to begin, and then 'chargen' to say who they are."),
     );
     Ok(())
 }
@@ -183,6 +183,31 @@ fn rename(context: &mut Context, command: &Command, typed: &str) -> Outcome {
         command.me(),
         format!("You are now called {painted}. Connect by that name from now on."),
     );
+    Ok(())
+}
+
+fn delete(context: &mut Context, command: &Command, typed: &str) -> Outcome {
+    let doomed = own_named(context, command, typed)?;
+    let name = doomed.name.text();
+    if context
+        .world
+        .find(&doomed.key)
+        .is_some_and(|id| context.world[id].is_present())
+    {
+        return Err(format!(
+            "{name} is in the world. Delete them while you play another, once they have left it."
+        )
+        .into());
+    } else if !is_confirmed(context, command) {
+        return Err(format!(
+            "That would delete {name} for good. If you mean it, type the same line again."
+        )
+        .into());
+    }
+    let player = context.fetch(&doomed.key)?;
+    context.audit(command.actor, format!("deleted their character {name}"));
+    characters::remove(context, player);
+    context.tell(command.me(), format!("{name} is deleted."));
     Ok(())
 }
 

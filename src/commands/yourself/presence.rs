@@ -22,7 +22,12 @@ pub(in crate::commands) const PRESENCE: &[Verb] = &[
 ];
 
 fn quit(context: &mut Context, command: &Command) -> Outcome {
-    context.tell(command.me(), "Goodbye. Your place will be kept.");
+    let farewell = if context.world.character(command.actor).account.is_a_guests() {
+        "Goodbye. To come back and stay, type 'create NAME PASSWORD'."
+    } else {
+        "Goodbye. Your place will be kept."
+    };
+    context.tell(command.me(), farewell);
     log_out(context, command.me());
     Ok(())
 }

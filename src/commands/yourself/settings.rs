@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
 
+use crate::commands::guide::note_done;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{Pronouns, parse_colour};
@@ -12,7 +13,7 @@ use crate::narration::lines;
 use crate::perception::View;
 use crate::resolve::{self, ANY, Outcome, Refusal, at_most, excerpt};
 use crate::rules::expression::check_voice;
-use crate::sessions::Message;
+use crate::sessions::{GuideStep, Message};
 use crate::text::laid_out;
 use crate::world::Profile;
 
@@ -102,6 +103,7 @@ fn describe(context: &mut Context, command: &Command) -> Outcome {
     };
     context.world.profile_mut(me).description = text.to_owned();
     context.tell(me, "Your description is set. 'look me' shows it.");
+    note_done(context, me, GuideStep::Description);
     Ok(())
 }
 
@@ -190,6 +192,9 @@ fn pronouns(context: &mut Context, command: &Command) -> Outcome {
         me,
         format!("Your pronouns are {}.", context.world.profile(me).pronouns),
     );
+    if !command.rest.is_empty() {
+        note_done(context, me, GuideStep::Pronouns);
+    }
     Ok(())
 }
 
@@ -225,6 +230,11 @@ fn set(context: &mut Context, command: &Command) -> Outcome {
         *context.world.profile_mut(me) = profile;
     }
     context.tell(me, text);
+    match setting {
+        Setting::Hair if !value.is_empty() => note_done(context, me, GuideStep::Hair),
+        Setting::Eyes if !value.is_empty() => note_done(context, me, GuideStep::Eyes),
+        _ => {}
+    }
     Ok(())
 }
 

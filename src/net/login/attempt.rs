@@ -7,7 +7,7 @@ use std::time::Instant;
 use rusqlite::Connection as SqlConnection;
 use tokio::sync::OwnedRwLockReadGuard;
 
-use crate::game::{Game, Looks};
+use crate::game::{AccountId, Game, Looks, Role, Welcome};
 use crate::grammar::first_word;
 use crate::net::ServerState;
 use crate::net::connection::Connection;
@@ -15,6 +15,7 @@ use crate::net::gate::LoginProgress;
 use crate::net::login_limits::{LoginAllowances, LoginName};
 use crate::store::accounts::{self, Account};
 use crate::store::{addresses, passwords};
+use crate::world::definition::Key;
 use crate::world::{Character, CharacterName, NameMiss};
 
 const OVERTAKEN: &str = "That account has just been changed. Please try again.";
@@ -31,11 +32,11 @@ pub struct LoginAttempt<'a> {
 /// so that none falls between reading the account and entering the world.
 pub struct ProvedAccount {
     /// As it is now.
-    pub account: Account,
+    pub role: Role,
     /// The one of its characters that was named.
     pub character: Arc<Character>,
-    /// Both have just been made.
-    pub is_new: bool,
+    /// Whether both have just been made.
+    pub welcome: Welcome,
     _orders_wait: OwnedRwLockReadGuard<()>,
 }
 
@@ -70,7 +71,7 @@ impl LoginAttempt<'_> {
         password: &str,
     ) -> Result<ProvedAccount, String> {
         let account = self.verify(&LoginName::of(character), password).await?;
-        self.check_bans(&account)?;
+        self.check_bans(account.id)?;
         let orders_wait = self.server.accounts_lock.clone().read_owned().await;
         let account = self
             .note_login(move |db| accounts::read_again(db, &account))
@@ -79,7 +80,12 @@ impl LoginAttempt<'_> {
         let character = self
             .ask(move |game| game.world().cast().get(&key).cloned())
             .await?;
-        self.admit(account, character.ok_or(OVERTAKEN)?, false, orders_wait)
+        self.admit(
+            account.role,
+            character.ok_or(OVERTAKEN)?,
+            Welcome::Returning,
+            orders_wait,
+        )
     }
 
     /// The name as it will be shown, if a character could be made with it now.
@@ -114,16 +120,11 @@ impl LoginAttempt<'_> {
             .note_login(move |db| accounts::create(db, &hash).map(Some))
             .await?;
         let id = account.id;
-        let added = self.ask(move |game| {
-            let key = game.add_character(id, name, looks)?;
-            game.world()
-                .cast()
-                .get(&key)
-                .cloned()
-                .ok_or(OVERTAKEN.to_owned())
-        });
-        match added.await.flatten() {
-            Ok(character) => self.admit(account, character, true, orders_wait),
+        match self
+            .add_character(move |game| game.add_character(id, name, looks))
+            .await
+        {
+            Ok(character) => self.admit(account.role, character, Welcome::New, orders_wait),
             // Someone has taken the name while the password was being hashed.
             Err(why) => {
                 let undone = self.server.store.write(move |db| accounts::delete(db, id));
@@ -133,7 +134,52 @@ impl LoginAttempt<'_> {
         }
     }
 
+    pub async fn visit_as_guest(&self) -> Result<ProvedAccount, String> {
+        let most = self.server.config.limits.guests;
+        if most == 0 {
+            return Err(
+                "This game takes no guests, but 'create NAME PASSWORD' is as quick.".into(),
+            );
+        }
+        self.allowances()
+            .spend_creation(&self.server.login_rates, Instant::now())?;
+        let address = self.connection.address;
+        let account = AccountId::of_guests_from(&addresses::household(address));
+        let orders_wait = self.server.accounts_lock.clone().read_owned().await;
+        let noted = self
+            .server
+            .store
+            .write(move |db| addresses::note_login(db, account, address));
+        noted.await.map_err(apologise)?;
+        let character = self
+            .add_character(move |game| game.add_guest(account, most))
+            .await?;
+        self.admit(Role::Player, character, Welcome::New, orders_wait)
+    }
+
+    async fn add_character(
+        &self,
+        add: impl FnOnce(&mut Game) -> Result<Key, String> + 'static,
+    ) -> Result<Arc<Character>, String> {
+        let added = self.ask(|game| {
+            let key = add(game)?;
+            game.world()
+                .cast()
+                .get(&key)
+                .cloned()
+                .ok_or(OVERTAKEN.to_owned())
+        });
+        added.await?
+    }
+
     pub async fn change_password(&self, old: &str, new: &str) -> Result<(), String> {
+        if self
+            .connection
+            .account()
+            .is_some_and(AccountId::is_a_guests)
+        {
+            return Err("A guest has no password.".into());
+        }
         passwords::check(new)?;
         let account = self
             .verify(self.connection.login().ok_or(OVERTAKEN)?, old)
@@ -202,26 +248,26 @@ impl LoginAttempt<'_> {
     /// Gives the connection its account.
     fn admit(
         &self,
-        account: Account,
+        role: Role,
         character: Arc<Character>,
-        is_new: bool,
+        welcome: Welcome,
         orders_wait: OwnedRwLockReadGuard<()>,
     ) -> Result<ProvedAccount, String> {
-        self.check_bans(&account)?;
+        self.check_bans(character.account)?;
         self.connection.set_login(LoginName::of(&character));
-        self.connection.role.set(account.role);
+        self.connection.role.set(role);
         (self.server).note_progress(self.connection, LoginProgress::Playing);
         Ok(ProvedAccount {
-            account,
+            role,
             character,
-            is_new,
+            welcome,
             _orders_wait: orders_wait,
         })
     }
 
-    fn check_bans(&self, account: &Account) -> Result<(), String> {
+    fn check_bans(&self, account: AccountId) -> Result<(), String> {
         let gate = self.server.gate.borrow();
-        gate.check_bans(self.connection.address, Some(account.id))
+        gate.check_bans(self.connection.address, Some(account))
     }
 
     async fn hash(&self, password: &str) -> Result<String, String> {

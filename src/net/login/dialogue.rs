@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount};
 use crate::english::{is_slip_for, parse_colour};
-use crate::game::Looks;
+use crate::game::{Looks, Welcome};
 use crate::grammar::{first_word, quoted_name, unquote};
 use crate::net::gate::LoginProgress;
 use crate::net::reader::{ClientReader, Incoming};
@@ -18,6 +18,7 @@ use crate::text::{Style, clean};
 use crate::world::is_well_formed_name;
 
 const LONGEST_QUOTED: usize = 24;
+const GUEST: &str = "guest";
 
 const HELP: &str = "Type a name, and you will be led through the rest. Or type:
   'connect NAME PASSWORD' to play a character that you have
@@ -82,6 +83,9 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
     let connection = reader.connection.clone();
     let title = Style::Title.paint(&server.title.borrow());
     connection.say(&format!("Welcome to {title}.\n{HELP}"));
+    if server.config.limits.guests > 0 {
+        connection.say("To look around without making a character, type 'connect guest'.");
+    }
     let attempt = LoginAttempt {
         server: &server,
         connection: &connection,
@@ -189,6 +193,9 @@ impl Dialogue<'_> {
             verb @ ("connect" | "create") if !may_be_password => {
                 self.start_again();
                 match (verb, name, password) {
+                    ("connect", ..) if name.eq_ignore_ascii_case(GUEST) => {
+                        self.attempt.visit_as_guest().await.map(Break)
+                    }
                     (_, "", _) => Err(format!("Type '{verb} NAME PASSWORD'.")),
                     ("connect", _, "") => self.take_name(name).await,
                     ("connect", ..) => self.connect_by_line(rest).await,
@@ -242,9 +249,13 @@ impl Dialogue<'_> {
             LoginQuestion::Eyes => {
                 self.draft.looks.eyes =
                     parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
-                return self
-                    .create(&self.draft.name.clone(), &self.draft.password.clone())
-                    .await;
+                let name = self.draft.name.clone();
+                let password = self.draft.password.clone();
+                let mut step = self.create(&name, &password).await?;
+                if let Break(proved) = &mut step {
+                    proved.welcome = Welcome::Guided;
+                }
+                return Ok(step);
             }
             _ if line.is_empty() => LoginQuestion::Name,
             LoginQuestion::WhetherOneWord if is_one_of(["yes", "y"]) => {
@@ -292,6 +303,9 @@ impl Dialogue<'_> {
     async fn take_name(&mut self, line: &str) -> LoginStep {
         self.start_again();
         let line = unquote(line);
+        if line.eq_ignore_ascii_case(GUEST) {
+            return self.attempt.visit_as_guest().await.map(Break);
+        }
         let not_a_name = format!(
             "{} is not a name or a command here. Try 'help'.",
             quoted(line)

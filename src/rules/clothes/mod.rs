@@ -3,8 +3,10 @@
 mod dressing;
 mod looks;
 mod marks;
+mod outfits;
 
 pub use marks::{heal, set_mark};
 
 pub(super) use dressing::{remove, wear};
 pub(super) use looks::{change_clothes, check_may_change};
+pub use outfits::change_first_clothes;

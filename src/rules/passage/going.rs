@@ -108,7 +108,7 @@ pub fn set_off_home(context: &mut Context, actor: Actor) -> Outcome {
 }
 
 pub fn near_home(context: &mut Context, actor: Actor) -> Outcome {
-    context.queue(FollowUp::WakeAround(context.world.start_room()));
+    context.queue(FollowUp::WakeAround(context.world.home_room(actor.id())));
     context.queue(FollowUp::Rule(NextStep::ComeHome { actor }));
     Ok(())
 }
@@ -117,7 +117,7 @@ pub fn come_home(context: &mut Context, actor: Actor) -> Outcome {
     appear_in(
         context,
         actor,
-        context.world.start_room(),
+        context.world.home_room(actor.id()),
         "[slip] away",
         "[come] into view",
     )

@@ -23,6 +23,18 @@ pub struct Character {
     pub former_names: Vec<CharacterName>,
     /// When their player last renamed them.
     pub renamed_at: Option<Millis>,
+    /// It counts only while the world has a waiting room.
+    pub approval: Approval,
+}
+
+/// How far a character has come with the staff.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Approval {
+    /// Or made when nobody needed it.
+    #[default]
+    Given,
+    NotAsked,
+    Asked,
 }
 
 impl Character {

@@ -7,7 +7,7 @@ mod name;
 mod naming_rules;
 
 pub use accounts::AccountStanding;
-pub use list::{Cast, Character};
+pub use list::{Approval, Cast, Character};
 pub use lookup::NameMiss;
 pub use name::{CharacterName, MOST_WORDS_IN_A_NAME, is_name_letter};
 pub use naming_rules::{check_name, is_well_formed_name};

@@ -163,7 +163,11 @@ pub fn check_name(typed: &str, creatures: &[Noun]) -> Result<CharacterName, Stri
             "The game needs the word \"{first}\", so it cannot {rule} a name."
         ));
     }
-    if claims_a_title(&plain) {
+    if fold(first).trim_end_matches(|c: char| !c.is_alphabetic()) == "guest" {
+        return Err(format!(
+            "\"{name}\" could be taken for a guest, so it cannot be a name."
+        ));
+    } else if claims_a_title(&plain) {
         return Err(format!(
             "\"{name}\" could be taken for one of the staff, so it cannot be a name."
         ));

@@ -19,6 +19,8 @@ pub struct Definition {
     pub name: String,
     /// The room where new characters appear.
     pub start: Key,
+    /// Where they appear instead, until staff approve them. Without one, nobody needs approval.
+    pub waiting_room: Option<Key>,
     /// The world, then each area, field, room and authored cell, by key.
     pub blocks: BTreeMap<Key, Arc<Block>>,
     /// What is declared for the whole world.
@@ -109,6 +111,8 @@ pub struct Library {
     pub folk: Vec<String>,
     /// The prototypes that a new character wears.
     pub outfit: Vec<String>,
+    /// What they may change it for, by id.
+    pub outfits: BTreeMap<String, Vec<String>>,
     /// Nobody can change clothes while one of these holds of them.
     pub no_dressing: Vec<Prohibition>,
     /// The farthest that an emote is seen, if the world sets a limit.

@@ -22,6 +22,10 @@ pub struct Profile {
     pub appearance: Option<String>,
     /// The names that they have for others.
     pub acquaintances: Acquaintances,
+    /// What they were given to wear.
+    pub first_clothes: FirstClothes,
+    /// What they wrote to the staff, when they asked to be approved.
+    pub application: String,
     /// Oldest first.
     pub consent: Vec<ConsentRule>,
     /// Their own words for commands.
@@ -42,6 +46,15 @@ pub struct Profile {
     pub projects: bool,
     /// Those that they have had, or turned off.
     pub hints_shown: EnumSet<Hint>,
+}
+
+/// The clothes that a character was made with.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct FirstClothes {
+    /// They may since have been lost or given away.
+    pub garments: Vec<Key>,
+    /// Until when they can be changed for another of the world's outfits.
+    pub until: Millis,
 }
 
 /// A page that waits for someone who is away.

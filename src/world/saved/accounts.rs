@@ -14,7 +14,9 @@ use super::keys::{
 use super::records::Record;
 use crate::archive::{ArchiveChange, Archived};
 use crate::grammar::Prep;
-use crate::world::{AccountChange, AccountId, Cast, Character, CharacterName, Report};
+use crate::world::{
+    AccountChange, AccountId, Cast, Character, CharacterName, PublicProfile, Report,
+};
 
 /// No character can have this name.
 const NOBODY: &str = "(someone)";
@@ -132,6 +134,7 @@ pub fn absentees_deleted(changes: &[Record]) -> Vec<ArchiveChange> {
             && is_player_key(character)
         {
             removals.push(ArchiveChange::Remove(absentee_key(character)));
+            removals.extend(PublicProfile::removals(character));
         }
     }
     removals
@@ -183,10 +186,10 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
 }
 
 /// All that is saved of an account and its characters, fit to be handed to their player: it unmasks nobody.
-/// `absentees` are the archived records of those characters that are away.
+/// `archived` are its characters' public profiles, and the records of those who are away.
 pub fn export_account(
     records: &[Record],
-    absentees: &[Archived],
+    archived: &[Archived],
     account: AccountId,
 ) -> Result<Value, String> {
     let cast = Cast::from_records(records)?;
@@ -194,8 +197,15 @@ pub fn export_account(
     let own = cast.of_account(account);
     for character in own {
         let key = absentee_key(&character.key);
-        if let Some(absentee) = absentees.iter().find(|record| record.key == key) {
+        if let Some(absentee) = archived.iter().find(|record| record.key == key) {
             unpack(absentee, &character.key, &mut records)?;
+        }
+        let keys = PublicProfile::keys(&character.key);
+        if let Some(profile) = archived.iter().find(|record| keys.contains(&record.key)) {
+            records.insert(
+                keys[0].to_string(),
+                profile.value().map_err(|_| "a profile cannot be read")?,
+            );
         }
     }
     let characters: Vec<Value> = own
@@ -250,6 +260,7 @@ fn export_character(records: &ParsedRecords, character: &Character) -> Value {
         "name": character.name.text(),
         "character": records.get(own_key),
         "profile": records.get(&format!("{PROFILE_PREFIX}{own_key}")),
+        "public_profile": records.get(&*PublicProfile::keys(own_key)[0]),
         "things": things,
         "channel_lines": channel_lines,
         "reports": reports,

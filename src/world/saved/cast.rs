@@ -11,8 +11,8 @@ use super::keys::{
 use super::records::Record;
 use crate::world::definition::Key;
 use crate::world::{
-    AccountId, AccountStanding, Cast, Character, CharacterName, Id, KnownAs, Listed, Millis, World,
-    check_name,
+    AccountId, AccountStanding, Approval, Cast, Character, CharacterName, Id, KnownAs, Listed,
+    Millis, World, check_name,
 };
 
 /// How many of a character's earlier names are remembered.
@@ -96,6 +96,10 @@ impl World {
             account,
             former_names: Vec::new(),
             renamed_at: None,
+            approval: match self.definition.waiting_room {
+                Some(_) => Approval::NotAsked,
+                None => Approval::Given,
+            },
         });
         self.make_player(key)
     }
@@ -112,6 +116,23 @@ impl World {
             self.invalidate(self[id].node());
         }
         self.cast.put(character);
+    }
+
+    /// Takes someone who is in memory, but not in the world, off the cast. Their body goes when the command ends.
+    pub(crate) fn remove_character(&mut self, character: &Character) {
+        let name = character.name.text();
+        let remembered_as = match self
+            .cast
+            .of_account(character.account)
+            .iter()
+            .find(|other| other.key != character.key)
+        {
+            Some(other) => format!("{name} (deleted; also {})", other.name.text()),
+            None => format!("{name} (gone)"),
+        };
+        self.rename_in_reports(name, &remembered_as);
+        self.ledger.stage(cast_key(&character.key), None::<&()>);
+        self.cast.remove(&character.key);
     }
 
     /// Keeps all else. `at` is given if their own player has done it.
@@ -139,7 +160,9 @@ impl World {
         let mut blocks = self.standing(id).blocks.clone();
         blocks.retain_mut(|block| {
             // Deleting a character is no way out of a block.
-            let lives_on = |account| !self.cast.of_account(account).is_empty();
+            let lives_on = |account: AccountId| {
+                account.is_a_guests() || !self.cast.of_account(account).is_empty()
+            };
             self.cast.update_listed(&mut block.listed) || block.account.is_some_and(lives_on)
         });
         if blocks != self.standing(id).blocks {

@@ -15,37 +15,6 @@ use crate::world::{MADE_PREFIX, Saved};
 const FAR_SOUND: f32 = 128.0;
 
 impl World {
-    /// A new character's body, absent, in the middle of the start room and in the world's outfit.
-    pub(crate) fn make_player(&mut self, key: Key) -> Id {
-        let id = self.insert(key, Def::player(), None);
-        self.state_mut(id).origin = Origin::Player;
-        self.settle_at(id, Prox::near(self.start_room()));
-        let library = self.definition.library.clone();
-        let mut outfit: Vec<_> = library
-            .outfit
-            .iter()
-            .filter_map(|id| Some((id, library.prototypes.get(id)?)))
-            .collect();
-        outfit.sort_by_key(|(_, def)| def.wear.first().map(|placement| placement.level()));
-        for (prototype, def) in outfit {
-            let Some(garment) = self.make(
-                Origin::Prototype(prototype.clone()),
-                Prox::near(self.start_room()),
-            ) else {
-                continue;
-            };
-            let choices: Vec<usize> = (0..def.wear.len()).collect();
-            if let Ok(dressing) = self.plan_dressing(id, garment, &choices, Consent::of_one(id)) {
-                self.dress(dressing);
-            } else if let Ok(link) = self.plan_taking(id, garment, &[], Consent::of_one(id)) {
-                self.make_move(link);
-            } else {
-                self.destroy(garment);
-            }
-        }
-        id
-    }
-
     /// Makes a thing or a creature, as close to `prox` as it may go without anyone's consent.
     pub(crate) fn make(&mut self, origin: Origin, prox: Prox) -> Option<Id> {
         let def = self.def_for(&origin)?;

@@ -19,6 +19,7 @@ mod lexicons;
 mod lodging;
 mod losses;
 mod making;
+mod newcomers;
 mod putting_away;
 mod records;
 mod redefining;

@@ -24,6 +24,10 @@ impl World {
         self.release_displaced();
         for id in absent {
             let character = self[id].key.clone();
+            if self.cast.get(&character).is_none() {
+                self.discard(id);
+                continue;
+            }
             let json = self.put_away(id);
             if self.absences.brought_back.remove(&character).as_ref() != Some(&json) {
                 let key = absentee_key(&character);
@@ -34,6 +38,22 @@ impl World {
             changes.push(ArchiveChange::Remove(absentee_key(&character)));
         }
         changes
+    }
+
+    /// For one who has left the cast, with what little they still have.
+    fn discard(&mut self, id: Id) {
+        let room = self[id].node();
+        let profile = format!("{PROFILE_PREFIX}{}", self[id].key);
+        self.ledger.stage(profile.into(), None::<&()>);
+        if let Some(prox) = self[id].prox() {
+            self.orphan_children(id, prox);
+        }
+        for part in self.load(id).into_iter().rev() {
+            self.ledger.stage(self[part].key.clone(), None::<&()>);
+            self.ledger.displaced.remove(&part);
+            self.remove(part);
+        }
+        self.close_cell_if_empty(room);
     }
 
     fn put_away(&mut self, id: Id) -> Arc<str> {

@@ -14,6 +14,7 @@ mod languages;
 mod light;
 mod masks;
 mod naming;
+mod newcomers;
 mod parties;
 mod places;
 mod placing;

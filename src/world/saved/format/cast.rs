@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::defaults::is_default;
 use super::lists::SavedBlockEntry;
 use crate::world::definition::Key;
-use crate::world::{AccountId, AccountStanding, Character, CharacterName, Millis};
+use crate::world::{AccountId, AccountStanding, Approval, Character, CharacterName, Millis};
 
 /// A [`Character`] as it is written. Their key is in the record's own.
 #[derive(Serialize, Deserialize)]
@@ -18,6 +18,9 @@ pub(in crate::world::saved) struct SavedCharacter<'a> {
     former_names: Vec<Cow<'a, str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     renamed_at: Option<Millis>,
+    /// Absent once they are approved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    has_applied: Option<bool>,
 }
 
 impl<'a> From<&'a Character> for SavedCharacter<'a> {
@@ -28,12 +31,18 @@ impl<'a> From<&'a Character> for SavedCharacter<'a> {
             account,
             former_names,
             renamed_at,
+            approval,
         } = live;
         Self {
             name: name.text().into(),
             account: *account,
             former_names: former_names.iter().map(|name| name.text().into()).collect(),
             renamed_at: *renamed_at,
+            has_applied: match approval {
+                Approval::Given => None,
+                Approval::NotAsked => Some(false),
+                Approval::Asked => Some(true),
+            },
         }
     }
 }
@@ -45,6 +54,7 @@ impl SavedCharacter<'_> {
             account,
             former_names,
             renamed_at,
+            has_applied,
         } = self;
         Character {
             key,
@@ -55,6 +65,11 @@ impl SavedCharacter<'_> {
                 .map(|name| CharacterName::new(name))
                 .collect(),
             renamed_at,
+            approval: match has_applied {
+                None => Approval::Given,
+                Some(false) => Approval::NotAsked,
+                Some(true) => Approval::Asked,
+            },
         }
     }
 }

@@ -10,7 +10,7 @@ use super::defaults::is_default;
 use super::lists::SavedConsentRule;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
-use crate::world::{Display, Hint, Letter, Millis, Profile};
+use crate::world::{Display, FirstClothes, Hint, Letter, Millis, Profile};
 
 /// A [`Profile`] as it is written.
 #[derive(Default, Serialize, Deserialize)]
@@ -28,6 +28,12 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
     appearance: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     acquaintances: Vec<SavedAcquaintance<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    first_clothes: Cow<'a, [Key]>,
+    #[serde(skip_serializing_if = "is_default")]
+    outfit_until: Millis,
+    #[serde(skip_serializing_if = "is_default")]
+    application: Cow<'a, str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     consent: Vec<SavedConsentRule<'a>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -59,6 +65,8 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             eyes,
             appearance,
             acquaintances,
+            first_clothes,
+            application,
             consent,
             aliases,
             preferred,
@@ -77,6 +85,9 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             eyes: eyes.as_deref().map(Cow::Borrowed),
             appearance: appearance.as_deref().map(Cow::Borrowed),
             acquaintances: saved_acquaintances(acquaintances),
+            first_clothes: Cow::Borrowed(&first_clothes.garments),
+            outfit_until: first_clothes.until,
+            application: Cow::Borrowed(application),
             consent: consent.iter().map(Into::into).collect(),
             aliases: Cow::Borrowed(aliases),
             preferred: Cow::Borrowed(preferred),
@@ -100,6 +111,9 @@ impl From<SavedProfile<'_>> for Profile {
             eyes,
             appearance,
             acquaintances,
+            first_clothes,
+            outfit_until,
+            application,
             consent,
             aliases,
             preferred,
@@ -118,6 +132,11 @@ impl From<SavedProfile<'_>> for Profile {
             eyes: eyes.map(Cow::into_owned),
             appearance: appearance.map(Cow::into_owned),
             acquaintances: live_acquaintances(acquaintances),
+            first_clothes: FirstClothes {
+                garments: first_clothes.into_owned(),
+                until: outfit_until,
+            },
+            application: application.into_owned(),
             consent: consent.into_iter().map(Into::into).collect(),
             aliases: aliases.into_owned(),
             preferred: preferred.into_owned(),

@@ -55,6 +55,7 @@ fn every_field_of_a_profile_is_written_as_it_was_read() {
         r#""appearance":"tall woman","acquaintances":[{"who":"/player/bob","named":true,"hearsay":true,"seen_as":"a man","since":1},"#,
         r#"{"who":"/player/cai","look":"pedlar","label":{"text":"Tom","namesakes":1},"seen_as":"a pedlar","since":2},"#,
         r#"{"look":"figure","heard":{"text":"Tom","figure":true},"seen_as":"a figure","since":3}],"#,
+        r#""first_clothes":["/made/1"],"outfit_until":4,"application":"A smith.","#,
         r#""consent":[{"to":{"who":"/player/bob","label":"Bob","known_as":"Name"},"verb":"hug","answer":"Avoid"}],"#,
         r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"#,
         r#""letters":[{"from":"/player/bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false},"#,
@@ -76,7 +77,7 @@ fn every_field_of_a_remark_and_a_report_is_written_as_it_was_read() {
 
 #[test]
 fn every_field_of_a_character_and_an_account_is_written_as_it_was_read() {
-    let json = r#"{"name":"Éowyn","account":4,"former_names":["Dernhelm"],"renamed_at":5}"#;
+    let json = r#"{"name":"Éowyn","account":4,"former_names":["Dernhelm"],"renamed_at":5,"has_applied":true}"#;
     let live = read::<SavedCharacter>(json).with_key("/player/1".into());
     assert_eq!(written(SavedCharacter::from(&live)), json);
     let json = concat!(
