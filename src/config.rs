@@ -101,6 +101,10 @@ pub struct ServerLimits {
     pub work_us_per_command: NonZeroU32,
     /// How long a connection has to log in.
     pub login_ms: NonZeroU32,
+    /// Pages of the site, for each address.
+    pub pages_per_minute: NonZeroU32,
+    /// The same, for all addresses together.
+    pub total_pages_per_minute: NonZeroU32,
     /// The longest line that is taken.
     pub line_bytes: NonZeroUsize,
     /// The longest telnet subnegotiation that is taken.
@@ -135,6 +139,8 @@ impl Default for ServerLimits {
             commands_per_second: count(20),
             work_us_per_command: count(250),
             login_ms: count(300_000),
+            pages_per_minute: count(120),
+            total_pages_per_minute: count(3000),
             line_bytes: size(16 << 10),
             subnegotiation_bytes: size(8192),
             output_bytes: size(256 << 10),

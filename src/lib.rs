@@ -46,6 +46,8 @@ pub mod config;
 
 pub mod store;
 
+mod site;
+
 pub mod net;
 
 mod server;

@@ -137,6 +137,7 @@ impl EntryRole {
                     "waiting_room",
                     "emotes",
                     "strangers",
+                    "blurb",
                     "rooms",
                     "exits",
                     "fields",

@@ -146,7 +146,8 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
     }
     (library.stats, library.sheet) = stats::read(reader, areas, &declared_stats);
     library.emotes = reach_of_emotes(reader, areas);
-    library.has_strangers = has_strangers(reader, areas);
+    library.has_strangers = in_one_area(reader, areas, "strangers", Rule::Plain).unwrap_or(false);
+    library.blurb = in_one_area(reader, areas, "blurb", Rule::Paragraphs);
     let mut former_ids = Vec::new();
     for (sort, declared) in [
         (IdSort::Sense, &senses),
@@ -171,16 +172,22 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
     (library, former_ids)
 }
 
-fn has_strangers(reader: &Reader, areas: &[Area]) -> bool {
-    let mut choice = None;
-    for node in areas.iter().filter_map(|area| area.entry.get("strangers")) {
-        if choice.is_some() {
-            let message = "another area has a `strangers` already";
+/// A field of the whole world, which at most one area may have.
+fn in_one_area<'a, T: Deserialize<'a>>(
+    reader: &Reader,
+    areas: &[Area<'a>],
+    field: &'static str,
+    rule: Rule,
+) -> Option<T> {
+    let mut value = None;
+    for node in areas.iter().filter_map(|area| area.entry.get(field)) {
+        if value.is_some() {
+            let message = format!("another area has a `{field}` already");
             reader.faults.error(node, message, "keep one of them");
         }
-        choice = reader.read::<bool>(node, Rule::Plain);
+        value = reader.read(node, rule);
     }
-    choice.unwrap_or(false)
+    value
 }
 
 fn reach_of_emotes(reader: &Reader, areas: &[Area]) -> Option<Notice> {

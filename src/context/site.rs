@@ -27,12 +27,21 @@ impl SiteUrl {
 
     /// The name or address of the machine, without a port.
     pub fn host(&self) -> &str {
-        let rest = self.0.split_once("://").map_or("", |(_, rest)| rest);
-        let authority = rest.split('/').next().unwrap_or(rest);
+        let (authority, _) = self.authority_and_path();
         match authority.rsplit_once(':') {
             Some((host, port)) if port.parse::<u16>().is_ok() => host,
             _ => authority,
         }
+    }
+
+    /// What follows the host and the port: nothing, or such as `/game`.
+    pub fn path(&self) -> &str {
+        self.authority_and_path().1
+    }
+
+    fn authority_and_path(&self) -> (&str, &str) {
+        let rest = self.0.split_once("://").map_or("", |(_, rest)| rest);
+        rest.split_at(rest.find('/').unwrap_or(rest.len()))
     }
 }
 

@@ -11,6 +11,7 @@ mod login;
 mod panic_tests;
 mod reload;
 mod reload_summary;
+mod snapshot;
 mod timers;
 mod waiting;
 
@@ -19,4 +20,5 @@ pub use crate::context::SiteUrl;
 pub use engine::Game;
 pub use interface::*;
 pub use reload::{Reload, ReloadReceipt};
+pub use snapshot::Snapshot;
 pub use waiting::InputNumber;

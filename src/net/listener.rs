@@ -6,13 +6,16 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use axum::Router;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::connection::NewClient;
-use super::{ByteStream, Certificate, HttpResponse, ServerState, lifecycle, proxy, web};
+use super::http::{self, Visitor};
+use super::web::WebSocketBytes;
+use super::{ByteStream, Certificate, ServerState, lifecycle, proxy};
 use crate::game::SessionId;
 
 const BACKLOG: u32 = 4096;
@@ -30,8 +33,8 @@ const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
 pub struct Transport {
     /// `None` is plain TCP.
     pub certificate: Option<Rc<Certificate>>,
-    /// Whether it serves the browser client, and not bare telnet.
-    pub is_web: bool,
+    /// What it serves over HTTP. `None` is bare telnet.
+    pub web: Option<Router>,
 }
 
 pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
@@ -91,12 +94,12 @@ pub async fn accept(listener: TcpListener, transport: Transport, server: Rc<Serv
 fn refuse(stream: TcpStream, transport: &Transport, server: &ServerState, why: &str) {
     server.metrics.refused_connections.inc();
     if let (None, Ok(mut stream)) = (&transport.certificate, stream.into_std()) {
-        let words = if transport.is_web {
-            HttpResponse::text(503, why).to_bytes()
+        let words = if transport.web.is_some() {
+            http::refusal(why)
         } else {
-            format!("{why}\r\n").into()
+            format!("{why}\r\n")
         };
-        let _ = stream.write(&words);
+        let _ = stream.write(words.as_bytes());
     }
 }
 
@@ -120,11 +123,8 @@ impl Admission {
     }
 
     async fn serve(mut self, tcp: TcpStream, peer: IpAddr, transport: Transport) {
-        let greeting = Box::pin(timeout(
-            HANDSHAKE_PATIENCE,
-            self.greet(tcp, peer, transport),
-        ));
-        let mut reader = match greeting.await.unwrap_or_else(|late| Err(late.into())) {
+        let greeting = Box::pin(self.greet(tcp, peer, transport));
+        let mut reader = match greeting.await {
             Ok(Some(client)) => lifecycle::open(self.server.clone(), self.session, client),
             Ok(None) => return,
             Err(error) => return tracing::debug!(%peer, "no connection was made: {error:#}"),
@@ -139,13 +139,15 @@ impl Admission {
         peer: IpAddr,
         transport: Transport,
     ) -> anyhow::Result<Option<NewClient>> {
+        let deadline = Instant::now() + HANDSHAKE_PATIENCE;
         let config = &self.server.config;
         let is_proxied = config
             .proxy_from
             .iter()
             .any(|range| range.0.contains(&peer));
         let address = if is_proxied {
-            proxy::read_header(&mut tcp).await?.unwrap_or(peer)
+            let header = timeout_at(deadline, proxy::read_header(&mut tcp));
+            header.await??.unwrap_or(peer)
         } else {
             peer
         };
@@ -161,19 +163,30 @@ impl Admission {
         // Left alone, the kernel would keep megabytes for a client that is not reading.
         socket.set_send_buffer_size(config.limits.output_bytes.get())?;
 
-        let stream: Box<dyn ByteStream> = match &transport.certificate {
-            Some(certificate) => Box::new(certificate.acceptor().accept(tcp).await?),
+        let mut stream: Box<dyn ByteStream> = match &transport.certificate {
+            Some(certificate) => {
+                Box::new(timeout_at(deadline, certificate.acceptor().accept(tcp)).await??)
+            }
             None => Box::new(tcp),
         };
-        let stream = if transport.is_web {
-            web::answer(stream, config).await?
-        } else {
-            Some(stream)
-        };
-        Ok(stream.map(|stream| NewClient {
+        let is_browser = transport.web.is_some();
+        if let Some(routes) = transport.web {
+            // Boxed, so that a telnet connection does not make room for it.
+            let serving = Box::pin(http::serve_request(
+                stream,
+                routes,
+                Visitor(address),
+                deadline,
+            ));
+            let Some(upgraded) = serving.await? else {
+                return Ok(None);
+            };
+            stream = Box::new(WebSocketBytes::over(upgraded).await);
+        }
+        Ok(Some(NewClient {
             stream,
             address,
-            is_browser: transport.is_web,
+            is_browser,
         }))
     }
 }

@@ -24,11 +24,12 @@ mod web;
 mod world_queue;
 
 pub(crate) use budget::thread_time;
-pub(crate) use http::{HttpRequest, HttpResponse};
+pub(crate) use http::{Visitor, one_line, serve_request};
 pub(crate) use listener::{Transport, accept, bind, next_client};
 pub(crate) use metrics::Metrics;
 pub(crate) use output::OutputWriter;
 pub(crate) use state::ServerState;
 use stream::ByteStream;
 pub(crate) use tls::Certificate;
+pub(crate) use web::web_routes;
 pub(crate) use world_queue::{WorldMessage, WorldQueue};

@@ -5,12 +5,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
 use prometheus_client::registry::Registry;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, mpsc, oneshot};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::net::{self, HttpRequest, HttpResponse, Metrics, ServerState};
+use crate::net::{self, Metrics, ServerState, Visitor, one_line};
 
 /// A world that takes longer than this to answer counts as stuck.
 const WORLD_PATIENCE: Duration = Duration::from_secs(3);
@@ -63,40 +69,54 @@ impl Monitor {
     async fn listen(self: Arc<Self>, listener: std::net::TcpListener) -> std::io::Result<()> {
         let listener = TcpListener::from_std(listener)?;
         let places = Arc::new(Semaphore::new(MOST_CLIENTS));
+        let routes = Router::new()
+            .route(
+                "/healthz",
+                get(async |State(monitor): State<Arc<Self>>| monitor.health().await),
+            )
+            .route(
+                "/metrics",
+                get(async |State(monitor): State<Arc<Self>>| monitor.figures()),
+            )
+            .fallback(async || {
+                one_line(
+                    StatusCode::NOT_FOUND,
+                    "There are only /healthz and /metrics.",
+                )
+            })
+            .with_state(self);
         while let Ok(place) = places.clone().acquire_owned().await {
-            let (stream, _) = net::next_client(&listener).await;
-            let monitor = self.clone();
+            let (stream, peer) = net::next_client(&listener).await;
+            let deadline = Instant::now() + CLIENT_PATIENCE;
+            let serving = net::serve_request(stream, routes.clone(), Visitor(peer), deadline);
             tokio::spawn(async move {
-                let _ = timeout(CLIENT_PATIENCE, monitor.answer(stream)).await;
+                let _ = timeout_at(deadline, serving).await;
                 drop(place);
             });
         }
         Ok(())
     }
 
-    async fn answer(&self, mut stream: TcpStream) -> anyhow::Result<()> {
-        let request = HttpRequest::read(&mut stream).await?;
-        let response = match request.path.as_str() {
-            "/healthz" => self.health().await,
-            "/metrics" => {
-                let mut body = String::new();
-                prometheus_client::encoding::text::encode(&mut body, &self.registry)?;
-                HttpResponse::new(200, OPEN_METRICS, body)
-            }
-            _ => HttpResponse::text(404, "There are only /healthz and /metrics."),
-        };
-        Ok(response.send(&request, &mut stream).await?)
+    fn figures(&self) -> Response {
+        let mut body = String::new();
+        match prometheus_client::encoding::text::encode(&mut body, &self.registry) {
+            Ok(()) => ([(CONTENT_TYPE, OPEN_METRICS)], body).into_response(),
+            Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+        }
     }
 
-    async fn health(&self) -> HttpResponse {
+    async fn health(&self) -> Response {
         if self.metrics.saving_fails.get() != 0 {
-            return HttpResponse::text(503, "the game cannot be saved");
+            return one_line(StatusCode::SERVICE_UNAVAILABLE, "the game cannot be saved");
         }
         let (probe, answer) = oneshot::channel();
         let _ = self.probes.try_send(probe);
         match timeout(WORLD_PATIENCE, answer).await {
-            Ok(Ok(())) => HttpResponse::text(200, "ok"),
-            _ => HttpResponse::text(503, "the world is not answering"),
+            Ok(Ok(())) => one_line(StatusCode::OK, "ok"),
+            _ => one_line(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the world is not answering",
+            ),
         }
     }
 }
@@ -117,7 +137,7 @@ mod tests {
         let (health, _) = tokio::join!(monitor.health(), async {
             asked.recv().await.unwrap().send(())
         });
-        assert_eq!(health.status, 200);
-        assert_eq!(monitor.health().await.status, 503);
+        assert_eq!(health.status(), 200);
+        assert_eq!(monitor.health().await.status(), 503);
     }
 }

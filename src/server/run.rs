@@ -1,13 +1,15 @@
 //! What starts, in what order, and how it stops.
 
 use std::cell::Cell;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use prometheus_client::registry::Registry;
+use tokio::net::TcpListener;
 use tokio::runtime::{Builder, LocalOptions};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Notify;
@@ -22,6 +24,7 @@ use super::{monitor, operator};
 use crate::config::Config;
 use crate::game::Game;
 use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
+use crate::site::Ports;
 use crate::store::{self, Database, Priority, Store, Workers};
 use crate::{commands, english, world_files};
 
@@ -199,56 +202,56 @@ fn listen(
     web_is_optional: bool,
 ) -> anyhow::Result<JoinSet<()>> {
     let config = &server.config;
-    let mut transports = Vec::new();
+    let mut web_listener = None;
     if let Some(web) = &config.web {
-        let certificate = web.tls.then(|| {
-            certificate
-                .clone()
-                .context("web.tls needs a tls section in the config")
-        });
-        let transport = Transport {
-            certificate: certificate.transpose()?,
-            is_web: true,
-        };
-        transports.push((
-            if web.tls { "https" } else { "http" },
-            web.listen,
-            transport,
-        ));
-    }
-    if let Some(address) = config.tls.as_ref().and_then(|tls| tls.listen) {
-        transports.push((
-            "telnets",
-            address,
-            Transport {
-                certificate,
-                is_web: false,
-            },
-        ));
-    }
-    // Last, so that whoever finds telnet open finds all the rest open too.
-    transports.push(("telnet", config.listen, Transport::default()));
-
-    let mut listeners = JoinSet::new();
-    for (scheme, address, transport) in transports {
-        match net::bind(address) {
-            Ok(listener) => {
-                let bound = listener.local_addr()?;
-                tracing::info!("listening on {scheme}://{bound}");
-                if transport.is_web
-                    && let Some(url) = config.web.as_ref().and_then(|web| web.site_url(bound))
-                {
-                    game.set_site(url);
-                }
-                listeners.spawn_local(net::accept(listener, transport, server.clone()));
-            }
-            Err(error) if transport.is_web && web_is_optional => {
-                tracing::warn!("no browser client: {error:#}")
-            }
+        ensure!(
+            !web.tls || certificate.is_some(),
+            "web.tls needs a tls section in the config"
+        );
+        match open_port(if web.tls { "https" } else { "http" }, web.listen) {
+            Ok(listener) => web_listener = Some((web, listener)),
+            Err(error) if web_is_optional => tracing::warn!("no browser client: {error:#}"),
             Err(error) => return Err(error),
         }
     }
+    let mut listeners = JoinSet::new();
+    let mut accept_on = |listener: TcpListener, certificate, web| {
+        let port = listener.local_addr().map(|address| address.port());
+        let transport = Transport { certificate, web };
+        listeners.spawn_local(net::accept(listener, transport, server.clone()));
+        port
+    };
+    let mut tls = None;
+    if let Some(address) = config.tls.as_ref().and_then(|tls| tls.listen) {
+        tls = Some(accept_on(
+            open_port("telnets", address)?,
+            certificate.clone(),
+            None,
+        )?);
+    }
+    // Last, so that whoever finds telnet open finds all the rest open too.
+    let telnet = accept_on(open_port("telnet", config.listen)?, None, None)?;
+
+    if let Some((web, listener)) = web_listener {
+        if let Some(url) = web.site_url(listener.local_addr()?) {
+            if web.url.is_none() && web.listen.ip().is_unspecified() {
+                tracing::warn!(
+                    "links to the site will work only on this machine until web.url is set"
+                );
+            }
+            game.set_site(url);
+        }
+        let routes = net::web_routes(server, web, Ports { telnet, tls })?;
+        let certificate = if web.tls { certificate } else { None };
+        accept_on(listener, certificate, Some(routes))?;
+    }
     Ok(listeners)
+}
+
+fn open_port(scheme: &str, address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listener = net::bind(address)?;
+    tracing::info!("listening on {scheme}://{}", listener.local_addr()?);
+    Ok(listener)
 }
 
 async fn on_hangup(mut hangups: Signal, reload: Arc<Notify>, certificate: Option<Rc<Certificate>>) {

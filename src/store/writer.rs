@@ -1,17 +1,19 @@
 //! The one thread through which a running server uses the database.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::flusher::{FlushProgress, Flusher};
-use super::{Database, Priority, Workers};
+use super::{Database, Priority, StoreReader, Workers};
 
 /// The running server's way to the database. Jobs run in the order they were given.
 pub struct Store {
     writer: Workers<StoreWriter>,
     progress: Arc<FlushProgress>,
+    path: PathBuf,
 }
 
 /// What the store's thread owns.
@@ -25,11 +27,18 @@ impl Store {
         database.accept()?;
         let flusher = Flusher::start(&database.path)?;
         let progress = flusher.progress.clone();
+        let path = database.path.clone();
         let writer = StoreWriter { flusher, database };
         Ok(Self {
             writer: Workers::start("store", Priority::Normal, [writer])?,
             progress,
+            path,
         })
+    }
+
+    /// For another thread, whose reads then hold up no write.
+    pub fn reader(&self) -> StoreReader {
+        StoreReader::of(&self.path)
     }
 
     pub async fn read<T: Send + 'static>(

@@ -31,6 +31,7 @@ const ORDER: &[&str] = &[
     "world_files",
     "config",
     "store",
+    "site",
     "net",
     "server",
     "cli",

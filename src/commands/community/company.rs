@@ -121,11 +121,7 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
         );
         return Ok(());
     }
-    if count > MOST_LISTED {
-        players.select_nth_unstable_by_key(MOST_LISTED, |(name, _)| *name);
-        players.truncate(MOST_LISTED);
-    }
-    players.sort_unstable_by_key(|(name, _)| *name);
+    keep_those_listed(&mut players);
     let mut names: Vec<String> = players
         .iter()
         .map(|(name, session)| {
@@ -154,8 +150,17 @@ fn who(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
+/// Leaves as many as `who` names, in order.
+pub(super) fn keep_those_listed(players: &mut Vec<(&str, &Session)>) {
+    if players.len() > MOST_LISTED {
+        players.select_nth_unstable_by_key(MOST_LISTED, |(name, _)| *name);
+        players.truncate(MOST_LISTED);
+    }
+    players.sort_unstable_by_key(|(name, _)| *name);
+}
+
 /// A role holds for every character of an account, but shows only on the oldest, or it would show whose the rest are.
-fn is_known_as_staff(context: &Context, player: Player) -> bool {
+pub(super) fn is_known_as_staff(context: &Context, player: Player) -> bool {
     let character = context.world.character(player);
     let oldest = context.world.cast().of_account(character.account).first();
     context.sessions.role(player.id()) > Role::Player

@@ -7,11 +7,14 @@ mod dossier;
 mod ignoring;
 mod pages;
 mod profiles;
+mod public_who;
 mod recipients;
 mod remarks;
 mod reporting;
 
 pub use pages::deliver_letters;
+
+pub use public_who::{PublicWho, public_who};
 
 pub(super) use absence::ABSENCE;
 pub(super) use channels::CHANNELS;

@@ -23,28 +23,20 @@ pub(in crate::commands) const HELP: &[Verb] = &[Verb {
 
 const MOST_FOUND: usize = 60;
 
+/// One heading of an index of help.
+pub struct HelpHeading<'a> {
+    /// What it is called.
+    pub title: &'a str,
+    /// Each has help of its own.
+    pub words: Vec<&'a str>,
+}
+
 fn help(context: &mut Context, command: &Command) -> Outcome {
     let word = command.rest.trim_start_matches(['+', '@']).to_lowercase();
-    let library = context.world.library();
-    let topic = TOPICS
-        .iter()
-        .find(|(topic, _)| *topic == word || topic.strip_suffix('s') == Some(&word));
     let text = if word.is_empty() || word == "commands" {
         index(command.vocabulary)
-    } else if let Some((_, text)) = topic {
-        (*text).to_owned()
-    } else if let Some(verb) = command.vocabulary.find(&word) {
-        explain_verb(verb)
-    } else if let Some(social) = library.socials.get(&word) {
-        explain_social(social)
-    } else if let Some(text) = list_group(library, word.strip_prefix("socials ").unwrap_or(&word)) {
+    } else if let Some(text) = explain_word(context.world.library(), command.vocabulary, &word) {
         text
-    } else if matches!(&*word, "socials" | "social" | "verbs") {
-        explain_socials(library)
-    } else if matches!(&*word, "adverbs" | "adverb") {
-        explain_adverbs(library)
-    } else if let Some(&manner) = library.adverbs.get(&word) {
-        explain_adverb(&word, manner)
     } else if let Some(text) = explain_habit(command.vocabulary, &word) {
         text
     } else {
@@ -54,29 +46,65 @@ fn help(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
-fn index(vocabulary: Vocabulary) -> String {
-    let row = |heading: &str, names: Vec<&str>| {
-        format!(
-            "{} {}",
-            Style::Title.paint(&format!("{heading}:")),
-            names.join(", ")
-        )
-    };
-    let mut rows = Vec::new();
+/// The help of a topic, a verb, a social, a group of socials or an adverb.
+pub(in crate::commands) fn explain_word(
+    library: &Library,
+    vocabulary: Vocabulary,
+    word: &str,
+) -> Option<String> {
+    let topic = TOPICS
+        .iter()
+        .find(|(topic, _)| *topic == word || topic.strip_suffix('s') == Some(word));
+    Some(if let Some((_, text)) = topic {
+        (*text).to_owned()
+    } else if let Some(verb) = vocabulary.find(word) {
+        explain_verb(verb)
+    } else if let Some(social) = library.socials.get(word) {
+        explain_social(social)
+    } else if let Some(text) = list_group(library, word.strip_prefix("socials ").unwrap_or(word)) {
+        text
+    } else if matches!(word, "socials" | "social" | "verbs") {
+        explain_socials(library)
+    } else if matches!(word, "adverbs" | "adverb") {
+        explain_adverbs(library)
+    } else {
+        explain_adverb(word, *library.adverbs.get(word)?)
+    })
+}
+
+/// The families of commands, and last the topics.
+pub(in crate::commands) fn headings(vocabulary: Vocabulary) -> Vec<HelpHeading<'static>> {
+    let mut headings = Vec::new();
     for family in vocabulary.families() {
-        rows.push(row(
-            family.heading,
-            family.verbs().map(|verb| verb.names[0]).collect(),
-        ));
+        headings.push(HelpHeading {
+            title: family.heading,
+            words: family.verbs().map(|verb| verb.names[0]).collect(),
+        });
     }
-    rows.push(row(
-        "Topics",
-        TOPICS
-            .iter()
-            .map(|(topic, _)| *topic)
-            .chain(["socials", "adverbs"])
-            .collect(),
-    ));
+    let topics = TOPICS.iter().map(|(topic, _)| *topic);
+    headings.push(HelpHeading {
+        title: "Topics",
+        words: topics.chain(["socials", "adverbs"]).collect(),
+    });
+    headings
+}
+
+/// A world's socials, group by group.
+pub fn social_groups(library: &Library) -> Vec<HelpHeading<'_>> {
+    let mut groups: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for social in library.socials.values() {
+        groups.entry(&social.group).or_default().push(&social.verb);
+    }
+    let heading = |(title, words)| HelpHeading { title, words };
+    groups.into_iter().map(heading).collect()
+}
+
+fn index(vocabulary: Vocabulary) -> String {
+    let mut rows = Vec::new();
+    for HelpHeading { title, words } in headings(vocabulary) {
+        let title = Style::Title.paint(&format!("{title}:"));
+        rows.push(format!("{title} {}", words.join(", ")));
+    }
     rows.push("Type 'help' and any of these. If you are new, begin with 'help start'.".to_owned());
     lines(rows)
 }
@@ -151,13 +179,9 @@ fn list_group(library: &Library, group: &str) -> Option<String> {
 }
 
 fn explain_socials(library: &Library) -> String {
-    let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
-    for social in library.socials.values() {
-        *sizes.entry(&social.group).or_default() += 1;
-    }
-    let groups: Vec<String> = sizes
+    let groups: Vec<String> = social_groups(library)
         .iter()
-        .map(|(group, count)| format!("{group} ({count})"))
+        .map(|group| format!("{} ({})", group.title, group.words.len()))
         .collect();
     format!(
         "A social is a ready-made action. It can take an adverb, a target and speech: 'bow stiffly to ann \"Good evening', \

@@ -1,6 +1,12 @@
-//! The browser client: its page, and the WebSocket over which the page speaks telnet.
+//! The web port: the browser client, the WebSocket over which it speaks telnet, and the routes of the site.
 
+mod client;
+mod page_limits;
+mod press;
 mod routes;
+mod site_routes;
+mod snapshots;
 mod socket;
 
-pub use routes::answer;
+pub use routes::web_routes;
+pub use socket::WebSocketBytes;

@@ -12,6 +12,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use crate::net::ByteStream;
+use crate::net::http::Upgraded;
 
 /// The most in one message, either way.
 const MESSAGE_BYTES: usize = 64 << 10;
@@ -24,7 +25,7 @@ pub struct WebSocketBytes {
 }
 
 impl WebSocketBytes {
-    pub async fn over(stream: Box<dyn ByteStream>) -> Self {
+    pub async fn over(Upgraded { stream, unread }: Upgraded<Box<dyn ByteStream>>) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .write_buffer_size(0)
@@ -32,7 +33,13 @@ impl WebSocketBytes {
             .max_frame_size(Some(MESSAGE_BYTES))
             .max_message_size(Some(MESSAGE_BYTES));
         Self {
-            messages: WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await,
+            messages: WebSocketStream::from_partially_read(
+                stream,
+                unread,
+                Role::Server,
+                Some(config),
+            )
+            .await,
             unread: Bytes::new(),
         }
     }

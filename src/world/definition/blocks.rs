@@ -105,6 +105,8 @@ pub struct Library {
     pub adverbs: BTreeMap<String, Manner>,
     /// What a social can be aimed at on anyone: "cheek", "sleeve".
     pub body_parts: Vec<String>,
+    /// What the front page of the site says of the game.
+    pub blurb: Option<String>,
     /// People are their appearance until they are introduced.
     pub has_strangers: bool,
     /// The world's own nouns for a person, which an appearance may use: "selkie".

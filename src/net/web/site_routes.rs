@@ -1,0 +1,119 @@
+//! Which page of the site each address leads to.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{FromRequestParts, Path, Query};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST};
+use axum::http::request::Parts;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::Response;
+use axum::routing::get;
+use jiff::Timestamp;
+
+use super::press::Press;
+use crate::config::SitePlace;
+use crate::net::Visitor;
+use crate::site::{self, Desk, Document, ListPlace, LogPlace, NoPage};
+
+/// Its address changes whenever it does.
+const STYLE_CACHING: &str = "public, max-age=604800";
+
+pub(super) fn routes(press: Press, place: SitePlace) -> Router {
+    let style_headers = [
+        (CONTENT_TYPE, "text/css; charset=utf-8"),
+        (CACHE_CONTROL, STYLE_CACHING),
+    ];
+    let mut routes = Router::new()
+        .route("/site.css", get((style_headers, site::STYLE)))
+        .route("/home", get(front))
+        .route(
+            "/who",
+            get(async |visit: Visit| visit.show(site::who).await),
+        )
+        .route(
+            "/help",
+            get(async |visit: Visit| visit.show(site::help_index).await),
+        )
+        .route("/help/{word}", get(help))
+        .route("/logs", get(logs))
+        .route("/logs/{number}", get(log))
+        .route("/download/{file}", get(download))
+        .fallback(async |visit: Visit| visit.show(|_| Err(NoPage::Missing)).await);
+    if place == SitePlace::Front {
+        routes = routes.route("/", get(front));
+    }
+    routes.with_state(Arc::new(press))
+}
+
+/// One request to the site.
+struct Visit {
+    press: Arc<Press>,
+    visitor: Visitor,
+}
+
+impl Visit {
+    async fn show(
+        self,
+        page: impl FnOnce(&Desk) -> Result<Document, NoPage> + Send + 'static,
+    ) -> Response {
+        self.press.print(self.visitor, page).await
+    }
+}
+
+impl FromRequestParts<Arc<Press>> for Visit {
+    type Rejection = StatusCode;
+
+    async fn from_request_parts(parts: &mut Parts, press: &Arc<Press>) -> Result<Self, StatusCode> {
+        let visitor = parts.extensions.get().copied();
+        Ok(Self {
+            press: press.clone(),
+            visitor: visitor.ok_or(StatusCode::INTERNAL_SERVER_ERROR)?,
+        })
+    }
+}
+
+/// Part of an address. One that cannot be read is answered as any other that leads nowhere.
+struct Asked<T>(Result<T, NoPage>);
+
+impl<S: Send + Sync, T: FromRequestParts<S>> FromRequestParts<S> for Asked<T> {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
+        let read = T::from_request_parts(parts, state).await;
+        Ok(Self(read.map_err(|_| NoPage::Missing)))
+    }
+}
+
+async fn front(visit: Visit, headers: HeaderMap) -> Response {
+    let reached = headers
+        .get(HOST)
+        .and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let page = move |desk: &Desk| site::front(desk, reached.as_ref().map(Authority::host));
+    visit.show(page).await
+}
+
+async fn help(visit: Visit, Asked(word): Asked<Path<String>>) -> Response {
+    visit.show(|desk| site::help(desk, &word?.0)).await
+}
+
+async fn logs(visit: Visit, Asked(place): Asked<Query<ListPlace>>) -> Response {
+    visit.show(move |desk| site::log_list(desk, place?.0)).await
+}
+
+async fn log(
+    visit: Visit,
+    Asked(number): Asked<Path<u64>>,
+    Asked(place): Asked<Query<LogPlace>>,
+) -> Response {
+    visit
+        .show(move |desk| site::log(desk, number?.0, place?.0))
+        .await
+}
+
+async fn download(visit: Visit, Asked(file): Asked<Path<String>>) -> Response {
+    let page = |desk: &Desk| site::download(desk, &file?.0, Timestamp::now());
+    visit.show(page).await
+}

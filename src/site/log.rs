@@ -1,0 +1,133 @@
+//! A shared log, as one witness had it. A page holds nothing of what any other perceived.
+
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::desk::{Desk, Document, NoPage};
+use super::frame::{SiteSection, framed, pager};
+use super::log_list::dateline;
+use super::prose::styled;
+use crate::logs::{SharedLine, SharedPage, shared_page};
+
+/// Pages are cut by event and not by line, so that each covers the same moments for every witness.
+const EVENTS_TO_A_PAGE: usize = 200;
+
+/// Whose reading of a log is wanted, and which part. Each counts from one.
+#[derive(Clone, Copy, Deserialize)]
+pub struct LogPlace {
+    witness: Option<usize>,
+    page: Option<usize>,
+    /// An event that the reader has marked, to keep their place from one witness to the next.
+    line: Option<usize>,
+}
+
+fn page_of(position: usize) -> usize {
+    position.div_ceil(EVENTS_TO_A_PAGE).max(1)
+}
+
+/// Makes the links within one log.
+struct LogLinks {
+    path: String,
+}
+
+impl LogLinks {
+    fn to_page(&self, witness: usize, page: usize) -> String {
+        format!("{}?witness={witness}&page={page}", self.path)
+    }
+
+    fn to_line(&self, witness: usize, position: usize) -> String {
+        format!("{}?witness={witness}&line={position}#marked", self.path)
+    }
+}
+
+pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage> {
+    let witness = place.witness.unwrap_or(1);
+    let index = witness.checked_sub(1).ok_or(NoPage::Missing)?;
+    let shared = shared_page(&desk.archive(), number, index)?;
+    let SharedPage { log, lines, .. } = shared.ok_or(NoPage::Missing)?;
+    let name = log.witnesses.get(index).ok_or(NoPage::Missing)?;
+    let page = place.line.map(page_of).or(place.page).unwrap_or(1).max(1);
+    let links = LogLinks {
+        path: desk.link(format_args!("/logs/{number}")),
+    };
+
+    // A witness may have missed whole pages, which are stepped over.
+    let (earlier, rest) =
+        lines.split_at(lines.partition_point(|line| page_of(line.position) < page));
+    let (shown, later) = rest.split_at(rest.partition_point(|line| page_of(line.position) == page));
+    let turn_to = |line: &SharedLine| links.to_page(witness, page_of(line.position));
+    let before = earlier.last().map(|line| (turn_to(line), "Earlier"));
+    let after = later.first().map(|line| (turn_to(line), "Later"));
+    let switch_to = |other| match place.line {
+        Some(position) => links.to_line(other, position),
+        None => links.to_page(other, page),
+    };
+
+    let main = html! {
+        (dateline(log.started, &log.place))
+        h1 { (log.title) }
+        @if !log.summary.is_empty() { p.lede { (log.summary) } }
+        p.note {
+            "This is " @if page > 1 { "part " (page) " of " } "the scene as " bdi { (name) } " had it."
+            @if log.witnesses.len() > 1 {
+                " Others saw and heard it differently. To compare one moment, mark it by its number and choose another witness."
+            }
+        }
+        nav.witnesses aria-label="Witnesses" {
+            span { "Read as" }
+            @for (other, label) in (1..).zip(&log.witnesses) {
+                a href=(switch_to(other)) aria-current=[(other == witness).then_some("true")] { (label) }
+            }
+        }
+        @if shown.is_empty() && place.line.is_none() {
+            p.note { "Nothing of this part reached " bdi { (name) } "." }
+        }
+        (transcript(shown, place.line, name, |position| links.to_line(witness, position)))
+        (pager(before, after))
+    };
+    Ok(framed(
+        desk,
+        SiteSection::Logs,
+        &log.title,
+        &log.summary,
+        main,
+    ))
+}
+
+fn transcript(
+    lines: &[SharedLine],
+    marked: Option<usize>,
+    witness: &str,
+    link_to: impl Fn(usize) -> String,
+) -> Markup {
+    let rows = |lines: &[SharedLine]| {
+        html! {
+            @for line in lines {
+                div.line {
+                    a.margin href=(link_to(line.position)) rel="nofollow" title="Mark this moment" { (line.position) }
+                    p { (styled(&line.text)) }
+                }
+            }
+        }
+    };
+    let Some(marked) = marked else {
+        return html! { div.transcript { (rows(lines)) } };
+    };
+    let (before, rest) = lines.split_at(lines.partition_point(|line| line.position < marked));
+    let (at, after) = rest.split_at(rest.partition_point(|line| line.position == marked));
+    html! {
+        div.transcript {
+            (rows(before))
+            div #marked {
+                (rows(at))
+                @if at.is_empty() {
+                    div.line {
+                        span.margin { (marked) }
+                        p.missed { "Nothing of this reached " bdi { (witness) } "." }
+                    }
+                }
+            }
+            (rows(after))
+        }
+    }
+}
