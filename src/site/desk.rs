@@ -10,8 +10,9 @@ use super::settings::SiteSettings;
 use crate::archive::{Found, Query, Unread};
 use crate::game::Snapshot;
 use crate::store;
+use crate::world::Cast;
 
-const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
+const ESCAPED_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
 /// A finished answer.
 pub struct Document {
@@ -68,16 +69,15 @@ impl<'a> Desk<'a> {
     /// Reads what is saved. All of one page's reads are of the same moment.
     pub(super) fn read<T>(
         &self,
-        reading: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+        reading: impl FnOnce(&Connection) -> anyhow::Result<T>,
     ) -> Result<T, Unread> {
         self.connection().and_then(reading).map_err(|error| {
-            // Not the whole error, which might quote a token.
-            tracing::warn!(code = ?error.sqlite_error_code(), "the site cannot read the database");
+            tracing::warn!("the site cannot read the database: {error}");
             Unread::Failed
         })
     }
 
-    fn connection(&self) -> rusqlite::Result<&Connection> {
+    fn connection(&self) -> anyhow::Result<&Connection> {
         if let Some(connection) = self.connection.get() {
             return Ok(connection);
         }
@@ -86,7 +86,15 @@ impl<'a> Desk<'a> {
     }
 
     pub(super) fn archive(&self) -> impl Fn(&Query) -> Result<Found, Unread> {
-        |query| self.read(|connection| store::archive::read(connection, query))
+        |query| self.read(|connection| Ok(store::archive::read(connection, query)?))
+    }
+
+    /// The characters with these keys, but for any who have been deleted.
+    pub(super) fn characters(
+        &self,
+        keys: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Cast, Unread> {
+        self.read(|connection| store::records::load_characters(connection, keys))
     }
 
     /// What a link to one of the site's own paths holds.

@@ -18,13 +18,17 @@ pub(super) enum SiteSection {
     Front,
     Who,
     Logs,
+    Characters,
+    Events,
     Help,
     Nowhere,
 }
 
-const MENU: [(SiteSection, &str, &str); 3] = [
+const MENU: [(SiteSection, &str, &str); 5] = [
     (SiteSection::Who, "/who", "Who’s on"),
     (SiteSection::Logs, "/logs", "Logs"),
+    (SiteSection::Characters, "/characters", "Characters"),
+    (SiteSection::Events, "/events", "Events"),
     (SiteSection::Help, "/help", "Help"),
 ];
 
@@ -92,18 +96,6 @@ pub(super) fn framed(
     Document {
         kind: DocumentKind::Page,
         text: html_document(&title, head, body),
-    }
-}
-
-/// Links to the pages before and after this one, each with its words.
-pub(super) fn pager(before: Option<(String, &str)>, after: Option<(String, &str)>) -> Markup {
-    html! {
-        @if before.is_some() || after.is_some() {
-            nav.pager aria-label="More pages" {
-                @if let Some((link, words)) = before { a rel="prev" href=(link) { "← " (words) } }
-                @if let Some((link, words)) = after { a rel="next" href=(link) { (words) " →" } }
-            }
-        }
     }
 }
 

@@ -1,23 +1,28 @@
 //! The front page.
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use maud::{Markup, html};
 
 use super::desk::{Desk, Document, NoPage};
+use super::events::event_cards;
 use super::frame::{SiteSection, framed};
 use super::log_list::log_cards;
 use super::prose::paragraphs;
 use super::who::head_count;
 use crate::logs::shared_logs;
+use crate::messages::public_events;
 
 const LOGS_SHOWN: usize = 3;
 /// For a world that has no blurb of its own.
 const USUAL_BLURB: &str = "A game of words, played with other people. You have a place in the room, and you hear what you would hear from there.";
 
 /// `reached_as` is the name by which the visitor came to this machine.
-pub fn front(desk: &Desk, reached_as: Option<&str>) -> Result<Document, NoPage> {
+pub fn front(desk: &Desk, reached_as: Option<&str>, now: Timestamp) -> Result<Document, NoPage> {
     let game = desk.game;
     let blurb = game.library.blurb.as_deref().unwrap_or(USUAL_BLURB);
     let logs = shared_logs(&desk.archive(), None, LOGS_SHOWN)?.logs;
+    let events = public_events(desk.archive(), now)?;
     let main = html! {
         section.welcome {
             h1 { (game.name) }
@@ -25,6 +30,13 @@ pub fn front(desk: &Desk, reached_as: Option<&str>) -> Result<Document, NoPage> 
             p.actions {
                 a.button href=(desk.link("/play")) { "Play in your browser" }
                 a href=(desk.link("/who")) { (head_count(game.who.count)) }
+            }
+        }
+        @if let Some(next) = events.get(..1) {
+            section {
+                h2 { "Coming up" }
+                (event_cards(desk, next, &TimeZone::UTC, now)?)
+                p { a href=(desk.link("/events")) { "All the events" } }
             }
         }
         @if !logs.is_empty() {

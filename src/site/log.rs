@@ -4,8 +4,9 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::desk::{Desk, Document, NoPage};
-use super::frame::{SiteSection, framed, pager};
+use super::frame::{SiteSection, framed};
 use super::log_list::dateline;
+use super::paging::pager;
 use super::prose::styled;
 use crate::logs::{SharedLine, SharedPage, shared_page};
 
@@ -73,7 +74,7 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
                 " Others saw and heard it differently. To compare one moment, mark it by its number and choose another witness."
             }
         }
-        nav.witnesses aria-label="Witnesses" {
+        nav.choices aria-label="Witnesses" {
             span { "Read as" }
             @for (other, label) in (1..).zip(&log.witnesses) {
                 a href=(switch_to(other)) aria-current=[(other == witness).then_some("true")] { (label) }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use super::dates::date;
 use super::desk::{Desk, Document, NoPage};
-use super::frame::{SiteSection, framed, pager};
+use super::frame::{SiteSection, framed};
+use super::paging::pager;
 use crate::english::and_list;
 use crate::logs::{SharedLog, shared_logs};
 

@@ -4,6 +4,7 @@ use maud::html;
 
 use super::desk::{Desk, Document, NoPage};
 use super::frame::{SiteSection, framed};
+use super::profiles::{keys_on_web, named};
 use crate::english::{capitalise, cardinal};
 
 /// "Three players are on".
@@ -17,6 +18,7 @@ pub(super) fn head_count(count: usize) -> String {
 
 pub fn who(desk: &Desk) -> Result<Document, NoPage> {
     let who = &desk.game.who;
+    let on_web = keys_on_web(desk)?;
     let main = html! {
         h1 { "Who’s on" }
         p.lede { (head_count(who.count)) "." }
@@ -24,7 +26,7 @@ pub fn who(desk: &Desk) -> Result<Document, NoPage> {
             ul.roll {
                 @for player in &who.listed {
                     li {
-                        bdi.person { (player.name) }
+                        (named(desk, &player.name, on_web.contains(&*player.key)))
                         @if player.is_staff { " " small.tag { "staff" } }
                         @if player.is_away { " " small.tag { "away" } }
                     }

@@ -1,5 +1,7 @@
 //! The archive: the part of the `records` table that a start does not read.
 
+use std::collections::BTreeSet;
+
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use crate::archive::{ArchiveChange, Archived, Found, Query, Selection, keys_under};
@@ -27,6 +29,15 @@ pub fn read(connection: &Connection, query: &Query) -> Result<Found> {
     };
     let mut select = connection.prepare_cached(sql)?;
     query.gather(select.query_map([stored(&range.start), stored(&range.end)], archived)?)
+}
+
+/// What follows the prefix in every key that begins with it. No value is read.
+pub(crate) fn keys_after(connection: &Connection, prefix: &str) -> Result<BTreeSet<String>> {
+    let prefix = stored(prefix);
+    let keys = keys_under(&prefix);
+    let mut select = connection.prepare("SELECT key FROM records WHERE key >= ? AND key < ?")?;
+    let rest = |row: &Row| Ok(row.get_ref(0)?.as_str()?[prefix.len()..].to_owned());
+    select.query_map([keys.start, keys.end], rest)?.collect()
 }
 
 pub fn save(connection: &Connection, changes: &[ArchiveChange]) -> Result<()> {

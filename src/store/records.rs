@@ -1,6 +1,6 @@
 //! The game's saved state: keys and values that the store does not read.
 
-use rusqlite::{Connection, Result, Row};
+use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use super::archive;
 use crate::archive::keys_under;
@@ -26,6 +26,23 @@ pub fn load_cast(connection: &Connection) -> anyhow::Result<Cast> {
     let records: Vec<Record> = select
         .query_map([keys.start, keys.end], record)?
         .collect::<Result<_>>()?;
+    Cast::from_records(&records).map_err(anyhow::Error::msg)
+}
+
+/// A cast of only the characters with these keys.
+pub fn load_characters(
+    connection: &Connection,
+    keys: impl IntoIterator<Item: AsRef<str>>,
+) -> anyhow::Result<Cast> {
+    let mut select = connection.prepare("SELECT key, value FROM records WHERE key = ? || ?")?;
+    let mut records = Vec::new();
+    for key in keys {
+        records.extend(
+            select
+                .query_row([CAST_PREFIX, key.as_ref()], record)
+                .optional()?,
+        );
+    }
     Cast::from_records(&records).map_err(anyhow::Error::msg)
 }
 

@@ -16,7 +16,7 @@ use jiff::Timestamp;
 use super::press::Press;
 use crate::config::SitePlace;
 use crate::net::Visitor;
-use crate::site::{self, Desk, Document, ListPlace, LogPlace, NoPage};
+use crate::site::{self, Desk, Document, ListPlace, LogPlace, NoPage, PageNumber, ZoneChoice};
 
 /// Its address changes whenever it does.
 const STYLE_CACHING: &str = "public, max-age=604800";
@@ -40,6 +40,9 @@ pub(super) fn routes(press: Press, place: SitePlace) -> Router {
         .route("/help/{word}", get(help))
         .route("/logs", get(logs))
         .route("/logs/{number}", get(log))
+        .route("/characters", get(profiles))
+        .route("/characters/{name}", get(profile))
+        .route("/events", get(events))
         .route("/download/{file}", get(download))
         .fallback(async |visit: Visit| visit.show(|_| Err(NoPage::Missing)).await);
     if place == SitePlace::Front {
@@ -91,7 +94,13 @@ async fn front(visit: Visit, headers: HeaderMap) -> Response {
     let reached = headers
         .get(HOST)
         .and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    let page = move |desk: &Desk| site::front(desk, reached.as_ref().map(Authority::host));
+    let page = move |desk: &Desk| {
+        site::front(
+            desk,
+            reached.as_ref().map(Authority::host),
+            Timestamp::now(),
+        )
+    };
     visit.show(page).await
 }
 
@@ -110,6 +119,26 @@ async fn log(
 ) -> Response {
     visit
         .show(move |desk| site::log(desk, number?.0, place?.0))
+        .await
+}
+
+async fn profiles(visit: Visit, Asked(page): Asked<Query<PageNumber>>) -> Response {
+    visit
+        .show(move |desk| site::profile_list(desk, page?.0))
+        .await
+}
+
+async fn profile(visit: Visit, Asked(name): Asked<Path<String>>) -> Response {
+    visit.show(|desk| site::profile(desk, &name?.0)).await
+}
+
+async fn events(
+    visit: Visit,
+    Asked(zone): Asked<Query<ZoneChoice>>,
+    Asked(page): Asked<Query<PageNumber>>,
+) -> Response {
+    visit
+        .show(move |desk| site::events(desk, zone?.0, page?.0, Timestamp::now()))
         .await
 }
 

@@ -13,7 +13,8 @@ use tempfile::TempDir;
 use super::{Client, PASSWORD, wait_for};
 
 pub const WORLD: &str = include_str!("../fixtures/world/inn.ron");
-const LOOSE_LIMITS: [&str; 3] = [
+const LOOSE_LIMITS: [&str; 4] = [
+    "pages_per_minute: 1000000",
     "connections_per_address: 1000",
     "logins_per_minute: 1000000",
     "commands_per_second: 1000000",
@@ -254,10 +255,13 @@ impl Server {
 
     /// The whole response, from whichever HTTP listener the config opened.
     pub fn get(&self, path: &str) -> String {
+        self.request(&format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+    }
+
+    /// As [`Self::get`], for a request that is written out in full.
+    pub fn request(&self, request: &str) -> String {
         let (mut socket, mut response) = (self.socket("http"), String::new());
-        socket
-            .write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())
-            .unwrap();
+        socket.write_all(request.as_bytes()).unwrap();
         socket.read_to_string(&mut response).unwrap();
         response
     }

@@ -1,0 +1,226 @@
+//! The site, with text in every field that would be markup if it were not escaped.
+
+use rustix::process::Signal;
+
+use crate::support::*;
+
+const WEB: &str = r#"web: (listen: "127.0.0.1:0")"#;
+const MARKUP: &str = "<img src=x>&lt;</title></style><script>";
+const ESCAPED: &str = "&lt;img src=x&gt;&amp;lt;&lt;/title&gt;&lt;/style&gt;&lt;script&gt;";
+
+/// A page that must be there, with nothing in it that a player could have made into markup.
+#[track_caller]
+fn page(server: &Server, path: &str) -> String {
+    let page = server.get(path);
+    assert!(page.starts_with("HTTP/1.1 200 "), "{path}: {page}");
+    for header in [
+        "Content-Security-Policy: default-src 'none'; style-src 'self'",
+        "Cache-Control: no-store",
+        "Referrer-Policy: no-referrer",
+        "X-Content-Type-Options: nosniff",
+    ] {
+        assert_has(&page, header);
+    }
+    if page.contains("Content-Type: text/html") {
+        assert_lacks(&page, "<img");
+        assert_lacks(&page, "<script");
+    }
+    page
+}
+
+/// It must be answered, to the byte, as an address that never led anywhere.
+#[track_caller]
+fn assert_missing(server: &Server, path: &str) {
+    let undated = |path| {
+        let answer = server.get(path);
+        let lines = answer.lines().filter(|line| !line.starts_with("Date: "));
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    let answer = undated(path);
+    assert!(answer.starts_with("HTTP/1.1 404 "), "{path}: {answer}");
+    assert_has(&answer, "Cache-Control: no-store");
+    assert_eq!(answer, undated("/nowhere"), "{path}");
+}
+
+#[test]
+fn the_front_page_has_the_worlds_words_and_follows_a_reload() {
+    let mut server = Server::prepare("", WEB);
+    let world = |blurb: &str| {
+        let head = format!(r#"name: "Inn \" {MARKUP}", blurb: "{blurb}","#);
+        WORLD.replace(r#"name: "The Test Inn","#, &head)
+    };
+    server.write("world/inn.ron", world(&format!("{MARKUP}\n\nSecond.")));
+    server.start();
+    let front = page(&server, "/home");
+    assert_has(&front, &format!("<h1>Inn &quot; {ESCAPED}</h1>"));
+    assert_has(&front, &format!("<p>{ESCAPED}</p><p>Second.</p>"));
+    assert_has(&front, "<code>localhost</code>");
+    assert_has(
+        &front,
+        &format!("<code>{}</code>", server.address("telnet").port()),
+    );
+    let forged = server.request(&format!("GET /home HTTP/1.1\r\nHost: {MARKUP}\r\n\r\n"));
+    assert_has(&forged, "<code>localhost</code>");
+
+    server.write("world/inn.ron", world("Under new management."));
+    server.signal(Signal::HUP);
+    wait_for("the new blurb", || {
+        page(&server, "/home")
+            .contains("Under new management.")
+            .then_some(())
+    });
+    server.write("world/yard.ron", r#"(blurb: "Another.")"#);
+    assert_has(
+        &server.run(&["check"], "").unwrap_err(),
+        "another area has a `blurb`",
+    );
+}
+
+#[test]
+fn the_operator_places_the_site_or_turns_it_off() {
+    let beside = Server::with("", WEB);
+    for path in ["/", "/play"] {
+        assert_has(&beside.get(path), r#"<a id="site" href="home""#);
+    }
+    assert!(
+        beside
+            .request("POST /who HTTP/1.1\r\n\r\n")
+            .starts_with("HTTP/1.1 405 ")
+    );
+    assert!(
+        beside
+            .request("HEAD /who HTTP/1.1\r\n\r\n")
+            .ends_with("\r\n\r\n")
+    );
+
+    let front = Server::with(
+        "",
+        r#"web: (listen: "127.0.0.1:0", site: Front, url: "https://example.org/game/"), listing: {"port": "23"}"#,
+    );
+    for wanted in [
+        r#"href="/game/play""#,
+        "<code>example.org</code>",
+        "<code>23</code>",
+    ] {
+        assert_has(&page(&front, "/"), wanted);
+    }
+    assert_has(&front.get("/play"), "client.js");
+
+    let off = Server::with("", r#"web: (listen: "127.0.0.1:0", site: Off)"#);
+    assert_has(&off.get("/"), "client.js");
+    assert_lacks(&off.get("/"), r#"href="home""#);
+    for path in ["/home", "/who", "/logs", "/characters", "/events", "/help"] {
+        assert_has(&off.get(path), "\r\n\r\nThere is no such page.\n");
+    }
+}
+
+#[test]
+fn who_leaves_out_the_hidden_and_what_the_absent_have_said() {
+    let server = Server::with("", WEB);
+    let [mut ann, mut bob, _cy] = ["Ann", "Bob", "Cyril"].map(|name| server.create(name));
+    ann.run("afk feeding the cat");
+    bob.run("set hidden on");
+    let who = page(&server, "/who");
+    assert_has(&who, "Two players are on");
+    assert_has(&who, r#"<bdi>Ann</bdi> <small class="tag">away</small>"#);
+    assert_has(&who, "<bdi>Cyril</bdi>");
+    for secret in ["Bob", "feeding", "taproom", "/player/"] {
+        assert_lacks(&who, secret);
+    }
+    bob.run("set hidden off");
+    wait_for("Bob", || {
+        page(&server, "/who").contains("Bob").then_some(())
+    });
+}
+
+#[test]
+fn help_has_a_page_for_all_that_it_lists_and_none_for_staff() {
+    let server = Server::with("", WEB);
+    let index = page(&server, "/help");
+    let words: Vec<&str> = index.split(r#"href="/help/"#).skip(1).collect();
+    assert!(words.len() > 80);
+    for word in words {
+        page(
+            &server,
+            &format!("/help/{}", word.split('"').next().unwrap()),
+        );
+    }
+    let in_game = server.create("Ann").run("help ooc");
+    let sentence = "Says something out of character to everyone in the room";
+    assert_has(&in_game, sentence);
+    assert_has(&page(&server, "/help/ooc"), sentence);
+    assert_has(
+        &page(&server, "/help/start"),
+        r#"<a href="/help/proximity">"#,
+    );
+    assert_has(&page(&server, "/help/socials"), r#"<a href="/help/bow">"#);
+    for path in [
+        "/help/ban",
+        "/help/explain",
+        "/help/%3Cscript%3E",
+        "/help/%ff",
+    ] {
+        assert_missing(&server, path);
+    }
+}
+
+#[test]
+fn a_profile_is_there_only_while_its_player_wants_it() {
+    let server = Server::with("", WEB);
+    let mut zoe = server
+        .client()
+        .enter(&format!("create \"Zoe O'Hara\" {PASSWORD}"));
+    let path = "/characters/zoe_o%27hara";
+    zoe.run(&format!("profile set Hooks={MARKUP}%rShe owes money."));
+    server.create("Bob").run("profile set Hooks=Private.");
+    assert_missing(&server, path);
+    assert_lacks(&page(&server, "/who"), "/characters/");
+
+    zoe.run("profile web on");
+    let profile = page(&server, path);
+    assert_has(&profile, &format!("<p>{ESCAPED}</p><p>She owes money.</p>"));
+    assert_has(&page(&server, "/who"), path);
+    let list = page(&server, "/characters");
+    assert_has(&list, path);
+    assert_lacks(&list, "Bob");
+    assert_lacks(&(list + &profile), "/player/");
+    for other in [
+        "/characters/bob",
+        "/characters/1",
+        "/characters?page=2",
+        "/characters?page=0",
+    ] {
+        assert_missing(&server, other);
+    }
+
+    zoe.run("profile web off");
+    assert_missing(&server, path);
+    assert_lacks(&page(&server, "/characters"), "Zoe");
+}
+
+#[test]
+fn pages_are_limited_by_address_and_in_all_but_the_client_is_not() {
+    let server = Server::with(
+        "pages_per_minute: 2, total_pages_per_minute: 3",
+        &format!(r#"{WEB}, proxy_from: ["127.0.0.0/8"]"#),
+    );
+    for (host, path, status) in [
+        (1, "/who", 200),
+        (1, "/download/guess.txt", 404),
+        (1, "/who", 429),
+        (1, "/nowhere", 429),
+        (1, "/", 200),
+        (2, "/who", 200),
+        (3, "/who", 503),
+        (3, "/client.js", 200),
+    ] {
+        let answer = server.request(&format!(
+            "PROXY TCP4 192.0.2.{host} 10.0.0.1 5000 4080\r\nGET {path} HTTP/1.1\r\n\r\n"
+        ));
+        assert!(
+            answer.starts_with(&format!("HTTP/1.1 {status} ")),
+            "{path}: {answer}"
+        );
+        assert_eq!(answer.contains("Retry-After: "), status > 404);
+    }
+}
