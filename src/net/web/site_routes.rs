@@ -31,11 +31,11 @@ pub(super) fn routes(press: Press, place: SitePlace) -> Router {
         .route("/home", get(front))
         .route(
             "/who",
-            get(async |visit: Visit| visit.show(site::who).await),
+            get(async |request: PageRequest| request.show(site::who).await),
         )
         .route(
             "/help",
-            get(async |visit: Visit| visit.show(site::help_index).await),
+            get(async |request: PageRequest| request.show(site::help_index).await),
         )
         .route("/help/{word}", get(help))
         .route("/logs", get(logs))
@@ -44,7 +44,7 @@ pub(super) fn routes(press: Press, place: SitePlace) -> Router {
         .route("/characters/{name}", get(profile))
         .route("/events", get(events))
         .route("/download/{file}", get(download))
-        .fallback(async |visit: Visit| visit.show(|_| Err(NoPage::Missing)).await);
+        .fallback(async |request: PageRequest| request.show(|_| Err(NoPage::Missing)).await);
     if place == SitePlace::Front {
         routes = routes.route("/", get(front));
     }
@@ -52,12 +52,12 @@ pub(super) fn routes(press: Press, place: SitePlace) -> Router {
 }
 
 /// One request to the site.
-struct Visit {
+struct PageRequest {
     press: Arc<Press>,
     visitor: Visitor,
 }
 
-impl Visit {
+impl PageRequest {
     async fn show(
         self,
         page: impl FnOnce(&Desk) -> Result<Document, NoPage> + Send + 'static,
@@ -66,7 +66,7 @@ impl Visit {
     }
 }
 
-impl FromRequestParts<Arc<Press>> for Visit {
+impl FromRequestParts<Arc<Press>> for PageRequest {
     type Rejection = StatusCode;
 
     async fn from_request_parts(parts: &mut Parts, press: &Arc<Press>) -> Result<Self, StatusCode> {
@@ -90,7 +90,7 @@ impl<S: Send + Sync, T: FromRequestParts<S>> FromRequestParts<S> for Asked<T> {
     }
 }
 
-async fn front(visit: Visit, headers: HeaderMap) -> Response {
+async fn front(request: PageRequest, headers: HeaderMap) -> Response {
     let reached = headers
         .get(HOST)
         .and_then(|host| Authority::try_from(host.as_bytes()).ok());
@@ -101,48 +101,50 @@ async fn front(visit: Visit, headers: HeaderMap) -> Response {
             Timestamp::now(),
         )
     };
-    visit.show(page).await
+    request.show(page).await
 }
 
-async fn help(visit: Visit, Asked(word): Asked<Path<String>>) -> Response {
-    visit.show(|desk| site::help(desk, &word?.0)).await
+async fn help(request: PageRequest, Asked(word): Asked<Path<String>>) -> Response {
+    request.show(|desk| site::help(desk, &word?.0)).await
 }
 
-async fn logs(visit: Visit, Asked(place): Asked<Query<ListPlace>>) -> Response {
-    visit.show(move |desk| site::log_list(desk, place?.0)).await
+async fn logs(request: PageRequest, Asked(place): Asked<Query<ListPlace>>) -> Response {
+    request
+        .show(move |desk| site::log_list(desk, place?.0))
+        .await
 }
 
 async fn log(
-    visit: Visit,
+    request: PageRequest,
     Asked(number): Asked<Path<u64>>,
     Asked(place): Asked<Query<LogPlace>>,
 ) -> Response {
-    visit
+    request
         .show(move |desk| site::log(desk, number?.0, place?.0))
         .await
 }
 
-async fn profiles(visit: Visit, Asked(page): Asked<Query<PageNumber>>) -> Response {
-    visit
+async fn profiles(request: PageRequest, Asked(page): Asked<Query<PageNumber>>) -> Response {
+    request
         .show(move |desk| site::profile_list(desk, page?.0))
         .await
 }
 
-async fn profile(visit: Visit, Asked(name): Asked<Path<String>>) -> Response {
-    visit.show(|desk| site::profile(desk, &name?.0)).await
+async fn profile(request: PageRequest, Asked(name): Asked<Path<String>>) -> Response {
+    request.show(|desk| site::profile(desk, &name?.0)).await
 }
 
 async fn events(
-    visit: Visit,
+    request: PageRequest,
     Asked(zone): Asked<Query<ZoneChoice>>,
     Asked(page): Asked<Query<PageNumber>>,
 ) -> Response {
-    visit
+    request
         .show(move |desk| site::events(desk, zone?.0, page?.0, Timestamp::now()))
         .await
 }
 
-async fn download(visit: Visit, Asked(file): Asked<Path<String>>) -> Response {
+async fn download(request: PageRequest, Asked(file): Asked<Path<String>>) -> Response {
     let page = |desk: &Desk| site::download(desk, &file?.0, Timestamp::now());
-    visit.show(page).await
+    request.show(page).await
 }
