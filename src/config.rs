@@ -119,6 +119,7 @@ pub struct ServerLimits {
     made_things_per_player: NonZeroUsize,
     litter_per_room: NonZeroUsize,
     characters_per_account: NonZeroUsize,
+    log_bytes: u64,
     /// How many may play as guests at once.
     pub guests: usize,
     /// The largest world file that is read.
@@ -151,6 +152,7 @@ impl Default for ServerLimits {
             made_things_per_player: size(world.made_things_per_player),
             litter_per_room: size(world.litter_per_room),
             characters_per_account: size(world.characters_per_account),
+            log_bytes: world.log_bytes,
             guests: 0,
             world_file_bytes: 64 << 20,
         }
@@ -175,6 +177,7 @@ impl ServerLimits {
             made_things_per_player: self.made_things_per_player.get(),
             litter_per_room: self.litter_per_room.get(),
             characters_per_account: self.characters_per_account.get(),
+            log_bytes: self.log_bytes,
         }
     }
 }

@@ -149,13 +149,17 @@ fn export(db: &Connection, named: &Character) -> anyhow::Result<serde_json::Valu
         .find(|ban| ban.target == own);
     let saved = records::load(&moment)?;
     let mut archived = Vec::new();
+    let mut logs = serde_json::Map::new();
     for character in records::load_cast(&moment)?.of_account(account.id) {
         let [in_game, on_web] = PublicProfile::keys(&character.key);
         let query = Query::keys([absentee_key(&character.key), in_game, on_web]);
         archived.extend(store::archive::read(&moment, &query)?.records);
+        let kept = store::logs::export(&moment, &character.key)?;
+        logs.insert(character.name.text().to_owned(), kept);
     }
     drop(moment);
     let mut export = export_account(&saved, &archived, account.id).map_err(Error::msg)?;
+    export["logs"] = logs.into();
     export["account"] = json!({
         "name": named.name.text(),
         "role": accounts::role_name(account.role),

@@ -51,6 +51,7 @@ fn carry_out_next(db: &Connection) -> anyhow::Result<bool> {
             Ok(changes) => {
                 records::save(db, &changes)?;
                 store::archive::save(db, &absentees_deleted(&changes))?;
+                store::logs::forget_deleted(db, &changes)?;
             }
             Err(why) => result = OrderResult::Refused(why),
         }

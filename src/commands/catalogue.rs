@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::verb::{Family, Verb, Vocabulary};
 use super::{
-    approval, community, consent, dice, looking, moving, speaking, staff, story, things, yourself,
+    approval, community, consent, dice, looking, moving, scenes, speaking, staff, story, things,
+    yourself,
 };
 use crate::world::Role;
 
@@ -56,6 +57,7 @@ const FAMILIES: &[Family] = &[
             things::GIFTS,
         ],
     ),
+    family("Scenes", Role::Player, &[scenes::SCENES]),
     family("Dice", Role::Player, &[dice::ROLLS, dice::SHEETS]),
     family(
         "Out of character",

@@ -13,6 +13,7 @@ mod habits;
 mod looking;
 mod manual;
 mod moving;
+mod scenes;
 mod speaking;
 mod staff;
 mod story;

@@ -1,22 +1,30 @@
 //! The context itself.
 
 use std::hash::BuildHasher;
+use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::chronicle::{Chronicle, Doing, SentLine};
 use super::explanation::explain;
 use super::follow_up::{FollowUp, TravellingParty};
+use super::page_wording::for_page;
 use super::remit::Remit;
+use super::retelling::{Correction, doing_of, retell};
 use super::site::SiteUrl;
 use super::storytelling::{self, Narrator, mark_of};
 use crate::archive::Archive;
+use crate::logs::PageText;
 use crate::narration::{heard_words, narrate};
-use crate::perception::{PerceptionCache, View, route};
+use crate::perception::{Catch, PerceptionCache, View, route_through};
 use crate::resolve::Refusal;
-use crate::sessions::{Author, Message, RecalledLine, ServerRequest, Sessions, TalkNews};
+use crate::sessions::{
+    Author, LastPose, Message, PoseForm, PoseReader, RecalledLine, ServerRequest, Sessions,
+    TalkNews,
+};
 use crate::text::{StoryMark, Style};
 use crate::world::definition::{Key, Kind, Scope};
-use crate::world::event::Event;
+use crate::world::event::{Event, Genre};
 use crate::world::{Actor, Hint, Id, KnownAs, Role, RouteMemory, World};
 
 /// All that a rule may touch.
@@ -62,6 +70,8 @@ pub struct Unfinished {
     pub name_catchers: Vec<Id>,
     /// The parties that are gathering. A reaction to one may start another, which comes last and leaves first.
     pub parties: Vec<TravellingParty>,
+    /// The pose that the next is to replace.
+    pub correction: Option<Correction>,
 }
 
 /// A creature or a thing that perceived an event, and may react to it.
@@ -81,6 +91,10 @@ struct Version {
     saw_actor: bool,
     /// For talk of which no word is made out, what is told of it once it is no longer news.
     murmur: Option<&'static str>,
+    /// What a shared log would have for it.
+    page: PageText,
+    /// For a member's pose, how much of it they got.
+    catch: Option<Rc<Catch>>,
 }
 
 /// An event in words, not yet sent.
@@ -92,6 +106,10 @@ struct Telling {
     witnesses: Vec<Witness>,
     /// The storyteller behind it.
     narrator: Option<Narrator>,
+    /// It reaches a room that has a scene, and is no mere movement.
+    is_for_logs: bool,
+    /// What decided which words were caught.
+    seed: u64,
 }
 
 impl Context {
@@ -144,7 +162,7 @@ impl Context {
 
     fn narrator_of(&self, event: &Event) -> Option<Narrator> {
         let teller = event.teller.or_else(|| self.voicer(event.doer()))?;
-        Some(Narrator::new(&self.sessions, teller))
+        Some(Narrator::new(&self.world, &self.sessions, teller))
     }
 
     /// As [`Self::tell`], from a template about one entity, whose role is `it`.
@@ -226,6 +244,12 @@ impl Context {
                 action: "world-wide event".to_owned(),
             });
         }
+        if event.genre == Genre::Pose
+            && let Some(correction) = self.unfinished.correction.take()
+        {
+            self.correct(event, correction);
+            return Vec::new();
+        }
         let telling = self.prepare(event);
         self.deliver(event, telling)
     }
@@ -234,7 +258,9 @@ impl Context {
     pub fn emit_around(&mut self, event: &Event, change: impl FnOnce(&mut Self)) {
         let mut before = self.prepare(event);
         change(self);
-        let after = self.prepare(event);
+        let mut after = self.prepare(event);
+        before.is_for_logs = false;
+        after.is_for_logs = false;
         let told: FxHashSet<Id> = after
             .versions
             .iter()
@@ -311,7 +337,15 @@ impl Context {
             _ => event,
         };
         let is_marked = telling.narrator.is_some() || world.is_extra(event.doer());
-        for (percept, mut audience) in route(world, &self.cache, event) {
+        let may_be_logged = !world.scenes.is_empty() && event.genre != Genre::Movement;
+        let audiences = route_through(world, &self.cache, event, |room| {
+            telling.is_for_logs |=
+                may_be_logged && world.scenes.in_room(&world[room].key).next().is_some();
+        });
+        telling.seed = seed;
+        let teller = telling.narrator.as_ref().map(|narrator| narrator.teller);
+        let doers_scene = world.scene_of(teller.unwrap_or(event.doer()));
+        for (percept, mut audience) in audiences {
             if let Some(narrator) = &telling.narrator {
                 audience
                     .players
@@ -339,9 +373,22 @@ impl Context {
             {
                 self.unfinished.name_catchers.extend(&audience.players);
             }
-            let mut text = narrate(&perceived);
-            if is_marked {
-                text = mark_of(event).on(&text);
+            let mark = |text: String| {
+                if is_marked {
+                    mark_of(event).on(&text)
+                } else {
+                    text
+                }
+            };
+            let text = mark(narrate(&perceived));
+            let mut page = PageText::LeftOut;
+            let mut catch = None;
+            if let Some((scene, _)) = doers_scene
+                && telling.is_for_logs
+            {
+                catch = (event.genre == Genre::Pose)
+                    .then(|| Rc::new(Catch::of(event, &perceived, saw_actor)));
+                page = for_page(world, scene, event, perceived, &text, mark);
             }
             let murmur = if percept.heard {
                 "The murmur of talk goes on."
@@ -353,6 +400,8 @@ impl Context {
                 text,
                 readers: audience.players,
                 saw_actor,
+                page,
+                catch,
             });
         }
         let role = self.sessions.role(event.source);
@@ -380,10 +429,131 @@ impl Context {
                 self.sign(remit, &version.readers);
             }
         }
+        if telling.is_for_logs && !self.unfinished.is_muffled {
+            self.log_event(event, &telling);
+        }
         for id in telling.straining {
             self.hint(id, Hint::Fragment);
         }
         telling.witnesses
+    }
+
+    fn chronicle(&mut self) -> Chronicle<'_> {
+        Chronicle {
+            world: &mut self.world,
+            archive: &mut self.archive,
+            sessions: &mut self.sessions,
+        }
+    }
+
+    /// Adds an event to the logs of the members who were sent it, and keeps a member's pose for them to change.
+    fn log_event(&mut self, event: &Event, telling: &Telling) {
+        let teller = telling.narrator.as_ref().map(|narrator| narrator.teller);
+        let doing = doing_of(event, teller);
+        let lines = telling.versions.iter().map(|version| SentLine {
+            text: &version.text,
+            readers: &version.readers,
+            is_anonymous: !version.saw_actor || (teller.is_some() && event.genre == Genre::Pose),
+            page: version.page.clone(),
+        });
+        let entries = self.chronicle().record(doing, &lines.collect::<Vec<_>>());
+        let world = &self.world;
+        if let Doing::Pose(author) = doing
+            && let Some((scene, _)) = world.scene_of(author)
+            && let Some(session) = self.sessions.get_mut(author)
+        {
+            let mut readers = Vec::new();
+            for version in &telling.versions {
+                let Some(catch) = &version.catch else {
+                    continue;
+                };
+                let text: Rc<str> = version.text.as_str().into();
+                readers.extend(version.readers.iter().map(|&id| PoseReader {
+                    character: world[id].key.clone(),
+                    text: text.clone(),
+                    catch: catch.clone(),
+                }));
+            }
+            // Words for a few are an event for each of them, and cannot be taken back as one.
+            session.scene.last_pose = event.only.is_empty().then(|| {
+                Box::new(LastPose {
+                    scene: scene.number(),
+                    at: world.now,
+                    seed: telling.seed,
+                    author: world.glimpse(author),
+                    form: None,
+                    readers,
+                    entries,
+                    corrections: 0,
+                })
+            });
+        }
+    }
+
+    /// Says how new words for the pose that someone has just made are to be read.
+    pub fn note_form_of_pose(&mut self, author: Id, form: impl FnOnce() -> PoseForm) {
+        if self.world.scene_of(author).is_some()
+            && let Some(session) = self.sessions.get_mut(author)
+            && let Some(pose) = &mut session.scene.last_pose
+        {
+            pose.form = Some(form());
+        }
+    }
+
+    fn correct(&mut self, event: &Event, Correction { mut pose, entries }: Correction) {
+        let author = event.source;
+        let (retellings, unchanged) = retell(&self.world, &self.cache, event, &mut pose);
+        if retellings.is_empty() {
+            return self.tell(author, "That is just what you had.");
+        }
+        let mut lines = Vec::new();
+        for one in &retellings {
+            let text = format!("{} {}", Style::Aside.paint("<Corrected>"), one.text);
+            self.publish(&one.readers, &text, self.author_of(event, one.saw_actor));
+            lines.push(SentLine {
+                text: &one.text,
+                readers: &one.readers,
+                is_anonymous: !one.saw_actor,
+                page: one.page.clone(),
+            });
+        }
+        self.chronicle().amend(author, entries, &lines, &unchanged);
+        pose.corrections += 1;
+        if let Some(session) = self.sessions.get_mut(author) {
+            session.scene.last_pose = Some(pose);
+        }
+    }
+
+    /// As [`Self::inform`], for what belongs in their own logs, and on no page.
+    pub fn inform_for_log(&mut self, readers: &[Id], text: &str) {
+        self.inform(readers, text);
+        self.log_text(Doing::Nobody, readers, text, PageText::LeftOut);
+    }
+
+    /// The same of [`Self::confide`].
+    pub fn confide_for_log(&mut self, reader: Id, event: &Event, template: &str) {
+        self.confide(reader, event, template);
+        if self.world.scene_of(reader).is_some() {
+            let text = self.view(reader).confide(event, template);
+            self.log_text(Doing::Nobody, &[reader], &text, PageText::LeftOut);
+        }
+    }
+
+    /// Logs a storyteller's words, which name nobody and have been sent to all alike.
+    pub fn log_narration(&mut self, teller: Id, readers: &[Id], text: &str) {
+        self.log_text(Doing::Expression(teller), readers, text, PageText::Same);
+    }
+
+    fn log_text(&mut self, doing: Doing, readers: &[Id], text: &str, page: PageText) {
+        if !self.world.scenes.is_empty() && !self.unfinished.is_muffled {
+            let line = SentLine {
+                text,
+                readers,
+                is_anonymous: true,
+                page,
+            };
+            self.chronicle().record(doing, &[line]);
+        }
     }
 
     /// Takes from the readers of wordless talk those who have been told of it already, unless it is addressed to them.

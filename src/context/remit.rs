@@ -10,18 +10,23 @@ pub struct Remit {
     pub teller: Actor,
     /// The only players whom it reaches, the teller among them. `None` is a member of staff's, and reaches everyone.
     ///
-    /// A teller with members is an ordinary player. They name only whom they see, act only in their own room, change
-    /// nothing that others would perceive, and must ask before they go to anyone.
+    /// A teller with members is an ordinary player who runs a scene. They name only whom they see, act only in their own room, change
+    /// nothing that others would perceive, and can neither fetch nor visit anyone.
     pub members: Option<Vec<Id>>,
 }
 
 impl Remit {
     /// May this player tell the story here, and to whom? Every storyteller's command asks this, and nothing else.
-    pub fn of(sessions: &Sessions, player: Id) -> Option<Self> {
+    pub fn of(world: &World, sessions: &Sessions, player: Id) -> Option<Self> {
         let session = sessions.get(player)?;
-        (session.role >= Role::Storyteller).then(|| Self {
+        let members = match world.scene_of(player) {
+            _ if session.role >= Role::Storyteller => None,
+            Some((scene, member)) if member == scene.log.owner => Some(world.players_in(scene)),
+            _ => return None,
+        };
+        Some(Self {
             teller: session.actor(),
-            members: None,
+            members,
         })
     }
 

@@ -18,10 +18,10 @@ pub(super) struct Narrator {
 }
 
 impl Narrator {
-    pub(super) fn new(sessions: &Sessions, teller: Id) -> Self {
+    pub(super) fn new(world: &World, sessions: &Sessions, teller: Id) -> Self {
         Self {
             teller,
-            remit: Remit::of(sessions, teller),
+            remit: Remit::of(world, sessions, teller),
         }
     }
 

@@ -6,7 +6,7 @@ use super::feeds;
 use crate::context::{Context, Unfinished};
 use crate::narration::paragraph;
 use crate::reactions;
-use crate::rules::{consent, senses, things};
+use crate::rules::{consent, scenes, senses, things};
 use crate::world::{Id, Shift, World};
 
 /// The rooms that one round of moves has touched.
@@ -158,6 +158,7 @@ fn after_arriving(
 }
 
 fn after_person_moved(context: &mut Context, id: Id) {
+    scenes::look_around(context, id);
     consent::recheck_requests(context, id);
     notice_climate(context, id);
     senses::note_companions(context, id);
@@ -207,6 +208,6 @@ fn notice_climate(context: &mut Context, id: Id) {
             });
         }
     }
-    context.inform(&[id], &paragraph(sentences));
+    context.inform_for_log(&[id], &paragraph(sentences));
     senses::note_companions(context, id);
 }

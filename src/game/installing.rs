@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::feeds;
 use crate::context::Context;
 use crate::reactions;
-use crate::rules::{consent, passage};
+use crate::rules::{consent, passage, scenes};
 use crate::world::definition::{Definition, Key, Kind};
 use crate::world::{Glimpse, Id, Installed, Prox, RouteMemory, World};
 
@@ -45,6 +45,10 @@ pub(super) fn install(
     }
     for situation in before {
         tell_of_change(context, &situation);
+    }
+    scenes::review(context);
+    for id in context.sessions.all().map(|(id, _)| id).collect::<Vec<_>>() {
+        scenes::look_around(context, id);
     }
     for node in nodes {
         context.note_climate_change(node);

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::english::counted;
 use crate::narration::lines;
 use crate::reactions;
-use crate::rules::{consent, passage, presence};
+use crate::rules::{consent, passage, presence, scenes};
 use crate::sessions::{Entrance, GuideStep, Message, OpenLink, ServerRequest, Sessions, Welcome};
 use crate::text::Style;
 use crate::world::{Actor, Id, Pace, Role, Timer, World};
@@ -40,6 +40,8 @@ pub(super) fn resume(mut world: World, mut sessions: Sessions) -> Context {
     for (id, session) in sessions.all() {
         world.person_mut(id).role = session.role;
     }
+    world.prune_log_questions();
+    scenes::review_soon(&mut world);
     let mut context = Context::new(world, sessions);
     for id in unlinked {
         if let Some(session) = context.sessions.get_mut(id) {
@@ -123,6 +125,7 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
     session.role = role;
     context.world.person_mut(me).role = role;
     session.last_input = context.world.now;
+    session.scene.told_of = None;
     let missed = context.sessions.connect(me, link);
     context.world.update_lists(me);
     consent::end_lifted_blocks(context, me);
@@ -139,6 +142,7 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
         context.tell(me, Style::Aside.paint("While your link was lost:"));
         context.tell(me, lines(missed.iter().map(|line| &*line.text)));
     }
+    scenes::greet(context, me);
     deliver_letters(context, actor);
     tell_of_approval(context, actor);
     if role == Role::Admin {

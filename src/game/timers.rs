@@ -40,6 +40,7 @@ pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
             context.note_climate_change(id);
         }
         Timer::PassingEnds => rules::passing::end_expired(context, id),
+        Timer::ReviewScenes => rules::scenes::review(context),
         Timer::GoHome => things::go_back(context, id),
         Timer::Litter => things::tidy_away(context, id),
         Timer::Restock(key) => things::restock(context, key),

@@ -59,6 +59,8 @@ pub struct LogMember {
     pub joined_after: u64,
     /// They no longer keep the log, though they still have a say in sharing it.
     pub has_given_up: bool,
+    /// They will be gone before they could be asked, so a page has no more of them than of a bystander.
+    pub is_guest: bool,
     /// What they have said to sharing it.
     pub verdict: Verdict,
 }
@@ -107,8 +109,14 @@ impl LogHead {
 
     /// Whether it has a page. This is the only test of that.
     pub fn is_shared(&self) -> bool {
-        let agrees = |member: &LogMember| member.verdict == Verdict::Agreed;
-        self.ended.is_some() && !self.is_barred && self.members.iter().all(agrees)
+        let mut with_a_say = self
+            .members
+            .iter()
+            .filter(|member| !member.is_guest)
+            .peekable();
+        let is_agreed = with_a_say.peek().is_some()
+            && with_a_say.all(|member| member.verdict == Verdict::Agreed);
+        self.ended.is_some() && !self.is_barred && is_agreed
     }
 
     /// Notes a change to what a page would show, which takes back every agreement.
@@ -125,6 +133,7 @@ impl LogHead {
     pub fn forget(&mut self, seat: MemberNumber) {
         self.members[seat] = LogMember {
             has_given_up: true,
+            is_guest: self.members[seat].is_guest,
             verdict: Verdict::Refused,
             ..LogMember::default()
         };

@@ -27,6 +27,8 @@ pub use entry::{LogEntry, LogVersion, PageText};
 pub use head::{LogHead, LogMember, MemberNumber, Persona, PersonaNumber, Verdict, Writing};
 pub use links::{LINK_MS, LinkGrant, downloaded, issue_link};
 pub use own::{OwnLine, OwnLog, own_log};
-pub use reading::{ReadArchive, bytes_freed, entries, entry, head, heads, holdings};
+pub use reading::{
+    ReadArchive, bytes_freed, entries_after, entries_before, entry, head, heads, holdings,
+};
 pub use shared::{SharedLine, SharedList, SharedLog, SharedPage, shared_logs, shared_page};
 pub use shelving::{give_up, put_entry, put_head, remove_log, shelve};

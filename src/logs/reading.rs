@@ -7,6 +7,8 @@ use super::head::LogHead;
 use super::keys;
 use crate::archive::{Archived, Found, MOST_RECORDS, Query, Unread, numbered};
 
+const RUN_BYTES: usize = 256 << 10;
+
 /// Any way of reading the archive: a command's, or a connection to the store.
 pub trait ReadArchive: Fn(&Query) -> Result<Found, Unread> {}
 
@@ -57,20 +59,41 @@ pub fn entry(read: &impl ReadArchive, log: u64, number: u64) -> Result<Option<Lo
     value(read, &numbered(&keys::entries(log), number))
 }
 
-/// Up to `count` entries with their numbers: those after a number in order, or else the latest, last first. Also says
-/// whether there are more.
-pub fn entries(
+/// Some entries with their numbers, and whether there are more beyond them.
+type EntryRun = (Vec<(u64, LogEntry)>, bool);
+
+/// Up to `count` of those after a number, in order.
+pub fn entries_after(
     read: &impl ReadArchive,
     log: u64,
-    after: Option<u64>,
+    after: u64,
     count: usize,
-) -> Result<(Vec<(u64, LogEntry)>, bool), Unread> {
+) -> Result<EntryRun, Unread> {
     let prefix = keys::entries(log);
-    let query = match after {
-        Some(number) => Query::first(&prefix, count).past(&numbered(&prefix, number)),
-        None => Query::last(&prefix, count),
-    };
-    let found = read(&query)?;
+    run_of(
+        read,
+        Query::first(&prefix, count).past(&numbered(&prefix, after)),
+    )
+}
+
+/// Up to `count` of those before a number or the end, last first.
+pub fn entries_before(
+    read: &impl ReadArchive,
+    log: u64,
+    before: Option<u64>,
+    count: usize,
+) -> Result<EntryRun, Unread> {
+    let prefix = keys::entries(log);
+    let latest = Query::last(&prefix, count);
+    match before {
+        Some(number) => run_of(read, latest.past(&numbered(&prefix, number))),
+        None => run_of(read, latest),
+    }
+}
+
+/// A command parses what it has read each time that it is run again, so each read is kept small.
+fn run_of(read: &impl ReadArchive, query: Query) -> Result<EntryRun, Unread> {
+    let found = read(&query.within(RUN_BYTES))?;
     Ok((numbered_values(&found)?, found.has_more))
 }
 

@@ -142,7 +142,7 @@ impl View<'_> {
 
     fn speech(&self, carry: Carry) -> Event<'static> {
         let mut event = Event::new(self.me, Part::heard(carry.sons(), ""));
-        if self.world().profile(self.me).projects && carry != Carry::Whisper {
+        if self.world().scene_of(self.me).is_some() && carry != Carry::Whisper {
             event.farthest = Band::Nearby;
         }
         event

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod cache;
+mod catch;
 mod climate;
 mod comprehension;
 mod conditions;
@@ -25,6 +26,7 @@ mod spreading;
 mod view;
 
 pub use cache::PerceptionCache;
+pub use catch::Catch;
 pub use climate::Climate;
 pub use comprehension::{HeardLanguage, HeardWord, understood_words};
 pub use conditions::{Occasion, has_words};
@@ -36,7 +38,7 @@ pub use perceived::{HeardQuote, Perceived};
 pub use percept::Percept;
 pub use reception::Reception;
 pub use reckoning::Reckoning;
-pub use router::{Audience, reckonings, route};
+pub use router::{Audience, reckonings, route, route_through};
 pub use sight::Recognition;
 pub use spot::band;
 pub use view::View;

@@ -136,11 +136,21 @@ pub fn route<'e>(
     cache: &PerceptionCache,
     event: &'e Event<'e>,
 ) -> Vec<(Percept<'e>, Audience)> {
+    route_through(world, cache, event, |_| {})
+}
+
+/// As [`route`], and calls `on_room` for each room that the event reaches.
+pub fn route_through<'e>(
+    world: &World,
+    cache: &PerceptionCache,
+    event: &'e Event<'e>,
+    on_room: impl FnMut(Id),
+) -> Vec<(Percept<'e>, Audience)> {
     let mut audiences = Vec::new();
     let singled = Singled::by(world, event);
     let blockade = Blockade::of(world, event);
     let is_divisive = event.quotes.divide_listeners();
-    each_group(world, cache, event, |arrival, group| {
+    each_group(world, cache, event, on_room, |arrival, group| {
         let vantage = &group.vantage;
         let percept_of = |me: Id| {
             arrival.percept(Eye {
@@ -210,31 +220,37 @@ pub fn reckonings(
         unread.extend(part.parts.iter().rev());
     }
     let mut sums = Vec::new();
-    each_group(world, cache, event, |arrival, group| {
-        let vantage = &group.vantage;
-        for &me in group.plain.iter().chain(&group.particular) {
-            if me == event.source {
-                continue;
-            }
-            let eye = Eye {
-                world,
-                cache,
-                me,
-                vantage,
-            };
-            for &(part, sense) in &sensed {
-                let mut sum = arrival.reckon(eye, part, sense);
-                if part.is_speech
-                    && let Some(sum) = &mut sum
-                {
-                    let quotes = event.quotes.iter();
-                    let skills = quotes.map(|quote| shared_fluency(world, me, quote));
-                    sum.fluency = skills.min().unwrap_or(Fluency::FULL);
+    each_group(
+        world,
+        cache,
+        event,
+        |_| {},
+        |arrival, group| {
+            let vantage = &group.vantage;
+            for &me in group.plain.iter().chain(&group.particular) {
+                if me == event.source {
+                    continue;
                 }
-                sums.push((me, sense.clone(), sum));
+                let eye = Eye {
+                    world,
+                    cache,
+                    me,
+                    vantage,
+                };
+                for &(part, sense) in &sensed {
+                    let mut sum = arrival.reckon(eye, part, sense);
+                    if part.is_speech
+                        && let Some(sum) = &mut sum
+                    {
+                        let quotes = event.quotes.iter();
+                        let skills = quotes.map(|quote| shared_fluency(world, me, quote));
+                        sum.fluency = skills.min().unwrap_or(Fluency::FULL);
+                    }
+                    sums.push((me, sense.clone(), sum));
+                }
             }
-        }
-    });
+        },
+    );
     sums
 }
 
@@ -242,10 +258,12 @@ fn each_group<'e>(
     world: &World,
     cache: &PerceptionCache,
     event: &'e Event<'e>,
+    mut on_room: impl FnMut(Id),
     mut visit: impl FnMut(&Arrival<'_, 'e>, &Group),
 ) {
     let source = Spot::of(world, event.source);
     for reached in rooms_reached(world, cache, event, &source) {
+        on_room(reached.room);
         let scene = cache.of(world, reached.room);
         let arrival = Arrival {
             event,

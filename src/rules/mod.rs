@@ -17,6 +17,7 @@ mod perform;
 pub mod place;
 pub mod presence;
 mod refusals;
+pub mod scenes;
 pub mod secrets;
 pub mod senses;
 pub mod tasks;

@@ -11,6 +11,7 @@ pub fn begin(context: &mut Context, remit: &Remit, holder: Id, passing: Passing,
     let readers = readers(context, holder, &passing);
     let marked = StoryMark::Open.on(opening);
     context.relay(&readers, &marked, remit.teller.id(), KnownAs::Name);
+    context.log_narration(remit.teller.id(), &readers, &marked);
     context.sign(remit, &readers);
     context.world.add_passing(holder, passing);
     context.note_climate_change(holder);
@@ -34,7 +35,7 @@ pub fn end(context: &mut Context, holder: Id, passing: &Passing) {
                 .view(reader)
                 .about(holder, "{it} [take] {it.their} leave."),
         };
-        context.inform(&[reader], &StoryMark::Open.on(&ending));
+        context.inform_for_log(&[reader], &StoryMark::Open.on(&ending));
     }
     context.world.remove_passing(holder, passing);
     context.note_climate_change(holder);

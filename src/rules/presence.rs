@@ -1,6 +1,6 @@
 //! Losing the link, and leaving the world.
 
-use super::{characters, consent, passage, tasks, voicing};
+use super::{characters, consent, passage, scenes, tasks, voicing};
 use crate::context::Context;
 use crate::world::{Id, Player, Timer};
 
@@ -49,5 +49,6 @@ pub fn log_out(context: &mut Context, me: Id) {
     context.world.shake_off(me);
     if let Some(guest) = guest {
         characters::remove(context, guest);
+        scenes::review_soon(&mut context.world);
     }
 }

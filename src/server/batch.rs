@@ -15,7 +15,7 @@ use crate::game::{Output, Record, ServerRequest};
 use crate::net::ServerState;
 use crate::store::clock::{self, ClockReading};
 use crate::store::orders::{self, Order, OrderResult};
-use crate::store::{archive, audit, records};
+use crate::store::{archive, audit, logs, records};
 
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 const RETRIES_PER_COMPLAINT: u32 = 120;
@@ -47,6 +47,7 @@ impl Commit {
     fn write(&self, db: &Connection) -> rusqlite::Result<()> {
         records::save(db, &self.changes)?;
         archive::save(db, &self.archived)?;
+        logs::forget_deleted(db, &self.changes)?;
         for (actor, action) in &self.audited {
             audit::record(db, actor, action)?;
         }

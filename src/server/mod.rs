@@ -3,6 +3,7 @@
 mod batch;
 mod clock;
 mod fetching;
+mod log_links;
 mod meter;
 mod monitor;
 mod operator;

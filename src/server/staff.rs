@@ -1,7 +1,8 @@
-//! The admins' commands that are answered from the store: `ban`, `unban`, `bans` and `whois`.
+//! The commands that are answered from the store, most of them admins': `ban`, `unban`, `bans` and `whois`.
 
 use std::net::IpAddr;
 
+use super::log_links::link_to_log;
 use crate::english::{and_list, counted};
 use crate::game::{AccountId, Input, ServerRequest, SessionId};
 use crate::net::ServerState;
@@ -35,10 +36,15 @@ pub async fn answer(server: &ServerState, request: ServerRequest) {
             Ok(address) => (session, who_uses(server, admin, address).await),
             Err(_) => (session, whois(server, admin, name).await),
         },
+        ServerRequest::LinkToLog {
+            session,
+            character,
+            log,
+        } => (session, link_to_log(server, character, log).await),
         _ => return,
     };
     let text = outcome.unwrap_or_else(|error| {
-        tracing::error!("cannot answer an admin: {error:#}");
+        tracing::error!("cannot answer a command: {error:#}");
         "The server cannot do that just now, and nothing has changed. The log says why.".into()
     });
     let notice = Input::Notice { session, text };

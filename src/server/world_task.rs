@@ -264,6 +264,7 @@ impl WorldTask {
                 ServerRequest::Ban { .. }
                 | ServerRequest::Unban { .. }
                 | ServerRequest::ListBans { .. }
+                | ServerRequest::LinkToLog { .. }
                 | ServerRequest::Whois { .. } => for_the_store.push(request),
             }
         }

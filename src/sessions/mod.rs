@@ -6,6 +6,7 @@ mod murmur;
 mod outbox;
 mod protocol;
 mod roster;
+mod scene;
 mod session;
 mod story;
 
@@ -14,5 +15,6 @@ pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;
 pub use protocol::{Entrance, Looks, Message, STORY_AUDIT, ServerRequest, SessionId, Welcome};
 pub use roster::{OpenLink, Sessions};
+pub use scene::{Bookmark, Edition, LastPose, PoseForm, PoseReader};
 pub use session::{GuideStep, Question, RECALL_LINES, Session};
 pub use story::{Invitation, Meeting};

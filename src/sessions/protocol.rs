@@ -89,6 +89,12 @@ pub enum ServerRequest {
         admin: String,
         name: String,
     },
+    /// A link by which a member can download their own log.
+    LinkToLog {
+        session: SessionId,
+        character: Key,
+        log: u64,
+    },
     Reload,
     Shutdown,
     /// Something for the operator's log. It never holds what a player said.

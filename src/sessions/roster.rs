@@ -241,6 +241,7 @@ impl Sessions {
             let mut due = all_due.remove(&old_id).unwrap_or_default();
             due.rewind(mark);
             session.question = None;
+            session.scene.last_pose = None;
             let present = world
                 .find(&session.key)
                 .filter(|&id| world[id].is_present());

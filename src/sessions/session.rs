@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::line::RecalledLine;
 use super::murmur::Murmur;
 use super::protocol::SessionId;
+use super::scene::SceneNotes;
 use super::story::StoryNotes;
 use crate::perception::Climate;
 use crate::world::definition::Key;
@@ -84,6 +85,8 @@ pub struct Session {
     pub explanation: String,
     /// Who has narrated to them, and what invitations wait.
     pub story: StoryNotes,
+    /// Their last pose, and their place in a log.
+    pub scene: SceneNotes,
 }
 
 impl Session {
@@ -110,6 +113,7 @@ impl Session {
             data: None,
             explanation: String::new(),
             story: StoryNotes::default(),
+            scene: SceneNotes::default(),
         }
     }
 

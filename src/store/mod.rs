@@ -11,6 +11,7 @@ mod database;
 mod files;
 mod flusher;
 mod log;
+pub(crate) mod logs;
 pub(crate) mod orders;
 pub mod passwords;
 mod reader;

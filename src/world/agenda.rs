@@ -34,14 +34,16 @@ pub enum Timer {
     LogOut,
     /// The picture of the room that their client shows is out of date.
     Redraw,
+    /// Kept by the world. Some scene may have fallen silent.
+    ReviewScenes,
 }
 
 impl Timer {
-    /// The others belong to a connection, and end with it.
+    /// The others end with a connection, or are set afresh at each start.
     pub fn is_saved(&self) -> bool {
         !matches!(
             self,
-            Self::Step | Self::RequestExpires | Self::LogOut | Self::Redraw
+            Self::Step | Self::RequestExpires | Self::LogOut | Self::Redraw | Self::ReviewScenes
         )
     }
 }

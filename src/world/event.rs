@@ -96,6 +96,18 @@ pub struct Event<'a> {
     pub teller: Option<Id>,
     /// If a storyteller has named any, the only players who are told of it.
     pub only: Vec<Id>,
+    /// What a scene makes of it.
+    pub genre: Genre,
+}
+
+/// The kinds of event that a scene tells apart.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Genre {
+    Deed,
+    /// Coming, going and changing places, which no log holds.
+    Movement,
+    /// Speech, an emote or narration. It is someone's turn, and is only words, so it can be taken back.
+    Pose,
 }
 
 /// The name in an introduction.
@@ -344,6 +356,7 @@ impl<'a> Event<'a> {
             scope: Scope::Here,
             teller: None,
             only: Vec::new(),
+            genre: Genre::Deed,
         }
     }
 
@@ -389,6 +402,11 @@ impl<'a> Event<'a> {
 
     pub fn known_to(mut self, id: Id) -> Self {
         self.knowing.push(id);
+        self
+    }
+
+    pub fn moving(mut self) -> Self {
+        self.genre = Genre::Movement;
         self
     }
 

@@ -113,6 +113,9 @@ impl World {
                 .find_map(|id| other.difference(id, self))
         };
         differing.or_else(missing).or_else(|| {
+            if self.scenes != other.scenes {
+                return Some("scenes".to_owned());
+            }
             (self.community != other.community).then(|| "channels and reports".to_owned())
         })
     }

@@ -51,6 +51,8 @@ pub struct Limits {
     pub litter_per_room: usize,
     /// The most characters that one account can have, and can make in a day.
     pub characters_per_account: usize,
+    /// The most bytes in all the logs of scenes.
+    pub log_bytes: u64,
 }
 
 impl Default for Limits {
@@ -62,6 +64,7 @@ impl Default for Limits {
             made_things_per_player: 1000,
             litter_per_room: 200,
             characters_per_account: 8,
+            log_bytes: 8 << 30,
         }
     }
 }

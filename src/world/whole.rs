@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
 use super::{
-    Absences, Agenda, Cast, Community, Entity, Id, Limits, Millis, SavedRecords, Shift, State,
-    Timers, Tree,
+    Absences, Agenda, Cast, Community, Entity, Id, Limits, Millis, SavedRecords, Scenes, Shift,
+    State, Timers, Tree,
 };
 
 /// All that is true at one moment: what builders wrote, and what play has made of it.
@@ -28,6 +28,8 @@ pub struct World {
     pub date_offset: i64,
     /// Channels and reports.
     pub community: Community,
+    /// The scenes that are being played.
+    pub scenes: Scenes,
     /// Every character, in the world or out of it.
     pub(super) cast: Cast,
     /// Everything, in its place.

@@ -19,7 +19,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "ask P about W"), (1, "sing W"), (1, "think W"), (1, "whisper P W"), (1, "quietly emote nods.%r@ whispers, \"W\""),
     (1, "languages"), (1, "speak cant"), (1, "learn cant"), (1, "teach P cant"), (1, "say in cant W"), (1, "fluency P cant 50"),
     (1, "introduce me"), (1, "introduce P to P"), (1, "remember P as the Tall One"), (1, "forget P"), (1, "acquaintances"), (1, "appearance a tall youth"),
-    (1, "scene"), (2, "S P"), (1, "S T"), (1, "S gently to P \"W"), (1, "S P's hand"), (1, "S P with M"), (2, "hug P"), (1, "kiss P"),
+    (2, "S P"), (1, "S T"), (1, "S gently to P \"W"), (1, "S P's hand"), (1, "S P with M"), (2, "hug P"), (1, "kiss P"),
     (10, "accept"), (2, "deny"), (1, "deny P"), (2, "return"), (1, "return with slap"), (1, "counter"), (1, "withdraw"), (1, "requests"), (1, "yes 1"), (1, "S R T"), (1, "hide M R T"), (1, "sit idly R T"), (1, "accept P"),
     (1, "consent accept P"), (1, "consent avoid P"), (1, "consent shun P"), (1, "consent deny P for hug"), (1, "consent return everyone for kiss"),
     (3, "consent forget P"), (1, "consent forget figure"), (1, "consent forget everyone"), (1, "consent"), (1, "block P"), (3, "unblock P"), (1, "unblock figure"),
@@ -33,6 +33,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "roll 2d6+1 for W"), (1, "roll wits against 8"), (1, "roll nerve to P for W"), (1, "contest P wits against nerve for W"), (2, "pickpocket P"), (1, "sheet"), (1, "sheet P"), (1, "sheet set wits 2"),
     (1, "narrate W"), (1, "narrate at T: @P hears \"W\""), (1, "narrate to P: W"), (1, "cue sound loud at T: W"), (1, "narrator"), (1, "as P say W"), (1, "as P S P"),
     (1, "story describe for 1m: W"), (1, "story light dark for 20s"), (1, "story extra page for 1m"), (1, "story clear all"), (1, "story back"), (1, "visit P"), (1, "invite P"),
+    (1, "scene"), (1, "scene on"), (1, "scene off"), (1, "scene start W"), (1, "scene redo W"), (1, "scene undo"), (1, "scene recap"), (1, "scene order"), (1, "scenes"), (1, "logs"),
     (1, "lock T"), (1, "unlock T"), (1, "unlock T with M"), (1, "knock on T"), (1, "listen at T"), (1, "search"), (1, "search T"),
     (1, "tree"), (1, "inspect T"), (1, "explain"), (1, "goto hall"), (1, "spawn ale"), (1, "destroy T"), (1, "reset"), (1, "reload"),
 ];

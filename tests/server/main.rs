@@ -13,6 +13,7 @@ mod operating;
 mod protocols;
 mod real_clients;
 mod saved_world;
+mod scene_logs;
 mod site;
 mod storage;
 mod transports;

@@ -268,8 +268,8 @@ fn whereabouts(context: &mut Context, command: &Command) -> Outcome {
     let view = context.view(me);
     let id = match &command.words().list()[..] {
         [] => {
-            let elsewhere = Style::Aside
-                .paint("You are not told where anyone else is. 'who' lists those who are on.");
+            let elsewhere =
+                Style::Aside.paint("'scenes where' shows where others are, if they allow it.");
             let others = listing(&view, view.people().collect());
             context.tell(me, lines([view.whereabouts(me), others, elsewhere]));
             return Ok(());

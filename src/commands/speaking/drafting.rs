@@ -29,7 +29,11 @@ struct EmoteDraft {
 }
 
 /// Reads text whose codes have been laid out.
-pub(super) fn draft_emote(view: &View, text: &str, adverb: Option<&str>) -> Result<Emote, Refusal> {
+pub(in crate::commands) fn draft_emote(
+    view: &View,
+    text: &str,
+    adverb: Option<&str>,
+) -> Result<Emote, Refusal> {
     let mut mentions = Mentions::new(view);
     let EmoteDraft { mut runs, quotes } = split(view, text, &mut mentions)?;
     let adverbs = &view.world().library().adverbs;

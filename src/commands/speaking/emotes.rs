@@ -1,10 +1,9 @@
-//! Free emotes, thoughts, and playing to the room.
+//! Free emotes, and thoughts.
 
 use std::borrow::Cow;
 
 use super::drafting::draft_emote;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
-use crate::commands::yourself::read_switch;
 use crate::context::Context;
 use crate::grammar::first_word;
 use crate::resolve::{Outcome, Refusal};
@@ -26,13 +25,6 @@ pub(in crate::commands) const EMOTES: &[Verb] = &[
         usage: "think TEXT",
         help: "Shows a thought to you and to nobody else. To be seen thinking, 'ponder'.",
         handler: Handler::Run(think),
-    },
-    Verb {
-        names: &["scene"],
-        usage: "scene [on|off]",
-        help: "Plays to the whole room: while it is on, everyone there gets your speech, emotes and socials as if they were at your \
-               table. Whispers, and whatever you do quietly, stay private.",
-        handler: Handler::Run(scene),
     },
 ];
 
@@ -72,17 +64,5 @@ fn think(context: &mut Context, command: &Command) -> Outcome {
     let is_a_topic = matches!(first_word(command.rest).0, "about" | "of" | "that");
     let joint = if is_a_topic { "" } else { " to yourself:" };
     context.inform(&[command.me()], &format!("You think{joint} {thought}"));
-    Ok(())
-}
-
-fn scene(context: &mut Context, command: &Command) -> Outcome {
-    let me = command.me();
-    let projects = read_switch(command.rest)?.unwrap_or(!context.world.profile(me).projects);
-    context.world.profile_mut(me).projects = projects;
-    if projects {
-        context.tell(me, "You now play to the whole room. Whispers stay private.");
-    } else {
-        context.tell(me, "You now play only to those around you.");
-    }
     Ok(())
 }

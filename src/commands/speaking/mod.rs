@@ -12,7 +12,7 @@ mod quoted_languages;
 mod socials;
 mod speech;
 
-pub(super) use drafting::{QuotedSpeech, draft_narration};
+pub(super) use drafting::{QuotedSpeech, draft_emote, draft_narration};
 pub(super) use emotes::{EMOTES, in_lines, is_lasting_pose, read_emote};
 pub(super) use introducing::INTRODUCING;
 pub(super) use language_names::{check_has_languages, language_named};

@@ -10,12 +10,12 @@ use crate::world::Id;
 /// The most characters of a storyteller's command that the audit log keeps.
 const LONGEST_AUDITED: usize = 300;
 
-const NO_REMIT: &str = "Only a storyteller can do that. To open a line of your own with something other than your name, try \
+const NO_REMIT: &str = "Only a storyteller, or whoever runs a scene, can do that. To open a line of your own with something other than your name, try \
                         'emote The door bangs behind @me.'";
 
 /// The typist's remit, for what only looks or tidies up.
 pub(super) fn remit(context: &Context, command: &Command) -> Result<Remit, Refusal> {
-    Remit::of(&context.sessions, command.me()).ok_or_else(|| NO_REMIT.into())
+    Remit::of(&context.world, &context.sessions, command.me()).ok_or_else(|| NO_REMIT.into())
 }
 
 /// The same, for what puts anything before a player, which a mute stops.

@@ -1,7 +1,7 @@
 //! Going to a player, asking one to come, and the way back. All of it goes by name, as a page does, and so tells
 //! nothing of where anyone is until they agree.
 
-use super::leave::{audit, remit_to_tell};
+use super::leave::{audit, check_is_staff, remit_to_tell};
 use crate::commands::community::player_who_is_on;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::{Context, Remit};
@@ -37,6 +37,8 @@ const WAY_BACK_MS: Millis = 24 * 3_600_000;
 fn guest(context: &Context, command: &Command) -> Result<(Remit, Player), Refusal> {
     let me = command.me();
     let remit = remit_to_tell(context, command)?;
+    // Anyone can run a scene, and so anyone could pass a lock.
+    check_is_staff(&remit, "Fetching or visiting someone")?;
     if command.rest.is_empty() {
         return Err(format!("Whom? Try '{} NAME'.", command.verb).into());
     }
@@ -66,8 +68,7 @@ fn visit(context: &mut Context, command: &Command) -> Outcome {
     let world = &context.world;
     let host = player.id();
     // Arriving would unmask a figure, or crowd someone in a wardrobe. Among these, a block does not stand out.
-    let must_ask = !remit.is_staff()
-        || world.blocked(me, host)
+    let must_ask = world.blocked(me, host)
         || world.avoids(host, me)
         || world.person(host).guise().is_some()
         || world.host(world[host].node()).is_some();
@@ -213,7 +214,7 @@ pub(super) fn answer_invitation(
     }
     let world = &context.world;
     let teller = world.player(&invitation.from);
-    let remit = teller.and_then(|teller| Remit::of(&context.sessions, teller));
+    let remit = teller.and_then(|teller| Remit::of(&context.world, &context.sessions, teller));
     let remit = remit.filter(|remit| remit.reaches(world, me));
     let remit = remit.ok_or("That invitation no longer stands.")?;
     if answer.agrees() {

@@ -32,9 +32,9 @@ pub(in crate::commands) const SETTINGS: &[Verb] = &[
     },
     Verb {
         names: &["set", "settings"],
-        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset brief|hidden|hints on|off\nset hair|eyes COLOUR",
+        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset brief|hidden|findable|hints on|off\nset hair|eyes COLOUR",
         help: "Shows and changes your settings, which are kept. 'auto' follows what your client says of itself. 'brief' leaves out a \
-               room's description as you walk in, and 'hidden' leaves you off 'who'. 'screenreader' gives no colour, wrapping or pictures, \
+               room's description as you walk in, and 'hidden' leaves you off 'who'. 'findable' lets 'scenes' say where you are. 'screenreader' gives no colour, wrapping or pictures, \
                and marks words that you did not catch with \"(unclear)\".",
         handler: Handler::Run(set),
     },
@@ -54,24 +54,26 @@ enum Setting {
     ScreenReader,
     Brief,
     Hidden,
+    Findable,
     Hints,
     Hair,
     Eyes,
 }
 
-const NAMES: [(&str, Setting); 8] = [
+const NAMES: [(&str, Setting); 9] = [
     ("width", Setting::Width),
     ("colour", Setting::Colour),
     ("screenreader", Setting::ScreenReader),
     ("brief", Setting::Brief),
     ("hidden", Setting::Hidden),
+    ("findable", Setting::Findable),
     ("hints", Setting::Hints),
     ("hair", Setting::Hair),
     ("eyes", Setting::Eyes),
 ];
 
 /// Reads "on" or "off". No word at all gives `None`.
-pub(in crate::commands) fn read_switch(word: &str) -> Result<Option<bool>, Refusal> {
+fn read_switch(word: &str) -> Result<Option<bool>, Refusal> {
     match &*word.to_lowercase() {
         "" => Ok(None),
         "on" | "yes" => Ok(Some(true)),
@@ -255,6 +257,7 @@ fn change(profile: &mut Profile, setting: Setting, value: &str) -> Outcome {
         Setting::ScreenReader => profile.display.screen_reader = unless_auto()?,
         Setting::Brief => profile.brief = is_on()?,
         Setting::Hidden => profile.hidden = is_on()?,
+        Setting::Findable => profile.findable = is_on()?,
         Setting::Hints => {
             profile.hints_shown = if is_on()? {
                 EnumSet::empty()
@@ -299,6 +302,7 @@ fn value_of(profile: &Profile, setting: Setting) -> String {
         Setting::ScreenReader => switch(profile.display.screen_reader),
         Setting::Brief => switch(Some(profile.brief)),
         Setting::Hidden => switch(Some(profile.hidden)),
+        Setting::Findable => switch(Some(profile.findable)),
         Setting::Hints => switch(Some(profile.hints_shown != EnumSet::all())),
         Setting::Hair => colour(&profile.hair),
         Setting::Eyes => colour(&profile.eyes),

@@ -34,7 +34,7 @@ pub(super) fn announce_step(context: &mut Context, me: Id, pursuit: &Pursuit, is
         (true, true) if is_seated => (Notice::Normal, "{actor} [shift] towards {target}."),
         (true, true) => (Notice::Normal, "{actor} [step] towards {target}."),
     };
-    context.emit(&Event::act(me, notice, template).aimed_at(target));
+    context.emit(&Event::act(me, notice, template).aimed_at(target).moving());
 }
 
 fn announce_joining(context: &mut Context, me: Id, target: Id) {
@@ -60,7 +60,8 @@ fn announce_joining(context: &mut Context, me: Id, target: Id) {
             &Event::new(target, Part::seen(Notice::Normal, their_line))
                 .with("actor", me)
                 .with("place", place)
-                .except(me),
+                .except(me)
+                .moving(),
         );
     }
 }
@@ -71,7 +72,7 @@ pub(super) fn announce_coming_over(context: &mut Context, me: Id, pursuit: &Purs
         let part =
             Part::seen(Notice::Normal, "{actor} [come] over to {target}.").but(When::Target, "");
         let event = Event::new(me, part).with("actor", me);
-        context.emit(&event.aimed_at(pursuit.target).except(me));
+        context.emit(&event.aimed_at(pursuit.target).except(me).moving());
     }
 }
 
@@ -113,6 +114,7 @@ pub(super) fn announce_nearness(context: &mut Context, me: Id, pursuit: &Pursuit
     context.emit(
         &event
             .aimed_at(pursuit.target)
-            .fill("how", posture.map_or("", Posture::how)),
+            .fill("how", posture.map_or("", Posture::how))
+            .moving(),
     );
 }

@@ -379,7 +379,8 @@ fn get_off(
     context.emit(
         &Event::act(target, Notice::Normal, "{actor} [get] up from {place}.")
             .with("place", seat)
-            .known_to(asker.id()),
+            .known_to(asker.id())
+            .moving(),
     );
     context.queue(FollowUp::Rule(NextStep::Act {
         actor: asker,

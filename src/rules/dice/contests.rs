@@ -78,15 +78,15 @@ fn pick_pocket(context: &mut Context, thief: Actor, owner: Id, consent: Consent)
     }
     let Some(checked) = taken else {
         let line = marked("{actor} [win], but [come] away from {target's} pockets with nothing.");
-        context.confide(me, &event, &line);
-        context.confide(owner, &event, &line);
+        context.confide_for_log(me, &event, &line);
+        context.confide_for_log(owner, &event, &line);
         return;
     };
     let event = event.with("loot", checked.child());
     let line = marked("{actor} [win], and [slip] {a loot} out of {target's} pocket unnoticed.");
-    context.confide(owner, &event, &line);
+    context.confide_for_log(owner, &event, &line);
     context.world.make_move(checked);
-    context.confide(me, &event, &line);
+    context.confide_for_log(me, &event, &line);
 }
 
 /// One thing, at random, of those that the thief could take from the open containers that someone wears.

@@ -104,7 +104,7 @@ impl<'r> MadeRoll<'r> {
             context.emit(&event);
             return;
         };
-        context.confide(self.roller, &event, &to_self);
+        context.confide_for_log(self.roller, &event, &to_self);
         for &reader in chosen {
             self.confide(context, reader, &event, [&to_those_who_know, &to_strangers]);
         }
@@ -119,7 +119,7 @@ impl<'r> MadeRoll<'r> {
             Recognition::Named => to_those_who_know,
             _ => to_strangers,
         };
-        context.confide(reader, event, template);
+        context.confide_for_log(reader, event, template);
     }
 
     fn template(&self, disclosure: Disclosure) -> String {

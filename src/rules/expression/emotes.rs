@@ -7,8 +7,9 @@ use crate::context::Context;
 use crate::english::{and_list, capitalise};
 use crate::perception::Reception;
 use crate::resolve::{Outcome, excerpt};
+use crate::sessions::PoseForm;
 use crate::world::definition::{Band, Manner, Notice};
-use crate::world::event::{CastRole, Event, Part, Prose, Quotes};
+use crate::world::event::{CastRole, Event, Genre, Part, Prose, Quotes};
 use crate::world::{Actor, Emote, Id, World};
 
 /// The most people among whom an emote is seen across the room, and the most among whom it is seen in the vicinity.
@@ -44,7 +45,9 @@ pub fn emote(context: &mut Context, actor: Actor, emote: &Emote) -> Outcome {
         open_to_room(&context.world, &mut event);
     }
     event.personal = true;
+    event.genre = Genre::Pose;
     let witnesses = context.emit(&event);
+    context.note_form_of_pose(me, || PoseForm::Emote(emote.manner));
     tell_how_it_landed(context, &event, emote);
     tell_of_slips(context, me, emote);
     let level = loudest.map_or(0, |quote| quote.loudness);

@@ -5,7 +5,7 @@ use crate::context::{Context, Remit};
 use crate::english::capitalise;
 use crate::text::StoryMark;
 use crate::world::definition::{Band, Scope, Sense, Variant};
-use crate::world::event::{CastRole, Event, Part, Prose, Quotes, When};
+use crate::world::event::{CastRole, Event, Genre, Part, Prose, Quotes, When};
 use crate::world::{Emote, Id};
 
 /// Narration is in a sense of its own, which everyone has, no darkness or noise dims, and no door lets through.
@@ -59,6 +59,7 @@ pub fn narrate(context: &mut Context, remit: &Remit, staging: &Staging, tale: &T
     event.scope = scope;
     event.personal = true;
     event.teller = Some(me);
+    event.genre = Genre::Pose;
 
     let world = &context.world;
     let whither = match staging {
@@ -79,7 +80,7 @@ pub fn narrate(context: &mut Context, remit: &Remit, staging: &Staging, tale: &T
     match whither {
         Some(whither) => {
             let text = context.view(me).confide(&event, &tale.prose.template);
-            context.inform(&[me], &StoryMark::Open.on(&format!("({whither}) {text}")));
+            context.inform_for_log(&[me], &StoryMark::Open.on(&format!("({whither}) {text}")));
             event.except = Some(me);
         }
         None => event.knowing.push(me),

@@ -17,7 +17,7 @@ pub(super) fn pass_on(context: &mut Context, event: &Event, level: i32, listener
         let (Some(teller), Some(words)) = (world.voicer(listener.id), &listener.words) else {
             continue;
         };
-        let Some(remit) = Remit::of(&context.sessions, teller) else {
+        let Some(remit) = Remit::of(&context.world, &context.sessions, teller) else {
             continue;
         };
         // A creature is no interpreter for an ordinary player.

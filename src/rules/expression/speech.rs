@@ -8,8 +8,9 @@ use crate::english::duration;
 use crate::narration::paragraph;
 use crate::perception::{record_speech, understood_words};
 use crate::resolve::Outcome;
+use crate::sessions::PoseForm;
 use crate::world::definition::{Band, Notice};
-use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, Quotes, When};
+use crate::world::event::{CastRole, Event, Genre, ORDINARY_SPEECH, Part, Quotes, When};
 use crate::world::{Actor, Hint, Id, Speech, Voice, World};
 
 /// Refuses someone whom an admin has muted.
@@ -27,7 +28,10 @@ pub fn check_voice(context: &Context, me: Id) -> Outcome {
 
 pub fn say(context: &mut Context, actor: Actor, speech: &Speech) -> Outcome {
     let loudness = loudness(speech.voice, speech.adverb.as_deref());
-    express(context, speech_event(actor.id(), speech), loudness);
+    let mut event = speech_event(actor.id(), speech);
+    event.genre = Genre::Pose;
+    express(context, event, loudness);
+    context.note_form_of_pose(actor.id(), || PoseForm::Spoken(speech.clone()));
     Ok(())
 }
 
@@ -69,7 +73,7 @@ pub(super) fn express(context: &mut Context, mut event: Event, level: i32) {
 }
 
 pub(super) fn plays_to_room(world: &World, id: Id) -> bool {
-    world.is_player(id) && world.profile(id).projects
+    world.scene_of(id).is_some()
 }
 
 /// What comes of any words in an event that has been emitted: a din, a wait for the answer, and reactions.

@@ -100,7 +100,8 @@ pub(super) fn passing<'a>(
 ) -> Event<'a> {
     let mut event = Event::new(traveller, part)
         .with("actor", traveller)
-        .except(traveller);
+        .except(traveller)
+        .moving();
     if let Some(exit) = exit {
         event = event.with("exit", exit);
     }

@@ -42,7 +42,7 @@ pub fn drive(context: &mut Context, actor: Actor, way: Way, pace: Pace) -> Outco
             .with("thing", vehicle)
             .fill("way", direction);
         event.spared.push(context.world[vehicle].node());
-        context.emit(&event);
+        context.emit(&event.moving());
     }
     queue_crossing(
         context,

@@ -101,7 +101,8 @@ pub fn take_place_for(context: &mut Context, actor: Actor, social: &Social, prox
                 &event
                     .with("actor", me)
                     .with("place", prox.parent)
-                    .except(me),
+                    .except(me)
+                    .moving(),
             );
         }
         move_to(context, checked, stance);
@@ -174,7 +175,7 @@ pub fn change_stance(context: &mut Context, actor: Actor, posture: Posture) -> O
     }
     context.world.body_mut(me).set_posture(posture.clone());
     let event = Event::act(me, Notice::Normal, template).with("place", prox.parent);
-    context.emit(&event.fill("how", posture.how()));
+    context.emit(&event.fill("how", posture.how()).moving());
     Ok(())
 }
 

@@ -42,7 +42,9 @@ pub struct Profile {
     pub brief: bool,
     /// Left off `who`.
     pub hidden: bool,
-    /// Their speech and emotes are played to the whole room.
+    /// Others may be told which room they are in.
+    pub findable: bool,
+    /// They had `scene on` before there were scenes to join. Their next login puts them in one.
     pub projects: bool,
     /// Those that they have had, or turned off.
     pub hints_shown: EnumSet<Hint>,

@@ -129,15 +129,19 @@ pub fn record_changes(
 /// What must be written to the archive together with the changes that [`record_changes`] gave.
 pub fn absentees_deleted(changes: &[Record]) -> Vec<ArchiveChange> {
     let mut removals = Vec::new();
-    for Record { key, value } in changes {
-        if let (Some(character), None) = (key.strip_prefix(CAST_PREFIX), value)
-            && is_player_key(character)
-        {
-            removals.push(ArchiveChange::Remove(absentee_key(character)));
-            removals.extend(PublicProfile::removals(character));
-        }
+    for character in characters_deleted(changes) {
+        removals.push(ArchiveChange::Remove(absentee_key(character)));
+        removals.extend(PublicProfile::removals(character));
     }
     removals
+}
+
+/// The keys of those whom some changes take out of the cast.
+pub fn characters_deleted(changes: &[Record]) -> impl Iterator<Item = &str> {
+    let removed = changes.iter().filter(|record| record.value.is_none());
+    removed
+        .filter_map(|record| record.key.strip_prefix(CAST_PREFIX))
+        .filter(|character| is_player_key(character))
 }
 
 fn rename_in_reports(records: &mut ParsedRecords, old: &str, new: &str) {

@@ -4,7 +4,7 @@ use super::format::{
     SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedRemark, SavedReport,
     SavedWorld,
 };
-use super::keys::{AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY};
+use super::keys::{AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY, SCENE_PREFIX};
 use super::records::to_json;
 use crate::world::definition::Kind;
 use crate::world::{
@@ -25,6 +25,8 @@ impl World {
             } else if key.starts_with(REPORT_PREFIX) {
                 serde_json::from_str::<SavedReport>(&json)
                     .map(|report| self.community.restore_report(report.into()))
+            } else if key.starts_with(SCENE_PREFIX) {
+                self.restore_scene_record(&key, &json)
             } else if key.starts_with(PROFILE_PREFIX) {
                 serde_json::from_str::<SavedProfile>(&json).map(drop)
             } else if *key == *IDENTITY_KEY {
@@ -51,6 +53,7 @@ impl World {
             self.ledger.commit(Record { key, value });
         }
         self.last_made = self.last_made.max(self.absences.last_made);
+        self.restore_scene_tallies();
         Ok(())
     }
 

@@ -7,6 +7,7 @@ pub(in crate::world) const CHANNEL_PREFIX: &str = "/channel/";
 pub(in crate::world) const MADE_PREFIX: &str = "/made/";
 pub(in crate::world) const PROFILE_PREFIX: &str = "/profile";
 pub(in crate::world) const REPORT_PREFIX: &str = "/report/";
+pub(super) const SCENE_PREFIX: &str = "/scene/";
 pub(super) const PLAYER_PREFIX: &str = "/player/";
 /// What all the records of the cast begin with.
 pub const CAST_PREFIX: &str = "/cast";
@@ -43,6 +44,7 @@ pub(super) fn is_entity_key(key: &str) -> bool {
         PROFILE_PREFIX,
         CHANNEL_PREFIX,
         REPORT_PREFIX,
+        SCENE_PREFIX,
         IDENTITY_KEY,
         AWAY_PREFIX,
     ];

@@ -27,11 +27,12 @@ mod renaming;
 mod reset;
 mod reviving;
 mod rewording;
+mod scenes;
 mod start;
 mod translation;
 mod upgrade;
 
-pub use accounts::{absentees_deleted, export_account, record_changes};
+pub use accounts::{absentees_deleted, characters_deleted, export_account, record_changes};
 pub use identity::{OtherWorld, check_same_world};
 pub use installation::{Installed, Loss, LossKind};
 pub use keys::{CAST_PREFIX, absentee_key};

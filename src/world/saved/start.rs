@@ -48,6 +48,7 @@ impl World {
             now,
             date_offset: 0,
             community: Community::default(),
+            scenes: Default::default(),
             cast: Cast::default(),
             entities: Tree::with_capacity(room_for),
             by_key: FxHashMap::with_capacity_and_hasher(room_for, Default::default()),

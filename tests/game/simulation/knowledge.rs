@@ -145,11 +145,15 @@ impl Knowledge {
         if matches!(step.deed, Deed::Connect(who) if who == reader) {
             return self.met.contains(&pair);
         }
+        // Those who read a pose are shown their own wording of it again.
+        if step.line().is_some_and(|line| line.0 == "scene undo") {
+            return self.met.contains(&pair);
+        }
         let Some(line) = step.line_of(reader) else {
             return false;
         };
         match (line.verb(), &line.arguments()[..]) {
-            ("recall", _) => self.met.contains(&pair),
+            _ if line.reads_the_past() => self.met.contains(&pair),
             ("consent" | "block", []) => self.listed.contains(&pair),
             ("reply", _) => self.paged.get(reader).is_some_and(|all| all.contains(name)),
             ("channel", ["history", ..]) => self.correspondents.contains(name),

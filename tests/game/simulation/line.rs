@@ -24,6 +24,11 @@ pub const PLACING: [&str; 6] = ["approach", "stand", "sit", "kneel", "lie", "lea
 pub struct Line(pub String);
 
 impl Line {
+    /// Whether it shows its typist again what they perceived earlier.
+    pub fn reads_the_past(&self) -> bool {
+        self.verb() == "recall" || matches!(&*self.0, "scene recap" | "scene log")
+    }
+
     pub fn words(&self) -> Vec<&str> {
         self.0.split_whitespace().collect()
     }

@@ -19,6 +19,7 @@ mod knowledge;
 mod line;
 mod lists;
 mod locks;
+mod logs;
 mod moving;
 mod requests;
 mod run;

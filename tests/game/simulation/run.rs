@@ -14,6 +14,7 @@ use super::checker::Checker;
 use super::facts::{Facts, Name};
 use super::integrity::is_data;
 use super::line::Line;
+use super::logs::LogWatch;
 use super::step::{BUILDER, Deed, PLAYERS, Step, Verdict};
 use super::themes::Theme;
 use super::worlds::Venue;
@@ -39,6 +40,7 @@ struct Run<'p> {
     rng: Rng,
     table: Table,
     checker: Checker,
+    logs: LogWatch,
     /// Each player's latest line, which `again` stands for.
     last_lines: BTreeMap<Name, Line>,
     /// A game started from what was saved, and how many records had been written by then.
@@ -53,6 +55,7 @@ pub fn simulate(plan: &Plan, seed: u64) {
         rng: Rng::with_seed(seed),
         table: Table::new(plan.versions[0].clone(), seed),
         checker: Checker::default(),
+        logs: LogWatch::default(),
         last_lines: BTreeMap::new(),
         restored: None,
         with_absent: None,
@@ -83,7 +86,8 @@ pub fn simulate(plan: &Plan, seed: u64) {
         };
         let verdict = run
             .check_state(number)
-            .and_then(|()| run.checker.check(plan.venue, &run.table.game, &step));
+            .and_then(|()| run.checker.check(plan.venue, &run.table.game, &step))
+            .and_then(|()| run.logs.check(&run.table, &step));
         story.push_back((number, deed, read));
         if story.len() > told {
             story.pop_front();

@@ -73,7 +73,7 @@ impl Step<'_> {
     pub fn repeats_the_past(&self) -> bool {
         match self.deed {
             Deed::Connect(_) => true,
-            Deed::Type(_, line) => line.verb() == "recall",
+            Deed::Type(_, line) => line.reads_the_past(),
             _ => false,
         }
     }

@@ -56,6 +56,12 @@ fn vehicles_and_followers() {
 }
 
 #[test]
+fn scenes_and_their_logs() {
+    play(Venue::Fair, themes::SCENES, 2);
+    play(Venue::Masque, themes::SCENES, 1);
+}
+
+#[test]
 fn masks_and_darkness() {
     play(Venue::Fair, themes::MASKS, 2);
 }

@@ -102,3 +102,12 @@ pub const LOCKS: Theme = &[
     "open coffer", "lock coffer", "enter cart", "lock cart", "exit", "exit", "drive north", "drive west", "drive back",
     "west", "enter arch", "down", "up", "in", "enter chute", "out", "south", "exits", "back", "back", "back", "leave", "leave", "home", "search",
 ];
+
+#[rustfmt::skip]
+pub const SCENES: Theme = &[
+    "scene on", "scene on", "scene on", "scene join", "scene start W", "scene start private", "scene off", "scene stop", "scene", "scenes",
+    "scene invite P", "scene remove P", "scene owner P", "scene summary W", "scene order", "scene recap", "scene log", "logs",
+    "scene redo nods. \"W\"", "scene redo eyes @P", "scene undo", "say W", "say W", "whisper to P W", "emote eyes @P and whispers, \"W\"", "emote eyes @P",
+    "narrate W", "roll 2d6", "gurn at P", "give M to P", "join P", "block P", "unblock P", "unblock P", "introduce me",
+    "wear mask", "wear wig", "remove mask", "take off wig", "stand in alcove", "down", "back", "back", "enter cart", "out", "quit",
+];

@@ -16,6 +16,7 @@ mod likeness;
 mod lists;
 mod passing;
 mod profile;
+mod scene;
 mod sheet;
 mod state;
 #[cfg(test)]
@@ -31,4 +32,5 @@ pub(in crate::world) use entity::{Place, Saved, Token};
 pub(super) use languages::SavedLexicons;
 pub(super) use likeness::SavedLikeness;
 pub(super) use profile::SavedProfile;
+pub(super) use scene::{SavedScene, SavedSceneTally};
 pub(super) use world::{SavedCensus, SavedWorld};

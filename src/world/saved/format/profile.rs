@@ -51,6 +51,8 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
     #[serde(skip_serializing_if = "is_default")]
     hidden: bool,
     #[serde(skip_serializing_if = "is_default")]
+    findable: bool,
+    #[serde(skip_serializing_if = "is_default")]
     projects: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hints_shown: Vec<SavedHint>,
@@ -75,6 +77,7 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             display,
             brief,
             hidden,
+            findable,
             projects,
             hints_shown,
         } = live;
@@ -96,6 +99,7 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             display: display.into(),
             brief: *brief,
             hidden: *hidden,
+            findable: *findable,
             projects: *projects,
             hints_shown: hints_shown.iter().map(SavedHint::from).collect(),
         }
@@ -122,6 +126,7 @@ impl From<SavedProfile<'_>> for Profile {
             display,
             brief,
             hidden,
+            findable,
             projects,
             hints_shown,
         } = saved;
@@ -145,6 +150,7 @@ impl From<SavedProfile<'_>> for Profile {
             display: display.into(),
             brief,
             hidden,
+            findable,
             projects,
             hints_shown: hints_shown.into_iter().map(Hint::from).collect(),
         }

@@ -42,7 +42,11 @@ impl<'a> SavedTimer<'a> {
             Timer::BlockEnds => Self::BlockEnds,
             Timer::PassingEnds => Self::PassingEnds,
             Timer::Restock(key) => Self::Restock(Cow::Borrowed(key)),
-            Timer::Step | Timer::RequestExpires | Timer::LogOut | Timer::Redraw => return None,
+            Timer::Step
+            | Timer::RequestExpires
+            | Timer::LogOut
+            | Timer::Redraw
+            | Timer::ReviewScenes => return None,
         })
     }
 }

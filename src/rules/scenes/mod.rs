@@ -1,0 +1,11 @@
+//! Scenes: who is in one, who is told of it, and how it ends.
+
+mod attending;
+mod ending;
+mod notices;
+
+pub use attending::{
+    MOST_MEMBERS, greet, has_room, join, leave, look_around, may_join, scene_to_join, start,
+};
+pub use ending::{end, review, review_soon};
+pub use notices::{ask_to_share, called, notify, tell_members_who_see, words_for};

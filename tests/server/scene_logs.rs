@@ -1,0 +1,42 @@
+//! Scenes' logs in a real store: a kill, an export and a deletion.
+
+use rustix::process::Signal;
+
+use crate::support::*;
+
+fn archived(server: &Server) -> String {
+    let db = rusqlite::Connection::open(server.path("data/earshot.db")).unwrap();
+    let all = "SELECT coalesce(group_concat(key || value), '') FROM records WHERE key LIKE '/archive/log/%'";
+    db.query_row(all, [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn a_log_outlasts_a_kill_is_exported_and_goes_with_its_accounts() {
+    let mut server = Server::new();
+    let mut ann = server.create("Ann");
+    let mut bob = server.create("Bob");
+    ann.run("sit at round table\r\nscene start");
+    bob.run("scene join");
+    ann.run("say marmalade\r\nwhisper quince");
+    server.stop(Signal::KILL);
+    server.start();
+    let mut ann = server.connect("Ann");
+    let mut bob = server.connect("Bob");
+    ann.run("scene stop\r\nscene share\r\nscene agree");
+    assert_has(&bob.run("scene share\r\nscene agree"), "is published");
+    assert_has(&archived(&server), "log/shared/");
+    assert_has(&server.operate(&["account", "export", "ann"]), "quince");
+    let export = server.operate(&["account", "export", "bob"]);
+    assert_has(&export, "marmalade");
+    assert_lacks(&export, "quince");
+
+    server.operate(&["account", "delete", "ann"]);
+    let left = archived(&server);
+    assert_lacks(&left, "quince");
+    assert_lacks(&left, "log/shared/");
+    assert_has(&bob.run("scene log 1"), "marmalade");
+    server.stop(Signal::TERM);
+    server.operate(&["account", "delete", "bob"]);
+    assert_lacks(&archived(&server), "log/head");
+    assert_lacks(&archived(&server), "marmalade");
+}
