@@ -103,6 +103,8 @@ pub const CASES: &[Case] = &[
     does("scream the ferry is late again"),
     does("emote taps the table and says, \"The ferry is late.\""),
     does("scene on").then("scene off"),
+    asks("scenes"),
+    asks("logs"),
     asks("languages"),
     asks("learn cant"),
     does("fluency ann cant 100").then("fluency ann cant 0"),

@@ -3,13 +3,13 @@
 use super::checks::{allow_notice, kept_log, leading_number, own_scene, write_all};
 use crate::commands::community::player_who_is_on;
 use crate::commands::verb::Command;
-use crate::context::{Context, save_scene};
+use crate::context::Context;
 use crate::english::capitalise;
 use crate::grammar::Words;
 use crate::logs::{self, LogHead, Writing};
 use crate::resolve::{self, Outcome, Refusal, at_most};
 use crate::rules::expression::check_voice;
-use crate::rules::scenes::{self, MOST_MEMBERS, called, notify};
+use crate::rules::scenes::{self, MOST_MEMBERS, called, notify, save};
 use crate::world::{Attendance, Id, Millis, Role, Scene};
 
 const LONGEST_TITLE: usize = 80;
@@ -33,10 +33,6 @@ fn owned_scene(context: &Context, me: Id) -> Result<Scene, Refusal> {
         return Err(NOT_THE_OWNER.into());
     }
     Ok(scene)
-}
-
-fn save(context: &mut Context, scene: Scene) {
-    save_scene(&mut context.world, &mut context.archive, scene);
 }
 
 /// `None` if there is none.

@@ -1,8 +1,8 @@
 //! Starting, joining and leaving a scene, and walking in and out of one.
 
-use super::ending::{away, carry_on, review_in_time};
+use super::ending::{away, carry_on, review_in_time, save};
 use super::notices::{ask_to_share, called, notify, tell_members_who_see, tell_of_log, tell_room};
-use crate::context::{Context, save_scene};
+use crate::context::Context;
 use crate::english::capitalise;
 use crate::logs::{self, LogHead, LogMember, MemberNumber, Writing};
 use crate::text::plain;
@@ -147,7 +147,7 @@ fn take_place(context: &mut Context, me: Id, scene: &mut Scene) {
     if let Some(session) = context.sessions.get_mut(me) {
         session.scene.told_of = Some(scene.number());
     }
-    save_scene(&mut context.world, &mut context.archive, scene.clone());
+    save(context, scene.clone());
 }
 
 fn leave_any(context: &mut Context, me: Id) {
@@ -212,14 +212,14 @@ fn step_out(context: &mut Context, me: Id, mut scene: Scene, member: MemberNumbe
         me,
         &format!("You step out of {name}, and will be in it again when you come back."),
     );
-    save_scene(&mut context.world, &mut context.archive, scene);
+    save(context, scene);
 }
 
 fn step_in(context: &mut Context, me: Id, mut scene: Scene, member: MemberNumber) {
     let was_played = scene.is_being_played();
     // Passing through the room keeps no scene from falling silent.
     scene.attendance[member] = Attendance::Playing;
-    save_scene(&mut context.world, &mut context.archive, scene.clone());
+    save(context, scene.clone());
     if let Some(session) = context.sessions.get_mut(me) {
         session.scene.told_of = None;
     }

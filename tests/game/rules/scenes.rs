@@ -55,7 +55,7 @@ fn a_member_plays_to_the_room_and_a_whisper_carries_no_further() {
         &reads(&mut table, "Bob", "Ann", &["say one two three four"]),
         "one two three four",
     );
-    assert_lacks(&reads(&mut table, "Bob", "Ann", &[SECRET]), "alpha");
+    assert_eq!(reads(&mut table, "Bob", "Ann", &[SECRET]), "");
     assert_lacks(
         &reads(
             &mut table,
@@ -168,7 +168,12 @@ fn the_owner_tells_the_story_to_members_only_and_the_office_passes_on() {
     for line in ["invite cai", "visit cai"] {
         assert_eq!(reads(&mut table, "Cai", "Ann", &[line]), "");
     }
+    assert_has(
+        &reads(&mut table, "Bob", "Ann", &["as tapster say Time!"]),
+        "Time!",
+    );
     does(&mut table, "Ann", &["scene owner bob"]);
+    assert_has(&answer(&mut table, "Bob", "as tapster say Out!"), "Out!");
     assert_has(
         &answer(&mut table, "Ann", "narrate Rain."),
         "Only a storyteller",
@@ -194,7 +199,7 @@ fn the_owner_tells_the_story_to_members_only_and_the_office_passes_on() {
 fn three_days_of_silence_end_a_scene_even_across_a_restart() {
     let mut table = playing();
     table.wait(2 * DAY);
-    does(&mut table, "Bob", &[":stirs."]);
+    table.type_line("Bob", ":stirs.");
     table.restart();
     table.wait(3 * DAY - 1);
     assert_eq!(table.game.world().scenes.all().count(), 1);
@@ -272,6 +277,7 @@ fn a_correction_goes_to_those_who_had_the_pose_and_gives_them_no_more_of_it() {
     );
     does(&mut table, "Cai", &["west"]);
     does(&mut table, "Bob", &["sit at table", "listen to ann"]);
+    table.read();
     table.type_line(
         "Ann",
         r#"scene/replace shrugs and whispers, "The key is under the mat.""#,
