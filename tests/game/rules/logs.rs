@@ -243,10 +243,8 @@ fn a_mask_that_no_member_saw_go_on_and_its_sheet_stay_off_the_page() {
     let page = publish(&mut table, &["Ann", "Bob"]);
     let labels: Vec<&str> = page.iter().map(|(label, _)| &**label).collect();
     assert_eq!(labels, ["a figure in a fox mask", "Bob"]);
-    let own = page[0]
-        .1
-        .replace("You roll", "The figure in a fox mask rolls");
-    assert_eq!(own, page[1].1);
+    let (_, total) = page[1].1.split_once("rolls wits and gets ").unwrap();
+    assert_eq!(page[0].1, format!("<Dice> You roll wits and get {total}"));
 }
 
 #[test]
