@@ -40,3 +40,21 @@ fn a_log_outlasts_a_kill_is_exported_and_goes_with_its_accounts() {
     assert_lacks(&archived(&server), "log/head");
     assert_lacks(&archived(&server), "marmalade");
 }
+
+#[test]
+fn a_download_link_leads_to_ones_own_log_and_the_next_ends_it() {
+    let server = Server::with("", r#"web: (listen: "127.0.0.1:0")"#);
+    let mut ann = server.create("Ann");
+    ann.run("scene start\r\nsay marmalade");
+    let mut link = || {
+        let answer = ann.run("set width off\r\nscene download");
+        let from = answer.find("/download/").expect(&answer);
+        answer[from..].lines().next().unwrap().trim().to_owned()
+    };
+    let first = link();
+    assert_has(&server.get(&first), "marmalade");
+    let second = link();
+    assert_has(&server.get(&second.replace(".txt", ".html")), "marmalade");
+    assert!(server.get(&first).starts_with("HTTP/1.1 404 "));
+    assert!(server.get("/logs/1").starts_with("HTTP/1.1 404 "));
+}
