@@ -47,7 +47,7 @@ fn a_download_link_leads_to_ones_own_log_and_the_next_ends_it() {
     let mut ann = server.create("Ann");
     ann.run("scene start\r\nsay marmalade");
     let mut link = || {
-        let answer = ann.run("set width off\r\nscene download");
+        let answer = ann.answer("set width off\r\nscene download", ".html");
         let from = answer.find("/download/").expect(&answer);
         answer[from..].lines().next().unwrap().trim().to_owned()
     };
@@ -57,4 +57,18 @@ fn a_download_link_leads_to_ones_own_log_and_the_next_ends_it() {
     assert_has(&server.get(&second.replace(".txt", ".html")), "marmalade");
     assert!(server.get(&first).starts_with("HTTP/1.1 404 "));
     assert!(server.get("/logs/1").starts_with("HTTP/1.1 404 "));
+}
+
+#[test]
+fn at_the_games_limit_a_new_scene_keeps_no_log_and_an_old_log_stays() {
+    let server = Server::with("log_bytes: 100,", "");
+    let mut ann = server.create("Ann");
+    assert_lacks(
+        &ann.run("scene start\r\nsay marmalade\r\nscene stop"),
+        "limit",
+    );
+    assert_has(&ann.run("scene start\r\nsay quince"), "no room for more");
+    assert_lacks(&archived(&server), "quince");
+    assert_has(&ann.run("scene stop\r\nscene log 1"), "marmalade");
+    assert_lacks(&ann.run("scene discard 1 yes\r\nscene start"), "limit");
 }

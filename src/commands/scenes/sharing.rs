@@ -15,7 +15,7 @@ use crate::world::{Id, Role};
 const TERMS: [&str; 3] = [
     "Anyone could read it on the web, through the eyes of each member in turn. So all that you said or did that any member \
      perceived would be public, whispers included, and so would all that you perceived of them.",
-    "Nothing that others did is shown, and where a member's line names one of them it says \"someone\". Names that were \
+    "Nothing is shown of what those outside the scene did, and where a member's line names one of them it says \"someone\". Names that were \
      typed out or spoken stay as they are.",
     "Each mask or disguise is a witness of its own, and is not tied to its wearer unless a member saw it go on or come off. \
      Readers may still guess, from who comes as another goes.",

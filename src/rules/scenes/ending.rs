@@ -1,10 +1,10 @@
 //! How a scene ends, and what time, reloads and deletions do to those that have not.
 
 use super::notices::{called, notify};
-use crate::context::{Context, Remit, save_scene};
+use super::stagecraft::follow_changes;
+use crate::context::{Context, save_scene};
 use crate::english::capitalise;
-use crate::logs::{self, LogHead};
-use crate::rules::voicing::give_up_voices;
+use crate::logs;
 use crate::world::definition::{WORLD_KEY, parse_cell_key};
 use crate::world::{Attendance, Id, Millis, Scene, Timer, World};
 
@@ -13,20 +13,8 @@ const LONGEST_SILENCE_MS: Millis = 3 * 24 * 60 * 60 * 1000;
 
 /// Saves a scene that is new or changed.
 pub fn save(context: &mut Context, scene: Scene) {
-    let log = scene.log.clone();
-    save_scene(&mut context.world, &mut context.archive, scene);
-    release_voices(context, &log);
-}
-
-/// Whoever no longer runs a scene no longer speaks for its creatures.
-fn release_voices(context: &mut Context, log: &LogHead) {
-    for character in log.members.iter().flat_map(|member| &member.character) {
-        if let Some(id) = context.world.find(character)
-            && Remit::of(&context.world, &context.sessions, id).is_none()
-        {
-            give_up_voices(context, id);
-        }
-    }
+    save_scene(&mut context.world, &mut context.archive, scene.clone());
+    follow_changes(context, &scene);
 }
 
 /// Shelves its log, unless that is empty. `how` follows the scene's name: "has ended".
@@ -48,7 +36,7 @@ pub fn end(context: &mut Context, mut scene: Scene, how: &str) {
         context.archive.write(change);
     }
     context.world.remove_scene(number, scene.log.bytes);
-    release_voices(context, &scene.log);
+    follow_changes(context, &scene);
     for (_, character) in scene.current_members() {
         if let Some(id) = context.world.find(character) {
             let mut text = capitalise(&format!(

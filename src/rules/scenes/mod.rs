@@ -3,6 +3,7 @@
 mod attending;
 mod ending;
 mod notices;
+mod stagecraft;
 
 pub use attending::{
     MOST_MEMBERS, greet, has_room, join, leave, look_around, may_join, scene_to_join, start,

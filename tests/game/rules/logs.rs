@@ -1,7 +1,7 @@
 //! What a log holds, who may read it, and what its page says.
 
 use earshot::archive::{Found, Query, Unread};
-use earshot::game::Role;
+use earshot::game::{AccountId, Role};
 use earshot::logs::{self, LinkGrant};
 use earshot::text::plain;
 use earshot::transcript::Table;
@@ -352,5 +352,24 @@ fn a_link_opens_one_members_log_until_it_expires_or_is_replaced() {
     assert_eq!(
         [fetch("new", 100), fetch("old", 0), fetch("", 0)],
         [None, None, None]
+    );
+}
+
+#[test]
+fn a_guest_who_has_gone_is_not_on_a_page_and_does_not_stand_in_its_way() {
+    let mut table = playing();
+    table
+        .game
+        .add_guest(AccountId::of_guests_from(&"here"), 1)
+        .unwrap();
+    table.collect();
+    table.connect("Guest1", Role::Player, Default::default());
+    does(&mut table, "Guest1", &["scene join", ":gawps."]);
+    does(&mut table, "Ann", &[":waves to @guest1."]);
+    does(&mut table, "Guest1", &["quit"]);
+    let wave = "Ann waves to someone.";
+    assert_eq!(
+        publish(&mut table, &["Ann", "Bob"]),
+        views([("Ann", wave), ("Bob", wave)])
     );
 }

@@ -357,3 +357,20 @@ fn a_block_is_no_bar_to_joining_but_stops_titles_notices_and_invitations() {
     does(&mut table, "Ann", &["say rudeness"]);
     assert_lacks(&answer(&mut table, "Cai", "scene log"), "rudeness");
 }
+
+#[test]
+fn what_an_owner_sets_is_there_for_later_members_and_goes_with_the_scene() {
+    let mut table = playing();
+    does(&mut table, "Ann", &["scene/set Smoke hangs low."]);
+    assert_lacks(&answer(&mut table, "Cai", "look"), "Smoke");
+    assert_has(
+        &reads(&mut table, "Cai", "Cai", &["scene join", "look"]),
+        "Smoke",
+    );
+    assert_lacks(
+        &reads(&mut table, "Cai", "Cai", &["scene leave", "look"]),
+        "Smoke",
+    );
+    does(&mut table, "Ann", &["scene stop"]);
+    assert_lacks(&answer(&mut table, "Bob", "look"), "Smoke");
+}

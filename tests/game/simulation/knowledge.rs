@@ -8,7 +8,7 @@ use super::facts::{Facts, Name, Someone};
 use super::step::{Deed, Step, Verdict};
 
 /// The verbs that carry their typist's true name to others, being out of character.
-const SIGNED: [&str; 4] = ["page", "reply", "chat", "channel"];
+const SIGNED: [&str; 6] = ["page", "reply", "chat", "channel", "visit", "invite"];
 
 fn shows_face(reader: &Someone, person: &Someone) -> bool {
     let is_watched = reader.watches.as_ref() == Some(&person.key);
@@ -175,7 +175,7 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         // It is a builder's, and tells who did and did not perceive something.
         "explain" => true,
         "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet"
-        | "fluency" | "narrate" => line.names(name),
+        | "fluency" | "narrate" | "visit" | "invite" => line.names(name),
         _ => false,
     }
 }
