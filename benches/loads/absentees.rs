@@ -11,7 +11,7 @@ use crate::Options;
 use crate::crowd::Crowd;
 use crate::report::Target::AtMost;
 use crate::report::{figure, judge};
-use crate::server::{CHEAP_PASSWORDS, PASSWORD, Server, home_with, name_of};
+use crate::server::{CHEAP_PASSWORDS, PASSWORD, Server, name_of};
 use crate::wire::Transport;
 
 const CHARACTERS: usize = 20_000;
@@ -36,7 +36,7 @@ fn stop(mut server: Server) -> anyhow::Result<TempDir> {
 
 /// The median milliseconds to a greeting, and the KiB that are then resident.
 fn cost_with(characters: usize) -> anyhow::Result<(f64, f64)> {
-    let mut server = town_at(home_with([])?)?;
+    let mut server = town_at(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)?;
     for first in (0..characters).step_by(AT_ONCE) {
         let create = |number| server.script([format!("create {} {PASSWORD}", name_of(number))]);
         let scripts = (first..first + AT_ONCE).map(create);

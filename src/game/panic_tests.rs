@@ -123,3 +123,22 @@ fn a_command_that_panics_is_unsaid_and_unsaved() {
     assert!(table.read()[1].1.contains("still here"));
     assert_undone_once(&mut table);
 }
+
+#[test]
+fn a_panic_while_someone_is_fetched_leaves_them_away_with_their_things() {
+    let mut table = ann_with_spoon_in_yard();
+    answer(&mut table, "quit");
+    let archive = table.archive.clone();
+    let record = archive.records().next().unwrap();
+    let ran = table.game.atomically(|context| {
+        let ann = context.world.bring_back(&"/player/1".into(), &record.json);
+        context.world.set_present(ann.unwrap(), true);
+        panic!("halfway through");
+    });
+    table.collect();
+    assert!(!ran);
+    assert_eq!(table.archive, archive);
+    assert_eq!(table.game.world().find("inn/hall/spoon"), None);
+    table.connect("Ann", Role::Player, Default::default());
+    assert_undone_once(&mut table);
+}

@@ -1,7 +1,8 @@
 //! All that play can make is bounded, nothing that it does can stop the server, and staff can tidy up.
 
-use earshot::game::Role;
+use earshot::game::{AccountChange, Record, Role};
 use earshot::transcript::Table;
+use earshot::world::Limits;
 
 use super::support::{answer, assert_has, assert_lacks, does, hall};
 use crate::{compile, reads, seated};
@@ -208,4 +209,37 @@ fn what_a_player_has_logged_out_with_does_nothing() {
     assert!(ticks(&mut table) > 0);
     does(&mut table, "Ann", &["quit"]);
     assert_eq!(ticks(&mut table), 0);
+}
+
+#[test]
+fn what_is_away_with_another_still_counts_against_its_makers_share() {
+    let mut table = garden();
+    let is_refused =
+        |table: &mut Table| answer(table, "Ann", "pick bush").contains("Nothing comes of it");
+    let share = Limits::default().made_things_per_player;
+    let made = (1..=share).map(|number| Record {
+        key: format!("/made/{number}").into(),
+        value: Some(
+            r#"{"place":["In",["house/lawn/sack","house/lawn/:middle","house/lawn"]],
+                "state":{"origin":{"Prototype":"berry"},"maker":"/player/1"}}"#
+                .into(),
+        ),
+    });
+    let mut records = table.game.world().records();
+    records.extend(made);
+    table = Table::from_records(table.game.world().definition.clone(), records);
+    for name in ["Ann", "Bob"] {
+        table.connect(name, Role::Player, Default::default());
+    }
+    assert!(is_refused(&mut table));
+    does(&mut table, "Bob", &["get berry from sack", "quit"]);
+    assert_eq!(berries(&table), share - 1);
+    assert!(is_refused(&mut table));
+    table.restart();
+    assert!(is_refused(&mut table));
+    table
+        .game
+        .change_account("Bob", &AccountChange::Deleted)
+        .unwrap();
+    assert!(!is_refused(&mut table));
 }

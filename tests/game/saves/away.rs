@@ -234,3 +234,14 @@ fn deleting_an_absentee_sends_their_authored_things_home() {
     let left: Vec<_> = table.archive.records().map(|record| record.key).collect();
     assert_eq!(left, [absentee_key(&key_of(&table, "Bob"))]);
 }
+
+#[test]
+fn what_was_heard_before_logging_out_can_still_be_reported() {
+    let mut table = seated(&HOUSE, &["Ann", "Bob"]);
+    does(&mut table, "Bob", &["page ann you will be sorry", "quit"]);
+    does(&mut table, "Ann", &["quit"]);
+    returns(&mut table, "Ann");
+    does(&mut table, "Ann", &["report Bob has threatened me"]);
+    table.connect("Root", Role::Admin, Default::default());
+    assert_reads(&mut table, "Root", "reports 1", "you will be sorry");
+}
