@@ -61,6 +61,16 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
         .map(|name| accounts::role_named(&name).unwrap_or_default())
 }
 
+/// The character by whom the operator has named an account. A guest has none.
+fn account_holder(db: &Connection, name: &str) -> anyhow::Result<Character> {
+    let named = character_named(db, name)?;
+    if named.account.is_a_guests() {
+        let name = named.name.text();
+        anyhow::bail!("{name} is a guest, and has no account; `earshot kick` removes one");
+    }
+    Ok(named)
+}
+
 pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
     let folder = &args.data.data;
     let db = store::open_updated(folder)?;
@@ -72,7 +82,7 @@ pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
             }
         }
         AccountCommand::Password { name } => {
-            let named = character_named(&db, &name)?;
+            let named = account_holder(&db, &name)?;
             let name = named.name.text();
             let cost = Config::load(args.config.config.as_deref())?.password_cost;
             let hash = passwords::hash(&new_password()?, cost)?;
@@ -83,7 +93,7 @@ pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
             writeln!(out, "{name} has a new password.")?;
         }
         AccountCommand::Role { name, role } => {
-            let named = character_named(&db, &name)?;
+            let named = account_holder(&db, &name)?;
             let name = named.name.text();
             let title = accounts::role_name(role);
             change_account(folder, &named, AccountChange::Role(role), |db| {
@@ -93,14 +103,14 @@ pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
             writeln!(out, "{name} has the role {title}.")?;
         }
         AccountCommand::Rename { name, new_name } => {
-            let named = character_named(&db, &name)?;
+            let named = account_holder(&db, &name)?;
             let new = check_name(&new_name, &[]).map_err(Error::msg)?;
             let change = AccountChange::Renamed(new.text().to_owned());
             change_account(folder, &named, change, |_| Ok(()))?;
             writeln!(out, "{} is now called {}.", named.name.text(), new.text())?;
         }
         AccountCommand::Delete { name, character } => {
-            let named = character_named(&db, &name)?;
+            let named = account_holder(&db, &name)?;
             let cast = records::load_cast(&db)?;
             let (change, names) = if character {
                 (AccountChange::CharacterDeleted, vec![named.name.text()])
@@ -112,7 +122,7 @@ pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
             writeln!(out, "{} {verb} deleted.", and_list(&names))?;
         }
         AccountCommand::Export { name } => {
-            writeln!(out, "{:#}", export(&db, &character_named(&db, &name)?)?)?
+            writeln!(out, "{:#}", export(&db, &account_holder(&db, &name)?)?)?
         }
     }
     Ok(ExitCode::SUCCESS)

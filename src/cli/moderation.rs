@@ -68,7 +68,7 @@ pub fn kick(args: KickArgs) -> anyhow::Result<ExitCode> {
 fn ban_target(folder: &DataFolder, typed: &str) -> anyhow::Result<(BanTarget, String)> {
     let cast = records::load_cast(&store::open_updated(&folder.data)?)?;
     let target = BanTarget::parse(typed, &cast).with_context(|| {
-        format!("{typed} is not a character, an address, or a range such as 192.0.2.0/24")
+        format!("{typed} is not a character, an address, or a range such as 192.0.2.0/24; for a guest, ban the address that `whois` gives in the game")
     })?;
     Ok((target, target.describe(&cast)))
 }

@@ -31,9 +31,10 @@ pub(super) const APPLYING: &[Verb] = &[
 
 pub(super) const APPROVING: &[Verb] = &[Verb {
     names: &["applications", "apps"],
-    usage: "applications [NAME]\napplications approve NAME [TEXT]\napplications reject NAME REASON",
+    usage: "applications [NAME]\napplications approve NAME [TEXT]\napplications reject NAME REASON\napplications revoke NAME REASON",
     help: "Lists the characters who have asked to be approved, shows one, or answers. They are told, if need be when they \
-           return. One who is rejected can mend what you ask and apply again. 'sheet NAME' shows their stats.",
+           return. One who is rejected can mend what you ask and apply again. So can one whose approval is \
+           revoked, who is back in the waiting room when they next come in. 'sheet NAME' shows their stats.",
     handler: Handler::Run(applications),
 }];
 
@@ -42,7 +43,8 @@ const MOST_LISTED: usize = 50;
 const NO_APPROVAL: &str =
     "Nobody needs approval in this game. 'chargen' helps you make your character.";
 
-/// Says what someone who has come into the world has to do about approval, their own or others'.
+/// Says what someone who has come into the world has to do about approval, their own or others'. One who lacks it
+/// and is outside the waiting room, by an invitation or since it was revoked, goes back there.
 pub fn tell_of_approval(context: &mut Context, actor: Actor) {
     let me = actor.id();
     let world = &context.world;
@@ -50,16 +52,21 @@ pub fn tell_of_approval(context: &mut Context, actor: Actor) {
         return;
     };
     let character = world.character(actor);
+    let is_waiting = world[me].node() == waiting_room;
+    let must_go_back =
+        !is_waiting && world.awaits_approval(character) && !character.account.is_a_guests();
     let mut text = vec![];
     match character.approval {
-        _ if character.account.is_a_guests() => {}
+        _ if character.account.is_a_guests() => text.push(
+            "The staff approve new characters here, so a guest goes no farther unless they invite you.".to_owned(),
+        ),
         Approval::NotAsked => text.push(
             "The staff approve new characters here. When yours is ready, type 'apply'.".to_owned(),
         ),
         Approval::Asked => {
             text.push("The staff have your application, and have yet to answer.".to_owned())
         }
-        Approval::Given if world[me].node() == waiting_room => {
+        Approval::Given if is_waiting => {
             text.push("Type 'begin' to go into the game.".to_owned())
         }
         Approval::Given => {}
@@ -75,6 +82,9 @@ pub fn tell_of_approval(context: &mut Context, actor: Actor) {
     }
     for line in text {
         context.tell(me, Style::Aside.paint(&line));
+    }
+    if must_go_back && let Err(refusal) = passage::near_home(context, actor) {
+        context.tell(me, refusal.text);
     }
 }
 
@@ -115,9 +125,9 @@ fn apply(context: &mut Context, command: &Command) -> Outcome {
         "{} asks to be approved. See 'applications'.",
         character.name.text()
     ));
-    command
-        .rest
-        .clone_into(&mut context.world.profile_mut(me).application);
+    if !was_asked || !command.rest.is_empty() {
+        context.world.profile_mut(me).application = command.rest.to_owned();
+    }
     if was_asked {
         context.tell(
             me,
@@ -157,8 +167,9 @@ fn applications(context: &mut Context, command: &Command) -> Outcome {
     let (action, rest) = first_word(command.rest);
     match &*action.to_lowercase() {
         "" => list(context, command),
-        "approve" | "accept" => answer(context, command, rest, Approval::Given),
-        "reject" | "deny" => answer(context, command, rest, Approval::NotAsked),
+        "approve" | "accept" => answer(context, command, rest, Verdict::Approve),
+        "reject" | "deny" => answer(context, command, rest, Verdict::Reject),
+        "revoke" | "unapprove" => answer(context, command, rest, Verdict::Revoke),
         _ => show(context, command),
     }
 }
@@ -191,9 +202,14 @@ fn show(context: &mut Context, command: &Command) -> Outcome {
     }
     let mut public = PublicProfile::read(&context.archive, &character.key)?;
     let own = world.profile(player.id());
+    let appearance = if world.has_strangers() {
+        world.appearance(player.id()).indefinite()
+    } else {
+        ""
+    };
     let mut fields = Vec::new();
     for (heading, text) in [
-        ("Appearance", world.appearance(player.id()).indefinite()),
+        ("Appearance", appearance),
         ("Description", &own.description),
         ("To the staff", &own.application),
     ] {
@@ -213,7 +229,15 @@ fn show(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
-fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Approval) -> Outcome {
+/// What the staff decide about a character.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Approve,
+    Reject,
+    Revoke,
+}
+
+fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Verdict) -> Outcome {
     if typed.is_empty() {
         return Err("Name the character too. 'applications' lists those who are waiting.".into());
     }
@@ -221,42 +245,56 @@ fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Approv
     let character = character.clone();
     let name = character.name.text();
     at_most(LONGEST_TEXT, "An answer", words)?;
-    let (verb, news, advice) = match verdict {
-        _ if character.approval == Approval::Given => {
-            return Err(format!("{name} is approved already.").into());
-        }
-        _ if character.account.is_a_guests() => return Err(format!("{name} is a guest.").into()),
-        Approval::Given => (
+    check_verdict(&character, verdict, words)?;
+    let (approval, verb, done, news, advice) = match verdict {
+        Verdict::Approve => (
+            Approval::Given,
             "approve",
+            format!("You approve {name}."),
             "has approved your character",
             "Type 'begin' to go into the game.",
         ),
-        _ if words.is_empty() => {
-            return Err(format!("Say what {name} should change, after the name.").into());
-        }
-        _ => (
+        Verdict::Reject => (
+            Approval::NotAsked,
             "reject",
+            format!("You ask {name} to change that and apply again."),
             "asks you to change something",
             "Type 'apply' again when you have.",
+        ),
+        Verdict::Revoke => (
+            Approval::NotAsked,
+            "revoke",
+            format!(
+                "{name} is no longer approved, and will be in the waiting room when they next come in."
+            ),
+            "has withdrawn your approval",
+            "You can 'apply' again. Until you are approved, each visit begins in the waiting room.",
         ),
     };
     let player = context.fetch(&character.key)?;
     let staff = context.world.name_of(command.actor);
     let text = match words {
-        "" => format!("{staff} {news}. {advice}"),
-        words => format!("{staff} {news}: \"{words}\" {advice}"),
+        "" => format!("{staff} {news}."),
+        words if words.ends_with(char::is_alphanumeric) => format!("{staff} {news}: \"{words}.\""),
+        words => format!("{staff} {news}: \"{words}\""),
     };
-    set_approval(&mut context.world, player, verdict);
+    set_approval(&mut context.world, player, approval);
     context.audit(
         command.actor,
         format!("applications {verb} {name} {words}")
             .trim_end()
             .to_owned(),
     );
-    context.tell(command.me(), format!("You {verb} {name}."));
+    if player.id() == command.me() && verdict == Verdict::Approve {
+        context.tell(command.me(), format!("You approve yourself. {advice}"));
+        return Ok(());
+    }
+    context.tell(command.me(), done);
     if context.sessions.is_connected(player.id()) {
-        context.inform(&[player.id()], &Style::Alert.paint(&text));
+        let alert = Style::Alert.paint(&format!("{text} {advice}"));
+        context.inform(&[player.id()], &alert);
     } else {
+        // They are given the advice anyway as they come in.
         let letter = Letter {
             from: None,
             at: context.world.now,
@@ -265,4 +303,25 @@ fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Approv
         context.world.profile_mut(player.id()).letters.push(letter);
     }
     Ok(())
+}
+
+fn check_verdict(character: &Character, verdict: Verdict, reason: &str) -> Outcome {
+    let name = character.name.text();
+    let fault = match (verdict, character.approval) {
+        _ if character.account.is_a_guests() => format!("{name} is a guest."),
+        (Verdict::Approve, Approval::Given) => format!("{name} is approved already."),
+        (Verdict::Approve, _) => return Ok(()),
+        (Verdict::Reject, Approval::Given) => {
+            format!(
+                "{name} is approved already. 'applications revoke NAME REASON' takes that back."
+            )
+        }
+        (Verdict::Reject, Approval::NotAsked) => format!("{name} has no application waiting."),
+        (Verdict::Revoke, Approval::NotAsked | Approval::Asked) => {
+            format!("{name} is not approved.")
+        }
+        _ if reason.is_empty() => format!("Say what {name} should change, after the name."),
+        _ => return Ok(()),
+    };
+    Err(fault.into())
 }

@@ -259,7 +259,10 @@ fn a_guest_comes_in_only_where_the_operator_allows_it() {
         &guest.run("password old-password new-password"),
         "no password",
     );
+    assert_has(&guest.run("password"), "no password");
     assert_has(&ann.run("whois guest1"), "is a guest.");
+    let granted = server.run(&["account", "role", "guest1", "admin"], "");
+    assert_has(&granted.unwrap_err(), "has no account");
     assert_has(
         &server.client().run(&format!("create Guest2 {PASSWORD}")),
         "taken for a guest",

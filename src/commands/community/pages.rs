@@ -58,9 +58,9 @@ fn reply(context: &mut Context, command: &Command) -> Outcome {
         .sessions
         .get(command.me())
         .and_then(|session| session.last_pager.as_ref());
-    let to = key
-        .and_then(|key| context.world.cast().get(key))
-        .ok_or("Nobody has paged you yet. Try 'page NAME TEXT'.")?;
+    let key = key.ok_or("Nobody has paged you yet. Try 'page NAME TEXT'.")?;
+    let to = context.world.cast().get(key);
+    let to = to.ok_or("Whoever last paged you has left the game for good.")?;
     if command.rest.is_empty() {
         return Err("Reply with what?".into());
     }

@@ -189,15 +189,19 @@ fn rename(context: &mut Context, command: &Command, typed: &str) -> Outcome {
 fn delete(context: &mut Context, command: &Command, typed: &str) -> Outcome {
     let doomed = own_named(context, command, typed)?;
     let name = doomed.name.text();
-    if context
+    if doomed.key == context.world[command.me()].key {
+        return Err(format!(
+            "You are playing {name}, and can delete only one of your other characters."
+        )
+        .into());
+    } else if context
         .world
         .find(&doomed.key)
         .is_some_and(|id| context.world[id].is_present())
     {
-        return Err(format!(
-            "{name} is in the world. Delete them while you play another, once they have left it."
-        )
-        .into());
+        return Err(
+            format!("{name} is still in the world. Try again once they have left it.").into(),
+        );
     } else if !is_confirmed(context, command) {
         return Err(format!(
             "That would delete {name} for good. If you mean it, type the same line again."

@@ -1,7 +1,7 @@
 //! Help that belongs to no one verb.
 
 /// Each topic, with its text.
-pub(super) const TOPICS: [(&str, &str); 7] = [
+pub(super) const TOPICS: [(&str, &str); 8] = [
     (
         "start",
         "You have a place in the room, and so has everyone else. Only those around you hear all that you say.\n\
@@ -36,7 +36,14 @@ pub(super) const TOPICS: [(&str, &str); 7] = [
         "Any words of a name will do, in any letter case: 'spoon', 'silver', 'the silver spoon'. If they fit several things, you are \
          asked which, and can answer with a word, but 'table' is the one that you are at. Accents do not matter. \
          Among like things, use 'second mug', '2.mug' or 'mug on bar'. You can also say 'my hat', \
-         'ann's hat', 'it', 'him', 'her' and 'them', and to get, drop and put, 'three coins', 'mug and spoon' and 'all'.",
+         'ann's hat', 'it', 'him', 'her' and 'them', and to get, drop and put, 'three coins', 'mug and spoon' and 'all'. \
+         Where the name of one player runs into another's, put the whole of it in double quotes: 'whisper \"mary ann\" hello'.",
+    ),
+    (
+        "guests",
+        "In a game that allows it, 'connect guest' at the first prompt lets you look around without a password. A guest has \
+         no profile and no other characters, and is gone once they leave. What they picked up stays where they stood. \
+         To stay, 'quit', connect again and make a character.",
     ),
     (
         "strangers",

@@ -173,13 +173,6 @@ impl LoginAttempt<'_> {
     }
 
     pub async fn change_password(&self, old: &str, new: &str) -> Result<(), String> {
-        if self
-            .connection
-            .account()
-            .is_some_and(AccountId::is_a_guests)
-        {
-            return Err("A guest has no password.".into());
-        }
         passwords::check(new)?;
         let account = self
             .verify(self.connection.login().ok_or(OVERTAKEN)?, old)

@@ -3,6 +3,7 @@
 use super::attempt::LoginAttempt;
 use crate::grammar::first_word;
 use crate::net::reader::{ClientReader, Incoming};
+use crate::world::AccountId;
 
 pub const ALREADY_IN: &str = "You are already connected. 'character' lists your characters, and 'character new NAME' makes another.";
 const UNCHANGED: &str = "Your password has not changed.";
@@ -20,6 +21,10 @@ pub async fn handle_in_game(reader: &mut ClientReader, line: String) -> Option<S
     let (verb, rest) = first_word(&line);
     if !verb.eq_ignore_ascii_case("password") {
         return Some(ALREADY_IN.into());
+    }
+    let account = reader.connection.account();
+    if account.is_some_and(AccountId::is_a_guests) {
+        return Some("A guest has no password.".into());
     }
     let (old, new) = match rest.split_whitespace().collect::<Vec<_>>()[..] {
         [old, new] => (old.to_owned(), new.to_owned()),

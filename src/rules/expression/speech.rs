@@ -18,7 +18,7 @@ pub fn check_voice(context: &Context, me: Id) -> Outcome {
     let until = context.world.standing(me).muted_until;
     if until > context.world.now {
         return Err(format!(
-            "An admin has muted you, for another {}.",
+            "An admin has muted you. That ends in {}.",
             duration(until - context.world.now)
         )
         .into());

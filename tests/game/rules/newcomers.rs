@@ -215,7 +215,7 @@ fn a_deleted_character_leaves_their_things_and_is_no_way_out_of_a_block() {
     does(&mut table, "Bob", &["block dora"]);
     assert_has(
         &answer(&mut table, "Ann", "character delete dora"),
-        "is in the world",
+        "is still in the world",
     );
     does(&mut table, "Dora", &["quit"]);
     does(&mut table, "Ann", &["look"]);
@@ -232,4 +232,39 @@ fn a_deleted_character_leaves_their_things_and_is_no_way_out_of_a_block() {
     assert_eq!(bob_reads(&mut table, "page bob it is me"), "");
     does(&mut table, "Bob", &["character new Dora"]);
     assert_lacks(&answer(&mut table, "Bob", "finger dora"), "smith");
+}
+
+#[test]
+fn one_whose_approval_is_revoked_comes_back_to_the_waiting_room() {
+    let mut table = world_with(r#"waiting_room: "lobby","#);
+    table.connect("Bob", Role::Storyteller, Default::default());
+    assert_has(
+        &answer(&mut table, "Bob", "applications reject ann No."),
+        "no application waiting",
+    );
+    does(&mut table, "Bob", &["applications approve ann"]);
+    assert_has(&answer(&mut table, "Ann", "begin"), "Boards");
+    assert_has(
+        &reads(
+            &mut table,
+            "Ann",
+            "Bob",
+            &["applications revoke ann=Too tall"],
+        ),
+        "Bob has withdrawn your approval: \"Too tall.\"",
+    );
+    does(&mut table, "Ann", &["quit"]);
+    table.connect("Ann", Role::Player, Default::default());
+    table.read();
+    assert_has(&answer(&mut table, "Ann", "look"), "Benches");
+    assert_has(&answer(&mut table, "Ann", "begin"), "must approve you");
+}
+
+#[test]
+fn a_reply_to_a_guest_who_has_gone_says_so() {
+    let mut table = world_with("");
+    let guest = visit(&mut table, "one").unwrap();
+    does(&mut table, &guest, &["page ann hello", "quit"]);
+    assert_has(&answer(&mut table, "Ann", "reply hello"), "for good");
+    assert_has(&answer(&mut table, "Ann", "help guest"), "'connect guest'");
 }
