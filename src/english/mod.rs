@@ -18,5 +18,5 @@ pub use numbers::{
 };
 pub use pronouns::{Case, Pronouns, is_well_known_pronoun};
 pub use slips::is_slip_for;
-pub use spelling::{fold, is_same_word};
+pub use spelling::{fold, is_double_quote, is_same_word};
 pub use words::{capitalise, conjugate, possessive, with_article};

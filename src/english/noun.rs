@@ -2,7 +2,7 @@ use std::sync::OnceLock;
 
 use super::countability::{is_plural, is_uncounted, plural_of};
 use super::numbers::cardinal;
-use super::spelling::fold;
+use super::spelling::{fold, is_double_quote};
 use super::words::with_article;
 
 /// Words that end the head of a name: the noun of "mug of ale" is "mug".
@@ -196,7 +196,8 @@ fn words_of<'n>(names: impl Iterator<Item = &'n str>) -> Vec<String> {
     let mut words = Vec::new();
     for written in names.flat_map(str::split_whitespace) {
         let written = written.trim_end_matches(',').to_lowercase();
-        let typed = fold(written.trim_end_matches(['.', '?', '!']));
+        let unquoted = written.replace(is_double_quote, "");
+        let typed = fold(unquoted.trim_end_matches([',', '.', '?', '!']));
         for spelling in [written, typed] {
             if words.contains(&spelling) {
                 continue;

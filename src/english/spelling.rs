@@ -27,6 +27,11 @@ pub fn fold(text: &str) -> String {
     folded.nfc().collect()
 }
 
+/// Straight or curled.
+pub fn is_double_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”')
+}
+
 /// Whether two lower-case words differ in nothing but accents.
 pub fn is_same_word(one: &str, other: &str) -> bool {
     one == other || (!(one.is_ascii() && other.is_ascii()) && fold(one) == fold(other))

@@ -1,7 +1,8 @@
 use std::ops::Range;
 
 use super::Prep;
-use crate::english::{fold, parse_cardinal};
+use super::quotes::before_quote;
+use crate::english::{fold, is_double_quote, parse_cardinal};
 
 /// No command has more words than this outside what is said in it. Those beyond are one word, which names nothing.
 const MOST_WORDS: usize = 40;
@@ -9,13 +10,17 @@ const MOST_WORDS: usize = 40;
 /// What stands for a comma among words.
 pub const COMMA: &str = ",";
 
-/// Typed words in lower case, without articles or accents.
+/// Typed words in lower case, without articles, accents or double quotes.
 #[derive(Debug, Clone)]
 pub struct Words(String);
 
 impl Words {
     pub fn new(typed: &str) -> Self {
-        Self(fold(typed))
+        let mut folded = fold(typed);
+        if before_quote(&folded).is_some() {
+            folded.retain(|c| !is_double_quote(c));
+        }
+        Self(folded)
     }
 
     pub fn list(&self) -> Vec<&str> {

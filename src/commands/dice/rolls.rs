@@ -67,6 +67,17 @@ fn split_reason(text: &str) -> Result<(&str, String), Refusal> {
     Ok((before, reason.to_owned()))
 }
 
+/// The dice, and those who are shown them: "2d6 to ann", "to ann 2d6" or "to ann=2d6 + 1".
+fn split_company(text: &str) -> (&str, Option<&str>) {
+    match split_at_first(text, &["to"]) {
+        ("", Some(rest)) => match rest.split_once(['=', ':']).or(rest.rsplit_once(' ')) {
+            Some((names, dice)) => (dice, Some(names)),
+            None => ("", Some(rest)),
+        },
+        split => split,
+    }
+}
+
 /// Dice, and stats that a player may roll.
 fn read_notation(world: &World, text: &str) -> Result<Notation, Refusal> {
     let notation = text
@@ -92,7 +103,7 @@ fn read_roll(context: &Context, command: &Command) -> Reading {
     }
     let view = context.view(command.me());
     let (text, reason) = split_reason(command.rest)?;
-    let (text, names) = split_at_first(text, &["to"]);
+    let (text, names) = split_company(text);
     let (before, after) = split_at_first(text, &PRIVATELY);
     let text = format!("{before} {}", after.unwrap_or_default());
     let company = match (names, after) {

@@ -2,12 +2,12 @@
 
 use crate::context::Context;
 use crate::english::fold;
-use crate::grammar::{Words, before_quote, first_word, is_filler, unquote};
+use crate::grammar::{Words, before_quote, first_word, is_filler, quoted_name, unquote};
 use crate::perception::View;
 use crate::reactions::is_addressable;
-use crate::resolve::{self, ANY, Fit, Refusal, excerpt};
+use crate::resolve::{self, ANY, Fit, Outcome, Refusal, excerpt};
 use crate::text::plain;
-use crate::world::{Id, KnownAs, STRANGER, Voice};
+use crate::world::{Id, KnownAs, NameMiss, STRANGER, Voice, is_name_letter};
 
 /// The most words in the name of someone spoken to.
 const LONGEST_NAME: usize = 8;
@@ -41,7 +41,8 @@ pub(super) fn read_address<'t>(
     if let Some(name) = marked {
         let view = context.view(me);
         let found = find_listener(&view, voice, name)?;
-        if found.is_none() && (is_private || is_set_off(name) || seems_a_name(&view, name)) {
+        let is_meant_as_a_name = is_private || is_set_off(name) || name_in_quotes(name).is_some();
+        if found.is_none() && (is_meant_as_a_name || seems_a_name(&view, name)) {
             return Err(nobody_called(name));
         }
         return Ok(found);
@@ -114,6 +115,9 @@ fn is_set_off(text: &str) -> bool {
 /// Whether text begins with the name of any character, a slip for that of one in sight, or a word for a stranger.
 fn seems_a_name(view: &View, text: &str) -> bool {
     let world = view.world();
+    if let Some((name, _)) = name_in_quotes(text) {
+        return world.is_name_to(view.me, name);
+    }
     let start = Words::new(text.split(['=', ':', '"', ',']).next().unwrap_or_default());
     let Some(&word) = start.list().first() else {
         return false;
@@ -175,12 +179,53 @@ fn only_one<'t>(view: &View, found: Addressed<'t>) -> Result<Addressed<'t>, Refu
     Ok(found)
 }
 
+/// The name and the speech in `"Mary Ann" hello`. In `"Ann," she said` and `"Ann" to bob` there is only speech.
+fn name_in_quotes(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = quoted_name(text)?;
+    let rest = rest.trim_start_matches([',', ':', '=', ' ']);
+    let is_direction = rest.starts_with('(')
+        || (first_word(rest).0.eq_ignore_ascii_case("to") && !text.contains('='));
+    let is_a_name = name.ends_with(is_name_letter) && !rest.is_empty() && !is_direction;
+    is_a_name.then_some((name, rest))
+}
+
+/// Refuses "bob meet me" where both Bob and Bob Meet are, or the second would catch what is meant for the first.
+/// `ends` are where shorter names could end.
+fn check_no_shorter_name(
+    view: &View,
+    listener: Id,
+    text: &str,
+    ends: &[usize],
+    listeners: &[Id],
+) -> Outcome {
+    for &end in ends {
+        let words = Words::new(&text[..end]);
+        let words = words.list();
+        if let Ok(other) = resolve::one(view, &words, listeners, ANY)
+            && other != listener
+            && view.world().is_player(other)
+            && resolve::fit(view, other, &words) == Some(Fit::Exactly)
+        {
+            let names = vec![plain(&view.the(other)), plain(&view.the(listener))];
+            return Err(NameMiss::Several(names).sentence("").into());
+        }
+    }
+    Ok(())
+}
+
 /// The longest name wins, so that all of "the figure in a fox mask" is the name.
 fn leading_name<'t>(
     view: &View,
     text: &'t str,
     listeners: &[Id],
 ) -> Result<Option<Addressed<'t>>, Refusal> {
+    if let Some((name, words)) = name_in_quotes(text) {
+        return match resolve::one(view, &Words::new(name).list(), listeners, ANY) {
+            Ok(listener) => Ok(Some(Addressed { listener, words })),
+            Err(question) if question.is_question() => Err(question),
+            Err(_) => Ok(None),
+        };
+    }
     let lead = before_quote(text).map_or(text, |(lead, _)| lead);
     let lead = lead.split('=').next().unwrap_or_default();
     let ends: Vec<usize> = lead
@@ -190,18 +235,27 @@ fn leading_name<'t>(
         .take(LONGEST_NAME)
         .collect();
     let mut address = Ok(None);
-    for &end in ends.iter().rev() {
+    for (count, &end) in ends.iter().enumerate().rev() {
         let typed = text[..end].trim_end_matches([',', ':', ' ']);
         let words = Words::new(typed);
         let words = words.list();
         let last = typed.rsplit(' ').next().unwrap_or_default().to_lowercase();
         // In "say to ann 2 of those", the number is the start of what is said.
-        if is_filler(&last) || (words.len() > 1 && last.parse::<usize>().is_ok()) {
+        if words.len() > 1 && last.parse::<usize>().is_ok() {
+            continue;
+        }
+        // "An" is an article, except at the end of Nguyen Van An.
+        if is_filler(&last) && view.world().cast().called(typed).is_none() {
             continue;
         }
         match resolve::one(view, &words, listeners, ANY) {
             Ok(listener) if is_only_a_name(view, listener, &words) => {
                 let rest = &text[end..];
+                let is_marked_off =
+                    rest.trim_start().starts_with([',', ':', '=', '"', '“']) || typed.len() < end;
+                if !is_marked_off && view.world().is_called(listener, typed) {
+                    check_no_shorter_name(view, listener, text, &ends[..count], listeners)?;
+                }
                 let rest = rest.strip_prefix([',', ':']).unwrap_or(rest);
                 let words = rest.trim_start_matches([' ', '=']);
                 return Ok(Some(Addressed { listener, words }));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grammar::Words;
 use crate::perception::View;
-use crate::resolve::{self, Refusal};
+use crate::resolve::{self, Fit, Refusal};
 use crate::world::{Acquaintance, Id, MOST_WORDS_IN_A_NAME, is_name_letter};
 
 const MARKS: [char; 3] = ['@', '~', '/'];
@@ -83,16 +83,30 @@ impl<'v, 'w> Mentions<'v, 'w> {
 
     /// "@Mary Ann" is not Mary, who is here too.
     fn meaning_of_longest(&mut self, text: &str, first: &str) -> Result<Option<Id>, Refusal> {
-        for end in longer_names(text, first.len()).into_iter().rev() {
+        let world = self.view.world();
+        let ends = longer_names(text, first.len());
+        for &end in ends.iter().rev() {
             let name = &text[..end];
-            let world = self.view.world();
-            if (world.cast().named(name).is_ok() || world.begins_nickname(self.view.me, first))
+            if !ends_as_prose(name)
+                && (world.cast().named(name).is_ok() || world.begins_nickname(self.view.me, first))
                 && let Some(id) = self.meaning(name)?
             {
                 return Ok(Some(id));
             }
         }
-        self.meaning(first)
+        if let Some(id) = self.meaning(first)? {
+            return Ok(Some(id));
+        }
+        // "@mary ann", where there are two Marys.
+        for &end in ends.iter().rev() {
+            let name = &text[..end];
+            if world.cast().called(name).is_some()
+                && let Some(id) = self.meaning(name)?
+            {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
     }
 
     /// How much of the text is the name of the player whom its first word has found.
@@ -104,7 +118,12 @@ impl<'v, 'w> Mentions<'v, 'w> {
                 .acquaintance(id)
                 .into_iter()
                 .flat_map(Acquaintance::nicknames);
-            (view.world().is_called(id, name) || nicknames.any(|own| own.noun().text() == name))
+            let is_own = if ends_as_prose(name) {
+                name.starts_with(char::is_lowercase) && view.world().is_called_in_full(id, name)
+            } else {
+                view.world().is_called(id, name)
+            };
+            (is_own || nicknames.any(|own| own.noun().text() == name))
                 && (id == view.me || resolve::fit(view, id, &Words::new(name).list()).is_some())
         };
         longer_names(text, first)
@@ -120,7 +139,7 @@ impl<'v, 'w> Mentions<'v, 'w> {
             return Err(
                 format!("An emote can have up to {MOST_MENTIONS} marked names in it.").into(),
             );
-        } else if name.is_empty() || view.world().is_called(view.me, name) {
+        } else if name.is_empty() || view.world().is_called_in_full(view.me, name) {
             return Ok(Some(view.me));
         }
         let name = name.to_lowercase();
@@ -133,7 +152,15 @@ impl<'v, 'w> Mentions<'v, 'w> {
             .into());
         }
         let find = |name: &str| resolve::wearer_or_thing(view, &Words::new(name).list()).ok();
-        let meant = find(&name).or_else(|| find(&name.replace('-', " ")));
+        let mut meant = find(&name).or_else(|| find(&name.replace('-', " ")));
+        // To Mary Ann, "@ann" is Ann if she is here, and else herself, masked or not.
+        let is_in_full = |id: Id| {
+            view.world().is_player(id)
+                && resolve::fit(view, id, &Words::new(&name).list()) == Some(Fit::Exactly)
+        };
+        if view.world().is_called(view.me, &name) && !meant.is_some_and(is_in_full) {
+            meant = Some(view.me);
+        }
         self.found.insert(name, meant);
         Ok(meant)
     }
@@ -172,7 +199,13 @@ fn name_length(text: &str) -> usize {
     name.len()
 }
 
-/// Where a name of several words could end, after its first. Its last word is not in small letters, as prose is.
+/// Whether the last of some words is in small letters, and so more likely prose than part of a name.
+fn ends_as_prose(name: &str) -> bool {
+    let last = name.rsplit(' ').next().unwrap_or_default();
+    last.starts_with(char::is_lowercase)
+}
+
+/// Where a name of several words could end, after its first.
 fn longer_names(text: &str, first: usize) -> Vec<usize> {
     let mut ends = Vec::new();
     let mut end = first;
@@ -183,9 +216,7 @@ fn longer_names(text: &str, first: usize) -> Vec<usize> {
             break;
         }
         end += 1 + length;
-        if !next.starts_with(char::is_lowercase) {
-            ends.push(end);
-        }
+        ends.push(end);
     }
     ends
 }

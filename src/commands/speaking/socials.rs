@@ -9,12 +9,14 @@ use crate::commands::stowing::read_stowing;
 use crate::commands::verb::{Command, Reading};
 use crate::context::Context;
 use crate::english::{is_same_word, or_list};
-use crate::grammar::{Class, Prep, Words, before_quote, is_filler, split_at_word, unquote};
+use crate::grammar::{
+    Class, Prep, Words, before_quote, is_filler, quoted_name, split_at_word, unquote,
+};
 use crate::perception::View;
 use crate::resolve::{self, ANY, Refusal};
 use crate::rules::expression::{clause, is_aimed_at_part};
 use crate::world::definition::Social;
-use crate::world::{Action, Gesture, Id, Prox, World};
+use crate::world::{Action, Gesture, Id, Prox, World, is_name_letter};
 
 const MOST_SUGGESTED: usize = 8;
 /// Only the first few words are tried as the start of an adverb, since each try searches the room.
@@ -25,7 +27,8 @@ pub(in crate::commands) fn read_social(
     command: &Command,
     social: &Arc<Social>,
 ) -> Reading {
-    let (mut phrase, quoted) = before_quote(command.rest).unwrap_or((command.rest, ""));
+    let view = context.view(command.me());
+    let (mut phrase, quoted) = split_off_speech(&view, social, command.rest);
     let mut gesture = Gesture::plain(social.clone());
     gesture.adverb = command.adverb.map(str::to_owned);
     let world = &context.world;
@@ -48,7 +51,6 @@ pub(in crate::commands) fn read_social(
         gesture.tongue = language.map(|language| world.tongue(command.me(), language, &words));
         gesture.words = Some(words);
     }
-    let view = context.view(command.me());
     let words = Words::new(phrase);
     let words = words.list();
     if social.puts
@@ -61,6 +63,33 @@ pub(in crate::commands) fn read_social(
             read_with_adverb(&view, &words, &gesture).unwrap_or(Err(miss))
         }
         reading => reading,
+    }
+}
+
+/// What is done, and what is said with it. In `wave to "Mary Ann"` the quotes hold a name, and nothing is said.
+fn split_off_speech<'t>(view: &View, social: &Social, text: &'t str) -> (&'t str, &'t str) {
+    let Some((phrase, quoted)) = before_quote(text) else {
+        return (text, "");
+    };
+    let Some((name, after)) = quoted_name(quoted) else {
+        return (phrase, quoted);
+    };
+    let is_a_name = match phrase.rsplit(' ').next().unwrap_or_default() {
+        "to" | "at" => true,
+        "" if social.needs_target => true,
+        "" => {
+            name.contains(' ')
+                && name.ends_with(is_name_letter)
+                && view.world().is_name_to(view.me, name)
+        }
+        _ => false,
+    };
+    if !is_a_name {
+        return (phrase, quoted);
+    }
+    match before_quote(after) {
+        Some((_, speech)) => (text.trim_end().strip_suffix(speech).unwrap_or(text), speech),
+        None => (text, ""),
     }
 }
 

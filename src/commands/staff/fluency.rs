@@ -1,11 +1,10 @@
 //! Staff's command for what people know of languages.
 
-use crate::commands::community::player_named;
+use crate::commands::community::{character_named, leading_character};
 use crate::commands::speaking::{check_has_languages, language_named};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::and_list;
-use crate::grammar::first_word;
 use crate::narration::knowledge_of;
 use crate::resolve::Outcome;
 use crate::rules::languages::change_fluency;
@@ -23,11 +22,14 @@ const USAGE: &str =
 
 fn fluency(context: &mut Context, command: &Command) -> Outcome {
     check_has_languages(&context.world)?;
-    let (name, rest) = first_word(command.rest);
-    if name.is_empty() {
+    if command.rest.is_empty() {
         return Err(USAGE.into());
     }
-    let player = player_named(context, name)?;
+    let (character, rest) = match character_named(&context.world, command.rest) {
+        Ok(character) => (character, ""),
+        Err(_) => leading_character(&context.world, command.rest)?,
+    };
+    let player = context.fetch(&character.key.clone())?;
     let world = &context.world;
     let name = world.name_of(player).to_owned();
     if rest.is_empty() {

@@ -44,6 +44,12 @@ impl NameMiss {
     }
 }
 
+/// What follows a name, less the equals sign that those from a MUSH put there.
+fn after_equals(rest: &str) -> &str {
+    let rest = rest.trim_start();
+    rest.strip_prefix('=').unwrap_or(rest).trim_start()
+}
+
 impl Cast {
     /// The character with just this name, in any letter case and with or without its accents.
     pub fn called(&self, name: &str) -> Option<&Arc<Character>> {
@@ -79,12 +85,12 @@ impl Cast {
     pub fn leading<'t>(&self, text: &'t str) -> Result<(&Arc<Character>, &'t str), NameMiss> {
         let text = text.trim();
         if let Some((name, rest)) = quoted_name(text) {
-            return Ok((self.named(name)?, rest));
+            return Ok((self.named(name)?, after_equals(rest)));
         }
         let mut longest = Err(NameMiss::Nobody);
         let mut whole_names = Vec::new();
         let ends = text
-            .match_indices(' ')
+            .match_indices([' ', '='])
             .map(|(at, _)| at)
             .chain([text.len()]);
         for end in ends.take(MOST_WORDS_IN_A_NAME) {
@@ -96,12 +102,12 @@ impl Cast {
                     if found.name.is(&words) {
                         whole_names.push(found);
                     }
-                    longest = Ok((found, text[end..].trim_start()));
+                    longest = Ok((found, after_equals(&text[end..])));
                 }
                 Err(several @ NameMiss::Several(_)) if longest.is_err() => longest = Err(several),
                 _ => {}
             }
-            if text[..end].ends_with([',', ':']) {
+            if text[..end].ends_with([',', ':']) || text[end..].starts_with('=') {
                 break;
             }
         }
@@ -152,7 +158,7 @@ impl Cast {
         }
         for other in self.all().filter(is_anothers) {
             let theirs = other.name.text();
-            if other.name.looks_like(name) {
+            if other.name.looks_like(name) || other.name.is_typed_as(name) {
                 return Err(format!(
                     "{wanted} looks too much like {theirs}, who is here already."
                 ));

@@ -116,11 +116,20 @@ impl CharacterName {
         matches!(&*other.words, [only] if only.bare == self.words[0].bare)
     }
 
+    /// Whether the two differ only by a "the", which commands drop.
+    pub(super) fn is_typed_as(&self, other: &Self) -> bool {
+        self.words_without_the().eq(other.words_without_the())
+    }
+
+    fn words_without_the(&self) -> impl Iterator<Item = &str> {
+        let words = self.words.iter().map(|word| &*word.bare);
+        words.filter(|word| *word != "the")
+    }
+
     /// Whether folded words are the whole of it. Commands drop articles, so "the" may be left out.
     pub fn is(&self, typed: &[&str]) -> bool {
-        let own = self.words.iter().filter(|word| &*word.bare != "the");
         let count = typed.iter().filter(|word| **word != "the").count();
-        own.count() == count && self.has(typed)
+        self.words_without_the().count() == count && self.has(typed)
     }
 
     /// Whether folded words are among its own and in their order, and say more than "van" does.
@@ -145,10 +154,15 @@ impl CharacterName {
 
     /// Whether a folded word is the last of it, or one that names its owner alone.
     pub fn can_end_with(&self, typed: &str) -> bool {
-        let is_last = self
-            .words
-            .last()
-            .is_some_and(|last| is_word(typed, &last.bare));
-        is_last || self.telling_words().any(|own| is_word(typed, own))
+        for word in self.words.iter().rev() {
+            if is_word(typed, &word.bare) {
+                return true;
+            }
+            // Commands drop the end of "Nguyen Van An", as they do an article.
+            if !is_filler(&word.bare) {
+                break;
+            }
+        }
+        self.telling_words().any(|own| is_word(typed, own))
     }
 }

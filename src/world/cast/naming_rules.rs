@@ -163,6 +163,14 @@ pub fn check_name(typed: &str, creatures: &[Noun]) -> Result<CharacterName, Stri
             "The game needs the word \"{first}\", so it cannot {rule} a name."
         ));
     }
+    let folded = fold(&plain);
+    if folded.split(' ').any(|word| word == "and") {
+        return Err(format!(
+            "\"{name}\" could be taken for two people, so it cannot be a name."
+        ));
+    } else if folded.ends_with(" the") {
+        return Err("The game needs the word \"the\", so it cannot end a name.".into());
+    }
     if fold(first).trim_end_matches(|c: char| !c.is_alphabetic()) == "guest" {
         return Err(format!(
             "\"{name}\" could be taken for a guest, so it cannot be a name."
@@ -249,6 +257,8 @@ mod tests {
             "the",
             "The Stranger",
             "Someone Tall",
+            "Ann And Bob",
+            "Ann The",
             "Game Master",
             "old tom",
             "Under",

@@ -47,6 +47,14 @@ impl World {
             .is_some_and(|name| name.has(&words))
     }
 
+    /// Whether typed words are the whole of a player's name.
+    pub(crate) fn is_called_in_full(&self, player: Id, typed: &str) -> bool {
+        let typed = fold(typed);
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        self.name_matcher(player)
+            .is_some_and(|name| name.is(&words))
+    }
+
     /// What typed words are matched against, for someone who is recognised. `None` for all but a player.
     pub(crate) fn name_matcher(&self, player: Id) -> Option<&CharacterName> {
         Some(&self.character_of(player)?.name)

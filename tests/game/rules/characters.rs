@@ -260,3 +260,97 @@ fn a_rename_keeps_everything_and_the_old_name_is_held_for_a_month() {
         "You have a new character",
     );
 }
+
+#[test]
+fn a_longer_name_does_not_catch_speech_that_is_meant_for_a_shorter() {
+    let mut table = hall("");
+    join(&mut table, "Bob Meet");
+    for line in [
+        "whisper bob meet me",
+        "whisper to bob meet me",
+        "say to bob meet me",
+    ] {
+        assert_has(&answer(&mut table, "Ann", line), "could be Bob or Bob Meet");
+    }
+    for (line, told) in [
+        ("whisper bob=meet me", "You whisper to Bob, \"meet me\""),
+        ("whisper \"bob\" meet me", "You whisper to Bob, \"meet me\""),
+        (
+            "whisper bob meet=hello",
+            "You whisper to Bob Meet, \"hello\"",
+        ),
+        ("whisper bob hello", "You whisper to Bob, \"hello\""),
+        ("whisper \"Bob\" to cai", "You whisper to Cai, \"Bob\""),
+    ] {
+        assert_eq!(answer(&mut table, "Ann", line), told);
+    }
+}
+
+#[test]
+fn no_name_is_typed_just_as_another_is() {
+    let mut table = hall("");
+    join(&mut table, "Eric Red");
+    for (name, why) in [
+        ("Bob The", "cannot end a name"),
+        ("Eric the Red", "too much like Eric Red"),
+        ("Bob and Cai", "two people"),
+    ] {
+        let line = format!("character new {name}");
+        assert_has(&answer(&mut table, "Ann", &line), why);
+    }
+}
+
+#[test]
+fn a_whole_name_works_in_any_command_with_or_without_quotes() {
+    let mut table = gaming_table(&[]);
+    table.connect("Ann", Role::Admin, Default::default());
+    for name in ["Mary Jane", "Mary Sue", "Nguyễn Văn An"] {
+        join(&mut table, name);
+    }
+    for (typed, name) in [
+        ("mary jane", "Mary Jane"),
+        ("\"mary jane\"", "Mary Jane"),
+        ("nguyen van an", "Nguyễn Văn An"),
+    ] {
+        for (line, told) in [
+            ("look N", "N is standing"),
+            ("nod N", "You nod to N."),
+            ("wave to N warmly", "You wave warmly to N."),
+            ("nod to N \"Yes.\"", "You nod to N and say, \"Yes.\""),
+            ("whisper N hello", "You whisper to N, \"hello\""),
+            ("say to N hello", "You say to N, \"hello\""),
+            ("ask N Why?", "N, \"Why?\""),
+            ("roll d6 to N", "You show that to N."),
+            ("roll to N d6", "You show that to N."),
+            ("mute N=5 spam", "You mute N for five minutes."),
+            ("block N", "N is blocked."),
+            ("unblock N", "You unblock N."),
+        ] {
+            let line = line.replace('N', typed);
+            assert_has(&answer(&mut table, "Ann", &line), &told.replace('N', name));
+        }
+    }
+    does(&mut table, "Mary Jane", &["quit"]);
+    for line in ["whisper \"mary jane\" hello", "say to \"mary jane\" hello"] {
+        assert_has(&answer(&mut table, "Ann", line), "keep it to yourself");
+    }
+}
+
+#[test]
+fn a_name_in_an_emote_is_taken_whole_in_small_letters_too() {
+    let mut table = hall("");
+    join(&mut table, "Mary Ann");
+    assert_eq!(
+        bob_reads(&mut table, "emote eyes @mary ann closely"),
+        "Ann eyes Mary Ann closely."
+    );
+    join(&mut table, "Mary Sue");
+    assert_eq!(
+        bob_reads(&mut table, "emote eyes @mary sue closely"),
+        "Ann eyes Mary Sue closely."
+    );
+    assert_eq!(
+        reads(&mut table, "Bob", "Mary Ann", &["emote eyes @ann"]),
+        "Mary Ann eyes Ann."
+    );
+}

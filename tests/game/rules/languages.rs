@@ -426,3 +426,16 @@ fn a_storyteller_can_narrate_in_a_language_and_hear_one_through_a_creature() {
         "silver",
     );
 }
+
+#[test]
+fn staff_set_the_fluency_of_one_with_a_long_name_who_is_away() {
+    let mut table = seated(&port(CANT), &["Ann"]);
+    table.connect("Mary Jane", Role::Player, Default::default());
+    does(&mut table, "Mary Jane", &["quit"]);
+    table.connect("Ann", Role::Admin, Default::default());
+    for line in ["fluency mary jane cant 100", "fluency \"mary jane\""] {
+        let told = answer(&mut table, "Ann", line);
+        assert_has(&told, "Mary Jane ");
+        assert_has(&told, "Cant perfectly");
+    }
+}

@@ -174,3 +174,12 @@ fn a_refusal_reads_the_same_whether_or_not_the_thing_is_hidden_here() {
         assert_eq!(hidden.replace("ruby", "opal"), absent);
     }
 }
+
+#[test]
+fn a_name_with_quotes_in_it_is_typed_with_them_or_without() {
+    let mut table =
+        hall_of(r#"(id: "book", name: "book called \"Tides\"", description: "Damp."),"#);
+    for line in ["look tides", "look \"tides\"", "look book called \"Tides\""] {
+        assert_has(&answer(&mut table, "Ann", line), "Damp.");
+    }
+}
