@@ -70,6 +70,16 @@ impl Archive {
         self.staged.push(change);
     }
 
+    /// A point that [`Self::rewind`] can go back to.
+    pub(crate) fn mark(&self) -> usize {
+        self.staged.len()
+    }
+
+    /// Takes back what the command in progress has written since `mark`.
+    pub(crate) fn rewind(&mut self, mark: usize) {
+        self.staged.truncate(mark);
+    }
+
     /// Whether the command in progress has asked for what is not at hand, and must now do nothing.
     pub fn is_waiting(&self) -> bool {
         self.wanted.get().is_some()

@@ -14,6 +14,7 @@ use crate::archive::Query;
 use crate::config::Config;
 use crate::english::and_list;
 use crate::game::{AccountChange, Role};
+use crate::messages::export_messages;
 use crate::store::audit::{self, OPERATOR};
 use crate::store::{self, accounts, addresses, bans, passwords, records};
 use crate::text::clean;
@@ -160,7 +161,11 @@ fn export(db: &Connection, named: &Character) -> anyhow::Result<serde_json::Valu
     let saved = records::load(&moment)?;
     let mut archived = Vec::new();
     let mut logs = serde_json::Map::new();
-    for character in records::load_cast(&moment)?.of_account(account.id) {
+    let mut messages = Vec::new();
+    let cast = records::load_cast(&moment)?;
+    for character in cast.of_account(account.id) {
+        let read = |query: &Query| anyhow::Ok(store::archive::read(&moment, query)?);
+        messages.push(export_messages(&read, &cast, &character.key)?);
         let [in_game, on_web] = PublicProfile::keys(&character.key);
         let query = Query::keys([absentee_key(&character.key), in_game, on_web]);
         archived.extend(store::archive::read(&moment, &query)?.records);
@@ -170,6 +175,11 @@ fn export(db: &Connection, named: &Character) -> anyhow::Result<serde_json::Valu
     drop(moment);
     let mut export = export_account(&saved, &archived, account.id).map_err(Error::msg)?;
     export["logs"] = logs.into();
+    for (at, headings) in messages.into_iter().enumerate() {
+        for (heading, missives) in headings {
+            export["characters"][at][heading] = missives.into();
+        }
+    }
     export["account"] = json!({
         "name": named.name.text(),
         "role": accounts::role_name(account.role),

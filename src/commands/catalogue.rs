@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::verb::{Family, Verb, Vocabulary};
 use super::{
-    approval, community, consent, dice, looking, moving, scenes, speaking, staff, story, things,
-    yourself,
+    approval, community, consent, dice, looking, messages, moving, scenes, speaking, staff, story,
+    things, yourself,
 };
 use crate::world::Role;
 
@@ -73,6 +73,16 @@ const FAMILIES: &[Family] = &[
         ],
     ),
     family(
+        "Between scenes",
+        Role::Player,
+        &[
+            messages::MAIL,
+            messages::BOARDS,
+            messages::EVENTS,
+            messages::TICKETS,
+        ],
+    ),
+    family(
         "Yourself",
         Role::Player,
         &[
@@ -113,7 +123,7 @@ const FAMILIES: &[Family] = &[
         Role::Admin,
         &[
             staff::MODERATING,
-            staff::REPORTS,
+            messages::REPORTS,
             staff::CLEARING,
             staff::SERVER,
         ],

@@ -12,6 +12,7 @@ mod guide;
 mod habits;
 mod looking;
 mod manual;
+mod messages;
 mod moving;
 mod scenes;
 mod speaking;

@@ -68,6 +68,8 @@ pub struct Unfinished {
     pub changed_secrets: Vec<Id>,
     /// The players who made out the name in an introduction, and saw whose it was.
     pub name_catchers: Vec<Id>,
+    /// News of messages, each for one player, which waits in case the command must be run again.
+    pub alerts: Vec<(Id, String)>,
     /// The parties that are gathering. A reaction to one may start another, which comes last and leaves first.
     pub parties: Vec<TravellingParty>,
     /// The pose that the next is to replace.

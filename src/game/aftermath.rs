@@ -22,6 +22,11 @@ struct Touched {
 
 /// Ends every command and every timer.
 pub(super) fn finish(context: &mut Context) {
+    for (reader, alert) in mem::take(&mut context.unfinished.alerts) {
+        if !context.archive.is_waiting() {
+            context.inform(&[reader], &alert);
+        }
+    }
     let mut vacated = Vec::new();
     loop {
         reactions::run_follow_ups(context);

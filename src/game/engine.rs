@@ -12,7 +12,7 @@ use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread}
 use crate::commands;
 use crate::context::{Context, SiteUrl};
 use crate::perception::View;
-use crate::rules::presence;
+use crate::rules::{messages, presence};
 use crate::sessions::Sessions;
 use crate::text::Style;
 use crate::world::definition::Definition;
@@ -79,6 +79,7 @@ impl Game {
         // A clock that is set back must not make anything happen twice, or wait too long.
         self.context.world.now = self.context.world.now.max(now);
         self.run_ripe_timers();
+        self.give_ripe_reminders();
         self.latest_input.0 += 1;
         match input {
             Input::Reload(Ok(reload)) => self.reload(reload),
@@ -207,6 +208,19 @@ impl Game {
         }
     }
 
+    fn give_ripe_reminders(&mut self) {
+        while let Some(reminder) = self.context.world.community.next_reminder()
+            && reminder.due <= self.context.world.date()
+        {
+            let reminder = reminder.clone();
+            // Apart, since one that panicked would otherwise come due again for ever.
+            if !self.atomically(|context| context.world.cancel_reminder(reminder.event)) {
+                return;
+            }
+            self.atomically(|context| messages::give_reminder(context, reminder));
+        }
+    }
+
     fn reload(&mut self, reload: Reload) {
         let reload = reload.against(&self.context.world.definition);
         let mut particulars = Vec::new();
@@ -304,7 +318,9 @@ impl Game {
 
     /// When [`Input::Tick`] is next needed.
     pub fn next_deadline(&self) -> Option<Millis> {
-        self.context.world.next_deadline()
+        let world = &self.context.world;
+        let deadlines = [world.next_deadline(), messages::next_reminder_at(world)];
+        deadlines.into_iter().flatten().min()
     }
 
     pub fn take_output(&mut self) -> Output {

@@ -4,9 +4,9 @@ use super::{feeds, timers};
 use crate::archive::Unread;
 use crate::commands::{deliver_letters, guide_from, tell_of_approval};
 use crate::context::Context;
-use crate::english::counted;
 use crate::narration::lines;
 use crate::reactions;
+use crate::rules::messages::news_for;
 use crate::rules::{consent, passage, presence, scenes};
 use crate::sessions::{Entrance, GuideStep, Message, OpenLink, ServerRequest, Sessions, Welcome};
 use crate::text::Style;
@@ -65,7 +65,11 @@ pub(super) fn enter(context: &mut Context, entrance: Entrance) {
     let Some(actor) = context.world.sign_in(&entrance.character) else {
         return;
     };
+    let Ok(news) = news_for(context, actor.into(), entrance.role) else {
+        return;
+    };
     take_up(context, actor, entrance.session.into(), entrance.role);
+    context.tell(actor.id(), news);
     match entrance.welcome {
         Welcome::Returning => {}
         Welcome::New if context.world.character(actor).account.is_a_guests() => {
@@ -145,9 +149,6 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
     scenes::greet(context, me);
     deliver_letters(context, actor);
     tell_of_approval(context, actor);
-    if role == Role::Admin {
-        tell_of_reports(context, me);
-    }
 }
 
 fn come_into_view(context: &mut Context, me: Id) {
@@ -161,16 +162,5 @@ fn come_into_view(context: &mut Context, me: Id) {
             context.world.resume_timers(part);
             reactions::wake(context, part);
         }
-    }
-}
-
-fn tell_of_reports(context: &mut Context, admin: Id) {
-    let waiting = context.world.community.open_reports().count();
-    if waiting > 0 {
-        let alert = format!(
-            "The queue holds {}. See 'reports'.",
-            counted(waiting, "open report")
-        );
-        context.tell(admin, Style::Alert.paint(&alert));
     }
 }

@@ -55,6 +55,9 @@ impl Default for BoardList {
 }
 
 impl BoardList {
+    /// The most boards that a game can have.
+    pub const MOST: usize = 20;
+
     /// Returns its number.
     pub fn add(&mut self, name: &str, purpose: &str, readers: Role, writers: Role) -> u64 {
         self.last_number += 1;

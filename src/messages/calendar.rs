@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::folder::{Folder, Thread};
 use super::keys;
 use super::missive::Missive;
+use super::records::pick;
 use crate::archive::{Found, Query, Unread};
-use crate::world::Millis;
 use crate::world::definition::Key;
 
 /// An event is listed for this long after it starts, for the sake of those who come late.
@@ -24,20 +24,11 @@ pub struct CalendarEvent {
     /// When it begins.
     pub starts: Timestamp,
     /// Those who have signed up, first come first.
-    pub guests: Vec<Guest>,
+    pub guests: Vec<Key>,
     /// It is shown on the game's web pages.
     pub is_public: bool,
     /// It has been called off.
     pub is_cancelled: bool,
-}
-
-/// Someone who has signed up for an event.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Guest {
-    /// The character.
-    pub who: Key,
-    /// When they did, on the game's clock.
-    pub at: Millis,
 }
 
 /// An event as anyone may see it. Its text is a player's, and must be escaped.
@@ -58,13 +49,14 @@ pub struct PublicEvent {
 }
 
 impl CalendarEvent {
+    /// Whether it is neither over nor cancelled.
+    pub fn is_on(&self, now: Timestamp) -> bool {
+        !self.is_cancelled && !self.is_over(now)
+    }
+
     /// Whether it belongs among those that are past.
     pub fn is_over(&self, now: Timestamp) -> bool {
         now.duration_since(self.starts) > LISTED_AFTER_START
-    }
-
-    pub fn has_guest(&self, character: &Key) -> bool {
-        self.guests.iter().any(|guest| guest.who == *character)
     }
 }
 
@@ -73,14 +65,9 @@ pub fn public_events<E: From<Unread>>(
     mut read: impl FnMut(&Query) -> Result<Found, E>,
     now: Timestamp,
 ) -> Result<Vec<PublicEvent>, E> {
-    let calendar: Calendar = read(&Query::keys([keys::EVENTS]))?
-        .values()?
-        .pop()
-        .unwrap_or_default();
+    let calendar: Calendar = pick(&read(&Query::keys([keys::EVENTS]))?, keys::EVENTS)?;
     let mut threads: Vec<&Thread<CalendarEvent>> = calendar.threads().iter().collect();
-    threads.retain(|Thread { detail, .. }| {
-        detail.is_public && !detail.is_cancelled && !detail.is_over(now)
-    });
+    threads.retain(|Thread { detail, .. }| detail.is_public && detail.is_on(now));
     threads.sort_by_key(|thread| thread.detail.starts);
     let mut events = Vec::new();
     for some in threads.chunks(READ_AT_ONCE) {
@@ -88,13 +75,11 @@ pub fn public_events<E: From<Unread>>(
             some.iter().map(|thread| keys::text(thread.opening.id)),
         ))?;
         for thread in some {
-            let mut records = found.records.iter();
             // One whose host has been deleted has no missive.
-            let Some(record) = records.find(|record| record.number() == Some(thread.opening.id.0))
+            let Some(missive) = pick::<Option<Missive>>(&found, &keys::text(thread.opening.id))?
             else {
                 continue;
             };
-            let missive: Missive = record.value()?;
             events.push(PublicEvent {
                 number: thread.number,
                 title: missive.title,

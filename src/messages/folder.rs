@@ -147,10 +147,29 @@ impl<T> Folder<T> {
         self.threads.extract_if(.., |thread| test(thread)).collect()
     }
 
-    /// Takes out deleted characters' threads, and then others until at most `most` postings are left.
+    /// Marks as kept the threads that pass a test, and no others.
+    pub fn keep_only(&mut self, test: impl Fn(&Thread<T>) -> bool) {
+        for thread in &mut self.threads {
+            thread.is_kept = test(thread);
+        }
+    }
+
+    /// The postings of the threads that can make way.
+    fn loose(&self) -> impl Iterator<Item = &Posting> {
+        let loose = self.threads.iter().filter(|thread| !thread.is_kept);
+        loose.flat_map(Thread::postings)
+    }
+
+    /// Whether it is within a tenth of the limit that [`Self::make_room`] is given.
+    pub fn is_nearly_full(&self, most: usize) -> bool {
+        self.loose().count() >= most - most / 10
+    }
+
+    /// Takes out deleted characters' threads, and then others until at most `most` postings are left beside those
+    /// that are kept.
     ///
     /// Whoever has written more than their share loses their own first, so nobody can flush a folder. Otherwise those
-    /// that are spent go before the rest, and the longest silent before those.
+    /// that are spent go before the rest, and among those the longest silent.
     pub fn make_room(
         &mut self,
         cast: &Cast,
@@ -158,12 +177,14 @@ impl<T> Folder<T> {
         is_spent: impl Fn(&Thread<T>) -> bool,
     ) -> Vec<Thread<T>> {
         let mut gone = self.take(|thread| thread.is_orphan(cast));
-        while self.threads.iter().flat_map(Thread::postings).count() > most {
+        let newest = self.latest();
+        while self.loose().count() > most {
             let mut written: BTreeMap<&Option<Key>, usize> = BTreeMap::new();
-            for thread in self.threads.iter().filter(|thread| !thread.is_kept) {
-                *written.entry(&thread.opening.by).or_default() += thread.postings().count();
+            for posting in self.loose() {
+                *written.entry(&posting.by).or_default() += 1;
             }
-            let candidates = self.threads.iter().filter(|thread| !thread.is_kept);
+            let all = self.threads.iter();
+            let candidates = all.filter(|thread| !thread.is_kept && thread.latest() != newest);
             let Some(first) = candidates.min_by_key(|thread| {
                 let is_within_share = written[&thread.opening.by] <= most / SHARES;
                 (is_within_share, !is_spent(thread), thread.latest())

@@ -2,6 +2,7 @@
 
 use super::missive::MissiveId;
 use crate::archive::numbered;
+use crate::world::AccountId;
 
 pub const LAST_ID: &str = "messages/last";
 pub const TEXTS: &str = "messages/text/";
@@ -10,6 +11,7 @@ pub const MAILBOXES: &str = "messages/mailbox/";
 pub const MARKS: &str = "messages/marks/";
 pub const TALLIES: &str = "messages/tally/";
 pub const LINES: &str = "messages/line/";
+pub const DELETED: &str = "messages/deleted/";
 pub const BOARDS: &str = "messages/boards";
 pub const EVENTS: &str = "messages/events";
 pub const TICKETS: &str = "messages/tickets";
@@ -30,7 +32,7 @@ pub fn marks(character: &str) -> String {
     format!("{MARKS}{character}")
 }
 
-pub fn tally(account: crate::world::AccountId) -> String {
+pub fn tally(account: AccountId) -> String {
     format!("{TALLIES}{}", account.0)
 }
 

@@ -9,7 +9,7 @@ use super::keys;
 use super::marks::ReadMarks;
 use super::missive::MissiveId;
 use super::records::load_each;
-use crate::archive::{Archive, Unread};
+use crate::archive::{Archive, MOST_RECORDS, Unread};
 use crate::world::Cast;
 use crate::world::definition::Key;
 
@@ -30,7 +30,18 @@ pub struct Mailbox {
 /// A letter, and the character whose mailbox has it. One who has it twice holds it twice.
 type Holding = (MissiveId, Key);
 
-/// Notes who has been given some letters.
+/// Says who has a letter, and removes it if nobody does. This reads nothing, which suits one that has just been
+/// written: its id may differ each time that its command is run.
+pub fn set_holders(archive: &mut Archive, id: MissiveId, holders: &[Key]) {
+    if holders.is_empty() {
+        archive.remove(keys::holders(id));
+        archive.remove(keys::text(id));
+    } else {
+        archive.put(keys::holders(id), &holders);
+    }
+}
+
+/// Notes who else has been given some letters.
 pub fn hold_letters(
     archive: &mut Archive,
     cast: &Cast,
@@ -65,18 +76,13 @@ fn change_holders(
         by_letter.entry(*id).or_default().push(holder);
     }
     let wanted: Vec<String> = by_letter.keys().copied().map(keys::holders).collect();
-    let before: Vec<Vec<Key>> = load_each(archive, &wanted)?;
+    let before: Vec<Vec<Key>> = load_each(archive, &wanted, MOST_RECORDS)?;
     for ((id, changing), mut holders) in by_letter.into_iter().zip(before) {
         for holder in changing {
             change(&mut holders, holder);
         }
         holders.retain(|holder| cast.get(holder).is_some());
-        if holders.is_empty() {
-            archive.remove(keys::holders(id));
-            archive.remove(keys::text(id));
-        } else {
-            archive.put(keys::holders(id), &holders);
-        }
+        set_holders(archive, id, &holders);
     }
     Ok(())
 }

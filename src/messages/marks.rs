@@ -20,8 +20,6 @@ pub struct ReadMarks {
     threads: BTreeMap<u64, MissiveId>,
     /// The thread that they opened last, which a reply answers unless it names another.
     pub current: Option<u64>,
-    /// They do not wish to be told of what is new in it.
-    pub is_ignored: bool,
 }
 
 impl ReadMarks {

@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::world::Millis;
 use crate::world::definition::Key;
+
+/// In characters.
+const LONGEST_HEADLINE: usize = 60;
 
 /// A missive's number. A later one has a higher number, and no player is shown it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,17 +46,41 @@ pub struct Missive {
 pub enum Custody {
     #[default]
     Writer,
+    /// It goes with its writer, or with the last mailbox that has it.
+    Letter,
     /// It is part of this character's ticket, whoever wrote it.
     Asker(Key),
     /// It is part of a report, and stays.
     Staff,
 }
 
+/// What was said on a channel, which has no folder.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ChannelLine {
+    /// When, on the game's clock.
+    pub at: Millis,
+    /// Its text is as it was typed.
+    #[serde(flatten)]
+    pub missive: Missive,
+}
+
 impl Missive {
+    /// Its title, or else how it begins.
+    pub fn headline(&self) -> String {
+        if !self.title.is_empty() {
+            return self.title.clone();
+        }
+        let line = self.text.lines().next().unwrap_or_default();
+        match line.char_indices().nth(LONGEST_HEADLINE) {
+            Some((end, _)) => format!("{}...", line[..end].trim_end()),
+            None => line.to_owned(),
+        }
+    }
+
     /// The character with whom it goes, if it goes with any.
     pub fn custodian(&self) -> Option<&Key> {
         match &self.custody {
-            Custody::Writer => self.by.as_ref(),
+            Custody::Writer | Custody::Letter => self.by.as_ref(),
             Custody::Asker(asker) => Some(asker),
             Custody::Staff => None,
         }

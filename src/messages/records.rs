@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::folder::{Posting, Readership, Thread};
 use super::keys;
 use super::missive::{Missive, MissiveId, Missives};
-use crate::archive::{Archive, MOST_RECORDS, Query, Unread};
+use crate::archive::{Archive, Found, Query, Unread};
 use crate::world::Millis;
 
 /// A record that is not there is an empty one.
@@ -13,26 +13,29 @@ pub fn load<T: Default + DeserializeOwned>(archive: &Archive, key: &str) -> Resu
     Ok(archive.get(key)?.unwrap_or_default())
 }
 
-/// As [`load`], in the order of the keys given and in as few reads as may be.
+/// As [`load`], from among the records that one query of keys has given.
+pub fn pick<T: Default + DeserializeOwned>(found: &Found, key: &str) -> Result<T, Unread> {
+    let records = &found.records;
+    match records.binary_search_by(|record| (*record.key).cmp(key)) {
+        Ok(at) => records[at].value(),
+        Err(_) => Ok(T::default()),
+    }
+}
+
+/// As [`load`], in the order of the keys given. `at_once` of the records must fit in one answer.
 pub fn load_each<T: Default + DeserializeOwned>(
     archive: &Archive,
     keys: &[String],
+    at_once: usize,
 ) -> Result<Vec<T>, Unread> {
-    let mut values = Vec::new();
-    for some in keys.chunks(MOST_RECORDS) {
-        let records = archive
-            .read(&Query::keys(some.iter().map(String::as_str)))?
-            .records;
-        for key in some {
-            values.push(
-                match records.binary_search_by(|record| (*record.key).cmp(key)) {
-                    Ok(at) => records[at].value()?,
-                    Err(_) => T::default(),
-                },
-            );
-        }
+    let mut answers = Vec::new();
+    for some in keys.chunks(at_once) {
+        answers.push(archive.read(&Query::keys(some.iter().map(String::as_str)))?);
     }
-    Ok(values)
+    let placed = keys.iter().enumerate();
+    placed
+        .map(|(at, key)| pick(&answers[at / at_once], key))
+        .collect()
 }
 
 /// One that has gone with its writer is left out.
@@ -78,4 +81,24 @@ pub fn discard<T>(archive: &mut Archive, threads: &[Thread<T>]) {
     for id in threads.iter().flat_map(Thread::ids) {
         archive.remove(keys::text(id));
     }
+}
+
+/// Removes a reply's missive. Later replies keep their numbers.
+pub fn withdraw_reply<T>(archive: &mut Archive, thread: &mut Thread<T>, id: MissiveId) {
+    archive.remove(keys::text(id));
+    for reply in thread.replies.iter_mut().filter(|reply| reply.id == id) {
+        reply.readership = Readership::Nobody;
+    }
+    let last_standing = thread
+        .replies
+        .iter()
+        .rposition(|reply| reply.readership != Readership::Nobody);
+    thread
+        .replies
+        .truncate(last_standing.map_or(0, |at| at + 1));
+}
+
+/// One that must be there, since its writer is.
+pub fn read_missive(archive: &Archive, id: MissiveId) -> Result<Missive, Unread> {
+    archive.get(&keys::text(id))?.ok_or(Unread::Failed)
 }

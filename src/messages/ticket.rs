@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
 use crate::world::definition::Key;
-use crate::world::{Cast, Character, Millis, Role};
+use crate::world::{AccountId, Cast, Character, Millis, Role};
 
 /// Every ticket, open or lately closed.
 pub type Tickets = Folder<Ticket>;
@@ -46,6 +46,9 @@ pub struct Signature {
     pub key: Option<Key>,
     /// Their name at the time, which is shown only when the key gives none.
     pub name: String,
+    /// Whose they were, so that deleting a character is no way out of a report.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub account: Option<AccountId>,
 }
 
 /// One line that a report's writer had perceived.
@@ -57,6 +60,14 @@ pub struct EvidenceLine {
     pub by: Option<Signature>,
     /// Plain text.
     pub text: String,
+}
+
+impl Ticket {
+    /// Whether it has gone with its asker.
+    pub fn has_lapsed(&self, cast: &Cast) -> bool {
+        let asker = self.asker.key.as_ref();
+        self.kind == TicketKind::Request && asker.is_none_or(|key| cast.get(key).is_none())
+    }
 }
 
 impl TicketKind {
@@ -81,11 +92,35 @@ impl From<&Character> for Signature {
         Self {
             key: Some(character.key.clone()),
             name: character.name.text().to_owned(),
+            account: Some(character.account),
         }
     }
 }
 
 impl Signature {
+    /// Of a creature, or of someone of whom only the name is known.
+    pub fn named(name: &str) -> Self {
+        Self {
+            key: None,
+            name: name.to_owned(),
+            account: None,
+        }
+    }
+
+    /// As [`Self::shown`], and for one who is deleted, who else their player has.
+    pub fn shown_to_admins(&self, cast: &Cast) -> String {
+        let is_deleted = self.key.as_ref().is_some_and(|key| cast.get(key).is_none());
+        match self
+            .account
+            .and_then(|account| cast.of_account(account).first())
+        {
+            Some(other) if is_deleted => {
+                format!("{} (deleted; also {})", self.name, other.name.text())
+            }
+            _ => self.shown(cast),
+        }
+    }
+
     /// What they are called now.
     pub fn shown(&self, cast: &Cast) -> String {
         match self.key.as_ref().map(|key| cast.get(key)) {

@@ -1,6 +1,7 @@
 //! What follows for those who are playing when the cast changes.
 
 use crate::context::Context;
+use crate::messages::note_deletion;
 use crate::world::{Character, CharacterName, Id, Millis, Player, PublicProfile};
 
 /// `at` is given if their own player has done it.
@@ -30,6 +31,7 @@ pub fn remove(context: &mut Context, player: Player) {
     for removal in PublicProfile::removals(&character.key) {
         context.archive.write(removal);
     }
+    note_deletion(&mut context.archive, &character.key);
     if character.account.is_a_guests() {
         // The next guest from that address may be someone else.
         context

@@ -11,6 +11,7 @@ pub mod expression;
 mod knocking;
 pub mod languages;
 mod listening;
+pub mod messages;
 pub mod passage;
 pub mod passing;
 mod perform;

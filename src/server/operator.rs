@@ -1,4 +1,4 @@
-//! What the server looks for at intervals: the operator's orders, and addresses that have been kept long enough.
+//! What the server looks for at intervals: the operator's orders, and what has been kept long enough.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -8,11 +8,12 @@ use tokio::time::sleep;
 use crate::game::AccountChange;
 use crate::net::ServerState;
 use crate::store::orders::{self, Order, OrderResult, OrderedTask};
-use crate::store::{addresses, bans};
+use crate::store::{addresses, archive, bans, messages};
 
 /// An order takes effect well within a second, and an idle server stays idle.
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(3600);
+const REMAINS_INTERVAL: Duration = Duration::from_secs(600);
 
 pub async fn obey_orders(server: Rc<ServerState>) {
     let mut is_failing = false;
@@ -95,4 +96,24 @@ pub async fn forget_old_addresses(server: Rc<ServerState>) {
         }
         sleep(PRUNE_INTERVAL).await;
     }
+}
+
+pub async fn remove_messages_of_deleted(server: Rc<ServerState>) {
+    loop {
+        if let Err(error) = remove_remains(&server).await {
+            tracing::warn!("cannot remove deleted characters' messages: {error:#}");
+        }
+        sleep(REMAINS_INTERVAL).await;
+    }
+}
+
+async fn remove_remains(server: &ServerState) -> anyhow::Result<()> {
+    let removals = server.store.read(messages::remains_if_due).await?;
+    if !removals.is_empty() {
+        server
+            .store
+            .write(move |db| archive::save(db, &removals))
+            .await?;
+    }
+    Ok(())
 }

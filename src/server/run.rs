@@ -152,6 +152,7 @@ async fn run(
     }
     spawn_local(operator::obey_orders(server.clone()));
     spawn_local(operator::forget_old_addresses(server.clone()));
+    spawn_local(operator::remove_messages_of_deleted(server.clone()));
     let listeners = listen(&server, &mut game, certificate, web_is_optional)?;
 
     let damage = watch_for_damage(late_check, controls.clone())?;

@@ -12,6 +12,7 @@ mod files;
 mod flusher;
 mod log;
 pub(crate) mod logs;
+pub(crate) mod messages;
 pub(crate) mod orders;
 pub mod passwords;
 mod reader;

@@ -8,7 +8,7 @@ use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{accounts, audit};
+use super::{accounts, archive, audit, messages};
 use crate::game::{AccountChange, AccountId};
 
 /// Something that the operator wants done.
@@ -100,6 +100,12 @@ pub fn finish(connection: &Connection, order: &Order, result: &OrderResult) -> R
                 )?;
             }
             AccountChange::Role(_) | AccountChange::PasswordReset | AccountChange::Kicked(_) => {}
+        }
+        if matches!(
+            change,
+            AccountChange::Deleted | AccountChange::CharacterDeleted
+        ) {
+            archive::save(connection, &messages::remains(connection)?)?;
         }
     }
     let sql = "UPDATE orders SET result = ? WHERE id = ?";

@@ -4,12 +4,13 @@ use anyhow::Context;
 use rusqlite::{Connection, Transaction};
 use rusqlite_migration::{HookError, HookResult, M, Migrations};
 
-use super::records;
+use super::{archive, clock, records};
+use crate::messages::upgrade_to_messages;
 use crate::world::{AccountId, upgrade_to_characters};
 
 /// "EARS", which the first migration writes into the file's header.
 pub const APPLICATION_ID: i32 = 0x4541_5253;
-pub const LATEST_VERSION: usize = 3;
+pub const LATEST_VERSION: usize = 4;
 
 /// Only ever add to this list, and save a fixture of each new version in `tests/server/fixtures/`.
 fn migrations() -> [M<'static>; LATEST_VERSION] {
@@ -99,6 +100,7 @@ fn migrations() -> [M<'static>; LATEST_VERSION] {
     DROP TABLE named_bans;",
         give_accounts_characters,
     ),
+    M::up_with_hook("", move_messages_to_the_archive),
 ]
 }
 
@@ -110,6 +112,16 @@ fn give_accounts_characters(db: &Transaction) -> HookResult {
     let changes = upgrade_to_characters(&records::load(db)?, &accounts).map_err(HookError::Hook)?;
     records::save(db, &changes)?;
     Ok(db.execute_batch("DROP TABLE numbers")?)
+}
+
+fn move_messages_to_the_archive(db: &Transaction) -> HookResult {
+    let date_offset = clock::load(db)?.map_or(0, |last| {
+        last.wall_ms.cast_signed() - last.game_ms.cast_signed()
+    });
+    let (changes, archived) =
+        upgrade_to_messages(&records::load(db)?, date_offset).map_err(HookError::Hook)?;
+    records::save(db, &changes)?;
+    Ok(archive::save(db, &archived)?)
 }
 
 /// Zero for a file that has no tables.

@@ -1,99 +1,94 @@
-//! What players share out of character: the history of channels, and reports to the admins.
+//! The little that is kept in memory of what players share out of character. The rest is in the store of messages.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
 
 use super::Millis;
 use super::definition::Key;
 
-/// The channels and the reports.
+/// The channels, and the reminders of events.
 #[derive(Debug, Default, PartialEq)]
 pub struct Community {
-    /// The history of each, oldest first.
-    pub(super) channels: BTreeMap<String, VecDeque<Remark>>,
-    /// By number.
-    pub(super) reports: BTreeMap<u64, Report>,
+    /// Those that have a history or members of their own, by name.
+    pub(super) channels: BTreeMap<String, Channel>,
+    /// By when each is due, and then by the number of its event.
+    pub(super) reminders: BTreeMap<(Timestamp, u64), Reminder>,
 }
 
-/// One line of a channel's history.
+/// A channel, without its lines.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Remark {
-    /// Its name.
-    pub channel: String,
-    /// Its place in the history.
-    pub number: u64,
-    /// When it was said.
-    pub at: Millis,
-    /// Who said it.
-    pub by: Key,
-    /// The whole line, styled.
-    pub line: String,
-    /// Who started the channel.
+pub struct Channel {
+    /// Who started it.
     pub founder: Option<Key>,
+    /// The number of its newest line.
+    pub last_line: u64,
+    /// When it was started, last spoken on or closed.
+    pub last_used: Millis,
+    /// Who may be on it.
+    pub access: ChannelAccess,
 }
 
-/// A player's complaint to the admins.
+/// Who may be on a channel.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Report {
-    /// What admins call it by.
-    pub number: u64,
-    /// When it was filed.
-    pub at: Millis,
-    /// The reporter's name.
-    pub by: String,
-    /// Their own words.
-    pub complaint: String,
-    /// What the reporter had lately perceived, with the true name of whoever did each thing.
-    pub evidence: Vec<(Millis, Option<String>, String)>,
-    /// The name of the admin who closed it, if one has.
-    pub closed_by: Option<String>,
+pub enum ChannelAccess {
+    /// Whoever likes. Their profile says that they have joined.
+    Open,
+    Private(Membership),
+    /// It was private. The name rests a while, so that nobody speaks in the open who thinks that they do not.
+    Closed,
 }
 
-impl Report {
-    /// Returns whether it had the old name.
-    pub(super) fn rename(&mut self, old: &str, new: &str) -> bool {
-        let authors = self
-            .evidence
-            .iter_mut()
-            .filter_map(|(_, name, _)| name.as_mut());
-        let mut is_changed = false;
-        for name in authors.chain([&mut self.by]).chain(&mut self.closed_by) {
-            if name == old {
-                new.clone_into(name);
-                is_changed = true;
-            }
-        }
-        is_changed
-    }
+/// Who belongs to a private channel. Any of them may have been deleted since.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Membership {
+    /// The first is its owner, and the rest are in the order in which they joined.
+    pub members: Vec<Key>,
+    /// Those who may join.
+    pub invited: Vec<Key>,
+}
+
+/// All that it takes to remind people of an event, since a timer cannot read the calendar.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reminder {
+    /// The event's number.
+    pub event: u64,
+    /// When the reminder is to be given.
+    pub due: Timestamp,
+    /// When the event begins.
+    pub starts: Timestamp,
+    /// The event's title.
+    pub title: String,
+    /// Who wrote that.
+    pub host: Key,
+    /// Who has signed up.
+    pub guests: Vec<Key>,
 }
 
 impl Community {
-    pub fn history(&self, channel: &str) -> impl DoubleEndedIterator<Item = &Remark> {
-        self.channels.get(channel).into_iter().flatten()
+    pub fn channel(&self, name: &str) -> Option<&Channel> {
+        self.channels.get(name)
     }
 
-    pub fn channels(&self) -> impl Iterator<Item = &str> {
-        self.channels.keys().map(String::as_str)
+    pub fn channels(&self) -> impl Iterator<Item = (&str, &Channel)> {
+        let all = self.channels.iter();
+        all.map(|(name, channel)| (name.as_str(), channel))
     }
 
-    pub fn open_reports(&self) -> impl Iterator<Item = &Report> {
-        self.reports
-            .values()
-            .filter(|report| report.closed_by.is_none())
+    /// Who belongs to a channel, if it is private.
+    pub fn membership(&self, name: &str) -> Option<&Membership> {
+        match &self.channel(name)?.access {
+            ChannelAccess::Private(membership) => Some(membership),
+            ChannelAccess::Open | ChannelAccess::Closed => None,
+        }
     }
 
-    pub fn reports(&self) -> &BTreeMap<u64, Report> {
-        &self.reports
+    pub fn next_reminder(&self) -> Option<&Reminder> {
+        self.reminders.values().next()
     }
 
-    pub(super) fn restore_remark(&mut self, remark: Remark) {
-        let history = self.channels.entry(remark.channel.clone()).or_default();
-        history.insert(
-            history.partition_point(|earlier| earlier.number < remark.number),
-            remark,
-        );
-    }
-
-    pub(super) fn restore_report(&mut self, report: Report) {
-        self.reports.insert(report.number, report);
+    pub(super) fn put_reminder(&mut self, reminder: Reminder) {
+        self.reminders
+            .insert((reminder.due, reminder.event), reminder);
     }
 }

@@ -116,7 +116,7 @@ impl World {
             if self.scenes != other.scenes {
                 return Some("scenes".to_owned());
             }
-            (self.community != other.community).then(|| "channels and reports".to_owned())
+            (self.community != other.community).then(|| "channels and reminders".to_owned())
         })
     }
 

@@ -25,7 +25,7 @@ mod whole;
 pub use account::{AccountChange, AccountId, Role};
 pub use agenda::Timer;
 pub use cast::*;
-pub use community::{Community, Remark, Report};
+pub use community::{Channel, ChannelAccess, Community, Membership, Reminder};
 pub use limits::{Limits, Timers};
 pub use passing::{Aspect, Passing};
 pub use people::*;

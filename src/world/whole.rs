@@ -26,7 +26,7 @@ pub struct World {
     pub now: Millis,
     /// How far the date is ahead of that, in milliseconds. The two part when the machine's clock is set.
     pub date_offset: i64,
-    /// Channels and reports.
+    /// Channels and reminders.
     pub community: Community,
     /// The scenes that are being played.
     pub scenes: Scenes,

@@ -28,6 +28,7 @@ const FORMS: &[(u32, &str)] = &[
     (6, "wear M"), (2, "wear T"), (1, "wear all"), (1, "wear M inside"), (1, "wear M on right hand"), (3, "remove M"), (1, "remove all"),
     (1, "dress P in M"), (1, "undress T"), (1, "prefer M"), (3, "give M to P"), (2, "trade M for T"), (3, "V T"), (1, "V"),
     (1, "page P W"), (1, "reply W"), (1, "ooc W"), (1, "who"), (1, "recall"), (1, "report W"), (1, "channel"), (1, "chat W"),
+    (1, "mail"), (1, "boards"), (1, "events"), (1, "tickets"),
     (1, "describe W"), (1, "pronouns she"), (1, "set brief"), (1, "alias x look"), (1, "unalias x"), (1, "password"), (1, "character"), (1, "chargen"), (1, "outfit"), (1, "apply"), (1, "begin"), (1, "profile"), (1, "applications"), (1, "help S"), (1, "quit"),
     (1, "exits"), (1, "back"), (1, "again"), (1, "afk"), (1, "afk W"), (1, "finger P"), (1, "ignore P"), (1, "talk to P"), (1, "get T and T"), (1, "look places"),
     (1, "roll 2d6+1 for W"), (1, "roll wits against 8"), (1, "roll nerve to P for W"), (1, "contest P wits against nerve for W"), (2, "pickpocket P"), (1, "sheet"), (1, "sheet P"), (1, "sheet set wits 2"),

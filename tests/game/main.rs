@@ -13,8 +13,10 @@ mod socials;
 
 use std::sync::{Arc, LazyLock};
 
+use earshot::archive::ArchiveChange;
 use earshot::content::{self, SourceFile};
 use earshot::game::{AccountId, Record, Role};
+use earshot::messages::upgrade_to_messages;
 use earshot::transcript::Table;
 use earshot::world::definition::Definition;
 use earshot::world::upgrade_to_characters;
@@ -26,7 +28,7 @@ static TOWN: LazyLock<Arc<Definition>> =
     LazyLock::new(|| Arc::new(earshot::world_files::load(None, u64::MAX).unwrap()));
 
 /// What the first release wrote, with every kind of record in it. The file is never recorded again.
-fn first_release() -> Vec<Record> {
+fn first_release() -> (Vec<Record>, Vec<ArchiveChange>) {
     let mut records = Vec::new();
     for row in include_str!("../worlds/house/records-1.tsv").lines() {
         let (key, json) = row.split_once('\t').unwrap();
@@ -35,7 +37,10 @@ fn first_release() -> Vec<Record> {
             value: Some(json.into()),
         });
     }
-    upgraded(records, &["Ann", "Bob", "Cai"])
+    let mut records = upgraded(records, &["Ann", "Bob", "Cai"]);
+    let (changes, archived) = upgrade_to_messages(&records, 0).unwrap();
+    records.retain(|old| changes.iter().all(|new| new.key != old.key));
+    ([records, changes].concat(), archived)
 }
 
 /// Records of the first release, whose accounts had these names, as the store brings them up to date.

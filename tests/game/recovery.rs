@@ -84,7 +84,9 @@ fn a_thing_that_returns_to_the_files_comes_back_as_it_was_left() {
 
 #[test]
 fn the_records_of_the_first_release_open_whole() {
-    let mut table = Table::from_records(HOUSE.clone(), crate::first_release());
+    let (records, archived) = crate::first_release();
+    let mut table = Table::from_records(HOUSE.clone(), records);
+    table.archive.save(&archived);
     table.connect("Bob", Role::Admin, Default::default());
     assert!(table.read()[0].1.contains("Ann paged you"));
     table.connect("Ann", Role::Player, Default::default());
@@ -107,6 +109,10 @@ fn the_records_of_the_first_release_open_whole() {
         assert!(reply.contains(text), "{command}: {reply}");
     }
     assert!(reads(&mut table, "Bob", "Bob", &["reports"]).contains("A test."));
+    assert!(
+        reads(&mut table, "Bob", "Bob", &["reports 1"])
+            .contains("[Cai] A figure in a fox mask arrives")
+    );
     assert!(reads(&mut table, "Bob", "Bob", &["inspect house/hall/bell"]).contains("rung = 1"));
     assert!(reads(&mut table, "Bob", "Bob", &["goto yard"]).contains("A bank of fog"));
     assert!(reads(&mut table, "Bob", "Bob", &["goto moor 2 1"]).contains("grey rock"));

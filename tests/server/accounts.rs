@@ -182,6 +182,53 @@ fn an_order_that_a_crash_interrupted_is_carried_out_once_at_the_next_start() {
 }
 
 #[test]
+fn messages_are_exported_and_go_with_their_writer_but_reports_stay() {
+    running_and_stopped(|mut server, operate| {
+        let mut root = server.create("Rita");
+        server.operate(&["account", "role", "rita", "admin"]);
+        let mut bob = server.create("Bob");
+        for line in [
+            "mail rita=Quince/marmalade",
+            "boards post 2/Quince=jelly",
+            "event new Quince=in 2 hours/cheese",
+            "ticket Quince=paste",
+            "chat quince tart",
+            "report damsons",
+        ] {
+            bob.run(line);
+        }
+        bob.run("boards post 2/Spam=spam");
+        root.run("boards remove 2/2");
+        assert_has(&server.operate(&["audit"]), "remove post 2/2 by Bob");
+        root.run("ticket note 1=quince fanatic");
+        root.run("ticket reply 1=quince granted");
+        root.run("mail bob=Quince/crumble");
+        root.run("mail delete sent 1");
+        let export = operate(&mut server, &["account", "export", "bob"]);
+        for word in [
+            "marmalade",
+            "jelly",
+            "cheese",
+            "paste",
+            "tart",
+            "damsons",
+            "granted",
+            "crumble",
+        ] {
+            assert_has(&export, word);
+        }
+        assert_lacks(&export, "fanatic");
+        operate(&mut server, &["account", "delete", "bob"]);
+        let db = rusqlite::Connection::open(server.path("data/earshot.db")).unwrap();
+        let sql = "SELECT group_concat(key) FROM records WHERE value LIKE '%quince%' AND key NOT LIKE '%/evidence/%'";
+        assert_eq!(db.query_row(sql, [], |row| row.get(0)), Ok(None::<String>));
+        let mut root = server.connect("Rita");
+        assert_has(&root.run("mail"), "no mail");
+        assert_has(&root.run("reports 2"), "From Bob (deleted)");
+    });
+}
+
+#[test]
 fn an_export_has_all_but_the_password() {
     running_and_stopped(|mut server, operate| {
         let _bob = entangle_bob(&server);

@@ -195,6 +195,14 @@ pub const CASES: &[Case] = &[
     does("back").given("east"),
     asks("recall"),
     does("report the ferry is late").then("reports close {run}"),
+    does("mail bob=Ferry/It is late again."),
+    asks("mail").given("bob: mail ann=Ferry/So it is."),
+    does("boards post 2/Ferry=It is late again."),
+    asks("boards"),
+    asks("events")
+        .given("event new Crossing=tomorrow noon")
+        .then("event cancel {run}"),
+    asks("tickets"),
     asks("channel"),
     asks("chat the ferry is late"),
     // Yourself

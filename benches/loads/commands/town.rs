@@ -144,6 +144,11 @@ const CASES: &[Case] = &[
     does("back").given("north"),
     asks("recall"),
     does("report the ferry is late"),
+    does("mail bob=Ferry/It is late again."),
+    asks("mail"),
+    asks("boards"),
+    asks("events"),
+    asks("tickets"),
     asks("channel"),
     does("chat the ferry is late"),
     // Storytelling, which a plain player is refused

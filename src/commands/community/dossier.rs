@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::messages::{EvidenceLine, Signature};
 use crate::sessions::{Testimony, is_repetition};
 use crate::text::plain;
+use crate::world::World;
 use crate::world::definition::Key;
-use crate::world::{Millis, World};
 
 /// Lines are cut down to this, and then left out, until the evidence fits.
 const SHORTEST_CUT: usize = 160;
@@ -32,7 +33,7 @@ pub(super) fn evidence_within(
     world: &World,
     lines: &[Testimony],
     budget: usize,
-) -> Vec<(Millis, Option<String>, String)> {
+) -> Vec<EvidenceLine> {
     let mut by_author: FxHashMap<Option<&Key>, Vec<Excerpt>> = FxHashMap::default();
     for (number, Testimony { line, lost_after }) in lines.iter().enumerate() {
         let author = line.author.as_ref().map(|author| &author.key);
@@ -61,17 +62,21 @@ pub(super) fn evidence_within(
             kept.push((number, name.clone(), text));
         }
     }
-    kept.sort_unstable();
+    kept.sort_unstable_by_key(|(number, ..)| *number);
     kept.into_iter()
-        .map(|(number, name, text)| (lines[number].line.at, name, text))
+        .map(|(number, by, text)| EvidenceLine {
+            age: world.now.saturating_sub(lines[number].line.at),
+            by,
+            text,
+        })
         .collect()
 }
 
 /// A player may have left since they wrote it.
-fn true_name_of(world: &World, key: &str) -> Option<String> {
+fn true_name_of(world: &World, key: &str) -> Option<Signature> {
     match world.cast().get(key) {
-        Some(character) => Some(character.name.text().to_owned()),
-        None => Some(world.true_name(world.find(key)?).to_owned()),
+        Some(character) => Some(Signature::from(&**character)),
+        None => Some(Signature::named(world.true_name(world.find(key)?))),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::world::{Character, World};
 pub(super) type Recipients = Vec<Arc<Character>>;
 
 /// What comes before an equals sign is a list of names if it reads as one, and else the start of a message to one.
-pub(super) fn recipients_and_text<'t>(
+pub(in crate::commands) fn recipients_and_text<'t>(
     world: &World,
     typed: &'t str,
     most: usize,

@@ -1,5 +1,6 @@
 //! Habits that no table could hold, since they begin with the name of something.
 
+use crate::commands::community::is_on_channel;
 use crate::context::Context;
 use crate::english::capitalise;
 use crate::grammar::{Line, Words};
@@ -18,8 +19,7 @@ pub(in crate::commands) fn plain_meaning(
     line: &Line,
     text: &str,
 ) -> Option<String> {
-    let world = &context.world;
-    if !line.rest.is_empty() && world.profile(me).channels.contains(line.word()) {
+    if !line.rest.is_empty() && is_on_channel(context, me, line.word()) {
         return Some(format!("channel {} {}", line.word(), line.rest));
     }
     let view = context.view(me);

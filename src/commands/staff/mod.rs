@@ -5,7 +5,6 @@ mod clearing;
 mod fluency;
 mod inspecting;
 mod moderating;
-mod reports;
 mod server;
 
 pub(super) use building::{BUILDING, node_with_id};
@@ -13,5 +12,4 @@ pub(super) use clearing::CLEARING;
 pub(super) use fluency::FLUENCY;
 pub(super) use inspecting::INSPECTING;
 pub(super) use moderating::MODERATING;
-pub(super) use reports::REPORTS;
 pub(super) use server::SERVER;

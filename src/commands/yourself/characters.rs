@@ -10,6 +10,7 @@ use crate::grammar::{Line, Words, first_word, unquote};
 use crate::resolve::{Outcome, Refusal, excerpt};
 use crate::rules::characters;
 use crate::rules::expression::check_voice;
+use crate::rules::messages::news_for;
 use crate::text::Style;
 use crate::world::{Character, Millis};
 
@@ -108,6 +109,7 @@ fn make(context: &mut Context, command: &Command, typed: &str) -> Outcome {
     profile.aliases = own.aliases;
     profile.display = own.display;
     profile.brief = own.brief;
+    profile.time_zone = own.time_zone;
     profile.hints_shown = own.hints_shown;
     let painted = Style::Person.paint(&shown);
     context.tell(
@@ -146,7 +148,9 @@ fn play(context: &mut Context, command: &Command, typed: &str) -> Outcome {
     if next.key == context.world[command.me()].key {
         return Err(format!("You are playing {name} already.").into());
     }
-    context.fetch(&next.key)?;
+    let player = context.fetch(&next.key)?;
+    let news = news_for(context, player, context.sessions.role(command.me()))?;
+    context.unfinished.alerts.push((player.id(), news));
     context.tell(command.me(), format!("You are now playing {name}."));
     if let Some(session) = context.sessions.get_mut(command.me()) {
         session.next_character = Some(next.key.clone());

@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
+use jiff::tz::TimeZone;
 
 use crate::commands::guide::note_done;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{Pronouns, parse_colour};
 use crate::grammar::{Words, first_word};
+use crate::messages::zone_named;
 use crate::narration::lines;
 use crate::perception::View;
 use crate::resolve::{self, ANY, Outcome, Refusal, at_most, excerpt};
@@ -32,10 +34,11 @@ pub(in crate::commands) const SETTINGS: &[Verb] = &[
     },
     Verb {
         names: &["set", "settings"],
-        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset brief|hidden|findable|hints on|off\nset hair|eyes COLOUR",
+        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset brief|hidden|findable|hints on|off\nset hair|eyes COLOUR\nset timezone ZONE",
         help: "Shows and changes your settings, which are kept. 'auto' follows what your client says of itself. 'brief' leaves out a \
                room's description as you walk in, and 'hidden' leaves you off 'who'. 'findable' lets 'scenes' say where you are. 'screenreader' gives no colour, wrapping or pictures, \
-               and marks words that you did not catch with \"(unclear)\".",
+               and marks words that you did not catch with \"(unclear)\". 'timezone' is for the dates of mail and events, \
+               and nobody else is shown it.",
         handler: Handler::Run(set),
     },
 ];
@@ -58,9 +61,10 @@ enum Setting {
     Hints,
     Hair,
     Eyes,
+    TimeZone,
 }
 
-const NAMES: [(&str, Setting); 9] = [
+const NAMES: [(&str, Setting); 10] = [
     ("width", Setting::Width),
     ("colour", Setting::Colour),
     ("screenreader", Setting::ScreenReader),
@@ -70,10 +74,11 @@ const NAMES: [(&str, Setting); 9] = [
     ("hints", Setting::Hints),
     ("hair", Setting::Hair),
     ("eyes", Setting::Eyes),
+    ("timezone", Setting::TimeZone),
 ];
 
 /// Reads "on" or "off". No word at all gives `None`.
-fn read_switch(word: &str) -> Result<Option<bool>, Refusal> {
+pub(in crate::commands) fn read_switch(word: &str) -> Result<Option<bool>, Refusal> {
     match &*word.to_lowercase() {
         "" => Ok(None),
         "on" | "yes" => Ok(Some(true)),
@@ -251,7 +256,7 @@ fn change(profile: &mut Profile, setting: Setting, value: &str) -> Outcome {
         }
     };
     match setting {
-        Setting::Width | Setting::Hair | Setting::Eyes if value.is_empty() => {}
+        Setting::Width | Setting::Hair | Setting::Eyes | Setting::TimeZone if value.is_empty() => {}
         Setting::Width => profile.display.width = read_width(value)?,
         Setting::Colour => profile.display.colour = unless_auto()?,
         Setting::ScreenReader => profile.display.screen_reader = unless_auto()?,
@@ -267,8 +272,17 @@ fn change(profile: &mut Profile, setting: Setting, value: &str) -> Outcome {
         }
         Setting::Hair => profile.hair = parse_colour(value, "hair")?,
         Setting::Eyes => profile.eyes = parse_colour(value, "eyes")?,
+        Setting::TimeZone => profile.time_zone = Some(read_zone(value)?),
     }
     Ok(())
+}
+
+fn read_zone(value: &str) -> Result<String, Refusal> {
+    let zone = zone_named(value);
+    match zone.as_ref().and_then(TimeZone::iana_name) {
+        Some(name) => Ok(name.to_owned()),
+        None => Err("There is no such time zone. Name a large city that keeps your time: 'set timezone Europe/London', or 'set timezone new york'.".into()),
+    }
 }
 
 fn read_width(value: &str) -> Result<Option<u16>, Refusal> {
@@ -306,5 +320,6 @@ fn value_of(profile: &Profile, setting: Setting) -> String {
         Setting::Hints => switch(Some(profile.hints_shown != EnumSet::all())),
         Setting::Hair => colour(&profile.hair),
         Setting::Eyes => colour(&profile.eyes),
+        Setting::TimeZone => profile.time_zone.as_deref().unwrap_or("UTC").to_owned(),
     }
 }

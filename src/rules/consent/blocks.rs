@@ -77,6 +77,7 @@ pub fn add_block(context: &mut Context, me: Id, listed: Listed, here: Option<Id>
         by: world[me].key.clone(),
         has_met_figure: listed.is_figure(),
         listed,
+        since: world.now,
         ends: None,
     };
     world.change_own_standing(me, |standing| {

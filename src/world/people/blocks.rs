@@ -1,6 +1,6 @@
 //! Who has blocked whom. A block holds between two accounts, but shows only where it was knowingly made.
 
-use crate::world::{BlockEntry, Character, Id, KnownAs, World};
+use crate::world::{BlockEntry, Character, Id, KnownAs, Millis, World};
 
 impl World {
     /// Whether either has blocked the other, whatever they wear.
@@ -30,8 +30,31 @@ impl World {
 
     /// Whether `owner` has blocked this very character by name, which is the only block that may show out of character.
     pub(crate) fn has_blocked_by_name(&self, owner: Id, other: &Character) -> bool {
-        self.blocks_between(self.character_of(owner), other)
+        self.has_named_in_block(self.character_of(owner), other)
+    }
+
+    /// As [`Self::has_blocked_by_name`], for an owner who may be away.
+    pub(crate) fn has_named_in_block(&self, owner: Option<&Character>, other: &Character) -> bool {
+        self.blocks_between(owner, other)
             .any(|block| block.listed.known_as == KnownAs::Name && block.listed.who == other.key)
+    }
+
+    /// Whether a block by name keeps from a reader what was written at some time. Only the character who made it or is
+    /// named in it loses what came before it: if all of an account's old writing went at once, that would show whose it was.
+    pub(crate) fn block_withholds(
+        &self,
+        reader: &Character,
+        writer: &Character,
+        at: Millis,
+    ) -> bool {
+        let stops = |block: &BlockEntry, party: &str| {
+            block.listed.known_as == KnownAs::Name && (block.since < at || *party == *writer.key)
+        };
+        self.blocks_between(Some(reader), writer)
+            .any(|block| stops(block, &block.listed.who))
+            || self
+                .blocks_between(Some(writer), reader)
+                .any(|block| stops(block, &block.by))
     }
 
     /// Whether either has blocked the other by name. A block on a figure does not count, since words that went missing

@@ -55,6 +55,8 @@ pub struct BlockEntry {
     pub by: Key,
     /// Its owner has been among figures or unseen voices while it stood, so lifting it at once could test who that was.
     pub has_met_figure: bool,
+    /// When it was made.
+    pub since: Millis,
     /// When it ends, if its owner has lifted it.
     pub ends: Option<Millis>,
 }

@@ -32,8 +32,12 @@ pub struct Profile {
     pub aliases: BTreeMap<String, String>,
     /// The containers to fill first.
     pub preferred: Vec<Key>,
-    /// Those that they have joined.
+    /// Those that they have joined, private ones aside.
     pub channels: BTreeSet<String>,
+    /// The boards whose new posts they are not told of, by number.
+    pub boards_left: BTreeSet<u64>,
+    /// The name of the zone in which they type and read times. `None` is UTC.
+    pub time_zone: Option<String>,
     /// Pages that came while they were away.
     pub letters: Vec<Letter>,
     /// How their text is shown.

@@ -6,17 +6,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::format::{SavedAbsentee, SavedCharacter, SavedReport};
+use super::format::{SavedAbsentee, SavedCharacter};
 use super::keys::{
-    CAST_PREFIX, CHANNEL_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, absentee_key,
-    cast_key, shares_key, standing_key,
+    CAST_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REMINDER_PREFIX, absentee_key, cast_key,
+    shares_key, standing_key,
 };
 use super::records::Record;
 use crate::archive::{ArchiveChange, Archived};
 use crate::grammar::Prep;
-use crate::world::{
-    AccountChange, AccountId, Cast, Character, CharacterName, PublicProfile, Report,
-};
+use crate::world::{AccountChange, AccountId, Cast, Character, CharacterName, PublicProfile};
 
 /// No character can have this name.
 const NOBODY: &str = "(someone)";
@@ -109,7 +107,6 @@ pub fn record_changes(
                 cast_key(&character.key).to_string(),
                 json!(SavedCharacter::from(&renamed)),
             );
-            rename_in_reports(&mut after, character.name.text(), new);
         }
         AccountChange::CharacterDeleted if cast.of_account(character.account).len() == 1 => {
             return Err(format!("{name} is the only character of that account"));
@@ -144,19 +141,6 @@ pub fn characters_deleted(changes: &[Record]) -> impl Iterator<Item = &str> {
         .filter(|character| is_player_key(character))
 }
 
-fn rename_in_reports(records: &mut ParsedRecords, old: &str, new: &str) {
-    for (key, record) in records {
-        if key.starts_with(REPORT_PREFIX)
-            && let Ok(saved) = serde_json::from_value::<SavedReport>(record.clone())
-        {
-            let mut report = Report::from(saved);
-            if report.rename(old, new) {
-                *record = json!(SavedReport::from(&report));
-            }
-        }
-    }
-}
-
 /// What they carried loses its record, which ends a made thing and sends an authored one home. Their key may stay on
 /// others' lists for a while, but nobody will have it again.
 fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
@@ -176,7 +160,7 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
         records.remove(key);
     }
     records.retain(|_, record| record["away"]["with"] != key);
-    records.retain(|other, record| !other.starts_with(CHANNEL_PREFIX) || record["by"] != key);
+    records.retain(|other, record| !other.starts_with(REMINDER_PREFIX) || record["host"] != key);
     for record in records.values_mut() {
         if gone.iter().any(|key| record["place"][1][0] == *key) {
             record["place"] = vacated.clone();
@@ -185,8 +169,6 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
             letters.retain(|letter| letter["from"] != key);
         }
     }
-    let name = deleted.name.text();
-    rename_in_reports(records, name, &format!("{name} (deleted)"));
 }
 
 /// All that is saved of an account and its characters, fit to be handed to their player: it unmasks nobody.
@@ -249,25 +231,12 @@ fn export_character(records: &ParsedRecords, character: &Character) -> Value {
     for key in belongings(records, own_key) {
         things.insert(key.clone(), records[&key].clone());
     }
-    let mut channel_lines = Vec::new();
-    let mut reports = Vec::new();
-    for (key, record) in records {
-        if key.starts_with(CHANNEL_PREFIX) && record["by"] == own_key {
-            let line = crate::text::plain(record["line"].as_str().unwrap_or_default());
-            channel_lines.push(json!({ "at": record["at"], "line": line }));
-        } else if key.starts_with(REPORT_PREFIX) && record["by"] == character.name.text() {
-            // The evidence has the true name of everyone in it.
-            reports.push(json!({ "at": record["at"], "complaint": record["complaint"] }));
-        }
-    }
     json!({
         "name": character.name.text(),
         "character": records.get(own_key),
         "profile": records.get(&format!("{PROFILE_PREFIX}{own_key}")),
         "public_profile": records.get(&*PublicProfile::keys(own_key)[0]),
         "things": things,
-        "channel_lines": channel_lines,
-        "reports": reports,
     })
 }
 
@@ -288,14 +257,13 @@ mod tests {
     }
 
     #[test]
-    fn a_rename_changes_the_cast_and_the_reports_and_nothing_else() {
+    fn a_rename_changes_the_cast_and_nothing_else() {
         let change = AccountChange::Renamed("Kai".into());
         let changed = record_changes(&house(), "Cai", &change).unwrap();
         let keys: Vec<&str> = changed.iter().map(|record| &*record.key).collect();
-        assert_eq!(keys, ["/cast/player/cai", "/report/1"]);
+        assert_eq!(keys, ["/cast/player/cai"]);
         let records = house_after("Cai", change);
         assert_eq!(records["/cast/player/cai"]["name"], "Kai");
-        assert_eq!(records["/report/1"]["evidence"][1][1], "Kai");
         assert!(record_changes(&house(), "Cai", &AccountChange::Renamed("Änn".into())).is_err());
     }
 
@@ -307,13 +275,11 @@ mod tests {
             "/cast/account/1",
             "/made/1",
             "house/closet/pack",
-            "/channel/public/1",
         ] {
             assert!(!records.contains_key(gone), "{gone}");
         }
         assert!(records.contains_key("house/closet/mask1"));
         assert_eq!(records["/profile/player/bob"]["letters"], json!([]));
-        assert_eq!(records["/report/1"]["by"], "Ann (deleted)");
     }
 
     #[test]
@@ -321,12 +287,7 @@ mod tests {
         let export = export_account(&house(), &[], AccountId(1))
             .unwrap()
             .to_string();
-        for own in [
-            "Ink on zir cuffs.",
-            "mug of ale",
-            "Hello.",
-            "a figure in a fox mask",
-        ] {
+        for own in ["Ink on zir cuffs.", "mug of ale", "a figure in a fox mask"] {
             assert!(export.contains(own), "{own}");
         }
         assert!(

@@ -120,17 +120,6 @@ impl World {
 
     /// Takes someone who is in memory, but not in the world, off the cast. Their body goes when the command ends.
     pub(crate) fn remove_character(&mut self, character: &Character) {
-        let name = character.name.text();
-        let remembered_as = match self
-            .cast
-            .of_account(character.account)
-            .iter()
-            .find(|other| other.key != character.key)
-        {
-            Some(other) => format!("{name} (deleted; also {})", other.name.text()),
-            None => format!("{name} (gone)"),
-        };
-        self.rename_in_reports(name, &remembered_as);
         self.ledger.stage(cast_key(&character.key), None::<&()>);
         self.cast.remove(&character.key);
     }
@@ -142,7 +131,6 @@ impl World {
         name: CharacterName,
         at: Option<Millis>,
     ) {
-        self.rename_in_reports(character.name.text(), name.text());
         self.put_character(character.renamed(name, at));
     }
 

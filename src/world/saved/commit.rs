@@ -1,15 +1,15 @@
 //! Reading records into a world, and writing those that a command has changed.
 
 use super::format::{
-    SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedRemark, SavedReport,
-    SavedWorld,
+    SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedWorld,
 };
-use super::keys::{AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, IDENTITY_KEY, LEXICONS_KEY, SCENE_PREFIX};
+use super::keys::{
+    AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, COMMUNITY_PREFIX, IDENTITY_KEY, LEXICONS_KEY,
+    SCENE_PREFIX,
+};
 use super::records::to_json;
 use crate::world::definition::Kind;
-use crate::world::{
-    Body, CHANNEL_PREFIX, Id, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX, Record, World,
-};
+use crate::world::{Body, Id, MADE_PREFIX, PROFILE_PREFIX, Record, World};
 
 impl World {
     pub(in crate::world) fn read_records(&mut self, saved: Vec<Record>) -> Result<(), String> {
@@ -17,14 +17,10 @@ impl World {
             let Some(json) = value else { continue };
             let read = if key.starts_with(CAST_PREFIX) {
                 self.cast.restore(&key, &json)
-            } else if key.starts_with(CHANNEL_PREFIX) {
-                serde_json::from_str::<SavedRemark>(&json)
-                    .map(|remark| self.community.restore_remark(remark.into()))
+            } else if key.starts_with(COMMUNITY_PREFIX) {
+                self.community.restore(&key, &json)
             } else if key.starts_with(AWAY_PREFIX) {
                 self.absences.restore(&key, &json)
-            } else if key.starts_with(REPORT_PREFIX) {
-                serde_json::from_str::<SavedReport>(&json)
-                    .map(|report| self.community.restore_report(report.into()))
             } else if key.starts_with(SCENE_PREFIX) {
                 self.restore_scene_record(&key, &json)
             } else if key.starts_with(PROFILE_PREFIX) {

@@ -1,107 +1,68 @@
-//! Changing channels and reports, each of which is a record of its own.
+//! Changing channels and reminders, each of which is a record of its own.
 
-use super::format::{SavedRemark, SavedReport};
+use super::format::{SavedChannel, SavedReminder};
+use super::keys::{CHANNEL_PREFIX, REMINDER_PREFIX};
+use super::records::{Record, to_json};
 use crate::world::definition::Key;
-use crate::world::{CHANNEL_PREFIX, Id, REPORT_PREFIX, Remark, Report, World};
+use crate::world::{Channel, Community, Reminder, World};
 
-/// How many lines a channel remembers.
-const CHANNEL_HISTORY: usize = 100;
-
-/// How many closed reports can still be read.
-const CLOSED_REPORTS: usize = 100;
-
-fn report_key(number: u64) -> Key {
-    format!("{REPORT_PREFIX}{number}").into()
+fn channel_key(name: &str) -> Key {
+    format!("{CHANNEL_PREFIX}{name}").into()
 }
 
-fn remark_key(remark: &Remark) -> Key {
-    format!("{CHANNEL_PREFIX}{}/{}", remark.channel, remark.number).into()
+fn reminder_key(event: u64) -> Key {
+    format!("{REMINDER_PREFIX}{event}").into()
+}
+
+impl Channel {
+    /// Its record, for when no game is running.
+    pub fn record(&self, name: &str) -> Record {
+        Record {
+            key: channel_key(name),
+            value: to_json(&SavedChannel::from(self)),
+        }
+    }
+}
+
+impl Community {
+    pub(super) fn restore(&mut self, key: &str, json: &str) -> serde_json::Result<()> {
+        if let Some(name) = key.strip_prefix(CHANNEL_PREFIX) {
+            let saved: SavedChannel = serde_json::from_str(json)?;
+            self.channels.insert(name.to_owned(), saved.into());
+        } else {
+            self.put_reminder(serde_json::from_str::<SavedReminder>(json)?.into());
+        }
+        Ok(())
+    }
 }
 
 impl World {
-    pub(crate) fn add_remark(&mut self, channel: &str, by: Id, line: String) {
-        let by = self[by].key.clone();
-        let history = self
-            .community
-            .channels
-            .entry(channel.to_owned())
-            .or_default();
-        let founder = history
-            .back()
-            .map_or(Some(by.clone()), |last| last.founder.clone());
-        let number = history.back().map_or(1, |last| last.number + 1);
-        let remark = Remark {
-            channel: channel.to_owned(),
-            number,
-            at: self.now,
-            by,
-            line,
-            founder,
-        };
+    /// Adds a channel, or replaces the one of that name.
+    pub(crate) fn put_channel(&mut self, name: &str, channel: Channel) {
         self.ledger
-            .stage(remark_key(&remark), Some(&SavedRemark::from(&remark)));
-        history.push_back(remark);
-        if history.len() > CHANNEL_HISTORY
-            && let Some(oldest) = history.pop_front()
-        {
-            self.ledger.stage(remark_key(&oldest), None::<&()>);
-        }
+            .stage(channel_key(name), Some(&SavedChannel::from(&channel)));
+        self.community.channels.insert(name.to_owned(), channel);
     }
 
-    pub(crate) fn forget_channel(&mut self, channel: &str) {
-        for remark in self
-            .community
-            .channels
-            .remove(channel)
-            .into_iter()
-            .flatten()
-        {
-            self.ledger.stage(remark_key(&remark), None::<&()>);
-        }
+    pub(crate) fn remove_channel(&mut self, name: &str) {
+        self.ledger.stage(channel_key(name), None::<&()>);
+        self.community.channels.remove(name);
     }
 
-    /// Adds a report, or replaces the one of that number.
-    pub(crate) fn file_report(&mut self, report: Report) {
-        self.ledger
-            .stage(report_key(report.number), Some(&SavedReport::from(&report)));
-        self.community.restore_report(report);
+    /// Replaces any that its event has.
+    pub(crate) fn set_reminder(&mut self, reminder: Reminder) {
+        self.cancel_reminder(reminder.event);
+        self.ledger.stage(
+            reminder_key(reminder.event),
+            Some(&SavedReminder::from(&reminder)),
+        );
+        self.community.put_reminder(reminder);
     }
 
-    /// Has the reports call someone by another name, so that a rename is no way out of one.
-    pub(super) fn rename_in_reports(&mut self, old: &str, new: &str) {
-        let mut changed = Vec::new();
-        for report in self.community.reports.values_mut() {
-            if report.rename(old, new) {
-                changed.push(report.clone());
-            }
-        }
-        for report in changed {
-            self.file_report(report);
-        }
-    }
-
-    /// Closes a report, and frees the oldest of those that are closed.
-    pub(crate) fn close_report(&mut self, number: u64, admin: String) {
-        let Some(report) = self.community.reports.remove(&number) else {
-            return;
-        };
-        self.file_report(Report {
-            closed_by: Some(admin),
-            ..report
-        });
-        let closed = self
-            .community
-            .reports
-            .values()
-            .rev()
-            .filter(|report| report.closed_by.is_some());
-        let freed: Vec<u64> = closed
-            .skip(CLOSED_REPORTS)
-            .map(|report| report.number)
-            .collect();
-        for number in freed {
-            self.community.reports.remove(&number);
-            self.ledger.stage(report_key(number), None::<&()>);
-        }
+    pub(crate) fn cancel_reminder(&mut self, event: u64) {
+        self.ledger.stage(reminder_key(event), None::<&()>);
+        self.community
+            .reminders
+            .retain(|_, reminder| reminder.event != event);
     }
 }

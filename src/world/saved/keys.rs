@@ -3,10 +3,12 @@
 use crate::world::AccountId;
 use crate::world::definition::Key;
 
-pub(in crate::world) const CHANNEL_PREFIX: &str = "/channel/";
+/// What the records of channels and reminders begin with.
+pub(super) const COMMUNITY_PREFIX: &str = "/community/";
+pub(super) const CHANNEL_PREFIX: &str = "/community/channel/";
+pub(super) const REMINDER_PREFIX: &str = "/community/reminder/";
 pub(in crate::world) const MADE_PREFIX: &str = "/made/";
 pub(in crate::world) const PROFILE_PREFIX: &str = "/profile";
-pub(in crate::world) const REPORT_PREFIX: &str = "/report/";
 pub(super) const SCENE_PREFIX: &str = "/scene/";
 pub(super) const PLAYER_PREFIX: &str = "/player/";
 /// What all the records of the cast begin with.
@@ -42,8 +44,7 @@ pub(super) fn is_entity_key(key: &str) -> bool {
     let others = [
         CAST_PREFIX,
         PROFILE_PREFIX,
-        CHANNEL_PREFIX,
-        REPORT_PREFIX,
+        COMMUNITY_PREFIX,
         SCENE_PREFIX,
         IDENTITY_KEY,
         AWAY_PREFIX,

@@ -41,5 +41,5 @@ pub use upgrade::upgrade_to_characters;
 
 pub(super) use absences::Absences;
 pub(super) use format::Saved;
-pub(super) use keys::{CHANNEL_PREFIX, MADE_PREFIX, PROFILE_PREFIX, REPORT_PREFIX};
+pub(super) use keys::{MADE_PREFIX, PROFILE_PREFIX};
 pub(super) use records::SavedRecords;

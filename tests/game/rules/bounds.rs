@@ -149,12 +149,12 @@ fn reports_are_limited_listed_in_pages_and_freed() {
         &answer(&mut table, "Pat0", "report more"),
         "five reports waiting",
     );
-    assert_has(&answer(&mut table, "Root", "reports"), "page 1 of 3");
-    assert_has(&answer(&mut table, "Root", "reports page 3"), "Report 110,");
+    assert_has(&answer(&mut table, "Root", "reports"), "page 1 of 6");
+    assert_has(&answer(&mut table, "Root", "reports page 6"), "110. Pat21,");
     for name in &names {
         does(&mut table, "Root", &[&format!("reports close from {name}")]);
     }
-    assert_has(&answer(&mut table, "Root", "reports 10"), "no such report");
+    assert_has(&answer(&mut table, "Root", "reports 10"), "no such ticket");
     assert_has(&answer(&mut table, "Root", "reports 11"), "closed by Root");
 }
 

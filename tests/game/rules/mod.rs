@@ -14,6 +14,7 @@ mod languages;
 mod light;
 mod logs;
 mod masks;
+mod messages;
 mod naming;
 mod newcomers;
 mod parties;

@@ -43,7 +43,7 @@ fn another_world_is_refused_even_if_it_has_the_same_start() {
 
 #[test]
 fn a_game_of_the_first_release_needs_its_rooms() {
-    let records = crate::first_release();
+    let (records, _) = crate::first_release();
     assert_eq!(check_same_world(&HOUSE, &records), Ok(()));
     assert!(check_same_world(&TOWN, &records).is_err());
     let parlour = ("\"hall\"", "\"parlour\"");

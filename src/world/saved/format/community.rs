@@ -1,115 +1,128 @@
-//! The records of channels' lines and of reports.
+//! The records of channels and of reminders.
 
-use std::borrow::Cow;
-
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::world::definition::Key;
-use crate::world::{Millis, Remark, Report};
+use crate::world::{Channel, ChannelAccess, Membership, Millis, Reminder};
 
-/// A [`Remark`] as it is written.
+/// A [`Channel`] as it is written.
 #[derive(Serialize, Deserialize)]
-pub(in crate::world::saved) struct SavedRemark<'a> {
-    channel: Cow<'a, str>,
-    number: u64,
-    at: Millis,
-    by: Cow<'a, str>,
-    line: Cow<'a, str>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    founder: Option<Cow<'a, str>>,
+pub(in crate::world::saved) struct SavedChannel {
+    founder: Option<Key>,
+    last_line: u64,
+    last_used: Millis,
+    access: SavedChannelAccess,
 }
 
-impl<'a> From<&'a Remark> for SavedRemark<'a> {
-    fn from(live: &'a Remark) -> Self {
-        let Remark {
-            channel,
-            number,
-            at,
-            by,
-            line,
+/// A [`ChannelAccess`] as it is written.
+#[derive(Serialize, Deserialize)]
+enum SavedChannelAccess {
+    Open,
+    Private {
+        members: Vec<Key>,
+        invited: Vec<Key>,
+    },
+    Closed,
+}
+
+impl From<&Channel> for SavedChannel {
+    fn from(live: &Channel) -> Self {
+        let Channel {
             founder,
-        } = live;
+            last_line,
+            last_used,
+            access,
+        } = live.clone();
+        let access = match access {
+            ChannelAccess::Open => SavedChannelAccess::Open,
+            ChannelAccess::Private(Membership { members, invited }) => {
+                SavedChannelAccess::Private { members, invited }
+            }
+            ChannelAccess::Closed => SavedChannelAccess::Closed,
+        };
         Self {
-            channel: Cow::Borrowed(channel),
-            number: *number,
-            at: *at,
-            by: Cow::Borrowed(by),
-            line: Cow::Borrowed(line),
-            founder: founder.as_deref().map(Cow::Borrowed),
+            founder,
+            last_line,
+            last_used,
+            access,
         }
     }
 }
 
-impl From<SavedRemark<'_>> for Remark {
-    fn from(saved: SavedRemark) -> Self {
-        let SavedRemark {
-            channel,
-            number,
-            at,
-            by,
-            line,
+impl From<SavedChannel> for Channel {
+    fn from(saved: SavedChannel) -> Self {
+        let SavedChannel {
             founder,
+            last_line,
+            last_used,
+            access,
+        } = saved;
+        let access = match access {
+            SavedChannelAccess::Open => ChannelAccess::Open,
+            SavedChannelAccess::Private { members, invited } => {
+                ChannelAccess::Private(Membership { members, invited })
+            }
+            SavedChannelAccess::Closed => ChannelAccess::Closed,
+        };
+        Self {
+            founder,
+            last_line,
+            last_used,
+            access,
+        }
+    }
+}
+
+/// A [`Reminder`] as it is written.
+#[derive(Serialize, Deserialize)]
+pub(in crate::world::saved) struct SavedReminder {
+    event: u64,
+    due: Timestamp,
+    starts: Timestamp,
+    title: String,
+    host: Key,
+    guests: Vec<Key>,
+}
+
+impl From<&Reminder> for SavedReminder {
+    fn from(live: &Reminder) -> Self {
+        let Reminder {
+            event,
+            due,
+            starts,
+            title,
+            host,
+            guests,
+        } = live.clone();
+        Self {
+            event,
+            due,
+            starts,
+            title,
+            host,
+            guests,
+        }
+    }
+}
+
+impl From<SavedReminder> for Reminder {
+    fn from(saved: SavedReminder) -> Self {
+        let SavedReminder {
+            event,
+            due,
+            starts,
+            title,
+            host,
+            guests,
         } = saved;
         Self {
-            channel: channel.into_owned(),
-            number,
-            at,
-            by: by.into(),
-            line: line.into_owned(),
-            founder: founder.map(Key::from),
-        }
-    }
-}
-
-/// A [`Report`] as it is written.
-#[derive(Serialize, Deserialize)]
-pub(in crate::world::saved) struct SavedReport<'a> {
-    number: u64,
-    at: Millis,
-    by: Cow<'a, str>,
-    complaint: Cow<'a, str>,
-    evidence: Cow<'a, [(Millis, Option<String>, String)]>,
-    closed_by: Option<Cow<'a, str>>,
-}
-
-impl<'a> From<&'a Report> for SavedReport<'a> {
-    fn from(live: &'a Report) -> Self {
-        let Report {
-            number,
-            at,
-            by,
-            complaint,
-            evidence,
-            closed_by,
-        } = live;
-        Self {
-            number: *number,
-            at: *at,
-            by: Cow::Borrowed(by),
-            complaint: Cow::Borrowed(complaint),
-            evidence: Cow::Borrowed(evidence),
-            closed_by: closed_by.as_deref().map(Cow::Borrowed),
-        }
-    }
-}
-
-impl From<SavedReport<'_>> for Report {
-    fn from(saved: SavedReport) -> Self {
-        let SavedReport {
-            number,
-            at,
-            by,
-            complaint,
-            evidence,
-            closed_by,
-        } = saved;
-        Self {
-            number,
-            at,
-            by: by.into_owned(),
-            complaint: complaint.into_owned(),
-            evidence: evidence.into_owned(),
-            closed_by: closed_by.map(Cow::into_owned),
+            event,
+            due,
+            starts,
+            title,
+            host,
+            guests,
         }
     }
 }

@@ -48,6 +48,8 @@ pub(super) struct SavedBlockEntry<'a> {
     by: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "is_default")]
     has_met_figure: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    since: Millis,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ends: Option<Millis>,
 }
@@ -59,6 +61,7 @@ impl<'a> From<&'a BlockEntry> for SavedBlockEntry<'a> {
             account,
             by,
             has_met_figure,
+            since,
             ends,
         } = live;
         Self {
@@ -66,6 +69,7 @@ impl<'a> From<&'a BlockEntry> for SavedBlockEntry<'a> {
             account: *account,
             by: Cow::Borrowed(by),
             has_met_figure: *has_met_figure,
+            since: *since,
             ends: *ends,
         }
     }
@@ -78,6 +82,7 @@ impl From<SavedBlockEntry<'_>> for BlockEntry {
             account,
             by,
             has_met_figure,
+            since,
             ends,
         } = saved;
         Self {
@@ -85,6 +90,7 @@ impl From<SavedBlockEntry<'_>> for BlockEntry {
             account,
             by: by.into(),
             has_met_figure,
+            since,
             ends,
         }
     }

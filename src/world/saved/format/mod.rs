@@ -26,7 +26,7 @@ mod world;
 
 pub(super) use absence::{Foothold, SavedAbsentee, SavedRenameHistory, SavedRenames};
 pub(super) use cast::{SavedCharacter, SavedStanding};
-pub(super) use community::{SavedRemark, SavedReport};
+pub(super) use community::{SavedChannel, SavedReminder};
 pub(super) use entity::SavedEntity;
 pub(in crate::world) use entity::{Place, Saved, Token};
 pub(super) use languages::SavedLexicons;

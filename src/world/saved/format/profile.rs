@@ -42,6 +42,10 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
     preferred: Cow<'a, [Key]>,
     #[serde(skip_serializing_if = "is_default")]
     channels: Cow<'a, BTreeSet<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    boards_left: Cow<'a, BTreeSet<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_zone: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     letters: Vec<SavedLetter<'a>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -73,6 +77,8 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             aliases,
             preferred,
             channels,
+            boards_left,
+            time_zone,
             letters,
             display,
             brief,
@@ -95,6 +101,8 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             aliases: Cow::Borrowed(aliases),
             preferred: Cow::Borrowed(preferred),
             channels: Cow::Borrowed(channels),
+            boards_left: Cow::Borrowed(boards_left),
+            time_zone: time_zone.as_deref().map(Cow::Borrowed),
             letters: letters.iter().map(Into::into).collect(),
             display: display.into(),
             brief: *brief,
@@ -122,6 +130,8 @@ impl From<SavedProfile<'_>> for Profile {
             aliases,
             preferred,
             channels,
+            boards_left,
+            time_zone,
             letters,
             display,
             brief,
@@ -146,6 +156,8 @@ impl From<SavedProfile<'_>> for Profile {
             aliases: aliases.into_owned(),
             preferred: preferred.into_owned(),
             channels: channels.into_owned(),
+            boards_left: boards_left.into_owned(),
+            time_zone: time_zone.map(Cow::into_owned),
             letters: letters.into_iter().map(Into::into).collect(),
             display: display.into(),
             brief,

@@ -2,9 +2,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Saved, SavedCharacter, SavedEntity, SavedProfile, SavedRemark, SavedReport, SavedStanding,
+    Saved, SavedChannel, SavedCharacter, SavedEntity, SavedProfile, SavedReminder, SavedStanding,
 };
-use crate::world::{AccountStanding, Profile, Remark, Report};
+use crate::world::{AccountStanding, Channel, Profile, Reminder};
 
 fn read<T: DeserializeOwned>(json: &str) -> T {
     serde_json::from_str(json).unwrap()
@@ -57,7 +57,7 @@ fn every_field_of_a_profile_is_written_as_it_was_read() {
         r#"{"look":"figure","heard":{"text":"Tom","figure":true},"seen_as":"a figure","since":3}],"#,
         r#""first_clothes":["/made/1"],"outfit_until":4,"application":"A smith.","#,
         r#""consent":[{"to":{"who":"/player/bob","label":"Bob","known_as":"Name"},"verb":"hug","answer":"Avoid"}],"#,
-        r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"#,
+        r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"boards_left":[2],"time_zone":"Europe/London","#,
         r#""letters":[{"from":"/player/bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false},"#,
         r#""brief":true,"hidden":true,"projects":true,"hints_shown":["Unheard","Approached","Asked","Fragment"]}"#,
     );
@@ -66,13 +66,13 @@ fn every_field_of_a_profile_is_written_as_it_was_read() {
 }
 
 #[test]
-fn every_field_of_a_remark_and_a_report_is_written_as_it_was_read() {
-    let json = r#"{"channel":"c","number":1,"at":2,"by":"/player/ann","line":"Hello.","founder":"/player/bob"}"#;
-    let live = Remark::from(read::<SavedRemark>(json));
-    assert_eq!(written(SavedRemark::from(&live)), json);
-    let json = r#"{"number":1,"at":2,"by":"Ann","complaint":"Rude.","evidence":[[3,"Bob","Boo."]],"closed_by":"Cai"}"#;
-    let live = Report::from(read::<SavedReport>(json));
-    assert_eq!(written(SavedReport::from(&live)), json);
+fn every_field_of_a_channel_and_a_reminder_is_written_as_it_was_read() {
+    let json = r#"{"founder":"/player/1","last_line":1,"last_used":2,"access":{"Private":{"members":["/player/1"],"invited":["/player/2"]}}}"#;
+    let live = Channel::from(read::<SavedChannel>(json));
+    assert_eq!(written(SavedChannel::from(&live)), json);
+    let json = r#"{"event":1,"due":"2027-01-08T19:30:00Z","starts":"2027-01-08T20:00:00Z","title":"Ball","host":"/player/1","guests":["/player/2"]}"#;
+    let live = Reminder::from(read::<SavedReminder>(json));
+    assert_eq!(written(SavedReminder::from(&live)), json);
 }
 
 #[test]
