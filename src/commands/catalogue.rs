@@ -23,7 +23,12 @@ const FAMILIES: &[Family] = &[
     family(
         "Looking",
         Role::Player,
-        &[looking::SIGHT, looking::SENSES, looking::SEARCHING],
+        &[
+            looking::SIGHT,
+            looking::SENSES,
+            looking::SEARCHING,
+            looking::SKY,
+        ],
     ),
     family(
         "Moving",

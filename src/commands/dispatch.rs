@@ -14,6 +14,7 @@ use crate::resolve::{self, ANY, Fit, Outcome};
 use crate::rules::{self, Ruling};
 use crate::sessions::Question;
 use crate::text::{Style, clean, single_spaced};
+use crate::world::definition::ALWAYS_WORK;
 use crate::world::{Action, Actor, Id, Millis};
 
 /// Any other verb, typed alone, gives way to an exit of that name.
@@ -28,9 +29,6 @@ const NEVER_DIRECTIONS: [&str; 9] = [
     "return",
     "counter",
 ];
-
-/// No builder can prevent these or put anything in their place, since they are how a player gets away.
-const ALWAYS_WORK: [&str; 6] = ["home", "quit", "deny", "block", "ignore", "report"];
 
 /// Someone who is marked as away is reminded of it when they type after a silence as long as this.
 const REMIND_AFTER_MS: Millis = 60_000;
@@ -217,10 +215,10 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
     command.verb = verb.map_or(word, |verb| verb.names[0]);
 
     if command.rest.is_empty() && is_direction(context, actor.id(), word, verb) {
-        return Some(
-            moving::read_direction(context, actor.id(), word)
-                .and_then(|action| act(context, actor, action)),
-        );
+        return Some(match moving::read_direction(context, actor.id(), word) {
+            Ok(action) => act(context, actor, action),
+            Err(miss) => builders_verbs::try_missing_way(context, &command).unwrap_or(Err(miss)),
+        });
     }
     let reading = match (verb.map(|verb| &verb.handler), library.socials.get(word)) {
         (Some(_), Some(social)) if speaking::is_done_somewhere(context, &command, social) => {
@@ -231,6 +229,10 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
                 Ok(Ruling::Allowed) => match run(context, &command) {
                     Err(miss) if !miss.is_question() => {
                         by_habit(context, HabitStage::Refused).unwrap_or(Err(miss))
+                    }
+                    Ok(()) if !ALWAYS_WORK.contains(&command.verb) => {
+                        builders_verbs::note_shown(context, &command, word);
+                        Ok(())
                     }
                     outcome => outcome,
                 },
@@ -248,7 +250,7 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
             if let Err(prevented) = rules::check_climate(context, actor.id(), word) {
                 return Some(Err(prevented));
             }
-            let reading = builders_verbs::read(context, &command)?;
+            let reading = builders_verbs::read_and_keep(context, &command)?;
             return Some(reading.and_then(|action| act(context, actor, action)));
         }
     };

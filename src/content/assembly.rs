@@ -74,6 +74,13 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
     }
     let waiting_room = newcomers::waiting_room(reader, &areas, &atlas);
     let (name, start) = start.unwrap_or_default();
+    for &(home, room) in &checker.sendings {
+        // What is not written in a room may be used from anywhere.
+        let from = home
+            .filter(|home| home.contains('/'))
+            .map_or(&*start, block_key);
+        exits.ways.push([from.into(), room.into()]);
+    }
     if reader.faults.errors() == 0 {
         let fields = fields.iter().map(|(key, entry)| (key, entry.node));
         warnings::of_unreachable(
@@ -90,9 +97,15 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
     for owner in &builder.owners {
         former_ids.extend(owner.former_ids(reader));
     }
+    let watches_deeds = builder
+        .owners
+        .iter()
+        .flat_map(|owner| &owner.extra.reactions)
+        .any(|reaction| matches!(reaction.on, Trigger::Before(_) | Trigger::After(_)));
     former_ids.extend(builder.former_ids);
     newcomers::read_outfits(reader, &areas, &mut library);
     let mut definition = Definition {
+        watches_deeds,
         creature_names: creature_names(&blocks, &library),
         name,
         start,

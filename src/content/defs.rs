@@ -381,7 +381,7 @@ impl<'a> Setter<'_, 'a> {
 
 fn recipe<'f, 'a: 'f>(fields: impl Iterator<Item = &'f Field<'a>>) -> Recipe<'a> {
     let ingredient = |&Field { name, value, .. }: &Field<'a>| match name {
-        "reactions" | "notes" | "events" | "inside" | "key" | "hidden" => {
+        "reactions" | "more_reactions" | "notes" | "events" | "inside" | "key" | "hidden" => {
             (name, "", value.address())
         }
         _ => (name, value.text, 0),

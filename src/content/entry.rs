@@ -25,9 +25,12 @@ pub(super) enum EntryRole {
 }
 
 pub(super) const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
+/// Reactions that are added to those of a prototype, and tried before them.
+pub(super) const MORE_REACTIONS: &str = "more_reactions";
 pub(super) const SCRIPT: &[&str] = &[
     "state",
     "reactions",
+    MORE_REACTIONS,
     "events",
     "notes",
     "context",
@@ -114,6 +117,7 @@ const LIBRARY: &[&str] = &[
     "marks",
     "stats",
     "sheet",
+    "calendar",
     "languages",
     "language_choices",
     "socials",
@@ -288,6 +292,7 @@ impl<'a> Entry<'a> {
         let inherited = model.fields.iter().filter(|field| match field.name {
             "id" | "was" | "like" => false,
             "article" | "plural" if says("name") => false,
+            MORE_REACTIONS => self.role.has_field(MORE_REACTIONS) && !says("reactions"),
             name => self.role.has_field(name) && (CHILDREN.contains(&name) || !says(name)),
         });
         let inherited = inherited.map(|field| Field {

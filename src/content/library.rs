@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::area::Area;
+use super::calendar;
 use super::former_ids::FormerId;
 use super::known::Catalogue;
 use super::languages;
@@ -145,6 +146,8 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
         }
     }
     (library.stats, library.sheet) = stats::read(reader, areas, &declared_stats);
+    reader.known.calendar = calendar::read(reader, areas);
+    library.calendar = reader.known.calendar.clone().unwrap_or_default();
     library.emotes = reach_of_emotes(reader, areas);
     library.has_strangers = in_one_area(reader, areas, "strangers", Rule::Plain).unwrap_or(false);
     library.blurb = in_one_area(reader, areas, "blurb", Rule::Paragraphs);

@@ -11,9 +11,10 @@ use super::rules::{
 };
 use crate::grammar::Prep;
 use crate::world::definition::{
-    Condition, Container, Disguise, EffectChange, EffectDef, EffectState, EventDef, Extent, Hiding,
-    Instruction, LanguageDef, MarkDef, Material, Note, Reaction, Region, SOCIAL_ROLES, SenseDef,
-    Shape, SheetRules, Social, StatDef, Terrain, TimedDef, Trigger, Variant,
+    Calendar, Condition, Container, DayPart, Disguise, EffectChange, EffectDef, EffectState,
+    EventDef, Extent, FirstMoment, Hiding, Instruction, LanguageDef, MarkDef, Material, Month,
+    Note, Reaction, Region, SOCIAL_ROLES, Sending, SenseDef, Shape, SheetRules, Social, StatDef,
+    Terrain, TimedDef, Trigger, Variant,
 };
 
 /// The name of a type that exists.
@@ -50,6 +51,12 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         return AsWritten;
     }
     fields! { (owner, member);
+        Calendar: pace => Between(0.01, 1440.0),
+        Calendar: hours => Between(1.0, 100.0),
+        Calendar: date => EVENT_TEXT,
+        DayPart: light => Words,
+        FirstMoment: day => Between(1.0, 1000.0),
+        Month: days => Between(1.0, 1000.0),
         Container: mouth => CENTIMETRES,
         Container: capacity => AMOUNT,
         Disguise: appearance => Name,
@@ -86,6 +93,8 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         Note: needs => Words,
         Reaction: was => Words,
         Reaction: otherwise => EVENT_TEXT,
+        Reaction: help => Paragraphs,
+        Sending: to => Words,
         Region: terrain => Words,
         Region: height | depth => Between(0.0, 1e9),
         SenseDef: id | was => Id,
@@ -133,12 +142,12 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         Instruction: Say | Shout | Pose => Plain,
         Instruction: SayIn => Each(&[LANGUAGE, Plain]),
         Instruction: Teach => Each(&[LANGUAGE, FLUENCY, FLUENCY]),
-        Instruction: Tell => EVENT_TEXT,
+        Instruction: Tell | Refuse => EVENT_TEXT,
         Shape: Box => COORDINATE,
         Shape: Circle => Each(&[COORDINATE, Plain]),
         Shape: Map => Each(&[COORDINATE, AsWritten]),
         Trigger: Every => SECONDS,
-        Trigger: Verb => Word,
+        Trigger: Verb | Before | After => Word,
     }
     if [
         name_of!(Trigger),

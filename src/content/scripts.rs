@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::atlas::Atlas;
-use super::entry::Entry;
+use super::entry::{Entry, MORE_REACTIONS};
 use super::former_ids::FormerId;
 use super::guards::WrittenGuards;
 use super::known::Catalogue;
@@ -16,8 +16,9 @@ use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
 use super::signals::Signals;
-use super::stats;
+use super::{calendar, occasions, stats};
 use crate::grammar::Prep;
+use crate::text::readout::{Readout, fill_readouts};
 use crate::text::template;
 use crate::world::definition::*;
 
@@ -28,7 +29,9 @@ const LONGEST_LIST: usize = 1000;
 const ACTOR: &str = EVENT_ROLES[0];
 
 /// What a reaction can name besides the ids that builders give.
-const OTHER_IDS: [&str; 7] = ["actor", "this", "room", "area", "world", "middle", "edge"];
+const OTHER_IDS: [&str; 10] = [
+    "actor", "this", "room", "area", "world", "middle", "edge", "here", "object", "target",
+];
 
 /// Where each of an [`Extra`]'s reactions, notes and timed events is written.
 pub(super) struct WrittenScript<'a> {
@@ -44,9 +47,20 @@ impl<'a> WrittenScript<'a> {
     pub fn read(reader: &Reader, entry: &Entry<'a>, extra: &mut Extra) -> Option<Self> {
         let mut is_incomplete = entry.is_incomplete;
         let (reactions, notes, events): (_, _, Vec<Node>);
-        (extra.reactions, reactions) = read_list(reader, entry, "reactions", &mut is_incomplete);
-        (extra.notes, notes) = read_list(reader, entry, "notes", &mut is_incomplete);
-        (extra.events, events) = read_list(reader, entry, "events", &mut is_incomplete);
+        let lists = reaction_lists(reader, entry);
+        (extra.reactions, reactions) = read_lists(reader, &lists, "reactions", &mut is_incomplete);
+        (extra.notes, notes) = read_lists(
+            reader,
+            entry.get("notes").as_slice(),
+            "notes",
+            &mut is_incomplete,
+        );
+        (extra.events, events) = read_lists(
+            reader,
+            entry.get("events").as_slice(),
+            "events",
+            &mut is_incomplete,
+        );
         let mut ids = FxHashSet::default();
         for (event, &node) in extra.events.iter().zip(&events) {
             if event.id.is_empty() {
@@ -85,19 +99,35 @@ impl<'a> WrittenScript<'a> {
     }
 }
 
-fn read_list<'a, T: Deserialize<'a>>(
+/// The lists that an entry's reactions are in: what it adds comes first, and then what each prototype has.
+fn reaction_lists<'a>(reader: &Reader, entry: &Entry<'a>) -> Vec<Node<'a>> {
+    let added = entry.given().filter(|field| field.name == MORE_REACTIONS);
+    let mut lists: Vec<Node> = entry
+        .get("reactions")
+        .into_iter()
+        .chain(added.map(|field| field.value))
+        .collect();
+    if let Some(list) = entry.get(MORE_REACTIONS)
+        && entry.get("like").is_none()
+    {
+        reader.faults.warn(
+            list,
+            "there is no prototype here to add to",
+            "write `reactions`, or add `like`",
+        );
+    }
+    lists.reverse();
+    lists
+}
+
+fn read_lists<'a, T: Deserialize<'a>>(
     reader: &Reader,
-    entry: &Entry<'a>,
+    lists: &[Node<'a>],
     name: &str,
     is_incomplete: &mut bool,
 ) -> (Vec<T>, Vec<Node<'a>>) {
-    *is_incomplete |= entry
-        .get(name)
-        .is_some_and(|list| list.bracket() != Some('['));
-    if let Some(excess) = entry
-        .get(name)
-        .and_then(|list| list.items().nth(LONGEST_LIST))
-    {
+    *is_incomplete |= lists.iter().any(|list| list.bracket() != Some('['));
+    if let Some(excess) = lists.iter().flat_map(|list| list.items()).nth(LONGEST_LIST) {
         let message = format!("one thing cannot have more than {LONGEST_LIST} {name}");
         reader
             .faults
@@ -109,8 +139,9 @@ fn read_list<'a, T: Deserialize<'a>>(
         *is_incomplete |= value.is_none();
         Some((value?, node))
     };
-    entry
-        .list(reader, name)
+    lists
+        .iter()
+        .flat_map(|&list| reader.list(list))
         .take(LONGEST_LIST)
         .filter_map(read)
         .unzip()
@@ -180,6 +211,10 @@ pub(super) struct Checker<'w, 'a> {
     /// The signal whose reaction is being checked.
     on_signal: Option<(&'w str, &'w str)>,
     lacks_actor: bool,
+    /// The occasion of the reaction that is being checked.
+    trigger: Option<&'w Trigger>,
+    /// The node of each reaction that sends a player somewhere, and the room that they come to.
+    pub sendings: Vec<(Option<&'w str>, &'w str)>,
 }
 
 impl<'w, 'a> Checker<'w, 'a> {
@@ -206,6 +241,8 @@ impl<'w, 'a> Checker<'w, 'a> {
             home: None,
             on_signal: None,
             lacks_actor: false,
+            trigger: None,
+            sendings: Vec::new(),
         }
     }
 
@@ -214,7 +251,12 @@ impl<'w, 'a> Checker<'w, 'a> {
             let this = Some((&*owner.key, &*owner.extra));
             self.this = this;
             self.home = owner.home.as_deref();
+            self.trigger = None;
             for (note, node) in owner.extra.notes.iter().zip(&owner.script.notes) {
+                self.template(&note.text, node.field("text"));
+                if let Some(text) = &note.announce {
+                    self.public_template(text, node.field("announce"));
+                }
                 self.conditions(&note.when, node.field("when"), this);
             }
             for (conditions, list) in &owner.script.guards.conditions {
@@ -231,7 +273,12 @@ impl<'w, 'a> Checker<'w, 'a> {
             }
             for (reaction, node) in owner.extra.reactions.iter().zip(&owner.script.reactions) {
                 self.on_signal = reaction.signal().map(|signal| (&*owner.key, signal));
-                self.lacks_actor = matches!(reaction.on, Trigger::Every(_));
+                self.lacks_actor = reaction.on.is_timed();
+                self.trigger = Some(&reaction.on);
+                occasions::check_reaction(self.reader, reaction, *node);
+                if let Some(text) = &reaction.otherwise {
+                    self.template(text, node.field("otherwise"));
+                }
                 self.conditions(&reaction.when, node.field("when"), this);
                 self.actions(&reaction.then, node.field("then"), this);
             }
@@ -242,6 +289,7 @@ impl<'w, 'a> Checker<'w, 'a> {
     pub fn check_conditions_of_anyone(&mut self, conditions: &[Condition], list: Node) {
         self.this = None;
         self.home = None;
+        self.trigger = None;
         self.conditions(conditions, list, None);
     }
 
@@ -260,7 +308,66 @@ impl<'w, 'a> Checker<'w, 'a> {
             Condition::Of(id, inner) => {
                 self.condition(inner, node.item(1), self.subject(id, node.item(0)))
             }
-            _ => {}
+            Condition::Id(id) if self.reader.known.has(Catalogue::Prototype, id) => {}
+            Condition::Id(id) | Condition::Within(id) => _ = self.find(id, node.item(0)),
+            Condition::Typed(_) => occasions::check_role(self.reader, self.trigger, TYPED, node),
+            _ => calendar::check_condition(self.reader, condition, node),
+        }
+    }
+
+    fn template(&self, text: &str, at: Node) {
+        for role in template::roles(text) {
+            occasions::check_role(self.reader, self.trigger, role, at);
+        }
+        for readout in template::readouts(text).filter_map(Readout::parse) {
+            self.readout(readout, at);
+        }
+    }
+
+    /// One that whoever perceives it reads.
+    fn public_template(&self, text: &str, at: Node) {
+        self.template(text, at);
+        if template::readouts(text)
+            .filter_map(Readout::parse)
+            .any(|readout| readout.owner == ACTOR)
+        {
+            let help = "put it in a `Tell`, or have a creature `Say` it";
+            self.reader
+                .faults
+                .error(at, "onlookers cannot perceive the actor's state", help);
+        }
+    }
+
+    fn readout(&self, readout: Readout, at: Node) {
+        if readout.owner != CLOCK {
+            self.find(&readout.owner.to_lowercase(), at);
+        } else if ClockFace::named(readout.key).is_none()
+            && self.home.is_none_or(|home| {
+                !self
+                    .everything()
+                    .contains_key(format!("{home}/{CLOCK}").as_str())
+            })
+        {
+            let faces = ClockFace::NAMES.map(|(name, _)| name);
+            self.reader
+                .faults
+                .unknown(at, "reading of the clock", readout.key, faces);
+        }
+    }
+
+    fn sending(&mut self, sending: &Sending, node: Node) {
+        occasions::check_sending(self.reader, self.trigger, sending, node);
+        let at = node.field("to");
+        match self.find(&sending.to, at) {
+            Some((_, place)) if place.kind.is_node() && place.kind != Kind::Room => {
+                self.reader.faults.error(
+                    at,
+                    "nobody can stand there",
+                    "name a room, or something in one",
+                );
+            }
+            Some((key, _)) => self.sendings.push((self.home, block_key(key))),
+            None => {}
         }
     }
 
@@ -268,6 +375,18 @@ impl<'w, 'a> Checker<'w, 'a> {
         for (action, node) in actions.iter().zip(list.items()) {
             match action {
                 Instruction::Show(event) => self.event(event, node.payload()),
+                Instruction::Tell(text) | Instruction::Refuse(text) => {
+                    self.template(text, node.item(0))
+                }
+                Instruction::Say(words)
+                | Instruction::Shout(words)
+                | Instruction::SayIn(_, words) => {
+                    fill_readouts(words, |readout| {
+                        self.readout(readout, node);
+                        None
+                    });
+                }
+                Instruction::Send(sending) => self.sending(sending, node.payload()),
                 Instruction::Start(id) | Instruction::Stop(id) => {
                     self.timed_event(id, node.item(0), subject)
                 }
@@ -392,6 +511,10 @@ impl<'w, 'a> Checker<'w, 'a> {
             );
         }
         self.strength(event, node);
+        self.public_template(&event.text, node.field("text"));
+        for (variant, node) in event.variants.iter().zip(node.field("variants").items()) {
+            self.public_template(&variant.text, node.field("text"));
+        }
         if self.lacks_actor && template::roles(&event.text).any(|role| role == ACTOR) {
             let help = "nobody sets off an `Every`; `{this}` is the one that reacts";
             self.reader
@@ -487,6 +610,9 @@ impl<'w, 'a> Checker<'w, 'a> {
             scopes().find_map(|scope| get(&format!("{scope}{id}")))
         };
         let may_be_unread = self.atlas.may_be_unread(&home) || self.atlas.may_be_unread(id);
+        if found.is_none() && !may_be_unread {
+            occasions::check_role(self.reader, self.trigger, id, at);
+        }
         if found.is_none() && !OTHER_IDS.contains(&id) && !may_be_unread {
             let scope = scopes().nth(id.matches('/').count()).unwrap_or_default();
             let room = format!("{scope}{id}")

@@ -27,7 +27,9 @@ impl Reader {
             );
             self.faults.error(at, message, "take it out");
         }
-        let mut text = if rule == Paragraphs {
+        let mut text = if matches!(rule, Paragraphs | Template(_)) && has_kept_lines(text) {
+            with_kept_lines(text, rule)
+        } else if rule == Paragraphs {
             paragraphs(text)
         } else {
             one_line(text)
@@ -98,6 +100,35 @@ impl Reader {
         }
         text
     }
+}
+
+/// In text of several lines, one that begins with this keeps its break and its spaces.
+const MARGIN: char = '|';
+
+fn has_kept_lines(text: &str) -> bool {
+    text.contains('\n')
+        && text
+            .lines()
+            .any(|line| line.trim_start().starts_with(MARGIN))
+}
+
+fn with_kept_lines(text: &str, rule: Rule) -> String {
+    let is_kept = |line: &&str| line.starts_with(MARGIN);
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let mut pieces = Vec::new();
+    for run in lines.chunk_by(|one, next| !is_kept(one) && !is_kept(next)) {
+        if let Some(kept) = run[0].strip_prefix(MARGIN) {
+            pieces.push(kept.replace(['\t', '\r'], " "));
+        } else if run.iter().any(|line| !line.is_empty()) {
+            let prose = run.join("\n");
+            pieces.push(if rule == Paragraphs {
+                paragraphs(&prose)
+            } else {
+                one_line(&prose)
+            });
+        }
+    }
+    pieces.join("\n")
 }
 
 fn paragraphs(text: &str) -> String {

@@ -3,6 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::perception::DeedParties;
+use crate::world::definition::{Minute, Sending};
 use crate::world::{Action, Actor, Id, Journey, Millis, Pace, Way};
 
 /// One piece of work that waits for the rule in progress to return.
@@ -19,6 +21,7 @@ pub enum FollowUp {
         this: Id,
         actor: Actor,
         reaction: usize,
+        parties: DeedParties,
     },
     /// A player is about to come to this room, so what sleeps there must first make up for lost time.
     WakeAround(Id),
@@ -26,7 +29,7 @@ pub enum FollowUp {
 }
 
 /// What may set off a builder's reaction.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Stimulus {
     Arrival,
     Approach,
@@ -40,6 +43,13 @@ pub enum Stimulus {
     Signal(String),
     /// The reactions with this period are due.
     Repeat(Millis),
+    /// The world's clock has come to this minute.
+    Clock(Minute),
+    /// The actor has done this.
+    Done {
+        verb: String,
+        parties: DeedParties,
+    },
 }
 
 /// The rest of something that a rule has begun.
@@ -60,6 +70,12 @@ pub enum NextStep {
         actor: Actor,
     },
     Cross(RoomChange),
+    /// Being taken to a place by a reaction to one's own act.
+    BeSent {
+        actor: Actor,
+        place: Id,
+        sending: Box<Sending>,
+    },
     /// Going with a leader who is about to leave that room.
     Follow {
         follower: Actor,

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::SmallVec;
 
 use super::chronicle::{Chronicle, Doing, SentLine};
 use super::explanation::explain;
@@ -58,6 +59,10 @@ pub struct Unfinished {
     pub is_scripted: bool,
     /// How many of builders' instructions have run.
     pub instructions_run: usize,
+    /// The players whose own acts are being played out. A reaction can send nobody else anywhere.
+    pub doers: SmallVec<[Actor; 1]>,
+    /// Those whom a reaction has sent somewhere, which happens only once.
+    pub sent: Vec<Id>,
     /// Rooms whose light or air may have changed.
     pub changed_climates: Vec<Id>,
     /// Those whose waiting requests have changed.
@@ -307,6 +312,13 @@ impl Context {
     /// Leaves something to be done as soon as the rule in progress returns.
     pub fn queue(&mut self, follow_up: FollowUp) {
         self.unfinished.follow_ups.push(follow_up);
+    }
+
+    /// Notes that what follows comes of this player's own act.
+    pub fn note_doer(&mut self, actor: Actor) {
+        if self.unfinished.doers.last() != Some(&actor) {
+            self.unfinished.doers.push(actor);
+        }
     }
 
     /// Notes that the light or the air may have changed wherever `id` has a bearing on it.

@@ -54,6 +54,7 @@ pub(super) fn finish(context: &mut Context) {
         }
     }
     reactions::share_across_exits(context);
+    context.world.typed = None;
     let Unfinished {
         changed_climates,
         changed_requests,

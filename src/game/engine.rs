@@ -12,6 +12,7 @@ use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread}
 use crate::commands;
 use crate::context::{Context, SiteUrl};
 use crate::perception::View;
+use crate::reactions;
 use crate::rules::{messages, presence};
 use crate::sessions::Sessions;
 use crate::text::Style;
@@ -73,6 +74,14 @@ impl Game {
         if offset.abs_diff(world.date_offset) >= 1000 {
             world.date_offset = offset;
         }
+    }
+
+    /// Puts the world's clock forward, as a builder's `time set` does.
+    pub fn put_clock_forward(&mut self, now: Millis, when: &str) -> Result<(), String> {
+        self.handle(now, Input::Tick);
+        let mut outcome = Ok(());
+        self.atomically(|context| outcome = reactions::put_clock_forward(context, when));
+        outcome
     }
 
     pub fn handle(&mut self, now: Millis, input: Input) {

@@ -34,7 +34,11 @@ pub(super) fn install(
         .all()
         .map(|(id, _)| situation(id))
         .collect();
+    let calendar = world.library().calendar.clone();
     let installed = context.world.install(definition, changed);
+    if context.world.library().calendar != calendar {
+        reactions::wake_all_near_players(context);
+    }
     context.routes = RouteMemory::default();
     let nodes: Vec<Id> = changed
         .iter()

@@ -28,11 +28,15 @@ pub(super) fn run_overdue(context: &mut Context, character: Id) {
 
 pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
     // Those of reactions may have to wait, and keep their time.
-    if !matches!(timer, Timer::Every(_) | Timer::Signal(_)) {
+    if !matches!(
+        timer,
+        Timer::Every(_) | Timer::Signal(_) | Timer::Schedule(_)
+    ) {
         context.world.cancel_timer(id, timer);
     }
     match timer {
         Timer::Every(_) | Timer::Signal(_) => reactions::run_timer(context, id, timer),
+        Timer::Schedule(_) => reactions::run_schedule(context, id, timer),
         Timer::BurnOut => things::burn_out(context, id),
         Timer::EventEnds(event) => reactions::stop_event(context, id, event, EventEnd::Ordinary),
         Timer::EffectEnds(effect) => {

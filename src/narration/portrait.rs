@@ -5,7 +5,7 @@ use super::names::{clustered, party};
 use super::prose::{lines, paragraph};
 use crate::english::and_list;
 use crate::grammar::Prep;
-use crate::perception::{Recognition, View};
+use crate::perception::{Occasion, Recognition, View};
 use crate::text::{Style, laid_out, single_spaced};
 use crate::world::Id;
 use crate::world::definition::Position::{Face, Head};
@@ -117,7 +117,7 @@ impl View<'_> {
         paragraph(
             [first]
                 .into_iter()
-                .chain(bare.map(|mark| self.about(id, &mark.text))),
+                .chain(bare.map(|mark| self.recite(&mark.text, Occasion::new(id, Some(id))))),
         )
     }
 

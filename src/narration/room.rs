@@ -3,12 +3,12 @@
 use super::land::Horizon;
 use super::names::clustered;
 use super::prose::{lines, paragraph};
+use super::readouts::authored_event;
 use crate::english::{and_list, capitalise, with_article};
-use crate::perception::View;
+use crate::perception::{Occasion, View};
 use crate::text::Style;
 use crate::world::Id;
 use crate::world::definition::{Kind, LIGHT, Sense};
-use crate::world::event::Event;
 
 /// The most people who are named to someone looking out of a carriage.
 const MOST_OUTSIDE: usize = 16;
@@ -185,8 +185,8 @@ impl View<'_> {
             .iter()
             .flat_map(|&id| world[id].running().map(move |timed| (id, timed)))
         {
-            let mut event =
-                Event::authored(source, world.starter(source, &timed.id), &timed.during);
+            let occasion = Occasion::new(source, world.starter(source, &timed.id));
+            let mut event = authored_event(world, occasion, &timed.during);
             event.touching = in_contact.then_some(self.me);
             if sense.is_some_and(|sense| !event.part.keep_only(sense)) {
                 continue;
@@ -214,8 +214,7 @@ impl View<'_> {
             _ => def.description.to_string(),
         };
         let noticed = def.extra.notes.iter().filter(|note| self.notices(id, note));
-        let notes =
-            noticed.map(|note| self.phrase(&note.text, &[("this", id), ("actor", self.me)], &[]));
+        let notes = noticed.map(|note| self.recite(&note.text, Occasion::new(id, Some(self.me))));
         paragraph([body].into_iter().chain(notes))
     }
 }

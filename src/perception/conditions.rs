@@ -1,8 +1,9 @@
 //! The conditions that builders put on reactions and descriptions.
 
 use super::cache::PerceptionCache;
-use crate::world::definition::{Condition, Kind, Value};
-use crate::world::{Id, World};
+use crate::english::contains_phrase;
+use crate::world::definition::{Condition, Kind, Minute, Value, WorldDate};
+use crate::world::{Id, Origin, TypedWords, World};
 
 /// Whose conditions they are, and who has brought them up.
 #[derive(Debug, Clone, Copy)]
@@ -13,6 +14,19 @@ pub struct Occasion {
     pub this: Id,
     /// Whoever brought them up, if anyone did.
     pub actor: Option<Id>,
+    /// What the actor's deed concerns, if a deed brought them up.
+    pub deed: Option<DeedParties>,
+    /// When it was due, if the world's clock brought them up. That is past, if their owner has slept.
+    pub due: Option<Minute>,
+}
+
+/// What a deed concerns, besides whoever does it.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct DeedParties {
+    /// What it is done to.
+    pub object: Option<Id>,
+    /// Where that is put, or to whom it is given.
+    pub target: Option<Id>,
 }
 
 impl Occasion {
@@ -21,7 +35,38 @@ impl Occasion {
             owner: this,
             this,
             actor,
+            deed: None,
+            due: None,
         }
+    }
+
+    pub fn of_deed(this: Id, actor: Id, parties: DeedParties) -> Self {
+        Self {
+            deed: Some(parties),
+            ..Self::new(this, Some(actor))
+        }
+    }
+
+    /// The object and the target of its deed, each with its role in templates.
+    pub fn parties(self, world: &World) -> impl Iterator<Item = (&'static str, Id)> {
+        let DeedParties { object, target } = self.deed.unwrap_or_default();
+        let roles = [("object", object), ("target", target)].into_iter();
+        roles.filter_map(|(role, id)| Some((role, id.filter(|&id| world.exists(id))?)))
+    }
+
+    /// What its actor has just typed after a builder's verb.
+    pub fn typed(self, world: &World) -> Option<&TypedWords> {
+        world
+            .typed
+            .as_ref()
+            .filter(|typed| Some(typed.typist) == self.actor)
+    }
+
+    pub fn date(self, world: &World) -> WorldDate<'_> {
+        world
+            .library()
+            .calendar
+            .date_at(self.due.unwrap_or_else(|| world.minute()))
     }
 
     /// The same occasion, as the one that a builder's id names.
@@ -60,7 +105,13 @@ impl Occasion {
             "middle" => room.map(|room| room.middle),
             "edge" => room.map(|room| room.edge),
             "this" => Some(self.owner),
-            _ => None,
+            "here" => self
+                .resolve(world, "actor")
+                .map(|actor| world[actor].node()),
+            _ => self
+                .parties(world)
+                .find(|(role, _)| *role == name)
+                .map(|(_, id)| id),
         })
     }
 
@@ -144,6 +195,23 @@ impl Occasion {
             Condition::Roll(dice, least) => {
                 world.throw_dice(self.this, dice).total() >= (*least).into()
             }
+            Condition::Id(name) => {
+                self.resolve(world, name) == Some(self.this)
+                    || this.def.like.as_deref() == Some(name)
+                    || matches!(&this.state().origin, Origin::Prototype(own) if own == name)
+            }
+            Condition::Within(name) => self.resolve(world, name).is_some_and(|place| {
+                let mut around = world
+                    .nodes_around(self.this)
+                    .chain(world.ancestors(self.this));
+                around.any(|id| id == place)
+            }),
+            Condition::Hours(from, until) => self.date(world).time.is_between(*from, *until),
+            Condition::During(name) => self.date(world).is_during(name),
+            Condition::Date(day) => self.date(world).day == i64::from(*day),
+            Condition::Typed(phrase) => self.typed(world).is_some_and(|typed| {
+                !typed.text.is_empty() && contains_phrase(&typed.text, phrase)
+            }),
             Condition::Not(condition) => !self.holds(world, cache, condition),
             Condition::Of(name, condition) => self
                 .as_other(world, name)

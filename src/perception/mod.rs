@@ -29,7 +29,7 @@ pub use cache::PerceptionCache;
 pub use catch::Catch;
 pub use climate::Climate;
 pub use comprehension::{HeardLanguage, HeardWord, understood_words};
-pub use conditions::{Occasion, has_words};
+pub use conditions::{DeedParties, Occasion, has_words};
 pub use earshot::{Carry, Grasp, Hearer};
 pub use label::{Identity, Label};
 pub use noise::{din_of_crowd, record_speech};

@@ -4,10 +4,10 @@ use super::steps::{Remaining, Work};
 use super::timed_events::{EventEnd, start_event, stop_event};
 use super::{contexts, moving, values};
 use crate::context::{Context, FollowUp, Stimulus};
+use crate::narration::{authored_event, spoken_readouts};
 use crate::perception::Occasion;
 use crate::rules::{self, clothes, languages, things};
-use crate::world::definition::{Fluency, Instruction, Lid, Stance, Value};
-use crate::world::event::Event;
+use crate::world::definition::{EventDef, Fluency, Instruction, Kind, Lid, Scope, Stance, Value};
 use crate::world::{Action, Actor, Id, Speech, Timer, Voice, World, millis};
 
 /// `user` is the player who began it by using a verb on a thing. Nested instructions are added to `next`.
@@ -21,10 +21,15 @@ pub(super) fn run(
     let Occasion { this, actor, .. } = occasion;
     let world = &mut context.world;
     match instruction {
-        Instruction::Show(def) => {
-            let mut event = Event::authored(this, actor, def);
-            event.touching = user.map(Actor::id).filter(|&user| actor == Some(user));
-            context.emit(&event);
+        Instruction::Show(def) => show(context, occasion, user, def),
+        // It was told when the deed was stopped.
+        Instruction::Refuse(_) => {}
+        Instruction::Send(sending) => {
+            if let Some(player) = actor
+                && let Some(place) = occasion.resolve(world, &sending.to)
+            {
+                rules::passage::send(context, player, place, sending);
+            }
         }
         Instruction::Tell(template) => tell(context, occasion, template),
         Instruction::Say(words) => speak(context, occasion, Voice::Say, None, words),
@@ -117,18 +122,38 @@ pub(super) fn run(
     }
 }
 
-fn tell(context: &mut Context, Occasion { this, actor, .. }: Occasion, template: &str) {
+fn show(context: &mut Context, occasion: Occasion, user: Option<Actor>, def: &EventDef) {
+    let world = &context.world;
+    let mut event = authored_event(world, occasion, def);
+    event.touching = user
+        .map(Actor::id)
+        .filter(|&user| occasion.actor == Some(user));
+    let kind = world[occasion.this].kind();
+    if let Some(actor) = occasion.actor {
+        // An area has no place of its own, so what it shows of a deed happens where the doer is.
+        let is_placeless = kind.is_node() && kind != Kind::Room && occasion.deed.is_some();
+        // A player's words come from the player, so that blocks, mutes and reports hold for them.
+        if event.personal || (is_placeless && matches!(def.scope, Scope::Here | Scope::Room)) {
+            event.source = actor;
+        }
+        if event.personal
+            && let Err(muted) = rules::expression::check_voice(context, actor)
+        {
+            return context.tell(actor, muted.text);
+        }
+    }
+    context.emit(&event);
+}
+
+fn tell(context: &mut Context, occasion: Occasion, template: &str) {
+    let Occasion { this, actor, .. } = occasion;
     let reader = if context.world.is_player(this) {
         Some(this)
     } else {
         actor
     };
     if let Some(reader) = reader {
-        let cast = [("this", this), ("actor", actor.unwrap_or(reader))];
-        context.inform(
-            &[reader],
-            &context.view(reader).phrase(template, &cast, &[]),
-        );
+        context.inform(&[reader], &context.view(reader).recite(template, occasion));
     }
 }
 
@@ -146,6 +171,7 @@ fn speak(
     {
         let listener = moving::actor_at_hand(world, occasion);
         let language = language.and_then(|id| world.library().languages.get(id));
+        let words = &spoken_readouts(world, occasion, words);
         let speech = Speech {
             voice,
             adverb: None,

@@ -2,6 +2,7 @@
 
 use super::steps::DormantNote;
 use crate::context::Context;
+use crate::narration::fill_event;
 use crate::perception::Occasion;
 use crate::world::Id;
 use crate::world::definition::{Kind, Notice, Variant};
@@ -49,6 +50,7 @@ pub(super) fn announce(context: &mut Context, dormant: Vec<DormantNote>, actor: 
             if let Some(actor) = actor {
                 event = event.with("actor", actor);
             }
+            fill_event(&context.world, Occasion::new(owner, actor), &mut event);
             context.emit(&event);
         }
     }

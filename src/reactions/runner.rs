@@ -1,7 +1,7 @@
 //! Running all that follows from a command, depth first, within bounds.
 
 use super::steps::{Remaining, Work};
-use super::{instructions, notes, sleep, triggers};
+use super::{instructions, notes, schedules, sleep, triggers};
 use crate::context::{Context, FollowUp};
 use crate::perception::Occasion;
 use crate::rules;
@@ -40,6 +40,31 @@ pub fn wake(context: &mut Context, id: Id) {
     run(context, vec![Work::Wake(id)]);
 }
 
+/// Has all that is awake look at the clock again.
+pub fn wake_all_near_players(context: &mut Context) {
+    let world = &context.world;
+    let mut rooms: Vec<Id> = world.occupied_rooms().collect();
+    rooms.sort_unstable();
+    let mut work: Vec<Work> = world.far_reaching().map(Work::Wake).collect();
+    work.extend(
+        rooms
+            .into_iter()
+            .map(|room| Work::FollowUp(FollowUp::WakeAround(room))),
+    );
+    run(context, work);
+}
+
+/// Puts the world's clock on to "17:30", "night", "Friday" or "Friday 9:00". Schedules catch up as if they had slept.
+pub fn put_clock_forward(context: &mut Context, when: &str) -> Result<(), String> {
+    let world = &mut context.world;
+    let Some(minute) = world.library().calendar.next_named(world.minute(), when) else {
+        return Err("That is no time, part of the day, weekday, month or season of this world. Try '17:30'.".to_owned());
+    };
+    world.put_clock_to(minute);
+    wake_all_near_players(context);
+    Ok(())
+}
+
 fn run(context: &mut Context, mut next: Vec<Work>) {
     let mut stack: Vec<(Work, Ancestry)> = Vec::new();
     let mut ancestry = Ancestry::default();
@@ -57,7 +82,7 @@ fn run(context: &mut Context, mut next: Vec<Work>) {
             break;
         };
         ancestry = inherited;
-        ancestry.is_muffled |= matches!(step, Work::CatchUp(..));
+        ancestry.is_muffled |= matches!(step, Work::CatchUp(..) | Work::Missed(..));
         context.unfinished.is_muffled = ancestry.is_muffled;
         context.unfinished.is_scripted = matches!(step, Work::Run(_));
         take_step(context, step, &mut ancestry, &mut next);
@@ -74,17 +99,20 @@ fn take_step(context: &mut Context, step: Work, ancestry: &mut Ancestry, next: &
             actor,
             stimulus,
         }) => {
-            if let Some(reaction) = triggers::choose(context, this, actor, &stimulus) {
-                begin_reaction(context, this, actor, reaction, ancestry, next);
+            let occasion = triggers::occasion_of(&context.world, this, actor, &stimulus);
+            if let Some(reaction) = triggers::choose(context, occasion, &stimulus) {
+                begin_reaction(context, occasion, reaction, ancestry, next);
             }
         }
         Work::FollowUp(FollowUp::Instead {
             this,
             actor,
             reaction,
+            parties,
         }) => {
             ancestry.user = Some(actor);
-            begin_reaction(context, this, Some(actor.id()), reaction, ancestry, next);
+            let occasion = Occasion::of_deed(this, actor.id(), parties);
+            begin_reaction(context, occasion, reaction, ancestry, next);
         }
         Work::FollowUp(FollowUp::WakeAround(room)) => {
             sleep::wake_around(&context.world, room, next)
@@ -93,18 +121,19 @@ fn take_step(context: &mut Context, step: Work, ancestry: &mut Ancestry, next: &
         Work::Announce { dormant, actor } => notes::announce(context, dormant, actor),
         Work::Wake(id) => sleep::wake(&mut context.world, id, next),
         Work::CatchUp(id, timer) => sleep::set_off(context, id, &timer),
+        Work::Missed(id, minute) => schedules::strike(context, id, minute),
         Work::Unpark(id) => sleep::unpark_all(&mut context.world, id),
     }
 }
 
 fn begin_reaction(
     context: &mut Context,
-    this: Id,
-    actor: Option<Id>,
+    occasion: Occasion,
     reaction: usize,
     ancestry: &mut Ancestry,
     next: &mut Vec<Work>,
 ) {
+    let Occasion { this, actor, .. } = occasion;
     let world = &context.world;
     if !world.exists(this) {
         return;
@@ -113,7 +142,7 @@ fn begin_reaction(
     }
     let actor = actor.filter(|&actor| world.exists(actor));
     next.push(Work::Run(Remaining::all(
-        Occasion::new(this, actor),
+        occasion,
         &world[this].def.extra.reactions[reaction].then,
     )));
     if ancestry.depth == 0 {

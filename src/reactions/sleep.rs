@@ -1,5 +1,6 @@
 //! What runs by itself sleeps while no player is near, and makes up for lost time when one comes.
 
+use super::schedules;
 use super::steps::Work;
 use crate::context::{Context, FollowUp, Stimulus};
 use crate::world::definition::Trigger;
@@ -33,7 +34,9 @@ fn own_timers(world: &World, id: Id) -> Vec<(Timer, Millis)> {
 
 /// Whether waking it could make any difference.
 pub fn keeps_time(world: &World, id: Id) -> bool {
-    !world.timers_of(id).is_empty() || !own_timers(world, id).is_empty()
+    !world.timers_of(id).is_empty()
+        || !own_timers(world, id).is_empty()
+        || !schedules::times_of(world, id).is_empty()
 }
 
 pub(super) fn wake_around(world: &World, room: Id, next: &mut Vec<Work>) {
@@ -62,6 +65,8 @@ pub(super) fn wake(world: &mut World, id: Id, next: &mut Vec<Work>) {
             world.set_timer(id, timer, length);
         }
     }
+    let missed = schedules::advance(world, id);
+    next.extend(missed.into_iter().map(|minute| Work::Missed(id, minute)));
     for (timer, due) in world.timers_of(id).to_vec() {
         let was_parked = world.unpark(id, &timer);
         if !was_parked || due > world.now {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::context::FollowUp;
 use crate::perception::Occasion;
-use crate::world::definition::Instruction;
+use crate::world::definition::{Instruction, Minute};
 use crate::world::{Id, Timer};
 
 /// One piece of work. What it leads to is done before whatever was waiting.
@@ -20,6 +20,8 @@ pub(super) enum Work {
     Wake(Id),
     /// A timer that came due while its owner slept.
     CatchUp(Id, Timer),
+    /// A minute of its schedule that passed while it slept.
+    Missed(Id, Minute),
     /// The end of waking, which leaves none of its timers parked.
     Unpark(Id),
 }

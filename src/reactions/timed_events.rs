@@ -1,6 +1,8 @@
 //! Events that last: their beginnings and their ends.
 
 use crate::context::Context;
+use crate::narration::{authored_event, fill_event};
+use crate::perception::Occasion;
 use crate::perception::band;
 use crate::world::definition::{Band, Moment, TimedDef};
 use crate::world::event::{Event, Part, When, Wording};
@@ -91,7 +93,7 @@ fn tell_perceivers(
     let text = match moment {
         Moment::Text(text) => text.as_str(),
         Moment::Event(own) => {
-            let mut event = Event::authored(this, actor, own);
+            let mut event = authored_event(&context.world, Occasion::new(this, actor), own);
             event.scope = timed.during.scope;
             event.provided = Some(Box::new(Part::authored(&timed.during)));
             context.emit(&event);
@@ -119,5 +121,6 @@ fn tell_perceivers(
         wordings: Vec::new(),
         ..Part::all("", sensed)
     };
+    fill_event(&context.world, Occasion::new(this, actor), &mut event);
     context.emit(&event);
 }

@@ -1,7 +1,10 @@
 //! Which of a thing's reactions something sets off.
 
+use super::schedules::is_due;
 use crate::context::{Context, Stimulus};
+use crate::english::contains_phrase;
 use crate::perception::{Occasion, has_words};
+use crate::rules::is_same_verb;
 use crate::world::definition::Trigger;
 use crate::world::{Id, World, millis};
 
@@ -11,18 +14,29 @@ pub fn is_addressable(world: &World, id: Id) -> bool {
     reactions.any(|reaction| matches!(reaction.on, Trigger::Told(_) | Trigger::Heard(_)))
 }
 
-/// The number of the first reaction that fits, and whose conditions hold.
-pub(super) fn choose(
-    context: &Context,
+/// The occasion that something gives a thing to react.
+pub(super) fn occasion_of(
+    world: &World,
     this: Id,
     actor: Option<Id>,
     stimulus: &Stimulus,
-) -> Option<usize> {
+) -> Occasion {
+    let mut occasion = Occasion::new(this, actor.filter(|&actor| world.exists(actor)));
+    match *stimulus {
+        Stimulus::Done { parties, .. } => occasion.deed = Some(parties),
+        Stimulus::Clock(minute) => occasion.due = Some(minute),
+        _ => {}
+    }
+    occasion
+}
+
+/// The number of the first reaction that fits, and whose conditions hold.
+pub(super) fn choose(context: &Context, occasion: Occasion, stimulus: &Stimulus) -> Option<usize> {
     let world = &context.world;
+    let this = occasion.this;
     if !world.exists(this) || !world.is_in_play(this) {
         return None;
     }
-    let occasion = Occasion::new(this, actor.filter(|&actor| world.exists(actor)));
     let mut reactions = world[this].def.extra.reactions.iter();
     reactions.position(|reaction| {
         fits(world, &reaction.on, stimulus)
@@ -46,31 +60,11 @@ fn fits(world: &World, trigger: &Trigger, stimulus: &Stimulus) -> bool {
         }
         (Trigger::Signal(awaited), Stimulus::Signal(name)) => awaited == name,
         (Trigger::Every(seconds), Stimulus::Repeat(period)) => millis(*seconds) == *period,
+        (Trigger::After(awaited), Stimulus::Done { verb, .. }) => is_same_verb(awaited, verb),
+        (_, Stimulus::Clock(minute)) => {
+            let calendar = &world.library().calendar;
+            is_due(calendar, trigger, calendar.date_at(*minute).time)
+        }
         _ => false,
     }
-}
-
-/// Whether a phrase was made out whole.
-fn contains_phrase(heard: &str, phrase: &str) -> bool {
-    let phrase = bare_words(phrase);
-    phrase.is_empty()
-        || bare_words(heard)
-            .windows(phrase.len())
-            .any(|run| run == phrase)
-}
-
-/// In lower case and without punctuation. The mark for lost words stays, as a word that matches none.
-fn bare_words(text: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    for word in text.split_whitespace() {
-        let bare = if word == "..." {
-            "…"
-        } else {
-            word.trim_matches(|c: char| !c.is_alphanumeric())
-        };
-        if !bare.is_empty() {
-            words.push(bare.to_lowercase());
-        }
-    }
-    words
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::context::Context;
 use crate::perception::Occasion;
-use crate::world::definition::{Trigger, Value};
+use crate::world::definition::Value;
 use crate::world::{Id, World};
 
 pub(super) fn set(context: &mut Context, occasion: Occasion, name: &str, value: Value) {
@@ -26,7 +26,7 @@ fn is_done_by_both_ends(world: &World, occasion: Occasion) -> bool {
     let mut reactions = world[occasion.this].def.extra.reactions.iter();
     occasion.actor.is_none()
         && occasion.owner == occasion.this
-        && reactions.any(|reaction| matches!(reaction.on, Trigger::Every(_)))
+        && reactions.any(|reaction| reaction.on.is_timed())
 }
 
 /// Gives the other end of each exit what has been set on one.

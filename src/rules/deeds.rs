@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::english::is_same_word;
 use crate::grammar::Prep;
+use crate::perception::DeedParties;
 use crate::world::definition::{Kind, Lid, Sense, Stance};
 use crate::world::{
     Action, Gesture, Goal, Id, Interaction, KeyTurn, Means, Prox, Voice, Way, World,
@@ -40,6 +41,8 @@ pub struct Deed<'a> {
     pub object: Option<Id>,
     /// Whether a context that `prevents` the verb stops it. To go through a door is to enter it, but only to the door.
     pub is_preventable: bool,
+    /// Where the object is put, or to whom it is given.
+    pub target: Option<Id>,
 }
 
 impl<'a> Deed<'a> {
@@ -47,15 +50,30 @@ impl<'a> Deed<'a> {
         Self {
             verb,
             object: Some(object),
-            is_preventable: true,
+            ..Self::alone(verb)
         }
     }
 
-    fn alone(verb: &'a str) -> Self {
+    fn toward(self, target: Id) -> Self {
+        Self {
+            target: Some(target),
+            ..self
+        }
+    }
+
+    pub fn parties(self) -> DeedParties {
+        DeedParties {
+            object: self.object,
+            target: self.target,
+        }
+    }
+
+    pub fn alone(verb: &'a str) -> Self {
         Self {
             verb,
             object: None,
             is_preventable: true,
+            target: None,
         }
     }
 }
@@ -113,17 +131,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Light { thing } => smallvec![Deed::on("light", *thing)],
         Action::Extinguish { thing } => smallvec![Deed::on("extinguish", *thing)],
         Action::Go { way, .. } => going(world, *way),
-        Action::Drive { way, .. } => {
-            let mut deeds = going(world, *way);
-            deeds.insert(
-                0,
-                Deed {
-                    object: world.host(room),
-                    ..Deed::alone("drive")
-                },
-            );
-            deeds
-        }
+        Action::Drive { way, .. } => driving(world, me, *way),
         Action::Travel { .. } => smallvec![Deed::alone("travel"), Deed::alone("go")],
         // The way home is always open.
         Action::GoHome => Deeds::new(),
@@ -252,6 +260,9 @@ fn taking_place<'a>(world: &World, me: Id, prox: Prox, stance: Option<Stance>) -
 
 fn putting<'a>(world: &World, me: Id, things: &[Id], prox: Prox) -> Deeds<'a> {
     let mut deeds = picking_up_first(world, me, "put", things);
+    for deed in deeds.iter_mut().filter(|deed| deed.verb == "put") {
+        *deed = deed.toward(prox.parent);
+    }
     // To put a thing on the ground is to drop it. To put it on a shelf, or in a bag, is not.
     let is_bare_ground = matches!(
         world[prox.parent].kind(),
@@ -266,7 +277,7 @@ fn putting<'a>(world: &World, me: Id, things: &[Id], prox: Prox) -> Deeds<'a> {
     deeds
 }
 
-fn going<'a>(world: &World, way: Way) -> Deeds<'a> {
+pub(super) fn going<'a>(world: &World, way: Way) -> Deeds<'a> {
     let Way::Exit(exit) = way else {
         return smallvec![Deed::alone("go")];
     };
@@ -282,25 +293,43 @@ fn going<'a>(world: &World, way: Way) -> Deeds<'a> {
     ]
 }
 
+pub(super) fn driving<'a>(world: &World, me: Id, way: Way) -> Deeds<'a> {
+    let mut deeds = going(world, way);
+    deeds.insert(
+        0,
+        Deed {
+            object: world.host(world[me].node()),
+            ..Deed::alone("drive")
+        },
+    );
+    deeds
+}
+
 fn pursuing(target: Id, goal: &Goal) -> Deeds<'_> {
-    let interaction = match goal {
+    match goal {
         Goal::Join(stance) => {
             let verb = stance
                 .as_ref()
                 .map_or("join", |posture| posture.stance.verb());
-            return smallvec![Deed::on(verb, target)];
+            smallvec![Deed::on(verb, target)]
         }
-        Goal::Do(interaction) => interaction,
-    };
+        Goal::Do(interaction) => interacting(target, interaction),
+    }
+}
+
+pub(super) fn interacting(target: Id, interaction: &Interaction) -> Deeds<'_> {
     match interaction {
         Interaction::Gesture(gesture) => gesturing(gesture, target),
         Interaction::Trade { mine, .. } => {
-            smallvec![Deed::on("trade", *mine), Deed::on("give", *mine)]
+            smallvec![
+                Deed::on("trade", *mine).toward(target),
+                Deed::on("give", *mine).toward(target)
+            ]
         }
         Interaction::Put { thing, .. }
         | Interaction::Give { thing }
         | Interaction::Dress { garment: thing } => {
-            smallvec![Deed::on(interaction.verb(), *thing)]
+            smallvec![Deed::on(interaction.verb(), *thing).toward(target)]
         }
         Interaction::Approach { .. }
         | Interaction::Follow

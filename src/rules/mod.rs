@@ -24,8 +24,10 @@ pub mod senses;
 pub mod tasks;
 pub mod things;
 pub mod voicing;
+mod watchers;
 mod ways_out;
 
-pub use builders::{Ruling, check_climate, consult};
+pub use builders::{Ruling, check_climate, consult, verb_holders};
 pub use deeds::{Deed, deeds_of, is_same_verb};
 pub use perform::{finish_task, perform, take_next_step};
+pub use watchers::{VerbMatch, check_before, is_watched, note_done};

@@ -3,8 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::builders::{Ruling, check_climate, consult};
-use super::deeds::deeds_of;
+use super::builders::{Ruling, check_climate, consult_verbs};
+use super::deeds::{Deed, deeds_of};
+use super::watchers::{VerbMatch, check_before, is_watched, note_done};
 use super::{
     clothes, consent, dice, expression, knocking, listening, passage, place, secrets, senses,
     tasks, things,
@@ -19,14 +20,72 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
         if is_expression(&context.world, &action) {
             expression::check_voice(context, me)?;
         }
+        if !matches!(action, Action::GoHome) {
+            context.note_doer(actor);
+        }
         secrets::give_away(context, me, &action);
         let taken_over = ask_builders(context, actor, &action)?;
         if !taken_over.is_empty() && !leave_out(&mut action, &taken_over) {
+            if let Action::Use { thing, verb } = &action {
+                let room = context.world[me].node();
+                note_done(
+                    context,
+                    actor,
+                    room,
+                    &[Deed::on(verb, *thing)],
+                    VerbMatch::OrAnyVerb,
+                );
+            }
             return Ok(());
         }
     }
     expression::settle_tongues(context, me, &mut action)?;
-    carry_out(context, actor, action)
+    if is_watched(&context.world, me) {
+        carry_out_watched(context, actor, action)
+    } else {
+        carry_out(context, actor, action)
+    }
+}
+
+/// Carries an action out, and notes those of its deeds that are then done. What has only been begun, such as a
+/// crossing or a request, is noted by the rule that finishes it.
+fn carry_out_watched(context: &mut Context, actor: Actor, action: Action) -> Outcome {
+    if matches!(
+        action,
+        Action::Go { .. } | Action::Drive { .. } | Action::Travel { .. } | Action::Pursue { .. }
+    ) {
+        return carry_out(context, actor, action);
+    }
+    let me = actor.id();
+    let room = context.world[me].node();
+    let mut deeds = deeds_of(&context.world, me, &action);
+    let place_of = |world: &World, deed: &Deed| {
+        let object = deed.object.filter(|&id| world.exists(id))?;
+        Some((world[object].prox(), world[object].state().placement))
+    };
+    let mut places: Vec<_> = deeds
+        .iter()
+        .map(|deed| place_of(&context.world, deed))
+        .collect();
+    let pending = |world: &World| {
+        let person = world.person(me);
+        (
+            person.asked.len(),
+            matches!(person.task(), Some(Task::Approach(_))),
+        )
+    };
+    let pending_before = pending(&context.world);
+    carry_out(context, actor, action.clone())?;
+    let world = &context.world;
+    if objects(&action).is_some() {
+        // Of several things, some may have stayed where they were.
+        places.reverse();
+        deeds.retain(|deed| places.pop() != Some(place_of(world, deed)));
+    } else if pending(world).0 > pending_before.0 || (pending(world).1 && !pending_before.1) {
+        deeds.clear();
+    }
+    note_done(context, actor, room, &deeds, VerbMatch::OrAnyVerb);
+    Ok(())
 }
 
 /// Whether it puts the actor's own words or attentions before someone, which a mute stops.
@@ -70,26 +129,41 @@ fn ask_builders(
     let has_several = objects(action).is_some_and(|objects| objects.len() > 1);
     let mut taken_over = FxHashSet::default();
     let mut last_refusal = String::new();
-    for deed in deeds {
-        let Some(object) = deed.object.filter(|object| !taken_over.contains(object)) else {
-            continue;
-        };
-        match consult(context, actor, Consent::of(actor), deed) {
-            Ok(Ruling::Allowed) => continue,
-            Ok(Ruling::Replaced) => {}
-            Err(refusal) if !has_several => return Err(refusal),
-            Err(refusal) if refusal.text == last_refusal => {}
-            Err(refusal) => {
-                context.tell(me, &refusal.text);
-                last_refusal = refusal.text;
+    // Every refusal comes first, so that no `Verb` on one deed gets round a `Before` on another.
+    for ask in [ask_before, consult_verbs] {
+        for &deed in &deeds {
+            if deed
+                .object
+                .is_some_and(|object| taken_over.contains(&object))
+            {
+                continue;
             }
-        }
-        taken_over.insert(object);
-        if !has_several {
-            break;
+            match ask(context, actor, Consent::of(actor), deed) {
+                Ok(Ruling::Allowed) => continue,
+                Ok(Ruling::Replaced) => {}
+                Err(refusal) if !has_several => return Err(refusal),
+                Err(refusal) if refusal.text == last_refusal => {}
+                Err(refusal) => {
+                    context.tell(me, &refusal.text);
+                    last_refusal = refusal.text;
+                }
+            }
+            taken_over.extend(deed.object);
+            if !has_several {
+                return Ok(taken_over);
+            }
         }
     }
     Ok(taken_over)
+}
+
+fn ask_before(
+    context: &mut Context,
+    actor: Actor,
+    consent: Consent,
+    deed: Deed,
+) -> Result<Ruling, Refusal> {
+    check_before(context, actor, consent, deed, VerbMatch::OrAnyVerb).map(|()| Ruling::Allowed)
 }
 
 /// The things of an action that can be done to several at once.
@@ -168,6 +242,7 @@ pub fn take_next_step(context: &mut Context, step: NextStep) {
         NextStep::Act { actor, .. }
         | NextStep::GoIfOpen { actor, .. }
         | NextStep::ComeHome { actor }
+        | NextStep::BeSent { actor, .. }
         | NextStep::Follow {
             follower: actor, ..
         }
@@ -179,6 +254,11 @@ pub fn take_next_step(context: &mut Context, step: NextStep) {
         return;
     }
     let outcome = match step {
+        NextStep::BeSent { place, sending, .. } => {
+            passage::be_sent(context, actor, place, &sending)
+        }
+        // Whatever they were about, it was somewhere else.
+        _ if context.unfinished.sent.contains(&actor.id()) => Ok(()),
         NextStep::Act { action, .. } => perform_if_possible(context, actor, action),
         NextStep::GoIfOpen {
             exit, has_trudged, ..
@@ -215,6 +295,9 @@ pub fn finish_task(context: &mut Context, id: Id) {
     let Some(Undertaking { actor, task }) = tasks::end(context, id) else {
         return;
     };
+    if !matches!(task, Task::Home) {
+        context.note_doer(actor);
+    }
     let outcome = match task {
         Task::Approach(pursuit) => consent::finish_step(context, actor, pursuit),
         Task::Trudge(way) => passage::finish_trudge(context, actor, way),

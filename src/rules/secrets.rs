@@ -80,10 +80,10 @@ fn tell_of_finding(context: &mut Context, me: Id, secret: Id) {
         .hidden
         .as_ref()
         .and_then(|hiding| hiding.found.as_deref());
-    let cast = [("this", secret), ("actor", me)];
-    let line = context
-        .view(me)
-        .phrase(found.unwrap_or("You find {a this}."), &cast, &[]);
+    let line = context.view(me).recite(
+        found.unwrap_or("You find {a this}."),
+        Occasion::new(secret, Some(me)),
+    );
     context.inform(&[me], &line);
     if context.world.is_found_by_all(secret) {
         let part = Part::seen(Notice::Dramatic, "{actor} [uncover] {a thing}.");

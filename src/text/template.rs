@@ -14,6 +14,7 @@
 
 use std::borrow::Cow;
 
+use super::readout::Readout;
 use super::style::ROLL_MARK;
 use crate::english::{Case, Pronouns, capitalise, conjugate, is_well_known_pronoun, possessive};
 
@@ -44,8 +45,13 @@ pub enum Slot<'a> {
 /// A template is a row of these.
 enum Piece<'t> {
     Literal(&'t str),
-    Role { name: &'t str, form: Form<'t> },
+    Role {
+        name: &'t str,
+        form: Form<'t>,
+    },
     Verb(&'t str),
+    /// All that is between the braces of a [`Readout`].
+    Readout(&'t str),
     Unclosed(&'t str),
 }
 
@@ -89,6 +95,8 @@ fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
         rest = &rest[end + 1..];
         Some(if close == b']' {
             Piece::Verb(inner)
+        } else if inner.contains(':') {
+            Piece::Readout(inner)
         } else {
             role(inner)
         })
@@ -120,6 +128,14 @@ pub fn check(template: &str, roles: &[&str]) -> Result<(), String> {
             Piece::Unclosed(rest) => {
                 return Err(format!("the bracket in `{rest}` is never closed"));
             }
+            Piece::Readout(inner) if !roles.contains(&"this") => {
+                return Err(format!("`{inner}` reads state, which cannot be done here"));
+            }
+            Piece::Readout(inner) if Readout::parse(inner).is_none() => {
+                return Err(format!(
+                    "`{inner}` is not `id:key`, alone or with `|figures`, `|ordinal`, `#one|many` or `?yes|no`"
+                ));
+            }
             Piece::Role { name, .. } if !roles.contains(&name) => {
                 return Err(format!(
                     "`{name}` is not a role here; the roles are {}",
@@ -138,7 +154,7 @@ pub fn check(template: &str, roles: &[&str]) -> Result<(), String> {
             Piece::Verb(verb) if !has_subject => {
                 return Err(format!("`[{verb}]` has no role before it to agree with"));
             }
-            Piece::Verb(_) | Piece::Literal(_) => {}
+            Piece::Verb(_) | Piece::Literal(_) | Piece::Readout(_) => {}
         }
     }
     Ok(())
@@ -148,6 +164,14 @@ pub fn check(template: &str, roles: &[&str]) -> Result<(), String> {
 pub fn roles(template: &str) -> impl Iterator<Item = &str> {
     pieces(template).filter_map(|piece| match piece {
         Piece::Role { name, .. } => Some(name),
+        _ => None,
+    })
+}
+
+/// The slots of a template that read state, each as it is written.
+pub fn readouts(template: &str) -> impl Iterator<Item = &str> {
+    pieces(template).filter_map(|piece| match piece {
+        Piece::Readout(inner) => Some(inner),
         _ => None,
     })
 }
@@ -182,6 +206,10 @@ pub fn render<'a>(template: &str, slot: impl Fn(&str) -> Option<Slot<'a>>) -> St
         match piece {
             Piece::Literal(text) | Piece::Unclosed(text) => rendering.add_literal(text),
             Piece::Verb(verb) => rendering.add_verb(verb),
+            Piece::Readout(inner) => match slot(inner) {
+                Some(Slot::Text(text)) if !text.is_empty() => rendering.add_value(&text),
+                _ => rendering.add_nothing(),
+            },
             Piece::Role { name, form } => match slot(name) {
                 Some(Slot::Party(party)) => rendering.add_party(name, &party, form),
                 Some(Slot::Text(text)) if !text.is_empty() => rendering.text.push_str(&text),
@@ -212,6 +240,14 @@ impl<'t> Rendering<'t> {
         self.just_mentioned = false;
         let singular = self.subject.is_none_or(|subject| subject.singular);
         self.text.push_str(&conjugate(verb, singular));
+    }
+
+    fn add_value(&mut self, text: &str) {
+        if starts_sentence(&self.text) {
+            self.text.push_str(&capitalise(text));
+        } else {
+            self.text.push_str(text);
+        }
     }
 
     fn add_nothing(&mut self) {

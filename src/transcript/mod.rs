@@ -6,6 +6,7 @@
 //! | `Ann> COMMAND` | Ann types it |
 //! | `Ann>> COMMAND` | the same, but what comes of it is not written down |
 //! | `wait SECONDS` | time passes; `skip SECONDS` does not write down what happens meanwhile |
+//! | `clock WHEN` | the world's clock is put forward to "17:30", "night" or "Friday 9:00" |
 //! | `connect Ann`, `disconnect Ann` | Ann logs in, or loses her link |
 //! | `restart` | the server is killed and started again, and everyone reconnects |
 //! | `  Bob: TEXT` | what Bob reads; these lines are the ones that are checked or recorded |
@@ -101,13 +102,17 @@ fn step(table: &mut Table, line: &str) -> Result<bool, String> {
             ));
             return Ok(words[0] == "wait");
         }
+        ["clock", ref when @ ..] => {
+            table.put_clock_forward(&when.join(" "))?;
+            return Ok(false);
+        }
         ["restart"] => {
             table.restart();
             return Ok(false);
         }
         _ => {
             return Err(
-                "expected `NAME> COMMAND`, `players`, `wait`, `skip`, `connect`, `disconnect` or `restart`".into()
+                "expected `NAME> COMMAND`, `players`, `wait`, `skip`, `clock`, `connect`, `disconnect` or `restart`".into()
             );
         }
     }

@@ -182,6 +182,12 @@ impl Table {
         self.now = end;
     }
 
+    pub fn put_clock_forward(&mut self, when: &str) -> Result<(), String> {
+        let outcome = self.game.put_clock_forward(self.now, when);
+        self.collect();
+        outcome
+    }
+
     pub fn reload(&mut self, definition: Arc<Definition>) {
         let current = self.game.world().definition.clone();
         self.send(Input::Reload(Ok(Reload::new(

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::definition::{Key, Sense};
+use super::definition::{Key, Minute, Sense};
 use super::{Id, Millis};
 
 /// Something that is to happen to its owner later.
@@ -13,6 +13,8 @@ pub enum Timer {
     BurnOut,
     /// A reaction that repeats, by its period in milliseconds.
     Every(Millis),
+    /// The next of its reactions to the world's clock. It has dealt with all up to this minute.
+    Schedule(Minute),
     Signal(String),
     EventEnds(String),
     EffectEnds(String),

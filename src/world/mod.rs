@@ -6,6 +6,7 @@
 mod account;
 mod agenda;
 mod cast;
+mod clock;
 mod community;
 pub mod definition;
 pub mod event;
@@ -20,11 +21,13 @@ mod state;
 mod stories;
 mod time;
 mod timers;
+mod typed;
 mod whole;
 
 pub use account::{AccountChange, AccountId, Role};
 pub use agenda::Timer;
 pub use cast::*;
+pub use clock::ClockSetting;
 pub use community::{Channel, ChannelAccess, Community, Membership, Reminder};
 pub use limits::{Limits, Timers};
 pub use passing::{Aspect, Passing};
@@ -34,6 +37,7 @@ pub use saved::*;
 pub use scenes::{Attendance, Scene, SceneTally, Scenes};
 pub use state::{Origin, Running, State};
 pub use time::{Millis, millis};
+pub use typed::TypedWords;
 pub use whole::World;
 
 use agenda::Agenda;

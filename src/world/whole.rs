@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
 use super::{
-    Absences, Agenda, Cast, Community, Entity, Id, Limits, Millis, SavedRecords, Scenes, Shift,
-    State, Timers, Tree,
+    Absences, Agenda, Cast, ClockSetting, Community, Entity, Id, Limits, Millis, SavedRecords,
+    Scenes, Shift, State, Timers, Tree, TypedWords,
 };
 
 /// All that is true at one moment: what builders wrote, and what play has made of it.
@@ -26,6 +26,10 @@ pub struct World {
     pub now: Millis,
     /// How far the date is ahead of that, in milliseconds. The two part when the machine's clock is set.
     pub date_offset: i64,
+    /// How the world's own clock is set.
+    pub(crate) clock: ClockSetting,
+    /// What follows the builder's verb in the command that is running.
+    pub(crate) typed: Option<TypedWords>,
     /// Channels and reminders.
     pub community: Community,
     /// The scenes that are being played.

@@ -10,7 +10,7 @@ use fastrand::Rng;
 /// `R` a preposition, `D` a direction, `S` a social, `V` a builder's verb, `K` a signature and `W` some words with one.
 #[rustfmt::skip]
 const FORMS: &[(u32, &str)] = &[
-    (3, "look"), (3, "look T"), (1, "look in T"), (1, "look P"), (1, "look people"), (1, "where T"), (1, "inventory"), (1, "earshot"),
+    (3, "look"), (3, "look T"), (1, "look in T"), (1, "look P"), (1, "look people"), (1, "where T"), (1, "inventory"), (1, "time"), (1, "weather"), (1, "earshot"),
     (1, "listen"), (1, "listen to P"), (1, "watch T"), (1, "smell"), (1, "taste T"), (1, "touch T"), (1, "sense"), (1, "stop"),
     (5, "D"), (1, "go D"), (1, "enter T"), (1, "exit"), (1, "drive D"), (1, "travel to cairn"), (1, "map"), (3, "leave"), (1, "leave T"),
     (2, "stand R T"), (3, "sit R T"), (1, "kneel R T"), (1, "lie R T"), (2, "lean R P"), (2, "sit R P"), (1, "stand"), (1, "sit"), (1, "pose W"),

@@ -36,6 +36,10 @@ fn check_folder(folder: &str, world: &Arc<Definition>) {
     let paths: Vec<_> = fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "scene")
+        })
         .collect();
     let replay = |path: &Path, scene: &str| {
         play(world.clone(), scene).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()))
@@ -60,6 +64,18 @@ fn the_rules_in_the_test_house() {
 fn the_examples_in_the_test_park() {
     let park = crate::compile(include_str!("../worlds/park/park.ron"));
     check_folder("tests/scenes/park", &park);
+}
+
+#[test]
+fn cloak_of_darkness_is_won_and_lost() {
+    let text = include_str!("../../examples/cloak/opera.ron");
+    let report = earshot::content::compile(&[earshot::content::SourceFile {
+        path: "opera.ron".into(),
+        bytes: text.into(),
+    }]);
+    assert!(report.diagnostics.is_empty(), "{report}");
+    assert!(text.lines().count() < 100);
+    check_folder("examples/cloak", &Arc::new(report.definition.unwrap()));
 }
 
 #[test]

@@ -53,6 +53,8 @@ pub const CASES: &[Case] = &[
     asks("where spoon"),
     asks("inventory"),
     asks("earshot"),
+    asks("time"),
+    asks("weather"),
     asks("listen"),
     asks("listen to bob").then("stop"),
     asks("watch bob").then("stop"),

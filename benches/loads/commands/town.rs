@@ -40,6 +40,8 @@ const CASES: &[Case] = &[
     asks("where me"),
     asks("inventory"),
     asks("earshot"),
+    asks("time"),
+    asks("weather"),
     asks("listen"),
     asks("watch bob"),
     asks("smell"),

@@ -13,7 +13,6 @@ use crate::world::definition::{EffectDef, Kind};
 use crate::world::{Aspect, Id, Millis, Origin, Passing, Prox, World};
 
 /// A storyteller may tell of this in words, even in a world that has no such effect.
-pub(super) const WEATHER: &str = "weather";
 
 const LONGEST_TEXT: usize = 2000;
 const LONGEST_NAME: usize = 40;

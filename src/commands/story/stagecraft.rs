@@ -2,7 +2,7 @@
 
 use super::leave::{audit, remit};
 use super::meeting::{answer_invitation, go_back};
-use super::setting::{WEATHER, bring_on_extra, describe, effect_named, set_effect, set_here};
+use super::setting::{bring_on_extra, describe, effect_named, set_effect, set_here};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{counted, duration};
@@ -10,6 +10,7 @@ use crate::narration::lines;
 use crate::resolve::{Outcome, excerpt};
 use crate::rules::passing;
 use crate::text::Style;
+use crate::world::definition::WEATHER;
 use crate::world::definition::{Answer, Kind};
 use crate::world::{Aspect, Id, Passing};
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::topics::TOPICS;
+use crate::commands::builders_verbs;
 use crate::commands::habits::{HabitStage, Remedy, advice};
 use crate::commands::verb::{Command, Handler, Verb, Vocabulary};
 use crate::context::Context;
@@ -33,8 +34,20 @@ pub struct HelpHeading<'a> {
 
 fn help(context: &mut Context, command: &Command) -> Outcome {
     let word = command.rest.trim_start_matches(['+', '@']).to_lowercase();
+    let local = builders_verbs::with_help(context, command.me());
     let text = if word.is_empty() || word == "commands" {
-        index(command.vocabulary)
+        index(
+            command.vocabulary,
+            local.iter().map(|(verb, _)| *verb).collect(),
+        )
+    } else if let Some((verb, reaction)) = local.iter().find(|(verb, _)| *verb == word) {
+        let usage = Style::Command.paint(reaction.usage.as_deref().unwrap_or(verb));
+        let usual = command.vocabulary.find(verb).map(explain_verb);
+        lines([
+            usage,
+            reaction.help.clone().unwrap_or_default(),
+            usual.unwrap_or_default(),
+        ])
     } else if let Some(text) = explain_word(context.world.library(), command.vocabulary, &word) {
         text
     } else if let Some(text) = explain_habit(command.vocabulary, &word) {
@@ -99,9 +112,16 @@ pub fn social_groups(library: &Library) -> Vec<HelpHeading<'_>> {
     groups.into_iter().map(heading).collect()
 }
 
-fn index(vocabulary: Vocabulary) -> String {
+fn index(vocabulary: Vocabulary, local_verbs: Vec<&str>) -> String {
     let mut rows = Vec::new();
-    for HelpHeading { title, words } in headings(vocabulary) {
+    let mut headings: Vec<HelpHeading> = headings(vocabulary);
+    if !local_verbs.is_empty() {
+        headings.push(HelpHeading {
+            title: "Here",
+            words: local_verbs,
+        });
+    }
+    for HelpHeading { title, words } in headings {
         let title = Style::Title.paint(&format!("{title}:"));
         rows.push(format!("{title} {}", words.join(", ")));
     }

@@ -3,6 +3,7 @@
 use super::looks::change_looks;
 use crate::context::Context;
 use crate::grammar::Prep;
+use crate::perception::Occasion;
 use crate::world::definition::Notice;
 use crate::world::event::Event;
 use crate::world::{Id, Timer, millis};
@@ -36,7 +37,12 @@ pub fn heal(context: &mut Context, person: Id, mark: &str) {
         return;
     };
     if let Some(template) = &mark.healed {
-        context.inform(&[person], &context.view(person).about(person, template));
+        context.inform(
+            &[person],
+            &context
+                .view(person)
+                .recite(template, Occasion::new(person, Some(person))),
+        );
     }
     if let Some(scar) = &mark.scar
         && context.world.chance(mark.scar_chance.unwrap_or(1.0))

@@ -10,13 +10,14 @@ use crate::grammar::{Class, Prep};
 use crate::perception::band;
 use crate::resolve::{Outcome, Refusal, known_as};
 use crate::rules::builders::{Ruling, check_climate, consult};
-use crate::rules::deeds::deeds_of;
+use crate::rules::deeds::{Deed, deeds_of};
 use crate::rules::expression::{Reply, show_gesture};
 use crate::rules::passage::halt;
 use crate::rules::place::{handle, move_to, note_approach, settling, take_place_for, walk};
 use crate::rules::refusals::cannot_place;
 use crate::rules::tasks;
 use crate::rules::things::check_loose;
+use crate::rules::watchers::{VerbMatch, note_done};
 use crate::world::definition::{Answer, Band, Notice, Reach, Stance};
 use crate::world::event::Event;
 use crate::world::{
@@ -367,6 +368,17 @@ fn join(context: &mut Context, actor: Actor, pursuit: &Pursuit) -> Result<Progre
                 return Ok(Progress::Finished);
             }
         }
+        let mut deeds = deeds_of(&context.world, me, &taking_place);
+        if matches!(goal, Goal::Join(_)) {
+            deeds.push(Deed::on("join", pursuit.target));
+        }
+        note_done(
+            context,
+            actor,
+            context.world[me].node(),
+            &deeds,
+            VerbMatch::Named,
+        );
     }
     if are_steps_implied(goal) {
         move_to(context, checked, posture);

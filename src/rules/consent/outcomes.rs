@@ -8,12 +8,13 @@ use crate::grammar::Prep;
 use crate::resolve::Refusal;
 use crate::rules::builders::{Ruling, consult};
 use crate::rules::clothes::{change_clothes, check_may_change};
-use crate::rules::deeds::{deed_once_agreed, deeds_of};
+use crate::rules::deeds::{deed_once_agreed, deeds_of, interacting};
 use crate::rules::dice;
 use crate::rules::expression::{Reply, show_gesture};
 use crate::rules::languages::take_lesson;
 use crate::rules::place::{move_to, settling};
 use crate::rules::refusals::cannot_bear;
+use crate::rules::watchers::{VerbMatch, note_done};
 use crate::world::definition::{Notice, Reach, Stance};
 use crate::world::event::{Event, Part, When};
 use crate::world::{
@@ -154,6 +155,22 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
         Interaction::Drive { vehicle, ref then } => {
             agree_to_ride(context, agreement, vehicle, then)
         }
+    }
+    // These two only clear the way for an action, which is noted when it is done.
+    if !matches!(
+        interaction,
+        Interaction::Unseat { .. } | Interaction::Drive { .. }
+    ) {
+        let mut deeds = interacting(target, interaction);
+        deeds.retain(|deed| deed.object.is_some());
+        deeds.extend(deed_once_agreed(interaction));
+        note_done(
+            context,
+            asker,
+            context.world[asker.id()].node(),
+            &deeds,
+            VerbMatch::OrAnyVerb,
+        );
     }
     Ok(())
 }

@@ -9,9 +9,11 @@ use super::ways::{cell_across, check_way};
 use crate::context::{Context, FollowUp, NextStep, RoomChange, TravellingParty};
 use crate::grammar::{Direction, heading};
 use crate::resolve::{Outcome, Refusal};
+use crate::rules::deeds::{driving, going};
 use crate::rules::place::leave_place;
 use crate::rules::refusals::cannot_place;
 use crate::rules::secrets::{reveal, show_use};
+use crate::rules::watchers::{VerbMatch, is_watched, note_done};
 use crate::world::definition::Stance;
 use crate::world::{Actor, CheckedMove, Consent, Id, Pace, Prox, Way, World};
 
@@ -70,6 +72,7 @@ fn cross_alone(context: &mut Context, crossing: RoomChange) -> Outcome {
     let (exit, far_end) = ends_of(way, arrival);
     let (leaves, comes) = wording(&context.world, way, arrival);
 
+    note_crossing(context, actor, traveller, way);
     show_ends(context, &[traveller], exit);
     depart(context, traveller, &leaves, exit);
     if context.world[traveller].is_alive() {
@@ -137,6 +140,9 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
     let (exit, far_end) = ends_of(way, arrival);
     let (leaves, comes) = wording(&context.world, way, arrival);
 
+    for &member in members {
+        note_crossing(context, member, member.id(), way);
+    }
     show_ends(context, &ids, exit);
     announce_party(context, &ids, MoveHalf::Departure, &leaves, exit);
     if pace == Pace::OneStep {
@@ -158,6 +164,25 @@ fn move_party(context: &mut Context, party: &TravellingParty) -> Outcome {
         note_arrival(context, context.world[id].node(), id);
     }
     Ok(())
+}
+
+/// Queues the `After` reactions to a crossing that is now certain, while the room that it leaves is still known.
+fn note_crossing(context: &mut Context, actor: Actor, traveller: Id, way: Way) {
+    let world = &context.world;
+    if is_watched(world, actor.id()) {
+        let deeds = if traveller == actor.id() {
+            going(world, way)
+        } else {
+            driving(world, actor.id(), way)
+        };
+        note_done(
+            context,
+            actor,
+            world[actor.id()].node(),
+            &deeds,
+            VerbMatch::OrAnyVerb,
+        );
+    }
 }
 
 /// A hidden way is found by those who take it, and by all who see them do so.
@@ -214,7 +239,7 @@ pub fn appear_in(
     Ok(())
 }
 
-fn check_arrival(
+pub(super) fn check_arrival(
     context: &Context,
     actor: Actor,
     traveller: Id,

@@ -3,6 +3,7 @@
 use crate::context::Context;
 use crate::english::or_list;
 use crate::narration::barrier_text;
+use crate::perception::Occasion;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::ways_out::{admits, turn_back};
 use crate::world::definition::{Cell, Obstacle};
@@ -52,7 +53,7 @@ pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id
             .unwrap_or("You may not go that way.");
         let refusal = context
             .view(me)
-            .phrase(template, &[("this", exit), ("actor", me)], &[]);
+            .recite(template, Occasion::new(exit, Some(me)));
         Err(turn_back(context, me, refusal))
     } else if aboard.into_iter().any(is_refused) {
         Err("Not everyone aboard may go that way.".into())

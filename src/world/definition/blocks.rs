@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::{Calendar, Languages, Notice};
 use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
 };
-use super::{Languages, Notice};
 use super::{SheetRules, StatDef};
 use crate::english::Noun;
 use crate::grammar::Prep;
@@ -29,6 +29,8 @@ pub struct Definition {
     pub renames: Renames,
     /// The name of each kind of creature, none of which a player may have.
     pub creature_names: Vec<Noun>,
+    /// Something has a `Before` or an `After` reaction. If not, no action need look for one.
+    pub watches_deeds: bool,
 }
 
 impl Definition {
@@ -95,6 +97,8 @@ pub struct Library {
     pub marks: BTreeMap<String, MarkDef>,
     /// What is on everyone's sheet, in order.
     pub stats: Vec<StatDef>,
+    /// How time is reckoned.
+    pub calendar: Calendar,
     /// How sheets are filled in.
     pub sheet: SheetRules,
     /// What is spoken. With none, everyone understands everyone.

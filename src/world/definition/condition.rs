@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fluency, Notation, Stance};
+use super::{Fluency, Notation, Stance, TimeOfDay};
 use crate::world::account::Role;
 
 /// A piece of a thing's state. One that was never set is false, zero and "".
@@ -55,6 +55,18 @@ pub enum Condition {
     Stat(String, i32),
     /// It rolls at least so much, unseen.
     Roll(Notation, i32),
+    /// It is what that id names, or is made from the prototype of that id.
+    Id(String),
+    /// It is in the room or area of that id, or at or in that thing.
+    Within(String),
+    /// The time of day is from the first up to the second.
+    Hours(TimeOfDay, TimeOfDay),
+    /// It is that part of the day, weekday, month or season.
+    During(String),
+    /// It is that day of the month.
+    Date(u16),
+    /// The actor typed these words in a row after the verb. "" is any words.
+    Typed(String),
     Not(Box<Condition>),
     /// The condition holds of another.
     Of(String, Box<Condition>),

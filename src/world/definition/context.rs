@@ -8,6 +8,8 @@ use super::{Band, Condition, Sense};
 
 pub const LIGHT: &str = "light";
 pub const AIR: &str = "air";
+/// The effect that `weather` tells of, if the world declares it.
+pub const WEATHER: &str = "weather";
 
 /// One aspect of the environment, such as light or air. Each place is in one of its states.
 #[derive(Debug, Clone, PartialEq, Deserialize)]

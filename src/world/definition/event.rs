@@ -22,7 +22,10 @@ pub enum Scope {
 
 /// The roles that a builder's templates may use. `direction` reads "to the north" or "far to the east"
 /// for an observer in another room or cell, and is empty otherwise.
-pub const EVENT_ROLES: [&str; 3] = ["actor", "this", "direction"];
+pub const EVENT_ROLES: [&str; 6] = ["actor", "this", "direction", "object", "target", TYPED];
+
+/// The slot for what a player typed after a builder's verb.
+pub const TYPED: &str = "typed";
 
 /// Something perceptible. It has a `sense`, or `parts`, of which its `text` is then the summary.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]

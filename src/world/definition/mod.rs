@@ -2,6 +2,7 @@
 
 mod blocks;
 mod body;
+mod calendar;
 mod cell;
 mod condition;
 mod context;
@@ -20,6 +21,7 @@ mod thing;
 
 pub use blocks::*;
 pub use body::*;
+pub use calendar::*;
 pub use condition::*;
 pub use context::*;
 pub use dice::*;

@@ -14,6 +14,12 @@ pub const LONGEST_CHAIN: usize = 16;
 /// The shortest wait of `Every` and `After`.
 pub const SHORTEST_WAIT_SECONDS: f32 = 1.0;
 
+/// No builder can prevent these or put anything in their place, since they are how a player gets away.
+pub const ALWAYS_WORK: [&str; 6] = ["home", "quit", "deny", "block", "ignore", "report"];
+
+/// In a `Before` or an `After`, this stands for whatever a character does.
+pub const ANY_VERB: &str = "*";
+
 /// Of a thing's reactions to one occasion, the first whose conditions hold is run.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,9 +37,23 @@ pub struct Reaction {
     /// Told to the actor if no reaction to the verb was run.
     #[serde(default)]
     pub otherwise: Option<String>,
+    /// What `help` says of its verb, which it then lists.
+    #[serde(default)]
+    pub help: Option<String>,
+    /// How its verb is typed. On a room, an area or the world, the verb then takes any words after it.
+    #[serde(default)]
+    pub usage: Option<String>,
 }
 
 impl Reaction {
+    /// The template with which it refuses a deed.
+    pub fn refusal(&self) -> Option<&str> {
+        self.then.iter().find_map(|instruction| match instruction {
+            Instruction::Refuse(template) => Some(template.as_str()),
+            _ => None,
+        })
+    }
+
     /// The signal that sets it off, if that is what does.
     pub fn signal(&self) -> Option<&str> {
         match &self.on {
@@ -49,6 +69,14 @@ pub enum Trigger {
     /// Someone uses the verb on it, which takes the place of whatever that verb usually does.
     /// They first walk within reach. On a room, it is the verb alone.
     Verb(String),
+    /// A player is about to do this to it, or anywhere in it, and is refused.
+    Before(String),
+    /// A player has done this to it, or anywhere in it.
+    After(String),
+    /// The world's clock comes to this time, or to the beginning of this part of the day.
+    At(String),
+    /// The world's clock comes to any hour.
+    Hourly,
     /// So many seconds have passed. It sleeps while no player is there, or next door.
     Every(f32),
     Signal(String),
@@ -64,13 +92,29 @@ pub enum Trigger {
     Given(String),
 }
 
+impl Trigger {
+    /// Whether the world's clock sets it off.
+    pub fn is_scheduled(&self) -> bool {
+        matches!(self, Self::At(_) | Self::Hourly)
+    }
+
+    /// Whether time sets it off, so that it has no actor.
+    pub fn is_timed(&self) -> bool {
+        self.is_scheduled() || matches!(self, Self::Every(_))
+    }
+}
+
 /// One step of a reaction. Builders know it as an action.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub enum Instruction {
     Show(EventDef),
     /// A template that only the actor reads.
     Tell(String),
-    /// It speaks, to the actor if there is one. The words are not a template.
+    /// The template with which a `Before` stops a deed.
+    Refuse(String),
+    /// Takes the player whose own act set the reaction off to another place.
+    Send(Sending),
+    /// It speaks, to the actor if there is one. The words may read state, but are otherwise not a template.
     Say(String),
     Shout(String),
     /// As `Say`, in the language with that id.
@@ -127,6 +171,18 @@ pub enum Instruction {
     Each(Extent, Arc<[Instruction]>),
     /// Runs one of the actions, at random.
     OneOf(Arc<[Instruction]>),
+}
+
+/// Where a player is sent, and how that looks.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sending {
+    /// The id of a room, or of something to arrive beside.
+    pub to: String,
+    /// What they are seen to do as they go: "[drop] through the floor".
+    pub leaves: String,
+    /// What they are seen to do as they come.
+    pub arrives: String,
 }
 
 /// Whom an `Each` reaches.

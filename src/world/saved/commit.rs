@@ -1,10 +1,10 @@
 //! Reading records into a world, and writing those that a command has changed.
 
 use super::format::{
-    SavedCensus, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedWorld,
+    SavedCensus, SavedClock, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedWorld,
 };
 use super::keys::{
-    AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, COMMUNITY_PREFIX, IDENTITY_KEY, LEXICONS_KEY,
+    AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, CLOCK_KEY, COMMUNITY_PREFIX, IDENTITY_KEY, LEXICONS_KEY,
     SCENE_PREFIX,
 };
 use super::records::to_json;
@@ -29,6 +29,8 @@ impl World {
                 serde_json::from_str::<SavedWorld>(&json).map(drop)
             } else if *key == *LEXICONS_KEY {
                 serde_json::from_str::<SavedLexicons>(&json).map(drop)
+            } else if *key == *CLOCK_KEY {
+                serde_json::from_str::<SavedClock>(&json).map(drop)
             } else if *key == *CENSUS_KEY {
                 serde_json::from_str::<SavedCensus>(&json).map(drop)
             } else {

@@ -41,6 +41,7 @@ impl World {
         let mut blocks = changed.to_vec();
         let renames = self.take_census(&mut work);
         self.key_lexicons(&renames);
+        self.regulate_clock();
         self.absences
             .note_renames(&definition.renames, &renames, &mut self.ledger);
         if renames

@@ -20,6 +20,8 @@ pub(super) const STANDING_PREFIX: &str = "/cast/account/";
 pub(super) const IDENTITY_KEY: &str = "/world";
 /// Every id that the world's files have had.
 pub(super) const CENSUS_KEY: &str = "/world/census";
+/// How the world's clock is set.
+pub(super) const CLOCK_KEY: &str = "/world/clock";
 /// The keys from which the words of its languages are made.
 pub(super) const LEXICONS_KEY: &str = "/world/lexicons";
 /// What the records that are kept for the sake of absent characters begin with.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grammar::Prep;
 use crate::world::definition::{
-    Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Scope, block_key,
+    Authored, Block, Def, EventDef, Instruction, Key, Kind, Notice, Reaction, Scope, block_key,
 };
 use crate::world::event::decibels;
 use crate::world::stories::extra_def;
@@ -183,12 +183,13 @@ impl World {
         }
         let def = &self.entities[id].def;
         let spans_rooms = def.kind.is_node() && def.kind != Kind::Room;
-        if def
-            .extra
-            .reactions
-            .iter()
-            .any(|reaction| spans_rooms || reaction.then.iter().any(reaches_far))
-        {
+        let stays_awake = |reaction: &Reaction| {
+            spans_rooms
+                || reaction.then.iter().any(reaches_far)
+                || (reaction.on.is_scheduled() && reaction.then.iter().any(moves_something))
+        };
+        // The world keeps the daylight, even if it has no reactions.
+        if def.kind == Kind::World || def.extra.reactions.iter().any(stays_awake) {
             self.far_reaching.insert(id);
         }
         if def.extra.landmark {
@@ -248,6 +249,17 @@ impl World {
             }
         }
         ids[0]
+    }
+}
+
+/// One whose routine takes it elsewhere must be there on time, whoever is near where it sets out.
+fn moves_something(action: &Instruction) -> bool {
+    match action {
+        Instruction::Move(..) | Instruction::Go(_) => true,
+        Instruction::As(_, actions) | Instruction::OneOf(actions) => {
+            actions.iter().any(moves_something)
+        }
+        _ => false,
     }
 }
 

@@ -5,6 +5,7 @@ mod accounts;
 mod bringing_back;
 mod cast;
 mod census;
+mod clock;
 mod commit;
 mod community;
 mod departures;

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::keys::is_entity_key;
 use crate::world::definition::{Definition, Key};
 use crate::world::{
-    Absences, Agenda, Cast, Community, Installed, Limits, Millis, Record, SavedRecords, Timers,
-    Tree, World,
+    Absences, Agenda, Cast, ClockSetting, Community, Installed, Limits, Millis, Record,
+    SavedRecords, Timers, Tree, World,
 };
 
 impl World {
@@ -47,6 +47,8 @@ impl World {
             limits,
             now,
             date_offset: 0,
+            clock: ClockSetting::GREENWICH,
+            typed: None,
             community: Community::default(),
             scenes: Default::default(),
             cast: Cast::default(),

@@ -8,6 +8,7 @@ mod absence;
 mod acquaintance;
 mod body;
 mod cast;
+mod clock;
 mod community;
 mod defaults;
 mod entity;
@@ -26,6 +27,7 @@ mod world;
 
 pub(super) use absence::{Foothold, SavedAbsentee, SavedRenameHistory, SavedRenames};
 pub(super) use cast::{SavedCharacter, SavedStanding};
+pub(super) use clock::SavedClock;
 pub(super) use community::{SavedChannel, SavedReminder};
 pub(super) use entity::SavedEntity;
 pub(in crate::world) use entity::{Place, Saved, Token};

@@ -12,6 +12,7 @@ use crate::world::{Millis, Timer};
 pub(super) enum SavedTimer<'a> {
     BurnOut,
     Every(Millis),
+    Schedule(i64),
     Signal(Cow<'a, str>),
     EventEnds(Cow<'a, str>),
     EffectEnds(Cow<'a, str>),
@@ -31,6 +32,7 @@ impl<'a> SavedTimer<'a> {
         Some(match timer {
             Timer::BurnOut => Self::BurnOut,
             Timer::Every(period) => Self::Every(*period),
+            Timer::Schedule(minute) => Self::Schedule(*minute),
             Timer::Signal(signal) => Self::Signal(Cow::Borrowed(signal)),
             Timer::EventEnds(event) => Self::EventEnds(Cow::Borrowed(event)),
             Timer::EffectEnds(effect) => Self::EffectEnds(Cow::Borrowed(effect)),
@@ -56,6 +58,7 @@ impl From<SavedTimer<'_>> for Timer {
         match saved {
             SavedTimer::BurnOut => Self::BurnOut,
             SavedTimer::Every(period) => Self::Every(period),
+            SavedTimer::Schedule(minute) => Self::Schedule(minute),
             SavedTimer::Signal(signal) => Self::Signal(signal.into_owned()),
             SavedTimer::EventEnds(event) => Self::EventEnds(event.into_owned()),
             SavedTimer::EffectEnds(effect) => Self::EffectEnds(effect.into_owned()),
