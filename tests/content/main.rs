@@ -4,6 +4,7 @@ mod docs;
 mod faults;
 mod files;
 mod guards;
+mod occasions;
 mod reactions;
 mod renames;
 mod stats;

@@ -44,7 +44,8 @@ pub fn be_sent(context: &mut Context, actor: Actor, place: Id, sending: &Sending
         return Ok(());
     }
     let me = actor.id();
-    check_arrival(context, actor, me, place)?;
+    // They are told that they go only if they will.
+    _ = check_arrival(context, actor, me, place)?;
     let own_line = context.view(me).phrase(
         &format!("{{actor}} {}.", sending.leaves),
         &[("actor", me)],
