@@ -58,6 +58,10 @@ impl Game {
             latest_input: InputNumber::default(),
         };
         game.commit();
+        // The clock may have a new pace, and those who come back to where they stood wake nothing.
+        if game.context.world.occupied_count() > 0 {
+            game.atomically(reactions::review_schedules);
+        }
         Ok(game)
     }
 

@@ -37,7 +37,7 @@ pub(super) fn install(
     let calendar = world.library().calendar.clone();
     let installed = context.world.install(definition, changed);
     if context.world.library().calendar != calendar {
-        reactions::wake_all_near_players(context);
+        reactions::review_schedules(context);
     }
     context.routes = RouteMemory::default();
     let nodes: Vec<Id> = changed

@@ -82,7 +82,11 @@ impl Percept<'_> {
         }
         let mut fills = SmallVec::new();
         for (slot, text) in &event.fills {
-            let has_slot = |shown: &&str| template::roles(shown).any(|name| name == slot);
+            let has_slot = |shown: &&str| {
+                template::roles(shown)
+                    .chain(template::readouts(shown))
+                    .any(|name| name == slot)
+            };
             if self.templates.iter().any(has_slot) {
                 fills.push((&**slot, &**text));
             }

@@ -13,7 +13,7 @@ mod timed_events;
 mod triggers;
 mod values;
 
-pub use runner::{put_clock_forward, run_follow_ups, wake, wake_all_near_players, wake_around};
+pub use runner::{put_clock_forward, review_schedules, run_follow_ups, wake, wake_around};
 pub use schedules::run_schedule;
 pub use sleep::{keeps_time, run_timer};
 pub use timed_events::{EventEnd, end_parted_events, stop_event};

@@ -40,18 +40,20 @@ pub fn wake(context: &mut Context, id: Id) {
     run(context, vec![Work::Wake(id)]);
 }
 
-/// Has all that is awake look at the clock again.
-pub fn wake_all_near_players(context: &mut Context) {
+/// Has all that is awake and keeps a schedule look at the clock again.
+pub fn review_schedules(context: &mut Context) {
     let world = &context.world;
-    let mut rooms: Vec<Id> = world.occupied_rooms().collect();
-    rooms.sort_unstable();
-    let mut work: Vec<Work> = world.far_reaching().map(Work::Wake).collect();
-    work.extend(
-        rooms
-            .into_iter()
-            .map(|room| Work::FollowUp(FollowUp::WakeAround(room))),
-    );
-    run(context, work);
+    let mut awake: Vec<Id> = world.far_reaching().collect();
+    for room in world.occupied_rooms() {
+        for near in [room].into_iter().chain(world.neighbours(room)) {
+            awake.extend(&world.room(near).notable);
+            awake.push(near);
+        }
+    }
+    awake.sort_unstable();
+    awake.dedup();
+    awake.retain(|&id| !schedules::times_of(world, id).is_empty());
+    run(context, awake.into_iter().map(Work::Wake).collect());
 }
 
 /// Puts the world's clock on to "17:30", "night", "Friday" or "Friday 9:00". Schedules catch up as if they had slept.
@@ -61,7 +63,7 @@ pub fn put_clock_forward(context: &mut Context, when: &str) -> Result<(), String
         return Err("That is no time, part of the day, weekday, month or season of this world. Try '17:30'.".to_owned());
     };
     world.put_clock_to(minute);
-    wake_all_near_players(context);
+    review_schedules(context);
     Ok(())
 }
 

@@ -24,7 +24,7 @@ fn village(pace: u32) -> Arc<Definition> {
             rooms: [
                 (id: "green", name: "green", outdoors: true, context: {{"weather": "rain"}}),
                 (id: "shop", name: "shop", things: [(id: "dial", name: "brass clock", state: {{"timepiece": true}},
-                    reactions: [(on: Hourly, then: [Show(text: "It strikes {{clock:hour}}.", sons: 1)])])]),
+                    reactions: [(on: Hourly, then: [Show(text: "It strikes {{clock:hour}}.", scope: Room)])])]),
                 (id: "path", name: "path"), (id: "tunnel", name: "tunnel"),
                 (id: "cave", name: "cave",
                     notes: [(text: "{{this:drips#drip|drips}}, {{this:stars#star|stars}}.")],

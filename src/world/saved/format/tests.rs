@@ -25,7 +25,7 @@ fn every_field_of_an_entity_is_written_as_it_was_read() {
         r#""came_by":"a/b/:up","attention":"a/b/c","eavesdropping":true,"discoveries":[["a/b/e",2,9]],"marks":["gash"],"traits":["seer"],"perception":{"sound":-3},"#,
         r#""languages":{"skills":{"cant":40},"chosen":["cant"],"speaking":"cant","next_lesson":7},"#,
         r#""graces":[{"with":"/player/bob","prep":"CloseTo","until":7}],"rebuffs":[["/player/cai",8]]},"#,
-        r#""timers":[["BurnOut",1],[{"Every":2},2],[{"Signal":"s"},3],[{"EventEnds":"f"},4],[{"EffectEnds":"air"},5],"#,
+        r#""timers":[["BurnOut",1],[{"Every":2},2],[{"Schedule":2},2],[{"Signal":"s"},3],[{"EventEnds":"f"},4],[{"EffectEnds":"air"},5],"#,
         r#"[{"Heal":"gash"},6],[{"SenseReturns":"sound"},7],["FaceRelaxes",8],["GoHome",9],["Litter",10],"#,
         r#"["BlockEnds",11],[{"Restock":"a/b/d"},12]],"likeness":{"name":"hat","description":"Felt.","#,
         r#""measures":[1.0,2.0,3.0,4.0],"surface":true,"container":{"mouth":1.0,"capacity":2.0,"lid":"Open"},"#,
