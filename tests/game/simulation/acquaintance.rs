@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::facts::{Facts, Name};
-use super::step::{Step, Verdict};
+use super::step::{Deed, Step, Verdict};
 
 /// The verbs that show their typist a name which they have been told, wherever its bearer is.
 const LISTING: [&str; 6] = [
@@ -26,6 +26,8 @@ pub struct Acquaintance {
     masks: BTreeSet<(Name, Name)>,
     /// Heard in any of those ways, at any time.
     ever: BTreeSet<(Name, Name)>,
+    /// Those whose link is lost. They go on hearing, but what they make out is not read at the time.
+    unlinked: BTreeSet<Name>,
 }
 
 /// The line in which a reader made out a name in this step's introduction.
@@ -41,13 +43,20 @@ fn spoken<'s>(step: &'s Step, reader: &Name, name: &Name) -> Option<&'s str> {
 impl Acquaintance {
     /// Takes in an introduction, which only someone who has the name can make.
     pub fn note_introduction(&mut self, step: &Step) -> Verdict {
+        match step.deed {
+            Deed::Disconnect(name) => _ = self.unlinked.insert(name.clone()),
+            Deed::Connect(name) => _ = self.unlinked.remove(name),
+            _ => {}
+        }
         let Some((speaker, _)) = step.typed() else {
             return Ok(());
         };
         let facts = step.before;
         for (reader, _) in facts.players() {
             for (name, _) in facts.players().filter(|(name, _)| *name != reader) {
-                let Some(line) = spoken(step, reader, name) else {
+                let is_unlinked = self.unlinked.contains(reader) && facts.people[reader].is_present;
+                let witness = if is_unlinked { speaker } else { reader };
+                let Some(line) = spoken(step, witness, name) else {
                     continue;
                 };
                 let has_it = self.ever.contains(&(speaker.clone(), name.clone()));
@@ -88,6 +97,9 @@ impl Acquaintance {
             return Ok(());
         }
         let is_news = self.faces.insert(pair) && facts.has_strangers && speaker == name;
+        if self.unlinked.contains(reader) {
+            return Ok(());
+        }
         let text = &step.read[reader];
         let is_own = text.contains(&format!("\"My name is {name}.\""));
         let is_taken_in = text.contains("You will know") || text.contains("You still think of");

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::acquaintance::Acquaintance;
 use super::facts::{Facts, Name, Someone};
-use super::step::{Deed, Step, Verdict};
+use super::step::{BUILDER, Deed, Step, Verdict};
 
 /// The verbs that carry their typist's true name to others, being out of character.
 const SIGNED: [&str; 6] = ["page", "reply", "chat", "channel", "visit", "invite"];
@@ -174,6 +174,8 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         "who" => true,
         // It is a builder's, and tells who did and did not perceive something.
         "explain" => true,
+        // A storyteller answers for their narration under their own name.
+        "narrator" => &**name == BUILDER,
         "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet"
         | "fluency" | "narrate" | "visit" | "invite" => line.names(name),
         _ => false,
