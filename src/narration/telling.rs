@@ -61,6 +61,7 @@ pub fn heard_words(perceived: &Perceived) -> String {
             HeardQuote::Broken(words) => understood.extend(words.iter().map(|word| match word {
                 HeardWord::Understood(word) => *word,
                 HeardWord::Foreign(_) | HeardWord::Gap => "...",
+                HeardWord::Break(_) => "",
             })),
             HeardQuote::Lost => understood.push("..."),
         }
@@ -200,13 +201,22 @@ fn speech<'a>(quote: &HeardQuote<'a>) -> Cow<'a, str> {
         HeardQuote::Whole(words) => (*words).into(),
         HeardQuote::Lost => faint("...").into(),
         HeardQuote::Broken(words) => {
-            let gap = faint("...");
-            let shown = words.iter().map(|word| match word {
-                HeardWord::Understood(word) => Cow::Borrowed(*word),
-                HeardWord::Foreign(sound) => faint(sound).into(),
-                HeardWord::Gap => gap.as_str().into(),
-            });
-            paragraph(shown).into()
+            let mut shown = String::new();
+            let mut blanks = "";
+            for word in words {
+                let word: Cow<str> = match word {
+                    HeardWord::Understood(word) => (*word).into(),
+                    HeardWord::Foreign(sound) => faint(sound).into(),
+                    HeardWord::Gap => faint("...").into(),
+                    HeardWord::Break(own) => {
+                        blanks = own;
+                        continue;
+                    }
+                };
+                shown.extend([blanks, &word]);
+                blanks = " ";
+            }
+            shown.into()
         }
     }
 }

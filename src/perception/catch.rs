@@ -1,7 +1,7 @@
 //! How much someone got of a pose, so that a correction of it gives them no more.
 
 use super::comprehension::HeardWord;
-use super::perceived::{HeardQuote, Perceived};
+use super::perceived::{HeardQuote, Perceived, all_words, sift};
 use crate::world::event::Event;
 
 /// The most that one reader may get of a corrected pose.
@@ -23,7 +23,7 @@ fn sound_of<'a>(word: &'a HeardWord) -> Option<&'a str> {
     match word {
         HeardWord::Understood(word) => Some(word),
         HeardWord::Foreign(sound) => Some(sound),
-        HeardWord::Gap => None,
+        HeardWord::Gap | HeardWord::Break(_) => None,
     }
 }
 
@@ -75,24 +75,19 @@ impl Catch {
 
 fn only_these<'a>(quote: HeardQuote<'a>, caught: &[&String]) -> HeardQuote<'a> {
     let words = match quote {
-        HeardQuote::Whole(text) => text
-            .split_ascii_whitespace()
-            .map(HeardWord::Understood)
-            .collect(),
+        HeardQuote::Whole(text) => all_words(text),
         HeardQuote::Broken(words) => words,
         HeardQuote::Lost => Vec::new(),
     };
-    let mut kept = Vec::new();
     // Each word that was caught is good for one, or a common one would show wherever it came.
     let mut unused = caught.to_vec();
-    for word in words {
-        if let Some(at) = unused.iter().position(|old| sound_of(&word) == Some(old)) {
-            unused.swap_remove(at);
-            kept.push(word);
-        } else if kept.last() != Some(&HeardWord::Gap) {
-            kept.push(HeardWord::Gap);
-        }
-    }
+    let kept = sift(words, |_, word| {
+        let Some(at) = unused.iter().position(|old| sound_of(&word) == Some(old)) else {
+            return HeardWord::Gap;
+        };
+        unused.swap_remove(at);
+        word
+    });
     if unused.len() == caught.len() {
         HeardQuote::Lost
     } else {

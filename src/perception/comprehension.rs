@@ -25,6 +25,8 @@ pub enum HeardWord<'a> {
     Foreign(String),
     /// A run of words that were not heard.
     Gap,
+    /// The blanks between two words, where they begin a new line.
+    Break(&'a str),
 }
 
 /// The language of some speech, as far as one listener can tell.

@@ -1,6 +1,6 @@
 //! The numbering of strangers who look alike.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::climate::Climate;
@@ -51,11 +51,8 @@ impl Lookalikes {
     pub fn rank(&self, world: &World, observer: Id, id: Id) -> Option<usize> {
         let &(set, at) = self.places.get(&id)?;
         let is_another_stranger = |&other: &Id| {
-            other != id
-                && other != observer
-                && world
-                    .acquaintance(observer, &world.face_of(other))
-                    .is_none()
+            let knows = |knowers: &FxHashSet<Id>| knowers.contains(&observer);
+            other != id && other != observer && !world.knowers_of(other).is_some_and(knows)
         };
         if !self.sets[set].iter().any(is_another_stranger) {
             return None;

@@ -1,8 +1,11 @@
 //! What an observer's acquaintance makes of someone whom they see.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::cache::PerceptionCache;
+use rustc_hash::FxHashSet;
+
+use super::cache::{PerceptionCache, RoomPerception};
 use super::sight::Recognition;
 use crate::english::Noun;
 use crate::world::{Acquaintance, Id, Semblance, World};
@@ -63,17 +66,63 @@ impl Naming {
         if observer == id || !recognition.turns_on_acquaintance(world, id) {
             return Self::Usual;
         }
-        match recognition.acquaintance(world, observer, id) {
-            Some(known) if known.nickname().is_some() || known.has_true_name() => {
-                let nickname = known.nickname().map(|nickname| nickname.noun().clone());
-                nickname.map_or(Self::Usual, Self::Nickname)
-            }
-            _ if recognition != Recognition::Named => Self::Usual,
-            _ if world.has_knowingly_blocked(observer, id) => Self::BlockedStranger,
-            _ => {
-                let scene = cache.of(world, world[id].node());
-                Self::Stranger(scene.lookalikes(world).rank(world, observer, id))
-            }
+        match Namer::new(world, cache, id, recognition).naming(observer) {
+            Self::Stranger(_) if world.has_knowingly_blocked(observer, id) => Self::BlockedStranger,
+            naming => naming,
+        }
+    }
+}
+
+/// Names one person for any number of observers who see them alike. What is the same for all is looked up once.
+pub(super) struct Namer<'w> {
+    world: &'w World,
+    id: Id,
+    recognition: Recognition,
+    /// `None` unless it is a bare face in a world of strangers.
+    face: Option<BareFace<'w>>,
+}
+
+/// What naming one face takes.
+struct BareFace<'w> {
+    /// Those who have a name for it.
+    knowers: Option<&'w FxHashSet<Id>>,
+    /// The room that it is in.
+    scene: Rc<RoomPerception>,
+}
+
+impl<'w> Namer<'w> {
+    pub fn new(
+        world: &'w World,
+        cache: &PerceptionCache,
+        id: Id,
+        recognition: Recognition,
+    ) -> Self {
+        let is_face =
+            recognition == Recognition::Named && recognition.turns_on_acquaintance(world, id);
+        let face = is_face.then(|| BareFace {
+            knowers: world.knowers_of(id),
+            scene: cache.of(world, world[id].node()),
+        });
+        Self {
+            world,
+            id,
+            recognition,
+            face,
+        }
+    }
+
+    /// For someone else, leaving aside whom they have blocked.
+    pub fn naming(&self, observer: Id) -> Naming {
+        let world = self.world;
+        if let Some(BareFace { knowers, scene }) = &self.face
+            && !knowers.is_some_and(|knowers| knowers.contains(&observer))
+        {
+            return Naming::Stranger(scene.lookalikes(world).rank(world, observer, self.id));
+        }
+        let known = self.recognition.acquaintance(world, observer, self.id);
+        match known.and_then(Acquaintance::nickname) {
+            Some(nickname) => Naming::Nickname(nickname.noun().clone()),
+            None => Naming::Usual,
         }
     }
 }

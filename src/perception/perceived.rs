@@ -137,20 +137,15 @@ fn surviving<'a>(
         }
         let mut ranks: Vec<usize> = (0..quote.words).collect();
         fastrand::Rng::with_seed(seed.wrapping_add(number as u64)).shuffle(&mut ranks);
-        let mut words = Vec::new();
-        for (at, word) in quote.text.split_ascii_whitespace().enumerate() {
-            if ranks[at] < made_out {
-                words.push(match tongue {
-                    Some(tongue) if at < event.words_before_name(quote) => {
-                        comprehension.word(world, tongue, number, (at, word))
-                    }
-                    _ => HeardWord::Understood(word),
-                });
-            } else if words.last() != Some(&HeardWord::Gap) {
-                words.push(HeardWord::Gap);
+        let words = sift(all_words(quote.text), |at, word| match (word, tongue) {
+            _ if ranks[at] >= made_out => HeardWord::Gap,
+            (HeardWord::Understood(word), Some(tongue)) if at < event.words_before_name(quote) => {
+                comprehension.word(world, tongue, number, (at, word))
             }
-        }
-        let is_understood = |word: &HeardWord| matches!(word, HeardWord::Understood(_));
+            (word, _) => word,
+        });
+        let is_understood =
+            |word: &HeardWord| matches!(word, HeardWord::Understood(_) | HeardWord::Break(_));
         quotes.push(if words.iter().all(is_understood) {
             HeardQuote::Whole(quote.text)
         } else {
@@ -158,6 +153,45 @@ fn surviving<'a>(
         });
     }
     quotes
+}
+
+/// Each word of a text, and each break between its lines.
+pub(super) fn all_words(text: &str) -> Vec<HeardWord<'_>> {
+    let mut words = Vec::new();
+    let mut rest = text;
+    for word in text.split_ascii_whitespace() {
+        let (blanks, after) = rest.split_at(rest.len() - rest.trim_ascii_start().len());
+        if blanks.contains('\n') {
+            words.push(HeardWord::Break(blanks));
+        }
+        words.push(HeardWord::Understood(word));
+        rest = &after[word.len()..];
+    }
+    words
+}
+
+/// Puts in place of each word what `hear` makes of it and its position. Lost words run together, and a line that
+/// begins among them begins at the next that is heard.
+pub(super) fn sift<'a>(
+    words: Vec<HeardWord<'a>>,
+    mut hear: impl FnMut(usize, HeardWord<'a>) -> HeardWord<'a>,
+) -> Vec<HeardWord<'a>> {
+    let mut kept = Vec::new();
+    let mut line_break = None;
+    let mut at = 0;
+    for word in words {
+        if let HeardWord::Break(_) = word {
+            line_break = Some(word);
+            continue;
+        }
+        let heard = hear(at, word);
+        at += 1;
+        if heard != HeardWord::Gap || kept.last() != Some(&HeardWord::Gap) {
+            kept.extend(line_break.take());
+            kept.push(heard);
+        }
+    }
+    kept
 }
 
 /// Each stretch that is heard to be in another language than the last, unless its author has said so.

@@ -1,5 +1,6 @@
 //! The one router: it finds everyone who perceives an event, and sorts them by what they get.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
@@ -7,7 +8,7 @@ use smallvec::SmallVec;
 use super::blocks::Blockade;
 use super::cache::{Group, PerceptionCache};
 use super::comprehension::shared_fluency;
-use super::naming::Naming;
+use super::naming::Namer;
 use super::percept::Percept;
 use super::reach::rooms_reached;
 use super::reckoning::{Arrival, Reckoning};
@@ -75,17 +76,20 @@ impl Singled {
     }
 }
 
+/// Where the audience of a percept is, which is added if it is new.
+fn place_of<'e>(audiences: &mut Vec<(Percept<'e>, Audience)>, percept: Cow<Percept<'e>>) -> usize {
+    let found = audiences.iter().position(|(known, _)| *known == *percept);
+    found.unwrap_or_else(|| {
+        audiences.push((percept.into_owned(), Audience::default()));
+        audiences.len() - 1
+    })
+}
+
 fn audience_of<'a, 'e>(
     audiences: &'a mut Vec<(Percept<'e>, Audience)>,
     percept: Percept<'e>,
 ) -> &'a mut Audience {
-    let at = match audiences.iter().position(|(known, _)| *known == percept) {
-        Some(at) => at,
-        None => {
-            audiences.push((percept, Audience::default()));
-            audiences.len() - 1
-        }
-    };
+    let at = place_of(audiences, Cow::Owned(percept));
     &mut audiences[at].1
 }
 
@@ -105,6 +109,7 @@ fn by_fluency(
 }
 
 /// Adds players who all perceive the same, sorted by the names that they have for its cast. Nothing is reckoned again.
+/// They are a group's plain members, so none of them is in the event or has blocked anyone.
 fn add_alike<'e>(
     world: &World,
     cache: &PerceptionCache,
@@ -119,14 +124,22 @@ fn add_alike<'e>(
         players.extend(members);
         return;
     }
+    let cast = percept.cast.iter();
+    let namers: SmallVec<[Namer; 4]> = cast
+        .map(|one| Namer::new(world, cache, one.id, one.recognition))
+        .collect();
+    // Most readers have the same names as the one before, and then no percepts are compared.
+    let mut last_place = None;
     for me in members {
-        for one in &mut percept.cast {
-            one.naming = Naming::of(world, cache, me, one.id, one.recognition);
+        for (one, namer) in percept.cast.iter_mut().zip(&namers) {
+            let naming = namer.naming(me);
+            if one.naming != naming {
+                one.naming = naming;
+                last_place = None;
+            }
         }
-        match audiences.iter_mut().find(|(known, _)| *known == percept) {
-            Some((_, audience)) => audience.players.push(me),
-            None => audience_of(audiences, percept.clone()).players.push(me),
-        }
+        let at = *last_place.get_or_insert_with(|| place_of(audiences, Cow::Borrowed(&percept)));
+        audiences[at].1.players.push(me);
     }
 }
 

@@ -35,10 +35,19 @@ fn look_fit(look: &Noun, words: &[&str]) -> Option<Fit> {
 
 /// By a name that the viewer has heard or made up.
 fn nickname_fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
-    let nicknames = view.acquaintance(id)?.nicknames();
-    nicknames
-        .filter_map(|nickname| noun_fit(nickname.noun(), words))
-        .max()
+    let known = view.acquaintance(id)?;
+    let mut best = None;
+    for nickname in known.nicknames() {
+        let noun = nickname.noun();
+        best = best.max(name_fit(&CharacterName::new(noun.text()), words));
+        // A false name answers to just the words that a true one would, or trying some would tell which it is.
+        let passes_for_true =
+            known.label.as_ref() != Some(nickname) && noun.definite() == noun.text();
+        if !passes_for_true {
+            best = best.max(noun_fit(noun, words));
+        }
+    }
+    best
 }
 
 /// By the appearance of a bare face, in a world of strangers. Those who have a name give way to those who have none.

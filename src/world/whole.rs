@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
+use super::people::Knowers;
 use super::{
     Absences, Agenda, Cast, ClockSetting, Community, Entity, Id, Limits, Millis, SavedRecords,
     Scenes, Shift, State, Timers, Tree, TypedWords,
@@ -56,6 +57,8 @@ pub struct World {
     pub(super) far_reaching: FxHashSet<Id>,
     /// What is seen from afar.
     pub(super) landmarks: FxHashSet<Id>,
+    /// Who has a name for each face.
+    pub(super) knowers: Knowers,
     /// Every timer.
     pub(super) agenda: Agenda,
     /// The records as of the last whole command.

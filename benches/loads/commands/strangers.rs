@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use earshot::content::{SourceFile, compile};
 use earshot::game::{Message, Output, Record, Role, SessionId};
+use earshot::world::MOST_ACQUAINTANCES;
 use earshot::world::definition::Definition;
 use serde_json::{Value, json};
 
@@ -23,6 +24,9 @@ const TABLES: usize = 100;
 const ROUNDS: usize = 3;
 /// So that each speaks every five seconds.
 const PAUSE_MS: u64 = 5;
+const NEWCOMERS: usize = 20;
+/// Long enough for the din of talk to fade.
+const HUSH_MS: u64 = 60_000;
 const HAIR: [&str; 5] = ["red", "black", "grey", "fair", "brown"];
 const LINES: [&str; 5] = [
     "say the ferry is late again and the fog is coming in",
@@ -49,8 +53,8 @@ fn ballroom(has_strangers: bool) -> anyhow::Result<Arc<Definition>> {
     Ok(Arc::new(definition))
 }
 
-/// The records of everyone at their tables, each with a random tenth of the rest among their acquaintance.
-fn guest_list() -> anyhow::Result<Vec<Record>> {
+/// The records of everyone at their tables, each with so many of the rest among their acquaintance.
+fn guest_list(known_to_each: usize) -> anyhow::Result<Vec<Record>> {
     let mut hall = Hall::of(ballroom(false)?, Vec::new())?;
     for guest in 0..GUESTS {
         let session = hall.enter(name_of(guest), Role::Player);
@@ -75,10 +79,10 @@ fn guest_list() -> anyhow::Result<Vec<Record>> {
             && let Some(own) = record.key.strip_prefix("/profile")
         {
             let others = keys.iter().filter(|key| ***key != *own);
-            let known = rng.choose_multiple(others, GUESTS / 10).into_iter();
+            let known = rng.choose_multiple(others, known_to_each).into_iter();
             let mut profile: Value = serde_json::from_str(json)?;
             profile["acquaintances"] = known
-                .map(|key| json!({"who": &**key, "named": true}))
+                .map(|key| json!({"who": &**key, "named": true, "seen_as": "a stranger with red hair"}))
                 .collect();
             *json = profile.to_string().into();
         }
@@ -123,8 +127,43 @@ fn costs(has_strangers: bool, records: Vec<Record>) -> anyhow::Result<Vec<Cost>>
     Ok(costs)
 }
 
+/// Newcomers give their names to the whole ball, which has left its tables and fallen quiet to hear.
+fn introductions(known_to_each: usize) -> anyhow::Result<()> {
+    let mut hall = Hall::of(ballroom(true)?, guest_list(known_to_each)?)?;
+    for guest in 0..GUESTS {
+        let session = hall.enter(name_of(guest), Role::Player);
+        hall.run(session, "go to middle");
+    }
+    let mut cost = Cost::default();
+    let mut written = Vec::new();
+    for newcomer in GUESTS..GUESTS + NEWCOMERS {
+        let session = hall.enter(name_of(newcomer), Role::Player);
+        hall.wait(HUSH_MS);
+        let started = own_cpu();
+        hall.send(session, "loudly introduce me");
+        let output = hall.wait(PAUSE_MS);
+        cost.add(own_cpu() - started, &output);
+        written.extend(output.changes);
+    }
+    ensure!(
+        written.len() >= NEWCOMERS * GUESTS,
+        "only {} records were written",
+        written.len()
+    );
+    let values = written.iter().filter_map(|record| record.value.as_deref());
+    let bytes: usize = values.map(str::len).sum();
+    println!(
+        "  an introduction to all, who each know {known_to_each}: {} µs of CPU, {} texts, {} records, {} KiB",
+        cost.cpu.as_micros() / NEWCOMERS as u128,
+        cost.texts / NEWCOMERS,
+        written.len() / NEWCOMERS,
+        bytes / NEWCOMERS / 1024,
+    );
+    Ok(())
+}
+
 pub fn ball_of_strangers(_: &Options) -> anyhow::Result<()> {
-    let records = guest_list()?;
+    let records = guest_list(GUESTS / 10)?;
     let known = costs(false, records.clone())?;
     let strange = costs(true, records)?;
     let commands = ((ROUNDS - 1) * GUESTS) as f64;
@@ -147,5 +186,8 @@ pub fn ball_of_strangers(_: &Options) -> anyhow::Result<()> {
         strange[0].cpu.div_duration_f64(known[0].cpu),
     );
     judge("the same, for the worst command", worst, AtMost(2.0));
+    for known_to_each in [GUESTS / 10, MOST_ACQUAINTANCES] {
+        introductions(known_to_each)?;
+    }
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::grammar::{Words, first_word, unquote};
 use crate::perception::View;
 use crate::resolve::{self, Refusal, excerpt};
 use crate::world::definition::LanguageDef;
-use crate::world::{Action, GivenName, Id, Introduction, Speech, Voice, World};
+use crate::world::{Action, GivenName, Id, Introduction, Speech, Voice, World, check_name};
 
 pub(in crate::commands) const INTRODUCING: &[Verb] = &[Verb {
     names: &["introduce", "intro"],
@@ -36,8 +36,14 @@ impl<'t> Clauses<'t> {
         let mut clauses = Self::default();
         let mut current = Vec::new();
         // From the right, so that each keyword closes the clause that follows it.
+        let mut is_quoted = false;
         for &word in words.iter().rev() {
-            if word.eq_ignore_ascii_case("to") && clauses.listener.is_none() {
+            if word.matches(['"', '“', '”']).count() % 2 == 1 {
+                is_quoted = !is_quoted;
+            }
+            if is_quoted {
+                current.insert(0, word);
+            } else if word.eq_ignore_ascii_case("to") && clauses.listener.is_none() {
                 clauses.listener = Some(std::mem::take(&mut current));
             } else if word.eq_ignore_ascii_case("as") && clauses.name.is_none() {
                 clauses.name = Some(std::mem::take(&mut current));
@@ -182,11 +188,17 @@ fn name_to_give(view: &View, subject: Id, typed: Option<String>) -> Result<Given
         (first, rest) if first.eq_ignore_ascii_case("the") => ("the ", rest),
         _ => ("", wanted),
     };
-    match world.free_name(bare, owner) {
-        Ok(name) => Ok(GivenName {
-            text: format!("{article}{}", name.text()),
-            is_true: false,
-        }),
-        Err(why) => Err(format!("You cannot give the name \"{}\". {why}", excerpt(wanted)).into()),
+    let refusal = |why: &str| format!("You cannot give the name \"{}\". {why}", excerpt(wanted));
+    let name = check_name(bare, &world.definition.creature_names).map_err(|why| refusal(&why))?;
+    if world
+        .cast()
+        .check_free(&name, owner, Some(world.now))
+        .is_err()
+    {
+        return Err(refusal("It could be taken for another character's.").into());
     }
+    Ok(GivenName {
+        text: format!("{article}{}", name.text()),
+        is_true: false,
+    })
 }

@@ -57,7 +57,7 @@ struct KnownPerson {
 /// Those whose name or look has all of these words. They go by name, since any other order could pair a mask with a face.
 fn entries(world: &World, me: Id, words: &[&str]) -> Vec<KnownPerson> {
     let mut entries = Vec::new();
-    for (semblance, known) in &world.profile(me).acquaintances {
+    for (semblance, known) in world.profile(me).acquaintances.iter() {
         let Some(name) = world.name_known(me, semblance) else {
             continue;
         };
@@ -185,7 +185,17 @@ fn forget(context: &mut Context, command: &Command) -> Outcome {
     if command.rest.is_empty() {
         return Err("Forget whom? 'acquaintances' lists those whom you know.".into());
     }
-    let entry = entry_named(context, me, command.rest)?;
+    let is_listed = !entries(&context.world, me, &command.words().list()).is_empty();
+    let entry = match entry_named(context, me, command.rest) {
+        Err(miss) if !miss.is_question() && !is_listed => {
+            return Err(format!(
+                "You know nobody as \"{}\". 'acquaintances' lists those whom you know.",
+                excerpt(command.rest)
+            )
+            .into());
+        }
+        found => found?,
+    };
     if context.world.acquaintance(me, &entry.semblance).is_none() {
         return Err(format!("You have no name for {}.", entry.name).into());
     }
@@ -215,7 +225,7 @@ fn list(context: &mut Context, command: &Command) -> Outcome {
             format!("You know nobody who fits \"{}\".", excerpt(command.rest))
         }
         0 if world.has_strangers() => {
-            "You have a name for nobody yet. See 'help strangers'.".to_owned()
+            "You do not know anybody's name yet. See 'help strangers'.".to_owned()
         }
         0 => "You know everyone by their face, and have named no figure. See 'help remember'."
             .to_owned(),
@@ -259,17 +269,22 @@ fn appearance(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
-/// Those who are looking are told, so that nobody becomes another stranger in plain sight.
+/// Those who are looking are told, so that nobody becomes another stranger in plain sight. That comes first, since
+/// each must read of it under the name or the look that they have had.
 fn change_appearance(context: &mut Context, me: Id, typed: Option<&str>) -> Outcome {
-    let before = context.world.appearance(me).definite().to_owned();
-    context.world.set_appearance(me, typed)?;
     let world = &context.world;
+    let own = typed
+        .map(|typed| world.read_appearance(typed))
+        .transpose()?;
+    let new = world.appearance_from(me, own.as_deref());
     let is_shown = world.has_strangers() && world.person(me).guise().is_none();
-    if is_shown && world.appearance(me).definite() != before {
-        let template = "On a second look, {was} is {a actor}.";
-        let mut event = Event::act(me, Notice::Significant, template).fill("was", before);
+    if is_shown && world.appearance(me).text() != new.text() {
+        let template = "On a second look, {actor} is {look}.";
+        let look = new.indefinite().to_owned();
+        let mut event = Event::act(me, Notice::Significant, template).fill("look", look);
         event.personal = true;
         context.emit(&event.except(me));
     }
+    context.world.profile_mut(me).appearance = own;
     Ok(())
 }

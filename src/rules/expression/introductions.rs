@@ -1,5 +1,6 @@
 //! Giving a name aloud, and what those who catch it learn.
 
+use std::collections::BTreeMap;
 use std::mem;
 
 use super::speech::{express, speech_event};
@@ -38,20 +39,32 @@ pub fn introduce(context: &mut Context, actor: Actor, introduction: &Introductio
         event,
         loudness(speech.voice, speech.adverb.as_deref()),
     );
+    let mut readers_of: BTreeMap<String, Vec<Id>> = BTreeMap::new();
     for listener in mem::take(&mut context.unfinished.name_catchers) {
-        if listener != me && listener != *subject {
-            take_in(context, listener, me, introduction);
+        if listener != me
+            && listener != *subject
+            && let Some(text) = take_in(context, listener, me, introduction)
+        {
+            readers_of.entry(text).or_default().push(listener);
+            show_new_names(context, listener);
         }
+    }
+    for (text, readers) in readers_of {
+        context.inform(&readers, &text);
     }
     Ok(())
 }
 
-fn take_in(context: &mut Context, listener: Id, speaker: Id, introduction: &Introduction) {
+/// Has a listener learn the name. Returns what they are to be told, if it is news.
+fn take_in(
+    context: &mut Context,
+    listener: Id,
+    speaker: Id,
+    introduction: &Introduction,
+) -> Option<String> {
     let subject = introduction.subject;
     let view = context.view(listener);
-    let Some(semblance) = view.semblance(subject) else {
-        return;
-    };
+    let semblance = view.semblance(subject)?;
     let before = view.the(subject).into_owned();
     let seen_as = view.look_of(subject).indefinite().to_owned();
     let source = if speaker != subject {
@@ -66,7 +79,7 @@ fn take_in(context: &mut Context, listener: Id, speaker: Id, introduction: &Intr
         .world
         .learn_name(listener, &semblance, &seen_as, name, source)
     {
-        Learning::Nothing => return,
+        Learning::Nothing => return None,
         Learning::Learnt => {
             format!(
                 "You will know {before} as {}.",
@@ -80,8 +93,7 @@ fn take_in(context: &mut Context, listener: Id, speaker: Id, introduction: &Intr
             format!("You still think of {them} as {before}. {advice}")
         }
     };
-    context.inform(&[listener], &text);
-    show_new_names(context, listener);
+    Some(text)
 }
 
 /// Has someone's client told afresh who is in the room and who is asking.

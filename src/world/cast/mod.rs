@@ -3,6 +3,7 @@
 mod accounts;
 mod list;
 mod lookup;
+mod mentions;
 mod name;
 mod naming_rules;
 

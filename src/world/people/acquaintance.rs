@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use crate::english::{Noun, fold, ordinal};
 use crate::world::Millis;
 use crate::world::definition::Key;
@@ -126,9 +124,6 @@ impl Acquaintance {
         self.heard == Some(HeardName::True)
     }
 }
-
-/// Everyone that a character has a name for.
-pub type Acquaintances = FxHashMap<Semblance, Acquaintance>;
 
 /// The name that an introduction gives.
 #[derive(Debug, Clone, PartialEq)]

@@ -20,7 +20,7 @@ const FOLK: &str = "man woman person stranger youth lad lass boy girl child lady
 
 /// Words that speak of the reader, of those unseen or masked, or for the game.
 const MISLEADING: &str = "you your yours yourself me my someone somebody something nobody voice figure mask masked \
-    called named other says said asks admin staff moderator ooc link";
+    called name named other says said asks admin staff moderator ooc link";
 
 fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
@@ -43,9 +43,17 @@ impl World {
     /// How someone looks with their face bare, to those who have no name for them.
     pub fn appearance(&self, id: Id) -> &Noun {
         self.person(id).appearance.get_or_init(|| {
-            let own = self.profile(id).appearance.clone();
-            Box::new(Noun::new(&own.unwrap_or_else(|| self.usual_appearance(id))))
+            let own = self.profile(id).appearance.as_deref();
+            Box::new(self.appearance_from(id, own))
         })
+    }
+
+    /// What that would be with these words of their own, or with none.
+    pub(crate) fn appearance_from(&self, id: Id, own: Option<&str>) -> Noun {
+        match own {
+            Some(own) => Noun::new(own),
+            None => Noun::new(&self.usual_appearance(id)),
+        }
     }
 
     /// Their appearance with none of their own words in it.
@@ -57,13 +65,6 @@ impl World {
             own if own == Pronouns::SHE => &NOUNS[1],
             _ => &NOUNS[2],
         }
-    }
-
-    /// Sets a player's own appearance from what they typed, or with `None` gives them the usual one.
-    pub(crate) fn set_appearance(&mut self, id: Id, typed: Option<&str>) -> Result<(), String> {
-        let appearance = typed.map(|typed| self.read_appearance(typed)).transpose()?;
-        self.profile_mut(id).appearance = appearance;
-        Ok(())
     }
 
     /// An appearance as it is kept, or why it cannot be had.
@@ -90,8 +91,16 @@ impl World {
         let is_folk = is_among(FOLK, noun.head()) || folk.iter().any(|own| own == noun.head());
         if !is_folk || noun.adjectives() > MOST_ADJECTIVES {
             let own: String = folk.iter().map(|word| format!("{word}, ")).collect();
+            let fault = if is_folk {
+                String::new()
+            } else {
+                format!(
+                    "\"{}\" is not among this world's words for a person. ",
+                    capitalise(noun.head())
+                )
+            };
             return Err(format!(
-                "An appearance is up to {MOST_ADJECTIVES} adjectives, a word for a person ({own}man, woman, youth, \
+                "{fault}An appearance is up to {MOST_ADJECTIVES} adjectives, a word for a person ({own}man, woman, youth, \
                  stranger and the like), and then anything that begins \"with\" or \"in\"."
             ));
         } else if self.is_look_of_another(noun.text()) {

@@ -1,8 +1,11 @@
 //! Learning, giving and forgetting names.
 
+use rustc_hash::FxHashSet;
+
 use super::acquaintance::{
     Acquaintance, GivenName, HeardName, MOST_ACQUAINTANCES, Nickname, Semblance,
 };
+use super::acquaintances::Leaf;
 use crate::english::fold;
 use crate::grammar::Words;
 use crate::world::{Id, KnownAs, NameMiss, World};
@@ -41,6 +44,11 @@ impl World {
 
     pub(crate) fn acquaintance(&self, me: Id, semblance: &Semblance) -> Option<&Acquaintance> {
         self[me].person()?.profile().acquaintances.get(semblance)
+    }
+
+    /// Those who have a name for someone's face, if there are any.
+    pub(crate) fn knowers_of(&self, id: Id) -> Option<&FxHashSet<Id>> {
+        self.knowers.of(&self[id].key)
     }
 
     pub(crate) fn has_acquaintances(&self, me: Id) -> bool {
@@ -101,8 +109,8 @@ impl World {
     pub(crate) fn begins_nickname(&self, me: Id, word: &str) -> bool {
         let word = fold(word);
         let begins = |name: &Nickname| Words::new(name.text()).list().first() == Some(&&*word);
-        let known = self.profile(me).acquaintances.values();
-        known.flat_map(Acquaintance::nicknames).any(begins)
+        let all = self.profile(me).acquaintances.iter();
+        all.flat_map(|(_, known)| known.nicknames()).any(begins)
     }
 
     /// Whether a name is kept never depends on whether it is true, or listening would be a test of that.
@@ -186,7 +194,18 @@ impl World {
     }
 
     pub(crate) fn forget_acquaintance(&mut self, me: Id, semblance: &Semblance) {
-        self.unseen_profile_mut(me).acquaintances.remove(semblance);
+        self.ledger.mark_leaf(me, Leaf::of(semblance));
+        self.knowers.remove(me, semblance);
+        if let Some(profile) = &mut self.person_mut(me).profile {
+            profile.acquaintances.remove(semblance);
+        }
+    }
+
+    fn put_acquaintance(&mut self, me: Id, semblance: Semblance, known: Acquaintance) {
+        self.ledger.mark_leaf(me, Leaf::of(&semblance));
+        self.knowers.add(me, &semblance);
+        let profile = self.person_mut(me).profile.get_or_insert_default();
+        profile.acquaintances.insert(semblance, known);
     }
 
     /// The first of "John", "the other John" and "the third John" that `me` has for nobody else.
@@ -198,7 +217,7 @@ impl World {
         is_figure: bool,
     ) -> Nickname {
         let mut taken = Vec::new();
-        for (semblance, known) in &self.profile(me).acquaintances {
+        for (semblance, known) in self.profile(me).acquaintances.iter() {
             if semblance != subject {
                 let namesakes = known.nicknames().filter(|nickname| nickname.is(text));
                 taken.extend(namesakes.map(|nickname| fold(nickname.noun().text())));
@@ -220,8 +239,9 @@ impl World {
     fn make_way_for(&mut self, me: Id, name: &str) {
         let name = fold(name);
         let clashes = |nickname: &Nickname| fold(nickname.noun().text()) == name;
-        let mut all = self.profile(me).acquaintances.iter();
-        let Some((semblance, known)) = all.find(|(_, known)| known.nicknames().any(clashes)) else {
+        let all = &self.profile(me).acquaintances;
+        let Some((semblance, known)) = all.iter().find(|(_, known)| known.nicknames().any(clashes))
+        else {
             return;
         };
         let semblance = semblance.clone();
@@ -235,9 +255,7 @@ impl World {
                 *nickname = self.unused_nickname(me, &semblance, nickname.text(), false);
             }
         }
-        self.unseen_profile_mut(me)
-            .acquaintances
-            .insert(semblance, known);
+        self.put_acquaintance(me, semblance, known);
     }
 
     /// Past the limit, the oldest name that was only heard makes way. Returns false if there is none.
@@ -250,23 +268,31 @@ impl World {
     ) -> bool {
         known.since = self.now;
         seen_as.clone_into(&mut known.seen_as);
-        let all = &mut self.unseen_profile_mut(me).acquaintances;
-        if all.len() >= MOST_ACQUAINTANCES && !all.contains_key(semblance) {
+        let all = &self.profile(me).acquaintances;
+        if all.len() >= MOST_ACQUAINTANCES && all.get(semblance).is_none() {
             let unlabelled = all.iter().filter(|(_, known)| known.label.is_none());
             let oldest = unlabelled.min_by_key(|(semblance, known)| (known.since, *semblance));
             let Some(oldest) = oldest.map(|(semblance, _)| semblance.clone()) else {
                 return false;
             };
-            all.remove(&oldest);
+            self.forget_acquaintance(me, &oldest);
         }
-        all.insert(semblance.clone(), known);
+        self.put_acquaintance(me, semblance.clone(), known);
         self.relabel_consent(me, semblance);
         true
     }
 
     /// An answer given to a stranger goes on under their new name, or its owner could not find it to take it back.
     fn relabel_consent(&mut self, me: Id, semblance: &Semblance) {
-        let (Semblance::Face(key), Some(name)) = (semblance, self.name_known(me, semblance)) else {
+        let Semblance::Face(key) = semblance else {
+            return;
+        };
+        let rules = self.profile(me).consent.iter();
+        let mut listed = rules.filter_map(|rule| rule.to.as_ref());
+        if !listed.any(|listed| listed.who == *key) {
+            return;
+        }
+        let Some(name) = self.name_known(me, semblance) else {
             return;
         };
         let is_true = self.knows_name_of(me, semblance);

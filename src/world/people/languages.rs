@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lexicon::{Lexicon, bare_word};
+use super::lexicon::Lexicon;
 use super::speech::Tongue;
 use crate::world::definition::{Fluency, LanguageDef};
 use crate::world::{Id, World};
@@ -71,13 +71,9 @@ impl World {
             skill = Fluency::FULL;
         }
         let mut names = Vec::new();
-        for (at, word) in words.split_ascii_whitespace().enumerate() {
-            let word = bare_word(word);
-            if word.starts_with(char::is_uppercase)
-                && let Ok(character) = self.cast.named(word.strip_suffix("'s").unwrap_or(word))
-                && let Some(player) = self.player_of(character)
-            {
-                names.push((at, player.id()));
+        for (places, character) in self.cast.spoken_of(words) {
+            if let Some(player) = self.player_of(character) {
+                names.extend(places.map(|at| (at, player.id())));
             }
         }
         Tongue {

@@ -1,6 +1,7 @@
 //! What the living have that things do not: bodies, clothes, choices, actions and consent.
 
 mod acquaintance;
+mod acquaintances;
 mod action;
 mod actor;
 mod answers;
@@ -27,8 +28,10 @@ mod throwing;
 mod wear;
 
 pub use acquaintance::{
-    Acquaintance, Acquaintances, GivenName, HeardName, MOST_ACQUAINTANCES, Nickname, Semblance,
+    Acquaintance, GivenName, HeardName, MOST_ACQUAINTANCES, Nickname, Semblance,
 };
+pub use acquaintances::Acquaintances;
+pub(in crate::world) use acquaintances::{Knowers, Leaf};
 pub use action::{
     Action, Gesture, Goal, Interaction, KeyTurn, Nearness, Pace, Posture, Way, WearDepth,
     WearManner,

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::acquaintance::Acquaintances;
+use super::acquaintances::Acquaintances;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
 use crate::world::{ConsentRule, Millis};

@@ -25,7 +25,7 @@ pub struct Tongue {
     pub language: Arc<LanguageDef>,
     /// The speaker's skill in it.
     pub skill: Fluency,
-    /// The position of each word that is a character's name, with whose it is.
+    /// The position of each word that is part of a character's name, with whose it is.
     pub names: Vec<(usize, Id)>,
 }
 

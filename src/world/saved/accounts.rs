@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 
 use super::format::{SavedAbsentee, SavedCharacter};
 use super::keys::{
-    CAST_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REMINDER_PREFIX, absentee_key, cast_key,
+    CAST_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REMINDER_PREFIX, absentee_key, cast_key, leaf_key,
     shares_key, standing_key,
 };
 use super::records::Record;
 use crate::archive::{ArchiveChange, Archived};
 use crate::grammar::Prep;
+use crate::world::people::Leaf;
 use crate::world::{AccountChange, AccountId, Cast, Character, CharacterName, PublicProfile};
 
 /// No character can have this name.
@@ -156,6 +157,7 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
         cast_key(key).to_string(),
         shares_key(key).to_string(),
     ]);
+    gone.extend(Leaf::all().map(|leaf| leaf_key(key, leaf)));
     for key in &gone {
         records.remove(key);
     }
@@ -225,6 +227,24 @@ fn unpack(absentee: &Archived, character: &str, records: &mut ParsedRecords) -> 
     Ok(())
 }
 
+/// With the acquaintances that have records of their own while a character is in the world.
+fn whole_profile(records: &ParsedRecords, character: &str) -> Value {
+    let saved = records.get(&format!("{PROFILE_PREFIX}{character}"));
+    let mut profile = saved.cloned().unwrap_or_default();
+    let mut known = Vec::new();
+    for leaf in Leaf::all() {
+        if let Some(record) = records.get(&leaf_key(character, leaf))
+            && let Some(entries) = record["acquaintances"].as_array()
+        {
+            known.extend_from_slice(entries);
+        }
+    }
+    if !known.is_empty() {
+        profile["acquaintances"] = known.into();
+    }
+    profile
+}
+
 fn export_character(records: &ParsedRecords, character: &Character) -> Value {
     let own_key = &*character.key;
     let mut things = ParsedRecords::new();
@@ -234,7 +254,7 @@ fn export_character(records: &ParsedRecords, character: &Character) -> Value {
     json!({
         "name": character.name.text(),
         "character": records.get(own_key),
-        "profile": records.get(&format!("{PROFILE_PREFIX}{own_key}")),
+        "profile": whole_profile(records, own_key),
         "public_profile": records.get(&*PublicProfile::keys(own_key)[0]),
         "things": things,
     })

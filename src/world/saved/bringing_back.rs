@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::format::{Foothold, Place, Saved, SavedAbsentee, SavedProfile, Token};
+use super::format::{Foothold, Place, Saved, SavedAbsentee, Token};
 use super::installation::Installation;
-use super::keys::{MADE_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX};
+use super::keys::{MADE_PREFIX, PLAYER_PREFIX};
 use super::rewording::Rewording;
 use super::translation::Translation;
 use crate::archive::Unread;
@@ -51,9 +51,7 @@ impl World {
         let place = own.place.as_mut().ok_or(Unread::Failed)?;
         let has_lost_footing = self.leave_what_has_moved(place, &absentee.footholds);
 
-        let profile_key = format!("{PROFILE_PREFIX}{character}").into();
-        self.ledger
-            .stage(profile_key, Some(&SavedProfile::from(&profile)));
+        self.ledger.stage_profile(character, &profile);
         self.absences.release_shares(character, &mut self.ledger);
         self.absences
             .brought_back

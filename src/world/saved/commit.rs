@@ -1,11 +1,12 @@
 //! Reading records into a world, and writing those that a command has changed.
 
 use super::format::{
-    SavedCensus, SavedClock, SavedEntity, SavedLexicons, SavedLikeness, SavedProfile, SavedWorld,
+    SavedCensus, SavedClock, SavedEntity, SavedLeaf, SavedLexicons, SavedLikeness, SavedProfile,
+    SavedWorld,
 };
 use super::keys::{
-    AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, CLOCK_KEY, COMMUNITY_PREFIX, IDENTITY_KEY, LEXICONS_KEY,
-    SCENE_PREFIX,
+    AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, CLOCK_KEY, COMMUNITY_PREFIX, IDENTITY_KEY, KNOWN_PREFIX,
+    LEXICONS_KEY, SCENE_PREFIX,
 };
 use super::records::to_json;
 use crate::world::definition::Kind;
@@ -13,6 +14,7 @@ use crate::world::{Body, Id, MADE_PREFIX, PROFILE_PREFIX, Record, World};
 
 impl World {
     pub(in crate::world) fn read_records(&mut self, saved: Vec<Record>) -> Result<(), String> {
+        let mut undivided = Vec::new();
         for Record { key, value } in saved {
             let Some(json) = value else { continue };
             let read = if key.starts_with(CAST_PREFIX) {
@@ -23,8 +25,14 @@ impl World {
                 self.absences.restore(&key, &json)
             } else if key.starts_with(SCENE_PREFIX) {
                 self.restore_scene_record(&key, &json)
-            } else if key.starts_with(PROFILE_PREFIX) {
-                serde_json::from_str::<SavedProfile>(&json).map(drop)
+            } else if let Some(player) = key.strip_prefix(PROFILE_PREFIX) {
+                serde_json::from_str::<SavedProfile>(&json).map(|profile| {
+                    if profile.has_acquaintances() {
+                        undivided.push(player.to_owned());
+                    }
+                })
+            } else if key.starts_with(KNOWN_PREFIX) {
+                serde_json::from_str::<SavedLeaf>(&json).map(drop)
             } else if *key == *IDENTITY_KEY {
                 serde_json::from_str::<SavedWorld>(&json).map(drop)
             } else if *key == *LEXICONS_KEY {
@@ -50,6 +58,12 @@ impl World {
             let value = Some(json);
             self.ledger.commit(Record { key, value });
         }
+        // A profile's record may hold its acquaintances, which the next change to it would leave out.
+        for player in undivided {
+            if let Some(profile) = self.ledger.profile(&player) {
+                self.ledger.stage_profile(&player, &profile);
+            }
+        }
         self.last_made = self.last_made.max(self.absences.last_made);
         self.restore_scene_tallies();
         Ok(())
@@ -70,14 +84,17 @@ impl World {
             }
         }
         for id in distinct(&mut self.ledger.profiles) {
-            if let Some(person) = self
-                .entities
-                .get(id)
-                .and_then(|entity| entity.person.as_deref())
+            if let Some(entity) = self.entities.get(id)
+                && let Some(person) = entity.person()
             {
-                let key = format!("{PROFILE_PREFIX}{}", self.entities[id].key);
-                self.ledger
-                    .stage(key.into(), Some(&SavedProfile::from(person.profile())));
+                self.ledger.stage_choices(&entity.key, person.profile());
+            }
+        }
+        for (id, leaf) in std::mem::take(&mut self.ledger.leaves) {
+            if let Some(entity) = self.entities.get(id)
+                && let Some(person) = entity.person()
+            {
+                self.ledger.stage_leaf(&entity.key, person.profile(), leaf);
             }
         }
         for (key, value) in std::mem::take(&mut self.ledger.staged) {

@@ -2,6 +2,7 @@
 
 use crate::world::AccountId;
 use crate::world::definition::Key;
+use crate::world::people::Leaf;
 
 /// What the records of channels and reminders begin with.
 pub(super) const COMMUNITY_PREFIX: &str = "/community/";
@@ -10,6 +11,8 @@ pub(super) const REMINDER_PREFIX: &str = "/community/reminder/";
 pub(in crate::world) const MADE_PREFIX: &str = "/made/";
 pub(in crate::world) const PROFILE_PREFIX: &str = "/profile";
 pub(super) const SCENE_PREFIX: &str = "/scene/";
+/// The leaves of the acquaintances of those who are in the world.
+pub(super) const KNOWN_PREFIX: &str = "/known";
 pub(super) const PLAYER_PREFIX: &str = "/player/";
 /// What all the records of the cast begin with.
 pub const CAST_PREFIX: &str = "/cast";
@@ -46,6 +49,7 @@ pub(super) fn is_entity_key(key: &str) -> bool {
     let others = [
         CAST_PREFIX,
         PROFILE_PREFIX,
+        KNOWN_PREFIX,
         COMMUNITY_PREFIX,
         SCENE_PREFIX,
         IDENTITY_KEY,
@@ -61,4 +65,9 @@ pub(super) fn cast_key(character: &str) -> Key {
 
 pub(super) fn standing_key(AccountId(number): AccountId) -> Key {
     format!("{STANDING_PREFIX}{number}").into()
+}
+
+/// The key of one leaf of a character's acquaintances.
+pub(super) fn leaf_key(character: &str, leaf: Leaf) -> String {
+    format!("{KNOWN_PREFIX}{character}/{}", leaf.number())
 }

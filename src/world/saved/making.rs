@@ -163,6 +163,11 @@ impl World {
         });
         let id = self.entities.insert(entity);
         self.by_key.insert(key, id);
+        if let Some(person) = self.entities[id].person() {
+            for (semblance, _) in person.profile().acquaintances.iter() {
+                self.knowers.add(id, semblance);
+            }
+        }
         for (timer, due) in timers {
             self.agenda.set(id, timer, due);
         }
@@ -225,6 +230,11 @@ impl World {
         }
         self.unindex(id);
         self.occupied.remove(&id);
+        if let Some(person) = self.entities[id].person() {
+            for (semblance, _) in person.profile().acquaintances.iter() {
+                self.knowers.remove(id, semblance);
+            }
+        }
         if let Some(entity) = self.entities.remove(id) {
             self.by_key.remove(&entity.key);
         }

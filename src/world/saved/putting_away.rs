@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::absences::Shares;
 use super::format::{Foothold, Saved, SavedAbsentee, SavedProfile, Token};
-use super::keys::{MADE_PREFIX, PROFILE_PREFIX, absentee_key};
+use super::keys::{MADE_PREFIX, absentee_key};
 use crate::archive::{ArchiveChange, Archived};
 use crate::grammar::Prep;
 use crate::world::definition::Key;
-use crate::world::{Id, World};
+use crate::world::{Id, Profile, World};
 
 impl World {
     /// Comes before each commit, with which the changes that it returns must be saved.
@@ -43,8 +43,8 @@ impl World {
     /// For one who has left the cast, with what little they still have.
     fn discard(&mut self, id: Id) {
         let room = self[id].node();
-        let profile = format!("{PROFILE_PREFIX}{}", self[id].key);
-        self.ledger.stage(profile.into(), None::<&()>);
+        let character = self[id].key.clone();
+        self.ledger.stage_profile(&character, &Profile::default());
         if let Some(prox) = self[id].prox() {
             self.orphan_children(id, prox);
         }
@@ -91,7 +91,7 @@ impl World {
             self.remove(part);
         }
         let ledger = &mut self.ledger;
-        ledger.stage(format!("{PROFILE_PREFIX}{character}").into(), None::<&()>);
+        ledger.stage_profile(&character, &Profile::default());
         self.absences.hold_shares(&character, &shares, ledger);
         self.absences.reserve_numbers(self.last_made, ledger);
         self.close_cell_if_empty(room);

@@ -3,16 +3,17 @@
 //! The ledger holds every record as of the last whole command. The world can be built again from it,
 //! which is how a command that panics is undone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::format::{Place, Saved, SavedEntity, SavedProfile};
-use super::keys::{AWAY_PREFIX, CAST_PREFIX};
+use super::format::{Place, Saved, SavedEntity, SavedLeaf, SavedProfile};
+use super::keys::{AWAY_PREFIX, CAST_PREFIX, leaf_key};
 use crate::world::definition::Key;
+use crate::world::people::Leaf;
 use crate::world::{Id, PROFILE_PREFIX, Profile, Prox};
 
 const SPARSEST: usize = 8;
@@ -38,6 +39,8 @@ pub(in crate::world) struct SavedRecords {
     pub(super) entities: Vec<Id>,
     /// The players whose profiles are.
     pub(super) profiles: Vec<Id>,
+    /// The leaves of players' acquaintances that are.
+    pub(super) leaves: BTreeSet<(Id, Leaf)>,
     /// Written by the command in progress.
     pub(super) staged: BTreeMap<Key, Option<Arc<str>>>,
     /// Those who are not where their records say, because the world files lack that place.
@@ -105,6 +108,10 @@ impl SavedRecords {
         self.profiles.push(id);
     }
 
+    pub(in crate::world) fn mark_leaf(&mut self, id: Id, leaf: Leaf) {
+        self.leaves.insert((id, leaf));
+    }
+
     pub(in crate::world) fn stage(&mut self, key: Key, value: Option<&impl Serialize>) {
         self.staged.insert(key, value.and_then(to_json));
     }
@@ -122,8 +129,36 @@ impl SavedRecords {
     }
 
     pub(in crate::world) fn profile(&self, player: &str) -> Option<Box<Profile>> {
-        let saved: SavedProfile = self.get(&format!("{PROFILE_PREFIX}{player}"))?;
-        Some(Box::new(saved.into()))
+        let saved: Option<SavedProfile> = self.get(&format!("{PROFILE_PREFIX}{player}"));
+        let mut profile = saved.map(|saved| Box::new(Profile::from(saved)));
+        for leaf in Leaf::all() {
+            if let Some(saved) = self.get::<SavedLeaf>(&leaf_key(player, leaf)) {
+                saved.add_to(&mut profile.get_or_insert_default().acquaintances);
+            }
+        }
+        profile
+    }
+
+    /// Writes all the records of a profile. One that says nothing has none.
+    pub(super) fn stage_profile(&mut self, player: &str, profile: &Profile) {
+        self.stage_choices(player, profile);
+        for leaf in Leaf::all() {
+            self.stage_leaf(player, profile, leaf);
+        }
+    }
+
+    /// Writes all of a profile but its acquaintances.
+    pub(super) fn stage_choices(&mut self, player: &str, profile: &Profile) {
+        let saved = SavedProfile::without_acquaintances(profile);
+        self.stage(format!("{PROFILE_PREFIX}{player}").into(), Some(&saved));
+    }
+
+    pub(super) fn stage_leaf(&mut self, player: &str, profile: &Profile, leaf: Leaf) {
+        let key = leaf_key(player, leaf);
+        let json = to_json(&SavedLeaf::of(&profile.acquaintances, leaf));
+        if json.is_some() || self.records.contains_key(&*key) || self.staged.contains_key(&*key) {
+            self.staged.insert(key.into(), json);
+        }
     }
 
     /// Every key that has a record, staged or committed, but for those on the roll.

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::format::{Saved, SavedProfile};
+use super::format::Saved;
 use super::installation::Installation;
 use super::keys::{PROFILE_PREFIX, is_entity_key};
 use super::rewording::Rewording;
@@ -161,10 +161,7 @@ impl World {
             if profile == old {
                 continue;
             }
-            self.ledger.stage(
-                format!("{PROFILE_PREFIX}{player}").into(),
-                Some(&SavedProfile::from(&*profile)),
-            );
+            self.ledger.stage_choices(&player, &profile);
             if let Some(id) = self.find(&player) {
                 self.person_mut(id).profile = Some(profile);
             }

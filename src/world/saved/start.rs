@@ -65,6 +65,7 @@ impl World {
             agenda: Agenda::default(),
             ledger: SavedRecords::default(),
             absences: Absences::default(),
+            knowers: Default::default(),
             epoch: 0,
             shifts: Vec::new(),
             stamp: 0,

@@ -266,6 +266,49 @@ fn people_catch_their_own_name_and_no_other() {
 }
 
 #[test]
+fn a_name_of_several_words_is_caught_whole_and_only_by_its_owner() {
+    let mut table = table();
+    for name in ["Mary Rose", "Mary Jane", "Will the Red", "东方不败"] {
+        table.connect(name, Role::Player, Default::default());
+        does(&mut table, name, &["stand at table"]);
+    }
+    for (reader, speech, caught) in [
+        ("Mary Rose", "Fetch Mary Rose’s boat", "Mary Rose’s"),
+        ("Mary Jane", "Fetch Mary Rose", ""),
+        ("Mary Jane", "Fetch Mary, Rose", "Mary,"),
+        ("Mary Rose", "Then Mary rose", "Mary"),
+        ("Will the Red", "Ask Will the Red", "Will the Red"),
+        ("Will the Red", "Give Will the money", "Will"),
+        ("东方不败", "Ask 东方不败 first", "东方不败"),
+    ] {
+        let read = reads(
+            &mut table,
+            reader,
+            "Ann",
+            &[&format!("say in cant {speech}")],
+        );
+        let heard: Vec<&str> = read.split('"').nth(1).unwrap().split(' ').collect();
+        let mut understood: Vec<&str> = speech.split(' ').collect();
+        understood.retain(|word| heard.contains(word));
+        assert_eq!(understood.join(" "), caught, "{read}");
+    }
+}
+
+#[test]
+fn foreign_words_keep_their_lines_and_each_is_signed() {
+    let read = bob_reads(&mut table(), "say in cant one two%rthree%r%rfour Bob");
+    let lines: Vec<&str> = read.lines().map(str::trim).collect();
+    assert_eq!(lines.len(), 4, "{read}");
+    assert!(lines[1].starts_with("(Ann) "), "{read}");
+    assert_eq!(lines[2], "");
+    assert!(
+        lines[3].starts_with("(Ann) ") && lines[3].ends_with(" Bob\""),
+        "{read}"
+    );
+    assert_lacks(&read, "three");
+}
+
+#[test]
 fn being_kissed_teaches_nobody_a_language() {
     let mut table = table();
     does(&mut table, "Bob", &["consent accept ann"]);

@@ -183,7 +183,7 @@ fn a_voice_in_the_dark_or_next_door_or_behind_a_block_names_nobody() {
         "Ann",
     );
     for name in ["Bob", "Cai", "Dee"] {
-        assert_has(&answer(&mut table, name, "known"), "nobody yet");
+        assert_has(&answer(&mut table, name, "known"), "anybody's name yet");
     }
 }
 
@@ -450,5 +450,128 @@ fn the_oldest_name_that_was_only_heard_makes_way() {
     assert_has(
         &answer(&mut table, "Bob", "known grey"),
         "Grey (a grey selkie)",
+    );
+}
+
+#[test]
+fn a_change_of_appearance_is_told_of_someone_as_they_were_known() {
+    let mut table = party();
+    let change = bob_reads(&mut table, "appearance a freckled youth");
+    assert_eq!(
+        change,
+        "On a second look, the tall woman is a freckled youth."
+    );
+    does(&mut table, "Ann", &["introduce me"]);
+    let change = bob_reads(&mut table, "appearance a short woman");
+    assert_eq!(change, "On a second look, Ann is a short woman.");
+}
+
+#[test]
+fn a_false_name_answers_to_the_words_that_a_true_one_would() {
+    let name = "Jean-Luc van O'Brien";
+    let answers = |bearer: &str, introduction: &str| {
+        let mut table = party();
+        table.connect(bearer, earshot::game::Role::Player, Default::default());
+        does(&mut table, bearer, &[introduction]);
+        [
+            "jean-luc",
+            "obrien",
+            "van o'brien",
+            "jean",
+            "van",
+            "o'briens",
+            "o'brien jean-luc",
+        ]
+        .map(|typed| answer(&mut table, "Bob", &format!("nod to {typed}")).contains(name))
+    };
+    let truly = answers(name, "introduce me");
+    assert_eq!(truly[..3], [true; 3]);
+    assert_eq!(answers("Eve", &format!("introduce me as {name}")), truly);
+}
+
+#[test]
+fn a_name_in_quotation_marks_may_have_any_words() {
+    let read = bob_reads(&mut party(), "introduce me as \"Good as Gold\" to man");
+    assert_has(&read, "says to you, \"My name is Good As Gold.\"");
+}
+
+#[test]
+fn a_refused_name_gives_away_nobody_s_own() {
+    let mut table = party();
+    table.connect(
+        "Mary Stone",
+        earshot::game::Role::Player,
+        Default::default(),
+    );
+    assert_eq!(
+        answer(&mut table, "Ann", "introduce me as Mary"),
+        "You cannot give the name \"Mary\". It could be taken for another character's."
+    );
+}
+
+#[test]
+fn a_crowd_reads_each_their_own_name_for_someone_after_any_absence() {
+    let mut table = party();
+    does(&mut table, "Ann", &["introduce me"]);
+    does(&mut table, "Cai", &["remember ann as Lofty"]);
+    does(&mut table, "Dee", &["forget ann"]);
+    let check = |table: &mut Table| {
+        for (reader, name) in [("Bob", "Ann"), ("Cai", "Lofty"), ("Dee", "The tall woman")] {
+            assert_eq!(ann_to(table, reader), format!("{name} nods."));
+        }
+    };
+    check(&mut table);
+    for name in ["Ann", "Bob", "Cai", "Dee"] {
+        does(&mut table, name, &["quit"]);
+        table.connect(name, earshot::game::Role::Player, Default::default());
+    }
+    check(&mut table);
+    table.reload(table.game.world().definition.clone());
+    check(&mut table);
+    table.restart();
+    for name in ["Ann", "Bob", "Cai", "Dee"] {
+        table.connect(name, earshot::game::Role::Player, Default::default());
+    }
+    check(&mut table);
+}
+
+#[test]
+fn learning_a_name_writes_a_small_part_of_what_is_known() {
+    let mut table = party();
+    for name in ["Cai", "Dee"] {
+        does(&mut table, name, &["north"]);
+    }
+    for number in 0..100 {
+        let name = format!("Pat{number}");
+        table.connect(&name, earshot::game::Role::Player, Default::default());
+        does(&mut table, &name, &["introduce me", "quit"]);
+    }
+    let before = table.game.world().records();
+    does(&mut table, "Ann", &["introduce me"]);
+    let mut written = table.game.world().records();
+    written.retain(|record| !before.contains(record));
+    let values = written.iter().filter_map(|record| record.value.as_deref());
+    let names: usize = values.map(|json| json.matches("seen_as").count()).sum();
+    assert!((1..=8).contains(&names), "{names} names were written");
+}
+
+#[test]
+fn acquaintances_that_were_saved_within_a_profile_outlast_a_change_to_it() {
+    let mut table = party();
+    does(&mut table, "Ann", &["introduce me"]);
+    let world = table.game.world();
+    let profile = format!("/profile{}", world[world.player("Bob").unwrap()].key);
+    let (leaves, mut saved): (Vec<_>, Vec<_>) =
+        (world.records().into_iter()).partition(|record| record.key.starts_with("/known"));
+    let record = saved.iter_mut().find(|record| *record.key == profile);
+    record.unwrap().value = leaves[0].value.clone();
+    let mut table = Table::from_records(world.definition.clone(), saved);
+    table.connect("Bob", earshot::game::Role::Player, Default::default());
+    does(&mut table, "Bob", &["set hair red"]);
+    table.restart();
+    table.connect("Bob", earshot::game::Role::Player, Default::default());
+    assert_eq!(
+        answer(&mut table, "Bob", "known"),
+        "You know Ann (a tall woman)."
     );
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
 use crate::world::definition::Key;
+use crate::world::people::Leaf;
 use crate::world::{Acquaintance, Acquaintances, HeardName, Millis, Nickname, Semblance};
 
 /// An [`Acquaintance`] and its [`Semblance`] as they are written. A face has `who`, a mask `look`, and a disguise both.
@@ -55,9 +56,31 @@ impl From<SavedNickname<'_>> for Nickname {
     }
 }
 
+/// The record of one leaf of a character's acquaintances.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::world::saved) struct SavedLeaf<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    acquaintances: Vec<SavedAcquaintance<'a>>,
+}
+
+impl<'a> SavedLeaf<'a> {
+    pub fn of(live: &'a Acquaintances, leaf: Leaf) -> Self {
+        Self {
+            acquaintances: saved_acquaintances(live.on(leaf)),
+        }
+    }
+
+    pub fn add_to(self, live: &mut Acquaintances) {
+        add_acquaintances(self.acquaintances, live);
+    }
+}
+
 /// In a fixed order, so that a record changes only when what it holds does.
-pub(super) fn saved_acquaintances(live: &Acquaintances) -> Vec<SavedAcquaintance<'_>> {
-    let mut in_order: Vec<_> = live.iter().collect();
+pub(super) fn saved_acquaintances<'a>(
+    live: impl Iterator<Item = (&'a Semblance, &'a Acquaintance)>,
+) -> Vec<SavedAcquaintance<'a>> {
+    let mut in_order: Vec<_> = live.collect();
     in_order.sort_unstable_by_key(|(semblance, _)| *semblance);
     let mut saved = Vec::new();
     for (semblance, known) in in_order {
@@ -90,8 +113,7 @@ pub(super) fn saved_acquaintances(live: &Acquaintances) -> Vec<SavedAcquaintance
     saved
 }
 
-pub(super) fn live_acquaintances(saved: Vec<SavedAcquaintance>) -> Acquaintances {
-    let mut live = Acquaintances::default();
+pub(super) fn add_acquaintances(saved: Vec<SavedAcquaintance>, live: &mut Acquaintances) {
     for entry in saved {
         let semblance = match (entry.who, entry.look) {
             (Some(who), None) => Semblance::Face(who),
@@ -111,5 +133,4 @@ pub(super) fn live_acquaintances(saved: Vec<SavedAcquaintance>) -> Acquaintances
         };
         live.insert(semblance, known);
     }
-    live
 }

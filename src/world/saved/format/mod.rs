@@ -26,6 +26,7 @@ mod timer;
 mod world;
 
 pub(super) use absence::{Foothold, SavedAbsentee, SavedRenameHistory, SavedRenames};
+pub(super) use acquaintance::SavedLeaf;
 pub(super) use cast::{SavedCharacter, SavedStanding};
 pub(super) use clock::SavedClock;
 pub(super) use community::{SavedChannel, SavedReminder};

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::acquaintance::{SavedAcquaintance, live_acquaintances, saved_acquaintances};
+use super::acquaintance::{SavedAcquaintance, add_acquaintances, saved_acquaintances};
 use super::defaults::is_default;
 use super::lists::SavedConsentRule;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
-use crate::world::{Display, FirstClothes, Hint, Letter, Millis, Profile};
+use crate::world::{Acquaintances, Display, FirstClothes, Hint, Letter, Millis, Profile};
 
 /// A [`Profile`] as it is written.
 #[derive(Default, Serialize, Deserialize)]
@@ -64,13 +64,27 @@ pub(in crate::world::saved) struct SavedProfile<'a> {
 
 impl<'a> From<&'a Profile> for SavedProfile<'a> {
     fn from(live: &'a Profile) -> Self {
+        Self {
+            acquaintances: saved_acquaintances(live.acquaintances.iter()),
+            ..Self::without_acquaintances(live)
+        }
+    }
+}
+
+impl<'a> SavedProfile<'a> {
+    pub fn has_acquaintances(&self) -> bool {
+        !self.acquaintances.is_empty()
+    }
+
+    /// For a character who is in the world, and whose acquaintances have records of their own.
+    pub fn without_acquaintances(live: &'a Profile) -> Self {
         let Profile {
             pronouns,
             description,
             hair,
             eyes,
             appearance,
-            acquaintances,
+            acquaintances: _,
             first_clothes,
             application,
             consent,
@@ -93,7 +107,7 @@ impl<'a> From<&'a Profile> for SavedProfile<'a> {
             hair: hair.as_deref().map(Cow::Borrowed),
             eyes: eyes.as_deref().map(Cow::Borrowed),
             appearance: appearance.as_deref().map(Cow::Borrowed),
-            acquaintances: saved_acquaintances(acquaintances),
+            acquaintances: Vec::new(),
             first_clothes: Cow::Borrowed(&first_clothes.garments),
             outfit_until: first_clothes.until,
             application: Cow::Borrowed(application),
@@ -140,13 +154,15 @@ impl From<SavedProfile<'_>> for Profile {
             projects,
             hints_shown,
         } = saved;
+        let mut known = Acquaintances::default();
+        add_acquaintances(acquaintances, &mut known);
         Self {
             pronouns: pronouns.into_owned(),
             description: description.into_owned(),
             hair: hair.map(Cow::into_owned),
             eyes: eyes.map(Cow::into_owned),
             appearance: appearance.map(Cow::into_owned),
-            acquaintances: live_acquaintances(acquaintances),
+            acquaintances: known,
             first_clothes: FirstClothes {
                 garments: first_clothes.into_owned(),
                 until: outfit_until,
