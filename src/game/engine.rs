@@ -150,8 +150,16 @@ impl Game {
         answers: Vec<ArchiveAnswer>,
     ) -> Option<Vec<ArchiveAnswer>> {
         self.context.archive.begin(answers);
+        let written = self.traffic.changes.len();
         self.run_for_connection(input);
-        self.context.archive.end()
+        let mut answers = self.context.archive.end()?;
+        // A character who was fetched has been put away again, and perhaps not as they were found.
+        for change in &self.traffic.changes[written..] {
+            for answer in &mut answers {
+                answer.note(change);
+            }
+        }
+        Some(answers)
     }
 
     fn run_for_connection(&mut self, input: &Input) {
