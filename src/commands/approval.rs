@@ -58,7 +58,7 @@ pub fn tell_of_approval(context: &mut Context, actor: Actor) {
     let mut text = vec![];
     match character.approval {
         _ if character.account.is_a_guests() => text.push(
-            "The staff approve new characters here, so a guest goes no farther unless they invite you.".to_owned(),
+            "The staff approve new characters here, so a guest goes no farther without an invitation.".to_owned(),
         ),
         Approval::NotAsked => text.push(
             "The staff approve new characters here. When yours is ready, type 'apply'.".to_owned(),

@@ -204,6 +204,7 @@ fn check_no_shorter_name(
         if let Ok(other) = resolve::one(view, &words, listeners, ANY)
             && other != listener
             && view.world().is_player(other)
+            && resolve::appearance(view, other).is_none()
             && resolve::fit(view, other, &words) == Some(Fit::Exactly)
         {
             let names = vec![plain(&view.the(other)), plain(&view.the(listener))];
@@ -253,7 +254,7 @@ fn leading_name<'t>(
                 let rest = &text[end..];
                 let is_marked_off =
                     rest.trim_start().starts_with([',', ':', '=', '"', '“']) || typed.len() < end;
-                if !is_marked_off && view.world().is_called(listener, typed) {
+                if !is_marked_off && view.world().is_player(listener) {
                     check_no_shorter_name(view, listener, text, &ends[..count], listeners)?;
                 }
                 let rest = rest.strip_prefix([',', ':']).unwrap_or(rest);

@@ -155,6 +155,11 @@ fn woven(
 }
 
 fn split(view: &View, text: &str, mentions: &mut Mentions) -> Result<EmoteDraft, Refusal> {
+    if text.contains("@\"") || text.contains("@“") {
+        return Err(
+            "In an emote, quotes are speech. Write a name without them, as in '@Mary Ann'.".into(),
+        );
+    }
     let mut runs = Vec::new();
     let mut quotes = Vec::new();
     let mut run = Vec::new();

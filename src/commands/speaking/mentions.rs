@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::english::fold;
 use crate::grammar::Words;
 use crate::perception::View;
 use crate::resolve::{self, Fit, Refusal};
@@ -118,12 +119,16 @@ impl<'v, 'w> Mentions<'v, 'w> {
                 .acquaintance(id)
                 .into_iter()
                 .flat_map(Acquaintance::nicknames);
+            let is_in_small_letters = name.starts_with(char::is_lowercase);
             let is_own = if ends_as_prose(name) {
-                name.starts_with(char::is_lowercase) && view.world().is_called_in_full(id, name)
+                is_in_small_letters && view.world().is_called_in_full(id, name)
             } else {
                 view.world().is_called(id, name)
             };
-            (is_own || nicknames.any(|own| own.noun().text() == name))
+            // A false name is read just as a true one is.
+            let is_typed =
+                |own: &str| own == name || (is_in_small_letters && fold(own) == fold(name));
+            (is_own || nicknames.any(|own| is_typed(own.noun().text())))
                 && (id == view.me || resolve::fit(view, id, &Words::new(name).list()).is_some())
         };
         longer_names(text, first)

@@ -4,7 +4,7 @@ use earshot::game::Role;
 use earshot::transcript::Table;
 
 use super::support::*;
-use crate::reads;
+use crate::{compile, reads, seated};
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
@@ -344,6 +344,10 @@ fn a_name_in_an_emote_is_taken_whole_in_small_letters_too() {
         bob_reads(&mut table, "emote eyes @mary ann closely"),
         "Ann eyes Mary Ann closely."
     );
+    assert_has(
+        &answer(&mut table, "Ann", "emote eyes @\"mary ann\""),
+        "quotes are speech",
+    );
     join(&mut table, "Mary Sue");
     assert_eq!(
         bob_reads(&mut table, "emote eyes @mary sue closely"),
@@ -352,5 +356,23 @@ fn a_name_in_an_emote_is_taken_whole_in_small_letters_too() {
     assert_eq!(
         reads(&mut table, "Bob", "Mary Ann", &["emote eyes @ann"]),
         "Mary Ann eyes Ann."
+    );
+}
+
+#[test]
+fn a_false_name_is_read_just_as_a_true_one_is() {
+    let ron =
+        r#"(name: "Port", start: "hall", strangers: true, rooms: [(id: "hall", name: "hall")])"#;
+    let mut table = seated(&compile(ron), &["Ann", "Bob", "Cai"]);
+    does(&mut table, "Bob", &["introduce me"]);
+    does(&mut table, "Cai", &["introduce me as Bob Meet"]);
+    assert_has(
+        &answer(&mut table, "Ann", "whisper bob meet me"),
+        "could be Bob or Bob Meet",
+    );
+    does(&mut table, "Bob", &["quit"]);
+    assert_has(
+        &answer(&mut table, "Ann", "emote eyes @bob meet warily"),
+        "eyes Bob Meet warily",
     );
 }
