@@ -167,9 +167,9 @@ fn applications(context: &mut Context, command: &Command) -> Outcome {
     let (action, rest) = first_word(command.rest);
     match &*action.to_lowercase() {
         "" => list(context, command),
-        "approve" | "accept" => answer(context, command, rest, Verdict::Approve),
-        "reject" | "deny" => answer(context, command, rest, Verdict::Reject),
-        "revoke" | "unapprove" => answer(context, command, rest, Verdict::Revoke),
+        "approve" | "accept" => answer(context, command, rest, StaffVerdict::Approve),
+        "reject" | "deny" => answer(context, command, rest, StaffVerdict::Reject),
+        "revoke" | "unapprove" => answer(context, command, rest, StaffVerdict::Revoke),
         _ => show(context, command),
     }
 }
@@ -231,13 +231,13 @@ fn show(context: &mut Context, command: &Command) -> Outcome {
 
 /// What the staff decide about a character.
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum StaffVerdict {
     Approve,
     Reject,
     Revoke,
 }
 
-fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Verdict) -> Outcome {
+fn answer(context: &mut Context, command: &Command, typed: &str, verdict: StaffVerdict) -> Outcome {
     if typed.is_empty() {
         return Err("Name the character too. 'applications' lists those who are waiting.".into());
     }
@@ -247,21 +247,21 @@ fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Verdic
     at_most(LONGEST_TEXT, "An answer", words)?;
     check_verdict(&character, verdict, words)?;
     let (approval, verb, done, news, advice) = match verdict {
-        Verdict::Approve => (
+        StaffVerdict::Approve => (
             Approval::Given,
             "approve",
             format!("You approve {name}."),
             "has approved your character",
             "Type 'begin' to go into the game.",
         ),
-        Verdict::Reject => (
+        StaffVerdict::Reject => (
             Approval::NotAsked,
             "reject",
             format!("You ask {name} to change that and apply again."),
             "asks you to change something",
             "Type 'apply' again when you have.",
         ),
-        Verdict::Revoke => (
+        StaffVerdict::Revoke => (
             Approval::NotAsked,
             "revoke",
             format!(
@@ -285,7 +285,7 @@ fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Verdic
             .trim_end()
             .to_owned(),
     );
-    if player.id() == command.me() && verdict == Verdict::Approve {
+    if player.id() == command.me() && verdict == StaffVerdict::Approve {
         context.tell(command.me(), format!("You approve yourself. {advice}"));
         return Ok(());
     }
@@ -305,19 +305,19 @@ fn answer(context: &mut Context, command: &Command, typed: &str, verdict: Verdic
     Ok(())
 }
 
-fn check_verdict(character: &Character, verdict: Verdict, reason: &str) -> Outcome {
+fn check_verdict(character: &Character, verdict: StaffVerdict, reason: &str) -> Outcome {
     let name = character.name.text();
     let fault = match (verdict, character.approval) {
         _ if character.account.is_a_guests() => format!("{name} is a guest."),
-        (Verdict::Approve, Approval::Given) => format!("{name} is approved already."),
-        (Verdict::Approve, _) => return Ok(()),
-        (Verdict::Reject, Approval::Given) => {
+        (StaffVerdict::Approve, Approval::Given) => format!("{name} is approved already."),
+        (StaffVerdict::Approve, _) => return Ok(()),
+        (StaffVerdict::Reject, Approval::Given) => {
             format!(
                 "{name} is approved already. 'applications revoke NAME REASON' takes that back."
             )
         }
-        (Verdict::Reject, Approval::NotAsked) => format!("{name} has no application waiting."),
-        (Verdict::Revoke, Approval::NotAsked | Approval::Asked) => {
+        (StaffVerdict::Reject, Approval::NotAsked) => format!("{name} has no application waiting."),
+        (StaffVerdict::Revoke, Approval::NotAsked | Approval::Asked) => {
             format!("{name} is not approved.")
         }
         _ if reason.is_empty() => format!("Say what {name} should change, after the name."),
