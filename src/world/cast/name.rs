@@ -1,6 +1,7 @@
 //! A character's name, in the forms that typing and comparing need.
 
 use std::hash::BuildHasher;
+use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 use unicode_normalization::char::is_combining_mark;
@@ -59,7 +60,7 @@ fn is_word(typed: &str, own: &str) -> bool {
 }
 
 /// One word of a name.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 struct NameWord {
     bare: Box<str>,
     /// It names its owner alone. "Van" and "North" do not, after a first name.
@@ -67,31 +68,33 @@ struct NameWord {
 }
 
 /// What a character is called.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct CharacterName {
     text: Box<str>,
     words: Box<[NameWord]>,
-    /// Hashes of how it looks, as written and in small letters. A capital I passes for an l, where a small one does not.
-    shapes: [u64; 2],
+    /// Worked out when a name is first chosen, and not for every character at each start.
+    shapes: OnceLock<[u64; 2]>,
+}
+
+impl PartialEq for CharacterName {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 impl CharacterName {
     /// Takes any text. [`check_name`](super::check_name) says whether a player may have it.
     pub fn new(text: &str) -> Self {
         let bare_text = bare(text);
-        let mut words = Vec::new();
+        let mut words = Vec::with_capacity(1);
         for word in bare_text.split(' ') {
             words.push(NameWord {
                 is_telling: words.is_empty() || !(is_particle(word) || is_reserved(word)),
                 bare: word.into(),
             });
         }
-        let shape = |text: &str| {
-            let letters: String = text.chars().filter(|&c| is_name_letter(c)).collect();
-            FxBuildHasher.hash_one(fold(&skeleton(&letters).collect::<String>()))
-        };
         Self {
-            shapes: [shape(text), shape(&bare_text)],
+            shapes: OnceLock::new(),
             text: text.into(),
             words: words.into(),
         }
@@ -108,7 +111,19 @@ impl CharacterName {
 
     /// Whether one could be read as the other, by the confusables of Unicode's UTS 39.
     pub(super) fn looks_like(&self, other: &Self) -> bool {
-        self.shapes.iter().any(|shape| other.shapes.contains(shape))
+        self.shapes()
+            .iter()
+            .any(|shape| other.shapes().contains(shape))
+    }
+
+    /// Hashes of how it looks, as written and in small letters. A capital I passes for an l, where a small one does not.
+    fn shapes(&self) -> &[u64; 2] {
+        let shape = |text: &str| {
+            let letters: String = text.chars().filter(|&c| is_name_letter(c)).collect();
+            FxBuildHasher.hash_one(fold(&skeleton(&letters).collect::<String>()))
+        };
+        self.shapes
+            .get_or_init(|| [shape(&self.text), shape(&bare(&self.text))])
     }
 
     /// Whether the other is just the first of this one's words, which is what most people will type for it.
