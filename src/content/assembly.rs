@@ -106,6 +106,7 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
     newcomers::read_outfits(reader, &areas, &mut library);
     let mut definition = Definition {
         watches_deeds,
+        has_wide_verbs: has_wide_verbs(&blocks),
         creature_names: creature_names(&blocks, &library),
         name,
         start,
@@ -116,6 +117,14 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
     };
     definition.renames = former_ids::check(reader, former_ids, &definition);
     definition
+}
+
+fn has_wide_verbs(blocks: &BTreeMap<Key, Arc<Block>>) -> bool {
+    let nodes = blocks.values().map(|block| &block.entries[0].def);
+    let mut reactions = nodes
+        .filter(|def| def.kind != Kind::Room)
+        .flat_map(|def| &def.extra.reactions);
+    reactions.any(|reaction| matches!(reaction.on, Trigger::Verb(_)))
 }
 
 fn creature_names(blocks: &BTreeMap<Key, Arc<Block>>, library: &Library) -> Vec<Noun> {

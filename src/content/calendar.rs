@@ -6,16 +6,16 @@ use super::area::Area;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
-use crate::world::definition::{Calendar, Condition, LIGHT, TimeOfDay};
+use crate::world::definition::{Almanac, Condition, LIGHT, TimeOfDay};
 
 /// The most days of the week, months or parts of the day.
 const MOST_NAMES: usize = 100;
 
 /// `None` if it is at fault.
-pub(super) fn read(reader: &Reader, areas: &[Area]) -> Option<Calendar> {
+pub(super) fn read(reader: &Reader, areas: &[Area]) -> Option<Almanac> {
     let mut written = areas.iter().filter_map(|area| area.entry.get("calendar"));
     let Some(node) = written.next() else {
-        return Some(Calendar::default());
+        return Some(Almanac::default());
     };
     for other in written {
         reader.faults.error(
@@ -24,10 +24,10 @@ pub(super) fn read(reader: &Reader, areas: &[Area]) -> Option<Calendar> {
             "keep one of them",
         );
     }
-    let mut calendar: Calendar = reader.read(node, Rule::Plain)?;
+    let mut calendar: Almanac = reader.read(node, Rule::Plain)?;
     if node.get("parts").is_none() {
         // The usual parts are stretched over a day of any length.
-        let usual = Calendar::default().day_length();
+        let usual = Almanac::default().day_length();
         let own = calendar.day_length();
         for part in &mut calendar.parts {
             part.from.0 = part.from.0 * own / usual;
@@ -39,7 +39,7 @@ pub(super) fn read(reader: &Reader, areas: &[Area]) -> Option<Calendar> {
     Some(calendar)
 }
 
-fn check_names(reader: &Reader, calendar: &Calendar, node: Node) {
+fn check_names(reader: &Reader, calendar: &Almanac, node: Node) {
     let mut names = FxHashSet::default();
     for list in ["days", "months", "parts"]
         .into_iter()
@@ -77,7 +77,7 @@ fn check_names(reader: &Reader, calendar: &Calendar, node: Node) {
     }
 }
 
-fn check_parts(reader: &Reader, calendar: &Calendar, list: Node) {
+fn check_parts(reader: &Reader, calendar: &Almanac, list: Node) {
     let mut latest = None;
     for (part, node) in calendar
         .parts
@@ -102,7 +102,7 @@ fn check_parts(reader: &Reader, calendar: &Calendar, list: Node) {
     }
 }
 
-fn check_start(reader: &Reader, calendar: &Calendar, node: Node) {
+fn check_start(reader: &Reader, calendar: &Almanac, node: Node) {
     let Some(starts) = &calendar.starts else {
         return;
     };
@@ -131,7 +131,7 @@ fn check_start(reader: &Reader, calendar: &Calendar, node: Node) {
     }
 }
 
-fn check_time(reader: &Reader, calendar: &Calendar, time: TimeOfDay, at: Node) {
+fn check_time(reader: &Reader, calendar: &Almanac, time: TimeOfDay, at: Node) {
     if time.0 >= calendar.day_length() {
         let message = format!("a day has only {} hours", calendar.hours);
         reader.faults.error(at, message, "midnight is \"0:00\"");

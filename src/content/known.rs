@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::faults::Faults;
 use super::node::Node;
-use crate::world::definition::Calendar;
+use crate::world::definition::Almanac;
 
 /// A kind of thing that is declared for the whole world.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +29,7 @@ pub(super) struct Known {
     /// The least and the most of each stat.
     pub stat_ranges: BTreeMap<String, (i32, i32)>,
     /// The world's calendar. `None` if it could not be read.
-    pub calendar: Option<Calendar>,
+    pub calendar: Option<Almanac>,
     /// The effects that have no thresholds.
     pub unmeasured: FxHashSet<String>,
     /// The prototypes that cannot be made in play, each with the reason.

@@ -11,7 +11,7 @@ use super::rules::{
 };
 use crate::grammar::Prep;
 use crate::world::definition::{
-    Calendar, Condition, Container, DayPart, Disguise, EffectChange, EffectDef, EffectState,
+    Almanac, Condition, Container, DayPart, Disguise, EffectChange, EffectDef, EffectState,
     EventDef, Extent, FirstMoment, Hiding, Instruction, LanguageDef, MarkDef, Material, Month,
     Note, Reaction, Region, SOCIAL_ROLES, Sending, SenseDef, Shape, SheetRules, Social, StatDef,
     Terrain, TimedDef, Trigger, Variant,
@@ -51,9 +51,9 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         return AsWritten;
     }
     fields! { (owner, member);
-        Calendar: pace => Between(0.01, 1440.0),
-        Calendar: hours => Between(1.0, 100.0),
-        Calendar: date => EVENT_TEXT,
+        Almanac: pace => Between(0.01, 1440.0),
+        Almanac: hours => Between(1.0, 100.0),
+        Almanac: date => EVENT_TEXT,
         DayPart: light => Words,
         FirstMoment: day => Between(1.0, 1000.0),
         Month: days => Between(1.0, 1000.0),

@@ -1,13 +1,13 @@
 //! The time of day and the date, in words.
 
 use crate::english::{cardinal, ordinal};
-use crate::world::definition::{Calendar, MINUTES_AN_HOUR, Minute, TimeOfDay, WorldDate};
+use crate::world::definition::{Almanac, MINUTES_AN_HOUR, Minute, TimeOfDay, WorldDate};
 
 /// The hours of a day that is told in two halves.
 const USUAL_HOURS: u8 = 24;
 
 /// The number that a clock strikes at that hour.
-pub(super) fn strokes(calendar: &Calendar, hour: Minute) -> Minute {
+pub(super) fn strokes(calendar: &Almanac, hour: Minute) -> Minute {
     let dial = match calendar.hours {
         USUAL_HOURS => 12,
         hours => Minute::from(hours),
@@ -16,7 +16,7 @@ pub(super) fn strokes(calendar: &Calendar, hour: Minute) -> Minute {
 }
 
 /// "twenty past nine", "a quarter to six", "nine o'clock".
-pub(super) fn by_the_clock(calendar: &Calendar, time: TimeOfDay) -> String {
+pub(super) fn by_the_clock(calendar: &Almanac, time: TimeOfDay) -> String {
     let past = time.past_the_hour();
     let (minutes, word, hour) = if past <= MINUTES_AN_HOUR / 2 {
         (past, "past", time.hour())
@@ -36,7 +36,7 @@ pub(super) fn by_the_clock(calendar: &Calendar, time: TimeOfDay) -> String {
 }
 
 /// The nearest hour: "nine o'clock", "noon".
-pub(super) fn roughly(calendar: &Calendar, time: TimeOfDay) -> String {
+pub(super) fn roughly(calendar: &Almanac, time: TimeOfDay) -> String {
     let hour = TimeOfDay(time.0 + MINUTES_AN_HOUR / 2).hour() % Minute::from(calendar.hours);
     match hour {
         0 => "midnight".to_owned(),

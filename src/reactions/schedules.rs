@@ -3,7 +3,7 @@
 use super::contexts;
 use crate::context::{Context, FollowUp, Stimulus};
 use crate::world::definition::{
-    Calendar, EffectChange, Kind, LIGHT, MINUTES_AN_HOUR, Minute, Notice, Scope, TimeOfDay, Trigger,
+    Almanac, EffectChange, Kind, LIGHT, MINUTES_AN_HOUR, Minute, Notice, Scope, TimeOfDay, Trigger,
 };
 use crate::world::event::{Event, Part};
 use crate::world::{Id, Timer, World};
@@ -12,7 +12,7 @@ use crate::world::{Id, Timer, World};
 const MOST_MISSED: usize = 24;
 
 /// Whether a trigger is set off at a time of day.
-pub(super) fn is_due(calendar: &Calendar, trigger: &Trigger, time: TimeOfDay) -> bool {
+pub(super) fn is_due(calendar: &Almanac, trigger: &Trigger, time: TimeOfDay) -> bool {
     match trigger {
         Trigger::At(name) => calendar.time_named(name) == Some(time),
         Trigger::Hourly => time.past_the_hour() == 0,

@@ -53,7 +53,8 @@ pub fn consult(
 
 /// Whose `Verb` reactions are asked about something: its own and, for a room, those of its field, area and world.
 pub fn verb_holders(world: &World, id: Id) -> impl Iterator<Item = Id> {
-    let around = (world[id].kind() == Kind::Room).then(|| world.nodes_around(id));
+    let looks_beyond = world.definition.has_wide_verbs && world[id].kind() == Kind::Room;
+    let around = looks_beyond.then(|| world.nodes_around(id));
     let wider = around
         .into_iter()
         .flatten()

@@ -1,7 +1,7 @@
 //! The world's clock, which is worked out from the game's time and so costs nothing to keep.
 
 use super::Millis;
-use super::definition::{Calendar, Minute};
+use super::definition::{Almanac, Minute};
 
 const MINUTE_MS: i64 = 60_000;
 
@@ -56,7 +56,7 @@ impl ClockSetting {
     }
 
     /// The clock under a calendar that may have been edited. Only a new `starts` makes it jump.
-    pub fn under(self, calendar: &Calendar, now: Millis) -> Self {
+    pub fn under(self, calendar: &Almanac, now: Millis) -> Self {
         let first_minute = calendar.first_minute();
         let mut setting = Self {
             first_minute,

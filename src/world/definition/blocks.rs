@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Calendar, Languages, Notice};
+use super::{Almanac, Languages, Notice};
 use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
@@ -31,6 +31,8 @@ pub struct Definition {
     pub creature_names: Vec<Noun>,
     /// Something has a `Before` or an `After` reaction. If not, no action need look for one.
     pub watches_deeds: bool,
+    /// A field, an area or the world has a `Verb`. If not, no command need look beyond its room.
+    pub has_wide_verbs: bool,
 }
 
 impl Definition {
@@ -98,7 +100,7 @@ pub struct Library {
     /// What is on everyone's sheet, in order.
     pub stats: Vec<StatDef>,
     /// How time is reckoned.
-    pub calendar: Calendar,
+    pub calendar: Almanac,
     /// How sheets are filled in.
     pub sheet: SheetRules,
     /// What is spoken. With none, everyone understands everyone.

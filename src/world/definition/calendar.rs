@@ -49,7 +49,7 @@ impl TryFrom<String> for TimeOfDay {
 /// A world's calendar. One that declares none keeps the hours and weekdays of Greenwich.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Calendar {
+pub struct Almanac {
     /// How many of its seconds pass in a real one.
     pub pace: f64,
     /// What the clock is set to when a game first has this calendar.
@@ -112,7 +112,7 @@ pub struct DayPart {
     pub light: Option<String>,
 }
 
-impl Default for Calendar {
+impl Default for Almanac {
     fn default() -> Self {
         let part = |(name, hour): (&str, Minute)| DayPart {
             name: name.to_owned(),
@@ -187,7 +187,7 @@ fn is_same_name(one: &str, other: &str) -> bool {
     lower(one).eq(lower(other))
 }
 
-impl Calendar {
+impl Almanac {
     pub fn day_length(&self) -> Minute {
         Minute::from(self.hours) * MINUTES_AN_HOUR
     }
