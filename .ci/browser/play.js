@@ -2,17 +2,13 @@
 // With SCREENSHOTS set to a folder, it leaves pictures there.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { launch } from "./launch.js";
 
 const [address = ""] = process.argv.slice(2);
 const PASSWORD = "correct-horse-9";
 const MARKUP = "<img src=x onerror=alert(1)><b>bold</b>";
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launch();
 /** @type {string[]} */
 const faults = [];
 

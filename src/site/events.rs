@@ -1,4 +1,4 @@
-//! The events that their hosts have made public.
+//! The events that are to come, but for those whose hosts keep them off the web.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;

@@ -1,5 +1,7 @@
 //! A shared log, as one witness had it. A page holds nothing of what any other perceived.
 
+use std::num::NonZeroUsize;
+
 use maud::{Markup, html};
 use serde::Deserialize;
 
@@ -16,14 +18,14 @@ const EVENTS_TO_A_PAGE: usize = 200;
 /// Whose reading of a log is wanted, and which part. Each counts from one.
 #[derive(Clone, Copy, Deserialize)]
 pub struct LogPlace {
-    witness: Option<usize>,
-    page: Option<usize>,
+    witness: Option<NonZeroUsize>,
+    page: Option<NonZeroUsize>,
     /// An event that the reader has marked, to keep their place from one witness to the next.
-    line: Option<usize>,
+    line: Option<NonZeroUsize>,
 }
 
 fn page_of(position: usize) -> usize {
-    position.div_ceil(EVENTS_TO_A_PAGE).max(1)
+    position.div_ceil(EVENTS_TO_A_PAGE)
 }
 
 /// Makes the links within one log.
@@ -42,12 +44,16 @@ impl LogLinks {
 }
 
 pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage> {
-    let witness = place.witness.unwrap_or(1);
-    let index = witness.checked_sub(1).ok_or(NoPage::Missing)?;
+    let witness = place.witness.map_or(1, NonZeroUsize::get);
+    let index = witness - 1;
     let shared = shared_page(&desk.archive(), number, index)?;
     let SharedPage { log, lines, .. } = shared.ok_or(NoPage::Missing)?;
     let name = log.witnesses.get(index).ok_or(NoPage::Missing)?;
-    let page = place.line.map(page_of).or(place.page).unwrap_or(1).max(1);
+    let marked = place.line.map(NonZeroUsize::get);
+    let page = match marked {
+        Some(position) => page_of(position),
+        None => place.page.map_or(1, NonZeroUsize::get),
+    };
     let links = LogLinks {
         path: desk.link(format_args!("/logs/{number}")),
     };
@@ -59,7 +65,7 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
     let turn_to = |line: &SharedLine| links.to_page(witness, page_of(line.position));
     let before = earlier.last().map(|line| (turn_to(line), "Earlier"));
     let after = later.first().map(|line| (turn_to(line), "Later"));
-    let switch_to = |other| match place.line {
+    let switch_to = |other| match marked {
         Some(position) => links.to_line(other, position),
         None => links.to_page(other, page),
     };
@@ -80,10 +86,10 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
                 a href=(switch_to(other)) aria-current=[(other == witness).then_some("true")] { (label) }
             }
         }
-        @if shown.is_empty() && place.line.is_none() {
+        @if shown.is_empty() && marked.is_none() {
             p.note { "Nothing of this part reached " bdi { (name) } "." }
         }
-        (transcript(shown, place.line, name, |position| links.to_line(witness, position)))
+        (transcript(shown, marked, name, |position| links.to_line(witness, position)))
         (pager(before, after))
     };
     Ok(framed(

@@ -170,9 +170,28 @@ fn tinyfugue_with_mccp2() {
 #[ignore = "needs Chromium, Node.js, and `npm ci` in .ci/browser"]
 fn chromium() {
     let server = Server::with("", r#"web: (listen: "127.0.0.1:0")"#);
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/browser/play.js");
+    browse(&server, "play.js");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js, and `npm ci` in .ci/browser"]
+fn chromium_site() {
+    let server = Server::with("", r#"web: (listen: "127.0.0.1:0")"#);
+    let mut members = crate::site::scene(&server);
+    let unbroken = "w".repeat(200);
+    members[0].run(&format!(
+        "say {unbroken}\r\nprofile set Hooks={unbroken}\r\nprofile web on"
+    ));
+    crate::site::share(&mut members);
+    browse(&server, "read.js");
+}
+
+fn browse(server: &Server, script: &str) {
     let status = Command::new("node")
-        .arg(script)
+        .arg(format!(
+            "{}/.ci/browser/{script}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
         .arg(format!("http://{}/", server.address("http")))
         .status();
     assert!(status.unwrap().success());

@@ -224,3 +224,146 @@ fn pages_are_limited_by_address_and_in_all_but_the_client_is_not() {
         assert_eq!(answer.contains("Retry-After: "), status > 404);
     }
 }
+
+const WHISPER: &str = "the key of the chapel is under the second stone from the left by the gate";
+
+/// Ann whispers at a table where Bob sits, while Cyril stays by the door. The scene is still going on.
+pub fn scene(server: &Server) -> [Client; 3] {
+    let [mut ann, mut bob, mut cyril] = ["Ann", "Bob", "Cyril"].map(|name| server.create(name));
+    ann.run(&format!(
+        "sit at table\r\nscene start {MARKUP}\r\nscene summary \"{MARKUP}"
+    ));
+    bob.run("sit at table\r\nscene join");
+    cyril.run("go to archway\r\nscene join");
+    ann.run(&format!(
+        "say {MARKUP}\r\nwhisper {WHISPER}\r\n:sighs.%r12:00  Bob confesses. {MARKUP}"
+    ));
+    [ann, bob, cyril]
+}
+
+pub fn share(members: &mut [Client]) {
+    members[0].run("scene stop");
+    for member in members {
+        member.run("scene share\r\nscene agree");
+    }
+}
+
+#[test]
+fn a_shared_log_is_read_as_each_witness_until_one_takes_it_down() {
+    let server = Server::with("", WEB);
+    let mut members = scene(&server);
+    assert_missing(&server, "/logs/1");
+    share(&mut members[..2]);
+    assert_missing(&server, "/logs/1");
+    let published = members[2].run("set width 200\r\nscene share\r\nscene agree");
+    assert_has(
+        &published,
+        &format!("http://{}/logs/1", server.address("http")),
+    );
+    for list in ["/logs", "/home"] {
+        assert_has(
+            &page(&server, list),
+            &format!(r#"<a href="/logs/1">{ESCAPED}</a>"#),
+        );
+    }
+
+    let [ann, bob, cyril] =
+        [1, 2, 3].map(|witness| page(&server, &format!("/logs/1?witness={witness}")));
+    assert_has(&ann, &WHISPER[1..]);
+    assert_has(&bob, r#"<span class="lost">"#);
+    assert_lacks(&bob, &WHISPER[1..]);
+    assert_lacks(&cyril, "whisper");
+    assert_has(&cyril, r#"<bdi class="person">Ann</bdi>"#);
+    assert_has(&cyril, &format!(r#"content="&quot;{ESCAPED}""#));
+    assert_has(&cyril, r#"href="/logs/1?witness=2&amp;page=1">Bob</a>"#);
+    let marked = page(&server, "/logs/1?witness=3&line=2");
+    assert_has(&marked, "Nothing of this reached <bdi>Cyril</bdi>.");
+    assert_has(
+        &marked,
+        r#"href="/logs/1?witness=2&amp;line=2#marked">Bob</a>"#,
+    );
+    for query in [
+        "2",
+        "x",
+        "1?witness=0",
+        "1?witness=4",
+        "1?page=-1",
+        "1?line=0",
+    ] {
+        assert_missing(&server, &format!("/logs/{query}"));
+    }
+    page(&server, &format!("/logs/1?line={}", usize::MAX));
+
+    members[1].run("scene unshare 1");
+    assert_missing(&server, "/logs/1");
+    assert_lacks(
+        &(page(&server, "/logs") + &page(&server, "/home")),
+        "/logs/1",
+    );
+}
+
+#[test]
+fn a_long_log_and_a_long_list_are_paged() {
+    let server = Server::with("", WEB);
+    let mut ann = [server.create("Ann")];
+    for number in 1..=21 {
+        ann[0].run(&format!("scene start Part {number}."));
+        for line in 1..=if number == 1 { 201 } else { 1 } {
+            ann[0].run(&format!(":counts to {line}."));
+        }
+        share(&mut ann);
+    }
+    let newest = page(&server, "/logs");
+    assert_has(&newest, r#"href="/logs?before=2""#);
+    assert_lacks(&newest, "Part 1.");
+    assert_has(&page(&server, "/logs?before=2"), "Part 1.");
+    let first = page(&server, "/logs/1");
+    assert_has(&first, "counts to 200.");
+    assert_lacks(&first, "counts to 201.");
+    assert_has(&first, r#"rel="next" href="/logs/1?witness=1&amp;page=2""#);
+    let second = page(&server, "/logs/1?page=2");
+    assert_has(&second, "counts to 201.");
+    assert_lacks(&second, r#"rel="next""#);
+}
+
+#[test]
+fn a_download_is_the_members_own_and_its_link_expires() {
+    let mut server = Server::with("", WEB);
+    let [mut ann, _bob, mut cyril] = scene(&server);
+    let link = |member: &mut Client| {
+        member.send("set width 200\r\nscene download\r\n");
+        let told = member.until(".html");
+        let start = told.rfind("/download/").unwrap();
+        told[start..told.rfind(".html").unwrap()].to_owned()
+    };
+    let replaced = link(&mut ann);
+    let own = link(&mut ann);
+    let text = page(&server, &format!("{own}.txt"));
+    assert_has(&text, "Content-Type: text/plain");
+    assert_has(&text, "attachment; filename=\"scene-1.txt\"");
+    assert_has(&text, &WHISPER[1..]);
+    assert_has(&text, "12:00 Bob confesses.");
+    assert_lacks(&text, "\n12:00 Bob");
+    let html = page(&server, &format!("{own}.html"));
+    assert_has(&html, &format!("<h1>{ESCAPED}</h1>"));
+    assert_has(&html, &WHISPER[1..]);
+    assert_lacks(&html, &own);
+    assert_lacks(
+        &page(&server, &format!("{}.txt", link(&mut cyril))),
+        "chapel",
+    );
+    for path in [format!("{replaced}.txt"), format!("{own}.pdf"), own.clone()] {
+        assert_missing(&server, &path);
+    }
+
+    let db = rusqlite::Connection::open(server.path("data/earshot.db")).unwrap();
+    let an_hour_passes =
+        "UPDATE records SET value = json_set(value, '$.expires', (value ->> 'expires') - 3600000)
+        WHERE key LIKE '/archive/log/link/%'";
+    assert_eq!(db.execute(an_hour_passes, []), Ok(2));
+    drop(db);
+    assert_missing(&server, &format!("{own}.txt"));
+    assert!(server.stop(Signal::TERM));
+    assert_lacks(&server.log(), &own["/download/".len()..]);
+    assert!(!server.path("data/earshot.db-wal").exists());
+}
