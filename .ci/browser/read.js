@@ -17,15 +17,15 @@ for (const width of [1200, 360]) {
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(address) || faults.push(`fetched ${request.url()}`));
     /** @param {string} name */
-    const photograph = (name) =>
+    const photograph = (name, fullPage = false) =>
       process.env.SCREENSHOTS &&
-      page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}-${colorScheme}.png`, fullPage: true });
+      page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}-${colorScheme}.png`, fullPage });
 
     for (const path of PATHS) {
       await page.goto(address + path);
       assert.equal(await page.locator("img, script").count(), 0, path);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, path);
-      await photograph(path.replace("/", "-"));
+      await photograph(path.replace("/", "-"), true);
     }
 
     // A marked whisper stays marked from one witness to the next.

@@ -10,6 +10,9 @@ use super::desk::{Desk, Document, DocumentKind};
 
 /// The one style sheet.
 pub const STYLE: &str = include_str!("site.css");
+/// A sound, spreading.
+const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='none' \
+    stroke='%232a8c9e' stroke-width='2' stroke-linecap='round'%3E%3Cpath d='M2.5 8h.5M6 5a4 4 0 0 1 0 6M10 2a8 8 0 0 1 0 12'/%3E%3C/svg%3E";
 static STYLE_VERSION: LazyLock<u64> = LazyLock::new(|| FxBuildHasher.hash_one(STYLE));
 
 /// The part of the site that a page is in.
@@ -73,7 +76,7 @@ pub(super) fn framed(
         @if !section.may_be_indexed() {
             meta name="robots" content="noindex, noarchive";
         }
-        link rel="icon" href="data:,";
+        link rel="icon" href=(ICON);
         link rel="stylesheet" href=(desk.link(format_args!("/site.css?v={:x}", *STYLE_VERSION)));
     };
     let body = html! {

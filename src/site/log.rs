@@ -77,7 +77,7 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
         p.note {
             "This is " @if page > 1 { "part " (page) " of " } "the scene as " bdi { (name) } " had it."
             @if log.witnesses.len() > 1 {
-                " Others saw and heard it differently. To compare one moment, mark it by its number and choose another witness."
+                " Others may have seen and heard it differently. To compare one moment, mark it by its number and choose another witness."
             }
         }
         nav.choices aria-label="Witnesses" {

@@ -18,11 +18,12 @@ fn class_of(style: Style) -> Option<&'static str> {
     }
 }
 
-/// Line breaks are kept, for the style sheet to show. What a player wrote is isolated, so that its direction of
-/// writing cannot reorder the words around it.
+/// Line breaks are kept, but not empty lines, which would part a pose more widely than two events are parted. What a
+/// player wrote is isolated, so that its direction of writing cannot reorder the words around it.
 pub(super) fn styled(text: &str) -> Markup {
+    let text = text.replace("\n\n", "\n");
     html! {
-        @for (style, run) in spans(text) {
+        @for (style, run) in spans(&text) {
             @let run = run.split('\n').map(clean).collect::<Vec<_>>().join("\n");
             @if style.is_from_player() || style == Style::Person {
                 bdi class=[class_of(style)] { (run) }

@@ -176,7 +176,7 @@ fn chromium() {
 #[test]
 #[ignore = "needs Chromium, Node.js, and `npm ci` in .ci/browser"]
 fn chromium_site() {
-    let server = Server::with("", r#"web: (listen: "127.0.0.1:0")"#);
+    let server = crate::site::roomy_server();
     let mut members = crate::site::scene(&server);
     let unbroken = "w".repeat(200);
     members[0].run(&format!(

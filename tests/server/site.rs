@@ -227,6 +227,14 @@ fn pages_are_limited_by_address_and_in_all_but_the_client_is_not() {
 
 const WHISPER: &str = "the key of the chapel is under the second stone from the left by the gate";
 
+/// One whose taproom is long enough for a whisper to be missed.
+pub fn roomy_server() -> Server {
+    let mut server = Server::prepare("", WEB);
+    server.write("world/inn.ron", WORLD.replace("farthest: Nearby,", ""));
+    server.start();
+    server
+}
+
 /// Ann whispers at a table where Bob sits, while Cyril stays by the door. The scene is still going on.
 pub fn scene(server: &Server) -> [Client; 3] {
     let [mut ann, mut bob, mut cyril] = ["Ann", "Bob", "Cyril"].map(|name| server.create(name));
@@ -250,7 +258,7 @@ pub fn share(members: &mut [Client]) {
 
 #[test]
 fn a_shared_log_is_read_as_each_witness_until_one_takes_it_down() {
-    let server = Server::with("", WEB);
+    let server = roomy_server();
     let mut members = scene(&server);
     assert_missing(&server, "/logs/1");
     share(&mut members[..2]);
@@ -328,7 +336,7 @@ fn a_long_log_and_a_long_list_are_paged() {
 
 #[test]
 fn a_download_is_the_members_own_and_its_link_expires() {
-    let mut server = Server::with("", WEB);
+    let mut server = roomy_server();
     let [mut ann, _bob, mut cyril] = scene(&server);
     let link = |member: &mut Client| {
         member.send("set width 200\r\nscene download\r\n");
