@@ -40,7 +40,7 @@ pub struct SharedList {
 pub struct SharedPage {
     /// What it is of.
     pub log: SharedLog,
-    /// Whose it is, as a place in [`SharedLog::witnesses`].
+    /// Whose it is, as a place in [`SharedLog::witnesses`] unless that is empty.
     pub witness: usize,
     /// In order.
     pub lines: Vec<SharedLine>,
@@ -121,9 +121,14 @@ pub fn shared_page(
     let Some(head) = head(read, number)? else {
         return Ok(None);
     };
-    let (Some(log), Some(&persona)) = (SharedLog::of(&head), witnesses(&head).get(witness)) else {
+    let Some(log) = SharedLog::of(&head) else {
         return Ok(None);
     };
+    // A log with nothing to publish has no witnesses, but its link must still lead somewhere.
+    let persona = witnesses(&head).get(witness).copied();
+    if persona.is_none() && witness > 0 {
+        return Ok(None);
+    }
     let mut lines = Vec::new();
     let mut position = 0;
     for (_, entry) in all_under::<LogEntry>(read, &keys::entries(number))? {
@@ -131,7 +136,7 @@ pub fn shared_page(
         position += usize::from(versions.any(|version| version.on_page().is_some()));
         for version in &entry.versions {
             if let Some(text) = version.on_page()
-                && version.witnesses.contains(&persona)
+                && persona.is_some_and(|persona| version.witnesses.contains(&persona))
             {
                 lines.push(SharedLine {
                     position,

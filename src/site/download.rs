@@ -6,7 +6,7 @@ use maud::{PreEscaped, html};
 use super::dates::{date, time_of_day};
 use super::desk::{Desk, Document, DocumentKind, NoPage};
 use super::frame::{STYLE, html_document};
-use super::log_list::dateline;
+use super::log_list::log_heading;
 use super::prose::styled;
 use crate::logs::{OwnLog, downloaded};
 use crate::text::{clean, plain};
@@ -62,9 +62,7 @@ fn as_html(log: &OwnLog, game: &str) -> String {
     };
     let body = html! {
         main {
-            (dateline(log.started, &log.place))
-            h1 { (log.title) }
-            @if !log.summary.is_empty() { p.lede { (log.summary) } }
+            (log_heading(log.started, &log.place, &log.title, &log.summary))
             div.transcript.timed {
                 @for line in &log.lines {
                     div.line {

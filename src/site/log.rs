@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::desk::{Desk, Document, NoPage};
 use super::frame::{SiteSection, framed};
-use super::log_list::dateline;
+use super::log_list::log_heading;
 use super::paging::pager;
 use super::prose::styled;
 use crate::logs::{SharedLine, SharedPage, shared_page};
@@ -48,7 +48,13 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
     let index = witness - 1;
     let shared = shared_page(&desk.archive(), number, index)?;
     let SharedPage { log, lines, .. } = shared.ok_or(NoPage::Missing)?;
-    let name = log.witnesses.get(index).ok_or(NoPage::Missing)?;
+    let heading = log_heading(log.started, &log.place, &log.title, &log.summary);
+    let frame = |main| framed(desk, SiteSection::Logs, &log.title, &log.summary, main);
+    let Some(name) = log.witnesses.get(index) else {
+        return Ok(frame(
+            html! { (heading) p.note { "This log has no lines." } },
+        ));
+    };
     let marked = place.line.map(NonZeroUsize::get);
     let page = match marked {
         Some(position) => page_of(position),
@@ -71,9 +77,7 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
     };
 
     let main = html! {
-        (dateline(log.started, &log.place))
-        h1 { (log.title) }
-        @if !log.summary.is_empty() { p.lede { (log.summary) } }
+        (heading)
         p.note {
             "This is " @if page > 1 { "part " (page) " of " } "the scene as " bdi { (name) } " had it."
             @if log.witnesses.len() > 1 {
@@ -92,13 +96,7 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
         (transcript(shown, marked, name, |position| links.to_line(witness, position)))
         (pager(before, after))
     };
-    Ok(framed(
-        desk,
-        SiteSection::Logs,
-        &log.title,
-        &log.summary,
-        main,
-    ))
+    Ok(frame(main))
 }
 
 fn transcript(

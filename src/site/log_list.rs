@@ -40,8 +40,17 @@ pub fn log_list(desk: &Desk, place: ListPlace) -> Result<Document, NoPage> {
 }
 
 /// "2 January 2027 · the taproom".
-pub(super) fn dateline(started: u64, place: &str) -> Markup {
+fn dateline(started: u64, place: &str) -> Markup {
     html! { p.dateline { (date(started)) @if !place.is_empty() { " · " bdi { (place) } } } }
+}
+
+/// What stands above a log's lines.
+pub(super) fn log_heading(started: u64, place: &str, title: &str, summary: &str) -> Markup {
+    html! {
+        (dateline(started, place))
+        h1 { (title) }
+        @if !summary.is_empty() { p.lede { (summary) } }
+    }
 }
 
 pub(super) fn log_cards(desk: &Desk, logs: &[SharedLog]) -> Markup {

@@ -182,6 +182,7 @@ fn chromium_site() {
     members[0].run(&format!(
         "say {unbroken}\r\nprofile set Hooks={unbroken}\r\nprofile web on"
     ));
+    members[1].run(&format!("event new Ball=tomorrow noon/{unbroken}"));
     crate::site::share(&mut members);
     browse(&server, "read.js");
 }

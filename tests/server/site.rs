@@ -332,6 +332,11 @@ fn a_long_log_and_a_long_list_are_paged() {
     let second = page(&server, "/logs/1?page=2");
     assert_has(&second, "counts to 201.");
     assert_lacks(&second, r#"rel="next""#);
+
+    ann[0].run("scene start");
+    server.create("Bob").run("shout I am no member.");
+    share(&mut ann);
+    assert_has(&page(&server, "/logs/22"), "This log has no lines.");
 }
 
 #[test]
@@ -374,4 +379,35 @@ fn a_download_is_the_members_own_and_its_link_expires() {
     assert!(server.stop(Signal::TERM));
     assert_lacks(&server.log(), &own["/download/".len()..]);
     assert!(!server.path("data/earshot.db-wal").exists());
+}
+
+#[test]
+fn events_are_shown_in_a_chosen_zone_unless_their_host_says_not() {
+    let server = Server::with("", WEB);
+    let mut ann = server.create("Ann");
+    ann.run("event new Ball=tomorrow noon\r\nevent new Plot=in 2 hours\r\nevent web 2=off");
+    ann.run(&format!(
+        "event title 1={MARKUP}\r\nevent describe 1={MARKUP}%rMasks, please."
+    ));
+    server
+        .create("Bob")
+        .run("event join 1\r\nevent reply 1=Between ourselves.");
+    for path in ["/events", "/home"] {
+        let events = page(&server, path);
+        assert_has(
+            &events,
+            &format!("<h3>{ESCAPED}</h3><p>{ESCAPED}</p><p>Masks, please.</p>"),
+        );
+        assert_has(&events, "12:00 UTC");
+        assert_has(&events, "Run by <bdi>Ann</bdi>, with one signed up.");
+        for private in ["Plot", "Bob", "ourselves", "/player/"] {
+            assert_lacks(&events, private);
+        }
+    }
+    assert_has(&page(&server, "/events?zone=Asia/Tokyo"), "21:00 JST");
+    for query in ["zone=%3Cimg%3E", "zone=../../etc/passwd", "page=2"] {
+        assert_missing(&server, &format!("/events?{query}"));
+    }
+    ann.run("event cancel 1");
+    assert_lacks(&page(&server, "/events"), "Masks");
 }
