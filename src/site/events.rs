@@ -16,10 +16,9 @@ use crate::messages::{PublicEvent, full_date, public_events, zone_named};
 
 const EVENTS_TO_A_PAGE: usize = 20;
 /// Those that are offered. The address may name any other.
-const ZONES: [&str; 7] = [
+const ZONES: [&str; 6] = [
     "UTC",
     "Los_Angeles",
-    "Chicago",
     "New_York",
     "London",
     "Berlin",
