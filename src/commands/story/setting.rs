@@ -12,8 +12,6 @@ use crate::rules::passing;
 use crate::world::definition::{EffectDef, Kind};
 use crate::world::{Aspect, Id, Millis, Origin, Passing, Prox, World};
 
-/// A storyteller may tell of this in words, even in a world that has no such effect.
-
 const LONGEST_TEXT: usize = 2000;
 const LONGEST_NAME: usize = 40;
 /// The most passing changes in one room: for staff together, and for each other storyteller.
