@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::verb::{Family, Verb, Vocabulary};
 use super::{
     approval, community, consent, dice, looking, messages, moving, scenes, speaking, staff, story,
-    things, yourself,
+    things, writing, yourself,
 };
 use crate::world::Role;
 
@@ -62,6 +62,7 @@ const FAMILIES: &[Family] = &[
             things::GIFTS,
         ],
     ),
+    family("Writing", Role::Player, &[writing::WRITING]),
     family("Scenes", Role::Player, &[scenes::SCENES]),
     family("Dice", Role::Player, &[dice::ROLLS, dice::SHEETS]),
     family(

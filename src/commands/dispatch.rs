@@ -5,6 +5,7 @@ use std::mem;
 use super::catalogue::{verb_named, vocabulary};
 use super::habits::{self, Advice, HabitStage, Remedy, Wildcard};
 use super::verb::{Command, Handler, Verb};
+use super::writing::{self, StandIn};
 use super::{builders_verbs, consent, moving, speaking, yourself};
 use crate::archive::Unread;
 use crate::context::Context;
@@ -213,6 +214,16 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         }
     }
     command.verb = verb.map_or(word, |verb| verb.names[0]);
+    if let Some(stand_in) = writing::stand_in_for(context, &command, word) {
+        verb = match stand_in {
+            StandIn::Look => verb_named("look", role),
+            StandIn::WorldsOwn => None,
+        };
+        command.verb = verb.map_or(word, |verb| verb.names[0]);
+    }
+    if context.archive.is_waiting() {
+        return Some(Err(Unread::NotYet.into()));
+    }
 
     if command.rest.is_empty() && is_direction(context, actor.id(), word, verb) {
         return Some(match moving::read_direction(context, actor.id(), word) {

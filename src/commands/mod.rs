@@ -21,6 +21,7 @@ mod story;
 mod stowing;
 mod things;
 mod verb;
+mod writing;
 mod yourself;
 
 pub(crate) use approval::tell_of_approval;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::entry::{
-    CHILDREN, Entry, EntryRole, Field, GUARDS, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SUBSTANCE,
+    CHILDREN, Entry, EntryRole, Field, GUARDS, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SERVICES,
+    STATIONERY, SUBSTANCE,
 };
 use super::known::Catalogue;
 use super::node::Node;
@@ -15,6 +16,7 @@ use super::reader::Reader;
 use super::rules::*;
 use super::scripts::WrittenScript;
 use super::stats;
+use super::writing::{check_writing, read_alterable, read_writable};
 use crate::english::Noun;
 use crate::world::definition::{
     Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement,
@@ -138,6 +140,7 @@ impl<'r, 'a> Defs<'r, 'a> {
         }
         self.derive_sizes(entry, &mut def);
         check_sense(reader, entry, &def);
+        check_writing(reader, entry, &def);
         (def, script)
     }
 
@@ -240,7 +243,9 @@ impl<'r, 'a> Defs<'r, 'a> {
         let groups: &[&[&str]] = if entry.role == EntryRole::Area {
             &[SCRIPT]
         } else {
-            &[SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS]
+            &[
+                SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS, STATIONERY, SERVICES,
+            ]
         };
         let fields = || {
             entry
@@ -287,6 +292,11 @@ impl<'r, 'a> Defs<'r, 'a> {
                 }
                 "knows" => field.set(&mut extra.knows, Rule::Each(&[LANGUAGE, FLUENCY])),
                 "speaks" => field.set(&mut extra.speaks, LANGUAGE),
+                "writing" => extra.writing = read_writable(reader, value),
+                "pen" => field.set(&mut extra.is_pen, Rule::Plain),
+                "custom" => field.set(&mut extra.is_custom, Rule::Plain),
+                "alters" => extra.alters = read_alterable(reader, value),
+                "post_office" => field.set(&mut extra.post_office, Rule::Id),
                 "starts_lit" => field.set(&mut extra.starts_lit, Rule::Plain),
                 "burns" => field.set(&mut extra.burns, SECONDS),
                 "guise" => field.set(&mut extra.guise, Rule::Name),

@@ -52,6 +52,8 @@ pub(super) const LIGHTING: &[&str] = &["starts_lit", "burns"];
 pub(super) const PORTABLE: &[&str] = &[
     "guise", "disguise", "returns", "restocks", "vehicle", "floats",
 ];
+pub(super) const STATIONERY: &[&str] = &["writing", "pen", "custom"];
+pub(super) const SERVICES: &[&str] = &["post_office", "alters"];
 pub(super) const GUARDS: &[&str] = &["key", "hidden"];
 /// What an exit and each of its ends may say of who gets through.
 const ADMISSION: &[&str] = &["when", "refusal"];
@@ -177,7 +179,8 @@ impl EntryRole {
                 NAMING,
                 BODY,
                 FURNITURE,
-                &["details"],
+                &["details", "writing", "pen"],
+                SERVICES,
                 GUARDS,
                 SCRIPT,
                 SUBSTANCE,
@@ -194,8 +197,12 @@ impl EntryRole {
                 SUBSTANCE,
                 LIGHTING,
                 PORTABLE,
+                STATIONERY,
+                SERVICES,
             ],
-            Self::Creature => &[IDENTITY, NAMING, BODY, LIFE, SCRIPT, SUBSTANCE, LIGHTING],
+            Self::Creature => &[
+                IDENTITY, NAMING, BODY, LIFE, SERVICES, SCRIPT, SUBSTANCE, LIGHTING,
+            ],
             Self::Exit => &[
                 NAMING,
                 &[

@@ -40,6 +40,7 @@ mod sharing;
 mod signals;
 mod stats;
 mod warnings;
+mod writing;
 
 pub use compiling::{STARTER, STARTER_SCENE, SourceFile, compile, read_ron};
 pub use faults::Severity;

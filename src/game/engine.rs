@@ -391,6 +391,7 @@ impl Game {
 fn commit(context: &mut Context, changes: &mut Vec<Record>) -> Vec<ArchiveChange> {
     let mut archived = context.archive.take_changes();
     archived.extend(context.world.put_away_absent());
+    archived.extend(context.world.take_discarded_pages());
     context.world.commit(changes);
     archived
 }

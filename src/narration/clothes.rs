@@ -166,7 +166,7 @@ impl<'w> View<'w> {
             if world.is_covered(id) || !self.can_name(id) {
                 continue;
             }
-            let noun = &world[id].def.name;
+            let noun = self.noun(id);
             let name = match noun.indefinite().strip_prefix("some ") {
                 Some(bare) if noun.is_plural() => bare,
                 _ => noun.indefinite(),

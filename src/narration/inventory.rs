@@ -2,7 +2,6 @@
 
 use enumset::{EnumSet, enum_set};
 
-use super::names::clustered;
 use super::prose::{lines, paragraph};
 use crate::english::and_list;
 use crate::perception::View;
@@ -54,7 +53,7 @@ impl View<'_> {
     pub fn inventory(&self) -> String {
         let world = self.world();
         let me = self.me;
-        let held = and_list(&clustered(world, world.in_hands(me), MOST_KINDS));
+        let held = and_list(&self.clustered(world.in_hands(me), MOST_KINDS));
         let hands = if held.is_empty() {
             "Your hands are empty.".to_owned()
         } else {
@@ -96,7 +95,7 @@ impl View<'_> {
         let mut clauses = Vec::new();
         let mut has_inner_lists = false;
         for (id, worn) in outfit {
-            let name = world[id].def.name.indefinite();
+            let name = self.noun(id).indefinite();
             let hidden = if world.is_covered(id) {
                 " (hidden)"
             } else {

@@ -22,6 +22,7 @@ mod telling;
 mod thing;
 mod things;
 mod ways;
+mod writing;
 
 pub use directions::direction_words;
 pub use inventory::position_words;
@@ -31,3 +32,4 @@ pub use names::clustered;
 pub use prose::{lines, paragraph};
 pub use readouts::{authored_event, fill_event, spoken_readouts};
 pub use telling::{heard_words, narrate};
+pub use writing::{opening_words, written_out};

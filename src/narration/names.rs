@@ -61,11 +61,19 @@ fn room_name(room: Option<&Noun>) -> &str {
 
 /// Like things together, the most distinctive first, each kind with one of them and how many there are.
 pub(super) fn clusters(world: &World, things: impl IntoIterator<Item = Id>) -> Vec<(Id, usize)> {
+    clusters_by(world, things, |id| &world[id].def.name)
+}
+
+fn clusters_by<'w>(
+    world: &'w World,
+    things: impl IntoIterator<Item = Id>,
+    name: impl Fn(Id) -> &'w Noun,
+) -> Vec<(Id, usize)> {
     let mut kinds: Vec<(f32, Id, usize)> = Vec::new();
     let mut index: FxHashMap<&str, usize> = FxHashMap::default();
     for id in things {
         let def = &world[id].def;
-        let at = *index.entry(def.name.text()).or_insert_with(|| {
+        let at = *index.entry(name(id).text()).or_insert_with(|| {
             kinds.push((def.distinctiveness(), id, 0));
             kinds.len() - 1
         });
@@ -73,7 +81,7 @@ pub(super) fn clusters(world: &World, things: impl IntoIterator<Item = Id>) -> V
     }
     kinds.sort_by(|a, b| {
         b.0.total_cmp(&a.0)
-            .then_with(|| world[a.1].def.name.text().cmp(world[b.1].def.name.text()))
+            .then_with(|| name(a.1).text().cmp(name(b.1).text()))
     });
     kinds
         .into_iter()
@@ -82,12 +90,22 @@ pub(super) fn clusters(world: &World, things: impl IntoIterator<Item = Id>) -> V
 }
 
 /// "three mugs", "a lit torch": at most so many kinds, and then how many other things there are.
+/// It is for any reader, and so has only builders' names.
 pub fn clustered(world: &World, things: impl IntoIterator<Item = Id>, most: usize) -> Vec<String> {
-    let kinds = clusters(world, things);
+    clustered_by(world, things, most, |id| &world[id].def.name)
+}
+
+fn clustered_by<'w>(
+    world: &'w World,
+    things: impl IntoIterator<Item = Id>,
+    most: usize,
+    name: impl Fn(Id) -> &'w Noun,
+) -> Vec<String> {
+    let kinds = clusters_by(world, things, &name);
     let (named, rest) = kinds.split_at(named_of(kinds.len(), most).unwrap_or(kinds.len()));
     let mut names: Vec<String> = named
         .iter()
-        .map(|&(id, count)| world[id].def.name.counted(count))
+        .map(|&(id, count)| name(id).counted(count))
         .collect();
     let others: usize = rest.iter().map(|(_, count)| count).sum();
     names
@@ -106,6 +124,20 @@ fn named_of(kinds: usize, most: usize) -> Option<usize> {
 }
 
 impl<'w> View<'w> {
+    /// The name of a thing, which may be one that a player gave it.
+    pub fn noun(&self, id: Id) -> &'w Noun {
+        self.world().name_for(self.knower, id)
+    }
+
+    /// As [`clustered`], by the names that this reader has.
+    pub(super) fn clustered(
+        &self,
+        things: impl IntoIterator<Item = Id>,
+        most: usize,
+    ) -> Vec<String> {
+        clustered_by(self.world(), things, most, |id| self.noun(id))
+    }
+
     pub fn party(&self, id: Id) -> Party<'w> {
         party(self.identify(id))
     }

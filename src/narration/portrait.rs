@@ -1,7 +1,7 @@
 //! A person, from the top layer down, with only what shows.
 
 use super::clothes::EYES;
-use super::names::{clustered, party};
+use super::names::party;
 use super::prose::{lines, paragraph};
 use crate::english::and_list;
 use crate::grammar::Prep;
@@ -124,7 +124,7 @@ impl View<'_> {
     fn burdens(&self, id: Id) -> String {
         let world = self.world();
         let held: Vec<Id> = world.in_hands(id).collect();
-        let names = clustered(world, held.iter().copied(), 2);
+        let names = self.clustered(held.iter().copied(), 2);
         let lit = if held.iter().any(|&thing| world[thing].is_lit()) && held.len() == 1 {
             ", burning"
         } else {

@@ -4,6 +4,7 @@ use super::land::Horizon;
 use super::names::clustered;
 use super::prose::{lines, paragraph};
 use super::readouts::authored_event;
+use super::writing::quoted_lines;
 use crate::english::{and_list, capitalise, with_article};
 use crate::perception::{Occasion, View};
 use crate::text::Style;
@@ -209,12 +210,21 @@ impl View<'_> {
             .is_some_and(|limit| world[id].number("damage").unwrap_or(0) > limit);
         let body = match &def.extra.ruined {
             _ if self.is_redescribed(id) => String::new(),
+            _ if !ruined
+                && let Some((text, _)) = world.players_description_for(self.knower, id) =>
+            {
+                return lines([quoted_lines(text), paragraph(self.noticed(id))]);
+            }
             Some(text) if ruined => text.clone(),
             _ if ruined || def.description.is_empty() => self.generated(id),
             _ => def.description.to_string(),
         };
-        let noticed = def.extra.notes.iter().filter(|note| self.notices(id, note));
-        let notes = noticed.map(|note| self.recite(&note.text, Occasion::new(id, Some(self.me))));
-        paragraph([body].into_iter().chain(notes))
+        paragraph([body].into_iter().chain(self.noticed(id)))
+    }
+
+    fn noticed(&self, id: Id) -> impl Iterator<Item = String> {
+        let notes = self.world()[id].def.extra.notes.iter();
+        let noticed = notes.filter(move |note| self.notices(id, note));
+        noticed.map(move |note| self.recite(&note.text, Occasion::new(id, Some(self.me))))
     }
 }

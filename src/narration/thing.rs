@@ -96,6 +96,7 @@ impl View<'_> {
             whereabouts,
             self.about(id, &paragraph(state)),
             beneath,
+            self.writing_remarks(id),
             self.view_through(id),
         ];
         let text = lines([

@@ -1,6 +1,6 @@
 //! Sentences that say which things are where.
 
-use super::names::{clustered, clusters};
+use super::names::clusters;
 use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate};
 use crate::grammar::{Class, Prep};
@@ -98,7 +98,7 @@ impl View<'_> {
                 && let Some(things) = untold.peek()
                 && let Some(place) = self.second_place(things[0], parent, mention)
             {
-                let names = and_list(&clustered(world, things.iter().copied(), most));
+                let names = and_list(&self.clustered(things.iter().copied(), most));
                 text = format!("{text}, and {names} {} {place}", self.verb_for(things));
                 untold.next();
             }
@@ -134,7 +134,7 @@ impl View<'_> {
 
     fn clause_of(&self, things: &[Id], parent: &str, most: usize, place_first: bool) -> String {
         let world = self.world();
-        let names = and_list(&clustered(world, things.iter().copied(), most));
+        let names = and_list(&self.clustered(things.iter().copied(), most));
         let verb = self.verb_for(things);
         let prep = self.prep_word(things[0]);
         if self.is_in_the_middle(things[0]) && world.node_def(self.room).cell.is_some() {

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use crate::world::definition::Fluency;
+use crate::world::definition::{Fluency, LanguageDef};
 use crate::world::event::{Event, Quote};
-use crate::world::{Id, Tongue, World};
+use crate::world::{Id, Lexicon, Tongue, World};
 
 /// All that language does to one percept. It is the default wherever language does nothing.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -35,6 +35,36 @@ pub enum HeardLanguage<'a> {
     /// With how well it is spoken, if they can judge that.
     Named(&'a str, Option<Fluency>),
     Unknown,
+}
+
+impl<'a> HeardWord<'a> {
+    /// `shared` is the lesser of the listener's skill and the speaker's.
+    pub(super) fn in_language(
+        lexicon: Lexicon,
+        word: &'a str,
+        shared: Fluency,
+        speakers: Fluency,
+    ) -> Self {
+        if lexicon.knows(word, shared) {
+            Self::Understood(word)
+        } else if lexicon.knows(word, speakers) {
+            Self::Foreign(lexicon.foreign(word))
+        } else {
+            Self::Foreign(lexicon.mistaken(word))
+        }
+    }
+}
+
+impl<'a> HeardLanguage<'a> {
+    /// The skills are those of [`HeardWord::in_language`].
+    pub(super) fn of(language: &'a LanguageDef, shared: Fluency, speakers: Fluency) -> Self {
+        if language.is_recognised_with(shared) {
+            // Only someone who knows as much as the speaker can tell how much that is.
+            Self::Named(&language.name, (shared == speakers).then_some(shared))
+        } else {
+            Self::Unknown
+        }
+    }
 }
 
 /// What limits the words of some speech that a listener understands: their own skill, or else the speaker's.
@@ -80,12 +110,10 @@ impl Comprehension {
         let is_own_name = self
             .named
             .is_some_and(|me| tongue.names.contains(&(at, me)));
-        if is_own_name || lexicon.knows(word, self.skill(number)) {
+        if is_own_name {
             HeardWord::Understood(word)
-        } else if lexicon.knows(word, tongue.skill) {
-            HeardWord::Foreign(lexicon.foreign(word))
         } else {
-            HeardWord::Foreign(lexicon.mistaken(word))
+            HeardWord::in_language(lexicon, word, self.skill(number), tongue.skill)
         }
     }
 
@@ -95,14 +123,7 @@ impl Comprehension {
     }
 
     pub(super) fn language<'a>(&self, tongue: &'a Tongue, number: usize) -> HeardLanguage<'a> {
-        let skill = self.skill(number);
-        if tongue.language.is_recognised_with(skill) {
-            // Only someone who knows as much as the speaker can tell how much that is.
-            let judged = (skill == tongue.skill).then_some(skill);
-            HeardLanguage::Named(&tongue.language.name, judged)
-        } else {
-            HeardLanguage::Unknown
-        }
+        HeardLanguage::of(&tongue.language, self.skill(number), tongue.skill)
     }
 }
 

@@ -151,6 +151,8 @@ impl Occasion {
             Condition::Role(least) => {
                 world.is_player(self.this) && world.person(self.this).role >= *least
             }
+            Condition::Written => world.is_written_on(self.this),
+            Condition::Sealed => world.is_sealed(self.this),
             Condition::Lit => this.is_lit(),
             Condition::Running(id) => this
                 .running()

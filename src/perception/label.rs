@@ -58,6 +58,8 @@ pub(super) struct Sighting {
     hides_pronouns: bool,
     /// It is the observer, who is to read their name and not "you".
     is_own_name: bool,
+    /// It is a thing that the observer knows by the name that a player gave it.
+    is_renamed: bool,
 }
 
 impl Sighting {
@@ -78,6 +80,7 @@ impl Sighting {
             naming: Naming::of(world, cache, observer, id, recognition),
             hides_pronouns,
             is_own_name: false,
+            is_renamed: world.players_name_for(observer, id).is_some(),
         }
     }
 
@@ -88,6 +91,7 @@ impl Sighting {
             naming: Naming::Usual,
             hides_pronouns: false,
             is_own_name: true,
+            is_renamed: false,
         }
     }
 
@@ -178,7 +182,10 @@ impl Sighting {
                 Kind::Middle | Kind::Edge => {
                     Label::PartOfRoom(&entity.def.name, room_name(world, cache, entity.node()))
                 }
-                _ => Label::Named(&entity.def.name),
+                _ => match &world.handiwork(id).name {
+                    Some((name, _)) if self.is_renamed => Label::Named(name),
+                    _ => Label::Named(&entity.def.name),
+                },
             },
         }
     }

@@ -24,6 +24,7 @@ mod sight;
 mod spot;
 mod spreading;
 mod view;
+mod writing;
 
 pub use cache::PerceptionCache;
 pub use catch::Catch;
@@ -42,3 +43,4 @@ pub use router::{Audience, reckonings, route, route_through};
 pub use sight::Recognition;
 pub use spot::band;
 pub use view::View;
+pub use writing::{Legibility, ReadInk, ReadPassage, onlookers, read_authored, read_passages};

@@ -14,7 +14,7 @@ use crate::world::event::{CastRole, Event, ORDINARY_SPEECH, Part, Prose, Quote};
 use crate::world::{Id, World};
 
 /// The margin from which speech is whole, and anything else is more than faint.
-const CLEAR: i32 = 20;
+pub(super) const CLEAR: i32 = 20;
 
 /// What is gained by attending to the source, or by being addressed.
 pub const ATTENDING: i32 = 20;

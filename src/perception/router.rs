@@ -29,7 +29,7 @@ pub struct Audience {
 
 /// The players who may get something other than the rest of their group.
 enum Singled {
-    /// Someone in the event is disguised, and each onlooker has their own luck.
+    /// Someone in the event is disguised, and each onlooker has their own luck; or a block may hide a thing's name.
     Everyone,
     Only(SmallVec<[Id; 4]>),
 }
@@ -51,6 +51,9 @@ impl Singled {
             singled.extend(world.keeper(id));
             singled.extend(world.carrier(id));
             let Some(person) = world[id].person() else {
+                if world.may_withhold_name(id) {
+                    return Self::Everyone;
+                }
                 continue;
             };
             if person.guise().is_some_and(|guise| guise.disguise.is_some()) {

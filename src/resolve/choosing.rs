@@ -132,6 +132,10 @@ fn best_matches(view: &View, words: &[&str], search: Search, prefer: Preference)
     narrow(&mut found, |one| {
         world.person(view.me).chosen.contains(&one.id)
     });
+    // No preference lets a player's word for a thing take that word from what it truly names.
+    narrow(&mut found, |one| {
+        one.fit > Fit::Barely || world.handiwork(one.id).name.is_none()
+    });
     narrow(&mut found, |one| prefer(world, one.id));
     narrow(&mut found, |one| one.fit > Fit::Barely);
     narrow(&mut found, |one| {
@@ -206,7 +210,7 @@ fn full_name<'w>(view: &View<'w>, id: Id) -> Cow<'w, str> {
     } else if view.world().is_player(id) {
         plain(&view.the(id)).into()
     } else {
-        entity.def.name.text().into()
+        view.noun(id).text().into()
     }
 }
 

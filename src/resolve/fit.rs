@@ -127,7 +127,22 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
         {
             Some(Fit::Exactly)
         }
-        _ => noun_fit(&entity.def.name, words),
+        _ => match world.players_name_for(view.knower, id) {
+            Some(name) => renamed_fit(name, &entity.def.name, words),
+            None => noun_fit(&entity.def.name, words),
+        },
+    }
+}
+
+/// A player's words for a thing give way to anything else that they name, unless its noun is among them.
+fn renamed_fit(name: &Noun, builders: &Noun, words: &[&str]) -> Option<Fit> {
+    let has_noun = words
+        .iter()
+        .any(|word| builders.has_word(word) || builders.has_plural_word(word));
+    match noun_fit(name, words) {
+        Some(fit) if has_noun => Some(fit),
+        Some(_) => Some(Fit::Barely),
+        None => noun_fit(builders, words).map(|fit| fit.min(Fit::Partly)),
     }
 }
 

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::deeds::{Deed, is_same_verb, synonyms};
 use super::place::{check_hands_on, reach};
 use super::watchers::{VerbMatch, check_before};
+use super::writing::check_unreserved;
 use crate::context::{Context, FollowUp};
 use crate::perception::Occasion;
 use crate::resolve::{Outcome, Refusal};
@@ -69,6 +70,9 @@ pub(super) fn consult_verbs(
     consent: Consent,
     deed: Deed,
 ) -> Result<Ruling, Refusal> {
+    if let ("get", Some(note)) = (deed.verb, deed.object) {
+        check_unreserved(context, actor.id(), note)?;
+    }
     let me = actor.id();
     let world = &context.world;
     let Some(object) = deed.object else {

@@ -7,7 +7,8 @@ use crate::grammar::Prep;
 use crate::perception::DeedParties;
 use crate::world::definition::{Kind, Lid, Sense, Stance};
 use crate::world::{
-    Action, Gesture, Goal, Id, Interaction, KeyTurn, Means, Prox, Voice, Way, World,
+    Action, Gesture, Goal, Id, Interaction, KeyTurn, Means, PenAct, Penwork, Prox, Voice, Way,
+    World,
 };
 
 /// Words for one and the same thing. A word that means something narrower, as `read` and `pick` do, is not here,
@@ -146,6 +147,7 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Leave { place } => smallvec![Deed::on("leave", *place)],
         Action::Pursue { target, goal } => pursuing(*target, goal),
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
+        Action::Penwork(work) => penning(work),
         Action::Roll(_) => smallvec![Deed::alone("roll")],
         Action::Say(speech) => smallvec![Deed::alone(speaking(speech.voice))],
         Action::Introduce(introduction) => {
@@ -214,6 +216,20 @@ fn opening<'a>(world: &World, me: Id, thing: Id) -> Deeds<'a> {
         )
     {
         deeds.insert(0, Deed::on("unlock", thing));
+    }
+    deeds
+}
+
+/// The counter and the board are asked too, and whatever parts with a thing is asked as `put` and `give` would be.
+fn penning<'a>(work: &Penwork) -> Deeds<'a> {
+    let verb = work.act.verb();
+    let mut deeds: Deeds = smallvec![Deed::on(verb, work.thing)];
+    match work.act {
+        PenAct::Pin { board } => deeds.extend([Deed::on("put", work.thing), Deed::on(verb, board)]),
+        PenAct::Post { counter, .. } => {
+            deeds.extend([Deed::on("give", work.thing), Deed::on(verb, counter)])
+        }
+        _ => {}
     }
     deeds
 }

@@ -26,6 +26,7 @@ pub mod things;
 pub mod voicing;
 mod watchers;
 mod ways_out;
+pub mod writing;
 
 pub use builders::{Ruling, check_climate, consult, verb_holders};
 pub use deeds::{Deed, deeds_of, is_same_verb};

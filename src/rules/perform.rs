@@ -8,7 +8,7 @@ use super::deeds::{Deed, deeds_of};
 use super::watchers::{VerbMatch, check_before, is_watched, note_done};
 use super::{
     clothes, consent, dice, expression, knocking, listening, passage, place, secrets, senses,
-    tasks, things,
+    tasks, things, writing,
 };
 use crate::context::{Context, NextStep, RoomChange};
 use crate::resolve::{Outcome, Refusal};
@@ -106,6 +106,7 @@ fn is_expression(world: &World, action: &Action) -> bool {
             goal: Goal::Do(Interaction::Contest(_)),
             ..
         } => true,
+        Action::Penwork(work) => work.act.is_expression(),
         Action::Pose { text } => !text.is_empty(),
         _ => false,
     }
@@ -224,6 +225,7 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         Action::Gesture { target, gesture } => {
             consent::aim_gesture(context, actor, target, gesture)
         }
+        Action::Penwork(work) => writing::carry_out(context, actor, *work),
         Action::Roll(roll) => dice::roll(context, actor, &roll),
         Action::Attend { target, sense } => senses::attend(context, actor, target, &sense),
         Action::Listen => listening::listen(context, actor),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::definition::{Key, Lid, Value};
-use super::{Millis, Passing};
+use super::{Handiwork, Millis, Passing};
 
 /// How something differs from what was authored.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -38,6 +38,8 @@ pub struct State {
     pub actor: Option<Key>,
     /// The player who caused it to be made, against whose share of the world it counts.
     pub maker: Option<Key>,
+    /// What players have written on it, or called it.
+    pub handiwork: Option<Box<Handiwork>>,
     /// What storytellers have laid over it for a while.
     pub passing: Vec<Passing>,
 }

@@ -10,6 +10,7 @@ mod renames;
 mod stats;
 mod tools;
 mod worlds;
+mod writing;
 
 use std::sync::Arc;
 

@@ -36,6 +36,8 @@ const FORMS: &[(u32, &str)] = &[
     (1, "story describe for 1m: W"), (1, "story light dark for 20s"), (1, "story extra page for 1m"), (1, "story clear all"), (1, "story back"), (1, "visit P"), (1, "invite P"),
     (1, "scene"), (1, "scene on"), (1, "scene off"), (1, "scene start W"), (1, "scene redo W"), (1, "scene undo"), (1, "scene recap"), (1, "scene order"), (1, "scenes"), (1, "logs"),
     (1, "lock T"), (1, "unlock T"), (1, "unlock T with M"), (1, "knock on T"), (1, "listen at T"), (1, "search"), (1, "search T"),
+    (2, "write on T: W"), (2, "read T"), (1, "read note 1"), (1, "sign T as K"), (1, "erase T"), (1, "tear up M"), (1, "seal M"), (1, "unseal T"), (1, "show M to P"),
+    (1, "pin M"), (1, "unpin note 1"), (1, "post M to P"), (1, "collect"), (1, "rename M as nothing"), (1, "redescribe M as W"),
     (1, "tree"), (1, "inspect T"), (1, "explain"), (1, "goto hall"), (1, "spawn ale"), (1, "destroy T"), (1, "reset"), (1, "reload"),
 ];
 

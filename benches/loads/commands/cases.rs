@@ -226,6 +226,25 @@ pub const CASES: &[Case] = &[
     asks("help say"),
     asks("help ferry"),
     asks("xyzzy"),
+    // Writing
+    does("read slate")
+        .given("write on slate: The ferry is late.")
+        .then("erase slate"),
+    does("write on slate: The ferry is late.").then("erase slate"),
+    does("sign slate").then("erase slate"),
+    does("erase slate").given("write on slate: The ferry is late."),
+    does("tear up paper").given("spawn paper"),
+    does("seal paper").given("get paper").then("unseal paper"),
+    does("unseal paper").given("get paper; seal paper"),
+    does("show paper to bob").given("get paper"),
+    does("pin paper").given("get paper"),
+    does("unpin note 1")
+        .given("write on board: Lost, a dog.")
+        .then("tear up note"),
+    does("post paper to ann").given("get paper").then("collect"),
+    does("collect"),
+    does("rename paper as crisp sheet of paper").given("get paper"),
+    does("redescribe paper as It is crisp.").given("get paper"),
     // Storytelling
     does("narrate The fire sinks low, and @bob shivers."),
     does("cue sound loud at oak table: Something cracks."),

@@ -26,6 +26,7 @@ const BEACH: &str = "out; north; north; north; travel to landing stage";
 const BOAT: &str = "out; north; north; north; travel to landing stage; enter boat";
 const CANDLE: &str = "open cabin door; west; get candle";
 const LIT_CANDLE: &str = "open cabin door; west; get candle; light candle";
+const PAPER: &str = "out; north; east; get paper";
 const NO_BAG: &str = "remove bag";
 
 /// Ann gives each, standing with Bob at the taproom's round table unless she is sent elsewhere.
@@ -127,6 +128,21 @@ const CASES: &[Case] = &[
     does("throw die at hearth").given(DIE),
     does("give die to bob").given(DIE),
     does("trade die for bob's dice box").given("open dice box; get die; bob: get dice box"),
+    // Writing
+    asks("read guide").given(PAPER),
+    does("write on paper: The ferry is late.").given(PAPER),
+    does("sign paper").given(PAPER),
+    does("erase paper").given("out; north; east; get paper; sign paper"),
+    does("tear up paper").given(PAPER),
+    does("seal paper").given(PAPER),
+    does("unseal paper").given("out; north; east; get paper; seal paper"),
+    does("show die to bob").given(DIE),
+    does("pin paper").given(PAPER),
+    does("unpin note 1").given("out; north; east; write on board: Lost, a dog."),
+    does("post paper to bob").given(PAPER),
+    does("collect").given("out; north; east; get paper; post paper to ann"),
+    does("rename paper as crisp sheet of paper").given(PAPER),
+    does("redescribe paper as It is crisp.").given(PAPER),
     // Out of character
     does("page bob the ferry is late"),
     does("roll 2d6+1"),

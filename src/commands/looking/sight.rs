@@ -13,7 +13,7 @@ use crate::world::Id;
 
 pub(in crate::commands) const SIGHT: &[Verb] = &[
     Verb {
-        names: &["look", "l", "examine", "x", "read"],
+        names: &["look", "l", "examine", "x"],
         usage: "look\nlook [at] THING\nlook in THING\nlook people|places|briefly",
         help: "Shows the room, or one thing with what it is at and what is at it. Name a thing by any of its words: \
                'look spoon', 'look second mug', 'look ann's ring'. 'look people' names everyone in a crowd, \
@@ -67,7 +67,19 @@ fn look(context: &mut Context, command: &Command) -> Outcome {
         if let Some(id) = sight.thing {
             context.world.note_mention(me, id);
         }
-        context.tell(me, sight.text);
+        // A report of what a player wrote must name them.
+        let world = &context.world;
+        let described = sight.thing.and_then(|id| {
+            let named = world.handiwork(id).name.as_ref().map(|(_, author)| author);
+            world
+                .players_description_for(me, id)
+                .map(|(_, author)| author)
+                .or(named)
+        });
+        match described.map(|author| author.by.clone()) {
+            Some(author) => context.relay_from(&[me], &sight.text, &author),
+            None => context.tell(me, sight.text),
+        }
     }
     Ok(())
 }

@@ -119,7 +119,7 @@ pub(super) fn read_bracketed_language<'w, 't>(
 }
 
 /// The text before a closing "in cant", and that language.
-pub(super) fn trailing_language<'w, 't>(
+pub(in crate::commands) fn trailing_language<'w, 't>(
     world: &'w World,
     text: &'t str,
 ) -> Option<(&'t str, &'w Arc<LanguageDef>)> {

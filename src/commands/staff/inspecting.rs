@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::commands::verb::{Command, Handler, Verb};
+use crate::commands::writing::authors_of;
 use crate::context::{Context, name_for_staff};
 use crate::english::{duration, with_article};
 use crate::narration::lines;
@@ -159,6 +160,9 @@ fn inspect(context: &mut Context, command: &Command) -> Outcome {
             format!("{timer:?} in {}", duration(due.saturating_sub(world.now)))
         }),
     ));
+    if role == Role::Admin {
+        rows.extend(authors_of(context, id)?);
+    }
     context.tell(command.me(), lines(rows));
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::resolve::{self, Refusal};
 use crate::world::definition::Lid;
-use crate::world::{Action, Id, World};
+use crate::world::{Action, Id, PenAct, Penwork, World};
 
 pub(in crate::commands) const LIDS_AND_LIGHTS: &[Verb] = &[
     Verb {
@@ -44,13 +44,18 @@ pub(in crate::commands) const LIDS_AND_LIGHTS: &[Verb] = &[
 
 fn set_lid(context: &Context, command: &Command, lid: Lid) -> Reading {
     let would_move = |world: &World, id: Id| {
-        world[id].lid().is_some() && world[id].is_closed() == (lid == Lid::Open)
+        (world[id].lid().is_some() && world[id].is_closed() == (lid == Lid::Open))
+            || (lid == Lid::Open && world.is_sealed(id))
     };
     let thing = door_or_thing(
         &context.view(command.me()),
         &command.words().list(),
         &would_move,
     )?;
+    if lid == Lid::Open && context.world.is_sealed(thing) {
+        let act = PenAct::Unseal;
+        return Ok(Action::Penwork(Box::new(Penwork { thing, act })));
+    }
     Ok(Action::SetLid { thing, lid })
 }
 

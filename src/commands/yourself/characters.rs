@@ -11,6 +11,7 @@ use crate::resolve::{Outcome, Refusal, excerpt};
 use crate::rules::characters;
 use crate::rules::expression::check_voice;
 use crate::rules::messages::news_for;
+use crate::rules::writing::forget_letters_for;
 use crate::text::Style;
 use crate::world::{Character, Millis};
 
@@ -213,6 +214,7 @@ fn delete(context: &mut Context, command: &Command, typed: &str) -> Outcome {
         .into());
     }
     let player = context.fetch(&doomed.key)?;
+    forget_letters_for(context, &doomed.key)?;
     context.audit(command.actor, format!("deleted their character {name}"));
     characters::remove(context, player);
     context.tell(command.me(), format!("{name} is deleted."));

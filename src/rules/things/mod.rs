@@ -14,7 +14,7 @@ pub use handling::{is_held, is_loose_on, is_portable};
 pub use lids::set_lid;
 pub use lights::{burn_out, set_lit};
 pub use making::{destroy, make};
-pub use returning::{go_back, note_moved, restock, tidy_away, tidy_excess};
+pub use returning::{go_back, note_moved, restock, tidy_away, tidy_excess, time_litter};
 
 pub(super) use handling::{check_loose, check_portable};
 pub(super) use lights::{extinguish, light};

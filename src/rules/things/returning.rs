@@ -18,15 +18,23 @@ pub fn note_moved(context: &mut Context, id: Id) -> bool {
             world.set_timer(id, Timer::GoHome, millis(seconds));
         }
     }
+    if world.handiwork(id).pinned.is_some() && world.board_of(id).is_none() {
+        world.handiwork_mut(id).pinned = None;
+    }
     if !world.is_made(id) {
         return false;
     }
+    time_litter(world, id);
+    world.is_lying_about(id)
+}
+
+/// Starts its time as litter afresh, if it is that.
+pub fn time_litter(world: &mut World, id: Id) {
     if world.is_litter(id) {
-        world.set_timer(id, Timer::Litter, world.timers.litter_ms);
+        world.set_timer(id, Timer::Litter, world.litter_ms(id));
     } else {
         world.cancel_timer(id, &Timer::Litter);
     }
-    world.is_lying_about(id)
 }
 
 /// Its time as litter is up. Anything that is in use, or has something in it, is given as long again.
@@ -36,7 +44,7 @@ pub fn tidy_away(context: &mut Context, id: Id) {
         return;
     }
     if world.keeper(id).is_some() || world.all_children(id).next().is_some() {
-        return world.set_timer(id, Timer::Litter, world.timers.litter_ms);
+        return world.set_timer(id, Timer::Litter, world.litter_ms(id));
     }
     happens(context, id, "{this} [be] tidied away.");
     destroy(context, id);
@@ -125,6 +133,12 @@ pub fn go_back(context: &mut Context, id: Id) {
     let Some(key) = key.filter(|key| !(is_stocked(world, key) && world.can_destroy(id))) else {
         return destroy(context, id);
     };
+    // What goes back on the rail is as its builder made it, though a book keeps what was written in it.
+    if world[id].state().handiwork.is_some() {
+        let handiwork = world.handiwork_mut(id);
+        handiwork.name = None;
+        handiwork.description = None;
+    }
     if put_home(world, id, &key)
         && let Some(creature) = world[id].def.creature.clone()
     {

@@ -33,7 +33,7 @@ pub(super) fn is_particle(word: &str) -> bool {
     is_among(PARTICLES, word)
 }
 
-pub(super) fn is_reserved(word: &str) -> bool {
+pub(crate) fn is_reserved(word: &str) -> bool {
     is_among(RESERVED, word)
         || is_well_known_pronoun(word)
         || is_filler(word)

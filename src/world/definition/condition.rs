@@ -38,6 +38,9 @@ pub enum Condition {
     /// It is a player whose account has at least that role.
     Role(Role),
     Lit,
+    /// A player has written on it, or pinned a note to it.
+    Written,
+    Sealed,
     /// Its timed event of that id is in progress.
     Running(String),
     /// It holds, wears or contains a thing that has these words in its name.

@@ -18,6 +18,7 @@ mod senses;
 mod social;
 mod stats;
 mod thing;
+mod writing;
 
 pub use blocks::*;
 pub use body::*;
@@ -36,3 +37,4 @@ pub use senses::*;
 pub use social::*;
 pub use stats::*;
 pub use thing::*;
+pub use writing::*;

@@ -7,8 +7,8 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Band, CellSide, Disguise, FieldDef, Fluency, Hiding, Key, Layer, Note, Placement,
-    Position, Proviso, Reaction, Sense, Stance, TimedDef, Value,
+    Alterable, Answer, Band, CellSide, Disguise, FieldDef, Fluency, Hiding, Key, Layer, Note,
+    Placement, Position, Proviso, Reaction, Sense, Stance, TimedDef, Value, Writable,
 };
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
@@ -396,6 +396,16 @@ pub struct Extra {
     pub keys: Vec<String>,
     /// Set if it must be found before it can be seen or named.
     pub hidden: Option<Hiding>,
+    /// Set if it can be read.
+    pub writing: Option<Box<Writable>>,
+    /// It can be written with.
+    pub is_pen: bool,
+    /// Whoever has it may name and describe it.
+    pub is_custom: bool,
+    /// What players may name and describe where it is.
+    pub alters: Option<Alterable>,
+    /// The name of the post office that it is a counter of.
+    pub post_office: Option<String>,
     /// It is alight until someone puts it out.
     pub starts_lit: bool,
     /// Seconds of fuel. `None` burns for ever.

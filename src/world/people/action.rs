@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
+use super::penwork::Penwork;
 use super::rolls::{Contest, Roll, RollCompany, Stake};
 use super::speech::{Emote, Introduction, Speech, Tongue};
 use crate::grammar::{Amount, Prep};
@@ -106,6 +107,7 @@ pub enum Action {
     Introduce(Introduction),
     Emote(Emote),
     Roll(Box<Roll>),
+    Penwork(Box<Penwork>),
     Gesture {
         target: Option<Id>,
         gesture: Box<Gesture>,
@@ -372,6 +374,7 @@ impl Action {
             | Self::Extinguish { thing }
             | Self::Probe { thing, .. }
             | Self::Use { thing, .. } => vec![*thing],
+            Self::Penwork(work) => vec![work.thing],
             Self::TakePlace { prox, .. } => vec![prox.parent],
             Self::Pursue {
                 target,
@@ -419,6 +422,7 @@ impl Action {
                 way: Way::Exit(other),
                 ..
             } => involved.push(*other),
+            Self::Penwork(work) => involved.extend(work.act.other()),
             Self::SetLock { key, .. } => involved.extend(key),
             Self::Emote(emote) => involved.extend(&emote.cast),
             Self::Roll(roll) => {

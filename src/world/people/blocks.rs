@@ -1,6 +1,6 @@
 //! Who has blocked whom. A block holds between two accounts, but shows only where it was knowingly made.
 
-use crate::world::{BlockEntry, Character, Id, KnownAs, Millis, World};
+use crate::world::{AccountId, Authorship, BlockEntry, Character, Id, KnownAs, Millis, World};
 
 impl World {
     /// Whether either has blocked the other, whatever they wear.
@@ -80,6 +80,25 @@ impl World {
             .blocks_between(Some(a), b)
             .chain(self.blocks_between(Some(b), a));
         blocks.next().is_some()
+    }
+
+    /// When the oldest block between a character and an account was made, by either.
+    pub(crate) fn first_block(&self, character: &Character, account: AccountId) -> Option<Millis> {
+        let other = self.cast.of_account(account).first();
+        let theirs = self.blocks_between(other.map(|other| &**other), character);
+        let own = self.blocks_of(Some(character));
+        own.filter(|block| block.account == Some(account))
+            .chain(theirs)
+            .map(|block| block.since)
+            .min()
+    }
+
+    /// Whether a block keeps some writing from a reader. One that was made later does not, or blocking each suspect in
+    /// turn would tell who wrote it.
+    pub(crate) fn was_blocked_when_written(&self, reader: Id, author: &Authorship) -> bool {
+        self.character_of(reader)
+            .and_then(|reader| self.first_block(reader, author.account))
+            .is_some_and(|since| since <= author.at)
     }
 
     /// All in the world whom a person has blocked.

@@ -101,6 +101,7 @@ impl World {
                 None => self.settle_at(child, prox),
             }
         }
+        self.discard_pages(id);
         let key = self[id].key.clone();
         let gone = self[id].state().origin == Origin::Authored;
         self.shifts.push(Shift {

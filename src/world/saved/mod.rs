@@ -21,6 +21,7 @@ mod lodging;
 mod losses;
 mod making;
 mod newcomers;
+mod parcels;
 mod putting_away;
 mod records;
 mod redefining;
@@ -41,6 +42,7 @@ pub use records::Record;
 pub use upgrade::upgrade_to_characters;
 
 pub(super) use absences::Absences;
+pub(crate) use format::Parcel;
 pub(super) use format::Saved;
 pub(super) use keys::{MADE_PREFIX, PROFILE_PREFIX};
 pub(super) use records::SavedRecords;

@@ -49,6 +49,7 @@ impl World {
             self.orphan_children(id, prox);
         }
         for part in self.load(id).into_iter().rev() {
+            self.discard_pages(part);
             self.ledger.stage(self[part].key.clone(), None::<&()>);
             self.ledger.displaced.remove(&part);
             self.remove(part);

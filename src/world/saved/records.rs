@@ -43,6 +43,8 @@ pub(in crate::world) struct SavedRecords {
     pub(super) leaves: BTreeSet<(Id, Leaf)>,
     /// Written by the command in progress.
     pub(super) staged: BTreeMap<Key, Option<Arc<str>>>,
+    /// Where the archive has the pages of what the command in progress has destroyed.
+    pub(in crate::world) discarded_volumes: Vec<String>,
     /// Those who are not where their records say, because the world files lack that place.
     pub(super) displaced: FxHashMap<Id, Displacement>,
 }

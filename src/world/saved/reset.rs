@@ -59,6 +59,7 @@ impl World {
         }
         let node = self[id].node();
         self.leave_room(id);
+        self.discard_pages(id);
         self.agenda.forget(id);
         self.ledger.displaced.remove(&id);
         self.entities[id].state = None;

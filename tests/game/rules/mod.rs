@@ -35,3 +35,4 @@ mod strangers;
 mod support;
 mod wearing;
 mod wordings;
+mod writing;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
+use super::handiwork::SavedHandiwork;
 use super::passing::SavedPassing;
 use crate::world::definition::{Key, Lid, Value};
 use crate::world::{Millis, Origin, Running, State};
@@ -42,6 +43,8 @@ pub(super) struct SavedState<'a> {
     maker: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     keepsake: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handiwork: Option<SavedHandiwork<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     passing: Vec<SavedPassing>,
 }
@@ -65,6 +68,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             context,
             actor,
             maker,
+            handiwork,
             passing,
         } = live;
         Self {
@@ -85,6 +89,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             actor: actor.as_deref().map(Cow::Borrowed),
             maker: maker.as_deref().map(Cow::Borrowed),
             keepsake: *is_keepsake,
+            handiwork: handiwork.as_deref().map(Into::into),
             passing: passing.iter().cloned().map(Into::into).collect(),
         }
     }
@@ -106,6 +111,7 @@ impl SavedState<'_> {
             context,
             actor,
             maker,
+            handiwork,
             keepsake,
             passing,
         } = self;
@@ -128,6 +134,7 @@ impl SavedState<'_> {
             context: context.into_owned(),
             actor: actor.map(Key::from),
             maker: maker.map(Key::from),
+            handiwork: handiwork.map(|saved| Box::new(saved.into())),
             passing: passing.into_iter().map(Into::into).collect(),
         }
     }
