@@ -128,8 +128,13 @@ pub(in crate::commands) fn stand_in_for(
         };
         return (!is_writing).then_some(StandIn::Look);
     }
+    let as_typed = Command {
+        verb: word,
+        ..*command
+    };
     let is_taken = world.library().socials.contains_key(word)
-        || builders_verbs::is_taken(context, command.me(), word);
+        || builders_verbs::read(context, &as_typed)
+            .is_some_and(|reading| reading.is_ok() || command.rest.is_empty());
     match verb.handler {
         Handler::Read(read) if is_taken && read(context, command).is_err() => {
             Some(StandIn::WorldsOwn)
