@@ -38,6 +38,7 @@ impl Case {
 
 const SPOON_BACK: &str = "put spoon on oak table";
 const HAT_BACK: &str = "remove hat; put hat on oak table";
+const TEAR_UP: &str = "tear up paper";
 const KISS: &str = "bob: kiss ann";
 
 pub const CASES: &[Case] = &[
@@ -233,18 +234,28 @@ pub const CASES: &[Case] = &[
     does("write on slate: The ferry is late.").then("erase slate"),
     does("sign slate").then("erase slate"),
     does("erase slate").given("write on slate: The ferry is late."),
-    does("tear up paper").given("spawn paper"),
-    does("seal paper").given("get paper").then("unseal paper"),
-    does("unseal paper").given("get paper; seal paper"),
-    does("show paper to bob").given("get paper"),
-    does("pin paper").given("get paper"),
+    does("tear up paper").given("get paper"),
+    does("seal paper").given("get paper").then(TEAR_UP),
+    does("unseal paper")
+        .given("get paper; seal paper")
+        .then(TEAR_UP),
+    does("show paper to bob").given("get paper").then(TEAR_UP),
+    does("pin paper")
+        .given("get paper; write on paper: Lost.")
+        .then("tear up note 1"),
     does("unpin note 1")
         .given("write on board: Lost, a dog.")
         .then("tear up note"),
-    does("post paper to ann").given("get paper").then("collect"),
+    does("post paper to ann")
+        .given("get paper")
+        .then("collect; tear up paper"),
     does("collect"),
-    does("rename paper as crisp sheet of paper").given("get paper"),
-    does("redescribe paper as It is crisp.").given("get paper"),
+    does("rename paper as crisp sheet of paper")
+        .given("get paper")
+        .then(TEAR_UP),
+    does("redescribe paper as It is crisp.")
+        .given("get paper")
+        .then(TEAR_UP),
     // Storytelling
     does("narrate The fire sinks low, and @bob shivers."),
     does("cue sound loud at oak table: Something cracks."),

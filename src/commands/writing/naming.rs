@@ -13,7 +13,7 @@ use crate::world::{Id, World};
 const LONGEST_BARE_NAME: usize = 6;
 
 /// A thing, and a page of it if one was named.
-pub(super) struct Leaf {
+pub(super) struct NamedPage {
     /// What it is.
     pub thing: Id,
     /// Counting from one.
@@ -51,7 +51,7 @@ pub(super) fn at_hand(view: &View, form: WritingForm) -> Option<Id> {
 }
 
 /// It may read the archive, for the notes on a board.
-pub(super) fn leaf(context: &Context, me: Id, typed: &str) -> Result<Leaf, Refusal> {
+pub(super) fn named_page(context: &Context, me: Id, typed: &str) -> Result<NamedPage, Refusal> {
     let view = context.view(me);
     let words = Words::new(typed);
     let words = words.list();
@@ -59,7 +59,7 @@ pub(super) fn leaf(context: &Context, me: Id, typed: &str) -> Result<Leaf, Refus
         ["on" | "in" | "from" | "up" | "out" | "down", rest @ ..] => rest,
         words => words,
     };
-    let whole = written_thing(&view, words).map(|thing| Leaf { thing, page: None });
+    let whole = written_thing(&view, words).map(|thing| NamedPage { thing, page: None });
     let (part, digits, name) = match words {
         [part @ ("page" | "note" | "notice"), digits, rest @ ..] => match rest {
             ["out", "of", name @ ..] | ["of" | "in" | "on" | "from", name @ ..] | name => {
@@ -81,14 +81,14 @@ pub(super) fn leaf(context: &Context, me: Id, typed: &str) -> Result<Leaf, Refus
     let Some(thing) = found else { return whole };
     if context.world.writing_form(thing) != Some(WritingForm::Board) {
         let page = Some(number);
-        return Ok(Leaf { thing, page });
+        return Ok(NamedPage { thing, page });
     }
     let notes = legible_notes(context, me, thing)?;
     match usize::from(number)
         .checked_sub(1)
         .and_then(|at| notes.get(at))
     {
-        Some(note) => Ok(Leaf {
+        Some(note) => Ok(NamedPage {
             thing: note.id,
             page: None,
         }),

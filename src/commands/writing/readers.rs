@@ -1,6 +1,6 @@
 //! From the words of each verb of writing to its action.
 
-use super::naming::{Leaf, at_hand, leaf, names_and_texts, thing_as};
+use super::naming::{NamedPage, at_hand, named_page, names_and_texts, thing_as};
 use crate::commands::community::{character_named, check_not_a_guest};
 use crate::commands::speaking::{read_social, trailing_language};
 use crate::commands::verb::{Command, Reading};
@@ -24,9 +24,9 @@ fn penwork(context: &Context, command: &Command, thing: Id, act: PenAct) -> Read
     Ok(Action::Penwork(Box::new(work)))
 }
 
-/// As [`leaf`], refusing what holds no writing.
-fn written_leaf(context: &Context, command: &Command, typed: &str) -> Result<Leaf, Refusal> {
-    let found = leaf(context, command.me(), typed)?;
+/// As [`named_page`], refusing what holds no writing.
+fn written_page(context: &Context, command: &Command, typed: &str) -> Result<NamedPage, Refusal> {
+    let found = named_page(context, command.me(), typed)?;
     if context.world.writable(found.thing).is_none() {
         let refusal = "{it} [be] not a letter, a book or anything else that is written on.";
         return context.refuse(command.me(), found.thing, refusal);
@@ -46,14 +46,14 @@ fn splits<'t>(typed: &'t str, joints: &[&str]) -> Vec<(&'t str, &'t str)> {
 }
 
 pub(super) fn read(context: &Context, command: &Command) -> Reading {
-    let Leaf { thing, page } = written_leaf(context, command, command.rest)?;
+    let NamedPage { thing, page } = written_page(context, command, command.rest)?;
     let page = page.unwrap_or(1);
     penwork(context, command, thing, PenAct::Read { page })
 }
 
 pub(super) fn write(context: &Context, command: &Command) -> Reading {
     const USAGE: &str = "Write on what, and what? Try 'write on paper: Come at once.'";
-    if written_leaf(context, command, command.rest).is_ok() {
+    if written_page(context, command, command.rest).is_ok() {
         return Err(USAGE.into());
     }
     let world = &context.world;
@@ -65,7 +65,7 @@ pub(super) fn write(context: &Context, command: &Command) -> Reading {
                 Some((name, language)) => (name, Some(language)),
                 None => (name, world.usual_language(me)),
             };
-            Ok((written_leaf(context, command, name)?, language, text))
+            Ok((written_page(context, command, name)?, language, text))
         });
     // A slip in what is set off as the name must not be written down as text, and perhaps in the wrong language.
     let is_set_off = |at: usize| command.rest[..at].split(' ').count() <= 10;
@@ -73,7 +73,7 @@ pub(super) fn write(context: &Context, command: &Command) -> Reading {
         Some(at) if is_set_off(at) => 2,
         _ => usize::MAX,
     };
-    let (Leaf { thing, page }, language, text) =
+    let (NamedPage { thing, page }, language, text) =
         first_that_works(readings.take(most)).ok_or(USAGE)??;
     let text = laid_out(text).into_owned();
     if text.is_empty() {
@@ -94,7 +94,7 @@ pub(super) fn sign(context: &Context, command: &Command) -> Reading {
         Some((typed, alias)) if !alias.is_empty() => (typed, Some(alias)),
         _ => (command.rest, None),
     };
-    let Leaf { thing, page } = written_leaf(context, command, typed)?;
+    let NamedPage { thing, page } = written_page(context, command, typed)?;
     if alias.is_none() && world.person(command.me()).guise().is_some() {
         return Err(
             "Your own name would give you away. Say which to sign: 'sign letter as A Friend'."
@@ -111,14 +111,14 @@ pub(super) fn sign(context: &Context, command: &Command) -> Reading {
 }
 
 pub(super) fn erase(context: &Context, command: &Command) -> Reading {
-    let Leaf { thing, page } = written_leaf(context, command, command.rest)?;
+    let NamedPage { thing, page } = written_page(context, command, command.rest)?;
     let page = page.unwrap_or(context.world.pages_used(thing).max(1));
     penwork(context, command, thing, PenAct::Erase { page })
 }
 
 pub(super) fn tear(context: &Context, command: &Command) -> Reading {
     let typed = command.rest.strip_suffix(" up").unwrap_or(command.rest);
-    let Leaf { thing, page } = written_leaf(context, command, typed)?;
+    let NamedPage { thing, page } = written_page(context, command, typed)?;
     let is_meant_whole = command.words().list().contains(&"up");
     if page.is_none()
         && !is_meant_whole
@@ -138,10 +138,10 @@ pub(super) fn seal(context: &Context, command: &Command) -> Reading {
         .map(|(name, stamp)| {
             let is_own = |world: &World, id| world.carrier(id) == Some(me);
             let stamp = resolve::anything(&context.view(me), &Words::new(stamp).list(), &is_own)?;
-            Ok((written_leaf(context, command, name)?, Some(stamp)))
+            Ok((written_page(context, command, name)?, Some(stamp)))
         });
-    let plain = std::iter::once_with(|| Ok((written_leaf(context, command, command.rest)?, None)));
-    let (Leaf { thing, .. }, stamp) =
+    let plain = std::iter::once_with(|| Ok((written_page(context, command, command.rest)?, None)));
+    let (NamedPage { thing, .. }, stamp) =
         first_that_works(with_stamp.chain(plain)).ok_or("Seal what?")??;
     penwork(context, command, thing, PenAct::Seal { stamp })
 }
@@ -152,7 +152,7 @@ pub(super) fn unseal(context: &Context, command: &Command) -> Reading {
         world.is_sealed(id)
     }) {
         Ok(thing) if context.world.writable(thing).is_some() => thing,
-        _ => written_leaf(context, command, command.rest)?.thing,
+        _ => written_page(context, command, command.rest)?.thing,
     };
     penwork(context, command, thing, PenAct::Unseal)
 }
@@ -164,13 +164,13 @@ pub(super) fn show(context: &Context, command: &Command) -> Reading {
     let readings = splits(command.rest, &[" to "])
         .into_iter()
         .map(|(name, person)| {
-            let found = leaf(context, command.me(), name)?;
+            let found = named_page(context, command.me(), name)?;
             Ok((
                 found,
                 resolve::other_person(&view, &Words::new(person).list())?,
             ))
         });
-    let (Leaf { thing, page }, to) = first_that_works(readings).ok_or(USAGE)??;
+    let (NamedPage { thing, page }, to) = first_that_works(readings).ok_or(USAGE)??;
     if context.world.writable(thing).is_some() && !context.world.is_sealed(thing) {
         let page = page.unwrap_or(1);
         return penwork(context, command, thing, PenAct::Show { page, to });
@@ -181,14 +181,14 @@ pub(super) fn show(context: &Context, command: &Command) -> Reading {
 
 pub(super) fn pin(context: &Context, command: &Command) -> Reading {
     let (name, board) = match splits(command.rest, &[" to ", " on ", " onto "]).pop() {
-        Some((name, board)) => (name, Some(leaf(context, command.me(), board)?.thing)),
+        Some((name, board)) => (name, Some(named_page(context, command.me(), board)?.thing)),
         None => (
             command.rest,
             at_hand(&context.view(command.me()), WritingForm::Board),
         ),
     };
     let board = board.ok_or("There is no notice board here.")?;
-    let note = written_leaf(context, command, name.strip_suffix(" up").unwrap_or(name))?;
+    let note = written_page(context, command, name.strip_suffix(" up").unwrap_or(name))?;
     penwork(context, command, note.thing, PenAct::Pin { board })
 }
 
@@ -197,7 +197,7 @@ pub(super) fn unpin(context: &Context, command: &Command) -> Reading {
         Ok(number) => format!("note {number}"),
         Err(_) => command.rest.to_owned(),
     };
-    let note = written_leaf(context, command, &typed)?.thing;
+    let note = written_page(context, command, &typed)?.thing;
     Ok(Action::Take {
         things: vec![note],
         amount: Amount::Exactly(1),
@@ -213,11 +213,17 @@ fn counter(context: &Context, me: Id) -> Result<Id, Refusal> {
 }
 
 pub(super) fn post(context: &Context, command: &Command) -> Reading {
+    // "Post notice on board".
+    if !splits(command.rest, &[" on "]).is_empty()
+        && let Ok(pinning) = pin(context, command)
+    {
+        return Ok(pinning);
+    }
     let counter = counter(context, command.me())?;
     let readings = splits(command.rest, &[" to ", " for "])
         .into_iter()
         .map(|(name, person)| {
-            let letter = written_leaf(context, command, name)?.thing;
+            let letter = written_page(context, command, name)?.thing;
             Ok((letter, character_named(&context.world, person)?))
         });
     let (letter, recipient) =

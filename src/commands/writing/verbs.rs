@@ -1,6 +1,6 @@
 //! The verbs of writing, with their help.
 
-use super::naming::leaf;
+use super::naming::named_page;
 use super::readers;
 use crate::commands::builders_verbs;
 use crate::commands::verb::{Command, Handler, Verb};
@@ -119,7 +119,7 @@ pub(in crate::commands) fn stand_in_for(
     let verb = WRITING.iter().find(|verb| verb.names[0] == command.verb)?;
     let world = &context.world;
     if command.verb == "read" {
-        let is_writing = match leaf(context, command.me(), command.rest) {
+        let is_writing = match named_page(context, command.me(), command.rest) {
             Ok(found) => world.writable(found.thing).is_some(),
             Err(miss) if miss.is_question() => {
                 miss.choices.iter().any(|&id| world.writable(id).is_some())

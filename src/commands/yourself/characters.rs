@@ -11,7 +11,7 @@ use crate::resolve::{Outcome, Refusal, excerpt};
 use crate::rules::characters;
 use crate::rules::expression::check_voice;
 use crate::rules::messages::news_for;
-use crate::rules::writing::forget_letters_for;
+use crate::rules::writing::{forget_letters, pigeonhole};
 use crate::text::Style;
 use crate::world::{Character, Millis};
 
@@ -213,8 +213,9 @@ fn delete(context: &mut Context, command: &Command, typed: &str) -> Outcome {
         )
         .into());
     }
+    let letters = pigeonhole(context, &doomed.key)?;
     let player = context.fetch(&doomed.key)?;
-    forget_letters_for(context, &doomed.key)?;
+    forget_letters(context, &doomed.key, &letters);
     context.audit(command.actor, format!("deleted their character {name}"));
     characters::remove(context, player);
     context.tell(command.me(), format!("{name} is deleted."));

@@ -14,7 +14,7 @@ const MOST_LETTERS: usize = 30;
 /// What an account has used since its day began.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Allowance {
+pub(super) struct DailyInk {
     ends: Millis,
     characters: usize,
     letters: usize,
@@ -24,7 +24,7 @@ fn key(context: &Context, actor: Actor) -> String {
     format!("ink/{}", context.world.character(actor).account.0)
 }
 
-impl Allowance {
+impl DailyInk {
     pub fn of(context: &Context, actor: Actor) -> Result<Self, Unread> {
         let now = context.world.now;
         Ok(match context.archive.get::<Self>(&key(context, actor))? {

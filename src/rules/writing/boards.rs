@@ -1,6 +1,6 @@
 //! Notice boards, whose notes are things.
 
-use super::allowance::Allowance;
+use super::allowance::DailyInk;
 use super::pages::{as_read, deed, deliver, open, open_to_change, writable};
 use super::pins::is_reserved;
 use super::scribing::{add_to_page, check_length, check_pen, is_expendable};
@@ -143,7 +143,7 @@ pub(super) fn pin(context: &mut Context, actor: Actor, note: Id, board: Id) -> O
 /// To write on a board is to write a fresh note and pin it up.
 pub(super) fn write(context: &mut Context, actor: Actor, board: Id, ink: Ink) -> Outcome {
     let me = actor.id();
-    let mut allowance = Allowance::of(context, actor)?;
+    let mut allowance = DailyInk::of(context, actor)?;
     check_length(&ink)?;
     allowance.spend_ink(ink.length())?;
     let stale = make_way(context, actor, board)?;

@@ -14,7 +14,7 @@ mod sealing;
 pub use altering::why_unalterable;
 pub use boards::legible_notes;
 pub use penwork::fetch;
-pub use post::forget_letters_for;
+pub use post::{forget_letters, pigeonhole};
 
 pub(super) use penwork::carry_out;
 pub(super) use pins::check_unreserved;

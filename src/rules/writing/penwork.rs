@@ -1,6 +1,6 @@
 //! From a piece of penwork to its rule.
 
-use super::allowance::Allowance;
+use super::allowance::DailyInk;
 use super::pages::page_of;
 use super::{altering, boards, post, reading, scribing, sealing};
 use crate::archive::Unread;
@@ -27,11 +27,11 @@ pub fn fetch(context: &Context, actor: Actor, work: &Penwork) -> Result<(), Unre
                 thing,
                 page.unwrap_or_else(|| scribing::current_page(world, thing)),
             )?;
-            Allowance::of(context, actor)?;
+            DailyInk::of(context, actor)?;
         }
         PenAct::Post { to, .. } => {
             post::pigeonhole(context, to)?;
-            Allowance::of(context, actor)?;
+            DailyInk::of(context, actor)?;
         }
         PenAct::Collect => _ = post::pigeonhole(context, &world[actor.id()].key)?,
         PenAct::Tear { .. }

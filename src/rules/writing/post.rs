@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::allowance::Allowance;
+use super::allowance::DailyInk;
 use super::pages::deed;
 use super::scribing::is_expendable;
 use crate::archive::Unread;
@@ -22,7 +22,7 @@ const MOST_WAITING: usize = 200;
 
 /// A letter that waits.
 #[derive(Serialize, Deserialize)]
-pub(super) struct PostedLetter {
+pub struct PostedLetter {
     /// The post office that has it.
     office: String,
     sender: Authorship,
@@ -34,7 +34,7 @@ fn pigeonhole_key(character: &str) -> String {
 }
 
 /// What waits for a character, oldest first.
-pub(super) fn pigeonhole(context: &Context, character: &str) -> Result<Vec<PostedLetter>, Unread> {
+pub fn pigeonhole(context: &Context, character: &str) -> Result<Vec<PostedLetter>, Unread> {
     let letters = context.archive.get(&pigeonhole_key(character))?;
     Ok(letters.unwrap_or_default())
 }
@@ -87,7 +87,7 @@ pub(super) fn post(
 ) -> Outcome {
     let me = actor.id();
     let mut letters = pigeonhole(context, to)?;
-    let mut allowance = Allowance::of(context, actor)?;
+    let mut allowance = DailyInk::of(context, actor)?;
     let world = &context.world;
     check_loose(context, actor, letter)?;
     if world.writing_form(letter) != Some(WritingForm::Sheet)
@@ -167,11 +167,10 @@ pub(super) fn collect(context: &mut Context, actor: Actor, counter: Id) -> Outco
     Ok(())
 }
 
-/// Throws away what waits for a character who is being deleted. It reads the archive.
-pub fn forget_letters_for(context: &mut Context, character: &str) -> Result<(), Unread> {
-    for letter in pigeonhole(context, character)? {
+/// Throws away what waits for a character who is being deleted.
+pub fn forget_letters(context: &mut Context, character: &str, letters: &[PostedLetter]) {
+    for letter in letters {
         context.world.discard_parcel(&letter.parcel);
     }
     save(context, character, &[]);
-    Ok(())
 }

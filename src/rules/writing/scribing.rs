@@ -1,6 +1,6 @@
 //! Writing and signing, and erasing and tearing.
 
-use super::allowance::Allowance;
+use super::allowance::DailyInk;
 use super::pages::{check_has_page, deed, let_onlookers_read, open_to_change, page_of, writable};
 use super::pins::{check_unreserved, is_staff};
 use crate::context::Context;
@@ -72,7 +72,7 @@ pub(super) fn write(
     let me = actor.id();
     let mut number = named.unwrap_or_else(|| current_page(&context.world, thing));
     let mut page = page_of(context, thing, number)?;
-    let mut allowance = Allowance::of(context, actor)?;
+    let mut allowance = DailyInk::of(context, actor)?;
     check_length(&ink)?;
     check_has_page(context, me, thing, number)?;
     allowance.spend_ink(ink.length())?;

@@ -360,7 +360,7 @@ fn a_slate_is_wiped_by_anyone_but_on_paper_only_ones_own_words_go() {
 #[test]
 fn a_note_is_its_pinners_until_its_time_is_up() {
     let mut table = with_letter("plum");
-    does(&mut table, "Ann", &["pin paper to board"]);
+    does(&mut table, "Ann", &["post paper on board"]);
     for line in [
         "get paper",
         "unpin 1",
