@@ -100,6 +100,11 @@ pub(super) fn as_read(
 
 /// Each line goes out under its true author, so that a report names them.
 pub(super) fn deliver(context: &mut Context, reader: Id, lines: Attributed) {
+    // Writing is an unseen voice: lifting a block at once, and looking again, would be a test of whose it is.
+    let blocks = &context.world.standing(reader).blocks;
+    if blocks.iter().any(|block| !block.has_met_figure) {
+        context.world.note_figure_met(reader);
+    }
     for (text, author) in lines {
         match author {
             Some(author) => context.relay_from(&[reader], &text, &author),

@@ -253,6 +253,15 @@ fn a_block_also_stops_what_was_signed_in_the_true_hand() {
 }
 
 #[test]
+fn lifting_a_block_is_no_quick_test_of_who_wrote() {
+    let mut table = table();
+    does(&mut table, "Bob", &["block ann"]);
+    does(&mut table, "Ann", &["write on slate: plum"]);
+    does(&mut table, "Bob", &["read slate", "unblock ann"]);
+    assert_lacks(&answer(&mut table, "Bob", "read slate"), "plum");
+}
+
+#[test]
 fn a_mute_stops_every_way_of_putting_words_before_others() {
     let mut table = with_letter("plum");
     table.connect("Root", Role::Admin, Default::default());
