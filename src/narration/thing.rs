@@ -96,12 +96,12 @@ impl View<'_> {
             whereabouts,
             self.about(id, &paragraph(state)),
             beneath,
-            self.writing_remarks(id),
             self.view_through(id),
         ];
         let text = lines([
             description,
             paragraph(around),
+            self.writing_remarks(id),
             paragraph(self.ongoing(None, Some(id))),
         ]);
         if text.is_empty() {

@@ -125,8 +125,8 @@ impl View<'_> {
             }) => {
                 stamp = pressed.as_deref().unwrap_or_default();
                 sentences.push(match pressed {
-                    Some(_) => "{it.they} [be] sealed, and the wax bears the mark of {stamp}.",
-                    None => "{it.they} [be] sealed.",
+                    Some(_) => "{it} [be] sealed, and the wax bears the mark of {stamp}.",
+                    None => "{it} [be] sealed.",
                 });
                 if *is_renewed {
                     sentences.push("Under the wax are the remains of an earlier seal.");
@@ -141,7 +141,7 @@ impl View<'_> {
                 WritingForm::Sheet => "You could 'read' {it.them}, or 'write' on {it.them}.",
                 WritingForm::Book => "You could 'read' {it.them}, or 'write' in {it.them}.",
                 WritingForm::Board => {
-                    "You could 'read' {it.them}, 'write' on {it.them} or 'pin' something up."
+                    "You could 'read' {it}, 'write' on {it.them} or 'pin' something up."
                 }
             });
         }

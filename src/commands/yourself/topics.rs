@@ -1,7 +1,7 @@
 //! Help that belongs to no one verb.
 
 /// Each topic, with its text.
-pub(super) const TOPICS: [(&str, &str); 8] = [
+pub(super) const TOPICS: [(&str, &str); 9] = [
     (
         "start",
         "You have a place in the room, and so has everyone else. Only those around you hear all that you say.\n\
@@ -30,6 +30,14 @@ pub(super) const TOPICS: [(&str, &str); 8] = [
          Intimate: close to, against, under, beneath, below, on, upon, across and around. To a person, these need their consent.\n\
          Containing: in, inside and attached to. What is placed so goes along when the container moves.\n\
          Others: 'with' and 'among' put you wherever the other is. There are also 'in the middle of' and 'at the edge of'.",
+    ),
+    (
+        "writing",
+        "Letters, books and notices are things. To read one takes light and its language, and anyone at your shoulder may catch it too.\n\
+         'write on paper: TEXT' adds to it. You can then 'sign', 'seal' or 'show' it, or 'tear up' the thing.\n\
+         'read board' lists the notices, and 'write on board: TEXT' or 'pin' puts one up.\n\
+         At a post office, 'post letter to ann' leaves it for her to 'collect'.\n\
+         At a tailor's, 'rename' and 'redescribe' make clothes your own. Out of character, use 'mail' and 'boards'.",
     ),
     (
         "names",
