@@ -16,9 +16,13 @@ pub mod world;
 
 pub mod messages;
 
+mod luau;
+
 pub mod content;
 
 pub mod perception;
+
+mod scripting;
 
 mod narration;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
-use crate::content::{self, SourceFile};
+use crate::content::{self, SCRIPT, SourceFile};
 use crate::world::definition::Definition;
 
 pub const DEFAULT_MAX_FILE_BYTES: u64 = 64 << 20;
@@ -27,7 +27,7 @@ pub fn load(dir: Option<&Path>, max_file_bytes: u64) -> Result<Definition, Strin
     report.definition.take().ok_or_else(|| report.to_string())
 }
 
-/// The area files under a folder, or the built-in ones, in the order of their paths.
+/// The areas and scripts under a folder, or the built-in ones, in the order of their paths.
 pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, String> {
     let Some(dir) = dir else {
         return Ok(built_in(&BUILT_IN));
@@ -40,14 +40,17 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
     }
     let mut files = Vec::new();
     let mut faults = Vec::new();
-    for found in find(dir, AREA)? {
+    let areas = find(dir, AREA)?;
+    let mut scripts = find(dir, SCRIPT)?;
+    scripts.retain(|path| !is_for_editors(path));
+    for found in areas.iter().chain(&scripts) {
         let path = found.display().to_string();
-        match read_limited(&found, max_file_bytes) {
+        match read_limited(found, max_file_bytes) {
             Ok(bytes) => files.push(SourceFile { path, bytes }),
             Err(error) => faults.push(format!("{path}: {error}")),
         }
     }
-    if files.is_empty() && faults.is_empty() {
+    if areas.is_empty() {
         faults.push(format!(
             "{} holds no .ron files. `earshot init` writes a world to start from.",
             dir.display()
@@ -103,7 +106,7 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
     let files = |entry: &DirEntry| match entry {
         _ if is_ignored(entry.path()) => Vec::new(),
         DirEntry::Dir(dir) => built_in(dir),
-        DirEntry::File(file) if ends_in(file.path(), AREA) => {
+        DirEntry::File(file) if ends_in(file.path(), AREA) || ends_in(file.path(), SCRIPT) => {
             vec![SourceFile {
                 path: format!("<built-in>/{}", file.path().display()),
                 bytes: file.contents().into(),
@@ -117,6 +120,13 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
 fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Type definitions, as `earshot.d.luau` is.
+fn is_for_editors(script: &Path) -> bool {
+    script
+        .file_stem()
+        .is_some_and(|stem| ends_in(Path::new(stem), "d"))
 }
 
 /// Hidden files and folders, and what editors leave behind.

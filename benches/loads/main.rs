@@ -41,6 +41,7 @@ const LOADS: &[(&str, Load)] = &[
     ("plain", commands::plain_commands),
     ("absent", commands::absent_characters),
     ("absentees", absentees::absentees),
+    ("scripts", commands::scripts),
     ("flood", flood::dear_connections),
     ("idle", size::idle),
     ("scale", size::scale),

@@ -10,11 +10,7 @@ use anyhow::{Context, ensure};
 use crate::english::and_list;
 use crate::{config, content};
 
-const FILES: [(&str, &str); 3] = [
-    ("world/cottage.ron", content::STARTER),
-    ("world/cottage.scene", content::STARTER_SCENE),
-    ("config/earshot.ron", config::BUILT_IN),
-];
+const TYPES_FILE: &str = "earshot.d.luau";
 
 const NEXT_STEPS: &str =
     "  earshot --watch   serves the world on port 4000, and reloads it whenever you save
@@ -26,9 +22,20 @@ const NEXT_STEPS: &str =
 pub struct InitArgs {
     /// The folder to write world/ and config/ in, which is made if need be
     dir: PathBuf,
+    /// Write only the type definitions for scripts, as DIR/earshot.d.luau, in place of any that are there
+    #[arg(long)]
+    types: bool,
 }
 
-pub fn run(InitArgs { dir }: InitArgs) -> anyhow::Result<ExitCode> {
+pub fn run(InitArgs { dir, types }: InitArgs) -> anyhow::Result<ExitCode> {
+    let definitions = content::type_definitions();
+    if types {
+        let path = dir.join(TYPES_FILE);
+        fs::write(&path, definitions)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        writeln!(std::io::stdout(), "Wrote {}.", path.display())?;
+        return Ok(ExitCode::SUCCESS);
+    }
     // Another area beside the starter's would bring a second `start`, so a world of any name is in the way.
     let world = dir.join("world");
     let has_world = fs::read_dir(&world).is_ok_and(|mut entries| entries.next().is_some());
@@ -37,7 +44,12 @@ pub fn run(InitArgs { dir }: InitArgs) -> anyhow::Result<ExitCode> {
         "{} is not empty, so nothing was written",
         world.display()
     );
-    let files = FILES.map(|(path, text)| (dir.join(path), text));
+    let files = [
+        (world.join("cottage.ron"), content::STARTER),
+        (world.join("cottage.scene"), content::STARTER_SCENE),
+        (world.join(TYPES_FILE), &definitions),
+        (dir.join("config/earshot.ron"), config::BUILT_IN),
+    ];
     for (path, _) in &files {
         ensure!(
             path.symlink_metadata().is_err(),

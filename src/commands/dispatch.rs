@@ -6,7 +6,7 @@ use super::catalogue::{verb_named, vocabulary};
 use super::habits::{self, Advice, HabitStage, Remedy, Wildcard};
 use super::verb::{Command, Handler, Verb};
 use super::writing::{self, StandIn};
-use super::{builders_verbs, consent, moving, speaking, yourself};
+use super::{builders_commands, builders_verbs, consent, moving, speaking, yourself};
 use crate::archive::Unread;
 use crate::context::Context;
 use crate::english::parse_ordinal;
@@ -230,6 +230,11 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
             Ok(action) => act(context, actor, action),
             Err(miss) => builders_verbs::try_missing_way(context, &command).unwrap_or(Err(miss)),
         });
+    }
+    if verb.is_none()
+        && let Some(outcome) = builders_commands::run(context, &command)
+    {
+        return Some(outcome);
     }
     let reading = match (verb.map(|verb| &verb.handler), library.socials.get(word)) {
         (Some(_), Some(social)) if speaking::is_done_somewhere(context, &command, social) => {

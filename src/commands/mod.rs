@@ -2,6 +2,7 @@
 //! action; it is given no means to change anything.
 
 mod approval;
+mod builders_commands;
 mod builders_verbs;
 mod catalogue;
 mod community;

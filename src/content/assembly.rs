@@ -22,7 +22,12 @@ use crate::english::Noun;
 use crate::world::definition::*;
 
 /// The first `standard` sources are the standard library's. The definition is sound only if no error was reported.
-pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize) -> Definition {
+pub(super) fn assemble(
+    reader: &mut Reader,
+    sources: &[Source],
+    standard: usize,
+    files: BTreeMap<String, CompiledScript>,
+) -> Definition {
     let threads = Threads::for_text(sources.iter().map(|source| source.text.len()).sum());
     let (areas, unread) = area::read_all(reader, sources, standard, threads);
     let prototypes = Prototypes::gather(reader, &areas);
@@ -103,8 +108,27 @@ pub(super) fn assemble(reader: &mut Reader, sources: &[Source], standard: usize)
         .flat_map(|owner| &owner.extra.reactions)
         .any(|reaction| matches!(reaction.on, Trigger::Before(_) | Trigger::After(_)));
     former_ids.extend(builder.former_ids);
+    let mut scripts = Scripts {
+        files,
+        ..Scripts::default()
+    };
+    if !scripts.files.is_empty() {
+        reader.known.keep_for(&mut scripts);
+    }
+    for reaction in builder
+        .owners
+        .iter()
+        .flat_map(|owner| &owner.extra.reactions)
+    {
+        if let Trigger::Command(command) = &reaction.on {
+            scripts
+                .command_words
+                .insert(command.usage.verb().to_owned());
+        }
+    }
     newcomers::read_outfits(reader, &areas, &mut library);
     let mut definition = Definition {
+        scripts: Arc::new(scripts),
         watches_deeds,
         has_wide_verbs: has_wide_verbs(&blocks),
         creature_names: creature_names(&blocks, &library),

@@ -3,11 +3,11 @@
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
-use super::assembly;
 use super::reader::Reader;
 use super::report::CheckReport;
 use super::rules::Rule;
 use super::syntax::Source;
+use super::{assembly, luau_files};
 
 /// A small area with comments, for a new builder to start from.
 pub const STARTER: &str = include_str!("starter.ron");
@@ -20,7 +20,7 @@ static STANDARD: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/content/standard");
 /// One file of a world, as it was read.
 #[derive(Debug, Clone)]
 pub struct SourceFile {
-    /// As it is shown in diagnostics. Its stem is the area's id.
+    /// As it is shown in diagnostics. Its stem is the area's id, or the script's name.
     pub path: String,
     /// Its contents, not yet decoded.
     pub bytes: Vec<u8>,
@@ -37,8 +37,12 @@ pub fn compile(files: &[SourceFile]) -> CheckReport {
             )
         })
         .collect();
-    let own = files
+    let (scripts, areas): (Vec<_>, Vec<_>) = files
         .iter()
+        .partition(|file| luau_files::script_name(&file.path).is_some());
+    let own = areas
+        .iter()
+        .chain(&scripts)
         .map(|file| Source::decode(&file.path, &file.bytes));
     let sources: Vec<Source> = standard
         .iter()
@@ -46,7 +50,9 @@ pub fn compile(files: &[SourceFile]) -> CheckReport {
         .chain(own)
         .collect();
     let mut reader = Reader::default();
-    let definition = assembly::assemble(&mut reader, &sources, standard.len());
+    let compiled = luau_files::read(&mut reader, &sources);
+    let area_sources = &sources[..standard.len() + areas.len()];
+    let definition = assembly::assemble(&mut reader, area_sources, standard.len(), compiled);
     CheckReport::new(Some(definition), reader.faults, &sources)
 }
 

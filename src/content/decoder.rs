@@ -13,7 +13,7 @@ use super::reader::Reader;
 use super::rules::Rule;
 use crate::world::definition::Moment;
 
-const LARGEST_DECIMAL: f64 = 1e9;
+pub(super) const LARGEST_DECIMAL: f64 = 1e9;
 
 impl Reader {
     /// `None` means that a fault has been reported. `Some` does not mean that there was none.
@@ -108,10 +108,7 @@ impl<'r, 'a> Decoder<'r, 'a> {
         let number = number.ok_or_else(|| {
             self.expected("a number", "write it in digits, without quotes or a unit")
         })?;
-        let (least, most) = match self.rule {
-            Rule::Between(own_least, own_most) => (own_least, own_most),
-            _ => (least, most),
-        };
+        let (least, most) = self.rule.range(least, most);
         if (least..=most).contains(&number) {
             return Ok(number);
         }

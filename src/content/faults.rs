@@ -152,6 +152,18 @@ impl Faults {
         self.raised.load(Relaxed)
     }
 
+    /// The first error since the last time, with its help, as one line. All else is forgotten.
+    pub fn take_error(&self) -> Option<String> {
+        if self.raised.swap(0, Relaxed) == 0 {
+            return None;
+        }
+        self.errors.store(0, Relaxed);
+        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut faults = std::mem::take(&mut *told).kept.into_iter();
+        let error = faults.find(|fault| fault.severity == Severity::Error)?;
+        Some(format!("{}: {}", error.message, error.help))
+    }
+
     pub fn into_kept(self) -> Vec<Fault> {
         self.told
             .into_inner()

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::faults::Faults;
 use super::node::Node;
 use crate::world::definition::Almanac;
+use crate::world::definition::{FunctionName, Scripts};
 
 /// A kind of thing that is declared for the whole world.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,11 +35,49 @@ pub(super) struct Known {
     pub unmeasured: FxHashSet<String>,
     /// The prototypes that cannot be made in play, each with the reason.
     pub unmakeable: BTreeMap<String, &'static str>,
+    /// The functions that each script gives. `None` if it has a fault.
+    pub functions: BTreeMap<String, Option<Vec<String>>>,
     /// Everything in quotes in the files that could not be read. Any of it may be an id that they declare.
     unread: FxHashSet<String>,
 }
 
 impl Known {
+    /// As much as [`Self::keep_for`] kept.
+    pub fn of(scripts: &Scripts) -> Self {
+        let mut known = Self::default();
+        for (ids, kept) in known.ids.iter_mut().zip(&scripts.declared) {
+            ids.extend(kept.iter().cloned());
+        }
+        known
+    }
+
+    /// Keeps the ids that scripts may name in play.
+    pub fn keep_for(&self, scripts: &mut Scripts) {
+        let sorted = |ids: &FxHashSet<String>| ids.iter().cloned().collect();
+        scripts.declared = self.ids.iter().map(sorted).collect();
+        scripts.declared[Catalogue::Prototype as usize]
+            .retain(|id| !self.unmakeable.contains_key(id));
+    }
+
+    pub fn check_function(&self, faults: &Faults, at: Node, written: &str) {
+        let FunctionName { script, function } = written.to_owned().into();
+        match self.functions.get(&script) {
+            _ if script.is_empty() => {
+                let help = "write \"file.function\", for a function that file.luau returns";
+                faults.error(at, "this does not name a script", help);
+            }
+            None => faults.unknown(at, "script", &script, self.functions.keys()),
+            Some(Some(functions)) if functions.is_empty() => {
+                let help = format!("end {script}.luau with `return {{ {function} = {function} }}`");
+                faults.error(at, format!("`{script}` returns no functions"), help);
+            }
+            Some(Some(functions)) if !functions.contains(&function) => {
+                faults.unknown(at, "function", &function, functions)
+            }
+            Some(_) => {}
+        }
+    }
+
     pub fn declare(&mut self, catalogue: Catalogue, id: String) {
         self.ids[catalogue as usize].insert(id);
     }

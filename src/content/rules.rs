@@ -22,6 +22,8 @@ pub(super) enum Rule {
     Id,
     /// The id of something that is declared for the whole world.
     Declared(Catalogue),
+    /// A function that a script gives.
+    Function,
     Between(f64, f64),
     /// One rule for each part of a tuple, or for a map's keys and its values.
     Each(&'static [Rule]),
@@ -51,6 +53,14 @@ pub(super) const FLUENCY: Rule = Between(0.0, 100.0);
 pub(super) const EVENT_TEXT: Rule = Template(&EVENT_ROLES);
 
 impl Rule {
+    /// The least and the most that a number may be, if its type allows these.
+    pub fn range(self, least: f64, most: f64) -> (f64, f64) {
+        match self {
+            Between(own_least, own_most) => (own_least, own_most),
+            _ => (least, most),
+        }
+    }
+
     pub fn part(self, index: usize) -> Self {
         if let Each(rules) = self {
             rules.get(index).copied().unwrap_or(Plain)

@@ -258,6 +258,10 @@ impl<'w, 'a> Checker<'w, 'a> {
                     self.public_template(text, node.field("announce"));
                 }
                 self.conditions(&note.when, node.field("when"), this);
+                if note.run.is_some() && !note.text.is_empty() {
+                    let message = "this note has both a `text` and a `run`";
+                    self.reader.faults.error(*node, message, "keep one of them");
+                }
             }
             for (conditions, list) in &owner.script.guards.conditions {
                 self.conditions(conditions, *list, this);

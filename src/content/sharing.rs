@@ -29,5 +29,8 @@ pub fn share_unchanged(old: &Definition, new: &mut Definition) -> Vec<Key> {
     if new.library == old.library {
         new.library = Arc::clone(&old.library);
     }
+    if new.scripts == old.scripts {
+        new.scripts = Arc::clone(&old.scripts);
+    }
     changed
 }

@@ -49,8 +49,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The file's one value, if its syntax is sound. It is empty if the file holds only comments.
-    pub fn root(&self, file: usize, faults: &Faults) -> Option<Node<'_>> {
+    /// Reports a file that holds bytes that are not text.
+    pub fn is_text(&self, file: usize, faults: &Faults) -> bool {
         let text = &*self.text;
         if let Some(at) = self.is_malformed.then(|| text.find('\u{FFFD}')).flatten() {
             faults.error(
@@ -58,8 +58,17 @@ impl<'a> Source<'a> {
                 "this file is not UTF-8 text",
                 "save it again as UTF-8",
             );
+            return false;
+        }
+        true
+    }
+
+    /// The file's one value, if its syntax is sound. It is empty if the file holds only comments.
+    pub fn root(&self, file: usize, faults: &Faults) -> Option<Node<'_>> {
+        if !self.is_text(file, faults) {
             return None;
         }
+        let text = &*self.text;
         let checked = ron::Deserializer::from_str(text)
             .map_err(|error| (error.code, 0))
             .and_then(|mut parser| {

@@ -95,6 +95,7 @@ impl Reader {
                     );
                 }
             }
+            Function => self.known.check_function(&self.faults, at, &text),
             Declared(catalogue) => self.known.check(&self.faults, at, catalogue, &text),
             _ => {}
         }

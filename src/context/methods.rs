@@ -17,8 +17,9 @@ use super::storytelling::{self, Narrator, mark_of};
 use crate::archive::Archive;
 use crate::logs::PageText;
 use crate::narration::{heard_words, narrate};
-use crate::perception::{Catch, PerceptionCache, View, route_through};
+use crate::perception::{Catch, PerceptionCache, TemplateCast, View, route_through};
 use crate::resolve::Refusal;
+use crate::scripting::{Interpreter, TypedArguments};
 use crate::sessions::{
     Author, LastPose, Message, PoseForm, PoseReader, RecalledLine, ServerRequest, Sessions,
     TalkNews,
@@ -36,6 +37,8 @@ pub struct Context {
     pub archive: Archive,
     /// What each room is like to perceive in.
     pub cache: PerceptionCache,
+    /// Runs the world's scripts. The cache has it too, for conditions and descriptions.
+    pub scripts: Rc<Interpreter>,
     /// Who is playing.
     pub sessions: Sessions,
     /// Work for the server.
@@ -63,6 +66,14 @@ pub struct Unfinished {
     pub doers: SmallVec<[Actor; 1]>,
     /// Those whom a reaction has sent somewhere, which happens only once.
     pub sent: Vec<Id>,
+    /// The arguments of a builder's command, and whose command it is.
+    pub typed: Option<(Id, TypedArguments)>,
+    /// Whose own words are among those arguments, so that a block keeps back whatever is shown or told.
+    pub quoted_player: Option<Id>,
+    /// The roles that a script has added to the instruction that is running.
+    pub cast: TemplateCast,
+    /// The player has been told that a script failed.
+    pub is_failure_told: bool,
     /// Rooms whose light or air may have changed.
     pub changed_climates: Vec<Id>,
     /// Those whose waiting requests have changed.
@@ -121,10 +132,12 @@ struct Telling {
 
 impl Context {
     pub fn new(world: World, sessions: Sessions) -> Self {
+        let scripts = Rc::new(Interpreter::default());
         Self {
             world,
             archive: Archive::default(),
-            cache: PerceptionCache::default(),
+            cache: PerceptionCache::with_scripts(scripts.clone()),
+            scripts,
             sessions,
             server_requests: Vec::new(),
             site: None,

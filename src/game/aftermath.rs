@@ -73,6 +73,7 @@ pub(super) fn finish(context: &mut Context) {
     for id in existing(&context.world, changed_requests) {
         feeds::feed_requests(context, id);
     }
+    reactions::report_on_scripts(context);
     for room in vacated {
         context.world.close_cell_if_empty(room);
     }

@@ -22,6 +22,9 @@ use crate::world::{Actor, Id, Limits, Millis, Timers, World};
 /// The most timers that one input runs, so that a backlog after a restart cannot hold up the players.
 const TIMERS_PER_INPUT: usize = 256;
 
+/// The rest wait too, once timers' scripts have spent this share of what one command's may.
+const SCRIPTS_PERCENT_PER_INPUT: usize = 20;
+
 const UNDONE: &str = "Something went wrong with that command, so it has been undone. The operator can see why in the log.";
 
 const LINES_LOST: &str =
@@ -210,7 +213,13 @@ impl Game {
     }
 
     fn run_ripe_timers(&mut self) {
+        self.context.scripts.take_percent_spent();
+        let mut percent_spent = 0;
         for _ in 0..TIMERS_PER_INPUT {
+            percent_spent += self.context.scripts.take_percent_spent();
+            if percent_spent >= SCRIPTS_PERCENT_PER_INPUT {
+                break;
+            }
             let world = &mut self.context.world;
             let Some((owner, timer)) = world.ripe_timer() else {
                 break;

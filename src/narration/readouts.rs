@@ -2,7 +2,7 @@
 
 use super::hours::{by_the_clock, strokes};
 use crate::english::{cardinal, ordinal};
-use crate::perception::{Occasion, View};
+use crate::perception::{Occasion, TemplateCast, View};
 use crate::text::Style;
 use crate::text::readout::{Readout, ReadoutForm, fill_readouts};
 use crate::text::template;
@@ -58,6 +58,9 @@ fn in_words(value: Option<&Value>, form: ReadoutForm) -> String {
             i64::from(!word.is_empty())
         }
         Some(Value::Word(word)) => return word.clone(),
+        Some(Value::List(items)) => items.len() as i64,
+        Some(Value::Map(fields)) => fields.len() as i64,
+        Some(Value::Entity(_)) => 1,
         None => 0,
     };
     let size = number.unsigned_abs() as usize;
@@ -132,12 +135,21 @@ pub fn fill_event(world: &World, occasion: Occasion, event: &mut Event) {
 impl View<'_> {
     /// A builder's template, for this reader alone.
     pub fn recite(&self, text: &str, occasion: Occasion) -> String {
+        self.recite_with(text, occasion, &TemplateCast::default())
+    }
+
+    /// As [`Self::recite`], with the roles that a script has added.
+    pub fn recite_with(&self, text: &str, occasion: Occasion, added: &TemplateCast) -> String {
         let world = self.world();
+        let (added_roles, mut fills) = added.split(world);
         let mut cast = vec![
             ("this", occasion.this),
             ("actor", occasion.actor.unwrap_or(self.me)),
         ];
-        cast.extend(occasion.parties(world));
+        cast.extend(added_roles);
+        for (role, id) in occasion.parties(world) {
+            cast.push((role, id));
+        }
         let mut values = Vec::new();
         for slot in template::readouts(text) {
             values.push((
@@ -148,10 +160,7 @@ impl View<'_> {
         if occasion.actor == Some(self.me) {
             values.extend(quoted_typing(world, occasion).map(|text| (TYPED, text)));
         }
-        let fills: Vec<(&str, &str)> = values
-            .iter()
-            .map(|(slot, text)| (*slot, text.as_str()))
-            .collect();
+        fills.extend(values.iter().map(|(slot, text)| (*slot, text.as_str())));
         self.phrase(text, &cast, &fills)
     }
 }

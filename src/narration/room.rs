@@ -9,6 +9,7 @@ use crate::english::{and_list, capitalise, with_article};
 use crate::perception::{Occasion, View};
 use crate::text::Style;
 use crate::world::Id;
+use crate::world::definition::Note;
 use crate::world::definition::{Kind, LIGHT, Sense};
 
 /// The most people who are named to someone looking out of a carriage.
@@ -225,6 +226,16 @@ impl View<'_> {
     fn noticed(&self, id: Id) -> impl Iterator<Item = String> {
         let notes = self.world()[id].def.extra.notes.iter();
         let noticed = notes.filter(move |note| self.notices(id, note));
-        noticed.map(move |note| self.recite(&note.text, Occasion::new(id, Some(self.me))))
+        noticed.filter_map(move |note| self.note(id, note))
+    }
+
+    fn note(&self, id: Id, note: &Note) -> Option<String> {
+        let occasion = Occasion::new(id, Some(self.me));
+        let Some(name) = &note.run else {
+            return Some(self.recite(&note.text, occasion));
+        };
+        let scripts = self.cache().scripts()?;
+        let (template, cast) = scripts.describe(self.world(), self.cache(), name, id, self.me)?;
+        Some(self.recite_with(&template, occasion, &cast))
     }
 }

@@ -5,8 +5,6 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
-use rustix::time::{ClockId, clock_gettime};
-
 use super::rate::{Allowance, Rate};
 use crate::config::ServerLimits;
 
@@ -23,11 +21,6 @@ const PRICE_PER_TURN: Duration = Duration::from_micros(25);
 /// Work this brief is lost in the network's own delay, so this much of each turn costs a third.
 const BRIEF_WORK: Duration = Duration::from_micros(200);
 const MICROS_PER_SECOND: u64 = 1_000_000;
-
-/// The processor time of this thread. A wall clock would charge players for the machine's other work.
-pub fn thread_time() -> Duration {
-    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
-}
 
 /// The rates of work, in microseconds.
 #[derive(Clone, Copy)]

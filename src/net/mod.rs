@@ -23,7 +23,7 @@ mod tls;
 mod web;
 mod world_queue;
 
-pub(crate) use budget::thread_time;
+pub(crate) use crate::luau::thread_time;
 pub(crate) use http::{Visitor, one_line, serve_request};
 pub(crate) use listener::{Transport, accept, bind, next_client};
 pub(crate) use metrics::Metrics;

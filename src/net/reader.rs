@@ -11,12 +11,13 @@ use tokio::io::ReadBuf;
 use tokio_util::codec::Decoder;
 
 use super::ServerState;
-use super::budget::{WorkAllowance, thread_time};
+use super::budget::WorkAllowance;
 use super::connection::Connection;
 use super::rate::{Allowance, Rate};
 use super::telnet::gmcp::{self, Credentials, GmcpCall};
 use super::telnet::{Frame, Framer, OptionRequest, mssp};
 use crate::game::{Input, Role};
+use crate::luau::thread_time;
 use crate::text::Style;
 
 const READ_BYTES: usize = 4096;

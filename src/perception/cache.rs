@@ -10,8 +10,10 @@ use super::climate::{Climate, lit_from};
 use super::eavesdropping::MOST_GAINED;
 use super::lookalikes::Lookalikes;
 use super::noise::{Noise, Noisy, din};
+use super::occasion::Occasion;
 use super::spot::Spot;
-use crate::world::definition::Trigger;
+use super::template_cast::TemplateCast;
+use crate::world::definition::{FunctionName, Trigger};
 use crate::world::{Id, Prox, World};
 
 /// Rooms that nobody is in are forgotten once there are this many to spare.
@@ -62,12 +64,47 @@ pub struct Vantage {
 
 /// The [`RoomPerception`] of each room that has lately been asked about.
 #[derive(Default)]
-pub struct PerceptionCache(RefCell<FxHashMap<Id, Rc<RoomPerception>>>);
+pub struct PerceptionCache {
+    rooms: RefCell<FxHashMap<Id, Rc<RoomPerception>>>,
+    scripts: Option<Rc<dyn ScriptOracle>>,
+}
+
+/// Answers the conditions and descriptions that builders have left to scripts, which in turn ask what is perceived.
+pub trait ScriptOracle {
+    fn holds(
+        &self,
+        world: &World,
+        cache: &PerceptionCache,
+        name: &FunctionName,
+        occasion: Occasion,
+    ) -> bool;
+
+    /// The template of a note, if it has anything to say to this reader.
+    fn describe(
+        &self,
+        world: &World,
+        cache: &PerceptionCache,
+        name: &FunctionName,
+        this: Id,
+        reader: Id,
+    ) -> Option<(String, TemplateCast)>;
+}
 
 impl PerceptionCache {
+    pub fn with_scripts(scripts: Rc<dyn ScriptOracle>) -> Self {
+        Self {
+            scripts: Some(scripts),
+            ..Self::default()
+        }
+    }
+
+    pub fn scripts(&self) -> Option<&dyn ScriptOracle> {
+        self.scripts.as_deref()
+    }
+
     pub(super) fn of(&self, world: &World, room: Id) -> Rc<RoomPerception> {
         if let Some(scene) = self
-            .0
+            .rooms
             .borrow()
             .get(&room)
             .filter(|scene| scene.is_current(world))
@@ -75,7 +112,7 @@ impl PerceptionCache {
             return scene.clone();
         }
         let scene = Rc::new(RoomPerception::new(world, room));
-        let mut cache = self.0.borrow_mut();
+        let mut cache = self.rooms.borrow_mut();
         if cache.len() > 2 * world.occupied_count() + SPARE_ROOMS {
             cache.retain(|&room, _| world.exists(room) && world.room(room).players > 0);
         }

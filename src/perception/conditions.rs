@@ -1,33 +1,10 @@
 //! The conditions that builders put on reactions and descriptions.
 
 use super::cache::PerceptionCache;
+use super::occasion::{DeedParties, Occasion};
 use crate::english::contains_phrase;
-use crate::world::definition::{Condition, Kind, Minute, Value, WorldDate};
+use crate::world::definition::{Condition, Kind, Value, WorldDate};
 use crate::world::{Id, Origin, TypedWords, World};
-
-/// Whose conditions they are, and who has brought them up.
-#[derive(Debug, Clone, Copy)]
-pub struct Occasion {
-    /// The one whose definition they are in. Ids are read from where it was authored.
-    pub owner: Id,
-    /// The one that they are asked of, or done as.
-    pub this: Id,
-    /// Whoever brought them up, if anyone did.
-    pub actor: Option<Id>,
-    /// What the actor's deed concerns, if a deed brought them up.
-    pub deed: Option<DeedParties>,
-    /// When it was due, if the world's clock brought them up. That is past, if their owner has slept.
-    pub due: Option<Minute>,
-}
-
-/// What a deed concerns, besides whoever does it.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct DeedParties {
-    /// What it is done to.
-    pub object: Option<Id>,
-    /// Where that is put, or to whom it is given.
-    pub target: Option<Id>,
-}
 
 impl Occasion {
     pub fn new(this: Id, actor: Option<Id>) -> Self {
@@ -214,6 +191,9 @@ impl Occasion {
             Condition::Typed(phrase) => self.typed(world).is_some_and(|typed| {
                 !typed.text.is_empty() && contains_phrase(&typed.text, phrase)
             }),
+            Condition::Run(name) => cache
+                .scripts()
+                .is_some_and(|scripts| scripts.holds(world, cache, name, self)),
             Condition::Not(condition) => !self.holds(world, cache, condition),
             Condition::Of(name, condition) => self
                 .as_other(world, name)

@@ -93,6 +93,8 @@ pub(super) fn run(
                 ..Remaining::all(occasion, nested)
             }));
         }
+        // The runner has called it.
+        Instruction::Run(_) => {}
         // The rest are done only to people.
         _ if !world[this].is_alive() => {}
         Instruction::Mark(mark) => clothes::set_mark(context, this, mark, true),
@@ -123,8 +125,18 @@ pub(super) fn run(
 }
 
 fn show(context: &mut Context, occasion: Occasion, user: Option<Actor>, def: &EventDef) {
+    let cast = std::mem::take(&mut context.unfinished.cast);
     let world = &context.world;
     let mut event = authored_event(world, occasion, def);
+    let (roles, fills) = cast.split(world);
+    for (role, id) in roles {
+        event = event.with(role, id);
+    }
+    for (role, text) in fills {
+        event = event.fill(role, text);
+    }
+    event.personal |=
+        occasion.actor.is_some() && occasion.actor == context.unfinished.quoted_player;
     event.touching = user
         .map(Actor::id)
         .filter(|&user| occasion.actor == Some(user));
@@ -152,8 +164,14 @@ fn tell(context: &mut Context, occasion: Occasion, template: &str) {
     } else {
         actor
     };
-    if let Some(reader) = reader {
-        context.inform(&[reader], &context.view(reader).recite(template, occasion));
+    let quoted = context.unfinished.quoted_player;
+    if let Some(reader) = reader
+        && quoted.is_none_or(|author| !context.world.blocked(author, reader))
+    {
+        let text = context
+            .view(reader)
+            .recite_with(template, occasion, &context.unfinished.cast);
+        context.inform(&[reader], &text);
     }
 }
 

@@ -7,6 +7,7 @@ mod moving;
 mod notes;
 mod runner;
 mod schedules;
+mod scripted;
 mod sleep;
 mod steps;
 mod timed_events;
@@ -15,6 +16,7 @@ mod values;
 
 pub use runner::{put_clock_forward, review_schedules, run_follow_ups, wake, wake_around};
 pub use schedules::run_schedule;
+pub use scripted::report_on_scripts;
 pub use sleep::{keeps_time, run_timer};
 pub use timed_events::{EventEnd, end_parted_events, stop_event};
 pub use triggers::is_addressable;

@@ -1,12 +1,12 @@
 //! Running all that follows from a command, depth first, within bounds.
 
 use super::steps::{Remaining, Work};
-use super::{instructions, notes, schedules, sleep, triggers};
+use super::{instructions, notes, schedules, scripted, sleep, triggers};
 use crate::context::{Context, FollowUp};
-use crate::perception::Occasion;
+use crate::perception::{Occasion, TemplateCast};
 use crate::rules;
 use crate::sessions::ServerRequest;
-use crate::world::definition::LONGEST_CHAIN;
+use crate::world::definition::{Instruction, LONGEST_CHAIN};
 use crate::world::{Actor, Id};
 
 /// The most instructions that one command or timer may set off.
@@ -86,7 +86,7 @@ fn run(context: &mut Context, mut next: Vec<Work>) {
         ancestry = inherited;
         ancestry.is_muffled |= matches!(step, Work::CatchUp(..) | Work::Missed(..));
         context.unfinished.is_muffled = ancestry.is_muffled;
-        context.unfinished.is_scripted = matches!(step, Work::Run(_));
+        context.unfinished.is_scripted = matches!(step, Work::Run(_) | Work::Obey(..));
         take_step(context, step, &mut ancestry, &mut next);
     }
     context.unfinished.is_muffled = false;
@@ -120,6 +120,12 @@ fn take_step(context: &mut Context, step: Work, ancestry: &mut Ancestry, next: &
             sleep::wake_around(&context.world, room, next)
         }
         Work::Run(remaining) => run_one(context, remaining, ancestry.user, next),
+        Work::Obey(occasion, order) => {
+            if let Some(action) = scripted::obey(context, occasion, order) {
+                run_one(context, action, ancestry.user, next);
+                context.unfinished.cast = TemplateCast::default();
+            }
+        }
         Work::Announce { dormant, actor } => notes::announce(context, dormant, actor),
         Work::Wake(id) => sleep::wake(&mut context.world, id, next),
         Work::CatchUp(id, timer) => sleep::set_off(context, id, &timer),
@@ -180,13 +186,14 @@ fn run_one(
         warn_of_chain(context, occasion.owner);
     }
     if context.unfinished.instructions_run < MOST_INSTRUCTIONS {
-        instructions::run(
-            context,
-            occasion,
-            user,
-            &remaining.instructions[number],
-            next,
-        );
+        let instruction = &remaining.instructions[number];
+        if let Instruction::Run(name) = instruction {
+            let Some(orders) = scripted::call(context, occasion, user, name) else {
+                return;
+            };
+            next.extend(orders.into_iter().map(|order| Work::Obey(occasion, order)));
+        }
+        instructions::run(context, occasion, user, instruction, next);
         next.push(Work::Run(remaining));
     }
 }

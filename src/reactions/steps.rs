@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::context::FollowUp;
 use crate::perception::Occasion;
+use crate::scripting::ScriptOrder;
 use crate::world::definition::{Instruction, Minute};
 use crate::world::{Id, Timer};
 
@@ -12,6 +13,8 @@ use crate::world::{Id, Timer};
 pub(super) enum Work {
     FollowUp(FollowUp),
     Run(Remaining),
+    /// What a script has asked for, on that occasion.
+    Obey(Occasion, ScriptOrder),
     /// Telling of those of these notes that have come to hold.
     Announce {
         dormant: Vec<DormantNote>,

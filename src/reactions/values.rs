@@ -21,6 +21,13 @@ pub(super) fn set(context: &mut Context, occasion: Occasion, name: &str, value: 
     }
 }
 
+/// Leaves it with whatever the world's files give it.
+pub(super) fn clear(world: &mut World, this: Id, name: &str) {
+    for end in [this].into_iter().chain(world.end_sharing_state(this)) {
+        world.state_mut(end).values.remove(name);
+    }
+}
+
 /// Whether it comes of an exit's own `Every`, which the other end runs for itself at some other moment.
 fn is_done_by_both_ends(world: &World, occasion: Occasion) -> bool {
     let mut reactions = world[occasion.this].def.extra.reactions.iter();

@@ -3,6 +3,7 @@
 mod builders;
 pub mod characters;
 pub mod clothes;
+mod commanding;
 pub mod consent;
 mod deeds;
 mod dice;
@@ -29,6 +30,7 @@ mod ways_out;
 pub mod writing;
 
 pub use builders::{Ruling, check_climate, consult, verb_holders};
+pub use commanding::use_command;
 pub use deeds::{Deed, deeds_of, is_same_verb};
 pub use perform::{finish_task, perform, take_next_step};
 pub use watchers::{VerbMatch, check_before, is_watched, note_done};

@@ -10,6 +10,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
+use crate::content::SCRIPT;
 use crate::game::{Input, Reload};
 use crate::net::ServerState;
 use crate::store::{Priority, Workers};
@@ -120,13 +121,13 @@ fn watch(folder: &Path, on_save: Arc<Notify>) -> notify::Result<RecommendedWatch
     Ok(watcher)
 }
 
-/// An area, or a folder that may hold some, but not an editor's swap file or backup.
+/// An area, a script, or a folder that may hold some, but not an editor's swap file or backup.
 fn may_matter(path: &Path) -> bool {
     let is_hidden = path
         .file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     !is_hidden
-        && path
-            .extension()
-            .is_none_or(|extension| extension.eq_ignore_ascii_case("ron"))
+        && path.extension().is_none_or(|extension| {
+            extension.eq_ignore_ascii_case("ron") || extension.eq_ignore_ascii_case(SCRIPT)
+        })
 }

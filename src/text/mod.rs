@@ -1,6 +1,7 @@
 //! Styled text, templates, and the cleaning of what players type.
 
 mod codes;
+pub(crate) mod outside;
 pub mod readout;
 mod spaces;
 mod story_mark;

@@ -15,7 +15,7 @@
 use std::borrow::Cow;
 
 use super::readout::Readout;
-use super::style::ROLL_MARK;
+use super::style::{ROLL_MARK, Style};
 use crate::english::{Case, Pronouns, capitalise, conjugate, is_well_known_pronoun, possessive};
 
 /// Someone or something in a sentence, as one reader knows them.
@@ -174,6 +174,20 @@ pub fn readouts(template: &str) -> impl Iterator<Item = &str> {
         Piece::Readout(inner) => Some(inner),
         _ => None,
     })
+}
+
+/// Marks a template as one that may hold a player's words, so that its line is indented where it wraps.
+pub(crate) fn as_authored(mut template: String) -> String {
+    let words = pieces(&template).find_map(|piece| match piece {
+        Piece::Literal(text) if !text.trim_start().is_empty() => Some(text.trim_start()),
+        _ => None,
+    });
+    if let Some(words) = words {
+        let at = words.as_ptr().addr() - template.as_ptr().addr();
+        template.insert(at, Style::Authored.mark());
+        template.push(Style::Plain.mark());
+    }
+    template
 }
 
 /// Whom a verb agrees with, and how.

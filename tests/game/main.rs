@@ -7,6 +7,7 @@ mod recovery;
 mod rules;
 mod saves;
 mod scenes;
+mod scripts;
 mod secrecy;
 mod simulation;
 mod socials;

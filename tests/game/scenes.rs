@@ -79,6 +79,13 @@ fn cloak_of_darkness_is_won_and_lost() {
 }
 
 #[test]
+fn a_hand_of_cards_is_played_and_overlooked() {
+    let folder = "examples/cards";
+    let world = earshot::world_files::load(Some(Path::new(folder)), u64::MAX).unwrap();
+    check_folder(folder, &Arc::new(world));
+}
+
+#[test]
 fn the_examples_in_the_shipped_town() {
     check_folder("tests/scenes/town", &TOWN);
 }

@@ -3,10 +3,12 @@
 mod absent;
 mod cases;
 mod hall;
+mod scripts;
 mod strangers;
 mod town;
 
 pub use absent::absent_characters;
+pub use scripts::scripts;
 pub use strangers::ball_of_strangers;
 pub use town::plain_commands;
 

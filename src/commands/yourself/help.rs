@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::topics::TOPICS;
+use crate::commands::builders_commands;
 use crate::commands::builders_verbs;
 use crate::commands::habits::{HabitStage, Remedy, advice};
 use crate::commands::verb::{Command, Handler, Verb, Vocabulary};
@@ -36,10 +37,14 @@ fn help(context: &mut Context, command: &Command) -> Outcome {
     let word = command.rest.trim_start_matches(['+', '@']).to_lowercase();
     let local = builders_verbs::with_help(context, command.me());
     let text = if word.is_empty() || word == "commands" {
-        index(
-            command.vocabulary,
-            local.iter().map(|(verb, _)| *verb).collect(),
-        )
+        let with_arguments = builders_commands::verbs_here(context, command.me());
+        let mut here: Vec<&str> = local.iter().map(|(verb, _)| *verb).collect();
+        here.extend(with_arguments.iter().map(String::as_str));
+        index(command.vocabulary, here)
+    } else if command.vocabulary.find(&word).is_none()
+        && let Some(text) = builders_commands::explain(context, command.me(), &word)
+    {
+        text
     } else if let Some((verb, reaction)) = local.iter().find(|(verb, _)| *verb == word) {
         let usage = Style::Command.paint(reaction.usage.as_deref().unwrap_or(verb));
         let usual = command.vocabulary.find(verb).map(explain_verb);

@@ -8,7 +8,7 @@ use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
 };
-use super::{SheetRules, StatDef};
+use super::{Scripts, SheetRules, StatDef};
 use crate::english::Noun;
 use crate::grammar::Prep;
 
@@ -25,6 +25,8 @@ pub struct Definition {
     pub blocks: BTreeMap<Key, Arc<Block>>,
     /// What is declared for the whole world.
     pub library: Arc<Library>,
+    /// Its `.luau` files.
+    pub scripts: Arc<Scripts>,
     /// What every `was` in the files says.
     pub renames: Renames,
     /// The name of each kind of creature, none of which a player may have.

@@ -1,10 +1,11 @@
 //! A thing's state, and what builders can ask of it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fluency, Notation, Stance, TimeOfDay};
+use super::{Fluency, FunctionName, Key, Notation, Stance, TimeOfDay};
 use crate::world::account::Role;
 
 /// A piece of a thing's state. One that was never set is false, zero and "".
@@ -14,6 +15,28 @@ pub enum Value {
     Flag(bool),
     Number(i64),
     Word(String),
+    List(Vec<Value>),
+    /// Only scripts set these two.
+    Entity(KeptEntity),
+    Map(BTreeMap<String, Value>),
+}
+
+/// An entity that a script has put in some state.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeptEntity {
+    /// It may name what has since left the world. It is never shown, as it may hold a true name.
+    #[serde(rename = "@")]
+    pub key: Key,
+}
+
+impl Value {
+    /// The one field of a [`KeptEntity`] as it is saved, which a map therefore cannot have.
+    pub const ENTITY_FIELD: &str = "@";
+
+    pub fn entity(key: Key) -> Self {
+        Self::Entity(KeptEntity { key })
+    }
 }
 
 impl fmt::Display for Value {
@@ -22,6 +45,16 @@ impl fmt::Display for Value {
             Self::Flag(flag) => flag.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Word(word) => word.fmt(f),
+            Self::Entity(_) => f.write_str("(an entity)"),
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(f, "({})", items.join(", "))
+            }
+            Self::Map(fields) => {
+                let field = |(name, value)| format!("{name}: {value}");
+                let fields: Vec<String> = fields.iter().map(field).collect();
+                write!(f, "({})", fields.join(", "))
+            }
         }
     }
 }
@@ -70,6 +103,8 @@ pub enum Condition {
     Date(u16),
     /// The actor typed these words in a row after the verb. "" is any words.
     Typed(String),
+    /// A script's function returns anything but `false` or `nil`.
+    Run(FunctionName),
     Not(Box<Condition>),
     /// The condition holds of another.
     Of(String, Box<Condition>),

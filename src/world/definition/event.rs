@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Band, Condition, Notice, Sense};
+use super::{Band, Condition, FunctionName, Notice, Sense};
 
 /// Where an event is raised.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -153,6 +153,8 @@ pub struct TimedDef {
 pub struct Note {
     /// The sentence, as a template.
     pub text: String,
+    /// A script's function that gives the template, in place of `text`.
+    pub run: Option<FunctionName>,
     /// All of these must hold for it to show.
     pub when: Vec<Condition>,
     /// Only an observer with this trait notices it.

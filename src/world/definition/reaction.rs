@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Condition, EventDef, Fluency, Sense, Stance, Value};
+use super::{CommandDef, Condition, EventDef, Fluency, FunctionName, Sense, Stance, Value};
 use crate::grammar::Prep;
 
 /// The most signals that one command or timer may set off, one from another.
@@ -90,6 +90,8 @@ pub enum Trigger {
     Told(String),
     /// A creature accepts a thing that has these words in its name.
     Given(String),
+    /// Someone types a line of this form, whose arguments go to each `Run`.
+    Command(CommandDef),
 }
 
 impl Trigger {
@@ -171,6 +173,8 @@ pub enum Instruction {
     Each(Extent, Arc<[Instruction]>),
     /// Runs one of the actions, at random.
     OneOf(Arc<[Instruction]>),
+    /// Calls a script's function, and then does what that has asked for.
+    Run(FunctionName),
 }
 
 /// Where a player is sent, and how that looks.
