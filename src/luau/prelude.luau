@@ -77,8 +77,9 @@ end
 
 -- Each comparison is then a step.
 function tables.sort(list: any, comesFirst: any)
+	local compare: any = comesFirst or isLess
 	sort(list, function(a: any, b: any): boolean
-		return (comesFirst or isLess)(a, b)
+		return compare(a, b)
 	end)
 end
 

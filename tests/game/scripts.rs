@@ -79,12 +79,12 @@ fn only_entities_remember_and_they_do_across_a_restart_and_a_reload() {
 
 #[test]
 fn a_call_that_fails_leaves_nothing_and_builders_are_told_once() {
-    let mut table = at_gong("this:add('count', 1) this:show('Bong.')\nthis:mark('sot')");
+    let mut table = at_gong("this:add('count', 1) this:show('Bong.')\nthis:mark('red_die')");
     table.connect("Root", Role::Builder, Default::default());
     let told = reads(&mut table, "Root", "Ann", &["bong gong"]);
     assert_eq!(
         told.trim_end(),
-        "gong.luau:4: gong.run failed: mark: unknown mark `sot`: did you mean `soot`?"
+        "gong.luau:4: gong.run failed: mark: unknown mark `red_die`: did you mean `red_dye`?"
     );
     assert_eq!(reads(&mut table, "Root", "Ann", &["bong gong"]), "");
     assert_eq!(ann_reads(&mut table, "bong gong"), FAILED);
