@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use super::page_wording::{UNLISTED_GUISE, is_named, member_on_page, persona_now};
 use crate::archive::Archive;
-use crate::logs::{self, LogEntry, LogVersion, PageText, Persona, PersonaNumber};
+use crate::logs::{
+    self, Involvement, LogEntry, LogVersion, MemberNumber, PageText, Persona, PersonaNumber,
+};
 use crate::sessions::{Message, Sessions};
 use crate::text::Style;
-use crate::world::{Id, Scene, SceneTally, World};
+use crate::world::{Attendance, Id, Scene, SceneTally, World};
 
 /// The most that one log holds.
 const MOST_LOG_BYTES: u64 = 8 << 20;
@@ -80,7 +82,15 @@ impl Chronicle<'_> {
             }
             let is_shut_out = member.is_none() && tally.bystanders_bytes >= MOST_BYSTANDERS_BYTES;
             if !tally.is_full && !is_shut_out {
+                let mut done_by = None;
+                if let Some(doer) = member
+                    && versions.iter().any(|version| version.on_page().is_some())
+                {
+                    done_by = self.note_involvement(number, doer);
+                }
                 let entry = LogEntry {
+                    done_by,
+                    needs_onlooker: done_by.is_some() && matches!(doing, Doing::Act(_)),
                     at: self.world.date_ms(),
                     posed_by: match (doing, member) {
                         (Doing::Pose(_), Some(id)) => self.persona(id),
@@ -238,6 +248,37 @@ impl Chronicle<'_> {
         Some(number)
     }
 
+    /// Notes who is there for a line of the page, and whose it is. Returns that member.
+    fn note_involvement(&mut self, number: u64, doer: Id) -> Option<MemberNumber> {
+        let world = &*self.world;
+        let scene = self.scene(number);
+        let seat = member_on_page(world, scene, doer)?;
+        let mut members = scene.log.members.clone();
+        members[seat].involvement = Involvement::Acting;
+        for (member, attendance) in members.iter_mut().zip(&scene.attendance) {
+            member.involvement = match (member.involvement, attendance) {
+                (Involvement::Acting, _) => Involvement::Acting,
+                (_, Attendance::Playing) => Involvement::Watching,
+                _ => Involvement::Passing,
+            };
+        }
+        for id in world.players_in(scene) {
+            if world.blocked(doer, id)
+                && let Some(other) = member_on_page(world, scene, id)
+                && !members[seat].blocked_with.contains(&other)
+            {
+                members[seat].blocked_with.push(other);
+                members[other].blocked_with.push(seat);
+            }
+        }
+        if members != scene.log.members {
+            let mut scene = scene.clone();
+            scene.log.members = members;
+            save_scene(self.world, self.archive, scene);
+        }
+        Some(seat)
+    }
+
     fn note_witness(&mut self, number: u64, persona: PersonaNumber) {
         let scene = self.scene(number);
         let known = &scene.log.personas[persona];
@@ -292,12 +333,7 @@ fn scene_with_page(world: &World, doing: Doing, lines: &[SentLine]) -> Option<u6
     if matches!(doing, Doing::Act(_)) && !lines.iter().any(is_seen_by_another) {
         return None;
     }
-    // A line that one witness had and the next did not would show a block, and take its words around it.
-    let is_blocked = world
-        .players_in(scene)
-        .iter()
-        .any(|&other| world.blocked(doer, other));
-    (!is_blocked).then(|| scene.number())
+    Some(scene.number())
 }
 
 /// Saves a scene that is new or changed, and the head of its log with it.

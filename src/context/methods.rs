@@ -13,7 +13,7 @@ use super::page_wording::for_page;
 use super::remit::Remit;
 use super::retelling::{Correction, doing_of, retell};
 use super::site::SiteUrl;
-use super::storytelling::{self, Narrator, mark_of};
+use super::storytelling::{self, Narrator, with_mark};
 use crate::archive::Archive;
 use crate::logs::PageText;
 use crate::narration::{heard_words, narrate};
@@ -402,7 +402,7 @@ impl Context {
             }
             let mark = |text: String| {
                 if is_marked {
-                    mark_of(event).on(&text)
+                    with_mark(event, &text)
                 } else {
                     text
                 }

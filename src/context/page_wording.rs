@@ -5,7 +5,7 @@
 //! private label is shown. Whoever is not a member is "someone".
 
 use crate::english::Pronouns;
-use crate::logs::{MemberNumber, PageText, PersonaNumber};
+use crate::logs::{Involvement, MemberNumber, PageNaming, PageText, PersonaNumber};
 use crate::narration::narrate;
 use crate::perception::{Identity, Label, Perceived};
 use crate::world::event::{Event, When};
@@ -74,15 +74,23 @@ pub(super) fn for_page(
     mark: impl Fn(String) -> String,
 ) -> PageText {
     let mut cast = Vec::new();
-    for (&(role, identity), &(_, id)) in perceived.cast.iter().zip(&event.cast) {
+    // Each other member whom it names, with their place in the cast.
+    let mut named = Vec::new();
+    for (&(role, known), &(_, id)) in perceived.cast.iter().zip(&event.cast) {
+        let mut identity = known;
         if world.is_player(id) {
-            cast.push((role, on_page(world, scene, id, identity)));
-        } else {
-            cast.push((role, identity));
+            identity = on_page(world, scene, id, known);
         }
+        if id != event.doer()
+            && !matches!(identity.label, Label::You | Label::Someone)
+            && let Some(member) = member_on_page(world, scene, id)
+        {
+            named.push((cast.len(), member));
+        }
+        cast.push((role, identity));
     }
     let for_strangers = wording_for_strangers(world, scene, event);
-    let perceived = Perceived {
+    let mut perceived = Perceived {
         templates: match for_strangers {
             Some(_) => for_strangers.as_slice(),
             None => perceived.templates,
@@ -94,10 +102,27 @@ pub(super) fn for_page(
         framings: perceived.framings,
         whence: perceived.whence,
     };
-    match mark(narrate(&perceived)) {
-        text if text == sent => PageText::Same,
-        text => PageText::Reworded(text),
+    let text = mark(narrate(&perceived));
+    let reworded = (text != sent).then_some(text);
+    if named.is_empty() {
+        return reworded.map_or(PageText::Same, PageText::Reworded);
     }
+    let mut naming = PageNaming {
+        with_them: reworded,
+        ..PageNaming::default()
+    };
+    for (place, member) in named {
+        naming.members.push(member);
+        let identity = &mut perceived.cast[place].1;
+        identity.label = Label::Someone;
+        identity.pronouns = Pronouns::THEY;
+    }
+    let may_pass_by =
+        |&member: &MemberNumber| scene.log.members[member].involvement != Involvement::Acting;
+    if naming.members.iter().any(may_pass_by) {
+        naming.without_them = Some(mark(narrate(&perceived)));
+    }
+    PageText::Naming(Box::new(naming))
 }
 
 /// A roll tells those who know its roller of their sheet, by which anyone could tell who a figure is.

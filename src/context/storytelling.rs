@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::remit::Remit;
 use crate::perception::{PerceptionCache, View};
 use crate::sessions::{Author, Sessions};
-use crate::text::{StoryMark, plain};
-use crate::world::event::Event;
+use crate::text::{ROLL_MARK, StoryMark, Style, plain};
+use crate::world::event::{Event, Genre};
 use crate::world::{Id, World};
 
 /// The storyteller behind one event.
@@ -48,12 +48,21 @@ impl Narrator {
     }
 }
 
-pub(super) fn mark_of(event: &Event) -> StoryMark {
-    if event.only.is_empty() {
+/// An event's text, marked as a story's.
+pub(super) fn with_mark(event: &Event, text: &str) -> String {
+    let mark = if event.only.is_empty() {
         StoryMark::Open
     } else {
         StoryMark::Private
+    };
+    // A storyteller can write the dice's mark after their own, but never before it.
+    if event.genre == Genre::Roll {
+        let dice = Style::Aside.paint(ROLL_MARK);
+        if let Some(roll) = text.strip_prefix(&dice) {
+            return dice + &mark.on(roll);
+        }
     }
+    mark.on(text)
 }
 
 /// Lets readers find out who is narrating: staff by name, and anyone else as each reader knows them.

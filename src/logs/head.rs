@@ -47,6 +47,9 @@ pub struct Writing {
     pub text: String,
     /// Who wrote it.
     pub by: MemberNumber,
+    /// They wore a mask or a disguise at the time.
+    #[serde(default)]
+    pub is_veiled: bool,
 }
 
 /// Someone who has been in a scene.
@@ -63,6 +66,22 @@ pub struct LogMember {
     pub is_guest: bool,
     /// What they have said to sharing it.
     pub verdict: Verdict,
+    /// How much of a page would be theirs.
+    pub involvement: Involvement,
+    /// The members who were playing with them while a block lay between the two.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub blocked_with: Vec<MemberNumber>,
+}
+
+/// What a member has had to do with the lines that a page would show.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Involvement {
+    /// They did none of them, and were not there for the last.
+    Passing,
+    /// They did none of them, but were there for the last.
+    Watching,
+    #[default]
+    Acting,
 }
 
 /// A member's answer to sharing a log as it now stands.
@@ -107,16 +126,44 @@ impl LogHead {
         self.members.iter().any(|member| !member.has_given_up)
     }
 
+    /// Whether there can be no page without this member's agreement. Anyone else is only left off it.
+    pub fn has_say(&self, seat: MemberNumber) -> bool {
+        let member = &self.members[seat];
+        if member.is_guest {
+            return false;
+        } else if member.character.is_none() {
+            return member.verdict == Verdict::Refused;
+        }
+        let mut headings = self.title.iter().chain(&self.summary);
+        member.involvement != Involvement::Passing
+            || seat == self.owner
+            || headings.any(|heading| heading.by == seat)
+    }
+
+    /// Whether a page would have this member's doings, their name and their view.
+    pub fn is_on_page(&self, seat: MemberNumber) -> bool {
+        let member = &self.members[seat];
+        member.verdict == Verdict::Agreed && (self.has_say(seat) || member.blocked_with.is_empty())
+    }
+
     /// Whether it has a page. This is the only test of that.
     pub fn is_shared(&self) -> bool {
-        let mut with_a_say = self
-            .members
-            .iter()
-            .filter(|member| !member.is_guest)
-            .peekable();
-        let is_agreed = with_a_say.peek().is_some()
-            && with_a_say.all(|member| member.verdict == Verdict::Agreed);
-        self.ended.is_some() && !self.is_barred && is_agreed
+        let with_a_say: Vec<MemberNumber> = (0..self.members.len())
+            .filter(|&seat| self.has_say(seat))
+            .collect();
+        // Two views of such a scene would show the block, and take words around it. It passes for an answer not yet given.
+        let is_settled = |&seat: &MemberNumber| {
+            let member = &self.members[seat];
+            member.verdict == Verdict::Agreed
+                && !member
+                    .blocked_with
+                    .iter()
+                    .any(|other| with_a_say.contains(other))
+        };
+        self.ended.is_some()
+            && !self.is_barred
+            && with_a_say.iter().all(is_settled)
+            && (0..self.members.len()).any(|seat| self.is_on_page(seat))
     }
 
     /// Notes a change to what a page would show, which takes back every agreement.
@@ -129,14 +176,30 @@ impl LogHead {
         }
     }
 
-    /// Leaves nothing that says whose a seat was. Someone who has been deleted can agree to nothing.
+    /// Leaves nothing that says whose a seat was. The others can agree afresh to a page without them, unless they had refused.
     pub fn forget(&mut self, seat: MemberNumber) {
+        let mut verdict = Verdict::Unasked;
+        if self.has_say(seat) {
+            if self.members[seat].verdict == Verdict::Refused {
+                verdict = Verdict::Refused;
+            }
+            self.revise();
+            self.title.take_if(|title| title.by == seat);
+            self.summary.take_if(|summary| summary.by == seat);
+        }
         self.members[seat] = LogMember {
             has_given_up: true,
             is_guest: self.members[seat].is_guest,
-            verdict: Verdict::Refused,
+            verdict,
             ..LogMember::default()
         };
+        if self.ended.is_some()
+            && self.owner == seat
+            && let Some(heir) = (0..self.members.len())
+                .find(|&other| !self.members[other].has_given_up && self.has_say(other))
+        {
+            self.owner = heir;
+        }
         for persona in &mut self.personas {
             if persona.seat == seat {
                 *persona = Persona {

@@ -23,8 +23,10 @@ mod shared;
 mod shelving;
 
 pub use accounts::{export_logs, forget_logs};
-pub use entry::{LogEntry, LogVersion, PageText};
-pub use head::{LogHead, LogMember, MemberNumber, Persona, PersonaNumber, Verdict, Writing};
+pub use entry::{LogEntry, LogVersion, PageNaming, PageText};
+pub use head::{
+    Involvement, LogHead, LogMember, MemberNumber, Persona, PersonaNumber, Verdict, Writing,
+};
 pub use links::{LINK_MS, LinkGrant, downloaded, issue_link};
 pub use own::{OwnLine, OwnLog, own_log};
 pub use reading::{

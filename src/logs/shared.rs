@@ -58,7 +58,9 @@ pub struct SharedLine {
 /// In an order that says nothing of who came first, or of which two are one member.
 fn witnesses(head: &LogHead) -> Vec<PersonaNumber> {
     let mut shown: Vec<PersonaNumber> = (0..head.personas.len()).collect();
-    shown.retain(|&number| head.personas[number].is_witness);
+    shown.retain(|&number| {
+        head.personas[number].is_witness && head.is_on_page(head.personas[number].seat)
+    });
     shown.sort_by_key(|&number| head.personas[number].label.to_lowercase());
     shown
 }
@@ -131,13 +133,14 @@ pub fn shared_page(
     }
     let mut lines = Vec::new();
     let mut position = 0;
+    let shown: Vec<bool> = (0..head.members.len())
+        .map(|seat| head.is_on_page(seat))
+        .collect();
     for (_, entry) in all_under::<LogEntry>(read, &keys::entries(number))? {
-        let mut versions = entry.versions.iter();
-        position += usize::from(versions.any(|version| version.on_page().is_some()));
-        for version in &entry.versions {
-            if let Some(text) = version.on_page()
-                && persona.is_some_and(|persona| version.witnesses.contains(&persona))
-            {
+        let wordings = entry.on_page(&head, &shown);
+        position += usize::from(!wordings.is_empty());
+        for (text, witnesses) in wordings {
+            if persona.is_some_and(|persona| witnesses.contains(&persona)) {
                 lines.push(SharedLine {
                     position,
                     text: text.to_owned(),

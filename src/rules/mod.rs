@@ -26,7 +26,7 @@ pub mod tasks;
 pub mod things;
 pub mod voicing;
 mod watchers;
-mod ways_out;
+pub mod ways_out;
 pub mod writing;
 
 pub use builders::{Ruling, check_climate, consult, verb_holders};

@@ -55,6 +55,46 @@ fn is_shut_in(context: &Context, me: Id) -> bool {
     true
 }
 
+/// Whether a lock or a condition keeps a player from a room: no way that they can pass leads into it from where they
+/// are, from the start or from open country.
+pub fn is_locked_away(context: &Context, me: Id, destination: Id) -> bool {
+    let world = &context.world;
+    let open_ground = [world[me].node(), world.home_room(me)];
+    let mut rooms = vec![destination];
+    let mut is_barred = false;
+    let mut next = 0;
+    while let Some(&room) = rooms.get(next) {
+        next += 1;
+        if open_ground.contains(&room) || world.cell_of(room).is_some() || rooms.len() > ROOM_ENOUGH
+        {
+            return false;
+        }
+        for way_in in world
+            .room(room)
+            .exits
+            .iter()
+            .filter_map(|&exit| world.far_end(exit))
+        {
+            let outside = world[way_in].node();
+            // A window is no way in.
+            if world[way_in]
+                .def
+                .exit
+                .as_ref()
+                .is_some_and(|exit| !exit.passable)
+                || world.is_arrival_only(way_in)
+            {
+                continue;
+            } else if !can_pass(context, way_in, me) {
+                is_barred = true;
+            } else if !rooms.contains(&outside) {
+                rooms.push(outside);
+            }
+        }
+    }
+    is_barred
+}
+
 /// The refusal of a way, with the one way that always works if there is no other.
 pub(super) fn turn_back(context: &Context, me: Id, refusal: String) -> Refusal {
     if context.world.is_player(me) && is_shut_in(context, me) {

@@ -108,6 +108,8 @@ pub enum Genre {
     Movement,
     /// Speech, an emote or narration. It is someone's turn, and is only words, so it can be taken back.
     Pose,
+    /// A throw of the dice, whose mark comes before any other.
+    Roll,
 }
 
 /// The name in an introduction.

@@ -181,7 +181,7 @@ fn show_end(
         }
     }
     if page.is_empty() {
-        return Err("You have perceived nothing of that scene lately. A log holds only what reached you as a member.".into());
+        return Err("Nothing of that scene has reached you lately. A log begins when you join, so for what came before, ask the others.".into());
     }
     page.push(format!(
         "The last that you perceived of {}:",

@@ -12,13 +12,15 @@ use crate::rules::scenes::{ask_to_share, notify};
 use crate::text::Style;
 use crate::world::{Id, Role};
 
-const TERMS: [&str; 3] = [
+const TERMS: [&str; 4] = [
     "Anyone could read it on the web, through the eyes of each member in turn. So all that you said or did that any member \
      perceived would be public, whispers included, and so would all that you perceived of them.",
     "Nothing is shown of what those outside the scene did, and where a member's line names one of them it says \"someone\". Names that were \
      typed out or spoken stay as they are.",
     "Each mask or disguise is a witness of its own, and is not tied to its wearer unless a member saw it go on or come off. \
      Readers may still guess, from who comes as another goes.",
+    "A member who only passed through is left out, unless they ask to be in. If two members played with a block between them \
+     the log is never published, and nobody is told why.",
 ];
 
 const GUESTS_ARE_LEFT_OUT: &str =
@@ -32,7 +34,7 @@ fn shareable(context: &Context, me: Id, typed: &str) -> Result<(LogHead, MemberN
         return Err("A log can be published once its scene has ended, when all can see what they are agreeing to.".into());
     } else if log.is_barred {
         return Err("The staff have taken that log down, so it cannot be published.".into());
-    } else if log.is_shared() {
+    } else if log.is_shared() && log.members[member].verdict == Verdict::Agreed {
         return Err(format!(
             "{} 'scene unshare {}' takes it down.",
             published(context, &log),
@@ -85,9 +87,13 @@ fn tell_terms(context: &mut Context, me: Id, log: &LogHead, member: MemberNumber
     if !labels.is_empty() {
         text.push(format!("You would appear as {}.", and_list(&labels)));
     }
+    let afterwards = if log.has_say(member) {
+        "You can take it down later."
+    } else {
+        "You only passed through, so the others can publish it without you, and your answer is for your own view of it."
+    };
     text.push(format!(
-        "'scene preview {number}' shows your view of it. Then 'scene agree {number}' or 'scene refuse {number}'. Any member \
-         can take it down later."
+        "'scene preview {number}' shows your view of it. Then 'scene agree {number}' or 'scene refuse {number}'. {afterwards}"
     ));
     context.tell(me, lines(text));
     if let Some(session) = context.sessions.get_mut(me) {
@@ -108,16 +114,21 @@ pub(super) fn agree(context: &mut Context, me: Id, typed: &str) -> Outcome {
         tell_terms(context, me, &log, member);
         return Ok(());
     }
+    let was_shared = log.is_shared();
     log.members[member].verdict = Verdict::Agreed;
-    if log.is_shared() {
+    if was_shared {
+        context.tell(me, format!("You agree. {}", published(context, &log)));
+    } else if log.is_shared() {
         let news = published(context, &log);
         tell_members(context, &log, &news);
     } else {
         context.tell(me, "You agree. The other members are asked, now or when they return, and it is published once all have agreed.");
     }
-    for other in &mut log.members {
+    for seat in 0..log.members.len() {
+        let has_say = log.has_say(seat);
+        let other = &mut log.members[seat];
         if let (Verdict::Unasked, Some(character)) = (other.verdict, &other.character)
-            && !other.is_guest
+            && has_say
         {
             other.verdict = Verdict::Asked;
             match context.world.find(character) {
@@ -150,15 +161,20 @@ pub(super) fn refuse(context: &mut Context, me: Id, typed: &str) -> Outcome {
         return Err(
             "Nothing is published while a scene goes on, nor afterwards unless you agree.".into(),
         );
-    } else if log.is_shared() {
+    }
+    let was_shared = log.is_shared();
+    log.members[member].verdict = Verdict::Refused;
+    write_all(context, logs::put_head(&log));
+    if !log.has_say(member) {
+        context.tell(me, format!("You only passed through scene {number}, so the others can publish their own part. No page will have your view of it."));
+        return Ok(());
+    } else if was_shared {
         tell_members(
             context,
             &log,
             &format!("A member has taken down the log of scene {number}."),
         );
     }
-    log.members[member].verdict = Verdict::Refused;
-    write_all(context, logs::put_head(&log));
     context.tell(me, format!("The log of scene {number} stays unpublished, and you will not be asked again. Nobody is told that it was you."));
     Ok(())
 }

@@ -34,7 +34,8 @@ pub(in crate::commands) const SCENES: &[Verb] = &[
                 scene share|preview|agree|refuse [NUMBER]\nscene unshare [NUMBER]",
         help: "Lists your scenes' logs. 'log' reads one, and with 'full' shows what was withdrawn too. 'download' gives you \
                a link to it, and 'discard' gives it up. Once a scene has ended, 'share' says what publishing its log would \
-               mean. It goes on the web only if every member agrees, and any of them can take it down.",
+               mean. It goes on the web only if every member agrees, and any of them can take it down. One who only passed \
+               through is left out instead.",
         handler: Handler::Run(logs),
     },
 ];

@@ -8,6 +8,7 @@ use crate::context::{Context, Remit};
 use crate::english::{cardinal, duration, or_list};
 use crate::reactions::wake_around;
 use crate::resolve::{Outcome, Refusal};
+use crate::rules::ways_out::is_locked_away;
 use crate::rules::{passage, tasks};
 use crate::sessions::{Invitation, Meeting, STORY_AUDIT};
 use crate::text::Style;
@@ -19,7 +20,7 @@ pub(in crate::commands) const MEETING: &[Verb] = &[
         names: &["visit"],
         usage: "visit NAME",
         help: "For storytellers. Takes you to the middle of the room that a player is in, where you are seen to arrive. \
-               Unless you are staff they are asked first, and sometimes even then. 'story back' returns you.",
+               They are asked first if they are masked, a stranger to you, or behind a lock. 'story back' returns you.",
         handler: Handler::Run(visit),
     },
     Verb {
@@ -67,15 +68,18 @@ fn visit(context: &mut Context, command: &Command) -> Outcome {
     let (remit, player) = guest(context, command)?;
     let world = &context.world;
     let host = player.id();
-    // Arriving would unmask a figure, or crowd someone in a wardrobe. Among these, a block does not stand out.
+    let room = world[host].node();
+    // Arriving would unmask a figure, put a name to a stranger, or break in. Among these, a block does not stand out.
     let must_ask = world.blocked(me, host)
         || world.avoids(host, me)
         || world.person(host).guise().is_some()
-        || world.host(world[host].node()).is_some();
+        || !world.knows_true_name(me, host)
+        || (room == world[me].node() && !context.view(me).sees(host))
+        || world.host(room).is_some()
+        || is_locked_away(context, me, room);
     if must_ask {
         return ask(context, &remit, command, player, Meeting::Visit);
     }
-    let room = world[host].node();
     if room == world[me].node() {
         return Err(format!("{} is in this room.", world.name_of(player)).into());
     }
@@ -220,8 +224,11 @@ pub(super) fn answer_invitation(
     if answer.agrees() {
         return meet(context, &remit, command.actor, &invitation.meeting);
     }
-    let refusal = format!("{} declines your invitation.", world.name_of(command.actor));
-    context.inform(&[remit.teller.id()], &refusal);
+    // A plain 'deny' may be meant for whoever has just walked up, who would then learn the name of the one that they stand by.
+    if command.verb == "story" {
+        let refusal = format!("{} declines your invitation.", world.name_of(command.actor));
+        context.inform(&[remit.teller.id()], &refusal);
+    }
     context.tell(me, format!("You decline {}'s invitation.", invitation.from));
     Ok(())
 }
@@ -265,13 +272,22 @@ fn meet(context: &mut Context, remit: &Remit, guest: Actor, meeting: &Meeting) -
 fn travel(context: &mut Context, traveller: Actor, room: Id) -> Outcome {
     let me = traveller.id();
     let world = &context.world;
-    let from = match &world.body(me).way_back {
-        Some(way) if way.until > world.now => way.room.clone(),
-        _ => world[world[me].node()].key.clone(),
-    };
+    let earlier = world.body(me).way_back.clone();
+    let from = world[world[me].node()].key.clone();
     appear(context, traveller, room)?;
     let until = context.world.now + WAY_BACK_MS;
-    context.world.body_mut(me).way_back = Some(Box::new(WayBack { room: from, until }));
+    let way = match earlier {
+        Some(way) if way.until > context.world.now => WayBack { until, ..*way },
+        _ => WayBack {
+            was_locked_in: context
+                .world
+                .find(&from)
+                .is_some_and(|left| is_locked_away(context, me, left)),
+            room: from,
+            until,
+        },
+    };
+    context.world.body_mut(me).way_back = Some(Box::new(way));
     Ok(())
 }
 
@@ -295,6 +311,8 @@ pub(super) fn go_back(context: &mut Context, command: &Command) -> Outcome {
         room.ok_or("The place that you came from is gone. 'home' takes you to the start.")?;
     if room == world[me].node() {
         context.tell(me, "You are back where you were already.");
+    } else if !way.was_locked_in && is_locked_away(context, me, room) {
+        return Err("The way to where you were has been barred since you left. 'home' takes you to the start.".into());
     } else {
         appear(context, command.actor, room)?;
         let action = format!("{STORY_AUDIT}{}: back", way.room);

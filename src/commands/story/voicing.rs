@@ -9,19 +9,19 @@ use crate::grammar::{Line, Words};
 use crate::resolve::{self, Outcome, Refusal};
 use crate::rules::voicing::{give_up_voices, take_voice};
 use crate::rules::{self, check_climate};
-use crate::world::{Action, Actor, Goal, Id, Interaction};
+use crate::world::{Action, Actor, Goal, Id, Interaction, RollCompany};
 
 pub(in crate::commands) const VOICING: &[Verb] = &[Verb {
     names: &["as", "npc"],
     usage: "as CREATURE COMMAND\nas CREATURE\nas off",
-    help: "For storytellers. Has a creature that you see speak, emote, use a social or take a place: 'as barkeep say Time, \
+    help: "For storytellers. Has a creature that you see speak, emote, use a social, roll or take a place: 'as barkeep say Time, \
            please', 'as barkeep :yawns', 'as cat approach ann'. It is heard as far as anyone would be, and must ask before it \
            touches. For half an hour after, or until 'as off', you also hear what is said aloud near it, or whispered to it.",
     handler: Handler::Run(voice),
 }];
 
 const MOST_WORDS_IN_A_NAME: usize = 6;
-const WHAT_IT_CAN_DO: &str = "A creature can speak, emote, use a social, and move about the room. Try 'as CREATURE say TEXT'.";
+const WHAT_IT_CAN_DO: &str = "A creature can speak, emote, use a social, roll, and move about the room. Try 'as CREATURE say TEXT'.";
 
 fn voice(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
@@ -135,6 +135,10 @@ fn check_may_do(context: &Context, remit: &Remit, action: &Action) -> Outcome {
             goal: Goal::Join(_) | Goal::Do(Interaction::Approach { .. } | Interaction::Gesture(_)),
             ..
         } => {}
+        Action::Roll(roll) if roll.company == RollCompany::Room => {}
+        Action::Roll(_) => {
+            return Err("A creature rolls in the open. Make a private roll as yourself.".into());
+        }
         Action::Pose { .. } => {
             return Err(
                 "To say what it goes on doing, use 'story describe CREATURE: TEXT'.".into(),

@@ -5,7 +5,7 @@ use crate::perception::Recognition;
 use crate::rules::expression::seen_as_a_pose;
 use crate::text::{ROLL_MARK, Style};
 use crate::world::definition::{Die, SeenBy, Sign};
-use crate::world::event::{Event, When};
+use crate::world::event::{Event, Genre, When};
 use crate::world::{Id, Roll, RollCompany, Thrown, ThrownHandful, World};
 
 /// How much of a roll one reader is shown.
@@ -95,6 +95,7 @@ impl<'r> MadeRoll<'r> {
         let mut event = seen_as_a_pose(world, self.roller, &to_strangers)
             .fill("working", working(&self.thrown))
             .fill("reason", reason_note(&self.roll.reason));
+        event.genre = Genre::Roll;
         let RollCompany::Private(chosen) = &self.roll.company else {
             event.knowing.extend(rival);
             event.part = event

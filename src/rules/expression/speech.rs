@@ -72,8 +72,10 @@ pub(super) fn express(context: &mut Context, mut event: Event, level: i32) {
     follow_speech(context, &event, level, witnesses);
 }
 
+/// A scene's members do, and so does a creature that one of them is playing there.
 pub(super) fn plays_to_room(world: &World, id: Id) -> bool {
-    world.scene_of(id).is_some()
+    let player = world.voicer(id).unwrap_or(id);
+    world.scene_of(player).is_some() && world[player].node() == world[id].node()
 }
 
 /// What comes of any words in an event that has been emitted: a din, a wait for the answer, and reactions.

@@ -1,10 +1,12 @@
 //! Starting, joining and leaving a scene, and walking in and out of one.
 
 use super::ending::{away, carry_on, review_in_time, save};
-use super::notices::{ask_to_share, called, notify, tell_members_who_see, tell_of_log, tell_room};
+use super::notices::{
+    ask_to_share, called, notify, tell_members_who_see, tell_of_log, tell_room, words_for, writing,
+};
 use crate::context::Context;
 use crate::english::capitalise;
-use crate::logs::{self, LogHead, LogMember, MemberNumber, Writing};
+use crate::logs::{self, Involvement, LogHead, LogMember, MemberNumber};
 use crate::text::plain;
 use crate::world::{Attendance, Id, Scene, SceneTally, World};
 
@@ -28,11 +30,12 @@ pub fn start(
     } else {
         "the dark".to_owned()
     };
+    let title = title.map(|text| writing(&context.world, me, 0, text));
     let world = &mut context.world;
     let mut scene = Scene {
         log: LogHead {
             number: world.next_scene_number(),
-            title: title.map(|text| Writing { text, by: 0 }),
+            title: title,
             place,
             started: world.date_ms(),
             ..LogHead::default()
@@ -119,6 +122,9 @@ pub fn join(context: &mut Context, me: Id, mut scene: Scene) {
     take_place(context, me, &mut scene);
     let name = called(&context.world, me, &scene.log);
     notify(context, me, &format!("You join {name}. {WHAT_IT_MEANS}"));
+    if let Some(summary) = words_for(&context.world, me, &scene.log, scene.log.summary.as_ref()) {
+        notify(context, me, &format!("So far: {summary}"));
+    }
     tell_members_who_see(context, &scene, me, "{it} [join] the scene.");
     if !was_played {
         tell_room(context, me, &scene, "{scene} is taken up again here.");
@@ -133,6 +139,7 @@ fn take_place(context: &mut Context, me: Id, scene: &mut Scene) {
             character: Some(key.clone()),
             joined_after: scene.tally.entries,
             is_guest: character.is_some_and(|character| character.account.is_a_guests()),
+            involvement: Involvement::Passing,
             ..LogMember::default()
         });
         scene.attendance.push(Attendance::Playing);

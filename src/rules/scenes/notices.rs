@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::english::{and_list, capitalise};
-use crate::logs::{LogHead, Writing};
+use crate::logs::{LogHead, MemberNumber, Writing};
 use crate::text::Style;
 use crate::world::{Id, Scene, World};
 
@@ -14,7 +14,17 @@ pub fn notify(context: &mut Context, reader: Id, text: &str) {
     context.inform(&[reader], &format!("{mark} {text}"));
 }
 
-/// A title or a summary, unless a block lies between its writer and this reader.
+/// A title or a summary by `author`, who is that member of its scene.
+pub fn writing(world: &World, author: Id, member: MemberNumber, text: String) -> Writing {
+    Writing {
+        text,
+        by: member,
+        is_veiled: world.outward_look(author).is_some(),
+    }
+}
+
+/// A title or a summary, unless this reader has blocked its writer. Nobody who blocks anyone reads a figure's, or its
+/// going would tell who that is. The writer's own blocks hide nothing, which would tell of them.
 pub fn words_for(
     world: &World,
     reader: Id,
@@ -23,12 +33,11 @@ pub fn words_for(
 ) -> Option<String> {
     let writing = writing?;
     let writer = log.members[writing.by].character.as_ref();
-    let is_blocked = match (
-        world.cast().get(&world[reader].key),
-        writer.and_then(|key| world.cast().get(key)),
-    ) {
-        (Some(reader), Some(writer)) => world.characters_blocked(reader, writer),
-        _ => false,
+    let is_blocked = match writer.and_then(|key| world.cast().get(key)) {
+        Some(writer) if writer.key == world[reader].key => false,
+        _ if writing.is_veiled => world.blocks_anyone(reader),
+        Some(writer) => world.has_blocked_character(reader, writer),
+        None => false,
     };
     (!is_blocked).then(|| Style::Authored.paint(&writing.text))
 }

@@ -139,6 +139,8 @@ pub struct WayBack {
     pub room: Key,
     /// When it lapses.
     pub until: Millis,
+    /// They were behind a lock already, so one does not keep them from going back.
+    pub was_locked_in: bool,
 }
 
 /// Something hidden that one person has found.

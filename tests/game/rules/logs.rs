@@ -2,7 +2,7 @@
 
 use earshot::archive::{Found, Query, Unread};
 use earshot::game::{AccountId, Role};
-use earshot::logs::{self, LinkGrant};
+use earshot::logs::{self, LinkGrant, LogHead, LogMember};
 use earshot::text::plain;
 use earshot::transcript::Table;
 
@@ -276,13 +276,165 @@ fn a_stranger_is_named_on_a_page_only_once_another_member_knows_the_name() {
 }
 
 #[test]
-fn a_page_takes_no_words_around_a_block() {
+fn a_block_between_members_keeps_a_log_unpublished_and_shows_in_no_preview_or_answer() {
     let mut table = playing();
     does(&mut table, "Cai", &["scene join", "block ann"]);
     does(&mut table, "Ann", &[":sneers."]);
     does(&mut table, "Bob", &[":sighs."]);
-    for (_, lines) in publish(&mut table, &["Ann", "Bob", "Cai"]) {
-        assert_eq!(lines, "Bob sighs.");
+    assert_eq!(publish(&mut table, &["Bob", "Cai"]), []);
+    assert_has(&answer(&mut table, "Ann", "scene preview"), "Ann sneers.");
+    does(&mut table, "Ann", &["scene share"]);
+    assert_has(
+        &answer(&mut table, "Ann", "scene agree"),
+        "once all have agreed",
+    );
+    assert_eq!(page(&table), []);
+}
+
+/// Cai joins, is nodded to and leaves without a word, and the scene goes on.
+fn passed_through() -> Table {
+    let mut table = playing();
+    does(&mut table, "Cai", &["scene join"]);
+    does(&mut table, "Ann", &[":nods to @cai."]);
+    does(&mut table, "Cai", &["scene leave"]);
+    does(&mut table, "Bob", &[":sighs."]);
+    table
+}
+
+#[test]
+fn a_passer_by_has_no_veto_and_is_on_a_page_only_if_they_ask() {
+    let mut table = passed_through();
+    let lines = "Ann nods to someone.\nBob sighs.";
+    let without = views([("Ann", lines), ("Bob", lines)]);
+    assert_eq!(publish(&mut table, &["Ann", "Bob"]), without);
+    agree(&mut table, &["Cai"]);
+    let lines = "Ann nods to Cai.\nBob sighs.";
+    assert_eq!(
+        page(&table),
+        views([("Ann", lines), ("Bob", lines), ("Cai", "Ann nods to Cai.")])
+    );
+    assert_has(
+        &answer(&mut table, "Cai", "scene unshare 1"),
+        "only passed through",
+    );
+    assert_eq!(page(&table), without);
+}
+
+#[test]
+fn a_silent_member_who_stays_to_the_end_must_agree() {
+    let mut table = playing();
+    does(&mut table, "Ann", &[":waves."]);
+    does(&mut table, "Bob", &["scene leave"]);
+    assert_eq!(publish(&mut table, &["Ann"]), []);
+    agree(&mut table, &["Bob"]);
+    assert_eq!(page(&table).len(), 2);
+}
+
+#[test]
+fn a_passer_by_who_blocks_a_member_neither_stops_a_page_nor_gets_on_it() {
+    let mut table = playing();
+    does(&mut table, "Cai", &["scene join", "block ann"]);
+    does(&mut table, "Ann", &[":waves."]);
+    does(&mut table, "Bob", &[":sighs."]);
+    does(&mut table, "Cai", &["scene leave"]);
+    does(&mut table, "Bob", &[":nods."]);
+    let lines = "Ann waves.\nBob sighs.\nBob nods.";
+    assert_eq!(
+        publish(&mut table, &["Cai", "Ann", "Bob"]),
+        views([("Ann", lines), ("Bob", lines)])
+    );
+}
+
+#[test]
+fn a_mask_that_only_a_passer_by_saw_go_on_is_not_tied_to_its_wearer() {
+    let mut table = seated(&crate::HOUSE, &["Ann", "Cai"]);
+    does(&mut table, "Ann", &["east", "scene start"]);
+    does(&mut table, "Cai", &["east", "scene join"]);
+    does(&mut table, "Ann", &["wear fox mask"]);
+    assert_has(&answer(&mut table, "Cai", "scene preview"), "fox mask");
+    does(&mut table, "Cai", &["scene leave"]);
+    does(&mut table, "Ann", &[":bows."]);
+    let lines: String = publish(&mut table, &["Ann"])
+        .into_iter()
+        .map(|(_, lines)| lines)
+        .collect();
+    assert_eq!(lines, "The figure in a fox mask bows.");
+}
+
+fn forget(table: &mut Table, name: &str) {
+    let world = table.game.world();
+    let key = world[world.player(name).unwrap()].key.clone();
+    let changes = logs::forget_logs(&reader(table), &key).unwrap();
+    table.archive.save(&changes);
+}
+
+#[test]
+fn the_rest_can_agree_again_to_a_page_without_a_deleted_member() {
+    let mut table = playing();
+    does(&mut table, "Ann", &[":waves."]);
+    does(&mut table, "Bob", &[":glares at @ann.", ":sighs."]);
+    assert_eq!(publish(&mut table, &["Ann", "Bob"]).len(), 2);
+    forget(&mut table, "Ann");
+    assert_eq!(page(&table), []);
+    assert_lacks(&answer(&mut table, "Bob", "scene share 1"), "Reckoning");
+    does(&mut table, "Bob", &["scene title 1=Alone"]);
+    assert_has(&answer(&mut table, "Bob", "logs"), "Alone");
+    agree(&mut table, &["Bob"]);
+    assert_eq!(page(&table), views([("Bob", "Bob sighs.")]));
+}
+
+#[test]
+fn a_refusal_outlasts_its_character() {
+    let mut table = playing();
+    does(&mut table, "Bob", &[":sighs."]);
+    does(
+        &mut table,
+        "Ann",
+        &[":waves.", "scene stop", "scene refuse"],
+    );
+    forget(&mut table, "Ann");
+    agree(&mut table, &["Bob"]);
+    assert_eq!(page(&table), []);
+}
+
+/// Puts ended logs of this size on Ann's list.
+fn shelve_for_ann(table: &mut Table, numbers: std::ops::Range<u64>, bytes: u64) {
+    let world = table.game.world();
+    let member = LogMember {
+        character: Some(world[world.player("Ann").unwrap()].key.clone()),
+        ..LogMember::default()
+    };
+    for number in numbers {
+        let head = LogHead {
+            number,
+            bytes,
+            ended: Some(1),
+            members: vec![member.clone()],
+            ..LogHead::default()
+        };
+        table.archive.save(&logs::put_head(&head));
+        table.archive.save(logs::shelve(&head, 0).as_slice());
+    }
+}
+
+#[test]
+fn a_character_is_warned_and_then_refused_at_the_limit_on_their_logs() {
+    for (bytes, near, most) in [(1, 675, 900), (8 << 20, 24, 32)] {
+        let mut table = seated(&crate::HOUSE, &["Ann"]);
+        let mut starts_with = |numbers| {
+            shelve_for_ann(&mut table, numbers, bytes);
+            let told = answer(&mut table, "Ann", "scene start");
+            table.type_line("Ann", "scene leave");
+            told
+        };
+        assert_lacks(&starts_with(101..100 + near), "limit");
+        assert_has(&starts_with(100..101), "are near the limit");
+        assert_has(&starts_with(101 + near..100 + most), "You start");
+        let refusal = starts_with(100 + near..101 + near);
+        assert_has(&refusal, "have reached the limit");
+        assert_lacks(&refusal, "You start");
+        does(&mut table, "Ann", &["scene discard 100 yes"]);
+        assert_has(&answer(&mut table, "Ann", "scene start"), "You start");
     }
 }
 

@@ -374,3 +374,30 @@ fn what_an_owner_sets_is_there_for_later_members_and_goes_with_the_scene() {
     does(&mut table, "Ann", &["scene stop"]);
     assert_lacks(&answer(&mut table, "Bob", "look"), "Smoke");
 }
+
+#[test]
+fn a_title_is_no_test_of_who_a_figure_is_or_of_who_blocks_its_reader() {
+    let mut table = seated(&HOUSE, &["Ann", "Bob", "Cai", "Dee"]);
+    go_and_mask(&mut table, "Ann");
+    does(
+        &mut table,
+        "Ann",
+        &["scene start The Reckoning", "block dee"],
+    );
+    does(&mut table, "Bob", &["block ann"]);
+    does(&mut table, "Cai", &["block bob"]);
+    assert_lacks(&answer(&mut table, "Bob", "scene"), "Reckoning");
+    assert_lacks(&answer(&mut table, "Cai", "scene"), "Reckoning");
+    assert_has(&answer(&mut table, "Dee", "scene"), "Reckoning");
+    assert_has(&answer(&mut table, "Ann", "scene"), "Reckoning");
+}
+
+#[test]
+fn a_late_arrival_is_given_the_summary() {
+    let mut table = playing();
+    does(&mut table, "Ann", &["scene summary The ledger is open."]);
+    assert_has(
+        &answer(&mut table, "Cai", "scene join"),
+        "So far: The ledger is open.",
+    );
+}

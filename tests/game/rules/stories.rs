@@ -3,8 +3,8 @@
 use earshot::game::Role;
 use earshot::transcript::Table;
 
-use super::support::{FURNISHED, answer, assert_has, assert_lacks, does, hall};
-use crate::reads;
+use super::support::{FURNISHED, answer, assert_has, assert_lacks, does, hall, hall_with_exit};
+use crate::{edited_house, reads, seated};
 
 /// Ann is at the table, Bob by the wall and Cai in the yard. Sam, a storyteller, is in the middle of the hall.
 fn stage() -> Table {
@@ -263,4 +263,81 @@ fn a_visit_is_seen_and_gets_past_no_block_or_mask() {
     assert_has(&told(&mut table, "visit bob")[1], "Sam asks to come");
     assert_has(&answer(&mut table, "Sam", "look"), "Cobbles.");
     assert_has(&answer(&mut table, "Sam", "story back"), "Boards.");
+}
+
+#[test]
+fn a_creature_rolls_under_both_marks_and_no_narration_can_pass_for_that() {
+    let mut table = stage();
+    let [roll, ..] = told(&mut table, "as porter roll d20");
+    assert!(
+        roll.starts_with("<Dice> <Story> The porter rolls "),
+        "{roll}"
+    );
+    assert!(told(&mut table, "narrate <Dice> The porter rolls 20.")[0].starts_with("<Story>"));
+    assert_has(
+        &answer(&mut table, "Sam", "as porter roll d20 to ann"),
+        "in the open",
+    );
+}
+
+#[test]
+fn a_creature_plays_to_the_room_while_its_teller_is_in_a_scene() {
+    let mut table = stage();
+    let speech = "alpha bravo charlie delta echo foxtrot";
+    assert_lacks(
+        &told(&mut table, &format!("as porter say {speech}"))[0],
+        speech,
+    );
+    does(&mut table, "Sam", &["scene start"]);
+    assert_has(
+        &told(&mut table, &format!("as porter say {speech}"))[0],
+        speech,
+    );
+    assert_has(
+        &told(&mut table, &format!("as porter :nods. \"{speech}\""))[0],
+        speech,
+    );
+    assert_eq!(
+        told(&mut table, &format!("as porter whisper {speech}"))[0],
+        ""
+    );
+}
+
+#[test]
+fn neither_a_visit_nor_a_plain_deny_puts_a_name_to_a_stranger() {
+    let world = edited_house(&[(r#"start: "hall","#, r#"start: "hall", strangers: true,"#)]);
+    let mut table = seated(&world, &["Ann", "Bob"]);
+    table.connect("Sam", Role::Storyteller, Default::default());
+    assert_has(&answer(&mut table, "Sam", "visit ann"), "You ask whether");
+    assert_eq!(reads(&mut table, "Sam", "Ann", &["deny"]), "");
+    assert_has(&answer(&mut table, "Ann", "story accept"), "No such");
+    does(&mut table, "Sam", &["invite bob"]);
+    assert_has(
+        &reads(&mut table, "Sam", "Bob", &["story deny"]),
+        "Bob declines",
+    );
+}
+
+#[test]
+fn a_visit_asks_at_a_lock_and_the_way_back_passes_only_one_that_was_there_before() {
+    let mut table = hall_with_exit(
+        r#"things: [(id: "key", name: "brass key")],"#,
+        r#"door: Open, key: "key""#,
+    );
+    table.connect("Sam", Role::Storyteller, Default::default());
+    does(&mut table, "Ann", &["get key", "north"]);
+    does(&mut table, "Bob", &["north"]);
+    does(&mut table, "Cai", &["north"]);
+    does(&mut table, "Sam", &["invite bob"]);
+    does(&mut table, "Bob", &["story accept"]);
+    does(&mut table, "Ann", &["close gate", "lock gate"]);
+    assert_has(
+        &answer(&mut table, "Bob", "story back"),
+        "barred since you left",
+    );
+    assert_has(&told(&mut table, "visit ann")[0], "Sam asks to come");
+    does(&mut table, "Sam", &["invite cai"]);
+    does(&mut table, "Cai", &["story accept"]);
+    table.restart();
+    assert_has(&answer(&mut table, "Cai", "story back"), "Cobbles.");
 }

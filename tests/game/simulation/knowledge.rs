@@ -87,6 +87,8 @@ pub struct Knowledge {
     correspondents: BTreeSet<Name>,
     /// By reader, those whom they have paged by name or been paged by.
     paged: BTreeMap<Name, BTreeSet<Name>>,
+    /// Each storyteller, and whom they have asked by name to meet them.
+    invited: BTreeSet<(Name, Name)>,
 }
 
 impl Knowledge {
@@ -103,8 +105,11 @@ impl Knowledge {
                     .into_iter()
                     .flat_map(|text| text.lines());
                 let naming: Vec<&str> = lines.filter(|line| line.contains(&**name)).collect();
-                let is_unexplained =
-                    |line: &&&str| !self.acquaintance.explains(step, reader, name, line);
+                let is_unexplained = |line: &&&str| {
+                    !self.acquaintance.explains(step, reader, name, line)
+                        && !self.is_answer_to_invitation(step, reader, name, line)
+                        && !is_scene_invitation(step, reader, name, line)
+                };
                 if let Some(line) = naming.iter().find(is_unexplained)
                     && !is_known
                     && !self.is_reminded(step, reader, name)
@@ -135,8 +140,29 @@ impl Knowledge {
                 _ = self.listed.insert(pair)
             }
             "page" | "reply" => _ = self.paged.entry(pair.0).or_default().insert(pair.1),
+            "visit" | "invite" if typist == reader && line.names(name) => {
+                _ = self.invited.insert(pair)
+            }
             "chat" | "channel" => _ = self.correspondents.insert(typist.clone()),
             _ => {}
+        }
+    }
+
+    /// An invitation goes by name. A plain `deny` may have been meant for something else, so its sender is not told of one.
+    fn is_answer_to_invitation(&self, step: &Step, reader: &Name, name: &Name, text: &str) -> bool {
+        let Some((typist, line)) = step.typed() else {
+            return false;
+        };
+        let has_invited =
+            |teller: &Name, guest: &Name| self.invited.contains(&(teller.clone(), guest.clone()));
+        match line.verb() {
+            "deny" if typist == reader => {
+                has_invited(name, reader) && text == format!("You decline {name}'s invitation.")
+            }
+            "accept" if typist == name => {
+                has_invited(reader, name) && text == format!("{name} accepts your invitation.")
+            }
+            _ => false,
         }
     }
 
@@ -160,6 +186,26 @@ impl Knowledge {
             _ => false,
         }
     }
+}
+
+/// One that is sent by name, to someone who is not seen by it, repeats that name and bears its sender's.
+fn is_scene_invitation(step: &Step, reader: &Name, name: &Name, text: &str) -> bool {
+    let Some((typist, line)) = step.typed() else {
+        return false;
+    };
+    if !line.0.starts_with("scene invite ") {
+        return false;
+    }
+    if typist == reader {
+        let sent = format!("You invite {name}, who is told your name and where the scene is.");
+        return line.names(name) && (text == sent || text == format!("{name} is not on."));
+    }
+    let sender = &step.before.people[typist];
+    typist == name
+        && line.names(reader)
+        && !sender.is_masked
+        && !sender.is_disguised
+        && text.starts_with(&format!("<Scene> {name} invites you to scene "))
 }
 
 /// Whether the step gives the name by design: its reader typed it, or it is out of character.

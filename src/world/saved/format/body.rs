@@ -29,6 +29,8 @@ pub(super) struct SavedBody<'a> {
     came_by: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     way_back: Option<(Cow<'a, str>, Millis)>,
+    #[serde(skip_serializing_if = "is_default")]
+    way_back_was_locked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     attention: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -83,6 +85,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             way_back: way_back
                 .as_ref()
                 .map(|way| (Cow::Borrowed(&*way.room), way.until)),
+            way_back_was_locked: way_back.as_ref().is_some_and(|way| way.was_locked_in),
             attention: attention.as_deref().map(Cow::Borrowed),
             eavesdropping: *is_eavesdropping,
             discoveries: discoveries
@@ -110,6 +113,7 @@ impl From<SavedBody<'_>> for Body {
             face,
             came_by,
             way_back,
+            way_back_was_locked,
             attention,
             eavesdropping,
             discoveries,
@@ -132,6 +136,7 @@ impl From<SavedBody<'_>> for Body {
                 Box::new(WayBack {
                     room: room.into(),
                     until,
+                    was_locked_in: way_back_was_locked,
                 })
             }),
             attention: attention.map(Key::from),
