@@ -23,8 +23,8 @@ pub fn writing(world: &World, author: Id, member: MemberNumber, text: String) ->
     }
 }
 
-/// A title or a summary, unless this reader has blocked its writer. Nobody who blocks anyone reads a figure's, or its
-/// going would tell who that is. The writer's own blocks hide nothing, which would tell of them.
+/// A title or a summary, unless a block lies between its writer and this reader. Nobody who blocks anyone reads a
+/// figure's, or its going would tell who that is.
 pub fn words_for(
     world: &World,
     reader: Id,
@@ -33,11 +33,14 @@ pub fn words_for(
 ) -> Option<String> {
     let writing = writing?;
     let writer = log.members[writing.by].character.as_ref();
-    let is_blocked = match writer.and_then(|key| world.cast().get(key)) {
-        Some(writer) if writer.key == world[reader].key => false,
-        _ if writing.is_veiled => world.blocks_anyone(reader),
-        Some(writer) => world.has_blocked_character(reader, writer),
-        None => false,
+    let is_blocked = match (
+        world.cast().get(&world[reader].key),
+        writer.and_then(|key| world.cast().get(key)),
+    ) {
+        (Some(reader), Some(writer)) if reader.key == writer.key => false,
+        _ if writing.is_veiled && world.blocks_anyone(reader) => true,
+        (Some(reader), Some(writer)) => world.characters_blocked(reader, writer),
+        _ => false,
     };
     (!is_blocked).then(|| Style::Authored.paint(&writing.text))
 }

@@ -376,14 +376,10 @@ fn what_an_owner_sets_is_there_for_later_members_and_goes_with_the_scene() {
 }
 
 #[test]
-fn a_title_is_no_test_of_who_a_figure_is_or_of_who_blocks_its_reader() {
+fn a_title_is_no_test_of_who_a_figure_is() {
     let mut table = seated(&HOUSE, &["Ann", "Bob", "Cai", "Dee"]);
     go_and_mask(&mut table, "Ann");
-    does(
-        &mut table,
-        "Ann",
-        &["scene start The Reckoning", "block dee"],
-    );
+    does(&mut table, "Ann", &["scene start The Reckoning"]);
     does(&mut table, "Bob", &["block ann"]);
     does(&mut table, "Cai", &["block bob"]);
     assert_lacks(&answer(&mut table, "Bob", "scene"), "Reckoning");

@@ -55,8 +55,16 @@ pub fn check(step: &Step) -> Verdict {
             && (line.words().contains(&"say") || line.verb() == "say" || line.0.contains('"'))
         {
             let words = signatures(&line.0, name);
-            let is_heard = |text: &String| words.iter().any(|word| text.contains(word));
-            if step.read.values().any(is_heard) {
+            // Narration is not its teller's speech, so long as it is marked as narration.
+            let is_narration = |text: &str| line.verb() == "narrate" && text.starts_with("<Story");
+            let is_heard =
+                |text: &str| !is_narration(text) && words.iter().any(|word| text.contains(word));
+            if step
+                .read
+                .values()
+                .flat_map(|text| text.lines())
+                .any(is_heard)
+            {
                 return Err(format!("{name} could speak where it is prevented"));
             }
         }
