@@ -47,9 +47,9 @@ pub struct Writing {
     pub text: String,
     /// Who wrote it.
     pub by: MemberNumber,
-    /// They wore a mask or a disguise at the time.
+    /// When, by the game's own clock.
     #[serde(default)]
-    pub is_veiled: bool,
+    pub at: u64,
 }
 
 /// Someone who has been in a scene.

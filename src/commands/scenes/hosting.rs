@@ -6,7 +6,7 @@ use crate::commands::verb::Command;
 use crate::context::Context;
 use crate::english::capitalise;
 use crate::grammar::Words;
-use crate::logs::{self, LogHead};
+use crate::logs::{self, LogHead, Writing};
 use crate::resolve::{self, Outcome, Refusal, at_most};
 use crate::rules::expression::check_voice;
 use crate::rules::scenes::{self, MOST_MEMBERS, called, notify, save};
@@ -109,7 +109,11 @@ pub(super) fn set_heading(context: &mut Context, me: Id, heading: Heading, typed
             Some(text.to_owned())
         }
     };
-    let writing = text.map(|text| scenes::writing(&context.world, me, member, text));
+    let writing = text.map(|text| Writing {
+        text,
+        by: member,
+        at: context.world.now,
+    });
     let news = match heading {
         Heading::Title => {
             log.title = writing;

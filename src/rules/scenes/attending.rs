@@ -2,11 +2,11 @@
 
 use super::ending::{away, carry_on, review_in_time, save};
 use super::notices::{
-    ask_to_share, called, notify, tell_members_who_see, tell_of_log, tell_room, words_for, writing,
+    ask_to_share, called, notify, tell_members_who_see, tell_of_log, tell_room, words_for,
 };
 use crate::context::Context;
 use crate::english::capitalise;
-use crate::logs::{self, Involvement, LogHead, LogMember, MemberNumber};
+use crate::logs::{self, Involvement, LogHead, LogMember, MemberNumber, Writing};
 use crate::text::plain;
 use crate::world::{Attendance, Id, Scene, SceneTally, World};
 
@@ -30,7 +30,11 @@ pub fn start(
     } else {
         "the dark".to_owned()
     };
-    let title = title.map(|text| writing(&context.world, me, 0, text));
+    let title = title.map(|text| Writing {
+        text,
+        by: 0,
+        at: context.world.now,
+    });
     let world = &mut context.world;
     let mut scene = Scene {
         log: LogHead {

@@ -9,4 +9,4 @@ pub use attending::{
     MOST_MEMBERS, greet, has_room, join, leave, look_around, may_join, scene_to_join, start,
 };
 pub use ending::{end, review, review_soon, save};
-pub use notices::{ask_to_share, called, notify, tell_members_who_see, words_for, writing};
+pub use notices::{ask_to_share, called, notify, tell_members_who_see, words_for};

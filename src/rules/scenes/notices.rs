@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::english::{and_list, capitalise};
-use crate::logs::{LogHead, MemberNumber, Writing};
+use crate::logs::{LogHead, Writing};
 use crate::text::Style;
 use crate::world::{Id, Scene, World};
 
@@ -14,17 +14,8 @@ pub fn notify(context: &mut Context, reader: Id, text: &str) {
     context.inform(&[reader], &format!("{mark} {text}"));
 }
 
-/// A title or a summary by `author`, who is that member of its scene.
-pub fn writing(world: &World, author: Id, member: MemberNumber, text: String) -> Writing {
-    Writing {
-        text,
-        by: member,
-        is_veiled: world.outward_look(author).is_some(),
-    }
-}
-
-/// A title or a summary, unless a block lies between its writer and this reader. Nobody who blocks anyone reads a
-/// figure's, or its going would tell who that is.
+/// A title or a summary, unless a block lay between its writer and this reader when it was written. One made later
+/// hides nothing, or blocking each suspect in turn would tell who runs a scene.
 pub fn words_for(
     world: &World,
     reader: Id,
@@ -33,13 +24,11 @@ pub fn words_for(
 ) -> Option<String> {
     let writing = writing?;
     let writer = log.members[writing.by].character.as_ref();
-    let is_blocked = match (
-        world.cast().get(&world[reader].key),
-        writer.and_then(|key| world.cast().get(key)),
-    ) {
-        (Some(reader), Some(writer)) if reader.key == writer.key => false,
-        _ if writing.is_veiled && world.blocks_anyone(reader) => true,
-        (Some(reader), Some(writer)) => world.characters_blocked(reader, writer),
+    let writer = writer.and_then(|key| world.cast().get(key));
+    let is_blocked = match (world.cast().get(&world[reader].key), writer) {
+        (Some(reader), Some(writer)) => world
+            .first_block(reader, writer.account)
+            .is_some_and(|since| since <= writing.at),
         _ => false,
     };
     (!is_blocked).then(|| Style::Authored.paint(&writing.text))

@@ -351,6 +351,7 @@ fn only_those_who_allow_it_are_found_and_never_in_a_mask() {
 fn a_block_is_no_bar_to_joining_but_stops_titles_notices_and_invitations() {
     let mut table = playing();
     does(&mut table, "Cai", &["block ann"]);
+    does(&mut table, "Ann", &["scene title A Rude Reckoning"]);
     assert_eq!(reads(&mut table, "Cai", "Ann", &["scene invite cai"]), "");
     assert_eq!(reads(&mut table, "Ann", "Cai", &["scene join"]), "");
     assert_lacks(&answer(&mut table, "Cai", "scene"), "Reckoning");
@@ -377,15 +378,12 @@ fn what_an_owner_sets_is_there_for_later_members_and_goes_with_the_scene() {
 
 #[test]
 fn a_title_is_no_test_of_who_a_figure_is() {
-    let mut table = seated(&HOUSE, &["Ann", "Bob", "Cai", "Dee"]);
+    let mut table = seated(&HOUSE, &["Ann", "Bob"]);
     go_and_mask(&mut table, "Ann");
     does(&mut table, "Ann", &["scene start The Reckoning"]);
+    table.wait(1000);
     does(&mut table, "Bob", &["block ann"]);
-    does(&mut table, "Cai", &["block bob"]);
-    assert_lacks(&answer(&mut table, "Bob", "scene"), "Reckoning");
-    assert_lacks(&answer(&mut table, "Cai", "scene"), "Reckoning");
-    assert_has(&answer(&mut table, "Dee", "scene"), "Reckoning");
-    assert_has(&answer(&mut table, "Ann", "scene"), "Reckoning");
+    assert_has(&answer(&mut table, "Bob", "scene"), "Reckoning");
 }
 
 #[test]
