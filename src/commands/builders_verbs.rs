@@ -30,7 +30,7 @@ fn reactions_to<'w>(
         .filter(move |reaction| matches!(&reaction.on, Trigger::Verb(own) if is_one_of_them(own)))
 }
 
-fn takes(world: &World, id: Id, verbs: &[&str]) -> bool {
+pub(super) fn takes(world: &World, id: Id, verbs: &[&str]) -> bool {
     reactions_to(world, id, verbs).next().is_some()
 }
 

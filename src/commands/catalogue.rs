@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::trade;
 use super::verb::{Family, Verb, Vocabulary};
 use super::{
     approval, community, consent, dice, looking, messages, moving, scenes, speaking, staff, story,
@@ -63,6 +64,11 @@ const FAMILIES: &[Family] = &[
         ],
     ),
     family("Writing", Role::Player, &[writing::WRITING]),
+    family(
+        "Trade",
+        Role::Player,
+        &[trade::MONEY, trade::SHOPPING, trade::MEALS, trade::RENTING],
+    ),
     family("Scenes", Role::Player, &[scenes::SCENES]),
     family("Dice", Role::Player, &[dice::ROLLS, dice::SHEETS]),
     family(
@@ -117,7 +123,7 @@ const FAMILIES: &[Family] = &[
     family(
         "Storytelling, for staff",
         Role::Storyteller,
-        &[approval::APPROVING, staff::FLUENCY],
+        &[approval::APPROVING, staff::FLUENCY, trade::GRANTING],
     ),
     family(
         "Building",
@@ -131,6 +137,7 @@ const FAMILIES: &[Family] = &[
             staff::MODERATING,
             messages::REPORTS,
             staff::CLEARING,
+            trade::TENANCIES,
             staff::SERVER,
         ],
     ),

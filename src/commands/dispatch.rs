@@ -6,7 +6,7 @@ use super::catalogue::{verb_named, vocabulary};
 use super::habits::{self, Advice, HabitStage, Remedy, Wildcard};
 use super::verb::{Command, Handler, Verb};
 use super::writing::{self, StandIn};
-use super::{builders_commands, builders_verbs, consent, moving, speaking, yourself};
+use super::{builders_commands, builders_verbs, consent, moving, speaking, trade, yourself};
 use crate::archive::Unread;
 use crate::context::Context;
 use crate::english::parse_ordinal;
@@ -200,6 +200,7 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         return Some(outcome);
     }
     let mut verb = verb_named(word, role);
+    verb = verb.filter(|verb| !trade::gives_way(context, actor.id(), word, verb));
     let after_adverb;
     if verb.is_none() && library.adverbs.contains_key(word) {
         after_adverb = Line::split(line.rest);

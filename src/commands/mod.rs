@@ -21,6 +21,7 @@ mod staff;
 mod story;
 mod stowing;
 mod things;
+mod trade;
 mod verb;
 mod writing;
 mod yourself;

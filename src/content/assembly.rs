@@ -101,6 +101,7 @@ pub(super) fn assemble(
     }
     for owner in &builder.owners {
         former_ids.extend(owner.former_ids(reader));
+        owner.check_trade(reader, &library);
     }
     let watches_deeds = builder
         .owners

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::entry::{
     CHILDREN, Entry, EntryRole, Field, GUARDS, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SERVICES,
-    STATIONERY, SUBSTANCE,
+    STATIONERY, SUBSTANCE, TRADE,
 };
 use super::known::Catalogue;
 use super::node::Node;
@@ -244,7 +244,7 @@ impl<'r, 'a> Defs<'r, 'a> {
             &[SCRIPT]
         } else {
             &[
-                SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS, STATIONERY, SERVICES,
+                SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS, STATIONERY, SERVICES, TRADE,
             ]
         };
         let fields = || {
@@ -391,9 +391,8 @@ impl<'a> Setter<'_, 'a> {
 
 fn recipe<'f, 'a: 'f>(fields: impl Iterator<Item = &'f Field<'a>>) -> Recipe<'a> {
     let ingredient = |&Field { name, value, .. }: &Field<'a>| match name {
-        "reactions" | "more_reactions" | "notes" | "events" | "inside" | "key" | "hidden" => {
-            (name, "", value.address())
-        }
+        "reactions" | "more_reactions" | "notes" | "events" | "inside" | "key" | "hidden"
+        | "shop" | "pours" | "food" | "drink" => (name, "", value.address()),
         _ => (name, value.text, 0),
     };
     fields.map(ingredient).collect()

@@ -55,6 +55,7 @@ pub(super) const PORTABLE: &[&str] = &[
 pub(super) const STATIONERY: &[&str] = &["writing", "pen", "custom"];
 pub(super) const SERVICES: &[&str] = &["post_office", "alters"];
 pub(super) const GUARDS: &[&str] = &["key", "hidden"];
+pub(super) const TRADE: &[&str] = &["shop", "pours", "food", "drink", "lease"];
 /// What an exit and each of its ends may say of who gets through.
 const ADMISSION: &[&str] = &["when", "refusal"];
 const IDENTITY: &[&str] = &["id", "was", "like"];
@@ -99,6 +100,7 @@ const PASSAGE: &[&str] = &[
     "light_when_closed",
 ];
 const LIFE: &[&str] = &[
+    "shop",
     "pronouns",
     "stance",
     "pose",
@@ -129,6 +131,8 @@ const LIBRARY: &[&str] = &[
     "outfit",
     "outfits",
     "no_dressing",
+    "currency",
+    "rooms_per_account",
 ];
 
 impl EntryRole {
@@ -154,7 +158,15 @@ impl EntryRole {
                 SCRIPT,
                 LIBRARY,
             ],
-            Self::Room => &[IDENTITY, NAMING, &CHILDREN, SPACE, WALLS, SCRIPT],
+            Self::Room => &[
+                IDENTITY,
+                NAMING,
+                &["lease"],
+                &CHILDREN,
+                SPACE,
+                WALLS,
+                SCRIPT,
+            ],
             Self::Field => &[
                 &["id", "was"],
                 NAMING,
@@ -179,7 +191,7 @@ impl EntryRole {
                 NAMING,
                 BODY,
                 FURNITURE,
-                &["details", "writing", "pen"],
+                &["details", "writing", "pen", "shop", "pours"],
                 SERVICES,
                 GUARDS,
                 SCRIPT,
@@ -191,7 +203,7 @@ impl EntryRole {
                 NAMING,
                 BODY,
                 FURNITURE,
-                &["fixed", "wear", "inside"],
+                &["fixed", "wear", "inside", "shop", "pours", "food", "drink"],
                 GUARDS,
                 SCRIPT,
                 SUBSTANCE,

@@ -13,11 +13,17 @@ pub(super) struct WrittenGuards<'a> {
     pub keys: Vec<(String, Node<'a>)>,
     /// Each list of conditions.
     pub conditions: Vec<(Vec<Condition>, Node<'a>)>,
+    /// Its shop.
+    pub shop: Option<Node<'a>>,
+    /// The drink that it pours.
+    pub pours: Option<Node<'a>>,
+    /// What it leaves when it is finished.
+    pub leaves: Option<Node<'a>>,
 }
 
 impl<'a> WrittenGuards<'a> {
     pub fn is_empty(&self) -> bool {
-        self.keys.is_empty() && self.conditions.is_empty()
+        self.keys.is_empty() && self.conditions.is_empty() && self.pours.or(self.leaves).is_none()
     }
 
     /// Reads `key`, which is one id or a list of them.

@@ -37,6 +37,8 @@ pub(super) struct Known {
     pub unmakeable: BTreeMap<String, &'static str>,
     /// The functions that each script gives. `None` if it has a fault.
     pub functions: BTreeMap<String, Option<Vec<String>>>,
+    /// Some area declares money.
+    pub has_currency: bool,
     /// Everything in quotes in the files that could not be read. Any of it may be an id that they declare.
     unread: FxHashSet<String>,
 }
@@ -91,6 +93,10 @@ impl Known {
             text.split(['"', '“', '”', '\''])
                 .map(|quoted| quoted.trim().to_lowercase()),
         );
+    }
+
+    pub fn has_unread(&self) -> bool {
+        !self.unread.is_empty()
     }
 
     pub fn may_be_unread(&self, id: &str) -> bool {

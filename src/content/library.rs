@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::area::Area;
 use super::calendar;
+use super::commerce;
 use super::former_ids::FormerId;
 use super::known::Catalogue;
 use super::languages;
@@ -92,6 +93,11 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
         }
     }
 
+    let currencies: Vec<Node> = areas
+        .iter()
+        .filter_map(|area| area.entry.get("currency"))
+        .collect();
+    reader.known.has_currency = !currencies.is_empty();
     let socials = declarations(reader, areas, "socials", "verb");
     let mut library = Library {
         senses: read_each(reader, &senses).map(|(_, sense)| sense).collect(),
@@ -150,6 +156,14 @@ pub(super) fn read<'a>(reader: &mut Reader, areas: &[Area<'a>]) -> (Library, Vec
     library.calendar = reader.known.calendar.clone().unwrap_or_default();
     library.emotes = reach_of_emotes(reader, areas);
     library.has_strangers = in_one_area(reader, areas, "strangers", Rule::Plain).unwrap_or(false);
+    library.currency = commerce::read_currency(reader, &currencies);
+    library.rooms_per_account = in_one_area(
+        reader,
+        areas,
+        "rooms_per_account",
+        Rule::Between(1.0, 100.0),
+    )
+    .unwrap_or(1);
     library.blurb = in_one_area(reader, areas, "blurb", Rule::Paragraphs);
     let mut former_ids = Vec::new();
     for (sort, declared) in [

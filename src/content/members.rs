@@ -9,7 +9,9 @@ use super::rules::{
     FLUENCY, LANGUAGE, MARK, PROTOTYPE, SECONDS, SENSE, SHARE, SHARE_BY_SENSE, SONS, STAT,
     STAT_VALUE,
 };
+use super::rules::{PRICE, SUM};
 use crate::grammar::Prep;
+use crate::world::definition::{Allowance, Coin, Currency, Fare, Lease, Shop, Ware};
 use crate::world::definition::{
     Almanac, Condition, Container, DayPart, Disguise, EffectChange, EffectDef, EffectState,
     EventDef, Extent, FirstMoment, Hiding, Instruction, LanguageDef, MarkDef, Material, Month,
@@ -57,6 +59,20 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         DayPart: light => Words,
         FirstMoment: day => Between(1.0, 1000.0),
         Month: days => Between(1.0, 1000.0),
+        Allowance: sum | up_to => SUM,
+        Allowance: every => SECONDS,
+        Coin: name | plural => Name,
+        Coin: worth => SUM,
+        Currency: purse => PRICE,
+        Currency: sayings => Each(&[SUM, Plain]),
+        Fare: servings => Between(1.0, 1000.0),
+        Fare: leaves => PROTOTYPE,
+        Lease: price => PRICE,
+        Lease: term => Between(60.0, 1e9),
+        Shop: closed | greeting | thanks | too_poor | sold_out | no_interest => EVENT_TEXT,
+        Ware: thing => PROTOTYPE,
+        Ware: price | refill => PRICE,
+        Ware: limit => Each(&[Between(1.0, 1e6), SECONDS]),
         Container: mouth => CENTIMETRES,
         Container: capacity => AMOUNT,
         Disguise: appearance => Name,
@@ -123,6 +139,10 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         Variant: needs => Words,
     }
     variants! { (owner, member);
+        Condition: Affords => SUM,
+        Instruction: Charge => Each(&[SUM, Plain]),
+        Instruction: Reward => SUM,
+        Trigger: Paid => SUM,
         Condition: AtLeast => Each(&[Words, Between(-1e12, 1e12)]),
         Condition: Chance => SHARE,
         Condition: Context => Each(&[EFFECT, Words]),

@@ -22,6 +22,7 @@ mod area;
 mod assembly;
 mod atlas;
 mod calendar;
+mod commerce;
 mod compiling;
 mod country;
 mod defs;

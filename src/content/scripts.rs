@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::atlas::Atlas;
+use super::commerce;
 use super::entry::{Entry, MORE_REACTIONS};
 use super::former_ids::FormerId;
 use super::guards::WrittenGuards;
@@ -71,6 +72,7 @@ impl<'a> WrittenScript<'a> {
         }
         let mut guards = WrittenGuards::default();
         guards.read_keys(reader, entry, extra);
+        commerce::read(reader, entry, extra, &mut guards);
         extra.hidden = entry
             .get("hidden")
             .and_then(|node| guards.read_hiding(reader, node));
@@ -162,6 +164,11 @@ pub(super) struct Owner<'a> {
 }
 
 impl<'a> Owner<'a> {
+    /// Checks what it sells, pours or leaves behind.
+    pub fn check_trade(&self, reader: &Reader, library: &Library) {
+        commerce::check(reader, library, &self.extra, &self.script.guards);
+    }
+
     /// The former names of its signals and timed events.
     pub fn former_ids(&self, reader: &Reader) -> Vec<FormerId<'a>> {
         let mut former_ids = Vec::new();
@@ -284,6 +291,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                     self.template(text, node.field("otherwise"));
                 }
                 self.conditions(&reaction.when, node.field("when"), this);
+                commerce::check_rewards(self.reader, reaction, *node);
                 self.actions(&reaction.then, node.field("then"), this);
             }
         }
@@ -308,6 +316,7 @@ impl<'w, 'a> Checker<'w, 'a> {
             Condition::Running(id) => self.timed_event(id, node.item(0), subject),
             Condition::Context(effect, state) => self.effect_state(effect, state, node.item(1)),
             Condition::Roll(dice, _) => stats::check_named_in(self.reader, dice, node.item(0)),
+            Condition::Affords(_) => commerce::need_currency(self.reader, node),
             Condition::Not(inner) => self.condition(inner, node.item(0), subject),
             Condition::Of(id, inner) => {
                 self.condition(inner, node.item(1), self.subject(id, node.item(0)))
@@ -409,6 +418,11 @@ impl<'w, 'a> Checker<'w, 'a> {
                 }
                 Instruction::As(id, inner) => {
                     self.actions(inner, node.item(1), self.subject(id, node.item(0)))
+                }
+                Instruction::Reward(_) => commerce::need_currency(self.reader, node),
+                Instruction::Charge(_, inner) => {
+                    commerce::need_currency(self.reader, node);
+                    self.actions(inner, node.item(1), subject)
                 }
                 Instruction::Each(_, inner) => self.actions(inner, node.item(1), None),
                 Instruction::OneOf(inner) if inner.is_empty() => {

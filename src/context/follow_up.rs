@@ -4,6 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::perception::DeedParties;
+use crate::world::definition::Money;
 use crate::world::definition::{Minute, Sending};
 use crate::world::{Action, Actor, Id, Journey, Millis, Pace, Way};
 
@@ -40,6 +41,8 @@ pub enum Stimulus {
     },
     /// It has accepted this thing.
     Given(Id),
+    /// It has accepted so much money.
+    Paid(Money),
     Signal(String),
     /// The reactions with this period are due.
     Repeat(Millis),

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::narration::lines;
 use crate::reactions;
 use crate::rules::messages::news_for;
-use crate::rules::{consent, passage, presence, scenes};
+use crate::rules::{consent, passage, presence, scenes, trade};
 use crate::sessions::{Entrance, GuideStep, Message, OpenLink, ServerRequest, Sessions, Welcome};
 use crate::text::Style;
 use crate::world::{Actor, Id, Pace, Role, Timer, World};
@@ -147,6 +147,8 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
         context.tell(me, lines(missed.iter().map(|line| &*line.text)));
     }
     scenes::greet(context, me);
+    trade::collect_dues(context, me);
+    trade::greet_tenant(context, me);
     deliver_letters(context, actor);
     tell_of_approval(context, actor);
 }

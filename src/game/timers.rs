@@ -45,6 +45,7 @@ pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
         }
         Timer::PassingEnds => rules::passing::end_expired(context, id),
         Timer::ReviewScenes => rules::scenes::review(context),
+        Timer::Tenancy => rules::trade::review_tenancy(context, id),
         Timer::GoHome => things::go_back(context, id),
         Timer::Litter => things::tidy_away(context, id),
         Timer::Restock(key) => things::restock(context, key),

@@ -77,6 +77,7 @@ impl View<'_> {
             hands,
             self.own_outfit(),
             paragraph(contents),
+            self.own_money(),
             burden.to_owned(),
         ])
     }

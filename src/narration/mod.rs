@@ -21,6 +21,7 @@ mod sky;
 mod telling;
 mod thing;
 mod things;
+mod trade;
 mod ways;
 mod writing;
 
@@ -33,3 +34,4 @@ pub use prose::{lines, paragraph};
 pub use readouts::{authored_event, fill_event, spoken_readouts};
 pub use telling::{heard_words, narrate};
 pub use writing::{opening_words, written_out};
+pub use trade::terms_of;

@@ -45,6 +45,11 @@ impl View<'_> {
         } else {
             String::new()
         };
+        let tenants_words = if visible && !brief {
+            self.tenants_words()
+        } else {
+            String::new()
+        };
         let clouds = self.hanging_clouds(|detail| !world.is_under(self.me, detail));
         let furnishings = self.furnishings(&description);
         let air = self.air(!furnishings.is_empty());
@@ -64,6 +69,7 @@ impl View<'_> {
         lines([
             title,
             setting,
+            tenants_words,
             self.passing_surroundings(),
             furnishings,
             paragraph(self.ongoing(None, None)),
@@ -220,7 +226,8 @@ impl View<'_> {
             _ if ruined || def.description.is_empty() => self.generated(id),
             _ => def.description.to_string(),
         };
-        paragraph([body].into_iter().chain(self.noticed(id)))
+        let notes = self.noticed(id).chain([self.trade_notes(id)]);
+paragraph([body].into_iter().chain(notes))
     }
 
     fn noticed(&self, id: Id) -> impl Iterator<Item = String> {

@@ -92,6 +92,12 @@ impl Occasion {
         })
     }
 
+    /// The player whose purse is meant: the one that it is asked of or done as, or else the actor.
+    pub fn customer(self, world: &World) -> Option<Id> {
+        let mut candidates = [self.this].into_iter().chain(self.actor);
+        candidates.find(|&id| world.is_player(id))
+    }
+
     pub fn all_hold(
         self,
         world: &World,
@@ -194,6 +200,9 @@ impl Occasion {
             Condition::Run(name) => cache
                 .scripts()
                 .is_some_and(|scripts| scripts.holds(world, cache, name, self)),
+            Condition::Affords(sum) => self
+                .customer(world)
+                .is_some_and(|payer| world.money(payer) >= *sum),
             Condition::Not(condition) => !self.holds(world, cache, condition),
             Condition::Of(name, condition) => self
                 .as_other(world, name)

@@ -69,6 +69,18 @@ pub(super) fn run(
         Instruction::Destroy => things::destroy(context, this),
         Instruction::Consume(words) => moving::consume(context, this, words),
         Instruction::Effect(change) => contexts::change_effect(context, this, change),
+        Instruction::Charge(sum, nested) => {
+            if let Some(payer) = occasion.customer(world)
+                && rules::trade::charge(context, payer, *sum, nested)
+            {
+                next.push(Work::Run(Remaining::all(occasion, nested)));
+            }
+        }
+        Instruction::Reward(sum) => {
+            if let Some(earner) = occasion.customer(world) {
+                rules::trade::reward(context, earner, *sum);
+            }
+        }
         Instruction::As(name, nested) => {
             if let Some(other) = occasion.as_other(world, name) {
                 next.push(Work::Run(Remaining::all(other, nested)));

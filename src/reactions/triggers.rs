@@ -58,6 +58,7 @@ fn fits(world: &World, trigger: &Trigger, stimulus: &Stimulus) -> bool {
         (Trigger::Given(words), Stimulus::Given(thing)) => {
             world.exists(*thing) && has_words(world, *thing, words)
         }
+        (Trigger::Paid(least), Stimulus::Paid(sum)) => sum >= least,
         (Trigger::Signal(awaited), Stimulus::Signal(name)) => awaited == name,
         (Trigger::Every(seconds), Stimulus::Repeat(period)) => millis(*seconds) == *period,
         (Trigger::After(awaited), Stimulus::Done { verb, .. }) => is_same_verb(awaited, verb),

@@ -15,7 +15,7 @@ pub enum Fit {
     Exactly,
 }
 
-pub(super) fn noun_fit(noun: &Noun, words: &[&str]) -> Option<Fit> {
+pub fn noun_fit(noun: &Noun, words: &[&str]) -> Option<Fit> {
     let has_all = words.iter().all(|word| {
         noun.has_word(word) || noun.has_plural_word(word) || matches!(*word, "some" | COMMA)
     });

@@ -13,7 +13,7 @@ pub use finding::{
     anything, barrier_alongside, herd, landmark, one, other_person, person, person_or_thing, place,
     several, several_here, wearer_or_thing,
 };
-pub use fit::{Fit, appearance, fit, known_as, people_beyond};
+pub use fit::{Fit, appearance, fit, known_as, noun_fit, people_beyond};
 pub use pinpointing::pinpoint;
 pub use reading::owner_in;
 pub use refusal::{Outcome, Refusal, at_most, excerpt, first_that_works};

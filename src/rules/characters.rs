@@ -26,6 +26,7 @@ pub fn update_all_lists(context: &mut Context) {
 /// Deletes a character who is not in the world. What they had is left where they last stood.
 pub fn remove(context: &mut Context, player: Player) {
     let character = context.world.character(player).clone();
+    super::trade::bequeath(context, player.id());
     context.world.leave_belongings(player.id());
     context.world.remove_character(&character);
     for removal in PublicProfile::removals(&character.key) {

@@ -191,6 +191,10 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Attend { target, .. } => smallvec![Deed::on("watch", *target)],
         Action::Listen => smallvec![Deed::on("listen", room)],
         Action::Probe { thing, sense } => smallvec![Deed::on(sense.id(), *thing)],
+        Action::Deal(deal) => {
+            let verbs = deal.verbs().into_iter();
+            verbs.map(|(verb, object)| Deed::on(verb, object)).collect()
+        }
         Action::Use { thing, verb } => smallvec![Deed::on(verb, *thing)],
     }
 }
@@ -350,6 +354,7 @@ pub(super) fn interacting(target: Id, interaction: &Interaction) -> Deeds<'_> {
         Interaction::Approach { .. }
         | Interaction::Follow
         | Interaction::Contest(_)
+        | Interaction::Pay { .. }
         | Interaction::Teach(_) => {
             smallvec![Deed::on(interaction.verb(), target)]
         }

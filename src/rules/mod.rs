@@ -24,6 +24,7 @@ pub mod secrets;
 pub mod senses;
 pub mod tasks;
 pub mod things;
+pub mod trade;
 pub mod voicing;
 mod watchers;
 pub mod ways_out;

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::builders::{Ruling, check_climate, consult_verbs};
 use super::deeds::{Deed, deeds_of};
+use super::trade;
 use super::watchers::{VerbMatch, check_before, is_watched, note_done};
 use super::{
     clothes, consent, dice, expression, knocking, listening, passage, place, secrets, senses,
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::context::{Context, NextStep, RoomChange};
 use crate::resolve::{Outcome, Refusal};
-use crate::world::{Action, Actor, Consent, Goal, Id, Interaction, Task, Undertaking, World};
+use crate::world::{Action, Actor, Consent, Deal, Goal, Id, Interaction, Task, Undertaking, World};
 
 pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outcome {
     let me = actor.id();
@@ -23,6 +24,7 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
         if !matches!(action, Action::GoHome) {
             context.note_doer(actor);
         }
+        trade::check_not_trespassing(context, me, &action)?;
         secrets::give_away(context, me, &action);
         let taken_over = ask_builders(context, actor, &action)?;
         if !taken_over.is_empty() && !leave_out(&mut action, &taken_over) {
@@ -230,6 +232,16 @@ fn carry_out(context: &mut Context, actor: Actor, action: Action) -> Outcome {
         Action::Attend { target, sense } => senses::attend(context, actor, target, &sense),
         Action::Listen => listening::listen(context, actor),
         Action::Probe { thing, sense } => senses::probe(context, actor, thing, &sense),
+        Action::Deal(deal) => match deal {
+            Deal::Buy {
+                shop,
+                prototype,
+                count,
+            } => trade::buy(context, actor, shop, &prototype, count),
+            Deal::Sell { shop, things } => trade::sell(context, actor, shop, &things),
+            Deal::Partake { thing, mouthful } => trade::partake(context, actor, thing, mouthful),
+            Deal::Fill { vessel, source } => trade::fill(context, actor, vessel, source),
+        },
         Action::Use { thing, .. } => {
             place::check_hands_on(context, actor.id(), Consent::of(actor), thing)?;
             Err("Nothing happens.".into())

@@ -13,6 +13,9 @@ const WAY_HOME: &str = "If you are shut in, 'home' will always get you out.";
 /// Whether a builder's conditions on an exit hold for a player.
 pub(super) fn admits(context: &Context, exit: Id, player: Id) -> bool {
     let world = &context.world;
+    if world.is_private_to(exit, player) {
+        return false;
+    }
     let admission = world[exit]
         .def
         .exit
@@ -21,6 +24,22 @@ pub(super) fn admits(context: &Context, exit: Id, player: Id) -> bool {
     admission.is_none_or(|admission| {
         Occasion::new(exit, Some(player)).all_hold(world, &context.cache, &admission.when)
     })
+}
+
+/// Refuses the way into a leased room to all but its tenant and their guests.
+pub(super) fn check_not_private(context: &Context, me: Id, exit: Id) -> Result<(), Refusal> {
+    let world = &context.world;
+    if !world.is_private_to(exit, me) {
+        return Ok(());
+    }
+    let template = match world
+        .leased_room_beyond(exit)
+        .and_then(|room| world.tenancy(room))
+    {
+        Some(_) => "{it} [lead] to a private room, and you are not expected. You could 'knock'.",
+        None => "{it} [lead] to a room that is to let. 'rent' gives the terms.",
+    };
+    context.refuse(me, exit, template)
 }
 
 /// Whether neither a lock nor a condition stops a player at an exit.

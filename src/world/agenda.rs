@@ -28,6 +28,8 @@ pub enum Timer {
     BlockEnds,
     /// The earliest of what storytellers have set on it ends.
     PassingEnds,
+    /// Kept by a let room. Its tenant is to be warned, or their time is up.
+    Tenancy,
     /// Kept by the room of that authored thing.
     Restock(Key),
     /// The next step of a task.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::definition::{Key, Lid, Value};
-use super::{Handiwork, Millis, Passing};
+use super::{Handiwork, Holdings, Millis, Passing};
 
 /// How something differs from what was authored.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -42,6 +42,8 @@ pub struct State {
     pub handiwork: Option<Box<Handiwork>>,
     /// What storytellers have laid over it for a while.
     pub passing: Vec<Passing>,
+    /// Its part in trade.
+    pub holdings: Holdings,
 }
 
 /// Where an entity's definition comes from.

@@ -57,6 +57,8 @@ pub struct World {
     pub(super) far_reaching: FxHashSet<Id>,
     /// What is seen from afar.
     pub(super) landmarks: FxHashSet<Id>,
+    /// The rooms that are to let, or are let.
+    pub(super) leased: FxHashSet<Id>,
     /// Who has a name for each face.
     pub(super) knowers: Knowers,
     /// Every timer.

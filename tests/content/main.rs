@@ -1,5 +1,6 @@
 //! World files, from text to a definition or to diagnostics.
 
+mod commerce;
 mod docs;
 mod faults;
 mod files;

@@ -9,6 +9,7 @@ mod admin;
 mod faults;
 mod limits;
 mod login;
+mod money;
 mod operating;
 mod protocols;
 mod real_clients;

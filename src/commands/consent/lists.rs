@@ -46,7 +46,7 @@ const ANSWERS: [(&str, Answer); 6] = [
     ("shun", Answer::Shun),
 ];
 /// The verbs other than socials by which something can be asked. `move` is for what someone is sitting on.
-const ASKING_VERBS: [&str; 18] = [
+const ASKING_VERBS: [&str; 19] = [
     "approach",
     "follow",
     "stand",
@@ -58,6 +58,7 @@ const ASKING_VERBS: [&str; 18] = [
     "get",
     "give",
     "trade",
+    "pay",
     "dress",
     "undress",
     "drive",

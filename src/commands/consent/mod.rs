@@ -6,3 +6,4 @@ mod naming;
 
 pub(super) use answers::{ANSWERS, answer_by_letter};
 pub(super) use lists::{LISTS, block};
+pub(super) use naming::{labels_named, nominee};

@@ -10,16 +10,20 @@ use crate::world::{Id, KnownAs, Listed, World};
 const UNSEEN_LABEL: &str = "someone unseen";
 
 /// Someone who is to be put on a list.
-pub(super) struct Nominee {
+pub(in crate::commands) struct Nominee {
     /// What the list will say.
-    pub(super) listed: Listed,
+    pub(in crate::commands) listed: Listed,
     /// Given only for one who was named as being here.
-    pub(super) here: Option<Id>,
+    pub(in crate::commands) here: Option<Id>,
 }
 
 /// Someone who is seen or felt here, the last unseen voice, or any player by name. The label is never more than
 /// the player can tell, or has typed.
-pub(super) fn nominee(context: &mut Context, me: Id, words: &[&str]) -> Result<Nominee, Refusal> {
+pub(in crate::commands) fn nominee(
+    context: &mut Context,
+    me: Id,
+    words: &[&str],
+) -> Result<Nominee, Refusal> {
     let recalled = context.sessions.recall(me);
     let world = &context.world;
     let view = context.view(me);
@@ -115,7 +119,7 @@ fn as_seen(view: &View, id: Id) -> Listed {
 }
 
 /// The labels that words name: the very one if it is there, so that "fox" is not also "a figure in a fox mask".
-pub(super) fn labels_named<'a>(
+pub(in crate::commands) fn labels_named<'a>(
     entries: impl Iterator<Item = &'a Listed>,
     words: &[&str],
 ) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! Looking around.
 
+use crate::commands::trade::describe_ware;
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{counted, or_list};
@@ -134,6 +135,7 @@ fn sight(view: &View, words: &[&str]) -> Result<Sight, Refusal> {
         Err(miss) => {
             let text = beyond_things(view, name)
                 .or_else(|| features(view, name))
+                .or_else(|| describe_ware(view, name))
                 .or_else(|| scenery(view, name));
             return text.map(Sight::of_no_one_thing).ok_or(miss);
         }

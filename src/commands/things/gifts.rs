@@ -1,5 +1,6 @@
 //! Transfers between people, which are offers.
 
+use crate::commands::trade::read_payment;
 use crate::commands::verb::{Command, Handler, Reading, Verb};
 use crate::context::Context;
 use crate::grammar::{split_at_word, splits_at_words};
@@ -34,8 +35,14 @@ fn give(context: &Context, command: &Command) -> Reading {
     let words = words.list();
     let name_first = std::iter::once_with(|| without_to(&view, &words)).flatten();
     let splits = splits_at_words(&words, &["to"]).chain(name_first);
-    first_that_works(splits.map(|(thing, name)| read_gift(&view, thing, name)))
-        .ok_or("Give what, to whom? Try 'give mug to ann'.")?
+    let gifts = splits.map(|(thing, name)| read_gift(&view, thing, name));
+    let mut readings: Vec<Reading> = gifts.collect();
+    if !readings.iter().any(Result::is_ok)
+        && let Some(payment) = read_payment(&view, command.rest)
+    {
+        readings.insert(0, payment);
+    }
+    first_that_works(readings).ok_or("Give what, to whom? Try 'give mug to ann'.")?
 }
 
 fn read_gift(view: &View, thing: &[&str], name: &[&str]) -> Reading {

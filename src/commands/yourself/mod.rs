@@ -18,4 +18,5 @@ pub use help::{HelpHeading, social_groups};
 pub(super) use making::MAKING;
 pub(super) use presence::PRESENCE;
 pub(super) use repeating::REPEATING;
+pub(super) use settings::checked_description;
 pub(super) use settings::{SETTINGS, read_switch};

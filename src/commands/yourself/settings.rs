@@ -17,7 +17,7 @@ use crate::resolve::{self, ANY, Outcome, Refusal, at_most, excerpt};
 use crate::rules::expression::check_voice;
 use crate::sessions::{GuideStep, Message};
 use crate::text::laid_out;
-use crate::world::Profile;
+use crate::world::{Id, Profile};
 
 pub(in crate::commands) const SETTINGS: &[Verb] = &[
     Verb {
@@ -93,7 +93,21 @@ fn describe(context: &mut Context, command: &Command) -> Outcome {
     if text.is_empty() {
         let advice = "Describe yourself how? Try 'describe A tall woman with ink on her cuffs.' 'look me' shows the result.";
         return Err(advice.into());
-    } else if laid_out(text)
+    }
+    let text = checked_description(context, me, text)?;
+    context.world.profile_mut(me).description = text.to_owned();
+    context.tell(me, "Your description is set. 'look me' shows it.");
+    note_done(context, me, GuideStep::Description);
+    Ok(())
+}
+
+/// A description as it is to be kept, if its writer may set it.
+pub(in crate::commands) fn checked_description<'t>(
+    context: &Context,
+    me: Id,
+    text: &'t str,
+) -> Result<&'t str, Refusal> {
+    if laid_out(text)
         .lines()
         .filter(|line| !line.is_empty())
         .count()
@@ -103,15 +117,11 @@ fn describe(context: &mut Context, command: &Command) -> Outcome {
     }
     check_voice(context, me)?;
     at_most(LONGEST_DESCRIPTION, "A description", text)?;
-    let text = if text.eq_ignore_ascii_case("nothing") {
+    Ok(if text.eq_ignore_ascii_case("nothing") {
         ""
     } else {
         text
-    };
-    context.world.profile_mut(me).description = text.to_owned();
-    context.tell(me, "Your description is set. 'look me' shows it.");
-    note_done(context, me, GuideStep::Description);
-    Ok(())
+    })
 }
 
 /// The description, less any "me=" before it. One that is meant for something else is refused.

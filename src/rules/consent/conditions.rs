@@ -45,6 +45,7 @@ pub fn is_possible(world: &World, asker: Id, target: Id, interaction: &Interacti
         }
         Interaction::Take { thing } => world.keeper(thing) == Some(target) && is_loose(thing),
         Interaction::Give { thing } | Interaction::Dress { garment: thing } => has(asker, thing),
+        Interaction::Pay { sum, .. } => world.money(asker) >= sum,
         Interaction::Trade { mine, theirs } => has(asker, mine) && has(target, theirs),
         Interaction::Undress { garment } => {
             world.placement(garment).is_some() && world[garment].parent() == Some(target)

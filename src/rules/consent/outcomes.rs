@@ -15,7 +15,7 @@ use crate::rules::languages::take_lesson;
 use crate::rules::place::{move_to, settling};
 use crate::rules::refusals::cannot_bear;
 use crate::rules::watchers::{VerbMatch, note_done};
-use crate::world::definition::{Notice, Reach, Stance};
+use crate::world::definition::{Money, Notice, Reach, Stance};
 use crate::world::event::{Event, Part, When};
 use crate::world::{
     Action, Actor, CheckedMove, Consent, Id, Interaction, PlacementError, Posture, Prox, WearError,
@@ -140,6 +140,7 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
                 stimulus: Stimulus::Given(thing),
             });
         }
+        Interaction::Pay { sum, .. } => pay(context, agreement, sum)?,
         Interaction::Trade { mine, theirs } => {
             let given = plan_taking(context, agreement, target, mine, &[theirs])?;
             let taken = plan_taking(context, agreement, asker.id(), theirs, &[mine])?;
@@ -236,6 +237,25 @@ fn hand_over(context: &mut Context, agreement: Agreed, moves: &[CheckedMove], te
             world.make_move(checked);
         }
     });
+}
+
+/// Only the two of them learn how much it was.
+fn pay(context: &mut Context, agreement: Agreed, sum: Money) -> Result<(), Failure> {
+    let payer = agreement.asker.id();
+    let target = agreement.target;
+    if !context.world.transfer(payer, target, sum) {
+        return Err(Refusal::from("So much money cannot change hands.").into());
+    }
+    let part = Part::seen(Notice::Normal, "{actor} [hand] {target} some money.")
+        .but(When::Source, "You pay {target} {sum}.")
+        .but(When::Target, "{actor} [pay] you {sum}.");
+    context.emit(&event_of(payer, target, agreement.interaction, part));
+    context.queue(FollowUp::React {
+        this: target,
+        actor: Some(payer),
+        stimulus: Stimulus::Paid(sum),
+    });
+    Ok(())
 }
 
 fn dress(context: &mut Context, agreement: Agreed, garment: Id) -> Result<(), Failure> {

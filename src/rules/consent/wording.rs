@@ -37,6 +37,7 @@ pub fn event_of<'a>(
             }
             Stake::Pocket => event,
         },
+        Interaction::Pay { told, .. } => event.fill("sum", told),
         Interaction::Teach(language) => event.fill("language", &language.name),
         _ => event,
     }
@@ -99,6 +100,7 @@ fn wish(world: &World, interaction: &Interaction) -> String {
         }
         Interaction::Take { .. } => "take {thing} from {target}",
         Interaction::Give { .. } => "give {target} {a thing}",
+        Interaction::Pay { .. } => "give {target} some money",
         Interaction::Trade { .. } => "give {target} {a thing} in exchange for {other}",
         Interaction::Dress { .. } => "help {target} into {a thing}",
         Interaction::Undress { garment } if is_a_mask(world, *garment) => "unmask {target}",
@@ -113,6 +115,7 @@ fn wish(world: &World, interaction: &Interaction) -> String {
 fn putting(world: &World, interaction: &Interaction) -> String {
     let clause = match interaction {
         Interaction::Give { .. } => "[offer] {target} {a thing}",
+        Interaction::Pay { .. } => "[offer] {target} {sum}",
         Interaction::Trade { .. } => "[offer] {target} {a thing} in exchange for {other}",
         Interaction::Follow => "[ask] to go along with {target}",
         Interaction::Teach(_) => "[offer] {target} a lesson in {language}",

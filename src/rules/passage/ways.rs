@@ -5,7 +5,7 @@ use crate::english::or_list;
 use crate::narration::barrier_text;
 use crate::perception::Occasion;
 use crate::resolve::{Outcome, Refusal};
-use crate::rules::ways_out::{admits, turn_back};
+use crate::rules::ways_out::{admits, check_not_private, turn_back};
 use crate::world::definition::{Cell, Obstacle};
 use crate::world::{Id, StepError, Way, World};
 
@@ -32,14 +32,15 @@ pub fn no_way(context: &Context, me: Id) -> Refusal {
 /// Refuses an exit whose conditions do not hold for the traveller, or for any player whom it carries.
 pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id) -> Outcome {
     let world = &context.world;
-    let Some(admission) = world[exit]
+    check_not_private(context, me, exit)?;
+    let admission = world[exit]
         .def
         .exit
         .as_ref()
-        .and_then(|exit| exit.admission.as_ref())
-    else {
+        .and_then(|exit| exit.admission.as_ref());
+    if admission.is_none() && world.leased_room_beyond(exit).is_none() {
         return Ok(());
-    };
+    }
     let is_refused = |id: Id| world.is_player(id) && !admits(context, exit, id);
     let mut aboard = world.subtree(traveller);
     aboard.retain(|&id| !world[traveller].is_alive() && world[id].is_on_or_in());
@@ -48,8 +49,7 @@ pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id
     }
     if is_refused(me) {
         let template = admission
-            .refusal
-            .as_deref()
+            .and_then(|admission| admission.refusal.as_deref())
             .unwrap_or("You may not go that way.");
         let refusal = context
             .view(me)

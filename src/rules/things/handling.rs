@@ -54,7 +54,7 @@ pub fn check_loose(context: &Context, actor: Actor, id: Id) -> Outcome {
 }
 
 /// Gives an event the things that are handled in it, as `{a thing}`.
-pub(super) fn with_things<'a>(event: Event<'a>, world: &World, things: &[Id]) -> Event<'a> {
+pub fn with_things<'a>(event: Event<'a>, world: &World, things: &[Id]) -> Event<'a> {
     match things {
         [thing] => event.with("thing", *thing),
         _ => event.fill(

@@ -4,7 +4,7 @@ use super::lids::{check_lid_moves, lock_turning, move_lid, set_lid};
 use crate::context::Context;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::place::{check_hands_on, handle};
-use crate::rules::ways_out::turn_back;
+use crate::rules::ways_out::{check_not_private, turn_back};
 use crate::world::definition::{Lid, Notice};
 use crate::world::event::{Event, Part, When};
 use crate::world::{Actor, Consent, Id, KeyTurn, Means};
@@ -29,6 +29,7 @@ pub fn open_in_passing(context: &mut Context, actor: Actor, exit: Id) -> Outcome
 }
 
 fn unlock_first(context: &mut Context, me: Id, thing: Id) -> Outcome {
+    check_not_private(context, me, thing)?;
     let world = &context.world;
     if !world[thing].is_locked() || world.is_bolt_abandoned(thing) {
         return Ok(());

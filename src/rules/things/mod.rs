@@ -16,7 +16,7 @@ pub use lights::{burn_out, set_lit};
 pub use making::{destroy, make};
 pub use returning::{go_back, note_moved, restock, tidy_away, tidy_excess, time_litter};
 
-pub(super) use handling::{check_loose, check_portable};
+pub(super) use handling::{check_loose, check_portable, with_things};
 pub(super) use lights::{extinguish, light};
 pub(super) use locks::{open_in_passing, open_or_close, turn_lock};
 pub(super) use putting::{put, put_down};

@@ -1,6 +1,6 @@
 //! What holds for all the characters of one account.
 
-use crate::world::{BlockEntry, Millis};
+use crate::world::{AccountDealings, BlockEntry, Millis};
 
 /// What the game keeps for an account. Its password, role and bans are the store's.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -11,4 +11,6 @@ pub struct AccountStanding {
     pub muted_until: Millis,
     /// When it made each of its latest characters.
     pub characters_made: Vec<Millis>,
+    /// Its money and its rooms.
+    pub dealings: AccountDealings,
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Currency;
 use super::{Almanac, Languages, Notice};
 use super::{
     Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
@@ -127,6 +128,10 @@ pub struct Library {
     pub no_dressing: Vec<Prohibition>,
     /// The farthest that an emote is seen, if the world sets a limit.
     pub emotes: Option<Notice>,
+    /// Its money, if it has any.
+    pub currency: Option<Currency>,
+    /// How many rooms one player's characters may have between them.
+    pub rooms_per_account: u32,
 }
 
 impl Library {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fluency, FunctionName, Key, Notation, Stance, TimeOfDay};
+use super::{Fluency, FunctionName, Key, Money, Notation, Stance, TimeOfDay};
 use crate::world::account::Role;
 
 /// A piece of a thing's state. One that was never set is false, zero and "".
@@ -105,6 +105,8 @@ pub enum Condition {
     Typed(String),
     /// A script's function returns anything but `false` or `nil`.
     Run(FunctionName),
+    /// The player that it is asked of, or else the actor, has at least so much.
+    Affords(Money),
     Not(Box<Condition>),
     /// The condition holds of another.
     Of(String, Box<Condition>),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{CommandDef, Condition, EventDef, Fluency, FunctionName, Sense, Stance, Value};
+use super::{CommandDef, Condition, EventDef, Fluency, FunctionName, Money, Sense, Stance, Value};
 use crate::grammar::Prep;
 
 /// The most signals that one command or timer may set off, one from another.
@@ -92,6 +92,8 @@ pub enum Trigger {
     Given(String),
     /// Someone types a line of this form, whose arguments go to each `Run`.
     Command(CommandDef),
+    /// A creature accepts at least so much money.
+    Paid(Money),
 }
 
 impl Trigger {
@@ -167,6 +169,10 @@ pub enum Instruction {
     Perception(Sense, i32, f32),
     Stance(Stance),
     Pose(String),
+    /// Takes money from the player that it is run as, or else from the actor, and only then runs the actions.
+    Charge(Money, Arc<[Instruction]>),
+    /// Gives new money to the same.
+    Reward(Money),
     /// Runs the actions as another.
     As(String, Arc<[Instruction]>),
     /// Runs the actions as each person within a band of it, or in the same context.

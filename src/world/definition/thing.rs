@@ -10,6 +10,7 @@ use super::{
     Alterable, Answer, Band, CellSide, Disguise, FieldDef, Fluency, Hiding, Key, Layer, Note,
     Placement, Position, Proviso, Reaction, Sense, Stance, TimedDef, Value, Writable,
 };
+use super::{Fare, Lease, Shop};
 use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
 
@@ -440,4 +441,12 @@ pub struct Extra {
     pub vehicle: bool,
     /// A vehicle that goes on water, and only as far inland as the shore.
     pub floats: bool,
+    /// What it sells and buys.
+    pub shop: Option<Arc<Shop>>,
+    /// What there is in it to eat or drink.
+    pub fare: Option<Fare>,
+    /// The id of the drink that it gives without end.
+    pub pours: Option<String>,
+    /// The terms on which a room is let.
+    pub lease: Option<Lease>,
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use super::penwork::Penwork;
+use super::deals::Deal;
 use super::rolls::{Contest, Roll, RollCompany, Stake};
 use super::speech::{Emote, Introduction, Speech, Tongue};
 use crate::grammar::{Amount, Prep};
 use crate::world::definition::{
-    CONTEST, Cell, LanguageDef, Lid, PICKPOCKET, Position, Sense, Social, Stance,
+    CONTEST, Cell, LanguageDef, Lid, Money, PICKPOCKET, Position, Sense, Social, Stance,
 };
 use crate::world::{Id, Prox};
 
@@ -123,6 +124,7 @@ pub enum Action {
         thing: Id,
         sense: Sense,
     },
+    Deal(Deal),
     /// A verb that only a builder's reaction gives any meaning.
     Use {
         thing: Id,
@@ -273,6 +275,11 @@ pub enum Interaction {
     Give {
         thing: Id,
     },
+    Pay {
+        sum: Money,
+        /// The same in words.
+        told: String,
+    },
     Trade {
         mine: Id,
         theirs: Id,
@@ -321,6 +328,7 @@ impl Interaction {
             Self::Put { .. } => "put",
             Self::Take { .. } => "get",
             Self::Give { .. } => "give",
+            Self::Pay { .. } => "pay",
             Self::Trade { .. } => "trade",
             Self::Dress { .. } => "dress",
             Self::Undress { .. } => "undress",
@@ -333,6 +341,7 @@ impl Interaction {
     pub fn things(&self) -> Vec<Id> {
         match self {
             Self::Approach { .. } | Self::Follow | Self::Contest(_) | Self::Teach(_) => Vec::new(),
+            Self::Pay { .. } => Vec::new(),
             Self::Gesture(gesture) => gesture.thing.into_iter().collect(),
             Self::Put { thing, prox } => vec![*thing, prox.parent],
             Self::Take { thing } | Self::Give { thing } => vec![*thing],
@@ -345,9 +354,11 @@ impl Interaction {
 
     pub fn nearness(&self) -> Nearness {
         match self {
-            Self::Give { .. } | Self::Trade { .. } | Self::Follow | Self::Teach(_) => {
-                Nearness::Nearby
-            }
+            Self::Give { .. }
+            | Self::Pay { .. }
+            | Self::Trade { .. }
+            | Self::Follow
+            | Self::Teach(_) => Nearness::Nearby,
             Self::Unseat { .. } | Self::Drive { .. } => Nearness::SameRoom,
             Self::Contest(contest) if contest.stake != Stake::Pocket => Nearness::SameRoom,
             _ => Nearness::Linked,
@@ -375,6 +386,7 @@ impl Action {
             | Self::Probe { thing, .. }
             | Self::Use { thing, .. } => vec![*thing],
             Self::Penwork(work) => vec![work.thing],
+            Self::Deal(deal) => deal.involved().pop().into_iter().collect(),
             Self::TakePlace { prox, .. } => vec![prox.parent],
             Self::Pursue {
                 target,
@@ -423,6 +435,7 @@ impl Action {
                 ..
             } => involved.push(*other),
             Self::Penwork(work) => involved.extend(work.act.other()),
+            Self::Deal(deal) => involved.extend(deal.involved()),
             Self::SetLock { key, .. } => involved.extend(key),
             Self::Emote(emote) => involved.extend(&emote.cast),
             Self::Roll(roll) => {

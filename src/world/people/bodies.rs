@@ -64,7 +64,7 @@ impl World {
     }
 
     /// `None` for all but a player.
-    pub(in crate::world) fn character_of(&self, id: Id) -> Option<&Character> {
+    pub(crate) fn character_of(&self, id: Id) -> Option<&Character> {
         self[id].person()?.character.as_deref()
     }
 

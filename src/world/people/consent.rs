@@ -127,7 +127,12 @@ impl World {
     }
 
     /// Whether someone seems now as they did when they were put on a list.
-    pub(super) fn is_as_listed(&self, listed: &Listed, id: Id, known_as: KnownAs) -> bool {
+    pub(in crate::world) fn is_as_listed(
+        &self,
+        listed: &Listed,
+        id: Id,
+        known_as: KnownAs,
+    ) -> bool {
         match (listed.known_as, known_as, self.person(id).guise()) {
             (KnownAs::Name, KnownAs::Name, _)
             | (KnownAs::Face, KnownAs::Face | KnownAs::Name, _) => true,

@@ -9,6 +9,7 @@ mod appearance;
 mod blocks;
 mod bodies;
 mod consent;
+mod deals;
 mod guises;
 mod identity;
 mod introductions;
@@ -39,6 +40,7 @@ pub use action::{
 };
 pub use actor::{Actor, Consent, Player};
 pub use appearance::STRANGER;
+pub use deals::{Deal, Mouthful};
 pub use introductions::{Learning, NameSource};
 pub use lexicon::Lexicon;
 pub(crate) use lexicon::bare_word;

@@ -128,6 +128,8 @@ impl Entity {
             || !(extra.events.is_empty() && extra.reactions.is_empty() && extra.emits.is_empty())
             || extra.notes.iter().any(|note| note.announce.is_some())
             || extra.hidden.is_some()
+            || extra.shop.is_some()
+            || extra.pours.is_some()
             || self.sets_context()
     }
 }

@@ -77,7 +77,10 @@ impl World {
             prox.prep.family() == Prep::In && self[prox.parent].def.container.is_some()
         };
         let is_put_away = self.chain(id).any(|(_, prox)| is_a_container(prox));
-        !is_put_away && self.carrier(id).is_none() && !self.is_home(id)
+        !is_put_away
+            && self.carrier(id).is_none()
+            && !self.is_home(id)
+            && self.let_room_around(id).is_none()
     }
 
     /// Whether it is lying about on the ground, and not on a table or a shelf.

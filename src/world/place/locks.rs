@@ -48,7 +48,7 @@ impl World {
     }
 
     /// Whether a thing was made from a prototype or written as like it, at any remove.
-    fn is_like(&self, id: Id, prototype: &str) -> bool {
+    pub(crate) fn is_like(&self, id: Id, prototype: &str) -> bool {
         if matches!(&self[id].state().origin, Origin::Prototype(own) if own == prototype) {
             return true;
         }
@@ -57,6 +57,15 @@ impl World {
             prototypes.get(model)?.like.as_deref()
         });
         models.any(|model| model == prototype)
+    }
+
+    /// Whether it is of that prototype, has nothing in it, and is not the only one of its kind.
+    pub(crate) fn is_empty_vessel(&self, id: Id, prototype: &str) -> bool {
+        let extra = &self[id].def.extra;
+        self.is_like(id, prototype)
+            && extra.fare.is_none()
+            && self.load(id).len() == 1
+            && (self.is_made(id) || extra.restocks.is_some())
     }
 
     /// A key that someone has about them, unless it is itself locked away.

@@ -201,11 +201,15 @@ impl World {
         if def.extra.landmark {
             self.landmarks.insert(id);
         }
+        if def.extra.lease.is_some() || self.entities[id].state().holdings.tenancy.is_some() {
+            self.leased.insert(id);
+        }
     }
 
     pub(in crate::world) fn unindex(&mut self, id: Id) {
         self.far_reaching.remove(&id);
         self.landmarks.remove(&id);
+        self.leased.remove(&id);
     }
 
     /// Takes an entity out of memory and leaves its record, so that it can come back as it was.
@@ -291,6 +295,7 @@ fn reaches_far(action: &Instruction) -> bool {
         }
         Instruction::As(_, actions)
         | Instruction::Each(_, actions)
+        | Instruction::Charge(_, actions)
         | Instruction::OneOf(actions) => actions.iter().any(reaches_far),
         _ => false,
     }

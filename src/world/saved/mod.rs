@@ -19,6 +19,7 @@ mod keys;
 mod lexicons;
 mod lodging;
 mod losses;
+mod luggage;
 mod making;
 mod newcomers;
 mod parcels;

@@ -1,6 +1,6 @@
 //! A new character's body, their first clothes and the room that they begin in.
 
-use crate::world::definition::{Def, Key};
+use crate::world::definition::{Def, Key, Money};
 use crate::world::{Approval, Character, Consent, FirstClothes, Id, Millis, Origin, Prox, World};
 
 /// For this long a new character may change their first clothes for another of the world's outfits.
@@ -80,6 +80,10 @@ impl World {
             } else {
                 self.destroy(garment);
                 continue;
+            }
+            // Or else new characters could be made, and stripped, for what a shop would give.
+            if library.currency.is_some() {
+                self.state_mut(garment).holdings.cost = Some(Money::NONE);
             }
             garments.push(self[garment].key.clone());
         }

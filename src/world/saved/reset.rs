@@ -16,6 +16,7 @@ impl World {
                 Some(id) if self.keeper(id).is_some_and(|keeper| self.is_player(keeper)) => {
                     continue;
                 }
+                Some(id) if self.tenancy(id).is_some() => continue,
                 Some(id) if self[id].state.is_none() && !self[id].is_alive() => continue,
                 Some(id) => {
                     count += usize::from(self[id].state.is_some());

@@ -62,6 +62,7 @@ impl World {
             last_made: 0,
             far_reaching: FxHashSet::default(),
             landmarks: FxHashSet::default(),
+            leased: FxHashSet::default(),
             agenda: Agenda::default(),
             ledger: SavedRecords::default(),
             absences: Absences::default(),

@@ -33,6 +33,7 @@ mod spreading;
 mod stories;
 mod strangers;
 mod support;
+mod trade;
 mod wearing;
 mod wordings;
 mod writing;

@@ -66,6 +66,7 @@ impl Checker {
                 integrity::check_nothing_is_lost(step)?;
                 self.keep.check(step)
             }
+            Venue::Mart => super::purses::check(game.world(), step),
             // Its descriptions speak of things that may since have been taken away, and it has much to eat.
             Venue::Town => Ok(()),
         }

@@ -32,6 +32,8 @@ pub struct Someone {
     pub is_present: bool,
     /// Where they are.
     pub place: Place,
+    /// What is in their purse.
+    pub money: i64,
     /// How they hold themself.
     pub stance: Stance,
     /// The thing that they are inside, if their room is one.
@@ -252,6 +254,7 @@ fn someone(world: &World, id: Id) -> Someone {
         is_player: world.is_player(id),
         is_present: world[id].is_present(),
         place: place(world, id),
+        money: world.money(id).units() as i64,
         stance: body.stance,
         inside: world.host(room).map(|host| world[host].key.clone()),
         is_masked,

@@ -107,6 +107,11 @@ fn locks_and_guarded_ways() {
 }
 
 #[test]
+fn money_is_conserved() {
+    play(Venue::Mart, themes::TRADE, 2);
+}
+
+#[test]
 fn the_simulation_uses_every_verb() {
     let used: BTreeSet<&str> = commands::verbs().collect();
     let unused: Vec<&str> = earshot::game::verb_names(Role::Builder)

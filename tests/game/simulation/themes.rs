@@ -111,3 +111,11 @@ pub const SCENES: Theme = &[
     "narrate W", "roll 2d6", "gurn at P", "give M to P", "join P", "block P", "unblock P", "unblock P", "introduce me",
     "wear mask", "wear wig", "remove mask", "take off wig", "stand in alcove", "down", "back", "back", "enter cart", "out", "quit",
 ];
+
+#[rustfmt::skip]
+pub const TRADE: Theme = &[
+    "pay P 2", "pay P a shilling", "pay 3s to P", "give 5 pence to P", "consent accept P for pay", "money", "grant P 2s", "feed slot",
+    "buy loaf", "buy two loaves", "buy beer", "buy gem", "sell M", "sell M", "sell all", "get shell", "wear satchel", "drop all", "give M to P",
+    "eat", "drink", "sip", "fill pot", "wear mask", "remove mask", "north", "up", "down", "back", "back", "back",
+    "rent attic", "rent vault", "rent renew", "rent invite P", "rent eject P", "rent end now", "reclaim", "quit",
+];

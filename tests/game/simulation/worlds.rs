@@ -19,6 +19,8 @@ pub enum Venue {
     Masque,
     /// Made for getting past locks.
     Keep,
+    /// Made for getting something for nothing.
+    Mart,
     /// The shipped world.
     Town,
 }
@@ -35,6 +37,7 @@ impl Venue {
                 1,
             ))],
             Self::Keep => vec![compile(include_str!("../../worlds/keep/keep.ron"))],
+            Self::Mart => vec![compile(include_str!("../../worlds/mart/mart.ron"))],
             Self::Town => vec![TOWN.clone()],
         }
     }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
+use super::holdings::SavedDealings;
 use super::lists::SavedBlockEntry;
 use crate::world::definition::Key;
 use crate::world::{AccountId, AccountStanding, Approval, Character, CharacterName, Millis};
@@ -84,6 +85,8 @@ pub(in crate::world::saved) struct SavedStanding<'a> {
     muted_until: Millis,
     #[serde(skip_serializing_if = "is_default")]
     characters_made: Cow<'a, [Millis]>,
+    #[serde(skip_serializing_if = "is_default")]
+    dealings: SavedDealings,
 }
 
 impl<'a> From<&'a AccountStanding> for SavedStanding<'a> {
@@ -92,11 +95,13 @@ impl<'a> From<&'a AccountStanding> for SavedStanding<'a> {
             blocks,
             muted_until,
             characters_made,
+            dealings,
         } = live;
         Self {
             blocks: blocks.iter().map(Into::into).collect(),
             muted_until: *muted_until,
             characters_made: Cow::Borrowed(characters_made),
+            dealings: dealings.into(),
         }
     }
 }
@@ -107,11 +112,13 @@ impl From<SavedStanding<'_>> for AccountStanding {
             blocks,
             muted_until,
             characters_made,
+            dealings,
         } = saved;
         Self {
             blocks: blocks.into_iter().map(Into::into).collect(),
             muted_until,
             characters_made: characters_made.into_owned(),
+            dealings: dealings.into(),
         }
     }
 }

@@ -98,7 +98,7 @@ impl From<SavedBlockEntry<'_>> for BlockEntry {
 
 /// A [`Listed`] as it is written.
 #[derive(Serialize, Deserialize)]
-struct SavedListed<'a> {
+pub(super) struct SavedListed<'a> {
     who: Cow<'a, str>,
     label: Cow<'a, str>,
     known_as: SavedKnownAs,

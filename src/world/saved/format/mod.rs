@@ -13,6 +13,7 @@ mod community;
 mod defaults;
 mod entity;
 mod handiwork;
+mod holdings;
 mod languages;
 mod likeness;
 mod lists;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
 use super::handiwork::SavedHandiwork;
+use super::holdings::SavedHoldings;
 use super::passing::SavedPassing;
 use crate::world::definition::{Key, Lid, Value};
 use crate::world::{Millis, Origin, Running, State};
@@ -47,6 +48,8 @@ pub(super) struct SavedState<'a> {
     handiwork: Option<SavedHandiwork<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     passing: Vec<SavedPassing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holdings: Option<SavedHoldings<'a>>,
 }
 
 impl<'a> From<&'a State> for SavedState<'a> {
@@ -70,6 +73,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             maker,
             handiwork,
             passing,
+            holdings,
         } = live;
         Self {
             origin: origin.into(),
@@ -91,6 +95,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             keepsake: *is_keepsake,
             handiwork: handiwork.as_deref().map(Into::into),
             passing: passing.iter().cloned().map(Into::into).collect(),
+            holdings: (!is_default(holdings)).then(|| holdings.into()),
         }
     }
 }
@@ -114,6 +119,7 @@ impl SavedState<'_> {
             handiwork,
             keepsake,
             passing,
+            holdings,
         } = self;
         State {
             is_keepsake: keepsake || origin == SavedOrigin::Keepsake,
@@ -136,6 +142,7 @@ impl SavedState<'_> {
             maker: maker.map(Key::from),
             handiwork: handiwork.map(|saved| Box::new(saved.into())),
             passing: passing.into_iter().map(Into::into).collect(),
+            holdings: holdings.map(Into::into).unwrap_or_default(),
         }
     }
 }

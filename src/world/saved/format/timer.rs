@@ -23,6 +23,7 @@ pub(super) enum SavedTimer<'a> {
     Litter,
     BlockEnds,
     PassingEnds,
+    Tenancy,
     Restock(Cow<'a, str>),
 }
 
@@ -43,6 +44,7 @@ impl<'a> SavedTimer<'a> {
             Timer::Litter => Self::Litter,
             Timer::BlockEnds => Self::BlockEnds,
             Timer::PassingEnds => Self::PassingEnds,
+            Timer::Tenancy => Self::Tenancy,
             Timer::Restock(key) => Self::Restock(Cow::Borrowed(key)),
             Timer::Step
             | Timer::RequestExpires
@@ -69,6 +71,7 @@ impl From<SavedTimer<'_>> for Timer {
             SavedTimer::Litter => Self::Litter,
             SavedTimer::BlockEnds => Self::BlockEnds,
             SavedTimer::PassingEnds => Self::PassingEnds,
+            SavedTimer::Tenancy => Self::Tenancy,
             SavedTimer::Restock(key) => Self::Restock(key.into()),
         }
     }
