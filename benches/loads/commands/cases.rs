@@ -145,6 +145,22 @@ pub const CASES: &[Case] = &[
         .then("get spoon; put spoon on oak table"),
     does("open box").given("close box"),
     does("close box").then("open box"),
+    asks("money"),
+    does("pay bob 3").then("bob: yes"),
+    asks("list"),
+    does("buy bun").then("eat bun"),
+    does("sell bun").given("buy bun"),
+    asks("value bun").given("buy bun").then("eat bun"),
+    does("eat bun").given("buy bun"),
+    does("drink tea").given("buy tea"),
+    does("sip tea").given("buy tea").then("drink tea"),
+    does("fill tea").given("buy tea; sip tea").then("drink tea"),
+    does("rent loft").then("rent end now"),
+    does("reclaim")
+        .given("buy bun; rent loft; up; put bun in middle; down; rent end now")
+        .then("eat bun"),
+    does("grant bob 3"),
+    asks("tenancies"),
     does("lock box")
         .given("get key")
         .then("open box; put key on oak table"),

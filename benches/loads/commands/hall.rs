@@ -96,13 +96,18 @@ const PROPS: &str = r#"
     (id: "satchel", like: "satchel", place: On("table")),
     (id: "bell", name: "iron bell", fixed: true, place: On("table"),
         reactions: [(on: Verb("ring"), then: [Show(text: "A bell clangs {direction}.", sons: 64)])]),
+    (id: "urn", name: "copper urn", fixed: true, place: On("table"), pours: "tea",
+        shop: (sells: [(thing: "bun", price: 2), (thing: "tea", price: 1)], buys: [(thing: "bun", price: 1)])),
     (id: "cart", name: "hay cart", bulk: 5000, mass: 300, length: 300, fixed: true, vehicle: true, inside: ()),
 "#;
 const OUTSIDE: &str = r#"
+    currency: (coins: [(name: "groat", worth: 1)], purse: 1000000),
+    prototypes: [(id: "bun", name: "bun", food: ()), (id: "tea", name: "dish of tea", drink: ())],
     fields: [(id: "moor", name: "moor", cells: (50, 50, 1), places: [(cell: (6, 6, 0), name: "knoll",
         things: [(id: "cairn", name: "cairn", material: "granite", dimensions: (200, 300, 200), fixed: true, landmark: true)])])],
     exits: [
         (name: "arch", from: (room: "hall", direction: "east"), to: (room: "yard", direction: "west")),
+        (name: "ladder", from: (room: "hall", direction: "up"), to: (room: "loft", direction: "down")),
         (name: "gate", from: (room: "hall", direction: "north"), to: (room: "moor", cell: (5, 5, 0), direction: "in")),
     ],
 "#;
@@ -145,6 +150,7 @@ fn world(
     format!(
         r#"(start: "hall", languages: [(id: "english", name: "English", common: true), (id: "cant", name: "Cant")],
             {OUTSIDE} rooms: [(id: "yard", name: "yard", outdoors: true),
+            (id: "loft", name: "loft", lease: (price: 1, term: 86400)),
             (id: "hall", name: "market", description: "A wide square.", outdoors: true,
                 details: [{bays}], things: [{chain}{table}{PROPS}{tables}{crocks}])])"#
     )

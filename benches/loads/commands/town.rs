@@ -27,6 +27,9 @@ const BOAT: &str = "out; north; north; north; travel to landing stage; enter boa
 const CANDLE: &str = "open cabin door; west; get candle";
 const LIT_CANDLE: &str = "open cabin door; west; get candle; light candle";
 const PAPER: &str = "out; north; east; get paper";
+const STALL: &str = "out; south; northwest";
+const COCOA: &str = "out; south; northwest; buy cocoa";
+const FLOAT: &str = "out; south; northwest; get float; north";
 const NO_BAG: &str = "remove bag";
 
 /// Ann gives each, standing with Bob at the taproom's round table unless she is sent elsewhere.
@@ -114,6 +117,20 @@ const CASES: &[Case] = &[
     does("put die in dice box").given(DIE),
     does("open dice box"),
     does("close dice box").given("open dice box"),
+    asks("money"),
+    does("pay bob sixpence"),
+    asks("list").given(STALL),
+    does("buy pasty").given(STALL),
+    does("sell float").given(FLOAT),
+    asks("value float").given(FLOAT),
+    does("eat pasty").given("out; south; northwest; buy pasty"),
+    does("drink cocoa").given(COCOA),
+    does("sip cocoa").given(COCOA),
+    does("fill cup").given("out; south; northwest; buy cocoa; drink; drink; drink"),
+    does("rent garret").given("out; south; northwest; west"),
+    does("reclaim").given(
+        "out; south; northwest; buy pasty; west; rent garret; up; put pasty on bed; rent end now",
+    ),
     does("lock cabin door").given("west"),
     does("unlock cabin door").given("west; lock cabin door"),
     does("knock on cabin door"),

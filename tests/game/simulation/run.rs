@@ -235,7 +235,7 @@ impl Run<'_> {
         }
         let compares_every = match self.plan.venue {
             Venue::House => 1,
-            Venue::Fair | Venue::Masque | Venue::Keep => 10,
+            Venue::Fair | Venue::Masque | Venue::Keep | Venue::Mart => 10,
             Venue::Town => 100,
         };
         self.restored.take_if(|(writes, _)| *writes != table.writes);
