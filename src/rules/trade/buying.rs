@@ -3,10 +3,11 @@
 use super::dues::collect_dues;
 use super::shops::{check_open, go_up_to, shop_line};
 use crate::context::Context;
-use crate::english::cardinal;
+use crate::english::{and_list, cardinal};
+use crate::narration::clustered;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::refusals::cannot_bear;
-use crate::rules::things::{destroy, make, with_things};
+use crate::rules::things::{destroy, make};
 use crate::world::definition::{Money, Notice, Ware};
 use crate::world::event::{Event, Part, When};
 use crate::world::{Actor, Consent, Id, Prox, TradeSide, World};
@@ -112,14 +113,15 @@ fn take_one(
 
 fn announce(context: &mut Context, me: Id, shop: Id, goods: &[Id], total: Money, is_refill: bool) {
     let deed = if is_refill {
-        "{actor} [hand] back an empty, and [buy] {a thing} from {shop}"
+        "{actor} [hand] back an empty, and [buy] {goods} from {shop}"
     } else {
-        "{actor} [buy] {a thing} from {shop}"
+        "{actor} [buy] {goods} from {shop}"
     };
     let part = Part::seen(Notice::Normal, format!("{deed}."))
         .but(When::Source, format!("{deed} for {{sum}}."));
     let event = Event::by(me, part)
         .with("shop", shop)
         .fill("sum", context.world.tell_sum(total));
-    context.emit(&with_things(event, &context.world, goods));
+    let goods = clustered(&context.world, goods.iter().copied(), 1);
+    context.emit(&event.fill("goods", and_list(&goods)));
 }

@@ -129,9 +129,13 @@ fn replace(context: &mut Context, actor: Actor, old: Id, prototype: &str) {
     let world = &mut context.world;
     world.state_mut(new).holdings.cost = Some(Money::NONE);
     world.note_mention(me, new);
-    if world.exists(prox.parent)
-        && let Ok(checked) = world.check_move_toward(new, prox, Consent::of(actor))
-    {
+    let consent = Consent::of(actor);
+    let checked = if prox.parent == me && world.carries(prox) {
+        world.plan_taking(me, new, &[], consent).ok()
+    } else {
+        world.check_move(new, prox, consent).ok()
+    };
+    if let Some(checked) = checked {
         world.make_move(checked);
     }
 }

@@ -4,7 +4,13 @@ use super::agreements::Agreements;
 use super::step::{Deed, Verdict};
 
 /// What one does that brings a thing into one's own keeping.
-const TAKING: [&str; 8] = [
+const TAKING: [&str; 14] = [
+    "buy",
+    "eat",
+    "drink",
+    "sip",
+    "fill",
+    "reclaim",
     "pickpocket",
     "get",
     "wear",

@@ -72,6 +72,8 @@ impl Line {
             // Inside a vehicle, to go somewhere is to drive there.
             verb @ ("travel" | "go" | "enter") => vec![verb, "drive"],
             verb if self.arguments().is_empty() => vec![verb, "drive"],
+            // What is given may be money.
+            "give" if self.0.contains(" pence ") => vec!["pay"],
             "remove" => vec!["remove", "undress"],
             // One hides oneself, or a thing.
             "hide" => [&PLACING[..], &["put", "get", "move"]].concat(),
