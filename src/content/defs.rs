@@ -244,7 +244,8 @@ impl<'r, 'a> Defs<'r, 'a> {
             &[SCRIPT]
         } else {
             &[
-                SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS, STATIONERY, SERVICES, TRADE,
+                SCRIPT, SUBSTANCE, LIGHTING, PORTABLE, ODDMENTS, GUARDS, STATIONERY, SERVICES,
+                TRADE,
             ]
         };
         let fields = || {

@@ -33,5 +33,5 @@ pub use names::clustered;
 pub use prose::{lines, paragraph};
 pub use readouts::{authored_event, fill_event, spoken_readouts};
 pub use telling::{heard_words, narrate};
-pub use writing::{opening_words, written_out};
 pub use trade::terms_of;
+pub use writing::{opening_words, written_out};

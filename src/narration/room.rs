@@ -226,14 +226,14 @@ impl View<'_> {
             _ if ruined || def.description.is_empty() => self.generated(id),
             _ => def.description.to_string(),
         };
-        let notes = self.noticed(id).chain([self.trade_notes(id)]);
-paragraph([body].into_iter().chain(notes))
+        paragraph([body].into_iter().chain(self.noticed(id)))
     }
 
     fn noticed(&self, id: Id) -> impl Iterator<Item = String> {
         let notes = self.world()[id].def.extra.notes.iter();
         let noticed = notes.filter(move |note| self.notices(id, note));
-        noticed.filter_map(move |note| self.note(id, note))
+        let recited = noticed.filter_map(move |note| self.note(id, note));
+        recited.chain([self.trade_notes(id)])
     }
 
     fn note(&self, id: Id, note: &Note) -> Option<String> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use super::penwork::Penwork;
 use super::deals::Deal;
+use super::penwork::Penwork;
 use super::rolls::{Contest, Roll, RollCompany, Stake};
 use super::speech::{Emote, Introduction, Speech, Tongue};
 use crate::grammar::{Amount, Prep};
