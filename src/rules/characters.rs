@@ -27,6 +27,9 @@ pub fn update_all_lists(context: &mut Context) {
 pub fn remove(context: &mut Context, player: Player) {
     let character = context.world.character(player).clone();
     super::trade::bequeath(context, player.id());
+    for room in context.world.rooms_of(player.id()) {
+        context.world.state_mut(room).holdings.tenancy = None;
+    }
     context.world.leave_belongings(player.id());
     context.world.remove_character(&character);
     for removal in PublicProfile::removals(&character.key) {

@@ -72,14 +72,19 @@ fn partake(context: &Context, command: &Command, mouthful: Mouthful) -> Reading 
             },
             ..*command
         };
-        let held = world.in_hands(me).find(|&id| suits(world, id, mouthful));
+        let held = world
+            .in_hands(me)
+            .chain(world.load(me))
+            .find(|&id| suits(world, id, mouthful));
         let source = source_here(context, me).filter(|&id| suits(world, id, mouthful));
         let meant = held
             .or_else(|| sole_taker(context, command))
             .or_else(|| sole_taker(context, &as_drinking))
             .or(source);
         let verb = capitalise(command.verb);
-        meant.ok_or_else(|| format!("{verb} what? You have nothing for it in your hands."))?
+        meant.ok_or_else(|| {
+            format!("{verb} what? You have nothing of the kind, but nobody goes hungry or thirsty.")
+        })?
     } else {
         let view = context.view(me);
         let is_fit = |world: &World, id: Id| suits(world, id, mouthful);

@@ -252,6 +252,7 @@ pub fn check_not_trespassing(context: &Context, me: Id, action: &Action) -> Outc
         | Action::Light { .. }
         | Action::Extinguish { .. }
         | Action::Deal(_)
+        | Action::Penwork(_)
         | Action::Use { .. } => action.involved().iter().any(is_anothers),
         _ => false,
     };

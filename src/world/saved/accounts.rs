@@ -167,6 +167,9 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
         if gone.iter().any(|key| record["place"][1][0] == *key) {
             record["place"] = vacated.clone();
         }
+        if record["state"]["holdings"]["tenancy"]["tenant"] == key {
+            record["state"]["holdings"]["tenancy"] = Value::Null;
+        }
         if let Some(Value::Array(letters)) = record.get_mut("letters") {
             letters.retain(|letter| letter["from"] != key);
         }

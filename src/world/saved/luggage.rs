@@ -27,7 +27,7 @@ impl World {
             if let Some(way_out) = self.far_end(id) {
                 waiting.extend(self.all_beneath(self[way_out].node()).into_iter().rev());
             } else if self.is_left_by_tenant(id, room) {
-                self.pack(id, luggage_key(&owner.key));
+                self.pack_away(id, luggage_key(&owner.key));
                 has_packed = true;
             }
         }
@@ -47,7 +47,7 @@ impl World {
         self[id].state().moved && self.keeper(id).is_none() && !belongs_here && !goes_home
     }
 
-    fn pack(&mut self, thing: Id, luggage: Key) {
+    fn pack_away(&mut self, thing: Id, luggage: Key) {
         let Some(prox) = self[thing].prox() else {
             return;
         };

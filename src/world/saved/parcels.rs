@@ -24,6 +24,7 @@ impl World {
             origin,
             values,
             handiwork,
+            holdings,
             ..
         } = parcel.state();
         let origin = match self.def_for(&origin) {
@@ -40,6 +41,7 @@ impl World {
         let state = self.state_mut(id);
         state.values = values;
         state.handiwork = handiwork;
+        state.holdings = holdings;
         Some(id)
     }
 

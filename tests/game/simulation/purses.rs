@@ -22,7 +22,8 @@ pub fn check(world: &World, step: &Step) -> Verdict {
     let mut expected = 0;
     for (name, person) in &step.after.people {
         let before = step.before.people.get(name);
-        expected += before.map_or(FIRST_PURSE, |was| was.money) - person.money;
+        let first = if person.is_player { FIRST_PURSE } else { 0 };
+        expected += before.map_or(first, |was| was.money) - person.money;
     }
     // A builder can destroy a creature, or put it back as it was, with whatever it has been paid.
     if step.rebuilds() {
