@@ -79,6 +79,7 @@ fn check_refusals(reader: &Reader, actions: &[Instruction], list: Node, mut may_
             Instruction::As(_, inner) | Instruction::Each(_, inner) => {
                 check_refusals(reader, inner, node.item(1), false)
             }
+            Instruction::Charge(_, inner) => check_refusals(reader, inner, node.item(1), false),
             Instruction::OneOf(inner) => check_refusals(reader, inner, node.item(0), false),
             _ => {}
         }

@@ -271,9 +271,9 @@ impl World {
 fn moves_something(action: &Instruction) -> bool {
     match action {
         Instruction::Move(..) | Instruction::Go(_) => true,
-        Instruction::As(_, actions) | Instruction::OneOf(actions) => {
-            actions.iter().any(moves_something)
-        }
+        Instruction::As(_, actions)
+        | Instruction::Charge(_, actions)
+        | Instruction::OneOf(actions) => actions.iter().any(moves_something),
         _ => false,
     }
 }
