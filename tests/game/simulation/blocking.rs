@@ -26,6 +26,8 @@ pub struct Writings {
     allowed: BTreeSet<(Name, String)>,
     /// Those of pages and channels, where everyone has their name and only a block by name may show.
     out_of_character: BTreeSet<String>,
+    /// Those of scenes' titles and summaries, which stay after a block is made, or it would tell who wrote them.
+    headings: BTreeSet<String>,
 }
 
 impl Writings {
@@ -34,6 +36,9 @@ impl Writings {
             for word in signatures(&line.0, author) {
                 if matches!(line.verb(), "page" | "reply" | "chat" | "channel" | "afk") {
                     self.out_of_character.insert(word.to_owned());
+                }
+                if matches!(line.words()[..], ["scene", "start" | "summary", ..]) {
+                    self.headings.insert(word.to_owned());
                 }
                 for (reader, _) in step.after.players() {
                     if !lists.are_blocked(reader, author) {
@@ -74,9 +79,10 @@ impl Writings {
             } else {
                 is_blocked
             };
+            let may_stay = repeats || self.headings.contains(word);
             if !is_stopped {
                 self.allowed.insert(pair);
-            } else if !(repeats && self.allowed.contains(&pair)) {
+            } else if !(may_stay && self.allowed.contains(&pair)) {
                 return Err(format!(
                     "{reader} read {author}'s \"{word}\" despite a block"
                 ));
