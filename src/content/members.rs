@@ -11,13 +11,13 @@ use super::rules::{
 };
 use super::rules::{PRICE, SUM};
 use crate::grammar::Prep;
-use crate::world::definition::{Allowance, Coin, Currency, Fare, Lease, Shop, Ware};
 use crate::world::definition::{
     Almanac, Condition, Container, DayPart, Disguise, EffectChange, EffectDef, EffectState,
     EventDef, Extent, FirstMoment, Hiding, Instruction, LanguageDef, MarkDef, Material, Month,
     Note, Reaction, Region, SOCIAL_ROLES, Sending, SenseDef, Shape, SheetRules, Social, StatDef,
     Terrain, TimedDef, Trigger, Variant,
 };
+use crate::world::definition::{Coin, Currency, Fare, Lease, Shop, Stipend, Ware};
 
 /// The name of a type that exists.
 macro_rules! name_of {
@@ -59,8 +59,8 @@ pub(super) fn rule_of(owner: &str, member: &str, outer: Rule) -> Rule {
         DayPart: light => Words,
         FirstMoment: day => Between(1.0, 1000.0),
         Month: days => Between(1.0, 1000.0),
-        Allowance: sum | up_to => SUM,
-        Allowance: every => SECONDS,
+        Stipend: sum | up_to => SUM,
+        Stipend: every => SECONDS,
         Coin: name | plural => Name,
         Coin: worth => SUM,
         Currency: purse => PRICE,

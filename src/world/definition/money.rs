@@ -56,7 +56,7 @@ pub struct Currency {
     pub purse: Money,
     /// What each account is given from time to time.
     #[serde(default)]
-    pub allowance: Option<Allowance>,
+    pub allowance: Option<Stipend>,
 }
 
 /// One denomination.
@@ -78,7 +78,7 @@ pub struct Coin {
 /// Money that comes to those who play.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Allowance {
+pub struct Stipend {
     /// How much.
     pub sum: Money,
     /// The least seconds between one and the next.
