@@ -54,6 +54,7 @@ impl World {
             blocks.push(block_key(&key).into());
         }
         self.reword_profiles(&rewording);
+        self.reword_scenes(&rewording);
         blocks
     }
 
@@ -138,6 +139,15 @@ impl World {
         }
         for (timer, due) in saved.timers {
             self.agenda.set(id, timer, due);
+        }
+    }
+
+    fn reword_scenes(&mut self, rewording: &Rewording) {
+        for mut scene in self.scenes.all().cloned().collect::<Vec<_>>() {
+            if let Some(room) = rewording.new_key(&scene.room) {
+                scene.room = room;
+                self.put_scene(scene);
+            }
         }
     }
 

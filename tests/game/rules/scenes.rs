@@ -243,6 +243,17 @@ fn a_scene_waits_in_an_empty_cell_goes_with_a_vehicle_and_ends_with_its_room() {
 }
 
 #[test]
+fn a_scene_goes_on_when_its_room_is_given_another_id() {
+    let mut table = seated(&HOUSE, &["Ann"]);
+    does(&mut table, "Ann", &["scene start"]);
+    let was = ("id: \"parlour\",", "id: \"parlour\", was: \"hall\",");
+    table.reload(edited_house(&[("\"hall\"", "\"parlour\""), was]));
+    does(&mut table, "Ann", &[":waits."]);
+    assert_has(&answer(&mut table, "Ann", "scene"), "You run scene 1");
+    assert_has(&answer(&mut table, "Ann", "scene log"), "Ann waits.");
+}
+
+#[test]
 fn a_saved_scene_on_puts_its_player_in_a_scene_once() {
     let mut records: Vec<Record> = seated(&HOUSE, &["Ann"]).game.world().records();
     let profile = records

@@ -247,7 +247,10 @@ fn shuffle_files(worlds: &[Arc<Definition>], mut table: Table, players: &[&str],
         } else {
             rearranging(world, me, &mut rng)
         };
-        table.type_line(name, &line);
+        // A scene ends when its room goes, and says so. It does not wait for the room to come back.
+        if !line.starts_with("scene") {
+            table.type_line(name, &line);
+        }
         table.wait(rng.u64(..300));
     }
     // A restart ends what is not saved, and a reload starts the timers of all that is awake.
