@@ -15,6 +15,16 @@ pub struct Lookalikes {
     places: FxHashMap<Id, (usize, usize)>,
 }
 
+/// One of a set, with what numbering them takes for most observers.
+pub struct Lookalike<'w> {
+    id: Id,
+    set: usize,
+    at: usize,
+    /// Another of the set. To anyone who does not know that one, there are two strangers alike.
+    other: Id,
+    knowers_of_other: Option<&'w FxHashSet<Id>>,
+}
+
 impl Lookalikes {
     /// One who stands in a dark corner must not be given away by the numbering of those in the light, so each climate
     /// is numbered apart.
@@ -46,20 +56,36 @@ impl Lookalikes {
         all
     }
 
+    /// `None` if nobody looks like them.
+    pub fn likeness_of<'w>(&self, world: &'w World, id: Id) -> Option<Lookalike<'w>> {
+        let &(set, at) = self.places.get(&id)?;
+        let &other = self.sets[set].iter().find(|&&other| other != id)?;
+        Some(Lookalike {
+            id,
+            set,
+            at,
+            other,
+            knowers_of_other: world.knowers_of(other),
+        })
+    }
+
     /// Which of them a stranger is, counting from one, unless the observer has a name for all the rest. Those who are
     /// known keep their place, so that an introduction renumbers nobody, and a crowd shares one text.
-    pub fn rank(&self, world: &World, observer: Id, id: Id) -> Option<usize> {
-        let &(set, at) = self.places.get(&id)?;
-        let is_another_stranger = |&other: &Id| {
-            let knows = |knowers: &FxHashSet<Id>| knowers.contains(&observer);
-            other != id && other != observer && !world.knowers_of(other).is_some_and(knows)
+    pub fn rank(&self, world: &World, observer: Id, one: &Lookalike) -> Option<usize> {
+        let is_stranger = |other: Id, knowers: Option<&FxHashSet<Id>>| {
+            other != one.id
+                && other != observer
+                && !knowers.is_some_and(|knowers| knowers.contains(&observer))
         };
-        if !self.sets[set].iter().any(is_another_stranger) {
+        let mut rest = self.sets[one.set].iter();
+        if !is_stranger(one.other, one.knowers_of_other)
+            && !rest.any(|&other| is_stranger(other, world.knowers_of(other)))
+        {
             return None;
         }
         match self.places.get(&observer) {
-            Some(&(own_set, own)) if own_set == set && own < at => Some(at),
-            _ => Some(at + 1),
+            Some(&(own_set, own)) if own_set == one.set && own < one.at => Some(one.at),
+            _ => Some(one.at + 1),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::cache::{PerceptionCache, RoomPerception};
+use super::lookalikes::Lookalike;
 use super::sight::Recognition;
 use crate::english::Noun;
 use crate::world::{Acquaintance, Id, Semblance, World};
@@ -88,6 +89,8 @@ struct BareFace<'w> {
     knowers: Option<&'w FxHashSet<Id>>,
     /// The room that it is in.
     scene: Rc<RoomPerception>,
+    /// `None` if nobody there looks like it.
+    likeness: Option<Lookalike<'w>>,
 }
 
 impl<'w> Namer<'w> {
@@ -99,9 +102,13 @@ impl<'w> Namer<'w> {
     ) -> Self {
         let is_face =
             recognition == Recognition::Named && recognition.turns_on_acquaintance(world, id);
-        let face = is_face.then(|| BareFace {
-            knowers: world.knowers_of(id),
-            scene: cache.of(world, world[id].node()),
+        let face = is_face.then(|| {
+            let scene = cache.of(world, world[id].node());
+            BareFace {
+                knowers: world.knowers_of(id),
+                likeness: scene.lookalikes(world).likeness_of(world, id),
+                scene,
+            }
         });
         Self {
             world,
@@ -114,10 +121,15 @@ impl<'w> Namer<'w> {
     /// For someone else, leaving aside whom they have blocked.
     pub fn naming(&self, observer: Id) -> Naming {
         let world = self.world;
-        if let Some(BareFace { knowers, scene }) = &self.face
+        if let Some(BareFace {
+            knowers,
+            scene,
+            likeness,
+        }) = &self.face
             && !knowers.is_some_and(|knowers| knowers.contains(&observer))
         {
-            return Naming::Stranger(scene.lookalikes(world).rank(world, observer, self.id));
+            let rank = |one| scene.lookalikes(world).rank(world, observer, one);
+            return Naming::Stranger(likeness.as_ref().and_then(rank));
         }
         let known = self.recognition.acquaintance(world, observer, self.id);
         match known.and_then(Acquaintance::nickname) {

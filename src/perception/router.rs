@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::blocks::Blockade;
 use super::cache::{Group, PerceptionCache};
 use super::comprehension::shared_fluency;
-use super::naming::Namer;
+use super::naming::{Namer, Naming};
 use super::percept::Percept;
 use super::reach::rooms_reached;
 use super::reckoning::{Arrival, Reckoning};
@@ -111,37 +111,64 @@ fn by_fluency(
     sorted
 }
 
-/// Adds players who all perceive the same, sorted by the names that they have for its cast. Nothing is reckoned again.
-/// They are a group's plain members, so none of them is in the event or has blocked anyone.
+/// How many sets of names for one cast are told apart without comparing percepts.
+const NAMINGS_REMEMBERED: usize = 8;
+
+/// Adds players who all perceive the same. If they may have different names for its cast, they wait in `unnamed`.
 fn add_alike<'e>(
+    world: &World,
+    audiences: &mut Vec<(Percept<'e>, Audience)>,
+    unnamed: &mut Vec<(Percept<'e>, Audience)>,
+    mut percept: Percept<'e>,
+    members: impl Iterator<Item = Id>,
+) {
+    let mut list = audiences;
+    let mut cast = percept.cast.iter();
+    if cast.any(|one| one.recognition.turns_on_acquaintance(world, one.id)) {
+        list = unnamed;
+        for one in &mut percept.cast {
+            one.naming = Naming::Usual;
+        }
+    }
+    let players = &mut audience_of(list, percept).players;
+    players.reserve(members.size_hint().1.unwrap_or(0));
+    players.extend(members);
+}
+
+/// Sorts players who perceive the same by the names that they have for its cast. Nothing is reckoned again. They are
+/// groups' plain members, so none of them is in the event or has blocked anyone.
+fn add_by_names<'e>(
     world: &World,
     cache: &PerceptionCache,
     audiences: &mut Vec<(Percept<'e>, Audience)>,
     mut percept: Percept<'e>,
-    members: impl Iterator<Item = Id>,
+    members: Vec<Id>,
 ) {
-    let mut cast = percept.cast.iter();
-    if !cast.any(|one| one.recognition.turns_on_acquaintance(world, one.id)) {
-        let players = &mut audience_of(audiences, percept).players;
-        players.reserve(members.size_hint().1.unwrap_or(0));
-        players.extend(members);
-        return;
-    }
     let cast = percept.cast.iter();
     let namers: SmallVec<[Namer; 4]> = cast
         .map(|one| Namer::new(world, cache, one.id, one.recognition))
         .collect();
-    // Most readers have the same names as the one before, and then no percepts are compared.
-    let mut last_place = None;
+    // A few sets of names serve most readers, and for those no percepts are compared.
+    let mut met: SmallVec<[(SmallVec<[Naming; 4]>, usize); NAMINGS_REMEMBERED]> = SmallVec::new();
+    let mut names: SmallVec<[Naming; 4]> = SmallVec::new();
     for me in members {
-        for (one, namer) in percept.cast.iter_mut().zip(&namers) {
-            let naming = namer.naming(me);
-            if one.naming != naming {
-                one.naming = naming;
-                last_place = None;
-            }
+        names.clear();
+        for namer in &namers {
+            names.push(namer.naming(me));
         }
-        let at = *last_place.get_or_insert_with(|| place_of(audiences, Cow::Borrowed(&percept)));
+        let at = match met.iter().find(|(earlier, _)| earlier[..] == names[..]) {
+            Some(&(_, at)) => at,
+            None => {
+                for (one, naming) in percept.cast.iter_mut().zip(&names) {
+                    one.naming = naming.clone();
+                }
+                let at = place_of(audiences, Cow::Borrowed(&percept));
+                if met.len() < NAMINGS_REMEMBERED {
+                    met.push((names.clone(), at));
+                }
+                at
+            }
+        };
         audiences[at].1.players.push(me);
     }
 }
@@ -163,6 +190,7 @@ pub fn route_through<'e>(
     on_room: impl FnMut(Id),
 ) -> Vec<(Percept<'e>, Audience)> {
     let mut audiences = Vec::new();
+    let mut unnamed = Vec::new();
     let singled = Singled::by(world, event);
     let blockade = Blockade::of(world, event);
     let is_divisive = event.quotes.divide_listeners();
@@ -200,7 +228,13 @@ pub fn route_through<'e>(
         if is_divisive {
             for alike in by_fluency(world, event, rest).into_values() {
                 if let Some(percept) = percept_of(alike[0]) {
-                    add_alike(world, cache, &mut audiences, percept, alike.into_iter());
+                    add_alike(
+                        world,
+                        &mut audiences,
+                        &mut unnamed,
+                        percept,
+                        alike.into_iter(),
+                    );
                 }
             }
             return;
@@ -211,13 +245,16 @@ pub fn route_through<'e>(
         {
             add_alike(
                 world,
-                cache,
                 &mut audiences,
+                &mut unnamed,
                 percept,
                 [first].into_iter().chain(rest),
             );
         }
     });
+    for (percept, audience) in unnamed {
+        add_by_names(world, cache, &mut audiences, percept, audience.players);
+    }
     audiences
 }
 
