@@ -39,7 +39,7 @@ pub fn start(
     let mut scene = Scene {
         log: LogHead {
             number: world.next_scene_number(),
-            title: title,
+            title,
             place,
             started: world.date_ms(),
             ..LogHead::default()
