@@ -3,8 +3,32 @@
 use jiff::Timestamp;
 use jiff::tz::{TimeZone, TimeZoneDatabase};
 
-/// A zone by its name in any letter case, as "Europe/London", or by its city alone. The database is in the binary.
+/// What people call their clocks all year round. The database's own "EST" never has summer time.
+const NICKNAMES: [(&[&str], &str); 8] = [
+    (&["est", "edt", "et", "eastern"], "America/New_York"),
+    (&["cst", "cdt", "ct", "central"], "America/Chicago"),
+    (&["mst", "mdt", "mt", "mountain"], "America/Denver"),
+    (&["pst", "pdt", "pt", "pacific"], "America/Los_Angeles"),
+    (&["bst", "uk"], "Europe/London"),
+    (&["cet", "cest"], "Europe/Brussels"),
+    (&["aest", "aedt"], "Australia/Sydney"),
+    (&["nzst", "nzdt"], "Pacific/Auckland"),
+];
+
+/// A zone by one word such as "EST", in any letter case.
+pub(super) fn zone_nicknamed(word: &str) -> Option<TimeZone> {
+    let (_, full) = NICKNAMES
+        .iter()
+        .find(|(names, _)| names.iter().any(|name| name.eq_ignore_ascii_case(word)))?;
+    TimeZoneDatabase::bundled().get(full).ok()
+}
+
+/// A zone by its name in any letter case, as "Europe/London", by its city alone, or by a nickname. The database is in
+/// the binary.
 pub fn zone_named(name: &str) -> Option<TimeZone> {
+    if let Some(zone) = zone_nicknamed(name) {
+        return Some(zone);
+    }
     let database = TimeZoneDatabase::bundled();
     let name = name.replace(' ', "_");
     if let Ok(zone) = database.get(&name) {

@@ -1,9 +1,10 @@
 //! Reading a time as people type it: "friday 8pm", "8 jan at 20:00", "tomorrow noon", "in 2 hours".
 
-use jiff::civil::{Date, Time, Weekday};
+use jiff::civil::{Date, DateTime, Time, Weekday};
 use jiff::tz::{AmbiguousOffset, TimeZone};
 use jiff::{SignedDuration, Span, Timestamp};
 
+use super::dates::zone_nicknamed;
 use crate::english::parse_cardinal;
 
 const MONTHS: [&str; 12] = [
@@ -68,11 +69,18 @@ struct TimeParts {
     is_evening: bool,
     /// Midnight is the end of the day that is named.
     is_midnight: bool,
-    is_utc: bool,
+    /// In place of the typist's own.
+    zone: Option<TimeZone>,
 }
 
 /// The next moment that the words could mean in a zone. A time that the clocks show twice is the first of the two.
-pub fn read_time(typed: &str, zone: &TimeZone, now: Timestamp) -> Result<Timestamp, TimeMiss> {
+/// When they move something from `instead_of`, it keeps its day or its time of day if they give only the other.
+pub fn read_time(
+    typed: &str,
+    zone: &TimeZone,
+    now: Timestamp,
+    instead_of: Option<Timestamp>,
+) -> Result<Timestamp, TimeMiss> {
     let lower = typed.to_lowercase().replace(',', " ");
     let lower = lower.replace("a.m.", "am").replace("p.m.", "pm");
     let joined = format!("{lower} ")
@@ -107,8 +115,11 @@ pub fn read_time(typed: &str, zone: &TimeZone, now: Timestamp) -> Result<Timesta
     for word in rest {
         parts.take(word).ok_or(TimeMiss::Unclear)?;
     }
-    let utc = TimeZone::UTC;
-    parts.moment(if parts.is_utc { &utc } else { zone }, now)
+    let zone = parts.zone.take().unwrap_or_else(|| zone.clone());
+    if let Some(old) = instead_of {
+        parts.keep_the_rest_of(zone.to_datetime(old));
+    }
+    parts.moment(&zone, now)
 }
 
 fn later(now: Timestamp, wait: SignedDuration) -> Result<Timestamp, TimeMiss> {
@@ -157,7 +168,7 @@ impl TimeParts {
     fn take(&mut self, word: &str) -> Option<()> {
         match word {
             "next" => self.is_next = true,
-            "utc" | "gmt" => self.is_utc = true,
+            "utc" | "gmt" => once(&mut self.zone, TimeZone::UTC)?,
             "today" => once(&mut self.days_ahead, 0)?,
             "tomorrow" => once(&mut self.days_ahead, 1)?,
             "tonight" => {
@@ -183,6 +194,8 @@ impl TimeParts {
                 &mut self.weekday,
                 Weekday::from_monday_one_offset(place).ok()?,
             )
+        } else if let Some(zone) = zone_nicknamed(word) {
+            once(&mut self.zone, zone)
         } else if let Some(time) = time_of_day(word) {
             once(&mut self.time, time)
         } else if let [year, month, day] = word.split('-').collect::<Vec<_>>()[..]
@@ -197,6 +210,21 @@ impl TimeParts {
             let mut endings = ["st", "nd", "rd", "th"].into_iter();
             let digits = endings.find_map(|ending| word.strip_suffix(ending));
             once(&mut self.day, digits.unwrap_or(word).parse().ok()?)
+        }
+    }
+
+    fn keep_the_rest_of(&mut self, old: DateTime) {
+        let names_day = self.days_ahead.is_some()
+            || self.weekday.is_some()
+            || self.day.is_some()
+            || self.month.is_some()
+            || self.year.is_some();
+        if names_day {
+            self.time.get_or_insert(old.time());
+        } else {
+            self.day = Some(old.day());
+            self.month = Some(old.month());
+            self.year = Some(old.year());
         }
     }
 
@@ -268,7 +296,7 @@ mod tests {
     /// Typed in London at noon on Friday 26 March 2027, two days before the clocks go forward.
     fn in_london(typed: &str) -> Result<String, TimeMiss> {
         let now = "2027-03-26T12:00:00Z".parse().unwrap();
-        read_time(typed, &zone_named("london").unwrap(), now)
+        read_time(typed, &zone_named("london").unwrap(), now, None)
             .map(|moment| moment.strftime("%F %R").to_string())
     }
 
@@ -290,6 +318,7 @@ mod tests {
             ("29 feb 12pm", "2028-02-29 12:00"),
             ("the 3rd at 6pm", "2027-04-03 17:00"),
             ("2027-10-31 1:30", "2027-10-31 00:30"),
+            ("8pm EST", "2027-03-27 00:00"),
             ("in 48 hours", "2027-03-28 12:00"),
             ("in two days", "2027-03-28 11:00"),
             ("in a week at 8pm", "2027-04-02 19:00"),
@@ -306,7 +335,7 @@ mod tests {
             ("friday 8", TimeMiss::Unclear),
             ("13pm", TimeMiss::Unclear),
             ("8pm 9pm", TimeMiss::Unclear),
-            ("8pm est", TimeMiss::Unclear),
+            ("8pm est pst", TimeMiss::Unclear),
             ("in 99999999 weeks", TimeMiss::Unclear),
             ("31 april 8pm", TimeMiss::NoSuchDay),
             ("9999-12-31 midnight", TimeMiss::NoSuchDay),

@@ -102,9 +102,14 @@ pub(super) fn zone_advice(world: &World, me: Id) -> &'static str {
     }
 }
 
-fn time_in(world: &World, me: Id, typed: &str) -> Result<Timestamp, Refusal> {
-    let starts =
-        read_time(typed, &zone_of(world, me), world.date()).map_err(|miss| miss.to_string())?;
+fn time_in(
+    world: &World,
+    me: Id,
+    typed: &str,
+    instead_of: Option<Timestamp>,
+) -> Result<Timestamp, Refusal> {
+    let starts = read_time(typed, &zone_of(world, me), world.date(), instead_of)
+        .map_err(|miss| miss.to_string())?;
     if starts.duration_since(world.date()) > FURTHEST_AHEAD {
         return Err("An event can be planned up to a year ahead.".into());
     }
@@ -136,7 +141,7 @@ pub(super) fn create(
         .ok_or("Give a title and a time: 'event new Harvest ball=friday 8pm/Masks, please'.")?;
     let (when, description) = rest.split_once('/').unwrap_or((rest, ""));
     let title = title_in(title)?;
-    let starts = time_in(&context.world, me, when)?;
+    let starts = time_in(&context.world, me, when, None)?;
     let description = optional_text_in(description)?;
     let host = writer_of(context, command, Quota::Events)?;
     let mut own = CalendarReading::load(context, command)?;
@@ -226,7 +231,7 @@ pub(super) fn change(
         EventChange::Title => title_in(new)?.clone_into(&mut missive.title),
         EventChange::Description => missive.text = optional_text_in(new)?,
         EventChange::Time => {
-            event.detail.starts = time_in(&context.world, me, new)?;
+            event.detail.starts = time_in(&context.world, me, new, Some(event.detail.starts))?;
             // In the letter, the host's own zone would tell where they live.
             let in_utc = full_date(event.detail.starts, &TimeZone::UTC);
             let text =

@@ -9,7 +9,7 @@ use crate::commands::community::{character_named, check_not_a_guest};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::english::{and_list, counted};
-use crate::messages::{Missive, Thread};
+use crate::messages::{Missive, Thread, read_missives};
 use crate::narration::lines;
 use crate::resolve::Refusal;
 use crate::rules::messages::{MOST_LETTERS, MessageReader, release};
@@ -18,8 +18,8 @@ use crate::world::definition::Key;
 
 pub(in crate::commands) const MAIL: &[Verb] = &[Verb {
     names: &["mail"],
-    usage: "mail [NUMBER|next|sent|from NAME]\nmail NAME NAME=SUBJECT/TEXT\nmail reply|replyall [NUMBER=]TEXT\n\
-            mail forward NUMBER=NAMES[/TEXT]\nmail delete|keep|unkeep|unread NUMBERS\nmail undelete|purge|catchup\n\
+    usage: "mail [NUMBER|next|last|unread|from NAME]\nmail sent [NUMBER|NAME]\nmail NAME NAME=SUBJECT/TEXT\nmail reply|replyall [NUMBER=]TEXT\n\
+            mail forward NUMBER=NAMES[/TEXT]\nmail delete|keep|unkeep|unread NUMBERS\nmail undelete [NUMBERS]\nmail purge|catchup\n\
             mail report NUMBER=TEXT",
     help: "Letters, out of character, to up to twenty players. '%r' starts a new paragraph. Alone, it lists yours, and a \
            reply with no number answers the one that you read last. 'mail undelete' brings back what you last deleted, \
@@ -30,9 +30,17 @@ pub(in crate::commands) const MAIL: &[Verb] = &[Verb {
     handler: Handler::Run(|context, command| answer_with(context, command, mail)),
 }];
 
+const NONE_UNREAD: &str = "You have no unread mail.";
 const MOST_KEPT: usize = 100;
 /// The list names no more of those to whom a letter went.
 const MOST_NAMES_IN_A_ROW: usize = 3;
+
+/// Which letters of the inbox a list has.
+enum LetterList {
+    All,
+    Unread,
+    From(Key),
+}
 
 fn mail(context: &mut Context, command: &Command) -> Result<String, Refusal> {
     check_not_a_guest(context, command)?;
@@ -43,22 +51,24 @@ fn mail(context: &mut Context, command: &Command) -> Result<String, Refusal> {
         "forward" | "fwd" => forward(context, command, rest),
         "report" => report(context, command, rest),
         "send" | "to" => send(context, command, rest),
-        "" | "list" | "page" => list(context, command, None),
+        "" | "list" | "page" => list(context, command, LetterList::All),
+        "unread" if without_page(rest).0.is_empty() => list(context, command, LetterList::Unread),
         "from" => {
             let sender = character_named(&context.world, without_page(rest).0)?
                 .key
                 .clone();
-            list(context, command, Some(sender))
+            list(context, command, LetterList::From(sender))
         }
         "sent" => sent(context, command, rest),
         "next" | "new" if rest.is_empty() => next(context, command),
+        "last" | "latest" if rest.is_empty() => latest(context, command),
         "read" => read(
             context,
             command,
             number_in(rest).ok_or("Give its number: 'mail 3'.")?,
         ),
         "delete" | "clear" => delete(context, command, rest),
-        "undelete" | "unclear" => undelete(context, command),
+        "undelete" | "unclear" => undelete(context, command, rest),
         "purge" => purge(context, command),
         "keep" => keep(context, command, rest, true),
         "unkeep" => keep(context, command, rest, false),
@@ -66,26 +76,49 @@ fn mail(context: &mut Context, command: &Command) -> Result<String, Refusal> {
         "catchup" => catch_up(context, command),
         _ => match number_in(&order) {
             Some(number) if rest.is_empty() => read(context, command, number),
+            _ if ranges_in(command.rest, "").is_ok() => {
+                Err("Letters are read one at a time: 'mail 3', or 'mail next'.".into())
+            }
             _ => send(context, command, command.rest),
         },
     }
 }
 
-fn list(context: &Context, command: &Command, sender: Option<Key>) -> Result<String, Refusal> {
+fn list(context: &Context, command: &Command, which: LetterList) -> Result<String, Refusal> {
     let world = &context.world;
     let MailReader { reader, mailbox } = MailReader::load(context, command)?;
     let mut letters = reader.threads(world, &mailbox.inbox);
-    let mut again = "mail".to_owned();
-    if sender.is_some() {
-        letters.retain(|letter| letter.opening.by == sender);
-        again = format!("mail from {}", name_of(world, sender.as_ref()));
-    }
+    let (again, when_empty) = match &which {
+        LetterList::All => (
+            "mail".to_owned(),
+            "You have no mail. 'mail NAME=SUBJECT/TEXT' sends some.".to_owned(),
+        ),
+        LetterList::Unread => {
+            let unread = reader.unread(world, &mailbox.marks, &mailbox.inbox);
+            letters.retain(|letter| unread.contains(&letter.number));
+            ("mail unread".to_owned(), NONE_UNREAD.to_owned())
+        }
+        LetterList::From(sender) => {
+            letters.retain(|letter| letter.opening.by.as_ref() == Some(sender));
+            let name = name_of(world, Some(sender));
+            (
+                format!("mail from {name}"),
+                format!("You have no mail from {name}."),
+            )
+        }
+    };
     if letters.is_empty() {
-        return Ok(match sender {
-            Some(_) => format!("You have no mail from {}.", name_of(world, sender.as_ref())),
-            None => "You have no mail. 'mail NAME=SUBJECT/TEXT' sends some.".to_owned(),
-        });
+        return Ok(when_empty);
     }
+    let letters_listed = match &which {
+        LetterList::All => counted(letters.len(), "letter"),
+        LetterList::Unread => counted(letters.len(), "unread letter"),
+        LetterList::From(sender) => format!(
+            "{} from {}",
+            counted(letters.len(), "letter"),
+            name_of(world, Some(sender))
+        ),
+    };
     let mut rows = Vec::new();
     for letter in letters.iter().rev() {
         let mut row = ListRow::of(world, &reader, &mailbox.marks, letter);
@@ -104,10 +137,7 @@ fn list(context: &Context, command: &Command, sender: Option<Key>) -> Result<Str
         )
     };
     let mut parts = vec![
-        format!(
-            "You have {}. 'mail NUMBER' reads one.",
-            counted(rows.len(), "letter")
-        ),
+        format!("You have {letters_listed}. 'mail NUMBER' reads one."),
         listing(context, &rows, without_page(command.rest).1, &again, about)?,
     ];
     if mailbox.inbox.is_nearly_full(MOST_LETTERS) {
@@ -204,8 +234,15 @@ fn next(context: &mut Context, command: &Command) -> Result<String, Refusal> {
         .first()
     {
         Some(&number) => read(context, command, number),
-        None => Ok("You have no unread mail.".to_owned()),
+        None => Ok(NONE_UNREAD.to_owned()),
     }
+}
+
+fn latest(context: &mut Context, command: &Command) -> Result<String, Refusal> {
+    let MailReader { reader, mailbox } = MailReader::load(context, command)?;
+    let letters = reader.threads(&context.world, &mailbox.inbox);
+    let number = letters.last().ok_or("You have no mail.")?.number;
+    read(context, command, number)
 }
 
 fn sent(context: &Context, command: &Command, typed: &str) -> Result<String, Refusal> {
@@ -233,10 +270,25 @@ fn sent(context: &Context, command: &Command, typed: &str) -> Result<String, Ref
             &page,
         ));
     }
+    let (name, page) = without_page(typed);
+    let mut letters: Vec<_> = mailbox.sent.threads().iter().rev().collect();
+    let mut again = "mail sent".to_owned();
+    let mut to_whom = String::new();
+    if !name.is_empty() {
+        let addressee = character_named(world, name)?;
+        let ids = letters.iter().map(|letter| letter.opening.id);
+        let missives = read_missives(&context.archive, ids)?;
+        letters.retain(|letter| {
+            let missive = missives.get(&letter.opening.id);
+            missive.is_some_and(|missive| missive.to.contains(&addressee.key))
+        });
+        again = format!("mail sent {}", addressee.name.text());
+        to_whom = format!(" to {}", name_of(world, Some(&addressee.key)));
+    }
     let mut rows = Vec::new();
     for Thread {
         number, opening, ..
-    } in mailbox.sent.threads().iter().rev()
+    } in letters
     {
         rows.push(ListRow {
             number: *number,
@@ -245,7 +297,7 @@ fn sent(context: &Context, command: &Command, typed: &str) -> Result<String, Ref
         });
     }
     if rows.is_empty() {
-        return Ok("You have sent no mail.".to_owned());
+        return Ok(format!("You have sent no mail{to_whom}."));
     }
     let zone = zone_of(world, command.me());
     let about = |_, missive: &Missive| {
@@ -261,10 +313,10 @@ fn sent(context: &Context, command: &Command, typed: &str) -> Result<String, Ref
     };
     Ok(lines([
         format!(
-            "You have sent {}. 'mail sent NUMBER' reads one.",
+            "You have sent {}{to_whom}. 'mail sent NUMBER' reads one.",
             counted(rows.len(), "letter")
         ),
-        listing(context, &rows, without_page(typed).1, "mail sent", about)?,
+        listing(context, &rows, page, &again, about)?,
     ]))
 }
 
@@ -333,10 +385,15 @@ fn delete(context: &mut Context, command: &Command, typed: &str) -> Result<Strin
     ))
 }
 
-fn undelete(context: &mut Context, command: &Command) -> Result<String, Refusal> {
+fn undelete(context: &mut Context, command: &Command, typed: &str) -> Result<String, Refusal> {
     let mut own = MailReader::load(context, command)?;
+    let wanted = if typed.is_empty() { "all" } else { typed };
+    let ranges = ranges_in(wanted, "mail undelete 3 5-7")?;
+    let is_wanted =
+        |letter: &mut Thread<()>| ranges.iter().any(|range| range.contains(&letter.number));
+    let restored: Vec<_> = own.mailbox.bin.extract_if(.., is_wanted).collect();
     let mut numbers = Vec::new();
-    for letter in mem::take(&mut own.mailbox.bin) {
+    for letter in restored {
         numbers.push(letter.number);
         // Its mark may have been forgotten meanwhile, and it was seen in the list at least.
         let id = letter.opening.id;
@@ -345,8 +402,12 @@ fn undelete(context: &mut Context, command: &Command) -> Result<String, Refusal>
             .marks
             .note(&own.mailbox.inbox, numbers[numbers.len() - 1], id);
     }
-    if numbers.is_empty() {
+    if numbers.is_empty() && own.mailbox.bin.is_empty() {
         return Err("There is no deleted mail to bring back.".into());
+    } else if numbers.is_empty() {
+        return Err(
+            "Only what you deleted last can be brought back, and that is not among it.".into(),
+        );
     }
     own.save(context);
     Ok(format!("You have {} back.", these(&numbers)))

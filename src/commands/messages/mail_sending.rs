@@ -116,7 +116,13 @@ pub(super) fn send(
     if typed.is_empty() {
         return Err(format!("Write to whom? Try '{EXAMPLE}'.").into());
     }
-    let (to, rest) = recipients_and_text(&context.world, typed, MOST_READERS)?;
+    let (to, rest) = match typed.split_once('=') {
+        Some((names, rest)) if names.trim().eq_ignore_ascii_case("me") => {
+            let writer = MessageReader::of(context, command.actor);
+            (vec![writer.character], rest.trim())
+        }
+        _ => recipients_and_text(&context.world, typed, MOST_READERS)?,
+    };
     if to.is_empty() {
         return Err(format!("Write to whom? Try '{EXAMPLE}'.").into());
     }

@@ -24,7 +24,7 @@ pub(in crate::commands) const TICKETS: &[Verb] = &[Verb {
             ticket reopen NUMBER",
     help: "Asks something of the staff, who answer in the same ticket. Only you and they can read it, and it works while \
            you are muted. You can have ten open. For someone's behaviour use 'report', which only the admins see.\n\
-           Staff see every ticket, and can 'ticket assign NUMBER=NAME|me|nobody' and 'ticket note NUMBER=TEXT', which the \
+           Staff see every ticket, and can 'ticket assign NUMBER=NAME|me|nobody', 'ticket approve|deny NUMBER[=TEXT]' and 'ticket note NUMBER=TEXT', which the \
            player does not see. The last hundred that were closed can still be read.",
     handler: Handler::Run(|context, command| answer_with(context, command, tickets)),
 }];
@@ -55,6 +55,8 @@ fn tickets(context: &mut Context, command: &Command) -> Result<String, Refusal> 
         "add" => write(context, command, rest, None),
         "assign" | "claim" => assign(context, command, rest),
         "close" => close(context, command, rest),
+        "approve" => decide(context, command, rest, "Approved."),
+        "deny" => decide(context, command, rest, "Declined."),
         "reopen" => reopen(context, command, rest),
         _ => match number_in(without_page(command.rest).0) {
             Some(number) => show(context, command, number),
@@ -353,13 +355,38 @@ pub(super) fn close(
     command: &Command,
     typed: &str,
 ) -> Result<String, Refusal> {
-    let mut held = TicketInHand::take(context, command, typed, "ticket close 3=Done")?;
+    let held = TicketInHand::take(context, command, typed, "ticket close 3=Done")?;
+    let last_word = held.text;
+    close_with(context, command, held, last_word)
+}
+
+/// Closes a ticket with a last word that begins with the staff's verdict.
+fn decide(
+    context: &mut Context,
+    command: &Command,
+    typed: &str,
+    verdict: &str,
+) -> Result<String, Refusal> {
+    let held = TicketInHand::take(context, command, typed, "ticket approve 3=It is yours")?;
+    if !held.is_handler() {
+        return Err("Only the staff who deal with it can approve or deny it.".into());
+    }
+    let last_word = format!("{verdict} {}", held.text);
+    close_with(context, command, held, &last_word)
+}
+
+fn close_with(
+    context: &mut Context,
+    command: &Command,
+    mut held: TicketInHand,
+    last_word: &str,
+) -> Result<String, Refusal> {
     held.check_may_settle()?;
     held.desk.close(
         context,
         &[held.number],
         &held.typist.character,
-        &optional_text_in(held.text)?,
+        &optional_text_in(last_word)?,
     )?;
     let answer = format!(
         "{} {} is closed.",

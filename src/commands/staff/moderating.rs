@@ -21,7 +21,7 @@ pub(in crate::commands) const MODERATING: &[Verb] = &[
         names: &["mute"],
         usage: "mute NAME [MINUTES] [REASON]",
         help: "Keeps a player from speaking, emoting, paging, throwing things and describing themself, as any of their \
-               characters, for an hour unless you say how long.",
+               characters, for an hour unless you say how long: 'mute ann 10', or 'mute ann 2 days'.",
         handler: Handler::Run(mute),
     },
     Verb {
@@ -69,6 +69,18 @@ fn boot(context: &mut Context, command: &Command) -> Outcome {
     Ok(())
 }
 
+/// The minutes in a unit such as "hours", and what follows it. With none, a number is of minutes.
+fn unit_in(typed: &str) -> (Millis, &str) {
+    let (word, after) = first_word(typed);
+    match word.to_lowercase().trim_end_matches('s') {
+        "minute" | "min" => (1, after),
+        "hour" => (60, after),
+        "day" => (24 * 60, after),
+        "week" => (7 * 24 * 60, after),
+        _ => (1, typed),
+    }
+}
+
 fn mute(context: &mut Context, command: &Command) -> Outcome {
     let (character, rest) = leading_character(&context.world, command.rest)?;
     let account = character.account;
@@ -76,7 +88,10 @@ fn mute(context: &mut Context, command: &Command) -> Outcome {
     let (number, after) = first_word(rest);
     let (minutes, reason) = match number.parse::<Millis>() {
         Ok(0) => return unmute(context, command),
-        Ok(minutes) => (minutes.min(LONGEST_MUTE_MINUTES), after),
+        Ok(count) => {
+            let (unit, reason) = unit_in(after);
+            (count.saturating_mul(unit).min(LONGEST_MUTE_MINUTES), reason)
+        }
         Err(_) => (USUAL_MUTE_MINUTES, rest),
     };
     let length = minutes * 60_000;

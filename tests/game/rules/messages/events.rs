@@ -133,3 +133,39 @@ fn the_web_gets_only_public_events_that_are_on() {
         .collect();
     assert_eq!(shown, [("Soon", "Come"), ("Late", "")]);
 }
+
+#[test]
+fn a_moved_event_keeps_its_day_or_its_time_when_only_the_other_is_given() {
+    let mut table = game();
+    does(
+        &mut table,
+        "Ann",
+        &["timezone london", "event new Ball=friday 8pm"],
+    );
+    told(
+        &mut table,
+        "Ann",
+        "event time 1=9pm",
+        "Friday 14 September 2001, 21:00 BST",
+    );
+    told(
+        &mut table,
+        "Ann",
+        "event time 1=2 nov",
+        "Friday 2 November 2001, 21:00 GMT",
+    );
+    told(&mut table, "Ann", "event time 1=", "Give a day and a time");
+}
+
+#[test]
+fn a_zone_known_by_its_letters_has_summer_time() {
+    let mut table = game();
+    told(&mut table, "Bob", "set timezone EST", "America/New_York");
+    told(
+        &mut table,
+        "Ann",
+        "event new Ball=friday 8pm est",
+        "Saturday 15 September 2001, 00:00 UTC",
+    );
+    told(&mut table, "Bob", "event 1", "20:00 EDT");
+}

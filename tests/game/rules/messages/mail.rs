@@ -176,3 +176,29 @@ fn a_mute_stops_all_writing_but_to_staff() {
     told(&mut table, "Ann", "+request Mute=Why?", "gone to the staff");
     told(&mut table, "Ann", "ticket reply 1=Please", "You reply");
 }
+
+#[test]
+fn the_forms_of_a_mush_find_and_bring_back_just_the_letters_that_they_name() {
+    let mut table = game();
+    does(
+        &mut table,
+        "Ann",
+        &[
+            "@mail/quick bob/Plums=Ripe",
+            "mail bob=Pears/Hard",
+            "mail cai=Figs/Dry",
+        ],
+    );
+    told(&mut table, "Ann", "@mail/review bob", "two letters to Bob");
+    not_told(&mut table, "Ann", "@mail/review bob", "Figs");
+    told(&mut table, "Ann", "@mail me=Note/Buy figs", "sent to Ann");
+    told(&mut table, "Ann", "@mail/send", "on one line");
+    told(&mut table, "Bob", "@mail last", "Letter 2: Pears");
+    told(&mut table, "Bob", "@mail unread", "one unread letter");
+    told(&mut table, "Bob", "@mail 1-2", "one at a time");
+    told(&mut table, "Bob", "@mail/read 1", "Letter 1: Plums");
+    does(&mut table, "Bob", &["@mail/clear all"]);
+    told(&mut table, "Bob", "@mail/unclear 3", "not among it");
+    told(&mut table, "Bob", "@mail/unclear 1", "letter 1 back");
+    told(&mut table, "Bob", "@mail/unclear", "letter 2 back");
+}

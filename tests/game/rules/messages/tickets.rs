@@ -75,3 +75,55 @@ fn a_block_keeps_a_storyteller_from_a_ticket_but_no_admin() {
         "ten tickets waiting",
     );
 }
+
+#[test]
+fn a_player_is_told_whether_a_job_was_approved_or_denied() {
+    let mut table = game();
+    does(
+        &mut table,
+        "Ann",
+        &["+request A house=Please", "+request A boat=Please"],
+    );
+    told(&mut table, "Ann", "+job/approve 1", "Only the staff");
+    does(
+        &mut table,
+        "Sam",
+        &["+job/approve 1", "+job/deny 2=No harbour."],
+    );
+    told(&mut table, "Ann", "mail 1", "Sam wrote: Approved.");
+    told(
+        &mut table,
+        "Ann",
+        "mail 2",
+        "Sam wrote: Declined. No harbour.",
+    );
+}
+
+#[test]
+fn typos_do_not_use_up_the_room_for_reports() {
+    let mut table = game();
+    does(&mut table, "Ann", &["+typo The sign has two Ls."; 5]);
+    told(
+        &mut table,
+        "Ann",
+        "report Bob is rude",
+        "has gone to the admins",
+    );
+}
+
+#[test]
+fn a_mute_is_as_long_as_its_unit_says() {
+    let mut table = game();
+    told(
+        &mut table,
+        "Rita",
+        "mute ann 2 hours for shouting",
+        "for two hours",
+    );
+    told(
+        &mut table,
+        "Rita",
+        "mute ann 10 shouting",
+        "for ten minutes",
+    );
+}
