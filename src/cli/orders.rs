@@ -7,7 +7,7 @@ use anyhow::{Error, bail, ensure};
 use rusqlite::Connection;
 
 use crate::store::orders::{self, OrderResult, OrderedTask};
-use crate::store::{self, FolderLock, in_transaction, records};
+use crate::store::{self, FolderLock, in_transaction, records, remains};
 use crate::world::{AccountChange, Character, absentees_deleted, record_changes};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -22,17 +22,29 @@ pub fn give_order(
     let mut db = store::open_updated(folder)?;
     let id = in_transaction(&mut db, |db| anyhow::Ok(orders::give(db, &prepare(db)?)?))?;
     let started = Instant::now();
+    let mut result = None;
     loop {
         if let Some(_lock) = FolderLock::try_take(folder)? {
             while in_transaction(&mut db, carry_out_next)? {}
+            in_transaction(&mut db, remains::clear)?;
         }
-        match orders::take_result(&db, id)? {
-            Some(OrderResult::Done(connections)) => return Ok(connections),
+        if result.is_none() {
+            result = orders::take_result(&db, id)?;
+        }
+        match result {
+            Some(OrderResult::Done(connections)) if !remains::are_left_by(&db, id)? => {
+                return Ok(connections);
+            }
             Some(OrderResult::Refused(why)) => bail!(why),
-            None => std::thread::sleep(POLL_INTERVAL),
+            _ => std::thread::sleep(POLL_INTERVAL),
         }
+        let is_in_time = started.elapsed() < PATIENCE;
         ensure!(
-            started.elapsed() < PATIENCE,
+            is_in_time || result.is_none(),
+            "they are deleted, but the server is still removing their messages and logs; nobody can read those meanwhile"
+        );
+        ensure!(
+            is_in_time,
             "the server has not answered; the order is saved, and it will be carried out as soon as it can"
         );
     }

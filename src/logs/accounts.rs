@@ -2,15 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::entry::LogEntry;
-use super::head::{LogHead, MemberNumber};
+use super::head::PersonaNumber;
 use super::keys;
 use super::links::end_link;
 use super::own::own_log;
-use super::reading::{ReadArchive, all_under, bytes_freed, head, holdings};
-use super::shelving::{give_up, put_entry, remove};
-use crate::archive::{ArchiveChange, Unread, numbered};
+use super::reading::{
+    ReadArchive, all_under, bytes_freed, entries_after, head, holdings, numbered_values,
+};
+use super::shelving::{give_up, put, put_entry, remove};
+use crate::archive::{ArchiveChange, Archived, Query, Unread, numbered};
 use crate::text::plain;
+
+/// About a millisecond's work, for which play waits to be saved.
+const PURGED_AT_ONCE: usize = 50;
 
 /// Every log that a character keeps, as they perceived it.
 pub fn export_logs(read: &impl ReadArchive, character: &str) -> Result<Value, Unread> {
@@ -36,8 +40,8 @@ pub fn export_logs(read: &impl ReadArchive, character: &str) -> Result<Value, Un
     Ok(logs.into())
 }
 
-/// Takes down every page that a deleted character was in, and removes all that they alone perceived. What others
-/// perceived of them stays in those others' logs.
+/// Takes down every page that a deleted character was in, and notes their logs for [`purge_step`]. It reads
+/// and writes no entries, of which they may have hundreds of thousands.
 pub fn forget_logs(read: &impl ReadArchive, character: &str) -> Result<Vec<ArchiveChange>, Unread> {
     let mut changes = end_link(read, character)?;
     let mut freed = bytes_freed(read)?;
@@ -47,10 +51,11 @@ pub fn forget_logs(read: &impl ReadArchive, character: &str) -> Result<Vec<Archi
                 && let Some(seat) = head.seat_of(character)
             {
                 head.forget(seat);
-                if head.is_kept() {
-                    changes.extend(without_witness(read, &head, seat)?);
-                }
-                changes.extend(give_up(&mut head, seat, &mut freed));
+                let mut given_up = give_up(&mut head, seat, &mut freed);
+                let of_entries = ArchiveChange::RemoveAll(keys::entries(number).into());
+                given_up.retain(|change| *change != of_entries);
+                changes.extend(given_up);
+                changes.push(put(numbered(keys::UNPURGED, number), &0));
             }
         }
         changes.push(ArchiveChange::RemoveAll(list.into()));
@@ -58,24 +63,47 @@ pub fn forget_logs(read: &impl ReadArchive, character: &str) -> Result<Vec<Archi
     Ok(changes)
 }
 
-fn without_witness(
-    read: &impl ReadArchive,
-    head: &LogHead,
-    seat: MemberNumber,
-) -> Result<Vec<ArchiveChange>, Unread> {
-    let prefix = keys::entries(head.number);
-    let mut changes = Vec::new();
-    for (number, mut entry) in all_under::<LogEntry>(read, &prefix)? {
+/// Whether [`purge_step`] has anything to do.
+pub fn has_logs_to_purge(read: &impl ReadArchive) -> Result<bool, Unread> {
+    Ok(!read(&Query::first(keys::UNPURGED, 1))?.records.is_empty())
+}
+
+/// Removes, from a few entries of one log, all that only deleted members perceived. What others perceived of them
+/// stays in those others' logs.
+pub fn purge_step(read: &impl ReadArchive) -> Result<Vec<ArchiveChange>, Unread> {
+    let notes = numbered_values(&read(&Query::first(keys::UNPURGED, 1))?)?;
+    let Some(&(log, done)) = notes.first() else {
+        return Ok(Vec::new());
+    };
+    // A log that nobody keeps has no head, and so no witnesses.
+    let head = head(read, log)?.unwrap_or_default();
+    let is_living = |&persona: &PersonaNumber| {
+        let persona = head.personas.get(persona);
+        persona.is_some_and(|persona| head.members[persona.seat].character.is_some())
+    };
+    let (entries, has_more) = entries_after(read, log, done, PURGED_AT_ONCE)?;
+    let note = numbered(keys::UNPURGED, log);
+    let mut changes = vec![match entries.last() {
+        Some((last, _)) if has_more => put(note, last),
+        _ => remove(note),
+    }];
+    for (number, mut entry) in entries {
         let count = entry.versions.len();
-        entry.versions.retain(|version| {
-            let mut witnesses = version.witnesses.iter();
-            witnesses.any(|&persona| !head.is_persona_of(persona, seat))
-        });
+        entry
+            .versions
+            .retain(|version| version.witnesses.iter().any(is_living));
         if entry.versions.is_empty() {
-            changes.push(remove(numbered(&prefix, number)));
+            changes.push(remove(numbered(&keys::entries(log), number)));
         } else if entry.versions.len() < count {
-            changes.push(put_entry(head.number, number, &entry).0);
+            changes.push(put_entry(log, number, &entry).0);
         }
     }
     Ok(changes)
+}
+
+/// Gives up on a log that [`purge_step`] cannot read, so that it can go on to the next.
+pub fn skip_purge(read: &impl ReadArchive) -> Result<Vec<ArchiveChange>, Unread> {
+    let notes = read(&Query::first(keys::UNPURGED, 1))?.records;
+    let removal = |note: Archived| ArchiveChange::Remove(note.key);
+    Ok(notes.into_iter().map(removal).collect())
 }

@@ -6,6 +6,8 @@ use crate::archive::numbered;
 pub(super) const SHARED: &str = "log/shared/";
 /// The bytes of all the logs that have been removed.
 pub(super) const FREED: &str = "log/freed";
+/// Under it is each log that has yet to lose what only deleted members perceived, with the last entry that has.
+pub(super) const UNPURGED: &str = "log/unpurged/";
 
 pub(super) fn head(log: u64) -> String {
     numbered("log/head/", log)

@@ -3,7 +3,7 @@
 //! ```text
 //! let read = |query: &Query| store::archive::read(&db, query).map_err(|_| Unread::Failed);
 //! let newest = logs::shared_logs(&read, None, 20)?;
-//! let page = logs::shared_page(&read, 12, 0)?;
+//! let page = logs::shared_page(&read, &outlines, 12, 0, part)?;
 //! let own = logs::downloaded(&read, token, now)?;
 //! ```
 //!
@@ -17,17 +17,19 @@ mod entry;
 mod head;
 mod keys;
 mod links;
+mod outline;
 mod own;
 mod reading;
 mod shared;
 mod shelving;
 
-pub use accounts::{export_logs, forget_logs};
+pub use accounts::{export_logs, forget_logs, has_logs_to_purge, purge_step, skip_purge};
 pub use entry::{LogEntry, LogVersion, PageNaming, PageText};
 pub use head::{
     Involvement, LogHead, LogMember, MemberNumber, Persona, PersonaNumber, Verdict, Writing,
 };
 pub use links::{LINK_MS, LinkGrant, downloaded, issue_link};
+pub use outline::{EVENTS_TO_A_PART, LogOutlines};
 pub use own::{OwnLine, OwnLog, own_log};
 pub use reading::{
     ReadArchive, bytes_freed, entries_after, entries_before, entry, head, heads, holdings,

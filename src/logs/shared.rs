@@ -1,11 +1,13 @@
 //! What anyone may read: the logs that all their members have agreed to share.
 
+use std::num::NonZeroUsize;
+
 use serde::{Deserialize, Serialize};
 
-use super::entry::LogEntry;
 use super::head::{LogHead, PersonaNumber};
 use super::keys;
-use super::reading::{ReadArchive, all_under, head};
+use super::outline::{EVENTS_TO_A_PART, LogOutlines, each_event};
+use super::reading::{ReadArchive, head};
 use crate::archive::{Query, Unread, numbered};
 
 /// What is said of a shared log above its lines, and in a list.
@@ -35,7 +37,7 @@ pub struct SharedList {
     pub older: Option<u64>,
 }
 
-/// A shared log as one witness had it.
+/// One part of a shared log, as one witness had it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct SharedPage {
     /// What it is of.
@@ -44,6 +46,10 @@ pub struct SharedPage {
     pub witness: usize,
     /// In order.
     pub lines: Vec<SharedLine>,
+    /// The nearest part before this one of which the witness had anything. They may have missed whole parts.
+    pub earlier: Option<usize>,
+    /// The same, after it.
+    pub later: Option<usize>,
 }
 
 /// One line of a page.
@@ -115,10 +121,13 @@ pub fn shared_logs(
 }
 
 /// `None` alike for a log that is not shared, one that there never was, and a witness that it does not have.
+/// Parts count from one, and one past the end has no lines.
 pub fn shared_page(
     read: &impl ReadArchive,
+    outlines: &LogOutlines,
     number: u64,
     witness: usize,
+    part: NonZeroUsize,
 ) -> Result<Option<SharedPage>, Unread> {
     let Some(head) = head(read, number)? else {
         return Ok(None);
@@ -131,26 +140,33 @@ pub fn shared_page(
     if persona.is_none() && witness > 0 {
         return Ok(None);
     }
-    let mut lines = Vec::new();
-    let mut position = 0;
-    let shown: Vec<bool> = (0..head.members.len())
-        .map(|seat| head.is_on_page(seat))
-        .collect();
-    for (_, entry) in all_under::<LogEntry>(read, &keys::entries(number))? {
-        let wordings = entry.on_page(&head, &shown);
-        position += usize::from(!wordings.is_empty());
-        for (text, witnesses) in wordings {
-            if persona.is_some_and(|persona| witnesses.contains(&persona)) {
-                lines.push(SharedLine {
-                    position,
-                    text: text.to_owned(),
-                });
-            }
-        }
-    }
-    Ok(Some(SharedPage {
+    let mut page = SharedPage {
         log,
         witness,
-        lines,
-    }))
+        lines: Vec::new(),
+        earlier: None,
+        later: None,
+    };
+    let Some(persona) = persona else {
+        return Ok(Some(page));
+    };
+    let parts = outlines.parts_of(read, &head)?;
+    let mut witnessed =
+        (1..=parts.len()).filter(|&other| parts[other - 1].witnesses.contains(&persona));
+    page.earlier = witnessed.clone().rfind(|&other| other < part.get());
+    page.later = witnessed.find(|&other| other > part.get());
+    let index = part.get() - 1;
+    if let Some(wanted) = parts.get(index) {
+        let mut position = index * EVENTS_TO_A_PART;
+        each_event(read, &head, wanted.entries.clone(), |_, wordings| {
+            position += 1;
+            for (text, witnesses) in wordings {
+                if witnesses.contains(&persona) {
+                    let text = (*text).to_owned();
+                    page.lines.push(SharedLine { position, text });
+                }
+            }
+        })?;
+    }
+    Ok(Some(page))
 }

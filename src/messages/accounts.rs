@@ -50,7 +50,8 @@ pub fn has_deletions_to_clear<E>(read: ArchiveReading<E>) -> Result<bool, E> {
 /// The removals that leave nothing of characters who are no longer in the cast, reports aside.
 ///
 /// It changes no record that the game may be about to change. So folders go on pointing to what has gone, which
-/// nobody is shown, until they are next added to.
+/// nobody is shown, until they are next added to. The notes of the deletions come last, so that removals which are
+/// cut short are found again.
 pub fn remains_of_deleted<E>(
     read: ArchiveReading<E>,
     cast: &Cast,
@@ -82,7 +83,7 @@ pub fn remains_of_deleted<E>(
             gone.extend([record.key.clone(), keys::text(MissiveId(id)).into()]);
         }
     })?;
-    for prefix in [keys::MAILBOXES, keys::MARKS, keys::DELETED] {
+    for prefix in [keys::MAILBOXES, keys::MARKS] {
         for_each_under(read, prefix, |record| {
             if is_deleted(&record.key[prefix.len()..]) {
                 gone.insert(record.key.clone());
@@ -97,7 +98,12 @@ pub fn remains_of_deleted<E>(
             gone.insert(record.key.clone());
         }
     })?;
-    Ok(gone.into_iter().map(ArchiveChange::Remove).collect())
+    // A letter's text goes before the list of its holders, by which it is found.
+    let mut removals: Vec<_> = gone.into_iter().rev().map(ArchiveChange::Remove).collect();
+    for_each_under(read, keys::DELETED, |note| {
+        removals.push(ArchiveChange::Remove(note.key.clone()));
+    })?;
+    Ok(removals)
 }
 
 fn record_at<T: Default + DeserializeOwned, E: From<Unread>>(

@@ -3,26 +3,30 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use tokio::time::sleep;
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
 
 use crate::game::AccountChange;
 use crate::net::ServerState;
 use crate::store::orders::{self, Order, OrderResult, OrderedTask};
-use crate::store::{addresses, archive, bans, messages};
+use crate::store::{Priority, Workers, addresses, archive, bans, logs, remains};
 
 /// An order takes effect well within a second, and an idle server stays idle.
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(3600);
 const REMAINS_INTERVAL: Duration = Duration::from_secs(600);
+/// So few that a commit which waits behind them is not noticeably late.
+const REMOVALS_AT_ONCE: usize = 50;
 
-pub async fn obey_orders(server: Rc<ServerState>) {
+/// `deletions` is told of each that is carried out.
+pub async fn obey_orders(server: Rc<ServerState>, deletions: Rc<Notify>) {
     let mut is_failing = false;
     loop {
         if server.store.has_disk_fault() {
             // This has the world task find the fault and pause, although nobody is playing.
             server.world_queue.wait_for_output().await;
         }
-        let outcome = carry_out_all(&server).await;
+        let outcome = carry_out_all(&server, &deletions).await;
         if let Err(error) = &outcome
             && !is_failing
         {
@@ -33,14 +37,19 @@ pub async fn obey_orders(server: Rc<ServerState>) {
     }
 }
 
-async fn carry_out_all(server: &ServerState) -> anyhow::Result<()> {
+async fn carry_out_all(server: &ServerState, deletions: &Notify) -> anyhow::Result<()> {
     let mut last_id = None;
     while let Some(order) = server.store.read(orders::next).await? {
         // One comes back only when the world task has stopped, and then it waits for the next start.
         if last_id.replace(order.id) == Some(order.id) {
             break;
         }
+        let id = order.id;
         carry_out(server, order).await?;
+        let has_deleted = server.store.read(move |db| remains::are_left_by(db, id));
+        if has_deleted.await? {
+            deletions.notify_one();
+        }
     }
     Ok(())
 }
@@ -98,22 +107,32 @@ pub async fn forget_old_addresses(server: Rc<ServerState>) {
     }
 }
 
-pub async fn remove_messages_of_deleted(server: Rc<ServerState>) {
+/// At intervals, and whenever `deletions` is told of one.
+pub async fn clear_up_after_deletions(server: Rc<ServerState>, deletions: Rc<Notify>) {
     loop {
         if let Err(error) = remove_remains(&server).await {
-            tracing::warn!("cannot remove deleted characters' messages: {error:#}");
+            tracing::warn!("cannot remove deleted characters' messages and logs: {error:#}");
         }
-        sleep(REMAINS_INTERVAL).await;
+        let _ = timeout(REMAINS_INTERVAL, deletions.notified()).await;
     }
 }
 
+/// Play is saved between one step and the next.
 async fn remove_remains(server: &ServerState) -> anyhow::Result<()> {
-    let removals = server.store.read(messages::remains_if_due).await?;
-    if !removals.is_empty() {
-        server
-            .store
-            .write(move |db| archive::save(db, &removals))
-            .await?;
+    let store = &server.store;
+    let mut removals = Vec::new();
+    if store.read(remains::have_messages).await? {
+        let finder = Workers::start("remains", Priority::Background, [store.reader()])?;
+        removals = finder
+            .run(|reader| remains::find(&reader.open()?))
+            .await??;
+    }
+    while store.read(logs::has_any_to_purge).await? {
+        store.write(logs::purge_some).await?;
+    }
+    for some in removals.chunks(REMOVALS_AT_ONCE) {
+        let some = some.to_vec();
+        store.write(move |db| archive::save(db, &some)).await?;
     }
     Ok(())
 }

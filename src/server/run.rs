@@ -30,6 +30,8 @@ use crate::{commands, english, world_files};
 
 /// How long clients have to read that the server is stopping.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// The search of a large file for damage waits so long, to leave a core to the start itself.
+const CHECK_DELAY: Duration = Duration::from_secs(1);
 
 /// What the config and the command line have settled between them.
 pub struct ServerSettings {
@@ -150,9 +152,13 @@ async fn run(
     if let Some(settings) = &server.config.monitor {
         spawn_local(monitor::start(settings.listen, registry, server.clone())?);
     }
-    spawn_local(operator::obey_orders(server.clone()));
+    let deletions = Rc::new(Notify::new());
+    spawn_local(operator::obey_orders(server.clone(), deletions.clone()));
     spawn_local(operator::forget_old_addresses(server.clone()));
-    spawn_local(operator::remove_messages_of_deleted(server.clone()));
+    spawn_local(operator::clear_up_after_deletions(
+        server.clone(),
+        deletions,
+    ));
     let listeners = listen(&server, &mut game, certificate, web_is_optional)?;
 
     let damage = watch_for_damage(late_check, controls.clone())?;
@@ -187,6 +193,7 @@ fn watch_for_damage(
         let checker = Workers::start("check", Priority::Background, [()])?;
         let damage = damage.clone();
         spawn_local(async move {
+            sleep(CHECK_DELAY).await;
             if let Err(why) = checker.run(|()| check()).await.flatten() {
                 damage.set(Some(why));
                 controls.stop.notify_one();

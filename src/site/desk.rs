@@ -9,6 +9,7 @@ use rusqlite::Connection;
 use super::settings::SiteSettings;
 use crate::archive::{Found, Query, Unread};
 use crate::game::Snapshot;
+use crate::logs::LogOutlines;
 use crate::store;
 use crate::world::Cast;
 
@@ -53,15 +54,18 @@ pub struct Desk<'a> {
     pub(super) settings: &'a SiteSettings,
     /// The game, as it was within the last few seconds.
     pub(super) game: &'a Snapshot,
+    /// What earlier pages have learnt of logs.
+    pub(super) outlines: &'a LogOutlines,
     /// Opened by the first read.
     connection: OnceCell<Connection>,
 }
 
 impl<'a> Desk<'a> {
-    pub fn new(settings: &'a SiteSettings, game: &'a Snapshot) -> Self {
+    pub fn new(settings: &'a SiteSettings, game: &'a Snapshot, outlines: &'a LogOutlines) -> Self {
         Self {
             settings,
             game,
+            outlines,
             connection: OnceCell::new(),
         }
     }

@@ -10,10 +10,7 @@ use super::frame::{SiteSection, framed};
 use super::log_list::log_heading;
 use super::paging::pager;
 use super::prose::styled;
-use crate::logs::{SharedLine, SharedPage, shared_page};
-
-/// Pages are cut by event and not by line, so that each covers the same moments for every witness.
-const EVENTS_TO_A_PAGE: usize = 200;
+use crate::logs::{EVENTS_TO_A_PART, SharedLine, SharedPage, shared_page};
 
 /// Whose reading of a log is wanted, and which part. Each counts from one.
 #[derive(Clone, Copy, Deserialize)]
@@ -24,8 +21,15 @@ pub struct LogPlace {
     line: Option<NonZeroUsize>,
 }
 
-fn page_of(position: usize) -> usize {
-    position.div_ceil(EVENTS_TO_A_PAGE)
+impl LogPlace {
+    fn part(self) -> NonZeroUsize {
+        match self.line {
+            Some(position) => {
+                NonZeroUsize::MIN.saturating_add((position.get() - 1) / EVENTS_TO_A_PART)
+            }
+            None => self.page.unwrap_or(NonZeroUsize::MIN),
+        }
+    }
 }
 
 /// Makes the links within one log.
@@ -46,8 +50,14 @@ impl LogLinks {
 pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage> {
     let witness = place.witness.map_or(1, NonZeroUsize::get);
     let index = witness - 1;
-    let shared = shared_page(&desk.archive(), number, index)?;
-    let SharedPage { log, lines, .. } = shared.ok_or(NoPage::Missing)?;
+    let shared = shared_page(&desk.archive(), desk.outlines, number, index, place.part())?;
+    let SharedPage {
+        log,
+        lines,
+        earlier,
+        later,
+        ..
+    } = shared.ok_or(NoPage::Missing)?;
     let heading = log_heading(log.started, &log.place, &log.title, &log.summary);
     let frame = |main| framed(desk, SiteSection::Logs, &log.title, &log.summary, main);
     let Some(name) = log.witnesses.get(index) else {
@@ -56,21 +66,13 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
         ));
     };
     let marked = place.line.map(NonZeroUsize::get);
-    let page = match marked {
-        Some(position) => page_of(position),
-        None => place.page.map_or(1, NonZeroUsize::get),
-    };
+    let page = place.part().get();
     let links = LogLinks {
         path: desk.link(format_args!("/logs/{number}")),
     };
 
-    // A witness may have missed whole pages, which are stepped over.
-    let (earlier, rest) =
-        lines.split_at(lines.partition_point(|line| page_of(line.position) < page));
-    let (shown, later) = rest.split_at(rest.partition_point(|line| page_of(line.position) == page));
-    let turn_to = |line: &SharedLine| links.to_page(witness, page_of(line.position));
-    let before = earlier.last().map(|line| (turn_to(line), "Earlier"));
-    let after = later.first().map(|line| (turn_to(line), "Later"));
+    let before = earlier.map(|part| (links.to_page(witness, part), "Earlier"));
+    let after = later.map(|part| (links.to_page(witness, part), "Later"));
     let switch_to = |other| match marked {
         Some(position) => links.to_line(other, position),
         None => links.to_page(other, page),
@@ -90,10 +92,10 @@ pub fn log(desk: &Desk, number: u64, place: LogPlace) -> Result<Document, NoPage
                 a href=(switch_to(other)) aria-current=[(other == witness).then_some("true")] { (label) }
             }
         }
-        @if shown.is_empty() && marked.is_none() {
+        @if lines.is_empty() && marked.is_none() {
             p.note { "Nothing of this part reached " bdi { (name) } "." }
         }
-        (transcript(shown, marked, name, |position| links.to_line(witness, position)))
+        (transcript(&lines, marked, name, |position| links.to_line(witness, position)))
         (pager(before, after))
     };
     Ok(frame(main))

@@ -38,11 +38,7 @@ impl Database {
             create(&path)?;
         }
         let connection = open(&path)?;
-        let is_large = path.metadata()?.len() > LARGEST_CHECKED_FIRST;
-        let is_checked = !is_large || schema::version(&connection)? < LATEST_VERSION;
-        if is_checked {
-            check_pages(&connection).with_context(|| left_untouched(&path))?;
-        }
+        let is_checked = check_unless_large(&connection, &path)?;
         Ok(Self {
             connection,
             is_checked,
@@ -67,7 +63,11 @@ impl Database {
     pub fn late_check(&self) -> Option<impl FnOnce() -> anyhow::Result<()> + use<>> {
         let path = self.path.clone();
         let check = move || {
-            let checked = open_ours(&path).and_then(|connection| check_pages(&connection));
+            let checked = open_ours(&path).and_then(|connection| {
+                // No page is wanted twice, and the memory of a larger cache would not be given back.
+                connection.pragma_update(None, "cache_size", 16)?;
+                check_pages(&connection)
+            });
             checked.with_context(|| format!("cannot go on using {}", path.display()))
         };
         (!self.is_checked).then_some(check)
@@ -121,7 +121,10 @@ pub(super) fn path_in(folder: &Path) -> anyhow::Result<PathBuf> {
 
 /// Opens the database of a folder that a server may be using. Its schema may be an older one.
 pub fn open_shared(folder: &Path) -> anyhow::Result<Connection> {
-    open_sound(&path_in(folder)?)
+    let path = path_in(folder)?;
+    let connection = open(&path)?;
+    check_unless_large(&connection, &path)?;
+    Ok(connection)
 }
 
 /// As [`open_shared`], but with the schema brought up to date.
@@ -149,6 +152,16 @@ fn open(path: &Path) -> anyhow::Result<Connection> {
 
 fn left_untouched(path: &Path) -> String {
     format!("cannot use {}, which is left untouched", path.display())
+}
+
+/// Returns whether it was checked. One that is to be brought up to date always is.
+fn check_unless_large(connection: &Connection, path: &Path) -> anyhow::Result<bool> {
+    let is_large = path.metadata()?.len() > LARGEST_CHECKED_FIRST;
+    if is_large && schema::version(connection)? == LATEST_VERSION {
+        return Ok(false);
+    }
+    check_pages(connection).with_context(|| left_untouched(path))?;
+    Ok(true)
 }
 
 /// Reads the whole file.

@@ -39,7 +39,7 @@ pub fn export(db: &Connection, character: &str) -> Result<Value> {
     reading(db, |read| logs::export_logs(&read, character))?.map_err(unreadable)
 }
 
-/// Removes from the logs each character whom these changes delete. It belongs in the transaction that saves them.
+/// Takes out of the logs' members each character whom these changes delete. It belongs in the transaction that saves them.
 pub fn forget_deleted(db: &Connection, changes: &[Record]) -> Result<()> {
     for character in characters_deleted(changes) {
         match reading(db, |read| logs::forget_logs(&read, character))? {
@@ -51,4 +51,18 @@ pub fn forget_deleted(db: &Connection, changes: &[Record]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn has_any_to_purge(db: &Connection) -> Result<bool> {
+    reading(db, |read| logs::has_logs_to_purge(&read))?.map_err(unreadable)
+}
+
+/// One short step in removing what deleted characters alone perceived. It must be in a transaction.
+pub fn purge_some(db: &Connection) -> Result<()> {
+    let mut changes = reading(db, |read| logs::purge_step(&read))?;
+    if changes.is_err() {
+        tracing::error!("a log of a deleted character's cannot be read, and so is kept");
+        changes = reading(db, |read| logs::skip_purge(&read))?;
+    }
+    archive::save(db, &changes.map_err(unreadable)?)
 }

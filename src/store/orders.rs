@@ -8,7 +8,7 @@ use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{accounts, archive, audit, messages};
+use super::{accounts, audit, remains};
 use crate::game::{AccountChange, AccountId};
 
 /// Something that the operator wants done.
@@ -105,7 +105,7 @@ pub fn finish(connection: &Connection, order: &Order, result: &OrderResult) -> R
             change,
             AccountChange::Deleted | AccountChange::CharacterDeleted
         ) {
-            archive::save(connection, &messages::remains(connection)?)?;
+            remains::note_order(connection, order.id)?;
         }
     }
     let sql = "UPDATE orders SET result = ? WHERE id = ?";

@@ -16,6 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::page_limits::{Overuse, PageLimits};
 use super::snapshots::Snapshots;
 use crate::config::WebConfig;
+use crate::logs::LogOutlines;
 use crate::net::{ServerState, Visitor, one_line};
 use crate::site::{self, Desk, Document, DocumentKind, NoPage, Ports, SiteSettings};
 use crate::store::{Priority, Workers};
@@ -33,7 +34,7 @@ pub(super) struct Press {
     waiting: Semaphore,
     unsent: Arc<Semaphore>,
     snapshots: Snapshots,
-    thread: Workers<SiteSettings>,
+    thread: Workers<(SiteSettings, LogOutlines)>,
 }
 
 /// A body, which counts against the memory for them until it has been sent.
@@ -61,7 +62,11 @@ impl Press {
             waiting: Semaphore::new(MOST_WAITING),
             unsent: Semaphore::new(MOST_UNSENT_KIB).into(),
             snapshots: Snapshots::start(server.clone()),
-            thread: Workers::start("site", Priority::Background, [settings])?,
+            thread: Workers::start(
+                "site",
+                Priority::Background,
+                [(settings, LogOutlines::default())],
+            )?,
         })
     }
 
@@ -100,8 +105,8 @@ impl Press {
     ) -> Option<Response> {
         let _place = self.waiting.try_acquire().ok()?;
         let snapshot = self.snapshots.get().await?;
-        let writing = self.thread.run(move |settings| {
-            let desk = Desk::new(settings, &snapshot);
+        let writing = self.thread.run(move |(settings, outlines)| {
+            let desk = Desk::new(settings, &snapshot, outlines);
             match page(&desk) {
                 Ok(document) => Some((StatusCode::OK, document)),
                 Err(NoPage::Missing) => Some((StatusCode::NOT_FOUND, site::missing(&desk))),

@@ -7,7 +7,7 @@ use earshot::text::plain;
 use earshot::transcript::Table;
 
 use super::scenes::{SECRET, go_and_mask, playing};
-use super::support::{answer, assert_has, assert_lacks, does};
+use super::support::{answer, assert_has, assert_lacks, does, hall};
 use crate::{edited_house, reads, seated};
 
 fn reader(table: &Table) -> impl Fn(&Query) -> Result<Found, Unread> {
@@ -23,7 +23,11 @@ fn agree(table: &mut Table, names: &[&str]) {
 /// Each witness of the first log's page, with their lines. There are none if it has no page.
 fn page(table: &Table) -> Vec<(String, String)> {
     let mut views = Vec::new();
-    while let Some(page) = logs::shared_page(&reader(table), 1, views.len()).unwrap() {
+    let outlines = logs::LogOutlines::default();
+    let first = std::num::NonZeroUsize::MIN;
+    while let Some(page) =
+        logs::shared_page(&reader(table), &outlines, 1, views.len(), first).unwrap()
+    {
         let lines: Vec<String> = page.lines.iter().map(|line| plain(&line.text)).collect();
         views.push((page.log.witnesses[page.witness].clone(), lines.join("\n")));
     }
@@ -524,4 +528,61 @@ fn a_guest_who_has_gone_is_not_on_a_page_and_does_not_stand_in_its_way() {
         publish(&mut table, &["Ann", "Bob"]),
         views([("Ann", wave), ("Bob", wave)])
     );
+}
+
+#[test]
+fn a_part_of_a_page_is_read_without_the_rest_of_its_log() {
+    let mut table = hall("");
+    does(&mut table, "Ann", &["scene start"]);
+    does(&mut table, "Bob", &["scene join"]);
+    for number in 1..=450 {
+        does(&mut table, "Ann", &[&format!("say Plum {number}.")]);
+    }
+    publish(&mut table, &["Ann", "Bob"]);
+    let outlines = logs::LogOutlines::default();
+    let records_read = std::cell::Cell::new(0);
+    let read = |query: &earshot::archive::Query| {
+        let found = table.archive.read(query);
+        records_read.set(records_read.get() + found.records.len());
+        Ok(found)
+    };
+    let part = |number: usize| {
+        let page = logs::shared_page(&read, &outlines, 1, 1, number.try_into().unwrap());
+        page.unwrap().unwrap()
+    };
+    let last = part(3);
+    assert_eq!(
+        (last.lines.len(), last.earlier, last.later),
+        (50, Some(2), None)
+    );
+    records_read.set(0);
+    let middle = part(2);
+    assert_eq!(records_read.get(), 1 + logs::EVENTS_TO_A_PART);
+    assert_eq!((middle.earlier, middle.later), (Some(1), Some(3)));
+    assert_eq!(middle.lines[0].position, 201);
+    assert_has(&middle.lines[0].text, "Plum 201.");
+    assert_has(&middle.lines[199].text, "Plum 400.");
+    assert_eq!(part(usize::MAX).earlier, Some(3));
+}
+
+#[test]
+fn what_only_a_deleted_member_perceived_is_removed_a_little_at_a_time() {
+    let mut table = hall("");
+    does(&mut table, "Ann", &["scene start"]);
+    does(&mut table, "Bob", &["scene join"]);
+    does(&mut table, "Ann", &["say Plums."; 120]);
+    does(&mut table, "Ann", &["scene stop"]);
+    let copies = |table: &Table, words: &str| {
+        let records = table.archive.records();
+        records.filter(|record| record.json.contains(words)).count()
+    };
+    forget(&mut table, "Ann");
+    assert_eq!(copies(&table, "You say"), 120);
+    while logs::has_logs_to_purge(&reader(&table)).unwrap() {
+        let step = logs::purge_step(&reader(&table)).unwrap();
+        assert!(step.len() < 60);
+        table.archive.save(&step);
+    }
+    assert_eq!(copies(&table, "You say"), 0);
+    assert_eq!(copies(&table, "Plums"), 120);
 }
