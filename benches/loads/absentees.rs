@@ -4,7 +4,6 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::ensure;
-use rustix::process::Signal;
 use tempfile::TempDir;
 
 use crate::Options;
@@ -26,14 +25,6 @@ fn town_at(home: TempDir) -> anyhow::Result<Server> {
     Server::shipped_town_at(home, &settings)
 }
 
-fn stop(mut server: Server) -> anyhow::Result<TempDir> {
-    server.process.signal(Signal::TERM)?;
-    while server.process.ended()?.is_none() {
-        sleep(Duration::from_millis(10));
-    }
-    Ok(server.home)
-}
-
 /// The median milliseconds to a greeting, and the KiB that are then resident.
 fn cost_with(characters: usize) -> anyhow::Result<(f64, f64)> {
     let mut server = town_at(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)?;
@@ -45,7 +36,7 @@ fn cost_with(characters: usize) -> anyhow::Result<(f64, f64)> {
     sleep(SETTLING);
     let mut times = Vec::new();
     for _ in 0..STARTS {
-        server = town_at(stop(server)?)?;
+        server = town_at(server.stop()?)?;
         times.push(server.start_time);
     }
     times.sort();

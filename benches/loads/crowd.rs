@@ -1,17 +1,30 @@
 //! Many connections on one thread, and the scripts that get them into place.
 
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use memchr::memmem;
 use mio::unix::SourceFd;
 use mio::{Events, Interest, Poll, Token};
+use socket2::{Domain, Socket, Type};
 
 use crate::wire::{Transport, Wire};
 
 /// Every script ends with a command that has this word in its answer.
 pub const LAST_WORD: &str = "zzqdone";
 pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// One connection that waits for its answers, from a loopback address of its own.
+pub fn connect_from(address: Ipv4Addr, port: u16) -> anyhow::Result<TcpStream> {
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None)?;
+    socket.bind(&SocketAddr::from((address, 0)).into())?;
+    socket.connect(&SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into())?;
+    let stream = TcpStream::from(socket);
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    Ok(stream)
+}
 
 pub struct Crowd {
     poll: Poll,

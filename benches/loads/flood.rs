@@ -1,15 +1,14 @@
 //! A full address sends dear commands in the shipped town, under the default limits, while others play.
 
 use std::io::{Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::net::{Ipv4Addr, TcpStream};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use hdrhistogram::Histogram;
-use socket2::{Domain, Socket, Type};
 
 use crate::Options;
-use crate::crowd::{Crowd, LAST_WORD, PATIENCE};
+use crate::crowd::{Crowd, LAST_WORD, connect_from};
 use crate::report::Target::AtMost;
 use crate::report::{judge, rounded};
 use crate::server::{PASSWORD, Server, name_of};
@@ -92,12 +91,7 @@ fn flood_with(line: &str, length: Duration) -> anyhow::Result<f64> {
 }
 
 fn log_in_from(address: Ipv4Addr, port: u16, script: &str) -> anyhow::Result<TcpStream> {
-    let socket = Socket::new(Domain::IPV4, Type::STREAM, None)?;
-    socket.bind(&SocketAddr::from((address, 0)).into())?;
-    socket.connect(&SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into())?;
-    let mut stream = TcpStream::from(socket);
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    let mut stream = connect_from(address, port)?;
     stream.write_all(script.as_bytes())?;
     read_until(&mut stream, LAST_WORD)?;
     Ok(stream)

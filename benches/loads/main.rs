@@ -9,11 +9,13 @@ mod logins;
 mod protocols;
 mod size;
 mod talk;
+mod year;
 
 // What it is measured with.
 mod audit;
 mod crowd;
 mod floor;
+mod history;
 mod play;
 mod process;
 mod report;
@@ -41,6 +43,7 @@ const LOADS: &[(&str, Load)] = &[
     ("plain", commands::plain_commands),
     ("absent", commands::absent_characters),
     ("absentees", absentees::absentees),
+    ("year", year::year),
     ("scripts", commands::scripts),
     ("flood", flood::dear_connections),
     ("idle", size::idle),
@@ -59,6 +62,9 @@ pub struct Options {
     /// How long each measurement lasts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=60))]
     seconds: u64,
+    /// How many days of a busy game come before the load called year
+    #[arg(long, default_value_t = 365, value_parser = clap::value_parser!(u16).range(1..=730))]
+    days: u16,
     /// Leave out TinyMUX and the floor, as when profiling
     #[arg(long)]
     alone: bool,

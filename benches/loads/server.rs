@@ -7,6 +7,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
+use rustix::process::Signal;
 use tempfile::TempDir;
 
 use crate::crowd::LAST_WORD;
@@ -146,6 +147,15 @@ impl Server {
         );
         server.start_time = started.elapsed();
         Ok(server)
+    }
+
+    /// Stops it as an operator would, and leaves its files.
+    pub fn stop(mut self) -> anyhow::Result<TempDir> {
+        self.process.signal(Signal::TERM)?;
+        while self.process.ended()?.is_none() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(self.home)
     }
 
     /// Kills it without warning, and leaves its files.
