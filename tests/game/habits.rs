@@ -90,7 +90,10 @@ fn no_habit_names_a_command_or_a_page_of_help_that_is_not_there() {
                 "{command}"
             );
             if verb == "help" || (verb == "set" && command != "set width") {
-                let text = answer(&mut table, command);
+                let text = answer(
+                    &mut table,
+                    &command.replace("timezone $1", "timezone tokyo"),
+                );
                 assert!(!text.starts_with("There is no"), "{command}: {text}");
             }
         }
