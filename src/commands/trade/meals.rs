@@ -111,7 +111,12 @@ fn fill(context: &Context, command: &Command) -> Reading {
         Some((name, source)) => (name, Some(resolve::anything(&view, source, &pours)?)),
         None => (&words[..], source_here(context, me)),
     };
-    let vessel = resolve::anything(&view, name, &|world, id| world.carrier(id) == Some(me))?;
+    let is_ready = |world: &World, id: Id| {
+        let is_full =
+            world[id].def.extra.fare.is_some() && world[id].state().holdings.sips_gone == 0;
+        world.carrier(id) == Some(me) && !is_full
+    };
+    let vessel = resolve::anything(&view, name, &is_ready)?;
     let source = source.ok_or("There is nothing here to fill it from.")?;
     Ok(Action::Deal(Deal::Fill { vessel, source }))
 }

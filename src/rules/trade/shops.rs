@@ -13,7 +13,7 @@ use crate::world::{Actor, Consent, Id};
 pub fn shops_here(view: &View) -> Vec<Id> {
     let world = view.world();
     let room = world.room(view.room);
-    let mut shops: Vec<Id> = room.notable.iter().copied().collect();
+    let mut shops: Vec<Id> = room.notable.to_vec();
     shops.retain(|&id| world[id].def.extra.shop.is_some() && view.can_name(id));
     shops.sort_by_key(|&id| &world[id].key);
     shops
