@@ -8,6 +8,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
 use crate::content::{self, SCRIPT, SourceFile};
+use crate::world::Limits;
 use crate::world::definition::Definition;
 
 pub const DEFAULT_MAX_FILE_BYTES: u64 = 64 << 20;
@@ -23,11 +24,21 @@ pub fn folder(named: Option<PathBuf>) -> Option<PathBuf> {
 
 /// The world in a folder, or the built-in one. The error is every fault, rendered without colour.
 pub fn load(dir: Option<&Path>, max_file_bytes: u64) -> Result<Definition, String> {
-    let mut report = content::compile(&read(dir, max_file_bytes)?);
+    load_within(dir, max_file_bytes, Limits::default())
+}
+
+/// The same, under an operator's limits.
+pub fn load_within(
+    dir: Option<&Path>,
+    max_file_bytes: u64,
+    limits: Limits,
+) -> Result<Definition, String> {
+    let mut report = content::compile_within(&read(dir, max_file_bytes)?, limits);
     report.definition.take().ok_or_else(|| report.to_string())
 }
 
-/// The areas and scripts under a folder, or the built-in ones, in the order of their paths.
+/// The areas and scripts under a folder, or the built-in ones, in the order of their paths. After them comes the
+/// beginning of each file that looks as if it was meant to be an area.
 pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, String> {
     let Some(dir) = dir else {
         return Ok(built_in(&BUILT_IN));
@@ -50,12 +61,20 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
             Err(error) => faults.push(format!("{path}: {error}")),
         }
     }
+    let strays = read_strays(dir)?;
     if areas.is_empty() {
+        for stray in &strays {
+            faults.push(format!(
+                "{} is not read, since its name does not end in .ron.",
+                stray.path
+            ));
+        }
         faults.push(format!(
             "{} holds no .ron files. `earshot init` writes a world to start from.",
             dir.display()
         ));
     }
+    files.extend(strays);
     if faults.is_empty() {
         Ok(files)
     } else {
@@ -63,8 +82,29 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
     }
 }
 
+fn read_strays(dir: &Path) -> Result<Vec<SourceFile>, String> {
+    let mut strays = Vec::new();
+    for path in find_where(dir, content::may_be_stray)? {
+        let mut bytes = Vec::new();
+        let read = File::open(&path).and_then(|file| {
+            file.take(content::STRAY_SAMPLE_BYTES)
+                .read_to_end(&mut bytes)
+        });
+        // What is no part of the world need not be readable.
+        if read.is_ok() && content::is_stray(&path, &bytes) {
+            let path = path.display().to_string();
+            strays.push(SourceFile { path, bytes });
+        }
+    }
+    Ok(strays)
+}
+
 /// The files under a folder that have that extension, in the order of their paths.
 pub fn find(dir: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
+    find_where(dir, |path| ends_in(path, extension))
+}
+
+fn find_where(dir: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, String> {
     let mut paths = Vec::new();
     let mut faults = Vec::new();
     let walk = WalkDir::new(dir)
@@ -73,7 +113,7 @@ pub fn find(dir: &Path, extension: &str) -> Result<Vec<PathBuf>, String> {
         .into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path())) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && ends_in(entry.path(), extension) => {
+            Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
                 paths.push(entry.into_path())
             }
             // Emacs marks a file that is being edited with a hidden link to nowhere.

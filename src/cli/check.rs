@@ -37,12 +37,11 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
 }
 
 pub fn run(args: CheckArgs) -> anyhow::Result<ExitCode> {
-    let max_file_bytes = Config::load(args.config.config.as_deref())?
-        .limits
-        .world_file_bytes;
+    let limits = Config::load(args.config.config.as_deref())?.limits;
     let dir = world_files::folder(args.dir);
-    let report = content::compile(
-        &world_files::read(dir.as_deref(), max_file_bytes).map_err(anyhow::Error::msg)?,
+    let report = content::compile_within(
+        &world_files::read(dir.as_deref(), limits.world_file_bytes).map_err(anyhow::Error::msg)?,
+        limits.of_world(),
     );
     let subject = dir.map_or("The built-in world".into(), |dir| {
         format!("The world in {}", dir.display())

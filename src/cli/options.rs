@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::config::Config;
+use crate::config::{Config, ServerLimits};
 use crate::world::definition::Definition;
 use crate::world_files;
 
@@ -44,11 +44,17 @@ impl WorldFolder {
         world_files::folder(self.world.clone())
     }
 
+    pub fn limits(&self) -> anyhow::Result<ServerLimits> {
+        Ok(Config::load(self.config.config.as_deref())?.limits)
+    }
+
     pub fn load(&self) -> anyhow::Result<Arc<Definition>> {
-        let max_file_bytes = Config::load(self.config.config.as_deref())?
-            .limits
-            .world_file_bytes;
-        let loaded = world_files::load(self.folder().as_deref(), max_file_bytes);
+        let limits = self.limits()?;
+        let loaded = world_files::load_within(
+            self.folder().as_deref(),
+            limits.world_file_bytes,
+            limits.of_world(),
+        );
         loaded
             .map(Arc::new)
             .map_err(|faults| anyhow::anyhow!("the world cannot be loaded\n{faults}"))

@@ -14,6 +14,7 @@ use super::check::wants_colour;
 use super::options::WorldFolder;
 use crate::content::decode;
 use crate::text::clean;
+use crate::world::Limits;
 use crate::world::definition::Definition;
 use crate::{transcript, world_files};
 
@@ -42,13 +43,14 @@ enum SceneResult {
 
 pub fn run(args: TestArgs) -> anyhow::Result<ExitCode> {
     let world = args.world.load()?;
+    let limits = args.world.limits()?.of_world();
     let scenes = find(args.files, args.world.folder())?;
     let mut passed = 0;
     let mut recorded = 0;
     let mut failed = 0;
     // A reader that stops early, as `head` does, must not change the verdict.
     for path in &scenes {
-        let (count, report) = match play(world.clone(), path, args.record) {
+        let (count, report) = match play(world.clone(), limits, path, args.record) {
             Ok(SceneResult::Passed) => (&mut passed, "passed".to_owned()),
             Ok(SceneResult::Recorded(diff)) => (&mut recorded, format!("recorded\n{diff}")),
             Ok(SceneResult::Differed(diff)) => (
@@ -102,7 +104,12 @@ fn find(named: Vec<PathBuf>, world: Option<PathBuf>) -> anyhow::Result<Vec<PathB
     Ok(scenes)
 }
 
-fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<SceneResult> {
+fn play(
+    world: Arc<Definition>,
+    limits: Limits,
+    path: &Path,
+    record: bool,
+) -> anyhow::Result<SceneResult> {
     let bytes = world_files::read_limited(path, MAX_SCENE_BYTES)?;
     let (written, is_malformed) = decode(&bytes);
     ensure!(
@@ -113,7 +120,7 @@ fn play(world: Arc<Definition>, path: &Path, record: bool) -> anyhow::Result<Sce
         !written.trim().is_empty(),
         "this file is empty. Begin it with `players Ann`"
     );
-    let played = transcript::play(world, &written).map_err(Error::msg)?;
+    let played = transcript::play_within(world, limits, &written).map_err(Error::msg)?;
     let Some(diff) = differences(&written, &played) else {
         return Ok(SceneResult::Passed);
     };

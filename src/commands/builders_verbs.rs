@@ -4,10 +4,10 @@
 use super::verb::{Command, Handler, Reading};
 use crate::context::Context;
 use crate::english::capitalise;
-use crate::grammar::{Direction, Prep};
+use crate::grammar::{Direction, Prep, is_same_verb};
 use crate::perception::Occasion;
 use crate::resolve::{self, ANY, Outcome, Refusal};
-use crate::rules::{self, Deed, Ruling, VerbMatch, is_same_verb};
+use crate::rules::{self, Deed, Ruling, VerbMatch};
 use crate::world::definition::{Condition, Reaction, Trigger};
 use crate::world::{Action, Consent, Id, TypedWords, World};
 

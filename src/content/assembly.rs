@@ -9,6 +9,7 @@ use super::defs::Defs;
 use super::entry::{Entry, EntryRole};
 use super::exits::Exits;
 use super::former_ids::{self, FormerId};
+use super::lints::{self, WholeWorld};
 use super::node::Node;
 use super::prototypes::Prototypes;
 use super::reader::Reader;
@@ -87,6 +88,13 @@ pub(super) fn assemble(
         exits.ways.push([from.into(), room.into()]);
     }
     if reader.faults.errors() == 0 {
+        let world = WholeWorld {
+            blocks: &blocks,
+            library: &library,
+            owners: &builder.owners,
+            by_key: &|| checker.everything(),
+        };
+        lints::review(reader, sources, &areas, world);
         let fields = fields.iter().map(|(key, entry)| (key, entry.node));
         warnings::of_unreachable(
             reader,

@@ -7,7 +7,8 @@ use super::reader::Reader;
 use super::report::CheckReport;
 use super::rules::Rule;
 use super::syntax::Source;
-use super::{assembly, luau_files};
+use super::{assembly, luau_files, strays};
+use crate::world::Limits;
 
 /// A small area with comments, for a new builder to start from.
 pub const STARTER: &str = include_str!("starter.ron");
@@ -28,6 +29,11 @@ pub struct SourceFile {
 
 /// Checks a world's files, on top of the standard library.
 pub fn compile(files: &[SourceFile]) -> CheckReport {
+    compile_within(files, Limits::default())
+}
+
+/// The same, under an operator's limits.
+pub fn compile_within(files: &[SourceFile], limits: Limits) -> CheckReport {
     let standard: Vec<(String, &[u8])> = STANDARD
         .files()
         .map(|file| {
@@ -37,19 +43,37 @@ pub fn compile(files: &[SourceFile]) -> CheckReport {
             )
         })
         .collect();
-    let (scripts, areas): (Vec<_>, Vec<_>) = files
+    let (stray_files, files): (Vec<_>, Vec<_>) = files
         .iter()
+        .partition(|file| strays::may_be_stray(file.path.as_ref()));
+    let (scripts, areas): (Vec<_>, Vec<_>) = files
+        .into_iter()
         .partition(|file| luau_files::script_name(&file.path).is_some());
     let own = areas
         .iter()
         .chain(&scripts)
+        .chain(&stray_files)
         .map(|file| Source::decode(&file.path, &file.bytes));
     let sources: Vec<Source> = standard
         .iter()
         .map(|(path, bytes)| Source::decode(path, bytes))
         .chain(own)
         .collect();
-    let mut reader = Reader::default();
+    let mut reader = Reader {
+        limits,
+        ..Reader::default()
+    };
+    for (file, source) in sources
+        .iter()
+        .enumerate()
+        .skip(standard.len() + areas.len())
+    {
+        if luau_files::script_name(source.path).is_some() {
+            reader.known.note_script(&source.text);
+        } else {
+            strays::warn(&reader.faults, file, source);
+        }
+    }
     let compiled = luau_files::read(&mut reader, &sources);
     let area_sources = &sources[..standard.len() + areas.len()];
     let definition = assembly::assemble(&mut reader, area_sources, standard.len(), compiled);

@@ -101,11 +101,7 @@ impl<'r, 'a> Decoder<'r, 'a> {
 
     /// A number within the rule's range, or else within the given one.
     fn number(self, least: f64, most: f64) -> Result<f64, Stop> {
-        let number = self
-            .node
-            .scalar::<f64>()
-            .or_else(|| self.node.scalar::<i64>().map(|whole| whole as f64));
-        let number = number.ok_or_else(|| {
+        let number = self.node.number().ok_or_else(|| {
             self.expected("a number", "write it in digits, without quotes or a unit")
         })?;
         let (least, most) = self.rule.range(least, most);
@@ -127,10 +123,9 @@ impl<'r, 'a> Decoder<'r, 'a> {
             return Err(self.expected("a whole number", "leave out the fraction"));
         }
         // A decimal holds only 53 bits, and a seed may use all 64.
-        Ok(self
-            .node
-            .scalar::<u64>()
-            .map_or(i128::from(number as i64), i128::from))
+        let unsigned = self.node.scalar::<u64>().map(i128::from);
+        let exact = unsigned.or_else(|| self.node.scalar::<i64>().map(i128::from));
+        Ok(exact.unwrap_or(i128::from(number as i64)))
     }
 
     fn tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Stop> {
@@ -184,7 +179,9 @@ impl<'a> Deserializer<'a> for Decoder<'_, 'a> {
                 "write true, false, a whole number or a word in quotes",
             )),
             None if self.node.scalar::<bool>().is_some() => self.deserialize_bool(visitor),
-            None if self.node.scalar::<f64>().is_some() => self.deserialize_i64(visitor),
+            None if !self.node.is_string() && self.node.number().is_some() => {
+                self.deserialize_i64(visitor)
+            }
             None => self.deserialize_string(visitor),
         }
     }

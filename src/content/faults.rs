@@ -85,11 +85,7 @@ impl Faults {
             at,
             format!("unknown {what} `{}`", shortened(word)),
             || {
-                let allowed = COMPARISONS
-                    .saturating_sub(self.comparisons.load(Relaxed))
-                    .max(FEW_COMPARISONS);
-                let choices: Vec<S> = choices.into_iter().take(allowed).collect();
-                self.comparisons.fetch_add(choices.len(), Relaxed);
+                let choices = self.affordable(choices);
                 let mut choices: Vec<&str> = choices.iter().map(S::as_ref).collect();
                 if let Some(meant) =
                     misspelling_of(word, &choices).or_else(|| resembling(word, &choices))
@@ -112,6 +108,32 @@ impl Faults {
                 }
             },
         );
+    }
+
+    /// Help that names the choice which was probably meant, or else gives the advice.
+    pub fn guess_or<S: AsRef<str>>(
+        &self,
+        word: &str,
+        choices: impl IntoIterator<Item = S>,
+        advice: &str,
+    ) -> String {
+        let choices = self.affordable(choices);
+        let mut others: Vec<&str> = choices.iter().map(S::as_ref).collect();
+        others.retain(|other| *other != word);
+        match misspelling_of(word, &others) {
+            Some(meant) => format!("did you mean `{meant}`? If not, {advice}"),
+            None => advice.to_owned(),
+        }
+    }
+
+    /// As many of the choices as may still be compared.
+    fn affordable<S>(&self, choices: impl IntoIterator<Item = S>) -> Vec<S> {
+        let allowed = COMPARISONS
+            .saturating_sub(self.comparisons.load(Relaxed))
+            .max(FEW_COMPARISONS);
+        let choices: Vec<S> = choices.into_iter().take(allowed).collect();
+        self.comparisons.fetch_add(choices.len(), Relaxed);
+        choices
     }
 
     fn add(&self, severity: Severity, at: Node, message: String, help: impl FnOnce() -> String) {

@@ -41,6 +41,8 @@ pub(super) struct Known {
     pub has_currency: bool,
     /// Everything in quotes in the files that could not be read. Any of it may be an id that they declare.
     unread: FxHashSet<String>,
+    /// Every word in the world's scripts, in lower case.
+    script_words: FxHashSet<String>,
 }
 
 impl Known {
@@ -99,6 +101,20 @@ impl Known {
         !self.unread.is_empty()
     }
 
+    pub fn note_script(&mut self, text: &str) {
+        self.script_words
+            .extend(words_in(text).map(str::to_lowercase));
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        !self.script_words.is_empty()
+    }
+
+    /// Whether a script may set or read something by this name.
+    pub fn is_in_scripts(&self, name: &str) -> bool {
+        self.has_scripts() && words_in(name).all(|word| self.script_words.contains(word))
+    }
+
     pub fn may_be_unread(&self, id: &str) -> bool {
         self.unread.contains(id)
     }
@@ -124,4 +140,10 @@ impl Known {
             faults.unknown(at, &format!("{effect} state"), state, states);
         }
     }
+}
+
+/// Only runs of letters, since a script may join `"card"` to a number.
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    let runs = text.split(|c: char| !c.is_alphabetic());
+    runs.filter(|word| !word.is_empty())
 }

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::items::{Item, ItemProx};
 use super::reader::Reader;
 use crate::grammar::{Class, Prep};
-use crate::world::Limits;
 use crate::world::definition::{Layer, Placement, Position};
 
 const HANDS: usize = 2;
@@ -38,7 +37,6 @@ pub(super) fn check(reader: &Reader, items: &[Item], proxes: &[ItemProx], order:
         }
     }
 
-    let most_things = Limits::default().things_per_container;
     let mut loads: FxHashMap<usize, Load> = FxHashMap::default();
     for &index in order {
         if items[index].is_incomplete {
@@ -91,10 +89,20 @@ pub(super) fn check(reader: &Reader, items: &[Item], proxes: &[ItemProx], order:
                             "its `capacity` is {capacity} kg, and this brings its load to {load}"
                         ),
                     );
-                } else if load.contained == most_things + 1 {
-                    fault(
-                        "is over-full",
-                        format!("a container holds at most {most_things} things"),
+                } else {
+                    let too_many = |most| {
+                        let message = format!("{} is over-full", holder.name.definite());
+                        (
+                            message,
+                            format!("a container holds at most {most} things: take some out"),
+                        )
+                    };
+                    let at = items[index].place_at();
+                    reader.check_limit(
+                        at,
+                        load.contained,
+                        |limits| limits.things_per_container,
+                        too_many,
                     );
                 }
             }

@@ -13,9 +13,11 @@ mod report;
 mod requests;
 mod rules;
 mod signatures;
+mod strays;
 mod syntax;
 mod threads;
 mod tidy;
+mod wording;
 
 // From values to a world.
 mod area;
@@ -33,6 +35,7 @@ mod guards;
 mod items;
 mod languages;
 mod library;
+mod lints;
 mod loads;
 mod luau_files;
 mod occasions;
@@ -46,7 +49,7 @@ mod stats;
 mod warnings;
 mod writing;
 
-pub use compiling::{STARTER, STARTER_SCENE, SourceFile, compile, read_ron};
+pub use compiling::{STARTER, STARTER_SCENE, SourceFile, compile, compile_within, read_ron};
 pub use faults::Severity;
 pub use luau_files::SCRIPT;
 pub use report::{CheckReport, Diagnostic};
@@ -54,4 +57,5 @@ pub(crate) use requests::{RequestReader, RequestScope};
 pub use sharing::share_unchanged;
 pub use signatures::type_definitions;
 pub(crate) use signatures::{SCRIPT_ACTIONS, ScriptAction};
+pub use strays::{STRAY_SAMPLE_BYTES, is_stray, may_be_stray};
 pub use syntax::decode;

@@ -4,6 +4,7 @@
 //! accepted is cut at its brackets and commas into [`Node`]s, which are read one by one.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
@@ -18,6 +19,24 @@ pub(super) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// The value that a text begins with, after any comments.
+    pub fn first_in(text: &'a str) -> Self {
+        Self {
+            file: 0,
+            text: skip_blank(text),
+        }
+    }
+
+    /// Whether another is written within it.
+    pub fn holds(self, other: Node) -> bool {
+        (self.address()..self.address() + self.text.len()).contains(&other.address())
+    }
+
+    /// Its text without the `r#` that any name may have before it.
+    pub fn identifier(self) -> &'a str {
+        self.text.strip_prefix("r#").unwrap_or(self.text)
+    }
+
     pub fn address(self) -> usize {
         self.text.as_ptr().addr()
     }
@@ -34,14 +53,16 @@ impl<'a> Node<'a> {
         if self.is_string() || self.text.starts_with(|c: char| c.is_ascii_digit()) {
             return "";
         }
-        &self.text[..self
-            .text
-            .find(|c: char| !c.is_alphanumeric() && c != '_')
-            .unwrap_or(self.text.len())]
+        let text = self.identifier();
+        let end = text.find(|c: char| !c.is_alphanumeric() && c != '_');
+        &text[..end.unwrap_or(text.len())]
     }
 
     fn after_name(self) -> &'a str {
-        skip_blank(&self.text[self.name().len()..])
+        match self.name() {
+            "" => skip_blank(self.text),
+            name => skip_blank(&self.identifier()[name.len()..]),
+        }
     }
 
     pub fn bracket(self) -> Option<char> {
@@ -83,7 +104,7 @@ impl<'a> Node<'a> {
 
     pub fn get(self, field: &str) -> Option<Self> {
         self.parts()
-            .find(|(key, _)| key.is_some_and(|key| key.text == field))
+            .find(|(key, _)| key.is_some_and(|key| key.identifier() == field))
             .map(|(_, value)| value)
     }
 
@@ -115,6 +136,17 @@ impl<'a> Node<'a> {
         let mut parser = ron::Deserializer::from_str(self.text).ok()?;
         let value = T::deserialize(&mut parser).ok()?;
         parser.remainder().is_empty().then_some(value)
+    }
+
+    /// Its value, if it is a number in any of the forms that `ron` has: `1.5`, `0x10`, `5u8`.
+    pub fn number(self) -> Option<f64> {
+        if let Some(decimal) = self.scalar() {
+            return Some(decimal);
+        }
+        match self.scalar()? {
+            ron::Value::Number(number) => Some(number.into_f64()),
+            _ => None,
+        }
     }
 
     pub fn string(self) -> Option<Cow<'a, str>> {
@@ -176,17 +208,7 @@ pub(super) fn scan_value(text: &str) -> (usize, usize) {
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => (depth, end) = (depth - 1, None),
             b'"' => at += string_length(text, at) - 1,
-            b'\'' => {
-                let inner = at
-                    + if bytes.get(at + 1) == Some(&b'\\') {
-                        3
-                    } else {
-                        2
-                    };
-                at = (inner..bytes.len())
-                    .find(|&at| bytes[at] == b'\'')
-                    .unwrap_or(bytes.len());
-            }
+            b'\'' => at = end_of_character(bytes, at),
             b'/' => {
                 end.get_or_insert(at);
                 at += comment_length(&text[at..]) - 1;
@@ -200,6 +222,31 @@ pub(super) fn scan_value(text: &str) -> (usize, usize) {
         text[..end.unwrap_or(stop)].trim_end_matches(is_blank).len(),
         stop,
     )
+}
+
+/// Where the single quote is that closes the one at `quote`.
+fn end_of_character(bytes: &[u8], quote: usize) -> usize {
+    let is_escape = bytes.get(quote + 1) == Some(&b'\\');
+    let inner = quote + if is_escape { 3 } else { 2 };
+    (inner..bytes.len())
+        .find(|&at| bytes[at] == b'\'')
+        .unwrap_or(bytes.len())
+}
+
+/// The last text in quotes that opens before `end`, with its quotes. If it is never closed, it runs to the end.
+pub(super) fn last_string_before(text: &str, end: usize) -> Option<Range<usize>> {
+    let bytes = text.as_bytes();
+    let mut last = None;
+    let mut at = 0;
+    while at < end.min(bytes.len()) {
+        at = match bytes[at] {
+            b'"' => last.insert(at..at + string_length(text, at)).end,
+            b'\'' => end_of_character(bytes, at) + 1,
+            b'/' => at + comment_length(&text[at..]),
+            _ => at + 1,
+        };
+    }
+    last
 }
 
 fn string_length(text: &str, quote: usize) -> usize {

@@ -6,7 +6,6 @@ use super::items::{Item, ItemProx};
 use super::loads;
 use super::reader::Reader;
 use crate::grammar::{Class, Direction, Prep};
-use crate::world::Limits;
 use crate::world::definition::{Authored, Block, Def, EDGE, Kind, MIDDLE};
 
 /// The room's entries in order. `is_complete` is false if an id may be unknown only because of another fault.
@@ -30,7 +29,6 @@ pub(super) fn arrange(
 
     let mut proxes = written_proxes(reader, &room, &items, is_complete);
     let order = parents_first(reader, &items, &mut proxes);
-    let deepest = Limits::default().nesting_depth;
     let mut depths = vec![1; items.len()];
     for &index in &order {
         let item = &items[index];
@@ -50,14 +48,19 @@ pub(super) fn arrange(
             continue;
         };
         depths[index] = depths[parent] + 1;
-        if depths[index] == deepest + 1 {
+        let too_deep = |deepest| {
             let message = format!("this is more than {deepest} proxes from the room");
-            reader.faults.error(
-                item.place_at(),
+            (
                 message,
-                "place it, or something above it, nearer the top",
-            );
-        }
+                "place it, or something above it, nearer the top".into(),
+            )
+        };
+        reader.check_limit(
+            item.place_at(),
+            depths[index],
+            |limits| limits.nesting_depth,
+            too_deep,
+        );
         if !item.is_incomplete && !items[parent].is_incomplete {
             check_prox(reader, item, prep, &items[parent].def);
         }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::faults::{Faults, misspelling_of, shortened};
 use super::known::Known;
 use super::node::Node;
+use crate::world::Limits;
 
 /// The fields of a struct, each by name.
 pub(super) type Fields<'a> = SmallVec<[(&'static str, Node<'a>); 8]>;
@@ -16,6 +17,8 @@ pub(super) struct Reader {
     pub faults: Faults,
     /// The ids that a value may name.
     pub known: Known,
+    /// The operator's.
+    pub limits: Limits,
 }
 
 impl Reader {
@@ -39,7 +42,7 @@ impl Reader {
                 is_struct = false;
                 break;
             };
-            match allowed().find(|name| *name == key.text) {
+            match allowed().find(|name| *name == key.identifier()) {
                 Some(name) if fields.iter().any(|(seen, _)| *seen == name) => {
                     self.faults.error(
                         key,
@@ -86,6 +89,30 @@ impl Reader {
             format!("the field `{field}` is missing"),
             format!("add `{field}: …`"),
         );
+    }
+
+    /// Reports a count as it passes one of the operator's limits. Within the default limit that is only a warning,
+    /// so that to lower a limit never stops a world from loading.
+    pub fn check_limit(
+        &self,
+        at: Node,
+        count: usize,
+        limit: fn(&Limits) -> usize,
+        fault: impl Fn(usize) -> (String, String),
+    ) {
+        let own = limit(&self.limits);
+        let most = own.max(limit(&Limits::default()));
+        if count == most + 1 {
+            let (message, help) = fault(most);
+            self.faults.error(at, message, help);
+        } else if count == own + 1 {
+            let (message, help) = fault(own);
+            self.faults.warn(
+                at,
+                message,
+                format!("{help}, or raise the limit in the config"),
+            );
+        }
     }
 
     pub fn duplicate(&self, at: Node, what: &str, id: &str) {

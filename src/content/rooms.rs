@@ -88,6 +88,7 @@ impl<'r, 'a> Builder<'r, 'a> {
         let owner = |script| Owner {
             key: key.clone(),
             home: home.cloned(),
+            def: def.clone(),
             extra: def.extra.clone(),
             is_second_end: def.exit.as_ref().is_some_and(|exit| exit.is_second_end),
             script,

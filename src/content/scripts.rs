@@ -36,10 +36,18 @@ const OTHER_IDS: [&str; 10] = [
 
 /// Where each of an [`Extra`]'s reactions, notes and timed events is written.
 pub(super) struct WrittenScript<'a> {
-    reactions: Vec<Node<'a>>,
-    notes: Vec<Node<'a>>,
-    events: Vec<Node<'a>>,
-    guards: WrittenGuards<'a>,
+    /// Each reaction.
+    pub reactions: Vec<Node<'a>>,
+    /// The lists that those are in: its own, and its prototypes'.
+    pub lists: Vec<Node<'a>>,
+    /// Each note.
+    pub notes: Vec<Node<'a>>,
+    /// Each timed event.
+    pub events: Vec<Node<'a>>,
+    /// The values that it starts with.
+    pub state: Option<Node<'a>>,
+    /// Its keys, and its other lists of conditions.
+    pub guards: WrittenGuards<'a>,
     /// Something in it could not be read, so a signal or an event that it seems to lack may be there.
     is_incomplete: bool,
 }
@@ -78,7 +86,10 @@ impl<'a> WrittenScript<'a> {
             .and_then(|node| guards.read_hiding(reader, node));
         let is_empty =
             reactions.is_empty() && notes.is_empty() && events.is_empty() && guards.is_empty();
-        (is_incomplete || !is_empty).then_some(Self {
+        let state = entry.get("state");
+        (is_incomplete || !is_empty || state.is_some()).then_some(Self {
+            lists,
+            state,
             events,
             reactions,
             notes,
@@ -87,11 +98,20 @@ impl<'a> WrittenScript<'a> {
         })
     }
 
+    /// Each reaction, note, timed event and list of conditions.
+    pub fn roots(&self) -> impl Iterator<Item = &Node<'a>> {
+        let lists = self.guards.conditions.iter().map(|(_, list)| list);
+        let entries = self.reactions.iter().chain(&self.notes).chain(&self.events);
+        entries.chain(lists)
+    }
+
     /// What one end of an exit says for itself.
     pub fn of_guards(guards: WrittenGuards<'a>) -> Option<Arc<Self>> {
         (!guards.is_empty()).then(|| {
             Arc::new(Self {
                 reactions: Vec::new(),
+                lists: Vec::new(),
+                state: None,
                 notes: Vec::new(),
                 events: Vec::new(),
                 guards,
@@ -155,6 +175,8 @@ pub(super) struct Owner<'a> {
     pub key: Key,
     /// The node that it was authored in. A prototype has none.
     pub home: Option<Key>,
+    /// What it is.
+    pub def: Arc<Def>,
     /// Its reactions, notes and timed events.
     pub extra: Arc<Extra>,
     /// It is the end of an exit whose keys are named from the other.
@@ -217,7 +239,6 @@ pub(super) struct Checker<'w, 'a> {
     home: Option<&'w str>,
     /// The signal whose reaction is being checked.
     on_signal: Option<(&'w str, &'w str)>,
-    lacks_actor: bool,
     /// The occasion of the reaction that is being checked.
     trigger: Option<&'w Trigger>,
     /// The node of each reaction that sends a player somewhere, and the room that they come to.
@@ -247,7 +268,6 @@ impl<'w, 'a> Checker<'w, 'a> {
             this: None,
             home: None,
             on_signal: None,
-            lacks_actor: false,
             trigger: None,
             sendings: Vec::new(),
         }
@@ -278,13 +298,11 @@ impl<'w, 'a> Checker<'w, 'a> {
                     self.key(id, *node);
                 }
             }
-            self.lacks_actor = false;
             for (timed, node) in owner.extra.events.iter().zip(&owner.script.events) {
                 self.timed_event_parts(timed, *node);
             }
             for (reaction, node) in owner.extra.reactions.iter().zip(&owner.script.reactions) {
                 self.on_signal = reaction.signal().map(|signal| (&*owner.key, signal));
-                self.lacks_actor = reaction.on.is_timed();
                 self.trigger = Some(&reaction.on);
                 occasions::check_reaction(self.reader, reaction, *node);
                 if let Some(text) = &reaction.otherwise {
@@ -475,7 +493,7 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
     }
 
-    fn everything(&self) -> &FxHashMap<&'w str, &'w Def> {
+    pub fn everything(&self) -> &FxHashMap<&'w str, &'w Def> {
         self.everything.get_or_init(|| {
             let entries = self.blocks.values().flat_map(|block| &block.entries);
             entries.map(|entry| (&*entry.key, &*entry.def)).collect()
@@ -484,12 +502,7 @@ impl<'w, 'a> Checker<'w, 'a> {
 
     fn timed_event_parts(&self, timed: &TimedDef, node: Node) {
         self.strength(&timed.during, node.field("during"));
-        let moments = [
-            ("begins", &timed.begins),
-            ("ends", &timed.ends),
-            ("parted", &timed.parted),
-        ];
-        for (name, moment) in moments {
+        for (name, moment) in timed.moments() {
             let Some(Moment::Event(event)) = moment else {
                 continue;
             };
@@ -532,12 +545,6 @@ impl<'w, 'a> Checker<'w, 'a> {
         self.public_template(&event.text, node.field("text"));
         for (variant, node) in event.variants.iter().zip(node.field("variants").items()) {
             self.public_template(&variant.text, node.field("text"));
-        }
-        if self.lacks_actor && template::roles(&event.text).any(|role| role == ACTOR) {
-            let help = "nobody sets off an `Every`; `{this}` is the one that reacts";
-            self.reader
-                .faults
-                .warn(node.field("text"), "there is no actor here", help);
         }
         for (part, node) in event.parts.iter().zip(node.field("parts").items()) {
             self.event(part, node);
@@ -616,23 +623,15 @@ impl<'w, 'a> Checker<'w, 'a> {
             (_, None) if id.matches('/').count() >= 2 => String::new(),
             (_, None) => return None,
         };
-        // The nearest wins: the room, then each node around it.
-        let scopes = || {
-            home.rmatch_indices('/')
-                .map(|(at, _)| &home[..=at])
-                .chain([""])
-        };
-        let found = if id.contains(':') {
-            None
-        } else {
-            scopes().find_map(|scope| get(&format!("{scope}{id}")))
-        };
+        let found = nearest(everything, &home, id);
         let may_be_unread = self.atlas.may_be_unread(&home) || self.atlas.may_be_unread(id);
         if found.is_none() && !may_be_unread {
             occasions::check_role(self.reader, self.trigger, id, at);
         }
         if found.is_none() && !OTHER_IDS.contains(&id) && !may_be_unread {
-            let scope = scopes().nth(id.matches('/').count()).unwrap_or_default();
+            let scope = scopes(&home)
+                .nth(id.matches('/').count())
+                .unwrap_or_default();
             let room = format!("{scope}{id}")
                 .splitn(3, '/')
                 .take(2)
@@ -652,4 +651,24 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
         found
     }
+}
+
+/// The beginnings of a key that ends in `/`: its room, then each node around that.
+fn scopes(home: &str) -> impl Iterator<Item = &str> {
+    let slashes = home.rmatch_indices('/');
+    slashes.map(|(at, _)| &home[..=at]).chain([""])
+}
+
+/// What an id names in the nearest of those scopes that has it.
+pub(super) fn nearest<'w>(
+    everything: &FxHashMap<&'w str, &'w Def>,
+    home: &str,
+    id: &str,
+) -> Option<(&'w str, &'w Def)> {
+    if id.contains(':') {
+        return None;
+    }
+    let (key, def) =
+        scopes(home).find_map(|scope| everything.get_key_value(format!("{scope}{id}").as_str()))?;
+    Some((key, def))
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::faults::Faults;
-use super::node::{Node, scan_value};
+use super::node::{Node, last_string_before, scan_value};
 
 /// A file as text.
 pub(super) struct Source<'a> {
@@ -87,6 +87,12 @@ impl<'a> Source<'a> {
                 text: &value[..scan_value(value).0],
             }),
             Err((error, at)) => {
+                if let Some(quote) = unclosed_quote(text, &error, at) {
+                    let help = "end the text with a straight double quote; write one within it as \\\", and a backslash as \\\\";
+                    let message = "syntax error: this quote is never closed";
+                    faults.error(self.character_at(file, quote), message, help);
+                    return None;
+                }
                 let at = at.min(text.floor_char_boundary(text.trim_end().len().saturating_sub(1)));
                 let node = self.character_at(file, at);
                 faults.error(
@@ -98,6 +104,29 @@ impl<'a> Source<'a> {
             }
         }
     }
+}
+
+/// Where the quote is that opens a text and does not close it, if that is why `ron` stopped at `at`. Such a text runs
+/// on to the quote that opens the next, so the error comes just after that.
+fn unclosed_quote(text: &str, error: &Error, at: usize) -> Option<usize> {
+    if *error == Error::ExpectedStringEnd {
+        return last_string_before(text, text.len()).map(|string| string.start);
+    }
+    let string = last_string_before(text, at)?;
+    if !text.get(string.end..at)?.trim().is_empty() {
+        return None;
+    }
+    let inner = text[string.start + 1..string.end].strip_suffix('"')?;
+    let ending = inner.trim_end();
+    let begins_line = inner[ending.len()..].contains('\n');
+    let rest = &text[string.start..];
+    let quotes = rest.matches('"').count() - rest.matches("\\\"").count();
+    let is_after_field = ending
+        .strip_suffix(':')
+        .map(|field| field.trim_end_matches(|c: char| c.is_ascii_lowercase() || c == '_'))
+        .is_some_and(|before| before.trim_end().ends_with([',', '(']));
+    let is_before_value = begins_line || ending.ends_with([':', '(', '[', '{', ',']);
+    (is_after_field || (is_before_value && quotes % 2 == 1)).then_some(string.start)
 }
 
 fn lower_first(error: &Error) -> String {
@@ -126,7 +155,6 @@ fn advice(error: &Error, found: &str) -> &'static str {
         Error::ExpectedComma => {
             "put a comma before this, or close the bracket or quote that is open before it"
         }
-        Error::ExpectedStringEnd => "end the text with a double quote",
         Error::ExpectedChar => "text goes in double quotes; single quotes hold one character",
         Error::InvalidEscape(_) => "write a backslash in text as \\\\, and a double quote as \\\"",
         Error::ExpectedMapColon => "write each field as `name: value`",

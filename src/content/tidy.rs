@@ -5,6 +5,7 @@ use super::node::{Node, one_line};
 use super::reader::Reader;
 use super::rules::Rule::{self, *};
 use super::rules::{ID_ADVICE, is_valid_id};
+use super::wording;
 use crate::grammar;
 use crate::text::template;
 
@@ -50,6 +51,7 @@ impl Reader {
         if matches!(rule, Words | Word | Direction | Id | Declared(_)) {
             text = text.to_lowercase();
         }
+        wording::check(&self.faults, at, &text, rule);
         match rule {
             Name | Word | Direction | Id if text.is_empty() => {
                 self.faults.error(

@@ -23,7 +23,7 @@ pub(super) fn refusal(diagnostics: &str) -> String {
     let diagnostics: Vec<_> = diagnostics.lines().map(crate::text::clean).collect();
     format!(
         "The world files have faults, so nothing has changed.\n{}",
-        diagnostics.join("\n")
+        crate::text::Style::Verbatim.paint(&diagnostics.join("\n"))
     )
 }
 

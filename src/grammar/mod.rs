@@ -6,6 +6,7 @@ mod line;
 mod phrase;
 mod preposition;
 mod quotes;
+mod synonyms;
 
 pub use blanks::{blanks_in, fill_in};
 pub use direction::{COMPASS, Direction, heading};
@@ -15,3 +16,4 @@ pub use phrase::{
 };
 pub use preposition::{Class, Prep};
 pub use quotes::{Stretch, before_quote, stretches, unquote};
+pub use synonyms::{is_same_verb, synonyms};

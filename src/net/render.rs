@@ -67,7 +67,9 @@ impl RenderProfile {
 
     fn finish(self, line: &mut UnwrappedLine, out: &mut BytesMut) {
         let mut rest = line.text.trim_end_matches(' ');
-        if let Some(width) = self.width.map(usize::from) {
+        if let Some(width) = self.width.map(usize::from)
+            && !line.is_verbatim
+        {
             let indent = line.leading_spaces.min(width / 2)
                 + if line.is_from_player {
                     HANGING_INDENT
@@ -104,6 +106,7 @@ struct UnwrappedLine {
     leading_spaces: usize,
     has_words: bool,
     is_from_player: bool,
+    is_verbatim: bool,
 }
 
 impl UnwrappedLine {
@@ -117,6 +120,7 @@ impl UnwrappedLine {
         if !words.is_empty() {
             self.has_words = true;
             self.is_from_player |= style.is_from_player();
+            self.is_verbatim |= style == Style::Verbatim;
             if colour && self.look != look_of(style) {
                 let before = std::mem::replace(&mut self.look, look_of(style));
                 let _ = write!(self.text, "{before:#}{}", self.look);
@@ -129,7 +133,7 @@ impl UnwrappedLine {
 /// Only the eight basic colours, which every colour terminal has and its user can tune.
 fn look_of(style: Style) -> anstyle::Style {
     match style {
-        Style::Plain | Style::Authored => anstyle::Style::new(),
+        Style::Plain | Style::Authored | Style::Verbatim => anstyle::Style::new(),
         Style::Title => anstyle::Style::new().bold(),
         Style::Person => AnsiColor::Cyan.on_default(),
         Style::Exit => AnsiColor::Green.on_default(),
@@ -212,6 +216,18 @@ mod tests {
         assert_eq!(
             shown(Terminal::default(), &"x".repeat(81)),
             format!("{}|x|", "x".repeat(80))
+        );
+    }
+
+    #[test]
+    fn verbatim_lines_are_left_whole() {
+        let text = format!(
+            "one two nine three\n{}",
+            Style::Verbatim.paint("one two nine three\n             ^^^^^")
+        );
+        assert_eq!(
+            shown(wide(12), &text),
+            "one two nine|three|one two nine three|             ^^^^^|"
         );
     }
 

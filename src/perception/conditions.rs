@@ -3,7 +3,7 @@
 use super::cache::PerceptionCache;
 use super::occasion::{DeedParties, Occasion};
 use crate::english::contains_phrase;
-use crate::world::definition::{Condition, Kind, Value, WorldDate};
+use crate::world::definition::{Condition, Kind, WorldDate};
 use crate::world::{Id, Origin, TypedWords, World};
 
 impl Occasion {
@@ -115,12 +115,7 @@ impl Occasion {
         match condition {
             Condition::Is(name, value) => match this.value(name) {
                 Some(own) => own == value,
-                None => [
-                    Value::Flag(false),
-                    Value::Number(0),
-                    Value::Word(String::new()),
-                ]
-                .contains(value),
+                None => value.is_blank(),
             },
             Condition::AtLeast(name, least) => this.number(name).unwrap_or(0) >= *least,
             Condition::Open => !this.is_closed(),

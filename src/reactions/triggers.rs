@@ -3,8 +3,8 @@
 use super::schedules::is_due;
 use crate::context::{Context, Stimulus};
 use crate::english::contains_phrase;
+use crate::grammar::is_same_verb;
 use crate::perception::{Occasion, has_words};
-use crate::rules::is_same_verb;
 use crate::world::definition::Trigger;
 use crate::world::{Id, World, millis};
 

@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::deeds::{Deed, is_same_verb, synonyms};
+use super::deeds::Deed;
 use super::place::{check_hands_on, reach};
 use super::watchers::{VerbMatch, check_before};
 use super::writing::check_unreserved;
 use crate::context::{Context, FollowUp};
+use crate::grammar::{is_same_verb, synonyms};
 use crate::perception::Occasion;
 use crate::resolve::{Outcome, Refusal};
 use crate::world::definition::{Kind, Trigger};

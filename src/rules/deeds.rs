@@ -2,7 +2,6 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::english::is_same_word;
 use crate::grammar::Prep;
 use crate::perception::DeedParties;
 use crate::world::definition::{Kind, Lid, Sense, Stance};
@@ -10,28 +9,6 @@ use crate::world::{
     Action, Gesture, Goal, Id, Interaction, KeyTurn, Means, PenAct, Penwork, Prox, Voice, Way,
     World,
 };
-
-/// Words for one and the same thing. A word that means something narrower, as `read` and `pick` do, is not here,
-/// so a reaction to it waits for that very word.
-const SYNONYMS: &[&[&str]] = &[
-    &["get", "take"],
-    &["put", "place"],
-    &["close", "shut"],
-    &["extinguish", "douse"],
-    &["wear", "don"],
-    &["give", "offer"],
-    &["trade", "swap"],
-    &["go", "walk"],
-    &["enter", "board"],
-    &["drive", "steer"],
-    &["lie", "lay"],
-    &["touch", "feel"],
-    &["shout", "yell"],
-    &["emote", "me", "em"],
-    &["look", "l"],
-    &["examine", "x"],
-    &["inventory", "i", "inv"],
-];
 
 /// One verb that an action amounts to. Wearing a cloak that lies on a chair is two: `get` and `wear`.
 #[derive(Debug, Clone, Copy)]
@@ -81,19 +58,6 @@ impl<'a> Deed<'a> {
 
 /// The deeds of one action, of which there are seldom more than two.
 pub type Deeds<'a> = SmallVec<[Deed<'a>; 2]>;
-
-/// The other words for a verb, if it has any, with the verb itself.
-pub(super) fn synonyms(verb: &str) -> &'static [&'static str] {
-    SYNONYMS
-        .iter()
-        .copied()
-        .find(|words| words.contains(&verb))
-        .unwrap_or_default()
-}
-
-pub fn is_same_verb(one: &str, other: &str) -> bool {
-    is_same_word(one, other) || synonyms(one).contains(&other)
-}
 
 pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
     let room = world[me].node();

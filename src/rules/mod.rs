@@ -32,6 +32,6 @@ pub mod writing;
 
 pub use builders::{Ruling, check_climate, consult, verb_holders};
 pub use commanding::use_command;
-pub use deeds::{Deed, deeds_of, is_same_verb};
+pub use deeds::{Deed, deeds_of};
 pub use perform::{finish_task, perform, take_next_step};
 pub use watchers::{VerbMatch, check_before, is_watched, note_done};

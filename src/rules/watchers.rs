@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::deeds::{Deed, is_same_verb};
+use super::deeds::Deed;
 use crate::context::{Context, FollowUp, Stimulus};
+use crate::grammar::is_same_verb;
 use crate::perception::Occasion;
 use crate::resolve::Outcome;
 use crate::world::definition::{ANY_VERB, Trigger};

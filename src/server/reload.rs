@@ -66,8 +66,9 @@ impl Reloader {
         let folder = self.folder.clone();
         let old = self.current.clone();
         let most_bytes = self.server.config.limits.world_file_bytes;
+        let limits = self.server.config.limits.of_world();
         let read = self.loader.run(move |()| {
-            let new = world_files::load(folder.as_deref(), most_bytes)?;
+            let new = world_files::load_within(folder.as_deref(), most_bytes, limits)?;
             Ok(Reload::new(old, new))
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {

@@ -71,7 +71,11 @@ async fn run(
     let hangups = signal(SignalKind::hangup())?;
     // With this caught, a limit on file size is an error to wait out, like a full disk.
     let _oversize = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
-    let definition = world_files::load(world.as_deref(), config.limits.world_file_bytes);
+    let definition = world_files::load_within(
+        world.as_deref(),
+        config.limits.world_file_bytes,
+        config.limits.of_world(),
+    );
     let definition = Arc::new(definition.map_err(anyhow::Error::msg)?);
     let certificate = config
         .tls

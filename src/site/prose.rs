@@ -6,7 +6,7 @@ use crate::text::{Style, clean, spans};
 
 fn class_of(style: Style) -> Option<&'static str> {
     match style {
-        Style::Plain | Style::Authored => None,
+        Style::Plain | Style::Authored | Style::Verbatim => None,
         Style::Title => Some("title"),
         Style::Person => Some("person"),
         Style::Exit => Some("exit"),

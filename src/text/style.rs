@@ -26,10 +26,12 @@ pub enum Style {
     Authored,
     /// The mark that stands for words not made out.
     Lost,
+    /// Text whose columns matter, so that its lines are never wrapped.
+    Verbatim,
 }
 
 impl Style {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Plain,
         Self::Title,
         Self::Person,
@@ -40,6 +42,7 @@ impl Style {
         Self::Speech,
         Self::Authored,
         Self::Lost,
+        Self::Verbatim,
     ];
 
     pub const fn mark(self) -> char {

@@ -168,6 +168,14 @@ pub fn roles(template: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The verbs that a template makes agree.
+pub fn verbs(template: &str) -> impl Iterator<Item = &str> {
+    pieces(template).filter_map(|piece| match piece {
+        Piece::Verb(verb) => Some(verb),
+        _ => None,
+    })
+}
+
 /// The slots of a template that read state, each as it is written.
 pub fn readouts(template: &str) -> impl Iterator<Item = &str> {
     pieces(template).filter_map(|piece| match piece {

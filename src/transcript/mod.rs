@@ -20,14 +20,23 @@ use std::sync::Arc;
 
 use crate::game::Role;
 use crate::world::definition::Definition;
-use crate::world::millis;
+use crate::world::{Limits, millis};
 
 /// The longest that one line may wait, in seconds.
 const LONGEST_WAIT: f32 = 7.0 * 24.0 * 3600.0;
 
 /// Returns the transcript with what each player reads after each step, in place of whatever it had there.
 pub fn play(definition: Arc<Definition>, transcript: &str) -> Result<String, String> {
-    let mut table = Table::new(definition, 0);
+    play_within(definition, Limits::default(), transcript)
+}
+
+/// The same, under an operator's limits.
+pub fn play_within(
+    definition: Arc<Definition>,
+    limits: Limits,
+    transcript: &str,
+) -> Result<String, String> {
+    let mut table = Table::within(definition, limits);
     let mut written = String::new();
     for (number, line) in transcript
         .lines()

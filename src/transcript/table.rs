@@ -80,28 +80,26 @@ pub struct Table {
 
 impl Table {
     pub fn new(definition: Arc<Definition>, seed: u64) -> Self {
-        Self::start(definition, Vec::new(), seed)
+        Self::start(definition, Limits::default(), Vec::new(), seed)
+    }
+
+    /// Starts afresh, under an operator's limits.
+    pub fn within(definition: Arc<Definition>, limits: Limits) -> Self {
+        Self::start(definition, limits, Vec::new(), 0)
     }
 
     /// Starts from records that were saved at a table's first moment.
     pub fn from_records(definition: Arc<Definition>, saved: Vec<Record>) -> Self {
-        Self::start(definition, saved, 0)
+        Self::start(definition, Limits::default(), saved, 0)
     }
 
-    fn start(definition: Arc<Definition>, saved: Vec<Record>, seed: u64) -> Self {
+    fn start(definition: Arc<Definition>, limits: Limits, saved: Vec<Record>, seed: u64) -> Self {
         let store = saved
             .iter()
             .filter_map(|record| Some((record.key.clone(), record.value.clone()?)))
             .collect();
-        let game = Game::new(
-            definition,
-            Timers::default(),
-            Limits::default(),
-            saved,
-            START,
-            seed,
-        )
-        .expect("the records can be read");
+        let game = Game::new(definition, Timers::default(), limits, saved, START, seed)
+            .expect("the records can be read");
         Self {
             game,
             now: START,
@@ -205,7 +203,7 @@ impl Table {
         let game = Game::new(
             definition,
             Timers::default(),
-            Limits::default(),
+            self.game.world().limits,
             saved.collect(),
             self.now,
             self.seed ^ self.now,
@@ -219,7 +217,7 @@ impl Table {
         let mut world = World::new(
             definition,
             Timers::default(),
-            Limits::default(),
+            self.game.world().limits,
             saved,
             self.now,
             self.seed,

@@ -5,6 +5,8 @@ mod docs;
 mod faults;
 mod files;
 mod guards;
+mod lints;
+mod notation;
 mod occasions;
 mod reactions;
 mod renames;

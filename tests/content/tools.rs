@@ -248,3 +248,63 @@ fn map_says_what_it_could_have_drawn() {
     );
     workshop.fails("map Kitchen", &["`cottage/kitchen` or `manor/kitchen`"]);
 }
+
+#[test]
+fn check_warns_of_a_file_that_was_meant_to_be_an_area() {
+    let workshop = Workshop::new();
+    for name in ["cottage.ron.bak", "attic.ron.off"] {
+        workshop.write(&format!("world/{name}"), "(rooms: [])");
+    }
+    workshop.write("world/notes.txt", "Ideas (for later), rooms: an attic");
+    assert!(!workshop.succeeds("check").contains("warning"));
+    workshop.write("world/attic.ron.txt", "");
+    workshop.write("world/cellar.rno", "// Below.\n(rooms: [])");
+    assert_has(
+        &workshop.succeeds("check"),
+        &["2 warnings", "`attic.ron`", "`cellar.ron`"],
+    );
+}
+
+#[test]
+fn check_and_test_use_the_operators_limits() {
+    let workshop = Workshop::new();
+    let chest = |count| {
+        let beads: String = (0..count)
+            .map(|n| format!(r#"(id: "b{n}", name: "bead", mass: 0),"#))
+            .collect();
+        let things = format!(
+            r#"things: [(id: "mug", like: "mug"), (id: "chest", name: "chest", container: (), things: [{beads}])]"#
+        );
+        workshop.write(AREA, crate::inn(&things, ""));
+    };
+    let limit = |most| {
+        workshop.write(
+            "config/earshot.ron",
+            format!("(limits: (things_per_container: {most}))"),
+        )
+    };
+    chest(1001);
+    workshop.fails("check", &["at most 1000"]);
+    limit(2000);
+    assert!(!workshop.succeeds("check").contains("warning"));
+
+    chest(3);
+    workshop.write(SCENE, "players Ann\nrestart\nAnn> put mug in chest\n");
+    workshop.succeeds("test --record");
+    workshop.succeeds("test");
+    limit(2);
+    assert_has(&workshop.succeeds("check"), &["warning", "at most 2"]);
+    workshop.fails("test", &["FAILED"]);
+}
+
+#[test]
+fn the_town_and_the_examples_have_no_warnings() {
+    let examples = fs::read_dir("examples")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for folder in examples.chain(["world".into()]) {
+        let files = earshot::world_files::read(Some(&folder), u64::MAX).unwrap();
+        let report = earshot::content::compile(&files);
+        assert!(report.diagnostics.is_empty(), "{report}");
+    }
+}

@@ -34,6 +34,14 @@ impl Value {
     /// The one field of a [`KeptEntity`] as it is saved, which a map therefore cannot have.
     pub const ENTITY_FIELD: &str = "@";
 
+    /// Whether it is what a value that was never set counts as.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Word(word) => word.is_empty(),
+            _ => matches!(self, Self::Flag(false) | Self::Number(0)),
+        }
+    }
+
     pub fn entity(key: Key) -> Self {
         Self::Entity(KeptEntity { key })
     }

@@ -147,6 +147,17 @@ pub struct TimedDef {
     pub parted: Option<Moment>,
 }
 
+impl TimedDef {
+    /// Its beginning and its two ends, each with the name of its field.
+    pub fn moments(&self) -> [(&'static str, &Option<Moment>); 3] {
+        [
+            ("begins", &self.begins),
+            ("ends", &self.ends),
+            ("parted", &self.parted),
+        ]
+    }
+}
+
 /// A sentence of a description that shows only at times, or only to some.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]

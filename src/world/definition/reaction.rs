@@ -183,6 +183,16 @@ pub enum Instruction {
     Run(FunctionName),
 }
 
+impl Instruction {
+    /// The instructions that are written within it.
+    pub fn nested(&self) -> &[Self] {
+        match self {
+            Self::As(_, inner) | Self::Each(_, inner) | Self::OneOf(inner) => inner,
+            _ => &[],
+        }
+    }
+}
+
 /// Where a player is sent, and how that looks.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
