@@ -32,8 +32,8 @@ pub fn is_stray(path: &Path, sample: &[u8]) -> bool {
     }
     let (text, _) = decode(sample);
     let value = Node::first_in(&text);
-    let fields = ["rooms:", "fields:", "exits:", "prototypes:", "start:"];
-    value.bracket() == Some('(') && fields.iter().any(|field| value.text.contains(field))
+    let fields = ["rooms", "fields", "exits", "prototypes", "start"];
+    fields.iter().any(|field| value.get(field).is_some())
 }
 
 pub(super) fn warn(faults: &Faults, file: usize, source: &Source) {

@@ -76,6 +76,9 @@ fn without_actor(action: &Instruction, from: Standpoint) -> Option<&'static str>
         Instruction::Tell(_) if !from.bearer.may_be_player() => {
             Some("use `Show`, or `Each(Chamber, [Tell(…)])`")
         }
+        Instruction::Charge(..) | Instruction::Reward(_) if !from.bearer.may_be_player() => {
+            Some("reach players with `Each`")
+        }
         Instruction::Offer(_) => Some("use `Make`"),
         Instruction::Send(_) => Some("a player is moved only by a reaction to their own act"),
         _ => None,
@@ -126,6 +129,10 @@ fn of_trigger(trigger: &Trigger, bearer: Bearer, def: &Def) -> Option<Mismatch> 
         Trigger::Given(_) if def.creature.is_none() => (
             "cannot be given anything",
             "put this on a creature, or use `After(\"put\")`",
+        ),
+        Trigger::Paid(_) if def.creature.is_none() => (
+            "cannot be paid",
+            "put this on a creature, or `Charge` in a `Verb`",
         ),
         Trigger::Given(_) if !takes_gifts(def) => (
             "that refuses gifts is never given anything",

@@ -44,6 +44,7 @@ pub(super) fn implies(one: &Condition, other: &Condition) -> bool {
         }
         (Stat(id, number), Stat(same, least)) => id == same && number >= least,
         (Knows(id, skill), Knows(same, least)) => id == same && skill >= least,
+        (Affords(sum), Affords(least)) => sum >= least,
         (Role(role), Role(least)) => role >= least,
         (Has(words), Has(fewer)) => has_all_words(words, fewer),
         (Typed(phrase), Typed(part)) => contains_phrase(phrase, part),

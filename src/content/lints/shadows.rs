@@ -86,6 +86,7 @@ fn covers(first: &Trigger, second: &Trigger, calendar: &Almanac) -> bool {
             contains_phrase(phrase, part)
         }
         (Command(one), Command(other)) => one.usage == other.usage,
+        (Paid(least), Paid(sum)) => sum >= least,
         (Given(fewer), Given(words)) => has_all_words(words, fewer),
         (At(one), At(other)) => calendar.time_named(one) == calendar.time_named(other),
         (Hourly, At(name)) => calendar

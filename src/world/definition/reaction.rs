@@ -187,7 +187,10 @@ impl Instruction {
     /// The instructions that are written within it.
     pub fn nested(&self) -> &[Self] {
         match self {
-            Self::As(_, inner) | Self::Each(_, inner) | Self::OneOf(inner) => inner,
+            Self::As(_, inner)
+            | Self::Each(_, inner)
+            | Self::OneOf(inner)
+            | Self::Charge(_, inner) => inner,
             _ => &[],
         }
     }
