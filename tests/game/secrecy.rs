@@ -31,6 +31,10 @@ fn witnessed(table: &mut Table, skipped: &[&str], keep: impl Fn(&mut Table)) -> 
         keep(table);
         let world = table.game.world();
         let line = commands::fill(form, world, world.player("Quilla").unwrap(), &mut rng);
+        // To get what one wears is to take it off.
+        if line.starts_with("get ") && line.contains("mask") {
+            continue;
+        }
         table.type_line("Quilla", &line);
         table.wait(8000);
         for command in [
