@@ -4,12 +4,9 @@ use super::languages::in_language;
 use super::prose::paragraph;
 use crate::english::capitalise;
 use crate::perception::{HeardWord, ReadInk, ReadPassage, View};
-use crate::text::Style;
+use crate::text::{MARGIN, Style};
 use crate::world::definition::{Key, WritingForm};
 use crate::world::{Id, Seal};
-
-/// What every line of written words begins with, so that none can pass for the game's.
-const MARGIN: &str = "  | ";
 
 /// How many characters of a note its board shows.
 const LONGEST_OPENING: usize = 60;

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::telnet::{Charset, Terminal};
 use crate::game::Display;
-use crate::text::{Style, clean, spans};
+use crate::text::{MARGIN, Style, clean, spans};
 
 const USUAL_WIDTH: u16 = 80;
 const NARROWEST: u16 = 10;
@@ -76,13 +76,19 @@ impl RenderProfile {
                 } else {
                     0
                 };
+            let is_writing = rest.starts_with(MARGIN);
             let mut room = width;
             while let Some((head, tail)) = break_line(rest, room) {
                 self.charset.encode(head, out);
                 out.put_slice(b"\r\n");
-                out.put_bytes(b' ', indent);
+                if is_writing {
+                    out.put_slice(MARGIN.as_bytes());
+                    room = width - MARGIN.len();
+                } else {
+                    out.put_bytes(b' ', indent);
+                    room = width - indent;
+                }
                 rest = tail;
-                room = width - indent;
             }
         }
         self.charset.encode(rest, out);
@@ -240,6 +246,15 @@ mod tests {
         assert_eq!(
             shown(wide(16), &said),
             "Ann says hi|  Bob dies.|A door opens|wide.|"
+        );
+    }
+
+    #[test]
+    fn writing_keeps_its_margin_when_it_is_wrapped() {
+        let written = Style::Authored.paint("I owe it all Signed: Bob");
+        assert_eq!(
+            bytes(wide(16), Display::default(), &format!("{MARGIN}{written}")),
+            b"  | I owe it all\r\n  | Signed: Bob\r\n"
         );
     }
 

@@ -11,4 +11,4 @@ pub mod template;
 pub use codes::{laid_out, signed};
 pub use spaces::single_spaced;
 pub use story_mark::StoryMark;
-pub use style::{ROLL_MARK, Style, clean, plain, spans};
+pub use style::{MARGIN, ROLL_MARK, Style, clean, plain, spans};

@@ -6,6 +6,9 @@ use std::borrow::Cow;
 /// How the line of a roll begins. A player's own words never begin a line, so they cannot pass for one.
 pub const ROLL_MARK: &str = "<Dice> ";
 
+/// What every line of written words begins with, however it is wrapped, so that none can pass for the game's.
+pub const MARGIN: &str = "  | ";
+
 /// What a run of text is, which decides its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Style {
