@@ -53,6 +53,11 @@ pub(super) fn finish(context: &mut Context) {
             things::tidy_excess(context, room);
         }
     }
+    for id in context.world.take_spenders() {
+        if context.world.exists(id) && context.world[id].is_alive() {
+            consent::recheck_requests(context, id);
+        }
+    }
     reactions::share_across_exits(context);
     context.world.typed = None;
     let Unfinished {

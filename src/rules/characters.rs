@@ -27,6 +27,10 @@ pub fn update_all_lists(context: &mut Context) {
 pub fn remove(context: &mut Context, player: Player) {
     let character = context.world.character(player).clone();
     super::trade::bequeath(context, player.id());
+    if !context.world.lost_property_of(player.id()).is_empty() {
+        // Nobody could ever reclaim it, and some of it may be the only one of its kind.
+        context.world.unpack_luggage(player.id());
+    }
     for room in context.world.rooms_of(player.id()) {
         context.world.state_mut(room).holdings.tenancy = None;
     }

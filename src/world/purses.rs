@@ -28,7 +28,12 @@ impl World {
     /// Returns whether they had it.
     #[must_use]
     pub(crate) fn debit(&mut self, id: Id, sum: Money) -> bool {
+        self.spenders.push(id);
         self.set_money(id, self.money(id).minus(sum))
+    }
+
+    pub(crate) fn take_spenders(&mut self) -> Vec<Id> {
+        std::mem::take(&mut self.spenders)
     }
 
     /// Returns whether their purse could hold it.

@@ -71,6 +71,8 @@ pub struct World {
     pub(super) epoch: u64,
     /// The moves whose consequences have yet to be looked at.
     pub(super) shifts: Vec<Shift>,
+    /// Who has just parted with money, which they may have offered to someone else.
+    pub(super) spenders: Vec<Id>,
     /// Puts changes of guise in order with the links and rebuffs around them.
     pub(super) stamp: u32,
     /// The secret from which each language's words are made, by its id.

@@ -51,12 +51,12 @@ fn rent(context: &mut Context, command: &Command) -> Outcome {
             take_room(context, command.actor, own_room(context, me)?, times as u64)
         }
         "describe" | "desc" => describe(context, me, rest),
-        "invite" | "uninvite" | "eject" if words.is_empty() => {
+        "invite" | "uninvite" | "eject" | "evict" | "kick" if words.is_empty() => {
             Err(format!("Whom? Try 'rent {} NAME'.", first.to_lowercase()).into())
         }
         "invite" => invite(context, me, &words),
         "uninvite" => uninvite(context, me, &words),
-        "eject" => eject(context, me, &words),
+        "eject" | "evict" | "kick" => eject(context, me, &words),
         "end" => {
             let room = own_room(context, me)?;
             if words != ["now"] {
@@ -167,7 +167,12 @@ fn describe(context: &mut Context, me: Id, typed: &str) -> Outcome {
     if let Some(tenancy) = context.world.tenancy_mut(room) {
         text.clone_into(&mut tenancy.description);
     }
-    context.tell(me, "Your room's description is set. 'look' there shows it.");
+    let done = if text.is_empty() {
+        "Your room has only its plain description again."
+    } else {
+        "Your room's description is set. 'look' there shows it."
+    };
+    context.tell(me, done);
     Ok(())
 }
 

@@ -201,6 +201,9 @@ pub fn end_tenancy(context: &mut Context, room: Id, why: TenancyEnd) {
         news = format!("{news} {RECLAIM}");
     }
     let body = world.find(&tenant.key);
+    if body.is_some_and(|body| world[body].node() == room) {
+        news.push_str(" Once you leave, the door will not let you back.");
+    }
     let mut others = world.room(room).people.clone();
     others.retain(|&id| Some(id) != body && world.is_player(id));
     context.note_climate_change(room);

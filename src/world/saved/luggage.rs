@@ -26,7 +26,7 @@ impl World {
             }
             if let Some(way_out) = self.far_end(id) {
                 waiting.extend(self.all_beneath(self[way_out].node()).into_iter().rev());
-            } else if self.is_left_by_tenant(id, room) {
+            } else if self.is_left_by_tenant(id, room, &owner.key) {
                 self.pack_away(id, luggage_key(&owner.key));
                 has_packed = true;
             }
@@ -40,11 +40,16 @@ impl World {
         has_packed
     }
 
-    fn is_left_by_tenant(&self, id: Id, room: Id) -> bool {
+    fn is_left_by_tenant(&self, id: Id, room: Id, tenant: &Key) -> bool {
         let home = self.home_key(id);
         let belongs_here = home.is_some_and(|key| block_key(key) == &*self[room].key);
         let goes_home = home.is_some() && self[id].def.extra.returns.is_some();
-        self[id].state().moved && self.keeper(id).is_none() && !belongs_here && !goes_home
+        // What lies at the tenant's own feet would be shut in as soon as they left.
+        let is_left = match self.keeper(id) {
+            Some(keeper) => self[keeper].key == *tenant && self.carrier(id).is_none(),
+            None => true,
+        };
+        self[id].state().moved && is_left && !belongs_here && !goes_home
     }
 
     fn pack_away(&mut self, thing: Id, luggage: Key) {

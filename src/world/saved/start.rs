@@ -69,6 +69,7 @@ impl World {
             knowers: Default::default(),
             epoch: 0,
             shifts: Vec::new(),
+            spenders: Vec::new(),
             stamp: 0,
             lexicon_keys: Default::default(),
             dice: RefCell::new(fastrand::Rng::with_seed(seed)),

@@ -347,3 +347,45 @@ fn a_deleted_tenant_frees_the_room_and_leaves_their_money_to_the_account() {
     );
     assert_has(&answer(&mut table, "Bob", "rent attic"), "is yours");
 }
+
+#[test]
+fn what_lies_at_a_tenants_feet_is_kept_too_and_what_they_carry_stays_with_them() {
+    let mut table = furnished();
+    does(&mut table, "Ann", &["up", "get all", "drop all"]);
+    assert_has(
+        &answer(&mut table, "Ann", "rent end now"),
+        "not let you back",
+    );
+    does(&mut table, "Ann", &["down"]);
+    assert_has(&answer(&mut table, "Ann", "inventory"), "shirt");
+    assert_reclaims(&mut table);
+}
+
+#[test]
+fn what_a_deleted_character_never_reclaimed_comes_back_into_play() {
+    let mut table = furnished();
+    let steps = [
+        "rent end now",
+        "north",
+        "character new Dora",
+        "character play Dora",
+        "character delete Ann",
+        "character delete Ann",
+    ];
+    does(&mut table, "Ann", &steps);
+    table.restart();
+    come_back(&mut table, "Bob");
+    does(&mut table, "Bob", &["north"]);
+    assert_has(&answer(&mut table, "Bob", "look in satchel"), "gem");
+}
+
+#[test]
+fn an_offer_lapses_as_soon_as_its_money_has_gone_to_another() {
+    let mut table = mart();
+    does(
+        &mut table,
+        "Ann",
+        &["pay bob 4 shillings", "pay cai 4 shillings"],
+    );
+    assert_has(&reads(&mut table, "Cai", "Bob", &["yes"]), "lapses");
+}
