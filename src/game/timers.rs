@@ -58,6 +58,7 @@ pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
         Timer::Step => rules::finish_task(context, id),
         Timer::RequestExpires => consent::deny_expired(context, id),
         Timer::LogOut => presence::log_out(context, id),
+        Timer::WordOfPost(place) => rules::writing::bring_word(context, id, place),
         Timer::Redraw => feeds::feed_picture(context, id),
     }
 }

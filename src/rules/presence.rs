@@ -14,6 +14,17 @@ pub fn drop_link(context: &mut Context, me: Id) {
         consent::withdraw(context, me, target);
     }
     context.world.cancel_timer(me, &Timer::Redraw);
+    // They hear of their letters when they next log in.
+    let timers = context
+        .world
+        .timers_of(me)
+        .iter()
+        .map(|(timer, _)| timer.clone());
+    for timer in timers.collect::<Vec<_>>() {
+        if matches!(timer, Timer::WordOfPost(_)) {
+            context.world.cancel_timer(me, &timer);
+        }
+    }
     context.sessions.disconnect(me);
 }
 

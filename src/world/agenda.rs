@@ -38,6 +38,8 @@ pub enum Timer {
     LogOut,
     /// The picture of the room that their client shows is out of date.
     Redraw,
+    /// They are to hear that a letter waits at that place.
+    WordOfPost(String),
     /// Kept by the world. Some scene may have fallen silent.
     ReviewScenes,
 }
@@ -47,7 +49,12 @@ impl Timer {
     pub fn is_saved(&self) -> bool {
         !matches!(
             self,
-            Self::Step | Self::RequestExpires | Self::LogOut | Self::Redraw | Self::ReviewScenes
+            Self::Step
+                | Self::RequestExpires
+                | Self::LogOut
+                | Self::Redraw
+                | Self::WordOfPost(_)
+                | Self::ReviewScenes
         )
     }
 }

@@ -5,6 +5,7 @@ use crate::commands::community::{character_named, check_not_a_guest};
 use crate::commands::speaking::{read_social, trailing_language};
 use crate::commands::verb::{Command, Reading};
 use crate::context::Context;
+use crate::english::capitalise;
 use crate::grammar::{Amount, Words};
 use crate::narration::without_article;
 use crate::resolve::{self, Refusal, at_most, first_that_works};
@@ -26,6 +27,10 @@ fn penwork(context: &Context, command: &Command, thing: Id, act: PenAct) -> Read
 
 /// As [`named_page`], refusing what holds no writing.
 fn written_page(context: &Context, command: &Command, typed: &str) -> Result<NamedPage, Refusal> {
+    if typed.is_empty() {
+        let verb = command.verb;
+        return Err(format!("{} what? 'help {verb}' shows how.", capitalise(verb)).into());
+    }
     let found = named_page(context, command.me(), typed)?;
     if context.world.writable(found.thing).is_none() {
         let refusal = "{it} [be] not a letter, a book or anything else that is written on.";
@@ -75,6 +80,13 @@ pub(super) fn write(context: &Context, command: &Command) -> Reading {
     };
     let (NamedPage { thing, page }, language, text) =
         first_that_works(readings.take(most)).ok_or(USAGE)??;
+    // "Write letter to Bob" is not yet the letter.
+    if most == usize::MAX
+        && let Some(name) = text.strip_prefix("to ")
+        && character_named(world, name).is_ok()
+    {
+        return Err("Put the words down first, as in 'write on paper: Come at once.' Then 'post' it, or 'give' it.".into());
+    }
     let text = laid_out(text).into_owned();
     if text.is_empty() {
         return Err(USAGE.into());

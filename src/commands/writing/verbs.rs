@@ -78,7 +78,8 @@ pub(in crate::commands) const WRITING: &[Verb] = &[
         names: &["post"],
         usage: "post LETTER to NAME",
         help: "Hands in a letter at a post office, which keeps it until that character calls, however long they are \
-               away. They are not told who sent it, nor you whether it reached them. Out of character, use 'mail'.",
+               away. They hear that it waits, but not who sent it. You never hear whether it reached them. \
+               Out of character, use 'mail'.",
         handler: Handler::Read(readers::post),
     },
     Verb {

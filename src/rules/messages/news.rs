@@ -10,6 +10,7 @@ use crate::messages::{
     Tickets, keys, load, load_each, pick,
 };
 use crate::narration::lines;
+use crate::rules::writing::{PostedLetter, news_of_post, pigeonhole_key};
 use crate::text::Style;
 use crate::world::{Player, Role, World};
 
@@ -95,8 +96,10 @@ fn gather(context: &Context, reader: &MessageReader) -> Result<Vec<String>, Unre
     let world = &context.world;
     let mailbox_key = keys::mailbox(reader.key());
     let marks_key = keys::marks(reader.key());
+    let post_key = pigeonhole_key(reader.key());
     let found = context.archive.read(&Query::keys([
         &mailbox_key,
+        &post_key,
         &marks_key,
         keys::BOARDS,
         keys::EVENTS,
@@ -110,6 +113,8 @@ fn gather(context: &Context, reader: &MessageReader) -> Result<Vec<String>, Unre
     let marks_in = |folder: &str| marks.get(folder).cloned().unwrap_or_default();
 
     let mut news = of_mail(world, reader, &pick(&found, &mailbox_key)?);
+    let letters: Vec<PostedLetter> = pick(&found, &post_key)?;
+    news.extend(news_of_post(&letters));
     let posts: usize = boards.iter().map(|board| board.unread(world).len()).sum();
     if posts > 0 {
         let names: Vec<&str> = boards

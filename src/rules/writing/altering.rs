@@ -144,6 +144,14 @@ pub(super) fn rename(
     let name = typed
         .map(|typed| checked_name(&view, thing, &typed))
         .transpose()?;
+    // A tailor may charge for it.
+    let world = &context.world;
+    let plain = &world[thing].def.name;
+    let given = world[thing].state().handiwork.as_ref();
+    let present = given.and_then(|work| work.name.as_ref());
+    if name.as_ref().unwrap_or(plain).text() == present.map_or(plain, |(name, _)| name).text() {
+        return Err("It is called that already.".into());
+    }
     go_to_alter(context, actor, thing)?;
     let author = context.world.authorship(actor);
     context.world.handiwork_mut(thing).name = name.map(|name| (name, author));

@@ -14,7 +14,9 @@ mod sealing;
 pub use altering::why_unalterable;
 pub use boards::legible_notes;
 pub use penwork::fetch;
-pub use post::{forget_letters, pigeonhole};
+pub use post::{
+    PostedLetter, bring_word, forget_letters, news_of_post, pigeonhole, pigeonhole_key,
+};
 
 pub(super) use penwork::carry_out;
 pub(super) use pins::check_unreserved;

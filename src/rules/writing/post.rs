@@ -1,5 +1,5 @@
 //! The post office. A letter that is handed in leaves the world, and waits in the archive until it is collected.
-//! Whoever hands it in is told the same whatever becomes of it.
+//! Whoever hands it in is told the same whatever becomes of it, and its recipient hears only that it waits.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -9,27 +9,40 @@ use super::pages::deed;
 use super::scribing::is_expendable;
 use crate::archive::Unread;
 use crate::context::Context;
-use crate::english::{cardinal, counted};
+use crate::english::{and_list, capitalise, cardinal, counted};
 use crate::resolve::Outcome;
 use crate::rules::place::reach;
 use crate::rules::things::{self, check_loose};
+use crate::text::Style;
 use crate::world::definition::{Key, Notice, WritingForm};
 use crate::world::event::Event;
-use crate::world::{AccountId, Actor, Authorship, Id, Parcel};
+use crate::world::{AccountId, Actor, Authorship, Id, Millis, Parcel, Timer, World};
 
 /// The most letters that wait for one character.
 const MOST_WAITING: usize = 200;
+
+/// Word of a letter takes between these times to come. Were it prompt, it would point to whoever was just seen to post one.
+const SOONEST_WORD_MS: Millis = 60_000;
+const LATEST_WORD_MS: Millis = 300_000;
 
 /// A letter that waits.
 #[derive(Serialize, Deserialize)]
 pub struct PostedLetter {
     /// The post office that has it.
     office: String,
+    /// Where it was handed in, as its recipient is told.
+    #[serde(default = "usual_place")]
+    place: String,
     sender: Authorship,
     parcel: Parcel,
 }
 
-fn pigeonhole_key(character: &str) -> String {
+fn usual_place() -> String {
+    "the post office".to_owned()
+}
+
+/// Where a character's letters are in the archive.
+pub fn pigeonhole_key(character: &str) -> String {
     format!("pigeonhole/{character}")
 }
 
@@ -52,21 +65,45 @@ fn office_of(context: &Context, counter: Id) -> String {
     office.clone().unwrap_or_default()
 }
 
-/// Takes out what a block stops. The recipient never knew of it, so its going tells them nothing.
-fn drop_blocked(context: &mut Context, recipient: &str, letters: &mut Vec<PostedLetter>) {
-    let world = &mut context.world;
-    let Some(recipient) = world.cast().get(recipient).cloned() else {
-        return;
+/// What someone is told, as they log in, of the letters that wait for them.
+pub fn news_of_post(letters: &[PostedLetter]) -> Option<String> {
+    let mut places: Vec<&str> = letters.iter().map(|letter| &*letter.place).collect();
+    places.sort_unstable();
+    places.dedup();
+    let waiting = match letters.len() {
+        0 => return None,
+        1 => "A letter is".to_owned(),
+        count => format!("{} are", capitalise(&counted(count, "letter"))),
     };
-    letters.retain(|letter| {
-        let is_blocked = world
-            .first_block(&recipient, letter.sender.account)
-            .is_some();
-        if is_blocked {
-            world.discard_parcel(&letter.parcel);
-        }
-        !is_blocked
-    });
+    let places = and_list(&places);
+    Some(format!(
+        "{waiting} waiting for you to 'collect' at {places}."
+    ))
+}
+
+/// Has a recipient who is playing told in a while. One word serves for all that is posted meanwhile.
+fn send_word(world: &mut World, recipient: &str, place: &str) {
+    let timer = Timer::WordOfPost(place.to_owned());
+    if let Some(id) = world.find(recipient)
+        && world[id].is_present()
+        && world.due(id, &timer).is_none()
+    {
+        let delay = SOONEST_WORD_MS + world.roll() % (LATEST_WORD_MS - SOONEST_WORD_MS);
+        world.set_timer(id, timer, delay);
+    }
+}
+
+/// The time has come to tell someone of a letter.
+pub fn bring_word(context: &mut Context, recipient: Id, place: &str) {
+    let text = format!("Word reaches you that there is post for you to 'collect' at {place}.");
+    context.tell(recipient, Style::Aside.paint(&text));
+}
+
+/// A block stops only what is posted after it. If a letter that was known to be waiting then vanished, that would
+/// tell who sent it.
+fn is_stopped(world: &World, recipient: &str, sender: AccountId) -> bool {
+    let recipient = world.cast().get(recipient);
+    recipient.is_some_and(|recipient| world.first_block(recipient, sender).is_some())
 }
 
 /// The latest letter of whoever has sent the most, so that one sender's flood costs nobody else theirs.
@@ -104,13 +141,20 @@ pub(super) fn post(
         let name = recipient.name.text();
         context.tell(me, format!("It will be kept until {name} calls for it."));
     }
-    letters.push(PostedLetter {
+    let room = context.world[counter].node();
+    let posted = PostedLetter {
         office: office_of(context, counter),
+        place: context.world[room].def.name.definite().to_owned(),
         sender: context.world.authorship(actor),
         parcel: context.world.pack(letter),
-    });
+    };
     things::destroy(context, letter);
-    drop_blocked(context, to, &mut letters);
+    if is_stopped(&context.world, to, posted.sender.account) {
+        context.world.discard_parcel(&posted.parcel);
+    } else {
+        send_word(&mut context.world, to, &posted.place);
+        letters.push(posted);
+    }
     if letters.len() > MOST_WAITING
         && let Some(at) = least_deserving(&letters)
     {
@@ -127,7 +171,6 @@ pub(super) fn collect(context: &mut Context, actor: Actor, counter: Id) -> Outco
     let mut letters = pigeonhole(context, &key)?;
     let office = office_of(context, counter);
     reach(context, actor, counter);
-    drop_blocked(context, &key, &mut letters);
     let mut collected = Vec::new();
     let mut left = 0;
     letters.retain(|letter| {
@@ -135,6 +178,7 @@ pub(super) fn collect(context: &mut Context, actor: Actor, counter: Id) -> Outco
             return true;
         }
         let world = &mut context.world;
+        world.cancel_timer(me, &Timer::WordOfPost(letter.place.clone()));
         if left == 0
             && world.has_room_to_make()
             && !world.has_used_share(me)

@@ -547,3 +547,73 @@ fn altered_things_cluster_by_their_names_and_outlast_a_changed_prototype() {
     );
     assert_has(&answer(&mut table, "Ann", "look red cloak"), "| Frayed.");
 }
+
+/// What one player reads while five minutes pass.
+fn read_while_waiting(table: &mut Table, name: &str) -> String {
+    table.read();
+    table.wait(300_000);
+    read_by(table, name)
+}
+
+fn read_by(table: &mut Table, name: &str) -> String {
+    let found = table.read().into_iter().find(|(reader, _)| reader == name);
+    found.map(|(_, text)| text).unwrap_or_default()
+}
+
+#[test]
+fn word_of_a_letter_comes_late_and_once_and_at_each_login_until_it_is_collected() {
+    let mut table = with_letter("plum");
+    let posting = ["post paper to bob", "stock", "post paper to bob"];
+    assert!(!reads(&mut table, "Bob", "Ann", &posting).contains("'collect'"));
+    let word = read_while_waiting(&mut table, "Bob");
+    assert_eq!(word.matches("'collect' at the hall.").count(), 1, "{word}");
+    for is_waiting in [true, true, false] {
+        if !is_waiting {
+            does(&mut table, "Bob", &["collect"]);
+        }
+        does(&mut table, "Bob", &["quit"]);
+        table.connect("Bob", Role::Player, Default::default());
+        let news = read_by(&mut table, "Bob");
+        assert_eq!(
+            news.contains("Two letters are waiting"),
+            is_waiting,
+            "{news}"
+        );
+    }
+}
+
+#[test]
+fn no_word_comes_of_a_letter_that_was_stopped_or_has_been_collected() {
+    for (before, after) in [("block ann", "look"), ("look", "collect")] {
+        let mut table = with_letter("plum");
+        does(&mut table, "Bob", &[before]);
+        does(&mut table, "Ann", &["post paper to bob"]);
+        does(&mut table, "Bob", &[after]);
+        assert_eq!(read_while_waiting(&mut table, "Bob"), "");
+    }
+}
+
+#[test]
+fn a_block_is_no_test_of_who_posted_a_waiting_letter() {
+    let mut table = with_letter("plum");
+    does(&mut table, "Ann", &["post paper to bob"]);
+    does(&mut table, "Bob", &["block ann", "collect"]);
+    assert_has(&answer(&mut table, "Bob", "read letter"), "plum");
+}
+
+#[test]
+fn a_line_that_would_do_nothing_useful_is_refused() {
+    let mut table = table();
+    does(
+        &mut table,
+        "Ann",
+        &["stock", "clothe", "rename cloak as red cloak"],
+    );
+    for (line, refusal) in [
+        ("write paper to bob", "Put the words down first"),
+        ("sign", "Sign what?"),
+        ("rename cloak as red cloak", "called that already"),
+    ] {
+        assert_has(&answer(&mut table, "Ann", line), refusal);
+    }
+}

@@ -50,6 +50,7 @@ impl<'a> SavedTimer<'a> {
             | Timer::RequestExpires
             | Timer::LogOut
             | Timer::Redraw
+            | Timer::WordOfPost(_)
             | Timer::ReviewScenes => return None,
         })
     }
