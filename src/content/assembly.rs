@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::area::{self, Area};
 use super::atlas::{Atlas, Site};
+use super::deed_verbs::DeedVerbs;
 use super::defs::Defs;
 use super::entry::{Entry, EntryRole};
 use super::exits::Exits;
@@ -116,6 +117,16 @@ pub(super) fn assemble(
         .iter()
         .flat_map(|owner| &owner.extra.reactions)
         .any(|reaction| matches!(reaction.on, Trigger::Before(_) | Trigger::After(_)));
+    if watches_deeds {
+        let reactions = builder
+            .owners
+            .iter()
+            .flat_map(|owner| &owner.extra.reactions);
+        let verbs = DeedVerbs::gather(&library, reactions);
+        for owner in &builder.owners {
+            owner.check_deed_verbs(reader, &verbs);
+        }
+    }
     former_ids.extend(builder.former_ids);
     let mut scripts = Scripts {
         files,

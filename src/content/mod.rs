@@ -27,6 +27,7 @@ mod calendar;
 mod commerce;
 mod compiling;
 mod country;
+mod deed_verbs;
 mod defs;
 mod entry;
 mod exits;

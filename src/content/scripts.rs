@@ -9,7 +9,9 @@ use serde::Deserialize;
 
 use super::atlas::Atlas;
 use super::commerce;
+use super::deed_verbs::DeedVerbs;
 use super::entry::{Entry, MORE_REACTIONS};
+use super::faults::shortened;
 use super::former_ids::FormerId;
 use super::guards::WrittenGuards;
 use super::known::Catalogue;
@@ -191,6 +193,22 @@ impl<'a> Owner<'a> {
         commerce::check(reader, library, &self.extra, &self.script.guards);
     }
 
+    /// Warns of a `Before` or an `After` whose verb is a slip for another.
+    pub fn check_deed_verbs(&self, reader: &Reader, verbs: &DeedVerbs) {
+        for (reaction, node) in self.extra.reactions.iter().zip(&self.script.reactions) {
+            if let Trigger::Before(verb) | Trigger::After(verb) = &reaction.on
+                && let Some(meant) = verbs.meant_by(verb)
+            {
+                let message = format!("`{verb}` is not a verb, so this is never set off");
+                reader.faults.warn(
+                    node.field("on").item(0),
+                    message,
+                    format!("did you mean `{meant}`?"),
+                );
+            }
+        }
+    }
+
     /// The former names of its signals and timed events.
     pub fn former_ids(&self, reader: &Reader) -> Vec<FormerId<'a>> {
         let mut former_ids = Vec::new();
@@ -369,6 +387,22 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
     }
 
+    /// Speech is no template, so braces in it that name nothing are only words.
+    fn spoken_readout(&self, readout: Readout, at: Node) {
+        if readout.owner == CLOCK {
+            return self.readout(readout, at);
+        }
+        self.find_or(&readout.owner.to_lowercase(), at, |_| {
+            let owner = shortened(readout.owner);
+            let message = format!(
+                "nothing has the id `{owner}`, so these braces are spoken as they are written"
+            );
+            self.reader
+                .faults
+                .warn(at, message, "to read a value, write as in `{this:coins}`");
+        });
+    }
+
     fn readout(&self, readout: Readout, at: Node) {
         if readout.owner != CLOCK {
             self.find(&readout.owner.to_lowercase(), at);
@@ -413,7 +447,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                 | Instruction::Shout(words)
                 | Instruction::SayIn(_, words) => {
                     fill_readouts(words, |readout| {
-                        self.readout(readout, node);
+                        self.spoken_readout(readout, node);
                         None
                     });
                 }
@@ -611,6 +645,18 @@ impl<'w, 'a> Checker<'w, 'a> {
 
     /// What an id in a reaction names. It is reported if that is surely nothing.
     fn find(&self, id: &str, at: Node) -> Option<(&'w str, &'w Def)> {
+        self.find_or(id, at, |choices| {
+            self.reader.faults.unknown(at, "id", id, choices)
+        })
+    }
+
+    /// As [`Self::find`], with a report of the caller's own, which is given the ids that there are.
+    fn find_or(
+        &self,
+        id: &str,
+        at: Node,
+        report: impl FnOnce(Vec<&str>),
+    ) -> Option<(&'w str, &'w Def)> {
         let everything = self.everything();
         let get = |key: &str| everything.get_key_value(key).map(|(key, def)| (*key, *def));
         let home = match (id, self.home) {
@@ -645,9 +691,7 @@ impl<'w, 'a> Checker<'w, 'a> {
             let choices = neighbours
                 .filter_map(|entry| entry.key.strip_prefix(scope))
                 .filter(|id| !id.contains(':'));
-            self.reader
-                .faults
-                .unknown(at, "id", id, choices.chain(OTHER_IDS));
+            report(choices.chain(OTHER_IDS).collect());
         }
         found
     }

@@ -113,19 +113,12 @@ pub fn deeds_of<'a>(world: &World, me: Id, action: &'a Action) -> Deeds<'a> {
         Action::Pose { .. } => smallvec![Deed::alone("pose")],
         Action::Penwork(work) => penning(work),
         Action::Roll(_) => smallvec![Deed::alone("roll")],
-        Action::Say(speech) => smallvec![Deed::alone(speaking(speech.voice))],
-        Action::Introduce(introduction) => {
-            smallvec![Deed::alone(speaking(introduction.speech.voice))]
-        }
+        Action::Say(speech) => speaking(speech.voice),
+        Action::Introduce(introduction) => speaking(introduction.speech.voice),
         Action::Emote(emote) if emote.quotes.is_empty() => smallvec![Deed::alone("emote")],
         Action::Emote(emote) => {
             let mut deeds: Deeds = smallvec![Deed::alone("emote"), Deed::alone("say")];
-            deeds.extend(
-                emote
-                    .quotes
-                    .iter()
-                    .map(|quote| Deed::alone(speaking(quote.voice))),
-            );
+            deeds.extend(emote.quotes.iter().flat_map(|quote| speaking(quote.voice)));
             deeds
         }
         Action::Gesture { target, gesture } => {
@@ -253,10 +246,16 @@ fn putting<'a>(world: &World, me: Id, things: &[Id], prox: Prox) -> Deeds<'a> {
         Kind::Room | Kind::Middle | Kind::Edge
     );
     if is_bare_ground || !matches!(prox.prep.family(), Prep::On | Prep::In) {
-        let carried = things
-            .iter()
-            .filter(|&&thing| world.carrier(thing) == Some(me));
-        deeds.extend(carried.map(|&thing| Deed::on("drop", thing)));
+        let loose = things.iter().filter(|&&thing| !world[thing].def.fixed);
+        deeds.extend(loose.map(|&thing| Deed::on("drop", thing)));
+    }
+    // To put it in someone's bag is to give it to them.
+    if let Some(other) = world.carrier(prox.parent).filter(|&other| other != me) {
+        deeds.extend(
+            things
+                .iter()
+                .map(|&thing| Deed::on("give", thing).toward(other)),
+        );
     }
     deeds
 }
@@ -336,16 +335,18 @@ fn gesturing(gesture: &Gesture, object: Id) -> Deeds<'_> {
         deeds.push(Deed::on(verb, thing));
     }
     if gesture.words.is_some() {
-        deeds.push(Deed::alone("say"));
+        deeds.extend(speaking(Voice::Say));
     }
     deeds
 }
 
-fn speaking(voice: Voice) -> &'static str {
-    match voice {
-        Voice::Whisper => "whisper",
-        Voice::Say | Voice::Enquire | Voice::Sing => "say",
-        Voice::Shout => "shout",
-        Voice::Scream => "scream",
-    }
+/// A scream is at least a shout, and words in any voice are talk.
+fn speaking<'a>(voice: Voice) -> Deeds<'a> {
+    let verbs: &[&str] = match voice {
+        Voice::Whisper => &["whisper", "talk"],
+        Voice::Say | Voice::Enquire | Voice::Sing => &["say", "talk"],
+        Voice::Shout => &["shout", "talk"],
+        Voice::Scream => &["scream", "shout", "talk"],
+    };
+    verbs.iter().map(|verb| Deed::alone(verb)).collect()
 }

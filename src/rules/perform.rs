@@ -40,6 +40,10 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
             }
             return Ok(());
         }
+        let still_worn = take_off_first(context, actor, &action)?;
+        if !still_worn.is_empty() && !leave_out(&mut action, &still_worn) {
+            return Ok(());
+        }
     }
     expression::settle_tongues(context, me, &mut action)?;
     if is_watched(&context.world, me) {
@@ -47,6 +51,24 @@ pub fn perform(context: &mut Context, actor: Actor, mut action: Action) -> Outco
     } else {
         carry_out(context, actor, action)
     }
+}
+
+/// Takes off what the actor means to part with, by an action of its own that builders are asked about.
+/// Returns the garments that their reactions have kept on.
+fn take_off_first(
+    context: &mut Context,
+    actor: Actor,
+    action: &Action,
+) -> Result<FxHashSet<Id>, Refusal> {
+    let mut garments = clothes::to_take_off_first(&context.world, actor.id(), action);
+    if !garments.is_empty() {
+        let removal = Action::Remove {
+            garments: garments.clone(),
+        };
+        perform(context, actor, removal)?;
+        garments.retain(|&id| context.world.is_worn(id));
+    }
+    Ok(garments.into_iter().collect())
 }
 
 /// Carries an action out, and notes those of its deeds that are then done. What has only been begun, such as a

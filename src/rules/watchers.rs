@@ -69,18 +69,50 @@ pub fn check_before(
             continue;
         }
         let occasion = Occasion::of_deed(this, me, deed.parties());
-        for (number, reaction) in world[this].def.extra.reactions.iter().enumerate() {
-            if matches!(&reaction.on, Trigger::Before(verb) if matching.fits(verb, deed.verb))
-                && let Some(template) = reaction.refusal()
-                && occasion.all_hold(world, &context.cache, &reaction.when)
-            {
-                let refusal = context.view(me).recite(template, occasion);
-                queue_once(context, actor, this, number, deed);
-                return Err(refusal.into());
-            }
+        if let Some((number, template)) = first_refusal(context, occasion, deed, matching) {
+            let refusal = context.view(me).recite(template, occasion);
+            queue_once(context, actor, this, number, deed);
+            return Err(refusal.into());
         }
     }
     Ok(())
+}
+
+/// Whether a `Before` would refuse a passenger the way that they are being driven. It is no act of theirs, so nothing
+/// is run, and of the reactions to any verb only the exit's count.
+pub(super) fn refuses_passenger(context: &Context, passenger: Id, deed: Deed) -> bool {
+    let world = &context.world;
+    is_watched(world, passenger)
+        && watchers(world, world[passenger].node(), deed)
+            .into_iter()
+            .any(|this| {
+                let matching = if deed.object == Some(this) {
+                    VerbMatch::OrAnyVerb
+                } else {
+                    VerbMatch::Named
+                };
+                let occasion = Occasion::of_deed(this, passenger, deed.parties());
+                first_refusal(context, occasion, deed, matching).is_some()
+            })
+}
+
+/// The number and the template of one watcher's first `Before` that refuses a deed.
+fn first_refusal<'c>(
+    context: &'c Context,
+    occasion: Occasion,
+    deed: Deed,
+    matching: VerbMatch,
+) -> Option<(usize, &'c str)> {
+    let world = &context.world;
+    for (number, reaction) in world[occasion.this].def.extra.reactions.iter().enumerate() {
+        if matches!(&reaction.on, Trigger::Before(verb) if matching.fits(verb, deed.verb))
+            && let Some(template) = reaction.refusal()
+            && occasion.all_hold(world, &context.cache, &reaction.when)
+        {
+            return Some((number, template));
+        }
+    }
+    None
 }
 
 /// One command is one attempt, however many things it is refused for.

@@ -1,6 +1,9 @@
 //! The faults of calendars, schedules, rules about deeds, and state in templates.
 
-use crate::{assert_errors, inn};
+use earshot::content::Severity;
+use earshot::game::{Role, verb_names};
+
+use crate::{assert_errors, assert_marked, inn};
 
 #[test]
 fn a_reaction_that_can_never_work_is_an_error() {
@@ -78,4 +81,43 @@ fn a_calendar_that_cannot_be_kept_is_an_error() {
     ] {
         assert_errors(&inn("", &format!("calendar: ({calendar}),")), &[words]);
     }
+}
+
+#[test]
+fn a_slip_in_a_verb_or_in_spoken_braces_is_warned_of() {
+    for (reaction, words) in [
+        (
+            r#"on: Before(§"gte"), then: [Refuse("No.")]"#,
+            "`gte` is not a verb",
+        ),
+        (r#"on: After(§"hgu"), then: []"#, "`hgu` is not a verb"),
+        (
+            r#"on: Verb("wibble"), then: []), (on: After(§"wible"), then: []"#,
+            "`wible` is not a verb",
+        ),
+        (
+            r#"on: Heard("time"), then: [§Say("At {10:30}.")]"#,
+            "spoken as they are written",
+        ),
+    ] {
+        let creature =
+            format!(r#"creatures: [(id: "cat", name: "cat", reactions: [({reaction})])],"#);
+        assert_marked(Severity::Warning, &inn(&creature, ""), &[words]);
+    }
+}
+
+#[test]
+fn no_command_is_taken_for_a_slip() {
+    let mut reactions = String::new();
+    for verb in verb_names(Role::Admin).concat() {
+        reactions += &format!(r#"(on: After("{verb}"), then: []),"#);
+    }
+    let text = inn(&format!("reactions: [{reactions}],"), "");
+    let report = crate::check(&[("inn.ron", &text)]).to_string();
+    let mut slips: Vec<&str> = report.lines().collect();
+    slips.retain(|line| line.contains("is not a verb"));
+    assert!(
+        slips.is_empty(),
+        "add these to src/content/deed_verbs.rs: {slips:#?}"
+    );
 }

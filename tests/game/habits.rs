@@ -111,7 +111,9 @@ fn every_pattern_is_reached_and_a_pointer_is_all_that_happens() {
     for (patterns, remedy) in entries() {
         for pattern in patterns {
             let mut table = seated(&world, &["Ann", "Bob"]);
-            let is_for_a_thing = pattern.starts_with("push") || pattern.starts_with("shove");
+            let is_for_a_thing = ["push", "shove", "hang"]
+                .iter()
+                .any(|verb| pattern.starts_with(verb));
             if pattern.contains('!') {
                 table.type_line("Bob", "wear mask");
                 table.read();

@@ -47,14 +47,16 @@ pub(in crate::commands) fn door_or_thing(
     }
 }
 
+/// The one door that suits or, of several, the one that the viewer is at.
 fn only_door(view: &View, suits: Suits) -> Option<Id> {
     let world = view.world();
-    let mut doors = world
+    let doors: Vec<Id> = world
         .exits_known_to(view.me, view.room)
-        .filter(|&id| world[id].lid().is_some() && suits(world, id));
-    match (doors.next(), doors.next()) {
-        (Some(door), None) => Some(door),
-        _ => None,
+        .filter(|&id| world[id].lid().is_some() && suits(world, id))
+        .collect();
+    match doors[..] {
+        [door] => Some(door),
+        _ => world[view.me].parent().filter(|at| doors.contains(at)),
     }
 }
 

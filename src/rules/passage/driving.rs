@@ -1,7 +1,7 @@
 //! Steering a vehicle, which all who were aboard first must agree to.
 
 use super::crossing::queue_crossing;
-use super::ways::check_way;
+use super::ways::{check_passengers, check_way};
 use crate::context::{Context, RoomChange};
 use crate::grammar::heading;
 use crate::resolve::{Outcome, Refusal};
@@ -27,6 +27,7 @@ pub fn drive(context: &mut Context, actor: Actor, way: Way, pace: Pace) -> Outco
         .ok_or("You are not in anything that can be steered. 'enter' something first.")?;
     check_climate(context, vehicle, "go")?;
     check_way(context, me, vehicle, way)?;
+    check_passengers(context, me, vehicle, way)?;
     if pace == Pace::OneStep {
         if ask_passengers(context, actor, vehicle, &Action::Drive { way, pace })?
             == Readiness::Asked

@@ -5,9 +5,13 @@ use crate::english::or_list;
 use crate::narration::barrier_text;
 use crate::perception::Occasion;
 use crate::resolve::{Outcome, Refusal};
+use crate::rules::deeds::going;
+use crate::rules::watchers::refuses_passenger;
 use crate::rules::ways_out::{admits, check_not_private, turn_back};
-use crate::world::definition::{Cell, Obstacle};
+use crate::world::definition::{Cell, Kind, Obstacle};
 use crate::world::{Id, StepError, Way, World};
+
+const NOT_EVERYONE: &str = "Not everyone aboard may go that way.";
 
 /// "You can go north or down."
 pub fn ways_from(context: &Context, me: Id) -> String {
@@ -42,11 +46,6 @@ pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id
         return Ok(());
     }
     let is_refused = |id: Id| world.is_player(id) && !admits(context, exit, id);
-    let mut aboard = world.subtree(traveller);
-    aboard.retain(|&id| !world[traveller].is_alive() && world[id].is_on_or_in());
-    if let Some(inside) = world.far_end(traveller) {
-        aboard.extend(&world.room(world[inside].node()).people);
-    }
     if is_refused(me) {
         let template = admission
             .and_then(|admission| admission.refusal.as_deref())
@@ -55,11 +54,53 @@ pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id
             .view(me)
             .recite(template, Occasion::new(exit, Some(me)));
         Err(turn_back(context, me, refusal))
-    } else if aboard.into_iter().any(is_refused) {
-        Err("Not everyone aboard may go that way.".into())
+    } else if players_aboard(world, traveller).into_iter().any(is_refused) {
+        Err(NOT_EVERYONE.into())
     } else {
         Ok(())
     }
+}
+
+/// Refuses a driver the way that a `Before` would refuse to one of their passengers.
+pub(super) fn check_passengers(context: &Context, driver: Id, vehicle: Id, way: Way) -> Outcome {
+    if !context.world.definition.watches_deeds {
+        return Ok(());
+    }
+    let deeds = going(&context.world, way);
+    for passenger in players_aboard(&context.world, vehicle) {
+        if passenger != driver
+            && deeds
+                .iter()
+                .any(|&deed| refuses_passenger(context, passenger, deed))
+        {
+            return Err(NOT_EVERYONE.into());
+        }
+    }
+    Ok(())
+}
+
+/// The players who would go along with a thing: on it, inside it, or inside a wardrobe that it carries.
+fn players_aboard(world: &World, traveller: Id) -> Vec<Id> {
+    let mut players = Vec::new();
+    if world[traveller].is_alive() {
+        return players;
+    }
+    let mut holds = vec![traveller];
+    while let Some(hold) = holds.pop() {
+        for id in world.subtree(hold) {
+            if world.is_player(id) {
+                let is_aboard = hold != traveller || world[id].is_on_or_in();
+                if is_aboard && world[id].is_present() {
+                    players.push(id);
+                }
+            } else if world[id].kind() == Kind::Thing
+                && let Some(inside) = world.far_end(id)
+            {
+                holds.push(world[inside].node());
+            }
+        }
+    }
+    players
 }
 
 /// Refuses, in words for `me`, a way that `traveller` cannot take.

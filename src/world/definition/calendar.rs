@@ -209,6 +209,8 @@ impl Almanac {
             }
             day -= i64::from(candidate.days);
         }
+        // Without months, no year ever ends.
+        let years_past = days.checked_div_euclid(self.days_a_year()).unwrap_or(0);
         let weekday = days.rem_euclid(self.days.len().max(1) as i64) as usize;
         let begun = self.parts.iter().rfind(|part| part.from <= time);
         WorldDate {
@@ -217,7 +219,7 @@ impl Almanac {
             weekday: self.days.get(weekday).map(String::as_str),
             month,
             day: day + 1,
-            year: i64::from(self.year) + days.div_euclid(year_length),
+            year: i64::from(self.year) + years_past,
         }
     }
 

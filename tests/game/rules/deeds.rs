@@ -23,7 +23,7 @@ fn house(world: &str, hall: &str, yard: &str) -> Table {
                 (id: "cellar", name: "cellar", description: "Coal.", reactions: [(on: Arrival, when: [Of("world", Is("loop", true))], then: [{FALL}])]),
             ],
             exits: [
-                (name: "gate", from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south")),
+                (id: "gate", name: "gate", from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south")),
                 (name: "ladder", from: (room: "cellar", direction: "up"), to: (room: "hall", direction: "down")),
             ])"#
     );
@@ -228,5 +228,106 @@ fn reactions_are_added_to_a_prototypes_and_lines_are_kept() {
     assert_eq!(
         answer(&mut table, "Ann", "prod top"),
         "It reads:\n  Round\nand round"
+    );
+}
+
+#[test]
+fn a_passenger_is_not_driven_past_a_refusal() {
+    let rule = r#"(on: Before("go"), when: [Of("object", Id("house/hall/gate")), Not(Of("actor", Is("pass", true)))], then: [Refuse("No pass."), Add("tries", 1)]),
+        (on: Verb("apply"), then: [As("actor", [Set("pass", true)])]), (on: Verb("tries"), then: [Tell("{this:tries}.")])"#;
+    let cart = r#"things: [(id: "cart", name: "cart", bulk: 9000, vehicle: true,
+        inside: (name: "cart", things: [(id: "wardrobe", like: "wardrobe")]))],"#;
+    for hiding in [&["enter cart"][..], &["enter cart", "enter wardrobe"]] {
+        let mut table = house(rule, cart, "");
+        does(&mut table, "Ann", &["apply", "enter cart"]);
+        does(&mut table, "Bob", hiding);
+        assert_eq!(
+            answer(&mut table, "Ann", "drive north"),
+            "Not everyone aboard may go that way."
+        );
+        assert_eq!(answer(&mut table, "Ann", "tries"), "Zero.");
+        does(&mut table, "Bob", &["apply"]);
+        assert_has(&answer(&mut table, "Ann", "drive north"), "You steer");
+    }
+}
+
+#[test]
+fn a_rule_about_talk_holds_for_every_voice() {
+    let mut table = house(r#"(on: Before("talk"), then: [Refuse("Hush.")])"#, "", "");
+    for line in [
+        "say hi",
+        "whisper hi",
+        "shout hi",
+        "scream hi",
+        "sing hi",
+        r#":whispers "hi""#,
+        r#"nod "hi""#,
+    ] {
+        assert_eq!(answer(&mut table, "Ann", line), "Hush.", "{line}");
+    }
+    assert_ne!(answer(&mut table, "Ann", ":waves"), "Hush.");
+
+    let mut table = house(r#"(on: Before("shout"), then: [Refuse("Hush.")])"#, "", "");
+    assert_eq!(answer(&mut table, "Ann", "scream hi"), "Hush.");
+    assert_ne!(answer(&mut table, "Ann", "say hi"), "Hush.");
+}
+
+#[test]
+fn putting_gets_round_no_rule_about_dropping_or_giving() {
+    let rules = r#"(on: Before("drop"), then: [Refuse("No litter.")]), (on: Before("give"), then: [Refuse("No gifts.")])"#;
+    let things = r#"things: [(id: "mug", like: "mug"), (id: "table", like: "table"), (id: "satchel", like: "satchel")],"#;
+    let mut table = house(rules, things, "");
+    assert_has(&answer(&mut table, "Ann", "put mug on table"), "You put");
+    assert_eq!(answer(&mut table, "Ann", "put mug in middle"), "No litter.");
+    does(&mut table, "Bob", &["wear satchel"]);
+    does(&mut table, "Ann", &["get mug"]);
+    assert_eq!(
+        answer(&mut table, "Ann", "put mug in bob's satchel"),
+        "No gifts."
+    );
+}
+
+#[test]
+fn a_garment_comes_off_to_be_parted_with_unless_a_rule_keeps_it_on() {
+    let lines = [
+        "drop hat",
+        "put hat on table",
+        "hang up hat on table",
+        "throw hat",
+        "give hat to bob",
+    ];
+    for line in lines {
+        let mut table = house(r#"(on: After("remove"), then: [Tell("Bare.")])"#, HATS, "");
+        does(&mut table, "Ann", &["wear hat"]);
+        let parting = answer(&mut table, "Ann", line);
+        assert_has(&parting, "You take off the hat.");
+        assert_has(&parting, "Bare.");
+        assert_lacks(&answer(&mut table, "Ann", "inventory"), "wearing a hat");
+
+        for rule in [
+            r#"(on: Before("remove"), then: [Refuse("Stuck.")])"#,
+            r#"(on: Before("*"), when: [Of("actor", Has("hat"))], then: [Refuse("Stuck.")])"#,
+        ] {
+            let mut table = house(rule, HATS, "");
+            does(&mut table, "Ann", &["wear hat"]);
+            assert_eq!(answer(&mut table, "Ann", line), "Stuck.", "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_mask_comes_off_only_by_remove() {
+    let mut table = house("", r#"things: [(id: "mask", like: "mask")],"#, "");
+    does(&mut table, "Ann", &["wear mask"]);
+    assert_has(&answer(&mut table, "Ann", "drop mask"), "'remove' it first");
+}
+
+#[test]
+fn braces_that_name_nothing_are_spoken_and_no_year_ends_without_months() {
+    let parrot = r#"creatures: [(id: "parrot", name: "parrot", reactions: [(on: Told(""), then: [Say("At {10:30}, in year {clock:year}.")])])],"#;
+    let mut table = house("", parrot, "");
+    assert_has(
+        &answer(&mut table, "Ann", "say to parrot when"),
+        "At {10:30}, in year one.",
     );
 }

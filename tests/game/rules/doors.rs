@@ -272,3 +272,32 @@ fn a_context_that_prevents_unlocking_holds_for_opening_too() {
         assert_has(&answer(&mut table, "Ann", line), "Numb fingers.");
     }
 }
+
+#[test]
+fn of_several_doors_the_one_at_hand_is_meant() {
+    let world = compile(
+        r#"(start: "hall", rooms: [(id: "hall", name: "hall"), (id: "yard", name: "yard")], exits: [
+            (name: "gate", door: Closed, from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south")),
+            (name: "hatch", door: Closed, from: (room: "hall", direction: "up"), to: (room: "yard", direction: "down"))])"#,
+    );
+    let mut table = seated(&world, &["Ann"]);
+    assert_has(&answer(&mut table, "Ann", "knock"), "Knock on what?");
+    does(&mut table, "Ann", &["approach hatch"]);
+    assert_eq!(
+        answer(&mut table, "Ann", "knock"),
+        "You knock on the hatch."
+    );
+}
+
+#[test]
+fn a_key_is_used_as_in_an_adventure_game() {
+    for line in ["use key on gate", "use iron key on gate"] {
+        let mut table = locked_gate("");
+        does(&mut table, "Ann", &["get iron key"]);
+        assert_has(&answer(&mut table, "Ann", line), "You unlock the gate");
+        assert_has(
+            &answer(&mut table, "Ann", "look through keyhole"),
+            "listen at door",
+        );
+    }
+}
