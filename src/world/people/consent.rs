@@ -67,8 +67,16 @@ impl World {
             // A figure who turned away at once would be known by it. They are never told, and so never answer.
             let is_known = self.known_to(asker, owner) == KnownAs::Name
                 && self.has_blocked_in_person(owner, asker);
-            return is_known.then_some(Answer::Avoid);
+            // But to block someone must not let them nearer than a list already would.
+            let is_avoided = self
+                .listed_answer(owner, asker, verb, known_as)
+                .is_some_and(Answer::keeps_away);
+            return (is_known || is_avoided).then_some(Answer::Avoid);
         }
+        self.listed_answer(owner, asker, verb, known_as)
+    }
+
+    fn listed_answer(&self, owner: Id, asker: Id, verb: &str, known_as: KnownAs) -> Option<Answer> {
         // A welcome for anything is no leave to have one's stats tried or one's pockets emptied.
         let covers_verb =
             |answer: Answer| !answer.agrees() || ![CONTEST, PICKPOCKET].contains(&verb);

@@ -156,3 +156,15 @@ fn a_figure_looks_the_same_to_a_blocker_whoever_is_blocked() {
     assert_eq!(look_after("Bob", "block cai"), blocked);
     assert_eq!(look_after("Ann", "block bob"), blocked);
 }
+
+#[test]
+fn a_block_from_behind_a_mask_lets_nobody_nearer_than_an_avoid_did() {
+    let mut table = hall_of(r#"(id: "mask", like: "mask")"#);
+    does(
+        &mut table,
+        "Ann",
+        &["get mask", "wear mask", "consent avoid bob", "block bob"],
+    );
+    does(&mut table, "Bob", &["approach near figure"]);
+    assert_lacks(&answer(&mut table, "Bob", "where me"), "figure");
+}
