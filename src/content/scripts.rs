@@ -32,7 +32,7 @@ const LONGEST_LIST: usize = 1000;
 const ACTOR: &str = EVENT_ROLES[0];
 
 /// What a reaction can name besides the ids that builders give.
-const OTHER_IDS: [&str; 10] = [
+pub(super) const OTHER_IDS: [&str; 10] = [
     "actor", "this", "room", "area", "world", "middle", "edge", "here", "object", "target",
 ];
 

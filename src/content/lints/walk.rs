@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::bearer::Bearer;
 use super::findings::TextPath;
 use super::instigators::{Instigator, Instigators};
-use crate::content::scripts::{Owner, nearest};
+use crate::content::scripts::{OTHER_IDS, Owner, nearest};
 use crate::text::readout::{Readout, fill_readouts};
 use crate::text::template;
 use crate::world::definition::*;
@@ -255,7 +255,14 @@ impl<'w> OwnerWalk<'_, 'w> {
 
     fn speech(&mut self, words: &'w str, from: Standpoint<'w>, at: &TextPath<'_, 'w>) {
         fill_readouts(words, |readout| {
-            self.readout(readout, from, at);
+            let id = readout.owner.to_lowercase();
+            // Braces that name nothing are only words, and have been warned of as such.
+            let names_nothing = self.owner.home.is_some()
+                && !OTHER_IDS.contains(&id.as_str())
+                && matches!(self.named(&id, from).bearer, Bearer::Unknown);
+            if !names_nothing {
+                self.readout(readout, from, at);
+            }
             None
         });
     }
