@@ -11,10 +11,11 @@ use crate::support::*;
 const BINARY: &str = env!("CARGO_BIN_EXE_earshot");
 const NOBODY: u32 = 65534;
 const DATABASE: &str = "data/earshot.db";
-/// A dump of a database as each version of the schema had it. None is ever edited.
+/// A dump of a database as each version of the schema had it, but for 3, which is only a step on the way to 4. None is ever edited.
 const SCHEMAS: &[&str] = &[
     include_str!("fixtures/schema-1.sql"),
     include_str!("fixtures/schema-2.sql"),
+    include_str!("fixtures/schema-4.sql"),
 ];
 const PLAYERS: [(&str, &str); 4] = [
     ("Ann", "spoon"),
@@ -97,15 +98,32 @@ fn kill_9_under_load_loses_and_doubles_nothing() {
     println!("{rounds} kills, {} steps", reached.iter().sum::<u32>());
 }
 
+fn prepared_with(dump: &str) -> Server {
+    let server = Server::prepare("", "");
+    fs::create_dir(server.path("data")).unwrap();
+    let db = rusqlite::Connection::open(server.path(DATABASE)).unwrap();
+    db.execute_batch(dump).unwrap();
+    server
+}
+
+#[test]
+fn what_was_archived_under_schema_4_still_opens() {
+    let mut server = prepared_with(include_str!("fixtures/schema-4.sql"));
+    server.start();
+    let mut ann = server.connect("Ann");
+    assert_has(&ann.run("character"), "Réalta O'Hare");
+    assert_has(&ann.run("mail 1"), "Meet me at the inn.");
+    assert_has(&ann.run("scene log 1"), "a toast to the house");
+    let mut bob = server.connect("Bob");
+    assert_has(&bob.run("inventory"), "thimble");
+    assert_has(&bob.run("block"), "Cy");
+    assert_has(&bob.run("finger ann"), "Owes the ferryman.");
+}
+
 #[test]
 fn a_database_of_every_earlier_schema_still_opens() {
     for fixture in SCHEMAS {
-        let mut server = Server::prepare("", "");
-        fs::create_dir(server.path("data")).unwrap();
-        rusqlite::Connection::open(server.path(DATABASE))
-            .unwrap()
-            .execute_batch(fixture)
-            .unwrap();
+        let mut server = prepared_with(fixture);
         server.operate(&["backup", "before.db"]);
         assert_has(&server.operate(&["account", "list"]), "Ann");
         server.start();
