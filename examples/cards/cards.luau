@@ -8,6 +8,8 @@ type Round = { seats: { Seat }, turn: number, trick: { Play } }
 
 local RANKS = { "seven", "eight", "nine", "ten", "knave", "queen", "king", "ace" }
 local SUITS = { "clubs", "diamonds", "hearts", "spades" }
+local NICKNAMES: { [string]: string } =
+	{ ["7"] = "seven", ["8"] = "eight", ["9"] = "nine", ["10"] = "ten", jack = "knave" }
 local HAND = 3
 local MOST_PLAYERS = 4
 
@@ -34,11 +36,12 @@ local function shuffledPack(): { Card }
 	return pack
 end
 
+-- Those who are under the table, or only near it, have it for a parent too.
 local function isAtTable(this: Entity, actor: Entity): boolean
-	return actor:parent() == this
+	return actor:parent() == this and actor:prep() == "At"
 end
 
--- The round in progress. It is over as soon as a player has left the table.
+-- The round in progress. There is none while a player is away from the table, so the rest can deal again.
 local function roundAt(this: Entity): Round?
 	local round: Round? = this:get("round")
 	if round then
@@ -86,7 +89,7 @@ local function deal(this: Entity, actor: Entity)
 	end
 	local pack = shuffledPack()
 	local seats: { Seat } = {}
-	for _, player in this:children() do
+	for _, player in this:children("At") do
 		if player:kind() == "Player" and #seats < MOST_PLAYERS then
 			local first = #seats * HAND + 1
 			local hand: { Card } = {}
@@ -144,11 +147,12 @@ local function play(this: Entity, actor: Entity, typed: Arguments)
 		return
 	end
 	local led: string? = if #round.trick > 0 then round.trick[1].card.suit else nil
+	local rank: string = NICKNAMES[typed.rank] or typed.rank
 	local chosen = 0
 	local canFollow = false
 	for index, card in seat.hand do
 		canFollow = canFollow or card.suit == led
-		if RANKS[card.rank] == typed.rank and card.suit == typed.suit then
+		if RANKS[card.rank] == rank and card.suit == typed.suit then
 			chosen = index
 		end
 	end
@@ -183,6 +187,15 @@ local function hand(this: Entity, actor: Entity)
 	end
 end
 
+local function fold(this: Entity, actor: Entity)
+	if seatOf(roundAt(this), actor) then
+		this:set("round", nil)
+		this:show("{actor} [throw] in {actor.their} cards, and the hand is abandoned.")
+	else
+		actor:tell("You have no cards.")
+	end
+end
+
 local function peek(this: Entity, actor: Entity, typed: Arguments)
 	local player: Entity = typed.player
 	local seat = seatOf(roundAt(this), player)
@@ -208,4 +221,4 @@ local function describe(this: Entity): (string?, Cast?)
 	return trick .. "It is {next's} turn.", { next = round.seats[round.turn].player } :: Cast
 end
 
-return { isAtTable = isAtTable, deal = deal, play = play, hand = hand, peek = peek, describe = describe }
+return { isAtTable = isAtTable, deal = deal, play = play, hand = hand, fold = fold, peek = peek, describe = describe }
