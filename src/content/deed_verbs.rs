@@ -1,4 +1,4 @@
-//! Finds the slips in the verbs that `Before` and `After` reactions name.
+//! Finds the slips in the verbs that reactions name.
 
 use rustc_hash::FxHashSet;
 
@@ -16,6 +16,12 @@ const USUAL: &[&str] = &[
     "roll", "contest", "pickpocket", "teach", "write", "seal", "post", "buy", "sell", "pay", "eat", "drink", "rent",
     "exits", "boards", "chat", "pin", "sign", "sip", "unblock",
 ];
+
+/// Whether every player has this verb already, so that no builder's `Command` can. A test keeps the list true.
+pub(super) fn is_the_games_own(verb: &str) -> bool {
+    let mut verbs = include_str!("game_verbs.txt").split_whitespace();
+    verbs.any(|own| own == verb)
+}
 
 /// The verbs of one world: the usual ones, its socials and its builders' own.
 pub(super) struct DeedVerbs<'w>(FxHashSet<&'w str>);

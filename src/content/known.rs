@@ -70,6 +70,10 @@ impl Known {
                 let help = "write \"file.function\", for a function that file.luau returns";
                 faults.error(at, "this does not name a script", help);
             }
+            None if self.functions.is_empty() => {
+                let help = format!("put it in the world's folder, named `{script}.luau`");
+                faults.error(at, format!("unknown script `{script}`"), help);
+            }
             None => faults.unknown(at, "script", &script, self.functions.keys()),
             Some(Some(functions)) if functions.is_empty() => {
                 let help = format!("end {script}.luau with `return {{ {function} = {function} }}`");

@@ -16,6 +16,7 @@ use super::node::Node;
 use super::reader::Reader;
 use super::rules::{EVENT_TEXT, Rule};
 use crate::luau::Datum;
+use crate::text::readout::Readout;
 use crate::text::{outside, template};
 use crate::world::definition::{Key, Scripts};
 
@@ -31,7 +32,7 @@ pub(crate) struct RequestReader(Reader);
 /// What a request may refer to.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RequestScope<'a> {
-    /// What each handle stands for.
+    /// What each handle stands for. It is empty where no entity will do.
     pub handles: &'a [Key],
     /// The roles that its templates have besides the usual ones.
     pub roles: &'a [&'a str],
@@ -170,7 +171,10 @@ impl<'a> RequestPart<'a> {
 
     fn text(self) -> Result<String, BadRequest> {
         match (self.datum, self.rule) {
-            (Datum::Handle(number), Rule::Words) => Ok(self.scope.handles[*number].to_string()),
+            (Datum::Handle(number), Rule::Words) => match self.scope.handles.get(*number) {
+                Some(key) => Ok(key.to_string()),
+                None => Err(self.mismatch(Wanted::Text)),
+            },
             // Such is the key of a character, by which a script could try out names.
             (Datum::Text(text), Rule::Words) if text.trim_start().starts_with('/') => {
                 Err(BadRequest::Other("an id cannot begin with `/`".to_owned()))
@@ -179,12 +183,25 @@ impl<'a> RequestPart<'a> {
                 let text = self.tidy(&outside::in_template(text), Rule::Plain)?;
                 template::check(&text, &[roles, self.scope.roles].concat())
                     .map_err(BadRequest::Other)?;
+                self.check_readouts(&text)?;
                 Ok(template::as_authored(text))
             }
             (Datum::Text(text), Rule::Plain) => self.tidy(&outside::in_speech(text), Rule::Plain),
             (Datum::Text(text), rule) => self.tidy(&outside::in_plain_text(text), rule),
             _ => Err(self.mismatch(Wanted::Text)),
         }
+    }
+
+    /// State is read by id, so that of a script's own role would be shown as nothing.
+    fn check_readouts(self, text: &str) -> Result<(), BadRequest> {
+        for Readout { owner, key, .. } in template::readouts(text).filter_map(Readout::parse) {
+            if self.scope.roles.contains(&owner) {
+                return Err(BadRequest::Other(format!(
+                    "`{owner}` is a role and not an id, so read its `{key}` with `get`"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// One that is left out is nil.
@@ -215,7 +232,7 @@ impl<'a> RequestPart<'a> {
     }
 }
 
-fn check_count(items: &[Datum], most: usize) -> Result<(), BadRequest> {
+pub(super) fn check_count(items: &[Datum], most: usize) -> Result<(), BadRequest> {
     if items.len() > most {
         let message = format!("it was given {} arguments, and takes {most}", items.len());
         return Err(BadRequest::Other(message));

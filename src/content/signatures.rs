@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 
-use super::requests::{BadRequest, RUN, RequestReader, RequestScope, Wanted};
+use super::requests::{BadRequest, RUN, RequestReader, RequestScope, Wanted, check_count};
 use super::rules::Rule;
 use crate::grammar::Prep;
 use crate::luau::Datum;
@@ -20,11 +20,16 @@ const NOT_FOR_SCRIPTS: [&str; 11] = [
     RUN, "Refuse", "As", "Each", "OneOf", "Not", "Of", "Set", "Add", "Is", "AtLeast",
 ];
 
+/// The actions that name something by its id, for which an entity will do.
+const WITH_IDS: [&str; 3] = ["Make", "Move", "Send"];
+
 /// An action as a script has it.
 pub(crate) struct ScriptAction {
     /// Its variant of [`Instruction`].
     pub variant: &'static str,
     parameters: Vec<Wanted>,
+    /// In a reaction it ends with a list of actions. In a script, those are the rest of the call.
+    has_sequel: bool,
 }
 
 impl ScriptAction {
@@ -32,18 +37,37 @@ impl ScriptAction {
     pub fn arity(&self) -> usize {
         self.parameters.len()
     }
+
+    /// Whether one of them may be an entity.
+    pub fn takes_entity(&self) -> bool {
+        WITH_IDS.contains(&self.variant)
+    }
+
+    /// What a [`RequestReader`] reads as this action, with these arguments.
+    pub fn request(&self, arguments: Vec<Datum>) -> Result<Datum, String> {
+        check_count(&arguments, self.arity()).map_err(|fault| fault.to_string())?;
+        let mut request = vec![Datum::Text(self.variant.to_owned())];
+        request.extend(arguments);
+        if self.has_sequel {
+            request.resize(1 + self.arity(), Datum::Nil);
+            request.push(Datum::List(Vec::new()));
+        }
+        Ok(Datum::List(request))
+    }
 }
 
 /// Each action by the name of its method: `say_in` for `SayIn`.
 pub(crate) static SCRIPT_ACTIONS: LazyLock<BTreeMap<String, ScriptAction>> = LazyLock::new(|| {
     let mut actions = BTreeMap::new();
     for variant in variants_of::<Instruction>() {
-        let parameters = parameters(variant);
+        let mut parameters = parameters(variant);
+        let sequel = parameters.pop_if(|last| *last == Wanted::List);
         actions.insert(
             snake_case(variant),
             ScriptAction {
                 variant,
                 parameters,
+                has_sequel: sequel.is_some(),
             },
         );
     }
@@ -102,11 +126,12 @@ fn union(names: &[&str]) -> String {
     quoted.join(" | ")
 }
 
-fn type_of(wanted: Wanted) -> String {
+fn type_of(wanted: Wanted, action: &ScriptAction) -> String {
     match wanted {
         Wanted::Flag => "boolean".to_owned(),
         Wanted::Number => "number".to_owned(),
-        Wanted::Text => "string | Entity".to_owned(),
+        Wanted::Text if action.takes_entity() => "string | Entity".to_owned(),
+        Wanted::Text => "string".to_owned(),
         Wanted::List => "{ any }".to_owned(),
         Wanted::Plain => "boolean | number | string".to_owned(),
         Wanted::Fields(names) if names.contains(&"text") => "string | Fields".to_owned(),
@@ -122,7 +147,7 @@ pub fn type_definitions() -> String {
     for (method, action) in SCRIPT_ACTIONS.iter() {
         let mut list = vec!["self".to_owned()];
         for (letter, &wanted) in ('a'..).zip(&action.parameters) {
-            list.push(format!("{letter}: {}", type_of(wanted)));
+            list.push(format!("{letter}: {}", type_of(wanted, action)));
         }
         if list.len() > 1 {
             list.push("cast: Cast?".to_owned());

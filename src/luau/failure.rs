@@ -65,7 +65,8 @@ impl ScriptFailure {
     }
 }
 
-fn message_of(mut error: &Error) -> String {
+/// What went wrong, without where.
+pub(super) fn message_of(mut error: &Error) -> String {
     while let Error::CallbackError { cause, .. } = error {
         error = cause;
     }

@@ -4,7 +4,8 @@
 
 type Host = (string, ...any) -> any
 
-local globals: any, methodNames: { string }, load: (string) -> () -> any, charge: (number) -> () = ...
+local globals: any, methodNames: { string }, load: (string) -> () -> any, charge: (number) -> (), messageOf: (any) -> string =
+	...
 
 local LONGEST_PATTERN = 128
 local LONGEST_SEARCHED = 20000
@@ -83,9 +84,14 @@ function tables.sort(list: any, comesFirst: any)
 	end)
 end
 
-local function leavePcall(...: any): ...any
+-- The game's own errors are userdata, with a stack trace. A script gets the message, as it would for any other.
+local function leavePcall(hasReturned: boolean, ...: any): ...any
 	pcallDepth -= 1
-	return ...
+	local thrown = ...
+	if not hasReturned and type(thrown) == "userdata" and getmetatable(thrown) ~= "Entity" then
+		return false, messageOf(thrown)
+	end
+	return hasReturned, ...
 end
 
 function globals.pcall(...: any): ...any

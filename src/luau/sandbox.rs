@@ -10,7 +10,7 @@ use mlua::{
 };
 
 use super::datum::Datum;
-use super::failure::{PRELUDE_NAME, ScriptFailure};
+use super::failure::{PRELUDE_NAME, ScriptFailure, message_of};
 use super::meter::StepMeter;
 
 const PRELUDE: &str = include_str!("prelude.luau");
@@ -80,10 +80,11 @@ impl Sandbox {
         let charge = lua.create_function(move |_, steps: f64| {
             charged.charge(steps as usize).map_err(Error::runtime)
         })?;
+        let explain = lua.create_function(|_, error: Error| Ok(message_of(&error)))?;
         let prelude: Table = lua
             .load(PRELUDE)
             .set_name(format!("={PRELUDE_NAME}"))
-            .call((lua.globals(), methods, load, charge))?;
+            .call((lua.globals(), methods, load, charge, explain))?;
         lua.set_type_metatable::<LightUserData>(Some(prelude.get("entity")?));
         lua.sandbox(true)?;
         lua.globals().set_readonly(true);

@@ -21,6 +21,9 @@ const STEPS_PER_ENTITY: usize = 3;
 const MOST_ROLES: usize = 16;
 const MOST_PRINTED_LINES: usize = 20;
 
+/// The roles that the game fills in every template.
+const FIXED_ROLES: [&str; 2] = ["this", "actor"];
+
 /// The methods that are answered in this file, besides the actions.
 const OWN_METHODS: [&str; 4] = ["get", "set", "add", "holds"];
 
@@ -37,6 +40,18 @@ pub enum ScriptOrder {
         key: String,
         value: Option<Value>,
     },
+}
+
+impl ScriptOrder {
+    /// Who is to do what, unless it only keeps state.
+    pub fn action(&self) -> Option<(Id, &Instruction)> {
+        match self {
+            Self::Do {
+                this, instruction, ..
+            } => Some((*this, instruction.first()?)),
+            Self::Keep { .. } => None,
+        }
+    }
 }
 
 /// The name of every method of an entity.
@@ -216,12 +231,20 @@ impl ScriptCall<'_> {
         if arguments.len() == action.arity() + 1 {
             cast = self.cast(&arguments.pop().unwrap_or_default())?;
         }
-        arguments.insert(0, Datum::Text(action.variant.to_owned()));
         let roles = cast.names();
-        let instruction = self
-            .reader
-            .read(&Datum::List(arguments), self.scope(&roles))?;
+        let mut scope = self.scope(&roles);
+        // Anywhere else an entity would be kept as its key, which is not for builders to read.
+        if !action.takes_entity() {
+            scope.handles = &[];
+        }
+        let instruction = self.reader.read(&action.request(arguments)?, scope)?;
         if let Some(this) = subject {
+            let is_bystander = self.world[this].is_alive()
+                && this != self.occasion.this
+                && Some(this) != self.occasion.actor;
+            if is_bystander && matches!(instruction, Instruction::Send(_)) {
+                return Err("only the actor can be sent anywhere".to_owned());
+            }
             self.orders()?.push(ScriptOrder::Do {
                 this,
                 instruction: Arc::new([instruction]),
@@ -251,6 +274,11 @@ impl ScriptCall<'_> {
             Datum::List(items) if items.is_empty() => {}
             Datum::Map(roles) if roles.len() <= MOST_ROLES => {
                 for (role, entity) in roles {
+                    if FIXED_ROLES.contains(&role.as_str()) {
+                        return Err(format!(
+                            "`{role}` is a role already, so choose another name"
+                        ));
+                    }
                     cast.0
                         .push((role.clone(), self.handles.id(self.world, entity)?));
                 }

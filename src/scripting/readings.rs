@@ -85,7 +85,11 @@ impl Inquirer<'_> {
             Inquiry::Name => text(entity.def.name.text()),
             Inquiry::Stat => {
                 let name: String = self.reader.read(first, scope)?;
-                let stat = world.stat_named(id, &name.to_lowercase());
+                let name = name.to_lowercase();
+                if world.library().stat(&name).is_none() {
+                    return Err(format!("unknown stat `{name}`"));
+                }
+                let stat = world.stat_named(id, &name);
                 stat.map_or(Datum::Nil, |stat| Datum::Number(stat.into()))
             }
             Inquiry::Room => self.handles.of(world, room_of(world, id)),

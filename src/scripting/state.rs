@@ -90,7 +90,8 @@ pub(super) fn key_of(datum: &Datum) -> Result<String, String> {
 
 /// On one line, and with nothing that could act on a terminal.
 fn kept(text: &str) -> String {
-    single_spaced(&clean(&outside::in_plain_text(text))).into_owned()
+    let text = outside::in_plain_text(text).replace('\n', " ");
+    single_spaced(&clean(&text)).into_owned()
 }
 
 pub(super) fn value_of(datum: &Datum, handles: &Handles) -> Result<Value, String> {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use earshot::content::{self, CheckReport, SourceFile};
-use earshot::game::Role;
+use earshot::game::{Role, verb_names};
 use earshot::transcript::Table;
 use earshot::world::definition::Definition;
 
 use crate::{reads, seated};
 
-const HALL: &str = r#"(start: "hall", rooms: [(id: "hall", name: "hall", things: [(
+const HALL: &str = r#"(start: "hall", currency: (coins: [(name: "crown", worth: 1)]),
+rooms: [(id: "pit", name: "pit"), (id: "hall", name: "hall", things: [(id: "mug", like: "mug"), (
     id: "gong", name: "gong", fixed: true,
     reactions: [
         (on: Verb("bong"), then: [Run("gong.run"), Tell("Done.")]),
@@ -17,11 +18,13 @@ const HALL: &str = r#"(start: "hall", rooms: [(id: "hall", name: "hall", things:
         (on: Signal("again"), then: [Run("gong.run")]),
         (on: Command(usage: "chalk <words:text> for <who:person>", help: "Writes."), then: [Run("gong.run")]),
         (on: Command(usage: "wager <number> on <thing>", help: "Bets."), then: [Run("gong.run")]),
+        (on: Verb("beg"), when: [Not(Is("barred", true))], then: [Reward(8)]),
+        (on: Before("*"), when: [Is("barred", true)], then: [Refuse("Not now.")]),
+        (on: After("wager"), when: [Is("watched", true)], then: [Tell("Noted.")]),
     ],
 )])])"#;
 
-const FAILED: &str =
-    "Something went wrong with that, so nothing came of it. The builders have been told.";
+const FAILED: &str = "Something went wrong with that. The builders have been told.";
 
 fn check(script: &[u8]) -> CheckReport {
     let files = [
@@ -159,7 +162,7 @@ fn check_points_at_what_is_wrong() {
     for (script, expected) in [
         (
             "return { ran = print }",
-            "hall.ron:4:39: unknown function `run`",
+            "hall.ron:5:39: unknown function `run`",
         ),
         ("\n  local = 1", "gong.luau:2:3: syntax error"),
         ("\nwhile true do end", "gong.luau:2:1: it ran for too long"),
@@ -175,4 +178,106 @@ fn check_points_at_what_is_wrong() {
     }
     let from_notepad = check("\u{FEFF}-- A gong.\r\nreturn { run = print }\r\n".as_bytes());
     assert_eq!(from_notepad.errors, 0, "{from_notepad}");
+}
+
+#[test]
+fn a_call_is_paid_for_whole_or_not_done() {
+    let mut table =
+        at_gong("this:add('count', 1) actor:tell('Bong.') actor:charge(5) actor:charge(5)");
+    table.type_line("Ann", "beg gong");
+    assert_eq!(
+        ann_reads(&mut table, "bong gong"),
+        "That costs ten crowns, which is more than you have."
+    );
+    assert_eq!(ann_reads(&mut table, "tally gong"), "Count: 0.");
+    table.type_line("Ann", "beg gong");
+    assert_eq!(
+        ann_reads(&mut table, "bong gong"),
+        "You pay five crowns.\nYou pay five crowns.\nBong.\nDone."
+    );
+}
+
+#[test]
+fn what_is_destroyed_lasts_until_the_rest_of_the_call_is_done() {
+    let mut table = at_gong(
+        r#"local mug = earshot.find("mug")
+        this:destroy() mug:destroy() actor:tell("{mug} [shatter].", { mug = mug })"#,
+    );
+    assert_eq!(ann_reads(&mut table, "bong gong"), "The mug shatters.");
+    let room = ann_reads(&mut table, "look");
+    assert!(!room.contains("mug") && !room.contains("gong"), "{room}");
+}
+
+#[test]
+fn a_command_is_a_deed_like_any_other() {
+    let mut table = at_gong("this:set('watched', true) this:set('barred', typed.number == 2)");
+    assert_eq!(ann_reads(&mut table, "wager 1 on gong"), "Noted.");
+    table.type_line("Ann", "wager 2 on gong");
+    assert_eq!(ann_reads(&mut table, "wager 1 on gong"), "Not now.");
+
+    let mut table = at_gong("actor:send({ to = 'pit', leaves = '[fall]', arrives = '[land]' })");
+    let fall = ann_reads(&mut table, "wager 1 on gong");
+    assert!(fall.starts_with("You fall.\nPit"), "{fall}");
+}
+
+#[test]
+fn a_slip_is_an_error_that_pcall_gives_as_a_string() {
+    for (slip, message) in [
+        ("actor:stat('wots')", "stat: unknown stat `wots`"),
+        (
+            "actor:grant(actor)",
+            "grant: expected a string, but got an entity",
+        ),
+        (
+            "this:after(9, actor)",
+            "after: expected a string, but got an entity",
+        ),
+        (
+            "actor:charge(1, {}, {})",
+            "charge: it was given 3 arguments, and takes 1",
+        ),
+        (
+            "typed.who:send({ to = 'pit', leaves = '[fall]', arrives = '[land]' })",
+            "send: only the actor can be sent anywhere",
+        ),
+        (
+            "this:show('{actor}', { actor = this })",
+            "show: `actor` is a role already, so choose another name",
+        ),
+        (
+            "this:show('{it:count}', { it = this })",
+            "show: `it` is a role and not an id, so read its `count` with `get`",
+        ),
+        (r"this:set('k', 'a\nb') error(this:get('k'), 0)", "a b"),
+    ] {
+        let mut table = at_gong(&format!(
+            "local _, fault = pcall(function() {slip} end) actor:tell('Fault: ' .. fault)"
+        ));
+        assert_eq!(
+            ann_reads(&mut table, "chalk x for bob"),
+            format!("Fault: {message}")
+        );
+    }
+}
+
+#[test]
+fn check_warns_of_a_command_that_one_of_the_games_verbs_would_hide() {
+    let mut verbs = verb_names(Role::Player).concat();
+    verbs.retain(|verb| verb.chars().all(char::is_alphanumeric));
+    verbs.sort_unstable();
+    verbs.dedup();
+    let listed = include_str!("../../src/content/game_verbs.txt").split_whitespace();
+    assert_eq!(
+        listed.collect::<Vec<_>>().join(" "),
+        verbs.join(" "),
+        "src/content/game_verbs.txt must list the players' verbs, in order"
+    );
+
+    let hall = HALL.replace("wager <", "roll <");
+    let report = content::compile(&[SourceFile {
+        path: "hall.ron".into(),
+        bytes: hall.replace("Run(", "Tell(").into(),
+    }]);
+    let warning = "this is never run, since `roll` is one of the game's own verbs";
+    assert!(report.to_string().contains(warning), "{report}");
 }

@@ -9,7 +9,7 @@ use crate::english::{duration, with_article};
 use crate::narration::lines;
 use crate::perception::{Occasion, View};
 use crate::resolve::{self, ANY, Outcome, Refusal};
-use crate::world::definition::Kind;
+use crate::world::definition::{Kind, Trigger};
 use crate::world::{Id, Role, World};
 
 pub(in crate::commands) const INSPECTING: &[Verb] = &[
@@ -148,7 +148,10 @@ fn inspect(context: &mut Context, command: &Command) -> Outcome {
         def.extra
             .reactions
             .iter()
-            .map(|reaction| format!("{:?}", reaction.on)),
+            .map(|reaction| match &reaction.on {
+                Trigger::Command(command) => format!("Command({:?})", command.usage.shown()),
+                on => format!("{on:?}"),
+            }),
     ));
     let saved_timers = world
         .timers_of(id)

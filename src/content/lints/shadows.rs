@@ -3,6 +3,7 @@
 use super::findings::{Findings, TextPath};
 use super::logic::{always_holds, clashes, has_all_words, implies, leave_no_gap, never_holds};
 use super::walk::Clause;
+use crate::content::deed_verbs::is_the_games_own;
 use crate::content::faults::{Faults, shortened};
 use crate::content::node::Node;
 use crate::content::scripts::Owner;
@@ -30,7 +31,17 @@ pub(super) fn check_reactions(faults: &Faults, calendar: &Almanac, owner: &Owner
     let list_of = |node: Node| script.lists.iter().position(|list| list.holds(node));
     for list in all.chunk_by(|one, next| list_of(one.1) == list_of(next.1)) {
         for (index, &(reaction, node)) in list.iter().enumerate() {
-            if let Some(first) = shadow_over(reaction, &list[..index], calendar) {
+            if let Trigger::Command(command) = &reaction.on
+                && is_the_games_own(command.usage.verb())
+            {
+                let message = format!(
+                    "this is never run, since `{}` is one of the game's own verbs",
+                    command.usage.verb()
+                );
+                let help =
+                    "choose another word; or use `Verb`, which can take the place of the game's";
+                faults.warn(node.field("on"), message, help);
+            } else if let Some(first) = shadow_over(reaction, &list[..index], calendar) {
                 let message = format!(
                     "this is never run, since an earlier reaction to `{}` always comes first",
                     shortened(first.field("on").text)

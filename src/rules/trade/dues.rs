@@ -57,26 +57,36 @@ pub fn bequeath(context: &mut Context, id: Id) {
     }
 }
 
-/// Takes a builder's price, and tells the payer. Returns whether it was paid.
-pub fn charge(context: &mut Context, payer: Id, sum: Money, goods: &[Instruction]) -> bool {
+/// Whether someone can pay a builder's price and have what it buys. If not, they are told why.
+pub fn can_be_charged<'g>(
+    context: &mut Context,
+    payer: Id,
+    sum: Money,
+    goods: impl IntoIterator<Item = &'g Instruction>,
+) -> bool {
     let is_made =
         |action: &Instruction| matches!(action, Instruction::Make(..) | Instruction::Offer(_));
     let world = &context.world;
-    if goods.iter().any(is_made) && (world.has_used_share(payer) || !world.has_room_to_make()) {
-        context.inform(
-            &[payer],
-            "Nothing more can be made for you just now, so you keep your money.",
-        );
-        return false;
-    }
-    let is_paid = context.world.debit(payer, sum);
-    let sum = context.world.tell_sum(sum);
-    let text = if is_paid {
-        format!("You pay {sum}.")
-    } else {
+    let is_at_limit = || world.has_used_share(payer) || !world.has_room_to_make();
+    let refusal = if goods.into_iter().any(is_made) && is_at_limit() {
+        "Nothing more can be made for you just now, so you keep your money.".to_owned()
+    } else if world.money(payer) < sum {
+        let sum = world.tell_sum(sum);
         format!("That costs {sum}, which is more than you have.")
+    } else {
+        return true;
     };
-    context.inform(&[payer], &text);
+    context.inform(&[payer], &refusal);
+    false
+}
+
+/// Takes a builder's price, and tells the payer. Returns whether it was paid.
+pub fn charge(context: &mut Context, payer: Id, sum: Money, goods: &[Instruction]) -> bool {
+    let is_paid = can_be_charged(context, payer, sum, goods) && context.world.debit(payer, sum);
+    if is_paid {
+        let text = format!("You pay {}.", context.world.tell_sum(sum));
+        context.inform(&[payer], &text);
+    }
     is_paid
 }
 

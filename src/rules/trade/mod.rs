@@ -7,7 +7,7 @@ mod meals;
 mod selling;
 mod shops;
 
-pub use dues::{bequeath, charge, collect_dues, reward};
+pub use dues::{bequeath, can_be_charged, charge, collect_dues, reward};
 pub use lodging::{
     TenancyEnd, end_tenancy, greet_tenant, reclaim, review_tenancy, take_room, time_left,
 };
