@@ -58,7 +58,10 @@ impl View<'_> {
         if let (Some(tenant), Some(reader)) = (
             world.cast().get(&tenancy.tenant),
             world.character_of(self.me),
-        ) && world.characters_blocked(tenant, reader)
+        ) && (world.block_withholds(reader, tenant, tenancy.described_at)
+            || world
+                .first_block(reader, tenant.account)
+                .is_some_and(|since| since <= tenancy.described_at))
         {
             return String::new();
         }

@@ -44,6 +44,8 @@ pub struct Tenancy {
     pub barred: Vec<Key>,
     /// The tenant's own words for the room.
     pub description: String,
+    /// When they were written.
+    pub described_at: Millis,
 }
 
 /// What is kept for an account, so that making and deleting characters gains nothing and loses nothing.

@@ -164,8 +164,10 @@ fn describe(context: &mut Context, me: Id, typed: &str) -> Outcome {
         return Err("Describe it how? Try 'rent describe Charts cover every wall.'".into());
     }
     let text = checked_description(context, me, typed)?;
+    let now = context.world.now;
     if let Some(tenancy) = context.world.tenancy_mut(room) {
         text.clone_into(&mut tenancy.description);
+        tenancy.described_at = now;
     }
     let done = if text.is_empty() {
         "Your room has only its plain description again."

@@ -74,6 +74,14 @@ pub(super) fn ask_passengers(
     if passengers.is_empty() {
         return Ok(Readiness::Ready);
     }
+    if passengers
+        .iter()
+        .any(|&passenger| world[passenger].node() != world[actor.id()].node())
+    {
+        return Err(
+            "Someone is shut away aboard, and you cannot set off until they come out.".into(),
+        );
+    }
     let mut outcome = Ok(Readiness::Asked);
     for passenger in passengers {
         let interaction = Interaction::Drive {

@@ -8,7 +8,7 @@ use crate::resolve::{Outcome, Refusal};
 use crate::rules::deeds::going;
 use crate::rules::watchers::refuses_passenger;
 use crate::rules::ways_out::{admits, check_not_private, turn_back};
-use crate::world::definition::{Cell, Kind, Obstacle};
+use crate::world::definition::{Cell, Obstacle};
 use crate::world::{Id, StepError, Way, World};
 
 const NOT_EVERYONE: &str = "Not everyone aboard may go that way.";
@@ -54,7 +54,7 @@ pub(super) fn check_admission(context: &Context, me: Id, traveller: Id, exit: Id
             .view(me)
             .recite(template, Occasion::new(exit, Some(me)));
         Err(turn_back(context, me, refusal))
-    } else if players_aboard(world, traveller).into_iter().any(is_refused) {
+    } else if world.players_aboard(traveller).into_iter().any(is_refused) {
         Err(NOT_EVERYONE.into())
     } else {
         Ok(())
@@ -67,7 +67,7 @@ pub(super) fn check_passengers(context: &Context, driver: Id, vehicle: Id, way: 
         return Ok(());
     }
     let deeds = going(&context.world, way);
-    for passenger in players_aboard(&context.world, vehicle) {
+    for passenger in context.world.players_aboard(vehicle) {
         if passenger != driver
             && deeds
                 .iter()
@@ -77,30 +77,6 @@ pub(super) fn check_passengers(context: &Context, driver: Id, vehicle: Id, way: 
         }
     }
     Ok(())
-}
-
-/// The players who would go along with a thing: on it, inside it, or inside a wardrobe that it carries.
-fn players_aboard(world: &World, traveller: Id) -> Vec<Id> {
-    let mut players = Vec::new();
-    if world[traveller].is_alive() {
-        return players;
-    }
-    let mut holds = vec![traveller];
-    while let Some(hold) = holds.pop() {
-        for id in world.subtree(hold) {
-            if world.is_player(id) {
-                let is_aboard = hold != traveller || world[id].is_on_or_in();
-                if is_aboard && world[id].is_present() {
-                    players.push(id);
-                }
-            } else if world[id].kind() == Kind::Thing
-                && let Some(inside) = world.far_end(id)
-            {
-                holds.push(world[inside].node());
-            }
-        }
-    }
-    players
 }
 
 /// Refuses, in words for `me`, a way that `traveller` cannot take.

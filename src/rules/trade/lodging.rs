@@ -68,6 +68,7 @@ pub fn take_room(context: &mut Context, actor: Actor, room: Id, terms: u64) -> O
         guests: Vec::new(),
         barred: Vec::new(),
         description: String::new(),
+        described_at: 0,
     });
     tenancy.ends = ends;
     world.state_mut(room).holdings.tenancy = Some(Box::new(tenancy));

@@ -108,7 +108,41 @@ impl World {
                 objecting.push(passenger);
             }
         }
+        // Whoever is shut in something aboard has agreed to no driver.
+        for stowaway in self.players_aboard(vehicle) {
+            let room = self[stowaway].node();
+            if room != self[inside].node()
+                && room != self[vehicle].node()
+                && !self.agrees(stowaway, consent)
+            {
+                objecting.push(stowaway);
+            }
+        }
         objecting
+    }
+
+    /// The players who would go along with a thing: on it, inside it, or inside a wardrobe that it carries.
+    pub(crate) fn players_aboard(&self, traveller: Id) -> Vec<Id> {
+        let mut players = Vec::new();
+        if self[traveller].is_alive() {
+            return players;
+        }
+        let mut holds = vec![traveller];
+        while let Some(hold) = holds.pop() {
+            for id in self.subtree(hold) {
+                if self.is_player(id) {
+                    let is_aboard = hold != traveller || self[id].is_on_or_in();
+                    if is_aboard && self[id].is_present() {
+                        players.push(id);
+                    }
+                } else if self[id].kind() == Kind::Thing
+                    && let Some(inside) = self.far_end(id)
+                {
+                    holds.push(self[inside].node());
+                }
+            }
+        }
+        players
     }
 
     pub(super) fn agrees(&self, person: Id, consent: Consent) -> bool {

@@ -247,7 +247,12 @@ fn a_passenger_is_not_driven_past_a_refusal() {
         );
         assert_eq!(answer(&mut table, "Ann", "tries"), "Zero.");
         does(&mut table, "Bob", &["apply"]);
-        assert_has(&answer(&mut table, "Ann", "drive north"), "You steer");
+        let outcome = if hiding.len() == 1 {
+            "You steer"
+        } else {
+            "Someone is shut away aboard"
+        };
+        assert_has(&answer(&mut table, "Ann", "drive north"), outcome);
     }
 }
 

@@ -254,6 +254,10 @@ fn a_tenants_words_are_signed_and_a_block_hides_them() {
         &answer(&mut table, "Bob", "down"),
         "  (the tenant) Bob says {x}.",
     );
+    // Or a block on each suspect in turn would find the tenant's other characters.
+    does(&mut table, "Ann", &["character new Dora"]);
+    does(&mut table, "Bob", &["block dora"]);
+    assert_has(&answer(&mut table, "Bob", "look"), "Maps");
     does(&mut table, "Bob", &["block ann"]);
     assert_lacks(&answer(&mut table, "Bob", "look"), "Maps");
 }

@@ -35,6 +35,8 @@ struct SavedTenancy<'a> {
     guests: Vec<SavedListed<'a>>,
     barred: Vec<Key>,
     description: String,
+    #[serde(default)]
+    described_at: Millis,
 }
 
 impl<'a> From<&'a Holdings> for SavedHoldings<'a> {
@@ -56,6 +58,7 @@ impl<'a> From<&'a Holdings> for SavedHoldings<'a> {
                 guests: tenancy.guests.iter().map(Into::into).collect(),
                 barred: tenancy.barred.clone(),
                 description: tenancy.description.clone(),
+                described_at: tenancy.described_at,
             }),
         }
     }
@@ -81,6 +84,7 @@ impl From<SavedHoldings<'_>> for Holdings {
                     guests: saved.guests.into_iter().map(Into::into).collect(),
                     barred: saved.barred,
                     description: saved.description,
+                    described_at: saved.described_at,
                 })
             }),
         }
