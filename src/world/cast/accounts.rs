@@ -14,3 +14,10 @@ pub struct AccountStanding {
     /// Its money and its rooms.
     pub dealings: AccountDealings,
 }
+
+impl AccountStanding {
+    /// Whether it is asked about while none of the account's characters is in memory.
+    pub(in crate::world) fn concerns_others(&self) -> bool {
+        !self.blocks.is_empty() || self.muted_until > 0
+    }
+}

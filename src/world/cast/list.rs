@@ -56,7 +56,7 @@ pub struct Cast {
     pub(super) by_word: FxHashMap<Box<str>, Several>,
     /// Oldest first.
     by_account: FxHashMap<AccountId, Several>,
-    /// Only for the accounts of which there is something to say.
+    /// Only for the accounts that have a character in memory, a block or a mute. The rest are left as records.
     pub(in crate::world) standings: FxHashMap<AccountId, AccountStanding>,
     /// The number in the newest character's key.
     pub(in crate::world) last_number: u64,

@@ -39,7 +39,10 @@ impl Cast {
         } else if let Some(number) = key.strip_prefix(STANDING_PREFIX) {
             let account = AccountId(number.parse().map_err(serde_json::Error::custom)?);
             let saved: SavedStanding = serde_json::from_str(json)?;
-            self.standings.insert(account, saved.into());
+            let standing = AccountStanding::from(saved);
+            if standing.concerns_others() {
+                self.standings.insert(account, standing);
+            }
         } else {
             let saved: SavedCharacter = serde_json::from_str(json)?;
             self.put(Arc::new(saved.with_key(key[CAST_PREFIX.len()..].into())));
@@ -174,6 +177,7 @@ impl World {
         account: AccountId,
         change: impl FnOnce(&mut AccountStanding),
     ) {
+        self.recall_standing(account);
         let mut standing = self.cast.standings.remove(&account).unwrap_or_default();
         change(&mut standing);
         self.ledger
@@ -183,6 +187,27 @@ impl World {
         }
         for id in self.bodies_of(account).collect::<Vec<_>>() {
             self.invalidate(self[id].node());
+        }
+    }
+
+    /// Reads an account's standing from its record, if it is not in memory.
+    pub(super) fn recall_standing(&mut self, account: AccountId) {
+        if !self.cast.standings.contains_key(&account)
+            && let Some(saved) = self.ledger.get::<SavedStanding>(&standing_key(account))
+        {
+            self.cast.standings.insert(account, saved.into());
+        }
+    }
+
+    /// Leaves an account's standing to its record, if nothing will ask about it.
+    pub(super) fn shelve_standing(&mut self, account: AccountId) {
+        let is_needed = self
+            .cast
+            .standings
+            .get(&account)
+            .is_some_and(AccountStanding::concerns_others);
+        if !is_needed && self.bodies_of(account).next().is_none() {
+            self.cast.standings.remove(&account);
         }
     }
 

@@ -164,6 +164,9 @@ impl World {
         });
         let id = self.entities.insert(entity);
         self.by_key.insert(key, id);
+        if let Some(character) = self.character_of(id) {
+            self.recall_standing(character.account);
+        }
         if let Some(person) = self.entities[id].person() {
             for (semblance, _) in person.profile().acquaintances.iter() {
                 self.knowers.add(id, semblance);
@@ -242,6 +245,9 @@ impl World {
         }
         if let Some(entity) = self.entities.remove(id) {
             self.by_key.remove(&entity.key);
+            if let Some(character) = entity.person.and_then(|person| person.character) {
+                self.shelve_standing(character.account);
+            }
         }
     }
 
