@@ -28,6 +28,8 @@ pub struct Acquaintance {
     ever: BTreeSet<(Name, Name)>,
     /// Those whose link is lost. They go on hearing, but what they make out is not read at the time.
     unlinked: BTreeSet<Name>,
+    /// Spoken in an introduction while the link was lost, and so perhaps among the words that are replayed.
+    missed: BTreeSet<(Name, Name)>,
 }
 
 /// The line in which a reader made out a name in this step's introduction.
@@ -59,6 +61,9 @@ impl Acquaintance {
                 let Some(line) = spoken(step, witness, name) else {
                     continue;
                 };
+                if is_unlinked {
+                    self.missed.insert((reader.clone(), name.clone()));
+                }
                 let has_it = self.ever.contains(&(speaker.clone(), name.clone()));
                 if facts.has_strangers && speaker != name && !has_it {
                     return Err(format!(
@@ -116,6 +121,9 @@ impl Acquaintance {
     }
 
     pub fn note_forgetting(&mut self, step: &Step) {
+        if let Deed::Connect(name) = step.deed {
+            self.missed.retain(|(reader, _)| reader != name);
+        }
         let Some((reader, _)) = step.typed() else {
             return;
         };
@@ -152,7 +160,10 @@ impl Acquaintance {
             return true;
         }
         let mut rest = line;
-        if spoken(step, reader, name) == Some(line) {
+        let is_replayed = matches!(step.deed, Deed::Connect(who) if who == reader)
+            && self.missed.contains(&pair)
+            && line.ends_with(&format!("{name}.\""));
+        if is_replayed || spoken(step, reader, name) == Some(line) {
             rest = &line[..line.rfind(&**name).unwrap()];
         }
         if self.masks.contains(&pair) {
