@@ -1,10 +1,10 @@
 //! The numbering of strangers who look alike.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::climate::Climate;
-use crate::world::{Id, World};
+use crate::world::{FaceKnowers, Id, World};
 
 /// The bare-faced players of one room who share an appearance with another.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Lookalike<'w> {
     at: usize,
     /// Another of the set. To anyone who does not know that one, there are two strangers alike.
     other: Id,
-    knowers_of_other: Option<&'w FxHashSet<Id>>,
+    knowers_of_other: Option<&'w FaceKnowers>,
 }
 
 impl Lookalikes {
@@ -72,10 +72,10 @@ impl Lookalikes {
     /// Which of them a stranger is, counting from one, unless the observer has a name for all the rest. Those who are
     /// known keep their place, so that an introduction renumbers nobody, and a crowd shares one text.
     pub fn rank(&self, world: &World, observer: Id, one: &Lookalike) -> Option<usize> {
-        let is_stranger = |other: Id, knowers: Option<&FxHashSet<Id>>| {
+        let is_stranger = |other: Id, knowers: Option<&FaceKnowers>| {
             other != one.id
                 && other != observer
-                && !knowers.is_some_and(|knowers| knowers.contains(&observer))
+                && !knowers.is_some_and(|knowers| knowers.contains_key(&observer))
         };
         let mut rest = self.sets[one.set].iter();
         if !is_stranger(one.other, one.knowers_of_other)

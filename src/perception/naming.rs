@@ -3,13 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::cache::{PerceptionCache, RoomPerception};
 use super::lookalikes::Lookalike;
 use super::sight::Recognition;
 use crate::english::Noun;
-use crate::world::{Acquaintance, Id, Semblance, World};
+use crate::world::{Acquaintance, FaceKnowers, Id, Semblance, World};
 
 /// Where the words for someone come from. Observers for whom it is equal read the same.
 #[derive(Debug, Clone, PartialEq)]
@@ -86,7 +84,7 @@ pub(super) struct Namer<'w> {
 /// What naming one face takes.
 struct BareFace<'w> {
     /// Those who have a name for it.
-    knowers: Option<&'w FxHashSet<Id>>,
+    knowers: Option<&'w FaceKnowers>,
     /// The room that it is in.
     scene: Rc<RoomPerception>,
     /// `None` if nobody there looks like it.
@@ -126,10 +124,15 @@ impl<'w> Namer<'w> {
             scene,
             likeness,
         }) = &self.face
-            && !knowers.is_some_and(|knowers| knowers.contains(&observer))
         {
-            let rank = |one| scene.lookalikes(world).rank(world, observer, one);
-            return Naming::Stranger(likeness.as_ref().and_then(rank));
+            match knowers.and_then(|knowers| knowers.get(&observer)) {
+                None => {
+                    let rank = |one| scene.lookalikes(world).rank(world, observer, one);
+                    return Naming::Stranger(likeness.as_ref().and_then(rank));
+                }
+                Some(false) => return Naming::Usual,
+                Some(true) => {}
+            }
         }
         let known = self.recognition.acquaintance(world, observer, self.id);
         match known.and_then(Acquaintance::nickname) {

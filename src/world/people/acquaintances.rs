@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::acquaintance::{Acquaintance, Semblance};
 use crate::world::Id;
@@ -85,19 +85,25 @@ impl Acquaintances {
     }
 }
 
+/// Those who have a name for one face, each with whether it is another than the true one.
+pub type FaceKnowers = FxHashMap<Id, bool>;
+
 /// For each face, those in memory who have a name for it. Telling a crowd of one person then takes one small table,
 /// and not a visit to each reader's own.
 #[derive(Default)]
-pub(in crate::world) struct Knowers(FxHashMap<Key, FxHashSet<Id>>);
+pub(in crate::world) struct Knowers(FxHashMap<Key, FaceKnowers>);
 
 impl Knowers {
-    pub fn of(&self, face: &Key) -> Option<&FxHashSet<Id>> {
+    pub fn of(&self, face: &Key) -> Option<&FaceKnowers> {
         self.0.get(face)
     }
 
-    pub fn add(&mut self, knower: Id, semblance: &Semblance) {
+    pub fn add(&mut self, knower: Id, semblance: &Semblance, known: &Acquaintance) {
         if let Semblance::Face(face) = semblance {
-            self.0.entry(face.clone()).or_default().insert(knower);
+            self.0
+                .entry(face.clone())
+                .or_default()
+                .insert(knower, known.nickname().is_some());
         }
     }
 

@@ -1,14 +1,12 @@
 //! Learning, giving and forgetting names.
 
-use rustc_hash::FxHashSet;
-
 use super::acquaintance::{
     Acquaintance, GivenName, HeardName, MOST_ACQUAINTANCES, Nickname, Semblance,
 };
 use super::acquaintances::Leaf;
 use crate::english::fold;
 use crate::grammar::Words;
-use crate::world::{Id, KnownAs, NameMiss, World};
+use crate::world::{FaceKnowers, Id, KnownAs, NameMiss, World};
 
 /// How a name reached a listener.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,7 +45,7 @@ impl World {
     }
 
     /// Those who have a name for someone's face, if there are any.
-    pub(crate) fn knowers_of(&self, id: Id) -> Option<&FxHashSet<Id>> {
+    pub(crate) fn knowers_of(&self, id: Id) -> Option<&FaceKnowers> {
         self.knowers.of(&self[id].key)
     }
 
@@ -203,7 +201,7 @@ impl World {
 
     fn put_acquaintance(&mut self, me: Id, semblance: Semblance, known: Acquaintance) {
         self.ledger.mark_leaf(me, Leaf::of(&semblance));
-        self.knowers.add(me, &semblance);
+        self.knowers.add(me, &semblance, &known);
         let profile = self.person_mut(me).profile.get_or_insert_default();
         profile.acquaintances.insert(semblance, known);
     }

@@ -33,6 +33,7 @@ pub use acquaintance::{
     Acquaintance, GivenName, HeardName, MOST_ACQUAINTANCES, Nickname, Semblance,
 };
 pub use acquaintances::Acquaintances;
+pub use acquaintances::FaceKnowers;
 pub(in crate::world) use acquaintances::{Knowers, Leaf};
 pub use action::{
     Action, Gesture, Goal, Interaction, KeyTurn, Nearness, Pace, Posture, Way, WearDepth,

@@ -168,8 +168,8 @@ impl World {
             self.recall_standing(character.account);
         }
         if let Some(person) = self.entities[id].person() {
-            for (semblance, _) in person.profile().acquaintances.iter() {
-                self.knowers.add(id, semblance);
+            for (semblance, known) in person.profile().acquaintances.iter() {
+                self.knowers.add(id, semblance, known);
             }
         }
         for (timer, due) in timers {
