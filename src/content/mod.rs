@@ -9,6 +9,7 @@ mod members;
 mod newcomers;
 mod node;
 mod reader;
+mod references;
 mod report;
 mod requests;
 mod rules;
