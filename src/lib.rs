@@ -20,6 +20,8 @@ mod luau;
 
 pub mod content;
 
+pub mod editing;
+
 pub mod perception;
 
 mod scripting;

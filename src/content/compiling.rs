@@ -27,6 +27,15 @@ pub struct SourceFile {
     pub bytes: Vec<u8>,
 }
 
+/// What one file is to become.
+#[derive(Debug, Clone, PartialEq)]
+pub struct FileChange {
+    /// As in [`SourceFile::path`].
+    pub path: String,
+    /// `None` removes the file.
+    pub bytes: Option<Vec<u8>>,
+}
+
 /// Checks a world's files, on top of the standard library.
 pub fn compile(files: &[SourceFile]) -> CheckReport {
     compile_within(files, Limits::default())

@@ -51,7 +51,9 @@ mod stats;
 mod warnings;
 mod writing;
 
-pub use compiling::{STARTER, STARTER_SCENE, SourceFile, compile, compile_within, read_ron};
+pub use compiling::{
+    FileChange, STARTER, STARTER_SCENE, SourceFile, compile, compile_within, read_ron,
+};
 pub use faults::Severity;
 pub use luau_files::SCRIPT;
 pub use report::{CheckReport, Diagnostic};

@@ -1,5 +1,6 @@
 //! What a rule works with: the world, the ways to tell people of it, and a queue of what must follow.
 
+mod building;
 mod chronicle;
 mod explanation;
 mod fetching;

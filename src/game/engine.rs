@@ -192,6 +192,7 @@ impl Game {
                     feeds::set_wants_data(context, actor.id(), wanted)
                 });
             }
+            Input::Data { .. } => {}
             Input::ScreenReader { session } => {
                 let sessions = &mut self.context.sessions;
                 if let Some(session) = sessions

@@ -29,6 +29,14 @@ pub enum Input {
         session: SessionId,
         wanted: bool,
     },
+    /// A GMCP message of the client's, in a package beneath `Earshot`.
+    Data {
+        session: SessionId,
+        /// In lower case.
+        package: String,
+        /// Not yet known to be JSON.
+        body: String,
+    },
     /// The client has said that a screen reader is in use.
     ScreenReader {
         session: SessionId,
@@ -53,6 +61,7 @@ impl Input {
             | Self::LinkLost { session }
             | Self::Notice { session, .. }
             | Self::WantsData { session, .. }
+            | Self::Data { session, .. }
             | Self::ScreenReader { session }
             | Self::Fetched { session, .. } => Some(*session),
             Self::Reload(_) | Self::Tick => None,

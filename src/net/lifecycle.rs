@@ -64,6 +64,11 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
                 text: Box::pin(login::handle_in_game(reader, line)).await?,
             },
             Incoming::Line(line) => Input::Line { session, line },
+            Incoming::Data(package, body) => Input::Data {
+                session,
+                package,
+                body,
+            },
             Incoming::TooLong => Input::Notice {
                 session,
                 text: reader.too_long(),

@@ -30,6 +30,8 @@ pub enum Incoming {
     Line(String),
     TooLong,
     Credentials(Credentials),
+    /// A GMCP message for the game: its package and its body.
+    Data(String, String),
     /// The client has said something new about GMCP or a screen reader.
     Preferences,
 }
@@ -256,6 +258,9 @@ impl ClientReader {
                 match self.connection.supports.borrow_mut().receive(&message)? {
                     GmcpCall::Ping => gmcp::encode("Core.Ping", "", replies),
                     GmcpCall::SupportsChanged => return Some(Incoming::Preferences),
+                    GmcpCall::ForTheGame(package, body) => {
+                        return Some(Incoming::Data(package, body));
+                    }
                     GmcpCall::Login(credentials) => {
                         return Some(Incoming::Credentials(credentials));
                     }

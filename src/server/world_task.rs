@@ -255,6 +255,7 @@ impl WorldTask {
                 ServerRequest::Audit { actor, action } => {
                     tracing::info!(actor, action = &*clean(&action), "audit")
                 }
+                ServerRequest::Build { .. } => {}
                 ServerRequest::Reload => self.controls.reload.notify_one(),
                 ServerRequest::Shutdown => self.controls.stop.notify_one(),
                 ServerRequest::Warn(warning) => {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::editing::Edit;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
 use crate::world::{Display, Role};
@@ -94,6 +95,10 @@ pub enum ServerRequest {
         session: SessionId,
         character: Key,
         log: u64,
+    },
+    Build {
+        session: SessionId,
+        edit: Edit,
     },
     Reload,
     Shutdown,

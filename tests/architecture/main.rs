@@ -18,6 +18,7 @@ const ORDER: &[&str] = &[
     "messages",
     "luau",
     "content",
+    "editing",
     "perception",
     "scripting",
     "narration",

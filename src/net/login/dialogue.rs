@@ -100,12 +100,13 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
         reader.prompt(dialogue.question.prompt(), dialogue.question.is_hidden());
         let step = loop {
             let incoming = reader.next().await?;
-            if !matches!(incoming, Incoming::Preferences) {
+            if !matches!(incoming, Incoming::Preferences | Incoming::Data(..)) {
                 reader.end_prompt();
                 server.note_progress(&connection, LoginProgress::Typing(Instant::now()));
             }
             match incoming {
                 Incoming::Preferences => dialogue.offer_login(),
+                Incoming::Data(..) => {}
                 Incoming::TooLong => break Err(reader.too_long()),
                 Incoming::Credentials(credentials) => {
                     break dialogue.use_credentials(credentials).await;

@@ -70,7 +70,7 @@ async fn ask_hidden(reader: &mut ClientReader, prompt: &str) -> Option<String> {
             Incoming::Line(line) => break line.trim().to_owned(),
             Incoming::TooLong => break String::new(),
             Incoming::Preferences => reader.tell_preferences().await,
-            Incoming::Credentials(_) => {}
+            Incoming::Credentials(_) | Incoming::Data(..) => {}
         }
     };
     reader.end_prompt();

@@ -33,6 +33,8 @@ pub enum GmcpCall {
     Ping,
     SupportsChanged,
     Login(Credentials),
+    /// One of the game's own packages, in lower case, with its body.
+    ForTheGame(String, String),
 }
 
 /// The modules that a client has asked for. Until it names some, it gets them all.
@@ -67,6 +69,9 @@ impl Supports {
         match package.to_ascii_lowercase().as_str() {
             "core.ping" => Some(GmcpCall::Ping),
             "char.login.credentials" => serde_json::from_str(json).ok().map(GmcpCall::Login),
+            own if own.starts_with("earshot.") => {
+                Some(GmcpCall::ForTheGame(own.to_owned(), json.to_owned()))
+            }
             other => self.edit(other.strip_prefix("core.supports.")?, json),
         }
     }
