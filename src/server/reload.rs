@@ -1,6 +1,6 @@
 //! Reading the world's files again, while play goes on.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::game::{Input, Reload};
 use crate::net::ServerState;
 use crate::store::{Priority, Workers};
 use crate::world::definition::Definition;
-use crate::world_files;
+use crate::world_files::LoadedWorld;
 
 /// An editor saves in several steps, so the files are read only once they have been still for this long.
 const STILLNESS: Duration = Duration::from_millis(150);
@@ -23,8 +23,9 @@ const STILLNESS: Duration = Duration::from_millis(150);
 /// Reads the world's files whenever asked, and hands them to the game.
 pub struct Reloader {
     server: Rc<ServerState>,
+    loaded: LoadedWorld,
+    /// What the game has.
     current: Arc<Definition>,
-    folder: Option<PathBuf>,
     loader: Workers<()>,
     watcher: Option<RecommendedWatcher>,
 }
@@ -33,21 +34,20 @@ impl Reloader {
     /// `on_save` is notified whenever a world file changes.
     pub fn new(
         server: Rc<ServerState>,
-        current: Arc<Definition>,
-        folder: Option<PathBuf>,
+        loaded: LoadedWorld,
         on_save: Option<Arc<Notify>>,
     ) -> anyhow::Result<Self> {
         let start_watching = |on_save| {
-            let folder = folder
-                .as_deref()
+            let folder = loaded
+                .folder()
                 .context("--watch needs a world folder; `earshot init .` writes one")?;
             watch(folder, on_save).with_context(|| format!("cannot watch {}", folder.display()))
         };
         let watcher = on_save.map(start_watching).transpose()?;
         Ok(Self {
             server,
-            current,
-            folder,
+            current: loaded.definition().clone(),
+            loaded,
             loader: Workers::start("loader", Priority::Background, [()])?,
             watcher,
         })
@@ -63,16 +63,15 @@ impl Reloader {
     }
 
     async fn reload(&mut self) {
-        let folder = self.folder.clone();
-        let old = self.current.clone();
-        let most_bytes = self.server.config.limits.world_file_bytes;
-        let limits = self.server.config.limits.of_world();
+        let loaded = self.loaded.clone();
+        let current = self.current.clone();
         let read = self.loader.run(move |()| {
-            let new = world_files::load_within(folder.as_deref(), most_bytes, limits)?;
-            Ok(Reload::new(old, new))
+            let new = loaded.reread()?;
+            let reload = Reload::new(current, Definition::clone(new.definition()));
+            Ok((new, reload))
         });
         match read.await.unwrap_or_else(|error| Err(error.to_string())) {
-            Ok(reload) => self.install(reload).await,
+            Ok((loaded, reload)) => self.install(loaded, reload).await,
             Err(diagnostics) => {
                 tracing::error!(
                     "the world is not reloaded, since its files have faults:\n{diagnostics}"
@@ -85,7 +84,7 @@ impl Reloader {
         }
     }
 
-    async fn install(&mut self, reload: Reload) {
+    async fn install(&mut self, loaded: LoadedWorld, reload: Reload) {
         let definition = reload.definition().clone();
         let changed = reload.changed().len();
         let receipt = reload.receipt();
@@ -104,7 +103,10 @@ impl Reloader {
         }
         tracing::info!(changed, "the world is reloaded");
         self.server.title.replace(definition.name.clone());
-        let old = std::mem::replace(&mut self.current, definition);
+        let old = (
+            std::mem::replace(&mut self.current, definition),
+            std::mem::replace(&mut self.loaded, loaded),
+        );
         // Freeing a large world takes long enough to be felt in play.
         let _ = self.loader.run(move |()| drop(old)).await;
     }

@@ -26,7 +26,8 @@ use crate::game::Game;
 use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
 use crate::site::Ports;
 use crate::store::{self, Database, Priority, Store, Workers};
-use crate::{commands, english, world_files};
+use crate::world_files::LoadedWorld;
+use crate::{commands, english};
 
 /// How long clients have to read that the server is stopping.
 const FAREWELL: Duration = Duration::from_millis(500);
@@ -71,12 +72,13 @@ async fn run(
     let hangups = signal(SignalKind::hangup())?;
     // With this caught, a limit on file size is an error to wait out, like a full disk.
     let _oversize = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
-    let definition = world_files::load_within(
+    let loaded = LoadedWorld::load(
         world.as_deref(),
         config.limits.world_file_bytes,
         config.limits.of_world(),
     );
-    let definition = Arc::new(definition.map_err(anyhow::Error::msg)?);
+    let loaded = loaded.map_err(anyhow::Error::msg)?;
+    let definition = loaded.definition().clone();
     let certificate = config
         .tls
         .as_ref()
@@ -130,13 +132,14 @@ async fn run(
         .write(move |db| store::world_folder::save(db, folder.as_deref()))
         .await?;
     server.title.replace(definition.name.clone());
+    // Or the first world would stay in memory after every reload.
+    drop(definition);
     server.enforce_bans(server.store.read(store::bans::list).await?);
 
     let controls = Rc::new(Controls::default());
     let reloader = Reloader::new(
         server.clone(),
-        definition,
-        world,
+        loaded,
         watch.then(|| controls.reload.clone()),
     )?;
     spawn_local(reloader.run(controls.reload.clone()));
