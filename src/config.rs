@@ -111,8 +111,8 @@ pub struct ServerLimits {
     pub subnegotiation_bytes: NonZeroUsize,
     /// What is kept for a client that is not reading.
     pub output_bytes: NonZeroUsize,
-    /// How many may have MCCP2 at once.
-    pub compressed_connections: u16,
+    /// Has no effect, and is read only so that an older config still loads.
+    compressed_connections: u16,
     things_per_container: NonZeroUsize,
     nesting_depth: NonZeroUsize,
     made_things: NonZeroUsize,
@@ -145,7 +145,7 @@ impl Default for ServerLimits {
             line_bytes: size(16 << 10),
             subnegotiation_bytes: size(8192),
             output_bytes: size(256 << 10),
-            compressed_connections: 500,
+            compressed_connections: 0,
             things_per_container: size(world.things_per_container),
             nesting_depth: size(world.nesting_depth),
             made_things: size(world.made_things),

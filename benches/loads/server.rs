@@ -18,7 +18,7 @@ use crate::worlds::{Area, Layout};
 pub const PASSWORD: &str = "correct-horse-9";
 pub const CHEAP_PASSWORDS: &str = "password_cost: (memory_kib: 64, passes: 1),";
 const NO_THROTTLES: &str = "limits: (connections: 19000, connections_per_address: 19000, \
-    compressed_connections: 19000, logins_per_minute: 1000000, commands_per_second: 1000000),";
+    logins_per_minute: 1000000, commands_per_second: 1000000),";
 const LONGEST_START: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Copy, PartialEq)]

@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use bytes::{Buf, BufMut, BytesMut};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::login_limits::LoginName;
 use super::render::RenderProfile;
@@ -167,22 +166,18 @@ impl Connection {
         counter.inc_by(bytes.len() as u64);
     }
 
-    pub fn start_compressing(&self, place: OwnedSemaphorePermit) {
+    pub fn start_compressing(&self) {
         let mut buffered = self.buffered.borrow_mut();
         let mut marker = BytesMut::new();
-        let compressor = Compressor::start(place, &mut marker);
+        let compressor = Compressor::start(&mut marker);
         buffered.write(&marker);
         buffered.compressor = Some(Box::new(compressor));
     }
 
     pub fn stop_compressing(&self) {
         let mut buffered = self.buffered.borrow_mut();
-        if let Some(Ok(end)) = buffered
-            .compressor
-            .take()
-            .map(|compressor| compressor.finish())
-        {
-            buffered.write(&end);
+        if let Some(compressor) = buffered.compressor.take() {
+            buffered.write(&compressor.finish());
         }
     }
 

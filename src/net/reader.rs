@@ -241,17 +241,8 @@ impl ClientReader {
         match request {
             OptionRequest::Listing => mssp::encode(self.server.listing(), replies),
             OptionRequest::StartCompressing => {
-                match self.server.compressor_places.clone().try_acquire_owned() {
-                    Ok(place) => {
-                        self.connection.send(&replies.split());
-                        self.connection.start_compressing(place);
-                    }
-                    Err(_) => self
-                        .connection
-                        .options
-                        .borrow_mut()
-                        .withdraw_compression(replies),
-                }
+                self.connection.send(&replies.split());
+                self.connection.start_compressing();
             }
             OptionRequest::StopCompressing => self.connection.stop_compressing(),
             OptionRequest::Gmcp(message) => {

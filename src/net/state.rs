@@ -59,8 +59,6 @@ pub struct ServerState {
     pub(super) tasks: RefCell<FxHashMap<SessionId, AbortHandle>>,
     /// One permit for each socket that may be open.
     pub(super) connection_places: Arc<Semaphore>,
-    /// One permit for each connection that may have MCCP2.
-    pub(super) compressor_places: Arc<Semaphore>,
     last_session: Cell<u64>,
     started: Timestamp,
 }
@@ -85,7 +83,6 @@ impl ServerState {
             connections: RefCell::default(),
             tasks: RefCell::default(),
             connection_places: Semaphore::new(affordable(limits.connections.get())).into(),
-            compressor_places: Semaphore::new(limits.compressed_connections.into()).into(),
             last_session: Cell::new(0),
             started: Timestamp::now(),
             config,

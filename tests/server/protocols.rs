@@ -112,7 +112,7 @@ impl Write for Inflating {
 }
 
 #[test]
-fn mccp2_compresses_for_only_so_many_and_ends_its_stream_properly() {
+fn mccp2_compresses_for_all_despite_an_old_ration_and_ends_its_stream_properly() {
     let server = Server::with("compressed_connections: 1", ALL);
     let mut ann = server.client();
     ann.send(DO_MCCP2);
@@ -125,6 +125,8 @@ fn mccp2_compresses_for_only_so_many_and_ends_its_stream_properly() {
 
     let mut bob = server.client();
     bob.send(DO_MCCP2);
+    bob.bytes_until(COMPRESSION_BEGINS);
+    bob.send(b"\xff\xfe\x56");
     bob.bytes_until(b"\xff\xfc\x56");
     bob.enter(&format!("create Bob {PASSWORD}"));
 

@@ -148,13 +148,6 @@ impl TelnetOptions {
         }
     }
 
-    pub fn withdraw_compression(&mut self, out: &mut BytesMut) {
-        if let Some(slot) = slot(Side::Server, MCCP2) {
-            self.states[slot] = OptionState::Unavailable;
-            Side::Server.say(false, MCCP2, out);
-        }
-    }
-
     pub fn receive(&mut self, event: TelnetEvent, out: &mut BytesMut) -> Option<OptionRequest> {
         match event {
             TelnetEvent::Do(option) => self.enable(Side::Server, option.into(), out),
@@ -208,13 +201,8 @@ impl TelnetOptions {
         if std::mem::replace(&mut self.states[slot], OptionState::Off) != OptionState::On {
             return None;
         }
-        if option == MCCP2 {
-            // A compressor is dear to make, so a connection gets only one.
-            self.withdraw_compression(out);
-            return Some(OptionRequest::StopCompressing);
-        }
         side.say(false, option, out);
-        None
+        (option == MCCP2).then_some(OptionRequest::StopCompressing)
     }
 
     fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<OptionRequest> {
