@@ -6,7 +6,7 @@ use crate::grammar::Direction;
 use crate::perception::{Carry, View};
 use crate::text::plain;
 use crate::world::Id;
-use crate::world::definition::{Kind, cell_key};
+use crate::world::definition::Kind;
 
 pub const ROOM_INFO: &str = "Room.Info";
 pub const PROX_TREE: &str = "Earshot.Room";
@@ -27,27 +27,9 @@ pub fn room_info(view: &View) -> Value {
     let world = view.world();
     let room = view.room;
     let mut exits = serde_json::Map::new();
-    if let Some((field, here)) = world.cell_of(room) {
-        for direction in crate::grammar::COMPASS {
-            let next = world.field(field).step(here, direction.step).ok();
-            exits.extend(next.map(|cell| {
-                (
-                    direction.short.to_owned(),
-                    room_number(&cell_key(&world[field].key, cell)).into(),
-                )
-            }));
-        }
-    }
-    for id in world.ways_known_to(view.me, room) {
-        let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) else {
-            continue;
-        };
-        let direction = Direction::parse(&exit.direction)
-            .map_or(exit.direction.as_str(), |direction| direction.short);
-        exits.insert(
-            direction.to_owned(),
-            room_number(&world[world[end].node()].key).into(),
-        );
+    for (direction, destination) in view.destinations() {
+        let short = Direction::parse(direction).map_or(direction, |direction| direction.short);
+        exits.insert(short.to_owned(), room_number(&destination).into());
     }
     json!({
         "num": room_number(&world[room].key),

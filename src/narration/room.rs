@@ -75,6 +75,7 @@ impl View<'_> {
             paragraph(self.ongoing(None, None)),
             self.company(),
             ways,
+            self.exit_list(),
         ])
     }
 

@@ -3,9 +3,11 @@
 use super::directions::{ExitWord, way_word};
 use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate, or_list};
+use crate::grammar::COMPASS;
 use crate::perception::View;
 use crate::text::Style;
 use crate::world::Id;
+use crate::world::definition::cell_key;
 
 const MOST_EXITS: usize = 24;
 
@@ -37,6 +39,44 @@ impl View<'_> {
     pub(super) fn setting_of(&self, exit: Id) -> Option<String> {
         let parent = self.world()[exit].parent()?;
         (parent != self.world()[exit].node() && self.can_name(parent)).then(|| self.place_of(exit))
+    }
+
+    /// Each direction that can be taken from here, with the key of the room that it leads to.
+    pub(super) fn destinations(&self) -> Vec<(&str, String)> {
+        let world = self.world();
+        let mut found = Vec::new();
+        if let Some((field, here)) = world.cell_of(self.room) {
+            for direction in COMPASS {
+                if let Ok(cell) = world.field(field).step(here, direction.step) {
+                    found.push((
+                        direction.name,
+                        cell_key(&world[field].key, cell).to_string(),
+                    ));
+                }
+            }
+        }
+        for id in world.ways_known_to(self.me, self.room) {
+            if let Some((exit, end)) = world[id].def.exit.as_ref().zip(world.far_end(id)) {
+                let direction = exit.direction.as_str();
+                found.retain(|(taken, _)| *taken != direction);
+                found.push((direction, world[world[end].node()].key.to_string()));
+            }
+        }
+        found
+    }
+
+    /// "Exits: north, up", for a reader who has asked for it. It is never wrapped, since a mapper reads one line.
+    pub(super) fn exit_list(&self) -> String {
+        let world = self.world();
+        if !world.is_player(self.me) || !world.profile(self.me).display.exits {
+            return String::new();
+        }
+        let destinations = self.destinations();
+        let mut ways: Vec<&str> = destinations.iter().map(|(way, _)| *way).collect();
+        if ways.is_empty() {
+            ways.push("none");
+        }
+        Style::Verbatim.paint(&format!("Exits: {}", ways.join(", ")))
     }
 
     /// The exits of the room, with their doors and windows.

@@ -13,13 +13,15 @@ use bytes::{Buf, BufMut, BytesMut};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
 use super::login_limits::LoginName;
+use super::password_trace::PasswordTrace;
 use super::render::RenderProfile;
 use super::telnet::gmcp::{self, Supports};
 use super::telnet::{Compressor, TelnetOptions, Terminal};
 use super::{ByteStream, Metrics};
 use crate::game::{AccountId, Display, Role, SessionId};
-use crate::text::Style;
+use crate::text::{Charset, Style};
 
+const PROMPT: &str = "> ";
 const LOSS_NOTICE: &[u8] = b"[Your client fell behind, and some text was lost here.]\r\n";
 
 /// A client that speaks telnet, over whichever transport.
@@ -42,6 +44,8 @@ pub struct Connection {
     pub unpaid_work: Cell<Duration>,
     /// One of its lines has had to wait for the archive.
     pub has_lines_waiting: Cell<bool>,
+    /// Of the password that it logged in with, if it gave one.
+    pub password: RefCell<Option<PasswordTrace>>,
     login: OnceCell<Box<LoginName>>,
     is_browser: bool,
     buffered: RefCell<BufferedStream>,
@@ -97,6 +101,7 @@ impl Connection {
             role: Cell::default(),
             unpaid_work: Cell::default(),
             has_lines_waiting: Cell::new(false),
+            password: RefCell::default(),
             login: OnceCell::new(),
             is_browser: client.is_browser,
             buffered: buffered.into(),
@@ -107,13 +112,38 @@ impl Connection {
         self.options.borrow().terminal
     }
 
-    pub fn profile(&self) -> RenderProfile {
+    /// The player's choices, as far as they apply to this client.
+    fn chosen(&self) -> Display {
         let mut chosen = self.display.get();
-        // A page wraps for itself, to whatever its width is at the time.
-        if self.is_browser && chosen.width.is_none() {
-            chosen.width = Some(0);
+        if self.is_browser {
+            // A page wraps for itself, reads only UTF-8, and has its own place to type.
+            chosen.width.get_or_insert(0);
+            chosen.charset = None;
+            chosen.prompt = false;
         }
-        RenderProfile::new(self.terminal(), chosen)
+        chosen
+    }
+
+    pub fn charset(&self) -> Charset {
+        self.chosen().charset.unwrap_or(self.terminal().charset)
+    }
+
+    pub fn profile(&self) -> RenderProfile {
+        RenderProfile::new(self.terminal(), self.chosen())
+    }
+
+    /// Adds a prompt, with the mark by which a client knows it for one.
+    pub fn put_prompt(&self, prompt: &str, out: &mut BytesMut) {
+        out.put_slice(prompt.as_bytes());
+        out.put_slice(&self.options.borrow().end_of_prompt());
+        self.at_prompt.set(true);
+    }
+
+    /// Adds the prompt of play, if the player has asked for one and is not being asked for a password.
+    pub fn put_chosen_prompt(&self, out: &mut BytesMut) {
+        if self.chosen().prompt && !self.options.borrow().is_hiding_input() {
+            self.put_prompt(PROMPT, out);
+        }
     }
 
     pub fn wants(&self, package: &str) -> bool {

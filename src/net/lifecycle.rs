@@ -8,6 +8,7 @@ use bytes::BytesMut;
 use tokio::time::timeout;
 
 use super::connection::{Connection, NewClient};
+use super::login::PrivateLine;
 use super::reader::{ClientReader, Incoming};
 use super::telnet::TelnetOptions;
 use super::world_queue::BatchShare;
@@ -59,11 +60,16 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
     loop {
         let incoming = reader.next().await?;
         let input = match incoming {
-            Incoming::Line(line) if login::may_hold_password(&line) => Input::Notice {
-                session,
-                text: Box::pin(login::handle_in_game(reader, line)).await?,
-            },
-            Incoming::Line(line) => Input::Line { session, line },
+            Incoming::Line(line) => {
+                reader.end_prompt();
+                match PrivateLine::of(&line, &reader.connection) {
+                    None => Input::Line { session, line },
+                    Some(private) => Input::Notice {
+                        session,
+                        text: Box::pin(private.answer(reader, line)).await?,
+                    },
+                }
+            }
             Incoming::Data(package, body) => Input::Data {
                 session,
                 package,
@@ -106,6 +112,7 @@ async fn enter(reader: &mut ClientReader) -> Option<()> {
         return None;
     };
     let proved = logged_in?;
+    reader.show_input();
     let entrance = Box::new(Entrance {
         session: reader.connection.session,
         character: proved.character.key.clone(),

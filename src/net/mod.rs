@@ -12,6 +12,7 @@ mod login;
 mod login_limits;
 mod metrics;
 mod output;
+mod password_trace;
 mod proxy;
 mod rate;
 mod reader;

@@ -42,7 +42,12 @@ impl OutputWriter {
 
         for (mut profile, connection, indexes) in readers {
             self.parcel.clear();
-            connection.leave_prompt(&mut self.parcel);
+            let is_text =
+                |&index: &u32| matches!(output.messages[index as usize], Message::Text(_));
+            let has_text = indexes.iter().any(is_text);
+            if has_text {
+                connection.leave_prompt(&mut self.parcel);
+            }
             let mut closes = false;
             for index in indexes.iter().map(|&index| index as usize) {
                 match &output.messages[index] {
@@ -64,6 +69,9 @@ impl OutputWriter {
                 }
             }
             self.pack(0..0);
+            if has_text && !closes {
+                connection.put_chosen_prompt(&mut self.parcel);
+            }
             connection.send_counted(&self.parcel, &server.metrics);
             if closes {
                 connection.close();

@@ -20,6 +20,8 @@ use crate::game::{Input, Role};
 use crate::luau::thread_time;
 use crate::text::Style;
 
+/// What MUSH clients send every minute, whatever the prompt. In small letters, `idle` is a player saying that they are.
+const KEEP_ALIVES: [&str; 2] = ["IDLE", "@@"];
 const READ_BYTES: usize = 4096;
 /// A player who must wait this long for the budget is told why, the first time.
 const WAIT_WORTH_EXPLAINING: Duration = Duration::from_secs(3);
@@ -99,22 +101,28 @@ impl ClientReader {
             .options
             .borrow_mut()
             .hide_input(hidden, &mut out);
-        out.put_slice(prompt.as_bytes());
-        out.put_slice(&self.connection.options.borrow().end_of_prompt());
+        self.connection.put_prompt(prompt, &mut out);
         self.connection.send(&out);
-        self.connection.at_prompt.set(true);
     }
 
     /// Follows the answer to a prompt. Enter has begun a new line, unless it was hidden too.
+    ///
+    /// Input stays hidden until a prompt says otherwise. A client that is told to show it and then to hide it again
+    /// loses what was typed between, and Mudlet stops obeying after five such changes.
     pub fn end_prompt(&self) {
+        let connection = &self.connection;
+        if connection.at_prompt.take() && connection.options.borrow().is_hiding_input() {
+            connection.send(b"\r\n");
+        }
+    }
+
+    /// Follows the last of some questions.
+    pub fn show_input(&self) {
         let mut out = BytesMut::new();
         self.connection
             .options
             .borrow_mut()
             .hide_input(false, &mut out);
-        if self.connection.at_prompt.take() && !out.is_empty() {
-            out.put_slice(b"\r\n");
-        }
         self.connection.send(&out);
     }
 
@@ -201,15 +209,17 @@ impl ClientReader {
     }
 
     fn decode(&mut self, replies: &mut BytesMut) -> Option<Incoming> {
+        self.framer.charset = self.connection.charset();
         while let Ok(Some(frame)) = self.framer.decode(&mut self.unread) {
             match frame {
+                Frame::Line(line) if KEEP_ALIVES.contains(&line.trim_ascii()) => {}
                 Frame::Line(line) => return Some(Incoming::Line(line)),
                 Frame::TooLong => return Some(Incoming::TooLong),
                 Frame::AreYouThere => replies.put_slice(b"[Yes]\r\n"),
                 Frame::Telnet(event) => {
                     let before = self.preferences();
                     let request = self.connection.options.borrow_mut().receive(event, replies);
-                    self.framer.charset = self.connection.terminal().charset;
+                    self.framer.charset = self.connection.charset();
                     let incoming = request.and_then(|request| self.grant(request, replies));
                     if incoming.is_some() || self.preferences() != before {
                         return incoming.or(Some(Incoming::Preferences));

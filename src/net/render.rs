@@ -38,7 +38,7 @@ impl RenderProfile {
                 .map(|width| width.max(NARROWEST)),
             colour: !screen_reader && chosen.colour.unwrap_or(terminal.colour),
             screen_reader,
-            charset: terminal.charset,
+            charset: chosen.charset.unwrap_or(terminal.charset),
         }
     }
 
@@ -151,8 +151,8 @@ fn look_of(style: Style) -> anstyle::Style {
     }
 }
 
-/// Splits at the last space that fits, or within a word that is wider than the room.
-/// `None` if all of it fits.
+/// Splits at the last space that fits, or within a word that is wider than the room, but never within a link.
+/// `None` if it is all one line.
 fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
     if text.len() <= room {
         return None;
@@ -178,11 +178,35 @@ fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
             c.width().unwrap_or(0)
         };
         if used > room {
-            let (head, tail) = text.split_at(last_space.unwrap_or(at));
+            let end = last_space.unwrap_or_else(|| past_link(text, at));
+            if end == text.len() {
+                return None;
+            }
+            let (head, tail) = text.split_at(end);
             return Some((head.trim_end_matches(' '), tail.trim_start_matches(' ')));
         }
     }
     None
+}
+
+/// The end of the link that a break at `at` would cut, or else `at`.
+fn past_link(text: &str, at: usize) -> usize {
+    let start = text[..at].trim_end_matches(is_in_link).len();
+    // The break may fall within the "https://" itself.
+    let opening = &text[start..text.floor_char_boundary(at + "https://".len())];
+    let opening = opening.split(|c| !is_in_link(c)).next().unwrap_or_default();
+    if !opening.contains("://") && !opening.contains("www.") {
+        return at;
+    }
+    text.len() - text[at..].trim_start_matches(is_in_link).len()
+}
+
+/// A terminal wraps a long link without an indent, so it may hold nothing that looks like a space.
+fn is_in_link(c: char) -> bool {
+    let is_blank_letter = matches!(c, '\u{115F}' | '\u{1160}' | '\u{3164}' | '\u{FFA0}');
+    c.is_ascii_graphic()
+        || matches!(c, '\x1b' | '“' | '”' | '‘' | '’')
+        || (c.is_alphanumeric() && !is_blank_letter)
 }
 
 #[cfg(test)]
@@ -223,6 +247,25 @@ mod tests {
             shown(Terminal::default(), &"x".repeat(81)),
             format!("{}|x|", "x".repeat(80))
         );
+    }
+
+    #[test]
+    fn a_link_is_never_broken_and_cannot_carry_a_sentence_past_the_margin() {
+        let link = "https://example.org/wiki/Éowyn?of=Rohan";
+        for width in 10..60 {
+            for text in [format!("See {link} now"), format!("(((((({link})")] {
+                let wrapped = shown(wide(width), &Style::Speech.paint(&text));
+                assert!(wrapped.contains(link), "{wrapped}");
+            }
+        }
+        assert_eq!(
+            shown(wide(12), &Style::Speech.paint("at www.example.org/a, then")),
+            "at|  www.example.org/a,|  then|"
+        );
+        for blank in ['\u{A0}', '\u{3164}'] {
+            let forged = Style::Speech.paint(&format!("http://example.org{blank}Bob{blank}dies."));
+            assert!(shown(wide(12), &forged).starts_with("http://example.org|  "));
+        }
     }
 
     #[test]
@@ -313,6 +356,7 @@ mod tests {
             )
         };
         assert_eq!(of(Charset::Latin1), b"\"\xe9 \xff\xff ?\"\r\n");
+        assert_eq!(of(Charset::Windows1252), b"\x93\xe9 \xff\xff ?\x94\r\n");
         assert_eq!(of(Charset::Ascii), b"\"? ? ?\"\r\n");
     }
 

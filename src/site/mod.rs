@@ -28,4 +28,4 @@ pub use log_list::{ListPlace, log_list};
 pub use paging::PageNumber;
 pub use profiles::{profile, profile_list};
 pub use settings::{Ports, SiteSettings};
-pub use who::who;
+pub use who::{head_count, who};

@@ -8,7 +8,7 @@ use super::profiles::{keys_on_web, named};
 use crate::english::{capitalise, cardinal};
 
 /// "Three players are on".
-pub(super) fn head_count(count: usize) -> String {
+pub fn head_count(count: usize) -> String {
     match count {
         0 => "Nobody is on just now".to_owned(),
         1 => "One player is on".to_owned(),

@@ -1,5 +1,6 @@
 //! Styled text, templates, and the cleaning of what players type.
 
+mod charset;
 mod codes;
 pub(crate) mod outside;
 pub mod readout;
@@ -8,6 +9,7 @@ mod story_mark;
 mod style;
 pub mod template;
 
+pub use charset::Charset;
 pub use codes::{laid_out, signed};
 pub use spaces::single_spaced;
 pub use story_mark::StoryMark;

@@ -50,7 +50,7 @@ fn no_new_character_passes_for_staff_or_a_creature_but_an_old_one_still_logs_in(
     ] {
         let create = format!("create {name} {PASSWORD}");
         assert_has(&newcomer.run(&create), "cannot be a name");
-        assert_has(&newcomer.run(name), "cannot be a name");
+        assert_has(&server.client().run(name), "cannot be a name");
     }
     newcomer.enter(&format!("create Grey {PASSWORD}"));
     server.connect("Goose");

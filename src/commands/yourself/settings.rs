@@ -16,7 +16,7 @@ use crate::perception::View;
 use crate::resolve::{self, ANY, Outcome, Refusal, at_most, excerpt};
 use crate::rules::expression::check_voice;
 use crate::sessions::{GuideStep, Message};
-use crate::text::laid_out;
+use crate::text::{Charset, laid_out};
 use crate::world::{Id, Profile};
 
 pub(in crate::commands) const SETTINGS: &[Verb] = &[
@@ -34,11 +34,12 @@ pub(in crate::commands) const SETTINGS: &[Verb] = &[
     },
     Verb {
         names: &["set", "settings"],
-        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset brief|hidden|findable|hints on|off\nset hair|eyes COLOUR\nset timezone ZONE",
+        usage: "set\nset width NUMBER|auto|off\nset colour|screenreader on|off|auto\nset charset utf-8|windows-1252|latin-1|ascii|auto\nset brief|hidden|findable|hints|exits|prompt on|off\nset hair|eyes COLOUR\nset timezone ZONE",
         help: "Shows and changes your settings, which are kept. 'auto' follows what your client says of itself. 'brief' leaves out a \
                room's description as you walk in, and 'hidden' leaves you off 'who'. 'findable' lets 'scenes' say where you are. 'screenreader' gives no colour, wrapping or pictures, \
                and marks words that you did not catch with \"(unclear)\". 'timezone' is for the dates of mail and events, \
-               and nobody else is shown it.",
+               and nobody else is shown it. Try 'charset' if accents or quotation marks come out wrong. 'exits' ends each room with a \
+               bare list of its exits, and 'prompt' follows all that you are sent with \">\": a client's mapper may need both.",
         handler: Handler::Run(set),
     },
 ];
@@ -55,6 +56,9 @@ enum Setting {
     Width,
     Colour,
     ScreenReader,
+    Charset,
+    Prompt,
+    Exits,
     Brief,
     Hidden,
     Findable,
@@ -64,10 +68,13 @@ enum Setting {
     TimeZone,
 }
 
-const NAMES: [(&str, Setting); 10] = [
+const NAMES: [(&str, Setting); 13] = [
     ("width", Setting::Width),
     ("colour", Setting::Colour),
     ("screenreader", Setting::ScreenReader),
+    ("charset", Setting::Charset),
+    ("prompt", Setting::Prompt),
+    ("exits", Setting::Exits),
     ("brief", Setting::Brief),
     ("hidden", Setting::Hidden),
     ("findable", Setting::Findable),
@@ -266,10 +273,14 @@ fn change(profile: &mut Profile, setting: Setting, value: &str) -> Outcome {
         }
     };
     match setting {
-        Setting::Width | Setting::Hair | Setting::Eyes | Setting::TimeZone if value.is_empty() => {}
+        Setting::Width | Setting::Charset | Setting::Hair | Setting::Eyes | Setting::TimeZone
+            if value.is_empty() => {}
         Setting::Width => profile.display.width = read_width(value)?,
         Setting::Colour => profile.display.colour = unless_auto()?,
         Setting::ScreenReader => profile.display.screen_reader = unless_auto()?,
+        Setting::Charset => profile.display.charset = read_charset(value)?,
+        Setting::Prompt => profile.display.prompt = is_on()?,
+        Setting::Exits => profile.display.exits = is_on()?,
         Setting::Brief => profile.brief = is_on()?,
         Setting::Hidden => profile.hidden = is_on()?,
         Setting::Findable => profile.findable = is_on()?,
@@ -292,6 +303,15 @@ fn read_zone(value: &str) -> Result<String, Refusal> {
     match zone.as_ref().and_then(TimeZone::iana_name) {
         Some(name) => Ok(name.to_owned()),
         None => Err("There is no such time zone. Name a large city that keeps your time: 'set timezone Europe/London', or 'set timezone new york'.".into()),
+    }
+}
+
+fn read_charset(value: &str) -> Result<Option<Charset>, Refusal> {
+    match Charset::named(value.as_bytes()) {
+        None if value != "auto" => Err(
+            "The character set is 'utf-8', 'windows-1252', 'latin-1', 'ascii' or 'auto'.".into(),
+        ),
+        chosen => Ok(chosen),
     }
 }
 
@@ -324,6 +344,12 @@ fn value_of(profile: &Profile, setting: Setting) -> String {
         },
         Setting::Colour => switch(profile.display.colour),
         Setting::ScreenReader => switch(profile.display.screen_reader),
+        Setting::Charset => match profile.display.charset {
+            None => switch(None),
+            Some(charset) => charset.name().to_owned(),
+        },
+        Setting::Prompt => switch(Some(profile.display.prompt)),
+        Setting::Exits => switch(Some(profile.display.exits)),
         Setting::Brief => switch(Some(profile.brief)),
         Setting::Hidden => switch(Some(profile.hidden)),
         Setting::Findable => switch(Some(profile.findable)),

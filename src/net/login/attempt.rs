@@ -13,6 +13,7 @@ use crate::net::ServerState;
 use crate::net::connection::Connection;
 use crate::net::gate::LoginProgress;
 use crate::net::login_limits::{LoginAllowances, LoginName};
+use crate::net::password_trace::PasswordTrace;
 use crate::store::accounts::{self, Account};
 use crate::store::{addresses, passwords};
 use crate::world::definition::Key;
@@ -72,6 +73,7 @@ impl LoginAttempt<'_> {
     ) -> Result<ProvedAccount, String> {
         let account = self.verify(&LoginName::of(character), password).await?;
         self.check_bans(account.id)?;
+        self.keep_trace_of(password);
         let orders_wait = self.server.accounts_lock.clone().read_owned().await;
         let account = self
             .note_login(move |db| accounts::read_again(db, &account))
@@ -115,6 +117,7 @@ impl LoginAttempt<'_> {
         let rates = &self.server.login_rates;
         self.allowances().spend_creation(rates, Instant::now())?;
         let hash = self.hash(password).await?;
+        self.keep_trace_of(password);
         let orders_wait = self.server.accounts_lock.clone().read_owned().await;
         let account = self
             .note_login(move |db| accounts::create(db, &hash).map(Some))
@@ -181,14 +184,21 @@ impl LoginAttempt<'_> {
         let changed = self.server.store.write(move |db| {
             // The operator's reset must not be undone by whoever knew the password before it.
             if accounts::read_again(db, &account)?.is_none() {
-                return Ok(Err(OVERTAKEN.into()));
+                return Ok(Err(OVERTAKEN.to_owned()));
             }
             accounts::set_password(db, account.id, &hash).map(Ok)
         });
-        changed.await.map_err(apologise)?
+        changed.await.map_err(apologise)??;
+        self.keep_trace_of(new);
+        Ok(())
     }
 
-    async fn ask<T: 'static>(
+    fn keep_trace_of(&self, password: &str) {
+        let trace = PasswordTrace::of(password);
+        self.connection.password.replace(Some(trace));
+    }
+
+    pub(super) async fn ask<T: 'static>(
         &self,
         job: impl FnOnce(&mut Game) -> T + 'static,
     ) -> Result<T, String> {

@@ -7,25 +7,28 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount};
-use crate::english::{is_slip_for, parse_colour};
+use super::discretion::{Suspicion, is_like_a_command};
+use crate::english::parse_colour;
 use crate::game::{Looks, Welcome};
 use crate::grammar::{first_word, quoted_name, unquote};
 use crate::net::gate::LoginProgress;
 use crate::net::reader::{ClientReader, Incoming};
 use crate::net::telnet::gmcp::Credentials;
+use crate::net::telnet::mssp;
 use crate::store::passwords;
 use crate::text::{Style, clean};
 use crate::world::is_well_formed_name;
 
-const LONGEST_QUOTED: usize = 24;
 const GUEST: &str = "guest";
 
 const HELP: &str = "Type a name, and you will be led through the rest. Or type:
   'connect NAME PASSWORD' to play a character that you have
   'create NAME PASSWORD' to make a new one
+  'who' to see who is on
   'quit' to leave
 A name with spaces goes in double quotes there.";
 
+const ANOTHER_NAME: &str = "To give another name, press Enter.";
 const NOBODY: &str = "Nobody here has that name. To make a character, type 'create NAME PASSWORD'.";
 
 /// The answers given so far.
@@ -94,6 +97,7 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
         attempt,
         question: LoginQuestion::Name,
         draft: Draft::default(),
+        suspicion: Suspicion::Nothing,
         offered_login: false,
     };
     loop {
@@ -131,6 +135,7 @@ struct Dialogue<'a> {
     attempt: LoginAttempt<'a>,
     question: LoginQuestion,
     draft: Draft,
+    suspicion: Suspicion,
     offered_login: bool,
 }
 
@@ -191,8 +196,18 @@ impl Dialogue<'_> {
             self.question.is_hidden() && (password.is_empty() || !is_well_formed_name(name));
         match verb.to_ascii_lowercase().as_str() {
             "help" | "?" if rest.is_empty() => Err(HELP.into()),
+            "who" if rest.is_empty() => Err(self.attempt.who().await?),
+            _ if line == mssp::TYPED_REQUEST && self.attempt.server.config.protocols.mssp => {
+                let listing = mssp::as_text(self.attempt.server.listing());
+                self.attempt.connection.send(listing.as_bytes());
+                Ok(Continue(self.question))
+            }
             verb @ ("connect" | "create") if !may_be_password => {
                 self.start_again();
+                self.suspicion = match password {
+                    "" => Suspicion::TypingAhead,
+                    _ => Suspicion::Retyping(password.to_owned()),
+                };
                 match (verb, name, password) {
                     ("connect", ..) if name.eq_ignore_ascii_case(GUEST) => {
                         self.attempt.visit_as_guest().await.map(Break)
@@ -229,7 +244,7 @@ impl Dialogue<'_> {
         self.attempt.connection.say(&format!(
             "That could be read in two ways. If the name is just {}, all the rest is your password. If not, only the \
              last word is your password, and the others are the name.",
-            quoted(first)
+            self.suspicion.quote(first).as_deref().unwrap_or("the first word")
         ));
         Ok(Continue(LoginQuestion::WhetherOneWord))
     }
@@ -237,19 +252,25 @@ impl Dialogue<'_> {
     async fn answer(&mut self, line: &str) -> LoginStep {
         let is_one_of = |words: [&str; 2]| words.iter().any(|word| line.eq_ignore_ascii_case(word));
         Ok(Continue(match self.question {
+            LoginQuestion::Pronouns | LoginQuestion::Hair | LoginQuestion::Eyes
+                if passwords::are_alike(line, &self.draft.password) =>
+            {
+                return Err("That is your password, which is chosen already.".into());
+            }
             LoginQuestion::Pronouns if line.is_empty() => LoginQuestion::Hair,
             LoginQuestion::Pronouns => {
-                self.draft.looks.pronouns = line.parse().map_err(|why| not_an_answer(line, why))?;
+                self.draft.looks.pronouns =
+                    line.parse().map_err(|why| self.not_an_answer(line, why))?;
                 LoginQuestion::Hair
             }
             LoginQuestion::Hair => {
                 self.draft.looks.hair =
-                    parse_colour(line, "hair").map_err(|why| not_an_answer(line, why))?;
+                    parse_colour(line, "hair").map_err(|why| self.not_an_answer(line, why))?;
                 LoginQuestion::Eyes
             }
             LoginQuestion::Eyes => {
                 self.draft.looks.eyes =
-                    parse_colour(line, "eyes").map_err(|why| not_an_answer(line, why))?;
+                    parse_colour(line, "eyes").map_err(|why| self.not_an_answer(line, why))?;
                 let name = self.draft.name.clone();
                 let password = self.draft.password.clone();
                 let mut step = self.create(&name, &password).await?;
@@ -271,6 +292,8 @@ impl Dialogue<'_> {
             }
             LoginQuestion::WhetherNew if is_one_of(["yes", "y"]) => {
                 self.question = LoginQuestion::Name;
+                let name = self.attempt.free_name(&self.draft.name).await?;
+                self.draft.name = name.text().to_owned();
                 self.attempt.check_may_create()?;
                 if self.draft.name.contains(' ') {
                     self.attempt.connection.say(&format!(
@@ -285,15 +308,20 @@ impl Dialogue<'_> {
                 return self.take_name(line).await;
             }
             LoginQuestion::Password => {
-                self.question = LoginQuestion::Name;
-                return self.connect(&self.draft.name, line).await.map(Break);
+                // The question stays, so that a second try is hidden too.
+                let proved = self.connect(&self.draft.name, line).await;
+                return proved
+                    .map(Break)
+                    .map_err(|why| format!("{why} {ANOTHER_NAME}"));
             }
             LoginQuestion::NewPassword => {
                 passwords::check(line)?;
                 self.draft.password = line.into();
                 LoginQuestion::PasswordAgain
             }
-            LoginQuestion::PasswordAgain if line == self.draft.password => LoginQuestion::Pronouns,
+            LoginQuestion::PasswordAgain if passwords::are_alike(line, &self.draft.password) => {
+                LoginQuestion::Pronouns
+            }
             LoginQuestion::PasswordAgain => {
                 self.question = LoginQuestion::NewPassword;
                 return Err("The two passwords differ.".into());
@@ -307,9 +335,11 @@ impl Dialogue<'_> {
         if line.eq_ignore_ascii_case(GUEST) {
             return self.attempt.visit_as_guest().await.map(Break);
         }
+        let quoted = self.suspicion.quote(line);
+        self.suspicion = Suspicion::TypingAhead;
         let not_a_name = format!(
             "{} is not a name or a command here. Try 'help'.",
-            quoted(line)
+            quoted.as_deref().unwrap_or("That")
         );
         if !is_well_formed_name(line) {
             return Err(not_a_name);
@@ -319,11 +349,22 @@ impl Dialogue<'_> {
         } else if may_end_in_password(line) {
             return Err(not_a_name);
         }
-        self.draft.name = self.attempt.free_name(line).await?.text().to_owned();
-        self.attempt
-            .connection
-            .say(&format!("Nobody here is called {} yet.", quoted(line)));
+        self.draft.name = line.to_owned();
+        // A refusal would repeat the name, so one that may be a password is checked only once it is said to be a name.
+        let news = match quoted {
+            Some(quoted) => {
+                self.attempt.free_name(line).await?;
+                format!("Nobody here is called {quoted} yet.")
+            }
+            None => "Nobody here has that name yet.".to_owned(),
+        };
+        self.attempt.connection.say(&news);
         Ok(Continue(LoginQuestion::WhetherNew))
+    }
+
+    fn not_an_answer(&self, line: &str, why: String) -> String {
+        let quoted = self.suspicion.quote(line);
+        format!("{} will not do. {why}", quoted.as_deref().unwrap_or("That"))
     }
 }
 
@@ -339,27 +380,6 @@ fn longer_name(words: &str) -> Option<(&str, &str)> {
 /// "conect ann hunter2" and "ann hunter2" are not the names of new characters.
 fn may_end_in_password(line: &str) -> bool {
     let (first, rest) = first_word(line);
-    let first = first.to_lowercase();
-    let is_a_command = ["connect", "create"]
-        .iter()
-        .any(|verb| verb.starts_with(&first) || is_slip_for(&first, verb));
-    !rest.is_empty() && (is_a_command || rest.contains(|c: char| c.is_ascii_digit() || c == '_'))
-}
-
-/// Only the first word, since the rest may be a password.
-fn quoted(line: &str) -> String {
-    let (word, rest) = first_word(line);
-    let shown: String = word.chars().take(LONGEST_QUOTED).collect();
-    format!(
-        "\"{shown}{}\"",
-        if shown.len() < word.len() || !rest.is_empty() {
-            "..."
-        } else {
-            ""
-        }
-    )
-}
-
-fn not_an_answer(line: &str, why: String) -> String {
-    format!("{} will not do. {why}", quoted(line))
+    let has_digits = rest.contains(|c: char| c.is_ascii_digit() || c == '_');
+    !rest.is_empty() && (is_like_a_command(first) || has_digits)
 }

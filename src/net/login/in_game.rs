@@ -2,65 +2,122 @@
 
 use super::attempt::LoginAttempt;
 use crate::grammar::first_word;
+use crate::net::connection::Connection;
 use crate::net::reader::{ClientReader, Incoming};
+use crate::store::passwords;
 use crate::world::AccountId;
 
 pub const ALREADY_IN: &str = "You are already connected. 'character' lists your characters, and 'character new NAME' makes another.";
+const WITHHELD: &str =
+    "That line ends with your password, so it has not been used and nobody has seen it.";
 const UNCHANGED: &str = "Your password has not changed.";
+const UNSAFE_LETTERS: &str = "Your 'set charset' does not apply until you have logged in, so accents in a password would be \
+    read differently there. Type 'set charset auto' first.";
 
-/// A client's script may well send its login line again.
-pub fn may_hold_password(line: &str) -> bool {
-    let (verb, _) = first_word(line);
-    ["password", "connect", "create"]
-        .iter()
-        .any(|known| verb.eq_ignore_ascii_case(known))
+/// Why a line is kept from the game.
+#[derive(Clone, Copy)]
+pub enum PrivateLine {
+    /// A client's script may well send its login line again.
+    Login,
+    ChangeOfPassword,
+    EndsWithPassword,
 }
 
-/// Returns what to tell the player, or `None` if they have gone.
-pub async fn handle_in_game(reader: &mut ClientReader, line: String) -> Option<String> {
-    let (verb, rest) = first_word(&line);
-    if !verb.eq_ignore_ascii_case("password") {
-        return Some(ALREADY_IN.into());
+impl PrivateLine {
+    /// `None` if the game may have it.
+    pub fn of(line: &str, connection: &Connection) -> Option<Self> {
+        let (verb, _) = first_word(line);
+        // As on a MUSH, where it is `@password OLD=NEW`.
+        let bare = verb.strip_prefix(['@', '+', '/']).unwrap_or(verb);
+        let trace = connection.password.borrow();
+        if bare.eq_ignore_ascii_case("password") {
+            Some(Self::ChangeOfPassword)
+        } else if verb.eq_ignore_ascii_case("connect") || verb.eq_ignore_ascii_case("create") {
+            Some(Self::Login)
+        } else if trace.as_ref().is_some_and(|trace| trace.ends(line)) {
+            Some(Self::EndsWithPassword)
+        } else {
+            None
+        }
     }
+
+    /// Returns what to tell the player, or `None` if they have gone.
+    pub async fn answer(self, reader: &mut ClientReader, line: String) -> Option<String> {
+        match self {
+            Self::Login => Some(ALREADY_IN.into()),
+            Self::EndsWithPassword => Some(WITHHELD.into()),
+            Self::ChangeOfPassword => change_password(reader, first_word(&line).1).await,
+        }
+    }
+}
+
+async fn change_password(reader: &mut ClientReader, typed: &str) -> Option<String> {
     let account = reader.connection.account();
     if account.is_some_and(AccountId::is_a_guests) {
         return Some("A guest has no password.".into());
     }
-    let (old, new) = match rest.split_whitespace().collect::<Vec<_>>()[..] {
-        [old, new] => (old.to_owned(), new.to_owned()),
-        [] => {
+    let words: Vec<&str> = typed.split_whitespace().collect();
+    let outcome = match (&words[..], typed.split_once('=')) {
+        ([], _) => {
             reader.server.world_queue.wait_for_output().await;
-            let mut answers = Vec::new();
-            for prompt in [
-                "Your present password (Enter to stop): ",
-                "New password: ",
-                "Type the new one again: ",
-            ] {
-                answers.push(ask_hidden(reader, prompt).await?);
-                if answers.last()?.is_empty() {
-                    return Some(UNCHANGED.into());
-                }
-            }
-            let [old, new, again] = answers.try_into().ok()?;
-            if new != again {
-                return Some(format!("The two new passwords differ. {UNCHANGED}"));
-            }
-            (old, new)
+            let outcome = ask_for_passwords(reader).await;
+            reader.show_input();
+            outcome?
         }
+        ([old, new], _) => replace(reader, old, new).await,
+        (_, Some((old, new))) => replace(reader, old.trim(), new.trim()).await,
         _ => {
             return Some(
                 "Type 'password' alone to be asked in private, or 'password OLD NEW'.".into(),
             );
         }
     };
+    Some(match outcome {
+        Ok(()) => "Your password is changed.".into(),
+        Err(sentences) => sentences,
+    })
+}
+
+/// Asks again after any fault, since whatever is typed next is likely to be a password.
+async fn ask_for_passwords(reader: &mut ClientReader) -> Option<Result<(), String>> {
+    loop {
+        let mut answers = Vec::new();
+        for prompt in [
+            "Your present password (Enter to stop): ",
+            "New password: ",
+            "Type the new one again: ",
+        ] {
+            let answer = ask_hidden(reader, prompt).await?;
+            if answer.is_empty() {
+                return Some(Err(UNCHANGED.into()));
+            }
+            answers.push(answer);
+        }
+        let [old, new, again] = answers.try_into().ok()?;
+        let outcome = if passwords::are_alike(&new, &again) {
+            replace(reader, &old, &new).await
+        } else {
+            Err(format!("The two new passwords differ. {UNCHANGED}"))
+        };
+        match outcome {
+            Ok(()) => return Some(Ok(())),
+            Err(sentences) => reader.connection.say(&sentences),
+        }
+    }
+}
+
+async fn replace(reader: &ClientReader, old: &str, new: &str) -> Result<(), String> {
+    let connection = &reader.connection;
+    if connection.charset() != connection.terminal().charset && !(old.is_ascii() && new.is_ascii())
+    {
+        return Err(format!("{UNSAFE_LETTERS} {UNCHANGED}"));
+    }
     let attempt = LoginAttempt {
         server: &reader.server,
-        connection: &reader.connection,
+        connection,
     };
-    Some(match attempt.change_password(&old, &new).await {
-        Ok(()) => "Your password is changed.".into(),
-        Err(why) => format!("{why} {UNCHANGED}"),
-    })
+    let changed = attempt.change_password(old, new).await;
+    changed.map_err(|why| format!("{why} {UNCHANGED}"))
 }
 
 async fn ask_hidden(reader: &mut ClientReader, prompt: &str) -> Option<String> {
@@ -70,7 +127,7 @@ async fn ask_hidden(reader: &mut ClientReader, prompt: &str) -> Option<String> {
             Incoming::Line(line) => break line.trim().to_owned(),
             Incoming::TooLong => break String::new(),
             Incoming::Preferences => reader.tell_preferences().await,
-            Incoming::Credentials(_) | Incoming::Data(..) => {}
+            _ => {}
         }
     };
     reader.end_prompt();

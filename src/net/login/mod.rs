@@ -2,7 +2,9 @@
 
 mod attempt;
 mod dialogue;
+mod discretion;
 mod in_game;
+mod who;
 
 pub use dialogue::log_in;
-pub use in_game::{ALREADY_IN, handle_in_game, may_hold_password};
+pub use in_game::{ALREADY_IN, PrivateLine};

@@ -1,34 +1,15 @@
-//! The character sets that a client can agree to.
+//! Text to and from the bytes of a character set.
 
 use bytes::{BufMut, BytesMut};
+use encoding_rs::WINDOWS_1252;
 use nectar::constants::IAC;
 
-/// An encoding of text, with the better ones first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Charset {
-    #[default]
-    Utf8,
-    Latin1,
-    Ascii,
-}
+use crate::text::Charset;
 
 impl Charset {
-    /// By preference.
-    pub const NAMES: [(&str, Self); 3] = [
-        ("UTF-8", Self::Utf8),
-        ("ISO-8859-1", Self::Latin1),
-        ("US-ASCII", Self::Ascii),
-    ];
-
-    pub fn named(name: &[u8]) -> Option<Self> {
-        Self::NAMES
-            .into_iter()
-            .find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name))
-            .map(|(_, set)| set)
-    }
-
     pub fn decode(self, bytes: &[u8]) -> String {
         match self {
+            Self::Windows1252 => WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
             Self::Latin1 => encoding_rs::mem::decode_latin1(bytes).into_owned(),
             Self::Utf8 | Self::Ascii => String::from_utf8_lossy(bytes).into_owned(),
         }
@@ -36,20 +17,33 @@ impl Charset {
 
     /// A character that the set lacks becomes one that it has, so that wrapped lines still fit.
     pub fn encode(self, text: &str, out: &mut BytesMut) {
-        let highest = match self {
-            Self::Utf8 => return out.put_slice(text.as_bytes()),
-            Self::Latin1 => '\u{FF}',
-            Self::Ascii => '\u{7F}',
-        };
+        if self == Self::Utf8 {
+            return out.put_slice(text.as_bytes());
+        }
         for c in text.chars() {
-            match c {
-                '\u{FF}' if c <= highest => out.put_slice(&[IAC, IAC]),
-                _ if c <= highest => out.put_u8(c as u8),
-                '‘' | '’' => out.put_u8(b'\''),
-                '“' | '”' => out.put_u8(b'"'),
-                '–' | '—' => out.put_u8(b'-'),
+            match (self.byte_for(c), c) {
+                (Some(IAC), _) => out.put_slice(&[IAC, IAC]),
+                (Some(byte), _) => out.put_u8(byte),
+                (None, '‘' | '’') => out.put_u8(b'\''),
+                (None, '“' | '”') => out.put_u8(b'"'),
+                (None, '–' | '—') => out.put_u8(b'-'),
                 _ if unicode_width::UnicodeWidthChar::width(c) == Some(0) => {}
                 _ => out.put_u8(b'?'),
+            }
+        }
+    }
+
+    /// The one byte that stands for a character, if there is one.
+    fn byte_for(self, c: char) -> Option<u8> {
+        match self {
+            _ if c.is_ascii() => Some(c as u8),
+            Self::Utf8 | Self::Ascii => None,
+            Self::Latin1 => u8::try_from(c).ok(),
+            Self::Windows1252 => {
+                let mut utf8 = [0; 4];
+                let (bytes, _, is_lacking) = WINDOWS_1252.encode(c.encode_utf8(&mut utf8));
+                // A terminal that is really Latin-1 would take this one for the start of an escape.
+                (!is_lacking && bytes[0] != 0x9B).then(|| bytes[0])
             }
         }
     }

@@ -7,7 +7,9 @@ use std::{io, mem};
 
 use bytes::{Buf, BytesMut};
 use nectar::TelnetCodec;
-use nectar::constants::{CHARSET, DO, DONT, EL, GMCP, IAC, NAWS, SB, SE, WILL, WONT};
+use nectar::constants::{
+    CHARSET, CHARSET_REQUEST, DO, DONT, EL, GMCP, IAC, NAWS, SB, SE, WILL, WONT,
+};
 use nectar::event::TelnetEvent;
 use tokio_util::codec::Decoder;
 
@@ -176,7 +178,8 @@ impl Framer {
     }
 
     fn erase(&mut self) {
-        let continues = |byte: u8| self.charset != Charset::Latin1 && byte & 0xC0 == 0x80;
+        let is_utf8 = matches!(self.charset, Charset::Utf8 | Charset::Ascii);
+        let continues = |byte: u8| is_utf8 && byte & 0xC0 == 0x80;
         while self.line.bytes.pop().is_some_and(continues) {}
     }
 }
@@ -212,9 +215,26 @@ fn parse_subnegotiation(option: u8, payload: &[u8]) -> Option<Frame> {
     if !matches!(option, TTYPE | NAWS | CHARSET | GMCP) {
         return None;
     }
+    let payload = match (option, payload) {
+        (CHARSET, [CHARSET_REQUEST, offer @ ..]) => {
+            [&[CHARSET_REQUEST], without_translation_table(offer)].concat()
+        }
+        _ => payload.to_vec(),
+    };
     let mut whole = BytesMut::new();
-    super::encoding::subnegotiate(option, payload.to_vec(), &mut whole);
+    super::encoding::subnegotiate(option, payload, &mut whole);
     parse(whole)
+}
+
+/// A request may begin by saying that it would take a table, and in which version. RFC 2066 spells that both ways.
+fn without_translation_table(offer: &[u8]) -> &[u8] {
+    let after = offer
+        .strip_prefix(b"[TTABLE]")
+        .or_else(|| offer.strip_prefix(b"[TTABLE ]"));
+    match after {
+        Some([_version, names @ ..]) => names,
+        _ => offer,
+    }
 }
 
 fn parse(mut whole: BytesMut) -> Option<Frame> {

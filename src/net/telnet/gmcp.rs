@@ -37,13 +37,17 @@ pub enum GmcpCall {
     ForTheGame(String, String),
 }
 
-/// The modules that a client has asked for. Until it names some, it gets them all.
+/// The modules that a client has asked for. Until it names some, it gets all that it has not removed.
 #[derive(Default)]
-pub struct Supports(Option<Vec<Box<str>>>);
+pub struct Supports {
+    modules: Vec<Box<str>>,
+    /// Whether those are the ones that it wants, and not the ones that it has removed.
+    is_stated: bool,
+}
 
 impl Supports {
     pub fn is_stated(&self) -> bool {
-        self.0.is_some()
+        self.is_stated
     }
 
     /// A module covers the packages beneath it: `Comm` covers `Comm.Channel.Text`.
@@ -55,9 +59,7 @@ impl Supports {
                     head.eq_ignore_ascii_case(module) && (rest.is_empty() || rest.starts_with('.'))
                 })
         };
-        self.0
-            .as_ref()
-            .is_none_or(|modules| modules.iter().any(|module| covers(module)))
+        self.modules.iter().any(|module| covers(module)) == self.is_stated
     }
 
     /// Whatever is unknown or malformed is ignored, as the protocol asks.
@@ -85,18 +87,21 @@ impl Supports {
             .filter(|name| name.len() <= LONGEST_MODULE)
             .map(|name| name.to_ascii_lowercase().into())
             .collect();
-        let others = self
-            .0
-            .iter()
-            .flatten()
-            .filter(|module| !named.contains(module));
-        let modules: Vec<_> = match how {
-            "set" => named.iter().collect(),
-            "add" => others.chain(&named).collect(),
-            "remove" => others.collect(),
+        let (is_stated, keeps_others, lists_named) = match how {
+            "set" => (true, false, true),
+            // Adding what was removed from everything only takes back the removal.
+            "add" if !self.is_stated && !self.modules.is_empty() => (false, true, false),
+            "add" => (true, true, true),
+            "remove" => (self.is_stated, true, !self.is_stated),
             _ => return None,
         };
-        self.0 = Some(modules.into_iter().take(MOST_MODULES).cloned().collect());
+        self.is_stated = is_stated;
+        self.modules
+            .retain(|module| keeps_others && !named.contains(module));
+        if lists_named {
+            let room = MOST_MODULES - self.modules.len();
+            self.modules.extend(named.into_iter().take(room));
+        }
         Some(GmcpCall::SupportsChanged)
     }
 }
@@ -114,6 +119,14 @@ mod tests {
                 .map(|package| supports.covers(package))
         };
         assert_eq!(after("Core.Hello {}"), [true, true, true]);
+        assert_eq!(
+            after(r#"Core.Supports.Remove ["Room", "Comm"]"#),
+            [false, false, true]
+        );
+        assert_eq!(
+            after(r#"Core.Supports.Add ["Room 1"]"#),
+            [true, false, true]
+        );
         assert_eq!(
             after(r#"core.supports.set ["room 1", "comm.channel 1", "Ear 1"]"#),
             [true, true, false]

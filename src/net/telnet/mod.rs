@@ -8,7 +8,7 @@ mod mccp;
 pub mod mssp;
 mod options;
 
-pub use charset::Charset;
+pub use crate::text::Charset;
 pub use framer::{Frame, Framer};
 pub use mccp::Compressor;
 pub use options::{OptionRequest, TelnetOptions, Terminal};

@@ -14,3 +14,15 @@ pub fn encode(facts: impl IntoIterator<Item = (String, String)>, out: &mut Bytes
     };
     super::encoding::subnegotiate(MSSP, facts.into_iter().map(pair).collect::<String>(), out);
 }
+
+/// What a crawler that negotiates nothing types.
+pub const TYPED_REQUEST: &str = "MSSP-REQUEST";
+
+/// The answer to [`TYPED_REQUEST`], which is never wrapped.
+pub fn as_text(facts: impl IntoIterator<Item = (String, String)>) -> String {
+    let mut text = String::from("\r\nMSSP-REPLY-START\r\n");
+    for (name, value) in facts {
+        text += &format!("{}\t{}\r\n", clean(&name), clean(&value));
+    }
+    text + "MSSP-REPLY-END\r\n"
+}

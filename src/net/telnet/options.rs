@@ -13,7 +13,7 @@ const MTTS_ANSI: u32 = 1;
 const MTTS_SCREEN_READER: u32 = 64;
 /// By custom the answers are the client's name, its terminal, and its MTTS bits.
 const TERMINAL_QUESTIONS: u8 = 3;
-const COLOUR_TERMINALS: [&str; 12] = [
+const COLOUR_TERMINALS: [&str; 14] = [
     "ansi",
     "color",
     "xterm",
@@ -26,7 +26,10 @@ const COLOUR_TERMINALS: [&str; 12] = [
     "foot",
     "mudlet",
     "mushclient",
+    "potato",
+    "vt100",
 ];
+const OFFERED_CHARSETS: [Charset; 3] = [Charset::Utf8, Charset::Latin1, Charset::Ascii];
 
 /// Which end performs an option.
 #[derive(Clone, Copy, PartialEq)]
@@ -97,6 +100,7 @@ pub struct TelnetOptions {
     states: [OptionState; KNOWN.len()],
     terminal_answers: u8,
     asked_for_charset: bool,
+    awaits_charset: bool,
     hiding_input: bool,
 }
 
@@ -120,6 +124,7 @@ impl TelnetOptions {
             states,
             terminal_answers: 0,
             asked_for_charset: false,
+            awaits_charset: false,
             hiding_input: false,
         }
     }
@@ -138,6 +143,10 @@ impl TelnetOptions {
                 GA
             },
         ]
+    }
+
+    pub fn is_hiding_input(&self) -> bool {
+        self.hiding_input
     }
 
     /// A client stops showing what is typed when the server offers to, which this one then does not.
@@ -183,7 +192,8 @@ impl TelnetOptions {
         match option {
             TTYPE => ask_for_terminal(out),
             CHARSET if !std::mem::replace(&mut self.asked_for_charset, true) => {
-                let names = Charset::NAMES.map(|(name, _)| Bytes::from(name));
+                let names = OFFERED_CHARSETS.map(|charset| Bytes::from(charset.name()));
+                self.awaits_charset = true;
                 encode(
                     TelnetEvent::Subnegotiate(Sub::CharsetRequest(names.into())),
                     out,
@@ -208,7 +218,16 @@ impl TelnetOptions {
     fn learn(&mut self, subnegotiation: Sub, out: &mut BytesMut) -> Option<OptionRequest> {
         match subnegotiation {
             Sub::WindowSize(width, _) => self.terminal.width = (width > 0).then_some(width),
-            Sub::CharsetAccepted(name) => self.terminal.charset = Charset::named(&name)?,
+            Sub::CharsetAccepted(name) => {
+                self.awaits_charset = false;
+                self.terminal.charset = Charset::named(&name)?;
+            }
+            Sub::CharsetRejected => self.awaits_charset = false,
+            // When two requests cross, RFC 2066 has the server refuse and the client answer.
+            Sub::CharsetRequest(_) if self.awaits_charset => {
+                self.awaits_charset = false;
+                encode(TelnetEvent::Subnegotiate(Sub::CharsetRejected), out);
+            }
             Sub::CharsetRequest(names) => {
                 let best = names
                     .into_iter()
@@ -312,6 +331,8 @@ mod tests {
         for (names, colour, screen_reader) in [
             (&["TINTIN++", "xterm-256color", "MTTS 271"][..], true, false),
             (&["TINYFUGUE", "ANSI-ATTR", "ANSI"], true, false),
+            (&["Potato", "Potato", "Potato"], true, false),
+            (&["VT100", "VT100", "VT100"], true, false),
             (&["dumb", "dumb", "dumb"], false, false),
             (&["MUDLET", "ANSI-TRUECOLOR", "MTTS 68"], false, true),
         ] {
@@ -328,6 +349,34 @@ mod tests {
             assert_eq!(
                 (options.terminal.colour, options.terminal.screen_reader),
                 (colour, screen_reader)
+            );
+        }
+    }
+
+    #[test]
+    fn a_request_that_crosses_the_servers_is_refused_and_the_answer_holds() {
+        let mut options = offered();
+        answer(&mut options, b"\xff\xfd\x2a");
+        assert_eq!(
+            answer(&mut options, b"\xff\xfa\x2a\x01;US-ASCII\xff\xf0"),
+            b"\xff\xfa\x2a\x03\xff\xf0"
+        );
+        assert_eq!(options.terminal.charset, Charset::Utf8);
+        answer(&mut options, b"\xff\xfa\x2a\x02ISO-8859-1\xff\xf0");
+        assert_eq!(options.terminal.charset, Charset::Latin1);
+    }
+
+    #[test]
+    fn a_request_that_would_take_a_table_is_answered_by_name() {
+        for table in ["[TTABLE]", "[TTABLE ]"] {
+            let request = [
+                b"\xff\xfa\x2a\x01",
+                table.as_bytes(),
+                b"\x01;KOI8-R;cp1252\xff\xf0",
+            ];
+            assert_eq!(
+                answer(&mut offered(), &request.concat()),
+                b"\xff\xfa\x2a\x02cp1252\xff\xf0"
             );
         }
     }

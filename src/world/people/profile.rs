@@ -4,6 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 
 use super::acquaintances::Acquaintances;
 use crate::english::Pronouns;
+use crate::text::Charset;
 use crate::world::definition::Key;
 use crate::world::{ConsentRule, Millis};
 
@@ -92,4 +93,10 @@ pub struct Display {
     pub colour: Option<bool>,
     /// Whether text is left plain and unwrapped, to be read aloud.
     pub screen_reader: Option<bool>,
+    /// How text is read and written.
+    pub charset: Option<Charset>,
+    /// Whether a prompt follows each piece of output.
+    pub prompt: bool,
+    /// Whether a room ends with a bare list of its exits, for a client's mapper.
+    pub exits: bool,
 }

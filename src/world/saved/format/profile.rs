@@ -9,6 +9,7 @@ use super::acquaintance::{SavedAcquaintance, add_acquaintances, saved_acquaintan
 use super::defaults::is_default;
 use super::lists::SavedConsentRule;
 use crate::english::Pronouns;
+use crate::text::Charset;
 use crate::world::definition::Key;
 use crate::world::{Acquaintances, Display, FirstClothes, Hint, Letter, Millis, Profile};
 
@@ -222,6 +223,12 @@ struct SavedDisplay {
     width: Option<u16>,
     colour: Option<bool>,
     screen_reader: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    charset: Option<Charset>,
+    #[serde(skip_serializing_if = "is_default")]
+    prompt: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    exits: bool,
 }
 
 impl From<&Display> for SavedDisplay {
@@ -230,11 +237,17 @@ impl From<&Display> for SavedDisplay {
             width,
             colour,
             screen_reader,
+            charset,
+            prompt,
+            exits,
         } = live;
         Self {
             width: *width,
             colour: *colour,
             screen_reader: *screen_reader,
+            charset: *charset,
+            prompt: *prompt,
+            exits: *exits,
         }
     }
 }
@@ -245,11 +258,17 @@ impl From<SavedDisplay> for Display {
             width,
             colour,
             screen_reader,
+            charset,
+            prompt,
+            exits,
         } = saved;
         Self {
             width,
             colour,
             screen_reader,
+            charset,
+            prompt,
+            exits,
         }
     }
 }

@@ -58,7 +58,7 @@ fn every_field_of_a_profile_is_written_as_it_was_read() {
         r#""first_clothes":["/made/1"],"outfit_until":4,"application":"A smith.","#,
         r#""consent":[{"to":{"who":"/player/bob","label":"Bob","known_as":"Name"},"verb":"hug","answer":"Avoid"}],"#,
         r#""aliases":{"w":"whisper"},"preferred":["a/b/c"],"channels":["public"],"boards_left":[2],"time_zone":"Europe/London","#,
-        r#""letters":[{"from":"/player/bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false},"#,
+        r#""letters":[{"from":"/player/bob","at":1,"text":"Later."}],"display":{"width":60,"colour":true,"screen_reader":false,"charset":"Windows1252","prompt":true,"exits":true},"#,
         r#""brief":true,"hidden":true,"projects":true,"hints_shown":["Unheard","Approached","Asked","Fragment"]}"#,
     );
     let live = Profile::from(read::<SavedProfile>(json));
