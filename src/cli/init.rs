@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use crate::english::and_list;
-use crate::{config, content};
+use crate::{config, content, world_files};
 
 const TYPES_FILE: &str = "earshot.d.luau";
 
@@ -25,9 +25,12 @@ pub struct InitArgs {
     /// Write only the type definitions for scripts, as DIR/earshot.d.luau, in place of any that are there
     #[arg(long)]
     types: bool,
+    /// Write a copy of the built-in town in place of the small starter, so that a game played there can be built on
+    #[arg(long, conflicts_with = "types")]
+    town: bool,
 }
 
-pub fn run(InitArgs { dir, types }: InitArgs) -> anyhow::Result<ExitCode> {
+pub fn run(InitArgs { dir, types, town }: InitArgs) -> anyhow::Result<ExitCode> {
     let definitions = content::type_definitions();
     if types {
         let path = dir.join(TYPES_FILE);
@@ -44,12 +47,20 @@ pub fn run(InitArgs { dir, types }: InitArgs) -> anyhow::Result<ExitCode> {
         "{} is not empty, so nothing was written",
         world.display()
     );
-    let files = [
-        (world.join("cottage.ron"), content::STARTER),
-        (world.join("cottage.scene"), content::STARTER_SCENE),
-        (world.join(TYPES_FILE), &definitions),
-        (dir.join("config/earshot.ron"), config::BUILT_IN),
-    ];
+    let mut files = Vec::new();
+    if town {
+        for (path, bytes) in world_files::town() {
+            files.push((world.join(path), bytes));
+        }
+    } else {
+        files.push((world.join("cottage.ron"), content::STARTER.as_bytes()));
+        files.push((
+            world.join("cottage.scene"),
+            content::STARTER_SCENE.as_bytes(),
+        ));
+    }
+    files.push((world.join(TYPES_FILE), definitions.as_bytes()));
+    files.push((dir.join("config/earshot.ron"), config::BUILT_IN.as_bytes()));
     for (path, _) in &files {
         ensure!(
             path.symlink_metadata().is_err(),
@@ -62,10 +73,11 @@ pub fn run(InitArgs { dir, types }: InitArgs) -> anyhow::Result<ExitCode> {
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
     for (path, text) in &files {
-        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        let written = File::create_new(path).and_then(|mut file| file.write_all(text));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let written = and_list(&files.map(|(path, _)| path.display().to_string()));
+    let paths = files.iter().map(|(path, _)| path.display().to_string());
+    let written = and_list(&paths.collect::<Vec<_>>());
     writeln!(
         std::io::stdout(),
         "Wrote {written}.\nIn {}:\n{NEXT_STEPS}",

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::trade;
 use super::verb::{Family, Verb, Vocabulary};
 use super::{
-    approval, community, consent, dice, looking, messages, moving, scenes, speaking, staff, story,
-    things, writing, yourself,
+    approval, areas, community, consent, dice, looking, messages, moving, scenes, speaking, staff,
+    story, things, writing, yourself,
 };
 use crate::world::Role;
 
@@ -128,7 +128,7 @@ const FAMILIES: &[Family] = &[
     family(
         "Building",
         Role::Builder,
-        &[staff::INSPECTING, staff::BUILDING],
+        &[areas::AREAS, staff::INSPECTING, staff::BUILDING],
     ),
     family(
         "Administration",

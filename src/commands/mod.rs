@@ -1,7 +1,9 @@
 //! What players type, with its help. A command that does something in the world only reads its words into an
 //! action; it is given no means to change anything.
 
+mod ago;
 mod approval;
+mod areas;
 mod builders_commands;
 mod builders_verbs;
 mod catalogue;

@@ -15,6 +15,11 @@ impl SiteUrl {
         format!("{}/logs/{id}", self.0)
     }
 
+    /// The browser client.
+    pub fn client(&self) -> String {
+        format!("{}/play", self.0)
+    }
+
     /// A member's own log, as plain text.
     pub fn text_download(&self, token: &str) -> String {
         format!("{}/download/{token}.txt", self.0)

@@ -7,14 +7,15 @@ use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
 use super::reload::Reload;
 use super::reload_summary;
 use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
-use super::{aftermath, feeds, installing, login, timers};
+use super::{aftermath, building, feeds, installing, login, timers};
 use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread};
 use crate::commands;
 use crate::context::{Context, SiteUrl};
+use crate::editing::NotBuilt;
 use crate::perception::View;
 use crate::reactions;
 use crate::rules::{messages, presence};
-use crate::sessions::Sessions;
+use crate::sessions::{EDITOR, Sessions};
 use crate::text::Style;
 use crate::world::definition::Definition;
 use crate::world::{Actor, Id, Limits, Millis, Timers, World};
@@ -29,6 +30,8 @@ const UNDONE: &str = "Something went wrong with that command, so it has been und
 
 const LINES_LOST: &str =
     "You sent more lines than could wait their turn, so the last of them were not used.";
+
+const NO_FILES: &str = "Only a running server can edit the world's files.";
 
 /// The world and the players in it.
 pub struct Game {
@@ -113,31 +116,49 @@ impl Game {
 
     fn run_or_hold(&mut self, session: SessionId, input: Input) {
         if let Some(held) = self.traffic.held.get_mut(&session) {
-            held.push(self.latest_input, input);
-        } else if let Some(answers) = self.attempt(&input, Vec::new()) {
+            return held.push(self.latest_input, input);
+        }
+        let requested = self.context.server_requests.len();
+        if let Some(answers) = self.attempt(&input, Vec::new()) {
             let mut held = HeldInputs {
                 answers,
                 ..HeldInputs::default()
             };
             held.push(self.latest_input, input);
             self.traffic.wait(session, held);
+        } else if self.has_asked_to_build(requested) {
+            self.traffic.wait(session, HeldInputs::default());
         }
     }
 
-    /// Runs a connection's inputs until one of them must wait again.
+    fn has_asked_to_build(&self, since: usize) -> bool {
+        let mut requests = self.context.server_requests[since..].iter();
+        requests.any(|request| matches!(request, ServerRequest::Build { .. }))
+    }
+
     fn go_on(&mut self, session: SessionId, answer: Result<Found, Unread>) {
+        let held = self.traffic.held.get_mut(&session);
+        if let Some(awaited) = held.and_then(|held| held.answers.last_mut()) {
+            awaited.receive(answer);
+        }
+        self.run_held(session);
+    }
+
+    /// Runs a connection's inputs until one of them must wait again.
+    pub(super) fn run_held(&mut self, session: SessionId) {
         let Some(mut held) = self.traffic.held.remove(&session) else {
             return;
         };
-        if let Some(awaited) = held.answers.last_mut() {
-            awaited.receive(answer);
-        }
         while let Some((_, input)) = held.inputs.front() {
+            let requested = self.context.server_requests.len();
             if let Some(answers) = self.attempt(input, std::mem::take(&mut held.answers)) {
                 held.answers = answers;
                 return self.traffic.wait(session, held);
             }
             held.inputs.pop_front();
+            if self.has_asked_to_build(requested) {
+                return self.traffic.wait(session, held);
+            }
         }
         if held.has_lost_lines {
             self.for_player(session, |context, actor| {
@@ -192,6 +213,15 @@ impl Game {
                     feeds::set_wants_data(context, actor.id(), wanted)
                 });
             }
+            Input::Data {
+                session,
+                ref package,
+                ref body,
+            } if package.eq_ignore_ascii_case(EDITOR) => {
+                self.for_player(session, |context, actor| {
+                    building::admit_editor(context, actor.id(), session, body)
+                });
+            }
             Input::Data { .. } => {}
             Input::ScreenReader { session } => {
                 let sessions = &mut self.context.sessions;
@@ -206,7 +236,11 @@ impl Game {
     }
 
     /// As [`Self::atomically`]. What a connection has sent since its session ended is dropped.
-    fn for_player(&mut self, session: SessionId, work: impl FnOnce(&mut Context, Actor)) -> bool {
+    pub(super) fn for_player(
+        &mut self,
+        session: SessionId,
+        work: impl FnOnce(&mut Context, Actor),
+    ) -> bool {
         match self.context.sessions.actor(session) {
             Some(actor) => self.atomically(|context| work(context, actor)),
             None => true,
@@ -366,7 +400,7 @@ impl Game {
         }
     }
 
-    /// Stands in for the store: saves what is to be archived, and answers reads until no input waits.
+    /// Stands in for the store: saves what is to be archived, and answers reads until no input waits. It refuses edits.
     /// Returns how many writes there were.
     pub fn serve_from(&mut self, archive: &mut MemoryArchive) -> usize {
         let mut writes = 0;
@@ -374,6 +408,14 @@ impl Game {
             let changes = std::mem::take(&mut self.traffic.changes);
             archive.save(&changes);
             writes += changes.len();
+            let requests = &mut self.context.server_requests;
+            let is_building = |request: &_| matches!(request, ServerRequest::Build { .. });
+            if let Some(at) = requests.iter().position(is_building)
+                && let ServerRequest::Build { session, order } = requests.remove(at)
+            {
+                self.answer_builder(session, order, Err(NotBuilt::Refused(NO_FILES.to_owned())));
+                continue;
+            }
             if self.traffic.reads.is_empty() {
                 return writes;
             }

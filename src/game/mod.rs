@@ -2,6 +2,7 @@
 
 mod accounts;
 mod aftermath;
+mod building;
 mod engine;
 mod feeds;
 mod installing;
@@ -17,6 +18,7 @@ mod waiting;
 
 pub use crate::commands::verb_names;
 pub use crate::context::SiteUrl;
+pub use building::Enactment;
 pub use engine::Game;
 pub use interface::*;
 pub use reload::{Reload, ReloadReceipt};

@@ -85,16 +85,21 @@ fn shorten(lines: &mut Vec<String>) {
     }
 }
 
-/// It never says who has a thing or a mark, since builders see into no pockets.
-fn effect(kind: LossKind, names: &[&str]) -> String {
-    let count = names.len();
-    let verb = |one: &'static str, several: &'static str| if count == 1 { one } else { several };
+/// The first few, each once.
+pub(super) fn some_of<'a>(names: &[&'a str]) -> Vec<&'a str> {
     let distinct: BTreeSet<&str> = names.iter().copied().collect();
     let mut shown: Vec<&str> = distinct.iter().copied().take(MOST_NAMES).collect();
     if distinct.len() > MOST_NAMES {
         shown.push("others");
     }
-    let named = |noun| format!("{} ({})", counted(count, noun), and_list(&shown));
+    shown
+}
+
+/// It never says who has a thing or a mark, since builders see into no pockets.
+fn effect(kind: LossKind, names: &[&str]) -> String {
+    let count = names.len();
+    let verb = |one: &'static str, several: &'static str| if count == 1 { one } else { several };
+    let named = |noun| format!("{} ({})", counted(count, noun), and_list(&some_of(names)));
     match kind {
         LossKind::PlayerMoved => {
             format!("{} {} moved", counted(count, "player"), verb("is", "are"))

@@ -1,4 +1,4 @@
-//! Holding a connection's inputs, in order, while the first of them waits for the archive.
+//! Holding a connection's inputs, in order, while one waits for the archive, or for an edit to be made.
 
 use std::collections::VecDeque;
 

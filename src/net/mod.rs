@@ -22,6 +22,7 @@ mod stream;
 pub mod telnet;
 mod tls;
 mod web;
+mod workshop;
 mod world_queue;
 
 pub(crate) use crate::luau::thread_time;
@@ -33,4 +34,5 @@ pub(crate) use state::ServerState;
 use stream::ByteStream;
 pub(crate) use tls::Certificate;
 pub(crate) use web::web_routes;
+pub(crate) use workshop::{EditorRequest, LARGEST_DRAFT_BYTES, WorkshopJob, WorkshopRequest};
 pub(crate) use world_queue::{WorldMessage, WorldQueue};

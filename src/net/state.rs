@@ -16,6 +16,7 @@ use super::budget::WorkBudget;
 use super::connection::Connection;
 use super::gate::{Gate, LoginProgress};
 use super::login_limits::LoginRates;
+use super::workshop::WorkshopQueue;
 use super::{Metrics, WorldQueue};
 use crate::config::Config;
 use crate::game::{AccountId, SessionId};
@@ -39,6 +40,8 @@ pub struct ServerState {
     pub store: Store,
     /// The way to the game.
     pub world_queue: WorldQueue,
+    /// The way to the task that edits the world's files.
+    pub workshop: WorkshopQueue,
     /// What the monitor reports.
     pub metrics: Metrics,
     /// The name of the world, which a reload may change.
@@ -74,6 +77,7 @@ impl ServerState {
         let hashers = vec![(); spare_cores.clamp(1, MOST_HASHERS)];
         let limits = &config.limits;
         Ok(Self {
+            workshop: WorkshopQueue::default(),
             title: RefCell::default(),
             accounts_lock: Arc::default(),
             work_budget: WorkBudget::new(limits),
@@ -136,6 +140,13 @@ impl ServerState {
         if let Some(connection) = self.connections.borrow().get(&session) {
             connection.has_lines_waiting.set(true);
         }
+    }
+
+    /// Lets whoever shows the ticket use the editor in a connection's name.
+    pub fn admit_editor(&self, session: SessionId, ticket: String) {
+        let connections = self.connections.borrow();
+        let is_open = |holder| connections.contains_key(&holder);
+        self.workshop.door.admit(session, ticket, is_open);
     }
 
     /// There may be more than one while an earlier login's connection closes.

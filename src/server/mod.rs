@@ -1,6 +1,7 @@
 //! The running server: the world task, and all that starts, stops, reloads and watches it.
 
 mod batch;
+mod building;
 mod clock;
 mod fetching;
 mod log_links;
@@ -9,6 +10,7 @@ mod monitor;
 mod operator;
 mod reload;
 mod run;
+mod running_world;
 mod saved_world;
 mod staff;
 mod world_task;

@@ -1,4 +1,4 @@
-//! Reading the world's files again, while play goes on.
+//! Reading the world's files again while play goes on, in turn with builders' edits of them.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -8,12 +8,14 @@ use std::time::Duration;
 use anyhow::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::Notify;
+use tokio::task::spawn_local;
 use tokio::time::timeout;
 
+use super::building;
+use super::running_world::RunningWorld;
 use crate::content::SCRIPT;
 use crate::game::{Input, Reload};
 use crate::net::ServerState;
-use crate::store::{Priority, Workers};
 use crate::world::definition::Definition;
 use crate::world_files::LoadedWorld;
 
@@ -22,11 +24,7 @@ const STILLNESS: Duration = Duration::from_millis(150);
 
 /// Reads the world's files whenever asked, and hands them to the game.
 pub struct Reloader {
-    server: Rc<ServerState>,
-    loaded: LoadedWorld,
-    /// What the game has.
-    current: Arc<Definition>,
-    loader: Workers<()>,
+    world: RunningWorld,
     watcher: Option<RecommendedWatcher>,
 }
 
@@ -45,27 +43,31 @@ impl Reloader {
         };
         let watcher = on_save.map(start_watching).transpose()?;
         Ok(Self {
-            server,
-            current: loaded.definition().clone(),
-            loaded,
-            loader: Workers::start("loader", Priority::Background, [()])?,
+            world: RunningWorld::new(server, loaded)?,
             watcher,
         })
     }
 
     /// Requests that come during a reload make one more, however many they are.
+    ///
+    /// A builder's later lines wait for this task, so it must never itself wait for the game's output.
     pub async fn run(mut self, wanted: Arc<Notify>) {
+        let mut jobs = self.world.server.workshop.take_jobs();
         loop {
-            wanted.notified().await;
-            while self.watcher.is_some() && timeout(STILLNESS, wanted.notified()).await.is_ok() {}
-            self.reload().await;
+            tokio::select! {
+                biased;
+                () = wanted.notified() => {
+                    while self.watcher.is_some() && timeout(STILLNESS, wanted.notified()).await.is_ok() {}
+                    self.reload().await;
+                }
+                Some(job) = jobs.recv() => building::work_on(&mut self.world, job).await,
+            }
         }
     }
 
     async fn reload(&mut self) {
-        let loaded = self.loaded.clone();
-        let current = self.current.clone();
-        let read = self.loader.run(move |()| {
+        let current = self.world.current();
+        let read = self.world.on_loader(move |loaded| {
             let new = loaded.reread()?;
             let reload = Reload::new(current, Definition::clone(new.definition()));
             Ok((new, reload))
@@ -76,10 +78,8 @@ impl Reloader {
                 tracing::error!(
                     "the world is not reloaded, since its files have faults:\n{diagnostics}"
                 );
-                self.server
-                    .world_queue
-                    .send(Input::Reload(Err(diagnostics)))
-                    .await;
+                let queue = &self.world.server.world_queue;
+                queue.send(Input::Reload(Err(diagnostics))).await;
             }
         }
     }
@@ -88,27 +88,22 @@ impl Reloader {
         let definition = reload.definition().clone();
         let changed = reload.changed().len();
         let receipt = reload.receipt();
-        self.server
-            .world_queue
-            .send(Input::Reload(Ok(reload)))
-            .await;
-        self.server.world_queue.wait_for_output().await;
-        let Some(particulars) = receipt.get() else {
+        let server = self.world.server.clone();
+        server.world_queue.send(Input::Reload(Ok(reload))).await;
+        let _ = server.world_queue.run(|_| ()).await;
+        let Some(particulars) = receipt.get().cloned() else {
             return tracing::error!(
                 "the world is not reloaded, since the server failed in doing so"
             );
         };
-        for line in particulars {
-            tracing::warn!("{line}");
-        }
-        tracing::info!(changed, "the world is reloaded");
-        self.server.title.replace(definition.name.clone());
-        let old = (
-            std::mem::replace(&mut self.current, definition),
-            std::mem::replace(&mut self.loaded, loaded),
-        );
-        // Freeing a large world takes long enough to be felt in play.
-        let _ = self.loader.run(move |()| drop(old)).await;
+        self.world.take_up(loaded, definition);
+        spawn_local(async move {
+            server.world_queue.wait_for_output().await;
+            for line in particulars {
+                tracing::warn!("{line}");
+            }
+            tracing::info!(changed, "the world is reloaded");
+        });
     }
 }
 

@@ -26,7 +26,7 @@ use crate::game::Game;
 use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
 use crate::site::Ports;
 use crate::store::{self, Database, Priority, Store, Workers};
-use crate::world_files::LoadedWorld;
+use crate::world_files::{LoadedWorld, finish_interrupted_edit};
 use crate::{commands, english};
 
 /// How long clients have to read that the server is stopping.
@@ -72,6 +72,9 @@ async fn run(
     let hangups = signal(SignalKind::hangup())?;
     // With this caught, a limit on file size is an error to wait out, like a full disk.
     let _oversize = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
+    if let Some(folder) = &world {
+        finish_interrupted_edit(folder).context("cannot finish an edit that was cut short")?;
+    }
     let loaded = LoadedWorld::load(
         world.as_deref(),
         config.limits.world_file_bytes,

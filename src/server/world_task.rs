@@ -18,7 +18,7 @@ use super::batch::Batch;
 use super::clock::{GameClock, wall_ms};
 use super::{fetching, meter, staff};
 use crate::game::{Game, Input, InputNumber, ServerRequest};
-use crate::net::{OutputWriter, ServerState, WorldMessage, thread_time};
+use crate::net::{OutputWriter, ServerState, WorkshopRequest, WorldMessage, thread_time};
 use crate::store::orders::{Order, OrderResult, OrderedTask};
 use crate::text::clean;
 use crate::world::Millis;
@@ -255,7 +255,14 @@ impl WorldTask {
                 ServerRequest::Audit { actor, action } => {
                     tracing::info!(actor, action = &*clean(&action), "audit")
                 }
-                ServerRequest::Build { .. } => {}
+                ServerRequest::Build { session, order } => {
+                    self.server.note_waiting(session);
+                    let request = WorkshopRequest::Command(order);
+                    self.server.workshop.door.hand_in(session, request);
+                }
+                ServerRequest::AdmitEditor { session, ticket } => {
+                    self.server.admit_editor(session, ticket)
+                }
                 ServerRequest::Reload => self.controls.reload.notify_one(),
                 ServerRequest::Shutdown => self.controls.stop.notify_one(),
                 ServerRequest::Warn(warning) => {

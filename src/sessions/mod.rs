@@ -1,5 +1,6 @@
 //! Who is connected, and what they are owed.
 
+mod building;
 mod evidence;
 mod line;
 mod murmur;
@@ -10,6 +11,7 @@ mod scene;
 mod session;
 mod story;
 
+pub use building::EDITOR;
 pub use evidence::{Testimony, is_repetition};
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;

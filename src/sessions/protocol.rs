@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::editing::Edit;
+use crate::editing::BuildOrder;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
 use crate::world::{Display, Role};
@@ -96,9 +96,15 @@ pub enum ServerRequest {
         character: Key,
         log: u64,
     },
+    /// The connection's later inputs wait for `Game::answer_builder`.
     Build {
         session: SessionId,
-        edit: Edit,
+        order: Box<BuildOrder>,
+    },
+    /// A builder's browser has chosen the secret by which its editor will be known.
+    AdmitEditor {
+        session: SessionId,
+        ticket: String,
     },
     Reload,
     Shutdown,

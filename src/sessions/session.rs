@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::building::BuildingNotes;
 use super::line::RecalledLine;
 use super::murmur::Murmur;
 use super::protocol::SessionId;
@@ -83,6 +84,8 @@ pub struct Session {
     pub data: Option<FxHashMap<&'static str, u64>>,
     /// For a builder, the arithmetic of their last act.
     pub explanation: String,
+    /// For a builder, the edit that waits to be confirmed.
+    pub building: BuildingNotes,
     /// Who has narrated to them, and what invitations wait.
     pub story: StoryNotes,
     /// Their last pose, and their place in a log.
@@ -112,6 +115,7 @@ impl Session {
             screen_reader: false,
             data: None,
             explanation: String::new(),
+            building: BuildingNotes::default(),
             story: StoryNotes::default(),
             scene: SceneNotes::default(),
         }
@@ -129,6 +133,10 @@ impl Session {
     /// `None` while their link is lost.
     pub fn connection(&self) -> Option<SessionId> {
         self.connection
+    }
+
+    pub fn has_editor(&self) -> bool {
+        self.connection.is_some() && self.building.editor == self.connection
     }
 
     pub(super) fn remember(&mut self, line: Rc<RecalledLine>) {

@@ -5,15 +5,19 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::Millis;
-use super::definition::Key;
+use super::definition::{FileName, Key};
 
-/// The channels, and the reminders of events.
+/// The channels, the reminders of events, and who looks after which of the world's files.
 #[derive(Debug, Default, PartialEq)]
 pub struct Community {
     /// Those that have a history or members of their own, by name.
     pub(super) channels: BTreeMap<String, Channel>,
     /// By when each is due, and then by the number of its event.
     pub(super) reminders: BTreeMap<(Timestamp, u64), Reminder>,
+    /// The characters who own each file. Any of them may have been deleted since.
+    pub(super) owners: BTreeMap<FileName, Vec<Key>>,
+    /// The number of the latest edit that was made from inside the game.
+    pub(super) last_edit: u64,
 }
 
 /// A channel, without its lines.

@@ -157,6 +157,18 @@ fn built_in(dir: &Dir) -> Vec<SourceFile> {
     dir.entries().iter().flat_map(files).collect()
 }
 
+/// The files of the built-in world, each with its path from the world's folder.
+pub fn town() -> Vec<(&'static Path, &'static [u8])> {
+    let mut files = Vec::new();
+    let mut folders = vec![&BUILT_IN];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        let own = folder.files().filter(|file| !is_ignored(file.path()));
+        files.extend(own.map(|file| (file.path(), file.contents())));
+    }
+    files
+}
+
 fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))

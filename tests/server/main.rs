@@ -5,6 +5,7 @@ mod support;
 mod absence;
 mod accounts;
 mod admin;
+mod areas;
 #[cfg(target_os = "linux")]
 mod faults;
 mod limits;

@@ -112,11 +112,3 @@ pub(super) fn allow_notice(context: &mut Context, me: Id) -> Outcome {
     times.push(now);
     Ok(())
 }
-
-/// Of a date in a log: "just now", "five minutes ago".
-pub(super) fn ago(context: &Context, at: Millis) -> String {
-    match context.world.date_ms().saturating_sub(at) {
-        0..60_000 => "just now".to_owned(),
-        since => format!("{} ago", duration(since)),
-    }
-}

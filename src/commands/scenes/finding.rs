@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::checks::ago;
+use crate::commands::ago::ago;
 use crate::context::Context;
 use crate::english::{and_list, capitalise, counted};
 use crate::narration::lines;

@@ -1,6 +1,7 @@
 //! A player's logs: listing them, giving one up, and downloading one.
 
-use super::checks::{ago, kept_log, leading_number, reader, write_all};
+use super::checks::{kept_log, leading_number, reader, write_all};
+use crate::commands::ago::ago;
 use crate::context::Context;
 use crate::english::{capitalise, counted};
 use crate::logs::{self, LogHead, MemberNumber, Verdict};

@@ -1,7 +1,8 @@
 //! Who is in a scene, and whose turn it is, as far as the asker can tell.
 
-use super::checks::{NOT_IN_A_SCENE, ago, own_scene, reader};
+use super::checks::{NOT_IN_A_SCENE, own_scene, reader};
 use super::reading::ENTRIES_AT_ONCE;
+use crate::commands::ago::ago;
 use crate::context::Context;
 use crate::english::{and_list, capitalise};
 use crate::logs::{self, LogEntry, MemberNumber};

@@ -1,6 +1,7 @@
 //! The web port: the browser client, the WebSocket over which it speaks telnet, and the routes of the site.
 
 mod client;
+mod editor;
 mod page_limits;
 mod press;
 mod routes;

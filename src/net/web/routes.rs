@@ -6,7 +6,7 @@ use axum::Router;
 use axum::http::StatusCode;
 
 use super::press::Press;
-use super::{client, site_routes};
+use super::{client, editor, site_routes};
 use crate::config::{SitePlace, WebConfig};
 use crate::net::{ServerState, one_line};
 use crate::site::Ports;
@@ -18,6 +18,7 @@ pub fn web_routes(
     ports: Ports,
 ) -> std::io::Result<Router> {
     let client = client::routes(web);
+    let client = client.merge(editor::routes(server.workshop.door.clone()));
     if web.site == SitePlace::Off {
         return Ok(
             client.fallback(async || one_line(StatusCode::NOT_FOUND, "There is no such page."))

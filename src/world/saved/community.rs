@@ -1,7 +1,7 @@
 //! Changing channels and reminders, each of which is a record of its own.
 
 use super::format::{SavedChannel, SavedReminder};
-use super::keys::{CHANNEL_PREFIX, REMINDER_PREFIX};
+use super::keys::{CHANNEL_PREFIX, LAST_EDIT_KEY, OWNERS_PREFIX, REMINDER_PREFIX};
 use super::records::{Record, to_json};
 use crate::world::definition::Key;
 use crate::world::{Channel, Community, Reminder, World};
@@ -29,6 +29,11 @@ impl Community {
         if let Some(name) = key.strip_prefix(CHANNEL_PREFIX) {
             let saved: SavedChannel = serde_json::from_str(json)?;
             self.channels.insert(name.to_owned(), saved.into());
+        } else if let Some(file) = key.strip_prefix(OWNERS_PREFIX) {
+            self.owners
+                .insert(file.to_owned().into(), serde_json::from_str(json)?);
+        } else if key == LAST_EDIT_KEY {
+            self.last_edit = serde_json::from_str(json)?;
         } else {
             self.put_reminder(serde_json::from_str::<SavedReminder>(json)?.into());
         }

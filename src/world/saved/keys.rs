@@ -8,6 +8,8 @@ use crate::world::people::Leaf;
 pub(super) const COMMUNITY_PREFIX: &str = "/community/";
 pub(super) const CHANNEL_PREFIX: &str = "/community/channel/";
 pub(super) const REMINDER_PREFIX: &str = "/community/reminder/";
+pub(super) const OWNERS_PREFIX: &str = "/community/owners/";
+pub(super) const LAST_EDIT_KEY: &str = "/community/last-edit";
 pub(in crate::world) const MADE_PREFIX: &str = "/made/";
 pub(in crate::world) const PROFILE_PREFIX: &str = "/profile";
 pub(super) const SCENE_PREFIX: &str = "/scene/";

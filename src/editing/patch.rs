@@ -1,0 +1,167 @@
+//! The difference that an edit made to one file, which can be shown, or made again to a file that has moved on.
+
+use std::time::Duration;
+
+use diffy::{Line, Patch};
+use serde::{Deserialize, Serialize};
+use similar::{DiffOp, TextDiff};
+
+use crate::world::definition::FileName;
+
+/// After this, the search for the smallest difference settles for a larger one.
+const PATIENCE: Duration = Duration::from_millis(250);
+/// How many lines on each side of a change must be as they were for it to be made again.
+const CONTEXT_LINES: usize = 2;
+
+/// How one file was changed. It is saved, so a new field needs a default.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FilePatch {
+    /// Which file.
+    pub file: FileName,
+    /// There was no such file before.
+    pub was_made: bool,
+    /// There was none after.
+    pub was_removed: bool,
+    /// In the unified format, with the line ends as they were.
+    diff: String,
+}
+
+/// The lines that a patch concerns are no longer as it expects.
+#[derive(Debug, PartialEq)]
+pub struct Overtaken;
+
+impl FilePatch {
+    /// `None` stands for no file.
+    pub fn between(file: FileName, old: Option<&str>, new: Option<&str>) -> Self {
+        let old_lines = lines(old.unwrap_or_default());
+        let new_lines = lines(new.unwrap_or_default());
+        let diff = TextDiff::configure()
+            .timeout(PATIENCE)
+            .newline_terminated(true)
+            .diff_slices(&old_lines, &new_lines);
+        Self {
+            file,
+            was_made: old.is_none(),
+            was_removed: new.is_none(),
+            diff: diff
+                .unified_diff()
+                .context_radius(CONTEXT_LINES)
+                .to_string(),
+        }
+    }
+
+    pub fn apply(&self, text: &str) -> Result<String, Overtaken> {
+        diffy::apply(text, &self.parsed()?).map_err(|_| Overtaken)
+    }
+
+    /// The file as it would be without this change. `None` stands for no file.
+    pub fn reverse(&self, text: Option<&str>) -> Result<Option<String>, Overtaken> {
+        if text.is_none() != self.was_removed {
+            return Err(Overtaken);
+        }
+        let earlier = diffy::apply(text.unwrap_or_default(), &self.parsed()?.reverse());
+        match earlier.map_err(|_| Overtaken)? {
+            earlier if !self.was_made => Ok(Some(earlier)),
+            earlier if earlier.is_empty() => Ok(None),
+            _ => Err(Overtaken),
+        }
+    }
+
+    /// The numbers, from 1, of the lines that it wrote.
+    pub fn new_lines(&self) -> Vec<usize> {
+        let mut numbers = Vec::new();
+        for hunk in self.parsed().iter().flat_map(Patch::hunks) {
+            let kept = hunk.lines().iter();
+            let kept = kept.filter(|line| !matches!(line, Line::Delete(_)));
+            for (number, line) in (hunk.new_range().start()..).zip(kept) {
+                if matches!(line, Line::Insert(_)) {
+                    numbers.push(number);
+                }
+            }
+        }
+        numbers
+    }
+
+    pub fn diff(&self) -> &str {
+        &self.diff
+    }
+
+    fn parsed(&self) -> Result<Patch<'_, str>, Overtaken> {
+        Patch::from_str(&self.diff).map_err(|_| Overtaken)
+    }
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.split_inclusive('\n').collect()
+}
+
+/// A browser knows only LF. This gives each line of its text that `original` has too the ending that it has there,
+/// and the others that of the first.
+pub fn with_line_ends_of(original: &str, text: &str) -> String {
+    let usual = match original.find(['\r', '\n']).map(|at| &original[at..]) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    };
+    let plain = with_lf(original);
+    // These break lines at CR too, so the two have as many.
+    let originals = similar::DiffableStr::tokenize_lines(original);
+    let diff = TextDiff::configure()
+        .timeout(PATIENCE)
+        .diff_lines(plain.as_str(), text);
+    let written = lines(text);
+    let mut ended = String::new();
+    for op in diff.ops() {
+        if let DiffOp::Equal { .. } = op {
+            ended += &originals[op.old_range()].concat();
+        } else {
+            ended += &written[op.new_range()].concat().replace('\n', usual);
+        }
+    }
+    ended
+}
+
+pub fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    const TEXT: &str = r"((a|b|é| |-- x|\+\+ y|@@|\\ No){0,2}(\n|\r\n|\r|)){0,12}";
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(19), cases: 1000, ..Config::default() })]
+
+        #[test]
+        fn a_patch_makes_its_change_and_takes_it_back(old in TEXT, new in TEXT) {
+            let patch = FilePatch::between(FileName::of_area("inn"), Some(&old), Some(&new));
+            prop_assert_eq!(patch.apply(&old), Ok(new.clone()));
+            prop_assert_eq!(patch.reverse(Some(&new)), Ok(Some(old)));
+        }
+
+        #[test]
+        fn a_browsers_text_that_is_unchanged_leaves_every_line_end(original in TEXT) {
+            prop_assert_eq!(with_line_ends_of(&original, &with_lf(&original)), original);
+        }
+    }
+
+    #[test]
+    fn a_change_is_taken_back_beneath_a_later_one_unless_they_touch() {
+        let patch = FilePatch::between(
+            FileName::of_area("inn"),
+            Some("a\nb\nc\nd\n"),
+            Some("a\nb\nc\nD\n"),
+        );
+        assert_eq!(patch.new_lines(), [4]);
+        assert_eq!(
+            patch.reverse(Some("z\nA\nb\nc\nD\n")),
+            Ok(Some("z\nA\nb\nc\nd\n".into()))
+        );
+        assert_eq!(patch.reverse(Some("a\nb\nc\nE\n")), Err(Overtaken));
+    }
+}
