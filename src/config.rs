@@ -40,7 +40,7 @@ pub struct Config {
     pub web: Option<WebConfig>,
     /// `None` serves no `/healthz` or `/metrics`.
     pub monitor: Option<MonitorConfig>,
-    /// Connections from these addresses, and from no others, begin with a PROXY header.
+    /// These addresses, and no others, name their clients, in a PROXY header or in `X-Forwarded-For`.
     pub proxy_from: Vec<AddressRange>,
 }
 
@@ -71,6 +71,29 @@ impl Config {
         let bytes = std::fs::read(path)
             .with_context(|| format!("cannot read the config {}", path.display()))?;
         Self::parse(&path.to_string_lossy(), &bytes)
+    }
+
+    /// Where the monitor listens, which can be read though other keys are at fault.
+    pub fn load_monitor(named: Option<&Path>) -> anyhow::Result<Option<MonitorConfig>> {
+        /// The one key that is looked at.
+        #[derive(Deserialize)]
+        struct MonitorAlone {
+            monitor: MonitorConfig,
+        }
+        Self::load(named)
+            .map(|config| config.monitor)
+            .or_else(|fault| {
+                let text =
+                    std::fs::read(named.unwrap_or(Path::new(USUAL_PATH))).unwrap_or_default();
+                let alone = ron::de::from_bytes::<MonitorAlone>(&text);
+                alone.map(|alone| Some(alone.monitor)).map_err(|_| fault)
+            })
+    }
+
+    pub fn is_proxy(&self, address: IpAddr) -> bool {
+        self.proxy_from
+            .iter()
+            .any(|range| range.0.contains(&address))
     }
 
     fn parse(path: &str, bytes: &[u8]) -> anyhow::Result<Self> {

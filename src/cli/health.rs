@@ -25,13 +25,14 @@ pub struct HealthArgs {
 }
 
 pub fn run(args: HealthArgs) -> anyhow::Result<ExitCode> {
-    let configured = Config::load(args.config.config.as_deref())?
-        .monitor
-        .map(|monitor| monitor.listen);
-    let address = args
-        .monitor
-        .or(configured)
-        .context("the config names no monitor, and --monitor was not given")?;
+    let address = match args.monitor {
+        Some(address) => address,
+        None => {
+            Config::load_monitor(args.config.config.as_deref())?
+                .context("the config names no monitor, and --monitor was not given")?
+                .listen
+        }
+    };
     let reply = ask(address).with_context(|| format!("no answer from {address}"))?;
     let verdict = reply.lines().last().unwrap_or_default();
     ensure!(reply.starts_with("HTTP/1.1 200 "), "{verdict}");

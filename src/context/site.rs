@@ -39,6 +39,11 @@ impl SiteUrl {
         }
     }
 
+    /// All but the path, as a browser names the pages from there.
+    pub fn origin(&self) -> &str {
+        &self.0[..self.0.len() - self.path().len()]
+    }
+
     /// What follows the host and the port: nothing, or such as `/game`.
     pub fn path(&self) -> &str {
         self.authority_and_path().1

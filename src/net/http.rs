@@ -40,10 +40,11 @@ pub struct Upgraded<S> {
 }
 
 /// Answers one request, which must have arrived by the deadline, and ends the connection unless it is upgraded.
+/// `admit` says whose the request is, or why it is refused.
 pub async fn serve_request<S: ByteStream>(
     stream: S,
     routes: Router,
-    visitor: Visitor,
+    admit: impl Fn(&mut Request<Incoming>) -> Result<Visitor, String>,
     deadline: Instant,
 ) -> anyhow::Result<Option<Upgraded<S>>> {
     let routes = TowerToHyperService::new(routes);
@@ -51,10 +52,15 @@ pub async fn serve_request<S: ByteStream>(
     let is_upgraded = &AtomicBool::new(false);
     let service = service_fn(|mut request: Request<Incoming>| {
         was_asked.store(true, Ordering::Relaxed);
-        request.extensions_mut().insert(visitor);
-        let answering = routes.call(request);
+        let answering = admit(&mut request).map(|visitor| {
+            request.extensions_mut().insert(visitor);
+            routes.call(request)
+        });
         Box::pin(async move {
-            let Ok(mut response) = answering.await;
+            let Ok(mut response) = match answering {
+                Ok(answering) => answering.await,
+                Err(why) => Ok(one_line(StatusCode::SERVICE_UNAVAILABLE, &why)),
+            };
             if response.status() == StatusCode::SWITCHING_PROTOCOLS {
                 is_upgraded.store(true, Ordering::Relaxed);
             } else {
@@ -133,7 +139,8 @@ mod tests {
             client.write_all(sent.as_bytes()).await.unwrap();
             let start = Instant::now();
             let visitor = Visitor([192, 0, 2, 1].into());
-            let served = serve_request(server, routes.clone(), visitor, start + asking).await;
+            let served =
+                serve_request(server, routes.clone(), |_| Ok(visitor), start + asking).await;
             assert!(served.is_err());
             assert_eq!(start.elapsed(), held);
         }

@@ -1,12 +1,16 @@
 //! Accepting sockets, and all that comes before telnet on them.
 
-use std::io::Write;
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use axum::Router;
+use axum::extract::Request;
+use axum::http::Method;
+use hyper::body::Incoming;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::OwnedSemaphorePermit;
@@ -14,8 +18,10 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::connection::NewClient;
 use super::http::{self, Visitor};
+use super::proxy::{self, HadProxyHeader, ProxyOpening};
+use super::seldom::Seldom;
 use super::web::WebSocketBytes;
-use super::{ByteStream, Certificate, ServerState, lifecycle, proxy};
+use super::{ByteStream, Certificate, ServerState, lifecycle};
 use crate::game::SessionId;
 
 const BACKLOG: u32 = 4096;
@@ -27,6 +33,21 @@ const LONGEST_BACK_OFF: Duration = Duration::from_secs(1);
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
     .with_time(Duration::from_secs(60))
     .with_interval(Duration::from_secs(8));
+/// Keep-alives are sent only while nothing is unacknowledged, which in a busy room is never.
+#[cfg(target_os = "linux")]
+const UNACKNOWLEDGED_PATIENCE: Duration = Duration::from_secs(120);
+
+static NO_PROXY_HEADER: Seldom = Seldom::new();
+static NO_FORWARDED_ADDRESS: Seldom = Seldom::new();
+
+/// What is known of whose a connection is, before any HTTP.
+#[derive(Clone, Copy)]
+enum Caller {
+    Direct(IpAddr),
+    NamedByProxy(IpAddr),
+    /// A proxy has called the web port, and its request should say for whom.
+    NamedInRequest,
+}
 
 /// What is spoken on a listener.
 #[derive(Clone, Default)]
@@ -107,7 +128,7 @@ fn refuse(stream: TcpStream, transport: &Transport, server: &ServerState, why: &
 struct Admission {
     server: Rc<ServerState>,
     session: SessionId,
-    admitted: Option<IpAddr>,
+    admitted: Cell<Option<IpAddr>>,
     _place: OwnedSemaphorePermit,
 }
 
@@ -117,12 +138,12 @@ impl Admission {
         Self {
             session: server.new_session(),
             server,
-            admitted: None,
+            admitted: Cell::new(None),
             _place: place,
         }
     }
 
-    async fn serve(mut self, tcp: TcpStream, peer: IpAddr, transport: Transport) {
+    async fn serve(self, tcp: TcpStream, peer: IpAddr, transport: Transport) {
         let greeting = Box::pin(self.greet(tcp, peer, transport));
         let mut reader = match greeting.await {
             Ok(Some(client)) => lifecycle::open(self.server.clone(), self.session, client),
@@ -134,34 +155,23 @@ impl Admission {
 
     /// `None` if the client only wanted a page.
     async fn greet(
-        &mut self,
+        &self,
         mut tcp: TcpStream,
         peer: IpAddr,
         transport: Transport,
     ) -> anyhow::Result<Option<NewClient>> {
         let deadline = Instant::now() + HANDSHAKE_PATIENCE;
-        let config = &self.server.config;
-        let is_proxied = config
-            .proxy_from
-            .iter()
-            .any(|range| range.0.contains(&peer));
-        let address = if is_proxied {
-            let header = timeout_at(deadline, proxy::read_header(&mut tcp));
-            header.await??.unwrap_or(peer)
-        } else {
-            peer
+        let is_browser = transport.web.is_some();
+        let Some(caller) = self.identify(&mut tcp, peer, is_browser, deadline).await else {
+            return Ok(None);
         };
-        if let Err(why) = self.server.admit(address, self.session) {
+        if let Caller::Direct(address) | Caller::NamedByProxy(address) = caller
+            && let Err(why) = self.admit(address)
+        {
             refuse(tcp, &transport, &self.server, &why);
             return Err(anyhow!(why));
         }
-        self.admitted = Some(address);
-
-        tcp.set_nodelay(true)?;
-        let socket = SockRef::from(&tcp);
-        socket.set_tcp_keepalive(&KEEPALIVE)?;
-        // Left alone, the kernel would keep megabytes for a client that is not reading.
-        socket.set_send_buffer_size(config.limits.output_bytes.get())?;
+        tune(&tcp, self.server.config.limits.output_bytes.get())?;
 
         let mut stream: Box<dyn ByteStream> = match &transport.certificate {
             Some(certificate) => {
@@ -169,13 +179,12 @@ impl Admission {
             }
             None => Box::new(tcp),
         };
-        let is_browser = transport.web.is_some();
         if let Some(routes) = transport.web {
             // Boxed, so that a telnet connection does not make room for it.
             let serving = Box::pin(http::serve_request(
                 stream,
                 routes,
-                Visitor(address),
+                |request| self.admit_request(caller, peer, request),
                 deadline,
             ));
             let Some(upgraded) = serving.await? else {
@@ -183,20 +192,119 @@ impl Admission {
             };
             stream = Box::new(WebSocketBytes::over(upgraded).await);
         }
-        Ok(Some(NewClient {
+        Ok(self.admitted.get().map(|address| NewClient {
             stream,
             address,
             is_browser,
         }))
     }
+
+    /// `None` if a proxy has hung up, or has not said what it must.
+    async fn identify(
+        &self,
+        tcp: &mut TcpStream,
+        peer: IpAddr,
+        is_web: bool,
+        deadline: Instant,
+    ) -> Option<Caller> {
+        if !self.server.config.is_proxy(peer) {
+            return Some(Caller::Direct(peer));
+        }
+        let reading = async {
+            match proxy::opening(tcp).await {
+                ProxyOpening::Nothing => Ok(None),
+                ProxyOpening::SomethingElse if is_web => Ok(Some(Caller::NamedInRequest)),
+                ProxyOpening::SomethingElse => Err(anyhow!("it began with something else")),
+                ProxyOpening::Header => {
+                    let address = proxy::read_header(tcp).await?;
+                    Ok(Some(Caller::NamedByProxy(address.unwrap_or(peer))))
+                }
+            }
+        };
+        let why = match timeout_at(deadline, reading).await {
+            Ok(Ok(caller)) => return caller,
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "it said too little".to_owned(),
+        };
+        self.server.metrics.refused_connections.inc();
+        if NO_PROXY_HEADER.is_due() {
+            tracing::warn!(%peer, "an address in proxy_from sent no PROXY header: {why}");
+        }
+        None
+    }
+
+    fn admit(&self, address: IpAddr) -> Result<(), String> {
+        self.server.admit(address, self.session)?;
+        self.admitted.set(Some(address));
+        Ok(())
+    }
+
+    fn admit_request(
+        &self,
+        caller: Caller,
+        peer: IpAddr,
+        request: &mut Request<Incoming>,
+    ) -> Result<Visitor, String> {
+        match caller {
+            Caller::Direct(address) => return Ok(Visitor(address)),
+            // What the request says of its address is then the client's own word.
+            Caller::NamedByProxy(address) => {
+                request.extensions_mut().insert(HadProxyHeader);
+                return Ok(Visitor(address));
+            }
+            Caller::NamedInRequest => {}
+        }
+        let config = &self.server.config;
+        let named = proxy::forwarded_for(request.headers(), |address| config.is_proxy(address));
+        if named.is_none() && request.method() != Method::OPTIONS && NO_FORWARDED_ADDRESS.is_due() {
+            tracing::warn!(%peer, "an address in proxy_from sent no PROXY header and no X-Forwarded-For, so its clients share its limits");
+        }
+        let address = named.unwrap_or(peer);
+        if let Err(why) = self.admit(address) {
+            self.server.metrics.refused_connections.inc();
+            return Err(why);
+        }
+        Ok(Visitor(address))
+    }
+}
+
+fn tune(tcp: &TcpStream, output_bytes: usize) -> io::Result<()> {
+    tcp.set_nodelay(true)?;
+    let socket = SockRef::from(tcp);
+    socket.set_tcp_keepalive(&KEEPALIVE)?;
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(UNACKNOWLEDGED_PATIENCE))?;
+    // Left alone, the kernel would keep megabytes for a client that is not reading.
+    socket.set_send_buffer_size(output_bytes)
 }
 
 impl Drop for Admission {
     fn drop(&mut self) {
         self.server.metrics.connections.dec();
         self.server.tasks.borrow_mut().remove(&self.session);
-        if let Some(address) = self.admitted {
+        if let Some(address) = self.admitted.get() {
             self.server.gate.borrow_mut().leave(address, self.session);
         }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_vanished_client_is_noticed_whether_or_not_it_is_being_sent_anything() {
+        let listener = bind(([127, 0, 0, 1], 0).into()).unwrap();
+        let _client = TcpStream::connect(listener.local_addr().unwrap())
+            .await
+            .unwrap();
+        let (tcp, _) = next_client(&listener).await;
+        tune(&tcp, 4096).unwrap();
+        let socket = SockRef::from(&tcp);
+        assert!(socket.keepalive().unwrap());
+        assert_eq!(
+            socket.tcp_user_timeout().unwrap(),
+            Some(Duration::from_secs(120))
+        );
     }
 }

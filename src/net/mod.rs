@@ -17,6 +17,7 @@ mod proxy;
 mod rate;
 mod reader;
 mod render;
+mod seldom;
 mod state;
 mod stream;
 pub mod telnet;

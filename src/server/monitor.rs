@@ -69,26 +69,28 @@ impl Monitor {
     async fn listen(self: Arc<Self>, listener: std::net::TcpListener) -> std::io::Result<()> {
         let listener = TcpListener::from_std(listener)?;
         let places = Arc::new(Semaphore::new(MOST_CLIENTS));
-        let routes = Router::new()
-            .route(
-                "/healthz",
-                get(async |State(monitor): State<Arc<Self>>| monitor.health().await),
+        let health = async |State(monitor): State<Arc<Self>>| monitor.health().await;
+        let missing = async || {
+            one_line(
+                StatusCode::NOT_FOUND,
+                "There are only /healthz and /metrics.",
             )
+        };
+        let routes = Router::new()
+            // Unless it is told otherwise, HAProxy checks a server with `OPTIONS /`.
+            .route("/", get(missing).options(health))
+            .route("/healthz", get(health).options(health))
             .route(
                 "/metrics",
                 get(async |State(monitor): State<Arc<Self>>| monitor.figures()),
             )
-            .fallback(async || {
-                one_line(
-                    StatusCode::NOT_FOUND,
-                    "There are only /healthz and /metrics.",
-                )
-            })
+            .fallback(missing)
             .with_state(self);
         while let Ok(place) = places.clone().acquire_owned().await {
             let (stream, peer) = net::next_client(&listener).await;
             let deadline = Instant::now() + CLIENT_PATIENCE;
-            let serving = net::serve_request(stream, routes.clone(), Visitor(peer), deadline);
+            let serving =
+                net::serve_request(stream, routes.clone(), move |_| Ok(Visitor(peer)), deadline);
             tokio::spawn(async move {
                 let _ = timeout_at(deadline, serving).await;
                 drop(place);

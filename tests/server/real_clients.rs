@@ -9,10 +9,10 @@ use crate::transports::{TLS, new_certificate};
 
 const PROTOCOLS: &str = "protocols: (gmcp: true, mssp: true, mccp2: true)";
 
-struct Program(Child);
+pub struct Program(Child);
 
 impl Program {
-    fn start(server: &Server, program: &str, args: &[&str]) -> Self {
+    pub fn start(server: &Server, program: &str, args: &[&str]) -> Self {
         let screen = File::create(server.path("screen.log")).unwrap();
         let mut command = Command::new(program);
         command

@@ -19,7 +19,7 @@ pub fn new_certificate(server: &Server) -> CertificateDer<'static> {
 }
 
 #[allow(deprecated, reason = "the provider that the server is built with")]
-fn secure(
+pub fn secure(
     socket: TcpStream,
     trusted: &CertificateDer<'static>,
 ) -> StreamOwned<ClientConnection, TcpStream> {
@@ -63,7 +63,7 @@ fn tls_serves_a_renewed_certificate_after_sighup_and_keeps_the_last_sound_one() 
 }
 
 /// A WebSocket's messages as a stream of bytes.
-struct Messages<S>(WebSocket<S>, io::Cursor<Vec<u8>>);
+pub struct Messages<S>(WebSocket<S>, io::Cursor<Vec<u8>>);
 
 impl<S: Read + Write> Read for Messages<S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -88,10 +88,18 @@ impl<S: Read + Write> Write for Messages<S> {
 }
 
 fn web_client<S: Read + Write>(stream: S, origin: &str) -> Result<Client<Messages<S>>, String> {
-    let mut request = "ws://localhost:4080/socket".into_client_request().unwrap();
-    request
-        .headers_mut()
-        .insert("Origin", origin.parse().unwrap());
+    web_client_with(stream, "localhost:4080", &[("Origin", origin)])
+}
+
+pub fn web_client_with<S: Read + Write>(
+    stream: S,
+    host: &str,
+    headers: &[(&'static str, &str)],
+) -> Result<Client<Messages<S>>, String> {
+    let mut request = format!("ws://{host}/socket").into_client_request().unwrap();
+    for (name, value) in headers {
+        request.headers_mut().insert(*name, value.parse().unwrap());
+    }
     let (socket, _) = tungstenite::client(request, stream).map_err(|error| error.to_string())?;
     Ok(Client::over(Messages(socket, io::Cursor::default())))
 }

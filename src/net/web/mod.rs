@@ -2,6 +2,7 @@
 
 mod client;
 mod editor;
+mod handshake;
 mod page_limits;
 mod press;
 mod routes;
