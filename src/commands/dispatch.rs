@@ -15,7 +15,7 @@ use crate::resolve::{self, ANY, Fit, Outcome};
 use crate::rules::{self, Ruling};
 use crate::sessions::Question;
 use crate::text::{Style, clean, single_spaced};
-use crate::world::definition::ALWAYS_WORK;
+use crate::world::definition::{ALWAYS_WORK, Library};
 use crate::world::{Action, Actor, Id, Millis};
 
 /// Any other verb, typed alone, gives way to an exit of that name.
@@ -36,7 +36,7 @@ const REMIND_AFTER_MS: Millis = 60_000;
 
 /// Whether a line may be taken for a habit from another game.
 #[derive(Clone, Copy, PartialEq)]
-enum Provenance {
+pub(super) enum Provenance {
     Typed,
     /// A habit stood for it. It may still be one that its command would misread.
     Habit,
@@ -44,30 +44,27 @@ enum Provenance {
     Settled,
 }
 
+impl Provenance {
+    /// Of the line that a habit stands for.
+    pub(super) fn after(stage: HabitStage) -> Self {
+        match stage {
+            HabitStage::Misread => Self::Settled,
+            _ => Self::Habit,
+        }
+    }
+}
+
 pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     let me = actor.id();
-    let cleaned = clean(typed);
-    let mut text = single_spaced(&cleaned);
-    let line = Line::split(&text);
-    if line.verb.is_empty() {
-        return;
-    }
-    match yourself::expand_alias(context.world.profile(me), &line) {
-        Ok(Some(expansion)) => text = expansion.into(),
-        Ok(None) => {}
+    let (mut text, is_again) = match spelt_out(context, me, typed) {
+        Ok(Some(line)) => line,
+        Ok(None) => return,
         Err(refusal) => return context.tell(me, refusal.text),
-    }
+    };
     let was_away = context
         .sessions
         .get(me)
         .is_some_and(|session| session.away.is_some());
-    let is_again = is_again(context, me, &text);
-    if is_again
-        && let Some(session) = context.sessions.get(me)
-        && !session.last_command.is_empty()
-    {
-        text = session.last_command.clone().into();
-    }
     // What was picked in answer to a question holds only for the command that asked it.
     let mut chosen = mem::take(&mut context.world.person_mut(me).chosen);
     let chosen_before = chosen.clone();
@@ -77,7 +74,7 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     {
         chosen.push(choice);
         context.world.person_mut(me).chosen = mem::take(&mut chosen);
-        text = asking_line.into();
+        text = asking_line;
         outcome = run(context, actor, &Line::split(&text), Provenance::Typed);
     }
     let outcome = outcome.or_else(|| run_unknown(context, actor, &text));
@@ -104,7 +101,7 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
                 .map(|&id| context.world.glimpse(id))
                 .collect();
             question = Some(Box::new(Question {
-                line: text.to_string(),
+                line: text.clone(),
                 choices,
             }));
         }
@@ -114,7 +111,7 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
     };
     session.question = question;
     if !is_again {
-        text.as_ref().clone_into(&mut session.last_command);
+        session.last_command = text;
     }
     let silence = context.world.now.saturating_sub(session.last_input);
     session.last_input = context.world.now;
@@ -124,6 +121,42 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
             Style::Aside.paint("You are still marked as away. 'afk off' ends that."),
         );
     }
+}
+
+/// A line made clean, with what an alias or `again` stands for, and whether it was `again`. `None` if it is empty.
+pub(super) fn spelt_out(
+    context: &Context,
+    me: Id,
+    typed: &str,
+) -> Result<Option<(String, bool)>, resolve::Refusal> {
+    let cleaned = clean(typed);
+    let text = single_spaced(&cleaned);
+    let line = Line::split(&text);
+    if line.verb.is_empty() {
+        return Ok(None);
+    }
+    let expansion = yourself::expand_alias(context.world.profile(me), &line)?;
+    let mut text = expansion.unwrap_or_else(|| text.into_owned());
+    let is_again = is_again(context, me, &text);
+    if is_again
+        && let Some(session) = context.sessions.get(me)
+        && !session.last_command.is_empty()
+    {
+        text.clone_from(&session.last_command);
+    }
+    Ok(Some((text, is_again)))
+}
+
+/// If a line is an adverb and a verb that takes one: the line from that verb on.
+pub(super) fn after_adverb<'a>(library: &Library, line: &Line<'a>) -> Option<Line<'a>> {
+    if !library.adverbs.contains_key(line.word()) {
+        return None;
+    }
+    let rest = Line::split(line.rest);
+    let takes_one = library.socials.contains_key(&rest.verb)
+        || speaking::is_speech(&rest.verb)
+        || moving::is_stance(&rest.verb);
+    takes_one.then_some(rest)
 }
 
 fn is_again(context: &Context, me: Id, text: &str) -> bool {
@@ -201,18 +234,14 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
     }
     let mut verb = verb_named(word, role);
     verb = verb.filter(|verb| !trade::gives_way(context, actor.id(), word, verb));
-    let after_adverb;
-    if verb.is_none() && library.adverbs.contains_key(word) {
-        after_adverb = Line::split(line.rest);
-        if library.socials.contains_key(&after_adverb.verb)
-            || speaking::is_speech(&after_adverb.verb)
-            || moving::is_stance(&after_adverb.verb)
-        {
-            command.adverb = Some(word);
-            command.rest = after_adverb.rest;
-            word = &after_adverb.verb;
-            verb = verb_named(word, role);
-        }
+    let qualified = after_adverb(&library, line);
+    if verb.is_none()
+        && let Some(qualified) = &qualified
+    {
+        command.adverb = Some(word);
+        command.rest = qualified.rest;
+        word = &qualified.verb;
+        verb = verb_named(word, role);
     }
     command.verb = verb.map_or(word, |verb| verb.names[0]);
     if let Some(stand_in) = writing::stand_in_for(context, &command, word) {
@@ -340,41 +369,48 @@ fn run_habit(
     typed: &Line,
     stage: HabitStage,
 ) -> Option<Outcome> {
-    let origin = match stage {
-        HabitStage::Misread => Provenance::Settled,
-        _ => Provenance::Habit,
-    };
-    for Advice { remedy, matched } in habits::advice(stage, typed) {
-        let view = context.view(actor.id());
-        let mut applies = true;
-        for (wildcard, text) in matched {
-            match wildcard {
-                Wildcard::Text => {}
-                Wildcard::Nameless => applies &= habits::is_nameless(&view, &text),
-                Wildcard::Way => {
-                    applies &=
-                        moving::is_direction(&context.world, actor.id(), &text.to_lowercase())
-                            || habits::names_an_exit(&view, &text)
-                }
-                Wildcard::Person => {
-                    if let Err(miss) = resolve::other_person(&view, &Words::new(&text).list()) {
-                        return Some(Err(miss));
-                    }
-                }
-            }
-        }
-        if !applies {
-            continue;
-        }
-        let line = match remedy {
-            Remedy::Point(pointer) => return Some(Err(pointer.into())),
-            Remedy::Do(line) => line,
+    for advice in habits::advice(stage, typed) {
+        let outcome = match line_meant(context, actor.id(), advice) {
+            Ok(Some(line)) => run(
+                context,
+                actor,
+                &Line::split(&line),
+                Provenance::after(stage),
+            ),
+            Ok(None) => None,
+            Err(refusal) => Some(Err(refusal)),
         };
-        if let Some(outcome) = run(context, actor, &Line::split(&line), origin) {
-            return Some(outcome);
+        if outcome.is_some() {
+            return outcome;
         }
     }
     None
+}
+
+/// The line that a habit stands for. `None` if it does not apply here.
+pub(super) fn line_meant(
+    context: &Context,
+    me: Id,
+    Advice { remedy, matched }: Advice,
+) -> Result<Option<String>, resolve::Refusal> {
+    let view = context.view(me);
+    let mut applies = true;
+    for (wildcard, text) in matched {
+        match wildcard {
+            Wildcard::Text => {}
+            Wildcard::Nameless => applies &= habits::is_nameless(&view, &text),
+            Wildcard::Way => {
+                applies &= moving::is_direction(&context.world, me, &text.to_lowercase())
+                    || habits::names_an_exit(&view, &text)
+            }
+            Wildcard::Person => _ = resolve::other_person(&view, &Words::new(&text).list())?,
+        }
+    }
+    match remedy {
+        _ if !applies => Ok(None),
+        Remedy::Point(pointer) => Err(pointer.into()),
+        Remedy::Do(line) => Ok(Some(line)),
+    }
 }
 
 /// A line that begins with no command: a habit, or what it plainly stands for here.
@@ -387,7 +423,7 @@ fn run_unknown(context: &mut Context, actor: Actor, text: &str) -> Option<Outcom
     run(context, actor, &Line::split(&meant), Provenance::Habit)
 }
 
-fn is_direction(context: &Context, me: Id, word: &str, verb: Option<&Verb>) -> bool {
+pub(super) fn is_direction(context: &Context, me: Id, word: &str, verb: Option<&Verb>) -> bool {
     let world = &context.world;
     match verb {
         Some(verb) => {

@@ -80,8 +80,6 @@ pub struct Unfinished {
     pub changed_requests: Vec<Id>,
     /// The ends of exits on which reactions have set a value, each with its name.
     pub set_on_exits: Vec<(Id, String)>,
-    /// Rooms in which something hidden has been found, or hidden again.
-    pub changed_secrets: Vec<Id>,
     /// The players who made out the name in an introduction, and saw whose it was.
     pub name_catchers: Vec<Id>,
     /// News of messages, each for one player, which waits in case the command must be run again.

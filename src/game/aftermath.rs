@@ -47,7 +47,6 @@ pub(super) fn finish(context: &mut Context) {
         }
         for room in existing(&context.world, touched.stirred) {
             reactions::end_parted_events(context, room);
-            feeds::redraw_soon(context, room);
         }
         for room in existing(&context.world, touched.littered) {
             things::tidy_excess(context, room);
@@ -63,17 +62,12 @@ pub(super) fn finish(context: &mut Context) {
     let Unfinished {
         changed_climates,
         changed_requests,
-        changed_secrets,
         ..
     } = mem::take(&mut context.unfinished);
     for room in existing(&context.world, changed_climates) {
         for id in context.world.room(room).people.clone() {
             notice_climate(context, id);
         }
-        feeds::redraw_soon(context, room);
-    }
-    for room in existing(&context.world, changed_secrets) {
-        feeds::redraw_soon(context, room);
     }
     for id in existing(&context.world, changed_requests) {
         feeds::feed_requests(context, id);

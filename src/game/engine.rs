@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
+use super::redrawing::{self, RedrawSchedule};
 use super::reload::Reload;
 use super::reload_summary;
 use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
@@ -12,8 +13,10 @@ use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread}
 use crate::commands;
 use crate::context::{Context, SiteUrl};
 use crate::editing::NotBuilt;
+use crate::grammar::Words;
 use crate::perception::View;
 use crate::reactions;
+use crate::resolve::{self, ANY};
 use crate::rules::{messages, presence};
 use crate::sessions::{EDITOR, Sessions};
 use crate::text::Style;
@@ -41,6 +44,7 @@ pub struct Game {
     pub(super) changes: Vec<Record>,
     /// What is on its way to the archive or from it.
     pub(super) traffic: ArchiveTraffic,
+    redraws: RedrawSchedule,
     latest_input: InputNumber,
     start_notes: Vec<String>,
 }
@@ -61,6 +65,7 @@ impl Game {
             start_notes: reload_summary::particulars(&installed),
             changes: Vec::new(),
             traffic: ArchiveTraffic::default(),
+            redraws: RedrawSchedule::default(),
             latest_input: InputNumber::default(),
         };
         game.commit();
@@ -99,6 +104,13 @@ impl Game {
         self.context.world.now = self.context.world.now.max(now);
         self.run_ripe_timers();
         self.give_ripe_reminders();
+        if self
+            .redraws
+            .due
+            .is_some_and(|due| due <= self.context.world.now)
+        {
+            self.redraw_now();
+        }
         self.latest_input.0 += 1;
         match input {
             Input::Reload(Ok(reload)) => self.reload(reload),
@@ -222,7 +234,15 @@ impl Game {
                     building::admit_editor(context, actor.id(), session, body)
                 });
             }
-            Input::Data { .. } => {}
+            Input::Data {
+                session,
+                ref package,
+                ref body,
+            } => {
+                self.for_player(session, |context, actor| {
+                    feeds::receive(context, actor, package, body)
+                });
+            }
             Input::ScreenReader { session } => {
                 let sessions = &mut self.context.sessions;
                 if let Some(session) = sessions
@@ -270,6 +290,15 @@ impl Game {
             {
                 self.atomically(|context| _ = context.world.cancel_timer(owner, &timer));
             }
+        }
+    }
+
+    /// Holds the next round of redrawing without waiting for its time, if one is to come.
+    pub fn redraw_now(&mut self) {
+        if self.redraws.due.is_some() {
+            let mut next = None;
+            self.atomically(|context| next = redrawing::redraw(context));
+            self.redraws.note_round(self.context.world.now, next);
         }
     }
 
@@ -323,6 +352,9 @@ impl Game {
             aftermath::finish(context);
             commit(context, &mut self.changes)
         }));
+        if context.sessions.has_wanted_data {
+            self.redraws.note_activity(context.world.now);
+        }
         if let Ok(archived) = ran {
             self.traffic.write(archived);
             return true;
@@ -381,10 +413,24 @@ impl Game {
         self.context.view(id)
     }
 
+    /// The picture of their room that someone's client would be sent now.
+    pub fn picture(&self, id: Id) -> serde_json::Value {
+        feeds::picture(&self.view(id))
+    }
+
+    /// What some words would name if someone typed them.
+    pub fn named_by(&self, id: Id, words: &str) -> Option<Id> {
+        resolve::anything(&self.view(id), &Words::new(words).list(), ANY).ok()
+    }
+
     /// When [`Input::Tick`] is next needed.
     pub fn next_deadline(&self) -> Option<Millis> {
         let world = &self.context.world;
-        let deadlines = [world.next_deadline(), messages::next_reminder_at(world)];
+        let deadlines = [
+            world.next_deadline(),
+            messages::next_reminder_at(world),
+            self.redraws.due,
+        ];
         deadlines.into_iter().flatten().min()
     }
 

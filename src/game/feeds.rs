@@ -1,19 +1,29 @@
-//! When clients that want data are sent it. What it says of a room is in `narration::data`.
+//! The data that clients are sent. What it says of a room is in `narration::data`, and `redrawing` keeps it true.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::commands::audience_of_draft;
 use crate::context::Context;
-use crate::narration::data::{PROX_TREE, REQUESTS, ROOM_INFO, prox_tree, room_info};
+use crate::narration::data::{AUDIENCE, PROX_TREE, REQUESTS, ROOM_INFO, prox_tree, room_info};
+use crate::perception::{OwnStamp, RoomStamp, View};
+use crate::resolve::Designator;
 use crate::rules::consent::{asks_yes_or_no, waiting_requests};
 use crate::sessions::Message;
 use crate::text::plain;
-use crate::world::{Id, Millis, Timer};
+use crate::world::{Actor, Id};
 
-/// A picture of a room is drawn again after this long for each person in it, so that a crowd costs a bounded share
-/// of the time.
-const REDRAW_MS_PER_PERSON: Millis = 10;
+const DRAFT: &str = "earshot.draft";
+/// In bytes, with its JSON.
+const LONGEST_DRAFT: usize = 64 << 10;
+
+/// A line that a player has yet to send.
+#[derive(Deserialize)]
+struct DraftMessage {
+    text: String,
+}
 
 pub(super) fn set_wants_data(context: &mut Context, me: Id, is_wanted: bool) {
     if let Some(session) = context.sessions.get_mut(me) {
@@ -23,9 +33,30 @@ pub(super) fn set_wants_data(context: &mut Context, me: Id, is_wanted: bool) {
     feed_all(context, me);
 }
 
+/// Sends whatever differs from what the client has.
 pub(super) fn feed_all(context: &mut Context, me: Id) {
-    feed_picture(context, me);
+    if !wants_data(context, me) {
+        return;
+    }
+    feed_room(context, me);
+    let picture = picture(&context.view(me)).to_string();
+    feed(context, me, PROX_TREE, hash_of(&picture), picture);
     feed_requests(context, me);
+    let world = &context.world;
+    if let Some(session) = context.sessions.get_mut(me)
+        && let Some(data) = &mut session.data
+    {
+        data.stamps = Some((
+            RoomStamp::of(world, world[me].node()),
+            OwnStamp::of(world, me),
+        ));
+        data.drawn_at = world.now;
+    }
+}
+
+pub(super) fn picture(view: &View) -> Value {
+    let mut designator = Designator::new(view);
+    prox_tree(view, |id| designator.words_for(id))
 }
 
 fn wants_data(context: &Context, me: Id) -> bool {
@@ -36,40 +67,48 @@ fn wants_data(context: &Context, me: Id) -> bool {
             .is_some_and(|session| session.data.is_some())
 }
 
-/// Sends a package unless it says what it last said.
-fn feed(context: &mut Context, me: Id, package: &'static str, make: fn(&Context, Id) -> Value) {
-    if !wants_data(context, me) {
-        return;
-    }
-    let json = make(context, me).to_string();
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&json);
+fn hash_of(content: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(content)
+}
+
+/// Sends a package unless it says what it last said, which had that hash.
+fn feed(context: &mut Context, me: Id, package: &'static str, hash: u64, json: String) {
     let last = context
         .sessions
         .get_mut(me)
-        .and_then(|session| session.data.as_mut()?.insert(package, hash));
+        .and_then(|session| session.data.as_mut()?.hashes.insert(package, hash));
     if last != Some(hash) {
         context.sessions.send(me, Message::Data { package, json });
     }
 }
 
 pub(super) fn feed_room(context: &mut Context, me: Id) {
-    feed(context, me, ROOM_INFO, |context, me| {
-        room_info(&context.view(me))
-    });
-}
-
-pub(super) fn feed_picture(context: &mut Context, me: Id) {
-    feed_room(context, me);
-    feed(context, me, PROX_TREE, |context, me| {
-        prox_tree(&context.view(me))
-    });
+    if wants_data(context, me) {
+        let json = room_info(&context.view(me)).to_string();
+        feed(context, me, ROOM_INFO, hash_of(&json), json);
+    }
 }
 
 pub(super) fn feed_requests(context: &mut Context, me: Id) {
-    feed(context, me, REQUESTS, requests);
+    if !wants_data(context, me) {
+        return;
+    }
+    let entries = requests(context, me);
+    // A client counts the seconds down by itself.
+    let news = entries
+        .iter()
+        .map(|entry| [&entry["number"], &entry["from"], &entry["text"]]);
+    let hash = hash_of(&news.collect::<Vec<_>>());
+    feed(
+        context,
+        me,
+        REQUESTS,
+        hash,
+        Value::from(entries).to_string(),
+    );
 }
 
-fn requests(context: &Context, me: Id) -> Value {
+fn requests(context: &Context, me: Id) -> Vec<Value> {
     let view = context.view(me);
     let mut entries = Vec::new();
     for (number, request, text) in waiting_requests(context, me) {
@@ -87,18 +126,21 @@ fn requests(context: &Context, me: Id) -> Value {
             "seconds": request.expires.saturating_sub(context.world.now).div_ceil(1000),
         }));
     }
-    entries.into()
+    entries
 }
 
-pub(super) fn redraw_soon(context: &mut Context, room: Id) {
-    if !context.sessions.has_wanted_data {
+/// Answers a message of the client's own. One that is not understood is dropped, as GMCP has it.
+pub(super) fn receive(context: &mut Context, actor: Actor, package: &str, body: &str) {
+    if package != DRAFT || body.len() > LONGEST_DRAFT {
         return;
     }
-    let people = &context.world.room(room).people;
-    let wait = people.len() as Millis * REDRAW_MS_PER_PERSON;
-    let is_stale =
-        |id: &Id| wants_data(context, *id) && context.world.due(*id, &Timer::Redraw).is_none();
-    for id in people.iter().copied().filter(is_stale).collect::<Vec<_>>() {
-        context.world.set_timer(id, Timer::Redraw, wait);
-    }
+    let Ok(draft) = serde_json::from_str::<DraftMessage>(body) else {
+        return;
+    };
+    let sentence = plain(&audience_of_draft(context, actor, &draft.text));
+    let answer = Message::Data {
+        package: AUDIENCE,
+        json: json!({ "text": sentence }).to_string(),
+    };
+    context.sessions.send(actor.id(), answer);
 }

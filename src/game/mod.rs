@@ -10,6 +10,7 @@ mod interface;
 mod login;
 #[cfg(test)]
 mod panic_tests;
+mod redrawing;
 mod reload;
 mod reload_summary;
 mod snapshot;

@@ -1,6 +1,5 @@
 //! What happens when a timer's time has come.
 
-use super::feeds;
 use crate::context::Context;
 use crate::reactions::{self, EventEnd};
 use crate::rules::{self, clothes, consent, presence, things};
@@ -59,6 +58,5 @@ pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
         Timer::RequestExpires => consent::deny_expired(context, id),
         Timer::LogOut => presence::log_out(context, id),
         Timer::WordOfPost(place) => rules::writing::bring_word(context, id, place),
-        Timer::Redraw => feeds::feed_picture(context, id),
     }
 }

@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 use crate::grammar::Direction;
 use crate::perception::{Carry, View};
 use crate::text::plain;
-use crate::world::Id;
 use crate::world::definition::Kind;
+use crate::world::{Id, is_in_a_mention};
 
 pub const ROOM_INFO: &str = "Room.Info";
 pub const PROX_TREE: &str = "Earshot.Room";
 pub const REQUESTS: &str = "Earshot.Requests";
+pub const AUDIENCE: &str = "Earshot.Audience";
 pub const CHANNEL_TEXT: &str = "Comm.Channel.Text";
 
 /// The most entries in a picture of a room. Those nearest the reader are kept.
@@ -42,16 +43,17 @@ pub fn room_info(view: &View) -> Value {
 
 /// The room's details, the things directly at them, and everyone with all that they hang from. Its ids
 /// are only positions in the list, so that nobody can be followed from behind one mask to another.
-pub fn prox_tree(view: &View) -> Value {
+pub fn prox_tree(view: &View, mut words_for: impl FnMut(Id) -> Option<String>) -> Value {
     let world = view.world();
     let mut people = view.earshot();
+    let quietest = |carry: Option<Carry>| carry.map_or(Carry::ALL.len(), |carry| carry as usize);
     people.sort_by_key(|hearer| {
-        hearer
-            .idly
-            .makes_out
-            .map_or(Carry::ALL.len(), |carry| carry as usize)
+        (
+            quietest(hearer.idly.makes_out),
+            quietest(hearer.closely.catches),
+        )
     });
-    people.truncate(MOST_PLACES / 2);
+    let doors = view.doors_in_earshot();
     let details = world[view.room].children().iter().copied();
     let furniture = details
         .clone()
@@ -60,7 +62,7 @@ pub fn prox_tree(view: &View) -> Value {
         .filter(|&id| !world[id].is_alive());
     let wanted = [view.me]
         .into_iter()
-        .chain(people.iter().map(|hearer| hearer.id))
+        .chain(people.iter().take(MOST_PLACES / 2).map(|hearer| hearer.id))
         .chain(details)
         .chain(furniture);
     let mut listed: Vec<Id> = Vec::new();
@@ -88,18 +90,46 @@ pub fn prox_tree(view: &View) -> Value {
             } else {
                 world[link].def.name.text().to_owned()
             };
+            let mut could_catch = hearer.and_then(|hearer| hearer.closely.catches);
+            if doors.contains(&link) {
+                could_catch = Some(Carry::Say);
+            }
+            let words = words_for(link);
             places.push(json!({
                 "id": listed.len(),
                 "name": name,
+                "words": words,
+                "mention": words.as_deref().and_then(mention_of),
                 "kind": kind,
                 "prep": view.prep_word(link),
                 "parent": world[link].parent().and_then(|parent| listed.iter().position(|&known| known == parent)),
                 "you": link == view.me,
                 "hears": hearer.and_then(|hearer| hearer.idly.makes_out).map(Carry::verb),
                 "could_hear": hearer.and_then(|hearer| hearer.closely.makes_out).map(Carry::verb),
+                "catches": hearer.and_then(|hearer| hearer.idly.catches).map(Carry::verb),
+                "could_catch": could_catch.map(Carry::verb),
             }));
             listed.push(link);
         }
     }
-    json!({ "name": view.room_title(), "places": places })
+    people.retain(|hearer| !listed.contains(&hearer.id));
+    json!({
+        "name": view.room_title(),
+        "places": places,
+        "unlisted": people.len(),
+        "obscured": view.is_obscured(),
+    })
+}
+
+/// A name as the one word that an emote takes. `None` if it has a character at which that word would end.
+fn mention_of(words: &str) -> Option<String> {
+    let joint = if words.contains('-') { "_" } else { "-" };
+    let parts: Vec<&str> = words
+        .split([' ', ','])
+        .filter(|part| !part.is_empty())
+        .collect();
+    let name = parts.join(joint);
+    name.chars()
+        .all(is_in_a_mention)
+        .then(|| format!("@{name}"))
 }

@@ -31,6 +31,9 @@ impl View<'_> {
         }
         let mut report = self.who_would_hear(&hearers);
         report.push(self.who_could_hear(&hearers));
+        if !self.sees(self.room) {
+            report.push("You cannot see who else might hear you.".to_owned());
+        }
         report.push(self.ears_at_doors());
         lines(report)
     }

@@ -5,6 +5,7 @@ mod crowds;
 pub mod data;
 mod directions;
 mod earshot;
+mod forecast;
 mod furnishings;
 mod hours;
 mod inventory;

@@ -53,7 +53,7 @@ impl Grasp {
     }
 }
 
-/// Someone in sight, and what they would hear. Nothing in it tells what they are in fact attending to.
+/// Someone who is known to be there, and what they would hear. Nothing in it tells what they are in fact attending to.
 #[derive(Debug, Clone, Copy)]
 pub struct Hearer {
     /// Who it is.
@@ -65,7 +65,7 @@ pub struct Hearer {
 }
 
 impl View<'_> {
-    /// For each of the others who are seen, in order of arrival, what they would get of this person's speech.
+    /// For each of the others who are seen or felt, in order of arrival, what they would get of this person's speech.
     pub fn earshot(&self) -> Vec<Hearer> {
         let din = self.scene.din(self.world());
         let events = Carry::ALL.map(|carry| self.speech(carry));
@@ -76,20 +76,9 @@ impl View<'_> {
             trails: &[],
             din,
         });
-        let mut vantages = FxHashMap::default();
-        for group in &self.scene.groups {
-            for &id in group.plain.iter().chain(&group.particular) {
-                vantages.insert(id, &group.vantage);
-            }
-        }
-        // A group lists those who attend to anything last, so its order would give them away.
         let mut hearers = Vec::new();
-        for id in self.people() {
-            let eye = Eye {
-                me: id,
-                vantage: vantages[&id],
-                ..self.eye()
-            };
+        for eye in self.eyes_of_company() {
+            let id = eye.me;
             let mut hearer = Hearer {
                 id,
                 idly: Grasp::default(),
@@ -116,6 +105,30 @@ impl View<'_> {
             hearers.push(hearer);
         }
         hearers
+    }
+
+    /// The others who are seen or felt, in order of arrival, each with where they perceive from.
+    pub(super) fn eyes_of_company(&self) -> impl Iterator<Item = Eye<'_>> {
+        let mut vantages = FxHashMap::default();
+        for group in &self.scene.groups {
+            for &id in group.plain.iter().chain(&group.particular) {
+                vantages.insert(id, &group.vantage);
+            }
+        }
+        // A group lists those who attend to anything last, so its order would give them away.
+        let people = self.world().room(self.room).people.iter();
+        people
+            .filter(|&&id| id != self.me && self.can_name(id))
+            .map(move |id| Eye {
+                me: *id,
+                vantage: vantages[id],
+                ..self.eye()
+            })
+    }
+
+    /// Whether the dark, the air or their own eyes may be hiding people in the room from them.
+    pub fn is_obscured(&self) -> bool {
+        !self.sees(self.room) || !self.vantage.climate.is_clear() || !self.scene.climate.is_clear()
     }
 
     /// The closed doors at which an ear would catch some of this person's ordinary speech, whether or not one is there.

@@ -91,6 +91,11 @@ pub fn din_of_crowd(world: &World, room: Id) -> Option<i32> {
     (din >= QUIET as f32).then_some(din.round() as i32)
 }
 
+/// Whether someone's last words have yet to fade from the din.
+pub(super) fn is_still_heard(world: &World, talker: &Talker) -> bool {
+    world.now < talker.at + DIN_FADES_MS
+}
+
 /// Called once an utterance has been heard, so that it never masks itself. Only a speaker's latest counts.
 pub fn record_speech(world: &mut World, speaker: Id, loudness: i32) {
     let room = world[speaker].node();

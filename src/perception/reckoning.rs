@@ -122,6 +122,10 @@ pub(super) enum Attentiveness {
     Actual,
     /// Nothing, for a sum whose result someone else is told.
     Idle,
+    /// Nothing, nor any answer that they wait for, since the speaker may not know that they were spoken to.
+    Unexpectant,
+    /// The source.
+    Rapt,
 }
 
 /// The way from a source to an observer, as one sense finds it.
@@ -200,7 +204,7 @@ impl Arrival<'_, '_> {
         if *sense == Sense::Sight && self.is_prose_in_the_dark(eye, &reckoning) {
             return Some(reckoning);
         }
-        let is_meant = self.is_meant_for(eye, part, sense);
+        let is_meant = self.is_meant_for(eye, part, sense, attentiveness);
         reckoning.attention = self.attention(eye, is_meant, attentiveness);
         if attentiveness == Attentiveness::Actual && *sense == Sense::Sound {
             self.add_ear(eye, Medium::of(part, sense), &mut reckoning);
@@ -268,7 +272,7 @@ impl Arrival<'_, '_> {
             return sum;
         }
         sum.strength = posed.loudness;
-        let is_meant = self.is_spoken_to(eye, posed.listener, posed.loudness);
+        let is_meant = self.is_spoken_to(eye, posed.listener, posed.loudness, attentiveness);
         if sum.ear == 0 {
             sum.attention = self.attention(eye, is_meant, attentiveness);
         }
@@ -288,32 +292,49 @@ impl Arrival<'_, '_> {
             && !eye.is_concealed(self.event.source)
     }
 
-    fn is_meant_for(&self, eye: Eye, part: &Part, sense: &Sense) -> bool {
+    fn is_meant_for(
+        &self,
+        eye: Eye,
+        part: &Part,
+        sense: &Sense,
+        attentiveness: Attentiveness,
+    ) -> bool {
         let event = self.event;
         if part.is_speech {
-            return self.is_spoken_to(eye, event.target, part.strength);
+            return self.is_spoken_to(eye, event.target, part.strength, attentiveness);
         }
         if *sense == Sense::Sight && event.prose == Some(Prose::Open) {
             let names_them =
                 |(role, id): &(CastRole, Id)| *id == eye.me && *role != CastRole::Actor;
-            return event.cast.iter().any(names_them)
-                || eye.world.awaits_answer(eye.me, event.source);
+            return event.cast.iter().any(names_them) || self.is_awaited(eye, attentiveness);
         }
         event.target == Some(eye.me)
     }
 
     /// Whether speech is addressed to the observer, or may be the answer that they wait for, as a private word to
     /// someone else is not.
-    fn is_spoken_to(&self, eye: Eye, listener: Option<Id>, loudness: i32) -> bool {
+    fn is_spoken_to(
+        &self,
+        eye: Eye,
+        listener: Option<Id>,
+        loudness: i32,
+        attentiveness: Attentiveness,
+    ) -> bool {
         let is_aside = listener.is_some() && loudness < ORDINARY_SPEECH;
-        listener == Some(eye.me)
-            || (!is_aside && eye.world.awaits_answer(eye.me, self.event.source))
+        listener == Some(eye.me) || (!is_aside && self.is_awaited(eye, attentiveness))
+    }
+
+    fn is_awaited(&self, eye: Eye, attentiveness: Attentiveness) -> bool {
+        attentiveness != Attentiveness::Unexpectant
+            && eye.world.awaits_answer(eye.me, self.event.source)
     }
 
     fn attention(&self, eye: Eye, is_meant: bool, attentiveness: Attentiveness) -> i32 {
         let addressed = if is_meant { ATTENDING } else { 0 };
-        if attentiveness == Attentiveness::Idle {
-            return addressed;
+        match attentiveness {
+            Attentiveness::Idle | Attentiveness::Unexpectant => return addressed,
+            Attentiveness::Rapt => return ATTENDING,
+            Attentiveness::Actual => {}
         }
         match eye.world.attention(eye.me) {
             Some(attended) if attended == self.event.source => ATTENDING,

@@ -201,7 +201,7 @@ fn is_in_use(view: &View, id: Id) -> bool {
 }
 
 /// Things with the same one are alike.
-fn full_name<'w>(view: &View<'w>, id: Id) -> Cow<'w, str> {
+pub(super) fn full_name<'w>(view: &View<'w>, id: Id) -> Cow<'w, str> {
     let entity = &view.world()[id];
     if entity.is_alive() && id != view.me && !view.sees(id) {
         "someone".into()
@@ -215,7 +215,7 @@ fn full_name<'w>(view: &View<'w>, id: Id) -> Cow<'w, str> {
 }
 
 /// Which of several like figures or strangers this is.
-fn rank(view: &View, id: Id) -> Option<usize> {
+pub(super) fn rank(view: &View, id: Id) -> Option<usize> {
     ranked_appearance(view, id)?.1
 }
 

@@ -2,6 +2,7 @@
 //! it by. Nothing here changes anything.
 
 mod choosing;
+mod designating;
 mod finding;
 mod fit;
 mod pinpointing;
@@ -9,6 +10,7 @@ mod reading;
 mod refusal;
 
 pub use choosing::{ANY, Preference};
+pub use designating::Designator;
 pub use finding::{
     anything, barrier_alongside, herd, landmark, one, other_person, person, person_or_thing, place,
     several, several_here, wearer_or_thing,

@@ -13,7 +13,6 @@ pub fn drop_link(context: &mut Context, me: Id) {
     for target in context.world.person(me).asked.clone() {
         consent::withdraw(context, me, target);
     }
-    context.world.cancel_timer(me, &Timer::Redraw);
     // They hear of their letters when they next log in.
     let timers = context
         .world

@@ -95,27 +95,10 @@ fn tell_of_finding(context: &mut Context, me: Id, secret: Id) {
 pub fn reveal(context: &mut Context, secret: Id, finder: Option<Id>) {
     let finder = finder.filter(|&id| context.world.exists(id) && context.world.is_player(id));
     context.world.discover(secret, finder);
-    note_change(context, secret);
 }
 
 pub fn conceal(context: &mut Context, secret: Id) {
     context.world.conceal(secret);
-    note_change(context, secret);
-}
-
-/// Clients draw the ways out of a room, and have to be told of a new one.
-fn note_change(context: &mut Context, secret: Id) {
-    for end in [Some(secret), context.world.far_end(secret)]
-        .into_iter()
-        .flatten()
-    {
-        if context.world[end].parent().is_some() {
-            context
-                .unfinished
-                .changed_secrets
-                .push(context.world[end].node());
-        }
-    }
 }
 
 /// Whoever sees someone do a thing learns of the secrets that it is done to.

@@ -2,6 +2,7 @@
 
 mod building;
 mod evidence;
+mod feed;
 mod line;
 mod murmur;
 mod outbox;

@@ -242,6 +242,9 @@ impl Sessions {
             due.rewind(mark);
             session.question = None;
             session.scene.last_pose = None;
+            if let Some(data) = &mut session.data {
+                **data = Default::default();
+            }
             let present = world
                 .find(&session.key)
                 .filter(|&id| world[id].is_present());

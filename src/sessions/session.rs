@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::building::BuildingNotes;
+use super::feed::FeedNotes;
 use super::line::RecalledLine;
 use super::murmur::Murmur;
 use super::protocol::SessionId;
@@ -80,8 +79,8 @@ pub struct Session {
     pub climate: Climate,
     /// Their client says that it has a screen reader.
     pub screen_reader: bool,
-    /// For a client that wants data, a hash of what each package last said.
-    pub data: Option<FxHashMap<&'static str, u64>>,
+    /// For a client that wants data, what it has been sent.
+    pub data: Option<Box<FeedNotes>>,
     /// For a builder, the arithmetic of their last act.
     pub explanation: String,
     /// For a builder, the edit that waits to be confirmed.

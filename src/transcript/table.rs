@@ -171,6 +171,17 @@ impl Table {
         });
     }
 
+    /// Has a player's client send a GMCP message of its own.
+    pub fn send_data(&mut self, name: &str, package: &str, body: &str) {
+        if let Some(session) = self.session(name) {
+            self.send(Input::Data {
+                session,
+                package: package.to_lowercase(),
+                body: body.to_owned(),
+            });
+        }
+    }
+
     pub fn wait(&mut self, length: Millis) {
         let end = self.now + length;
         while let Some(due) = self.game.next_deadline().filter(|due| *due <= end) {

@@ -36,8 +36,6 @@ pub enum Timer {
     Step,
     RequestExpires,
     LogOut,
-    /// The picture of the room that their client shows is out of date.
-    Redraw,
     /// They are to hear that a letter waits at that place.
     WordOfPost(String),
     /// Kept by the world. Some scene may have fallen silent.
@@ -52,7 +50,6 @@ impl Timer {
             Self::Step
                 | Self::RequestExpires
                 | Self::LogOut
-                | Self::Redraw
                 | Self::WordOfPost(_)
                 | Self::ReviewScenes
         )

@@ -122,7 +122,23 @@ impl World {
     }
 
     pub(crate) fn take_shifts(&mut self) -> Vec<Shift> {
-        std::mem::take(&mut self.shifts)
+        let shifts = std::mem::take(&mut self.shifts);
+        for shift in &shifts {
+            self.stir(shift.from_room);
+        }
+        shifts
+    }
+
+    /// Counts a change to something in its room's `stirrings`.
+    pub(super) fn stir(&mut self, id: Id) {
+        if let Some(node) = self.entities.get(id).map(Entity::node)
+            && let Some(room) = self
+                .entities
+                .get_mut(node)
+                .and_then(|node| node.room.as_mut())
+        {
+            room.stirrings += 1;
+        }
     }
 
     pub(crate) fn state_mut(&mut self, id: Id) -> &mut State {

@@ -57,6 +57,8 @@ pub(in crate::commands) const ANSWERS: &[Verb] = &[
 
 /// For this long after a request ends, a letter that was meant for it does nothing else.
 const LATE_ANSWER_MS: Millis = 5000;
+/// For this long, `r` with its number is not taken for a reply to a page.
+const LATE_NUMBER_MS: Millis = 300_000;
 /// An answer this soon after one request was withdrawn may have been meant for it, and not for another's.
 const SWAP_MS: Millis = 1000;
 const NO_REQUEST: &str = "Nobody is waiting for your answer.";
@@ -77,6 +79,11 @@ pub(in crate::commands) fn answer_by_letter(
     let person = context.world.person(command.me());
     let is_asked = person.requests_to_answer().next().is_some();
     let is_late = is_late(context, command.me());
+    if let Err(ended) = check_not_ended(context, command.me(), &command.words().list())
+        && (command.verb != "r" || has_ended_within(context, command.me(), LATE_NUMBER_MS))
+    {
+        return Some(Err(ended));
+    }
     let has_other_meaning = matches!(command.verb, "d" | "n" | "r");
     if has_other_meaning && !command.rest.is_empty() {
         let words = command.words();
@@ -111,8 +118,26 @@ pub(in crate::commands) fn answer_by_letter(
 
 /// Whether a request to someone has only just ended.
 fn is_late(context: &Context, me: Id) -> bool {
+    has_ended_within(context, me, LATE_ANSWER_MS)
+}
+
+fn has_ended_within(context: &Context, me: Id, length: Millis) -> bool {
     let ended = context.world.person(me).last_request_ended;
-    ended.is_some_and(|ended| context.world.now < ended + LATE_ANSWER_MS)
+    ended.is_some_and(|ended| context.world.now < ended + length)
+}
+
+/// Refuses the number of a request that is over, whatever else may be waiting.
+fn check_not_ended(context: &Context, me: Id, words: &[&str]) -> Outcome {
+    let person = context.world.person(me);
+    if let [word] = words
+        && let Some(number) = number_in(word)
+        && (1..=context.world.body(me).requests_received).contains(&number)
+        && person.requests.iter().all(|one| one.number != Some(number))
+    {
+        let ended = format!("Request {number} has already ended, so that answer does nothing.");
+        return Err(lines([ended, listing(context, me)]).into());
+    }
+    Ok(())
 }
 
 fn number_in(word: &str) -> Option<u32> {
@@ -224,6 +249,7 @@ fn asker_named(context: &Context, command: &Command, words: &[&str]) -> Result<I
 
 fn respond(context: &mut Context, command: &Command, answer: Answer) -> Outcome {
     let me = command.me();
+    check_not_ended(context, me, &command.words().list())?;
     // An answer that was meant for a request must not take anyone across the world.
     let person = context.world.person(me);
     if person.requests_to_answer().next().is_none()
@@ -256,6 +282,7 @@ fn give_back(context: &mut Context, command: &Command) -> Outcome {
         .get(*verb)
         .ok_or("That is not a social. 'help socials' lists them.")?;
     let gesture = Box::new(Gesture::plain(social.clone()));
+    check_not_ended(context, command.me(), name)?;
     let asker = asker_named(context, command, name)?;
     consent::answer(context, command.actor, asker, Answer::Accept)?;
     let world = &context.world;

@@ -6,7 +6,7 @@ use crate::english::fold;
 use crate::grammar::Words;
 use crate::perception::View;
 use crate::resolve::{self, Fit, Refusal};
-use crate::world::{Acquaintance, Id, MOST_WORDS_IN_A_NAME, is_name_letter};
+use crate::world::{Acquaintance, Id, MOST_WORDS_IN_A_NAME, is_in_a_mention};
 
 const MARKS: [char; 3] = ['@', '~', '/'];
 /// Each different name costs a search of the room.
@@ -157,7 +157,12 @@ impl<'v, 'w> Mentions<'v, 'w> {
             .into());
         }
         let find = |name: &str| resolve::wearer_or_thing(view, &Words::new(name).list()).ok();
-        let mut meant = find(&name).or_else(|| find(&name.replace('-', " ")));
+        let mut meant = find(&name);
+        for joint in ['-', '_'] {
+            if meant.is_none() && name.contains(joint) {
+                meant = find(&name.replace(joint, " "));
+            }
+        }
         // To Mary Ann, "@ann" is Ann if she is here, and else herself, masked or not.
         let is_in_full = |id: Id| {
             view.world().is_player(id)
@@ -188,8 +193,10 @@ impl<'v, 'w> Mentions<'v, 'w> {
 
 /// The length of the name that some text begins with.
 fn name_length(text: &str) -> usize {
-    let is_in_a_name = |c: char| is_name_letter(c) || matches!(c, '-' | '_' | '\'' | '’');
-    let word = text.split(|c| !is_in_a_name(c)).next().unwrap_or_default();
+    let word = text
+        .split(|c| !is_in_a_mention(c))
+        .next()
+        .unwrap_or_default();
     let mut name = word
         .split("--")
         .next()

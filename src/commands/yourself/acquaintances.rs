@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::english::{and_list, capitalise, cardinal, fold, is_well_known_pronoun, or_list};
 use crate::grammar::{Words, is_filler, unquote};
 use crate::resolve::{self, Outcome, Refusal, at_most, excerpt};
-use crate::rules::expression::{check_voice, show_new_names};
+use crate::rules::expression::check_voice;
 use crate::sessions::GuideStep;
 use crate::text::Style;
 use crate::world::definition::Notice;
@@ -152,7 +152,6 @@ fn remember(context: &mut Context, command: &Command) -> Outcome {
         }
     };
     context.tell(me, text);
-    show_new_names(context, me);
     Ok(())
 }
 
@@ -204,7 +203,6 @@ fn forget(context: &mut Context, command: &Command) -> Outcome {
         me,
         format!("You put the name of {} out of your mind.", entry.name),
     );
-    show_new_names(context, me);
     Ok(())
 }
 

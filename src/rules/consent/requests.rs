@@ -141,11 +141,12 @@ fn open(context: &mut Context, target: Id, mut request: Request, is_withheld: bo
     let event = event_of(asker, target, interaction, Part::seen(Notice::Subtle, ""));
     context.confide(asker, &event, &waiting(&context.world, interaction));
     if !is_withheld {
-        let person = context.world.person_mut(target);
-        person.requests_received += 1;
-        let number = person.requests_received;
+        let body = context.world.body_mut(target);
+        body.requests_received += 1;
+        let number = body.requests_received;
         request.number = Some(number);
         let mut prompt = Style::Alert.paint(choices(interaction));
+        let person = context.world.person(target);
         if person.requests_to_answer().next().is_some() {
             prompt += &format!(
                 " Others are waiting too, so add a name or this request's number, {number}."

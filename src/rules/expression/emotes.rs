@@ -21,9 +21,21 @@ const ONE_BAND: i32 = 20;
 
 pub fn emote(context: &mut Context, actor: Actor, emote: &Emote) -> Outcome {
     let me = actor.id();
+    let event = emote_event(&context.world, me, emote);
+    let witnesses = context.emit(&event);
+    context.note_form_of_pose(me, || PoseForm::Emote(emote.manner));
+    tell_how_it_landed(context, &event, emote);
+    tell_of_slips(context, me, emote);
+    let levels = emote.quotes.iter().map(|quote| quote.loudness);
+    let level = levels.max().unwrap_or(0);
+    follow_speech(context, &event, level, witnesses);
+    Ok(())
+}
+
+pub(super) fn emote_event<'a>(world: &World, me: Id, emote: &'a Emote) -> Event<'a> {
     let template = emote.template.as_str();
     let mut seen = Part::seen(Notice::Normal, template);
-    seen.strength = visibility(&context.world, me, emote.manner);
+    seen.strength = visibility(world, me, emote.manner);
     let mut parts = vec![seen];
     let loudest = emote.quotes.iter().max_by_key(|quote| quote.loudness);
     if let Some(quote) = loudest {
@@ -42,17 +54,11 @@ pub fn emote(context: &mut Context, actor: Actor, emote: &Emote) -> Outcome {
     if emote.manner == Manner::Subtler {
         event.prose = Some(Prose::Discreet);
     } else {
-        open_to_room(&context.world, &mut event);
+        open_to_room(world, &mut event);
     }
     event.personal = true;
     event.genre = Genre::Pose;
-    let witnesses = context.emit(&event);
-    context.note_form_of_pose(me, || PoseForm::Emote(emote.manner));
-    tell_how_it_landed(context, &event, emote);
-    tell_of_slips(context, me, emote);
-    let level = loudest.map_or(0, |quote| quote.loudness);
-    follow_speech(context, &event, level, witnesses);
-    Ok(())
+    event
 }
 
 /// An act of someone's own that is perceived just as their ordinary emote would be.

@@ -97,8 +97,31 @@ pub fn show_gesture(
     reply: Reply,
 ) {
     let social = &gesture.social;
+    let (event, level) = gesture_event(&context.world, me, target, gesture, reply);
+    let world = &mut context.world;
+    if let (Some(stance), Some(prox)) = (social.stance, world[me].prox())
+        && world.allows_stance(stance, prox)
+    {
+        world.body_mut(me).set_posture(stance);
+    }
+    if let Some(face) = &social.face {
+        world.body_mut(me).face = Some(face.clone());
+        world.set_timer(me, Timer::FaceRelaxes, FACE_MS);
+    }
+    express(context, event, level);
+}
+
+/// With how loud it is.
+pub(super) fn gesture_event<'a>(
+    world: &World,
+    me: Id,
+    target: Option<Id>,
+    gesture: &'a Gesture,
+    reply: Reply,
+) -> (Event<'a>, i32) {
+    let social = &gesture.social;
     let sentence = sentence(gesture, target.is_some(), reply);
-    let boldness = boldness(&context.world, gesture);
+    let boldness = boldness(world, gesture);
     let mut part = wordless_part(gesture, &sentence, boldness);
     // A subtle gesture stays at the table even in a scene.
     let level = if boldness < 0 && gesture.words.is_none() {
@@ -129,7 +152,7 @@ pub fn show_gesture(
     let mut event = Event::by(me, part);
     if let Some(target) = target {
         event = event.aimed_at(target).fill("to", "to");
-        if social.reach == Reach::Intimate && context.world[target].is_alive() {
+        if social.reach == Reach::Intimate && world[target].is_alive() {
             event = event.known_to(target);
         }
     }
@@ -144,18 +167,7 @@ pub fn show_gesture(
     if let Some(words) = &gesture.words {
         event.quotes = Quotes::spoken(words, gesture.tongue.as_ref());
     }
-
-    let world = &mut context.world;
-    if let (Some(stance), Some(prox)) = (social.stance, world[me].prox())
-        && world.allows_stance(stance, prox)
-    {
-        world.body_mut(me).set_posture(stance);
-    }
-    if let Some(face) = &social.face {
-        world.body_mut(me).face = Some(face.clone());
-        world.set_timer(me, Timer::FaceRelaxes, FACE_MS);
-    }
-    express(context, with_fills(event, gesture), level);
+    (with_fills(event, gesture), level)
 }
 
 fn sentence(gesture: &Gesture, is_aimed: bool, reply: Reply) -> String {

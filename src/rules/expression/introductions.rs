@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::resolve::Outcome;
 use crate::text::Style;
 use crate::world::event::{NameGiven, When};
-use crate::world::{Actor, Id, Introduction, Learning, NameSource, Timer};
+use crate::world::{Actor, Id, Introduction, Learning, NameSource};
 
 pub fn introduce(context: &mut Context, actor: Actor, introduction: &Introduction) -> Outcome {
     let me = actor.id();
@@ -46,7 +46,6 @@ pub fn introduce(context: &mut Context, actor: Actor, introduction: &Introductio
             && let Some(text) = take_in(context, listener, me, introduction)
         {
             readers_of.entry(text).or_default().push(listener);
-            show_new_names(context, listener);
         }
     }
     for (text, readers) in readers_of {
@@ -94,13 +93,4 @@ fn take_in(
         }
     };
     Some(text)
-}
-
-/// Has someone's client told afresh who is in the room and who is asking.
-pub fn show_new_names(context: &mut Context, me: Id) {
-    let session = context.sessions.get(me);
-    if session.is_some_and(|session| session.data.is_some()) {
-        context.world.set_timer(me, Timer::Redraw, 0);
-        context.unfinished.changed_requests.push(me);
-    }
 }

@@ -6,14 +6,15 @@ mod introductions;
 mod narrating;
 mod overhearing;
 mod poses;
+mod rehearsal;
 mod speech;
 mod tongues;
 mod voices;
 
 pub use emotes::tell_of_unknown_names;
 pub use gestures::{clause, is_aimed_at_part};
-pub use introductions::show_new_names;
 pub use narrating::{Staging, Tale, narrate};
+pub use rehearsal::rehearse;
 pub use speech::check_voice;
 pub use voices::loudness;
 

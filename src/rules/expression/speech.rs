@@ -51,17 +51,24 @@ pub(super) fn speech_event(speaker: Id, speech: &Speech) -> Event<'_> {
     event
 }
 
-/// Emits someone's own expression, with all that follows from any words in it.
-pub(super) fn express(context: &mut Context, mut event: Event, level: i32) {
+/// An event as someone's own expression, which in a scene is played to the room.
+pub(super) fn as_expression<'a>(world: &World, mut event: Event<'a>, level: i32) -> Event<'a> {
     let speaker = event.source;
-    let is_player = context.world.is_player(speaker);
     event.personal = true;
-    if plays_to_room(&context.world, speaker) && level >= ORDINARY_SPEECH {
+    if plays_to_room(world, speaker) && level >= ORDINARY_SPEECH {
         event.farthest = Band::Nearby;
     }
-    if is_player && event.quotes.iter().any(|quote| quote.text.contains('\n')) {
+    if world.is_player(speaker) && event.quotes.iter().any(|quote| quote.text.contains('\n')) {
         event = event.with(CastRole::Author, speaker);
     }
+    event
+}
+
+/// Emits someone's own expression, with all that follows from any words in it.
+pub(super) fn express(context: &mut Context, event: Event, level: i32) {
+    let speaker = event.source;
+    let is_player = context.world.is_player(speaker);
+    let event = as_expression(&context.world, event, level);
     let witnesses = context.emit(&event);
     if let Some(target) = event.target
         && is_player

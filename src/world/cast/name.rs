@@ -47,6 +47,11 @@ pub fn is_name_letter(c: char) -> bool {
     c.is_alphanumeric() || is_combining_mark(c)
 }
 
+/// Whether a character may be in the word that follows an emote's `@`.
+pub fn is_in_a_mention(c: char) -> bool {
+    is_name_letter(c) || matches!(c, '-' | '_' | '\'' | '’')
+}
+
 /// Text as names are compared: without letter case, accents or apostrophes.
 pub(super) fn bare(text: &str) -> String {
     let mut bare = fold(text);

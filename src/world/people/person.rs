@@ -53,8 +53,6 @@ pub struct Person {
     pub following: Option<Following>,
     /// What has been asked of them.
     pub requests: Vec<Request>,
-    /// How many requests they have been told of, which is the number of the latest.
-    pub requests_received: u32,
     /// Those whose answer they wait for.
     pub asked: Vec<Id>,
     /// When a request to them last ended.
@@ -110,6 +108,8 @@ pub struct Body {
     pub graces: Vec<Grace>,
     /// Those who cannot be asked again until then.
     pub rebuffs: Vec<(Key, Millis)>,
+    /// How many requests they have ever been told of, which is the number of the latest.
+    pub requests_received: u32,
 }
 
 /// Leave to go back, without asking, to an intimate prox that one left of one's own accord.

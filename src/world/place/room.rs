@@ -7,6 +7,8 @@ use crate::world::{Id, Millis};
 pub struct Room {
     /// Counts the changes in it.
     pub version: u64,
+    /// Counts the moves out of it, and the writing of any record of what is in it, whatever that bears on.
+    pub stirrings: u64,
     /// Whether it is the inside of an enterable thing.
     pub is_inside: bool,
     /// The detail that is its middle.

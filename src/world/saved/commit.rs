@@ -80,10 +80,12 @@ impl World {
         };
         for id in distinct(&mut self.ledger.entities) {
             if self.exists(id) {
+                self.stir(id);
                 self.stage_entity(id);
             }
         }
         for id in distinct(&mut self.ledger.profiles) {
+            self.stir(id);
             if let Some(entity) = self.entities.get(id)
                 && let Some(person) = entity.person()
             {
@@ -91,6 +93,7 @@ impl World {
             }
         }
         for (id, leaf) in std::mem::take(&mut self.ledger.leaves) {
+            self.stir(id);
             if let Some(entity) = self.entities.get(id)
                 && let Some(person) = entity.person()
             {

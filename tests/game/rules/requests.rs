@@ -2,7 +2,10 @@
 
 use earshot::transcript::Table;
 
-use super::support::{FURNISHED, answer, assert_has, assert_lacks, bob_reads, does, hall, hall_of};
+use super::support::{
+    FURNISHED, LAMPLIT, answer, assert_has, assert_lacks, bob_reads, does, hall, hall_of,
+    latest_data,
+};
 use crate::reads;
 
 const THINGS: &str = r#"(id: "mug", name: "mug"), (id: "cup", name: "cup"), (id: "box", name: "box"),
@@ -95,7 +98,7 @@ fn a_number_lasts_and_is_never_used_again() {
     assert_has(&answer(&mut table, "Bob", "yes"), "more than one");
     assert_has(
         &answer(&mut table, "Bob", "yes 1"),
-        "No request with that number",
+        "Request 1 has already ended",
     );
     assert_has(&answer(&mut table, "Bob", "yes 2"), "gives you a cup");
     assert_has(&answer(&mut table, "Bob", "yes 3"), "gives you a mug");
@@ -212,4 +215,106 @@ fn a_figure_who_loses_their_link_lets_a_request_run_its_time() {
         &answer(&mut table, "Ann", "give mug to figure"),
         "You offer",
     );
+}
+
+/// The numbers and askers in the latest list of requests that Bob's client was sent.
+fn bobs_buttons(table: &mut Table) -> Vec<(u64, String)> {
+    table.wait(100);
+    let list = latest_data(table, "Bob", "Earshot.Requests").expect("a list is sent");
+    let entry = |one: &serde_json::Value| {
+        (
+            one["number"].as_u64().unwrap(),
+            one["from"].as_str().unwrap().to_owned(),
+        )
+    };
+    list.as_array().unwrap().iter().map(entry).collect()
+}
+
+#[test]
+fn a_number_finds_its_request_when_like_figures_are_numbered_afresh() {
+    let masks =
+        ["a", "b", "c"].map(|id| format!(r#"(id: "{id}", name: "visor", wear: [(on: [Face])])"#));
+    let mut table = hall_of(&masks.join(","));
+    table.connect("Dee", Default::default(), Default::default());
+    table.want_data("Bob");
+    for name in ["Ann", "Cai", "Dee"] {
+        does(&mut table, name, &["get visor", "wear visor"]);
+    }
+    does(&mut table, "Cai", &["approach close to bob"]);
+    does(&mut table, "Dee", &["kiss bob"]);
+    let figure = |rank: &str| format!("the {rank} figure in a visor");
+    assert_eq!(
+        bobs_buttons(&mut table),
+        [(1, figure("second")), (2, figure("third"))]
+    );
+    does(&mut table, "Ann", &["north"]);
+    assert_eq!(
+        bobs_buttons(&mut table),
+        [(1, figure("first")), (2, figure("second"))]
+    );
+    assert_lacks(&answer(&mut table, "Bob", "accept 1"), "kisses");
+    assert_has(&answer(&mut table, "Cai", "where me"), "close to Bob");
+    assert_lacks(&answer(&mut table, "Dee", "where me"), "close to Bob");
+}
+
+#[test]
+fn a_number_holds_when_its_asker_masks_or_a_light_is_lit() {
+    let mut table = with_an_offer();
+    table.want_data("Bob");
+    does(&mut table, "Ann", &["get visor", "wear visor"]);
+    assert_eq!(
+        bobs_buttons(&mut table),
+        [(1, "a figure in a visor".to_owned())]
+    );
+    assert_has(&answer(&mut table, "Bob", "yes 1"), "gives you a mug");
+
+    let mut table = hall(LAMPLIT);
+    table.want_data("Bob");
+    does(&mut table, "Cai", &["get lantern", "light lantern"]);
+    does(&mut table, "Ann", &["hug bob"]);
+    does(&mut table, "Cai", &["extinguish lantern"]);
+    assert_eq!(bobs_buttons(&mut table), [(1, "someone".to_owned())]);
+    does(&mut table, "Cai", &["light lantern"]);
+    assert_eq!(bobs_buttons(&mut table), [(1, "Ann".to_owned())]);
+    assert_has(&answer(&mut table, "Bob", "accept 1"), "Ann hugs you.");
+}
+
+#[test]
+fn every_answer_by_a_stale_number_does_nothing_and_says_so() {
+    let mut table = with_an_offer();
+    does(&mut table, "Ann", &["withdraw"]);
+    for has_another in [false, true] {
+        for verb in [
+            "accept", "yes", "a", "y", "deny", "no", "d", "n", "return", "r", "counter", "c",
+        ] {
+            let told = answer(&mut table, "Bob", &format!("{verb} 1"));
+            assert_has(
+                &told,
+                "Request 1 has already ended, so that answer does nothing.",
+            );
+            assert_eq!(told.contains("2. Cai offers you a cup."), has_another);
+        }
+        does(&mut table, "Cai", &["give cup to bob"]);
+    }
+    assert_has(
+        &answer(&mut table, "Bob", "return 1 with nod"),
+        "already ended",
+    );
+    assert_has(
+        &answer(&mut table, "Bob", "yes 3"),
+        "No request with that number",
+    );
+}
+
+#[test]
+fn no_number_is_used_again_after_a_logout_or_a_crash() {
+    let mut table = with_an_offer();
+    table.type_line("Bob", "quit");
+    table.wait(60_000);
+    table.connect("Bob", Default::default(), Default::default());
+    does(&mut table, "Ann", &["give mug to bob"]);
+    assert_has(&answer(&mut table, "Bob", "requests"), "2. Ann");
+    table.restart();
+    does(&mut table, "Cai", &["give cup to bob"]);
+    assert_has(&answer(&mut table, "Bob", "requests"), "3. Cai");
 }

@@ -113,3 +113,20 @@ pub fn assert_lacks(text: &str, part: &str) {
         "{part:?} in {text:?}"
     );
 }
+
+/// A dark hall with a lantern in it, which is not yet lit.
+pub const LAMPLIT: &str =
+    r#"context: {"light": "dark"}, things: [(id: "lantern", like: "lantern")]"#;
+
+/// The last of one GMCP package that someone has been sent since anything was read.
+pub fn latest_data(table: &mut Table, name: &str, package: &str) -> Option<serde_json::Value> {
+    let (_, sent) = table
+        .read()
+        .into_iter()
+        .find(|(reader, _)| reader == name)?;
+    let json = sent
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix(package))?;
+    Some(serde_json::from_str(json).unwrap())
+}

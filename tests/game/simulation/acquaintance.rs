@@ -169,6 +169,7 @@ impl Acquaintance {
         if self.masks.contains(&pair) {
             return !rest
                 .replace(&format!("figure called {name}"), "")
+                .replace(&format!("figure-called-{name}"), "")
                 .contains(&**name);
         }
         !rest.contains(&**name)

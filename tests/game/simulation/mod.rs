@@ -21,6 +21,7 @@ mod lists;
 mod locks;
 mod logs;
 mod moving;
+mod pictures;
 mod purses;
 mod requests;
 mod run;

@@ -15,6 +15,7 @@ use super::facts::{Facts, Name};
 use super::integrity::is_data;
 use super::line::Line;
 use super::logs::LogWatch;
+use super::pictures::Pictures;
 use super::step::{BUILDER, Deed, PLAYERS, Step, Verdict};
 use super::themes::Theme;
 use super::worlds::Venue;
@@ -41,6 +42,7 @@ struct Run<'p> {
     table: Table,
     checker: Checker,
     logs: LogWatch,
+    pictures: Pictures,
     /// Each player's latest line, which `again` stands for.
     last_lines: BTreeMap<Name, Line>,
     /// A game started from what was saved, and how many records had been written by then.
@@ -56,6 +58,7 @@ pub fn simulate(plan: &Plan, seed: u64) {
         table: Table::new(plan.versions[0].clone(), seed),
         checker: Checker::default(),
         logs: LogWatch::default(),
+        pictures: Pictures::default(),
         last_lines: BTreeMap::new(),
         restored: None,
         with_absent: None,
@@ -63,7 +66,9 @@ pub fn simulate(plan: &Plan, seed: u64) {
     for name in PLAYERS {
         run.connect(name);
     }
-    run.table.read();
+    for (reader, sent) in run.table.read() {
+        run.pictures.note(&reader, &sent);
+    }
     run.table.answers_late = seed % 2 == 1;
     let told = std::env::var("EARSHOT_STORY").map_or(STEPS_TOLD, |steps| steps.parse().unwrap());
     let mut story = VecDeque::new();
@@ -72,6 +77,8 @@ pub fn simulate(plan: &Plan, seed: u64) {
         let deed = run.choose();
         run.carry_out(&deed);
         while run.table.answer_reads() {}
+        run.table.game.redraw_now();
+        run.table.collect();
         let read = run.table.read().into_iter();
         let read = read.map(|(name, text)| (name.into(), text)).collect();
         let deed = run.as_meant(deed, &read);
@@ -87,7 +94,11 @@ pub fn simulate(plan: &Plan, seed: u64) {
         let verdict = run
             .check_state(number)
             .and_then(|()| run.checker.check(plan.venue, &run.table.game, &step))
-            .and_then(|()| run.logs.check(&run.table, &step));
+            .and_then(|()| run.logs.check(&run.table, &step))
+            .and_then(|()| {
+                run.pictures
+                    .check(&run.table.game, &step, |name| run.table.is_seated(name))
+            });
         story.push_back((number, deed, read));
         if story.len() > told {
             story.pop_front();
@@ -144,6 +155,7 @@ impl Run<'_> {
             Role::Player
         };
         self.table.connect(name, role, Default::default());
+        while self.table.answer_reads() {}
         self.table.want_data(name);
     }
 

@@ -52,6 +52,8 @@ pub(super) struct SavedBody<'a> {
     graces: Vec<SavedGrace<'a>>,
     #[serde(skip_serializing_if = "is_default")]
     rebuffs: Cow<'a, [(Key, Millis)]>,
+    #[serde(skip_serializing_if = "is_default")]
+    requests_received: u32,
 }
 
 impl<'a> From<&'a Body> for SavedBody<'a> {
@@ -74,6 +76,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             languages,
             graces,
             rebuffs,
+            requests_received,
         } = live;
         Self {
             present: *present,
@@ -99,6 +102,7 @@ impl<'a> From<&'a Body> for SavedBody<'a> {
             languages: languages.into(),
             graces: graces.iter().map(Into::into).collect(),
             rebuffs: Cow::Borrowed(rebuffs),
+            requests_received: *requests_received,
         }
     }
 }
@@ -124,6 +128,7 @@ impl From<SavedBody<'_>> for Body {
             languages,
             graces,
             rebuffs,
+            requests_received,
         } = saved;
         Self {
             present,
@@ -156,6 +161,7 @@ impl From<SavedBody<'_>> for Body {
             languages: languages.into(),
             graces: graces.into_iter().map(Into::into).collect(),
             rebuffs: rebuffs.into_owned(),
+            requests_received,
         }
     }
 }

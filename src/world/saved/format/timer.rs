@@ -49,7 +49,6 @@ impl<'a> SavedTimer<'a> {
             Timer::Step
             | Timer::RequestExpires
             | Timer::LogOut
-            | Timer::Redraw
             | Timer::WordOfPost(_)
             | Timer::ReviewScenes => return None,
         })
