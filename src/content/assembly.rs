@@ -1,471 +1,314 @@
-//! Puts the areas together into one definition.
+//! Puts the areas together into one definition, and checks them against each other.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::area::{self, Area};
-use super::atlas::{Atlas, Site};
+use super::all_areas::{self, AreaPlan, EarlierArea, Openness, ReadyArea};
+use super::area::{self, Area, AreaFile};
+use super::area_work::distinct_names;
+use super::atlas::Atlas;
 use super::deed_verbs::DeedVerbs;
-use super::defs::Defs;
-use super::entry::{Entry, EntryRole};
-use super::exits::Exits;
+use super::fingerprint::Fingerprint;
 use super::former_ids::{self, FormerId};
+use super::key_index::KeyIndex;
 use super::lints::{self, WholeWorld};
 use super::node::Node;
+use super::outcome::KeptArea;
 use super::prototypes::Prototypes;
+use super::reachability::WayMap;
 use super::reader::Reader;
 use super::references::Checker;
 use super::rooms::Builder;
 use super::rules::Rule;
-use super::syntax::Source;
+use super::scripts::Owner;
 use super::threads::Threads;
-use super::{country, library, newcomers, warnings};
-use crate::english::Noun;
+use super::{library, newcomers, shared_parts};
 use crate::world::definition::*;
 
-/// The first `standard` sources are the standard library's. The definition is sound only if no error was reported.
-pub(super) fn assemble(
-    reader: &mut Reader,
-    sources: &[Source],
-    standard: usize,
-    files: BTreeMap<String, CompiledScript>,
-) -> Definition {
-    let threads = Threads::for_text(sources.iter().map(|source| source.text.len()).sum());
-    let (areas, unread) = area::read_all(reader, sources, standard, threads);
+/// What a world is put together from.
+pub(super) struct Materials<'a> {
+    /// The standard library's, and then the world's own.
+    pub files: Vec<AreaFile<'a>>,
+    /// For each of those, what the last compile made of it.
+    pub earlier: Vec<Option<EarlierArea<'a>>>,
+    /// Stands for the declarations under which it did so.
+    pub declarations: Fingerprint,
+    /// By name.
+    pub scripts: BTreeMap<String, CompiledScript>,
+}
+
+/// A world that has been put together. It is sound only if no error was reported.
+pub(super) struct Assembled {
+    /// What the files say.
+    pub definition: Definition,
+    /// Stands for what they declare.
+    pub declarations: Fingerprint,
+    /// Each of the world's own areas.
+    pub kept: Vec<KeptArea>,
+}
+
+/// `None` if closed files must be opened first.
+pub(super) fn assemble(reader: &mut Reader, materials: Materials) -> Option<Assembled> {
+    let Materials { files, earlier, .. } = materials;
+    let is_reusing = earlier.iter().any(Option::is_some);
+    let threads = Threads::for_text(files.iter().map(|file| file.source.text.len()).sum());
+    let (areas, unread) = area::read_all(reader, &files, threads);
+    let declarations = area::print_of_declarations(&areas);
+    if is_reusing && declarations != materials.declarations {
+        reader.faults.ask_to_start_afresh();
+    }
+    let is_partial = files.iter().any(|file| file.kept_fields.is_some());
+    if is_partial {
+        // Whether a prototype is sound depends on all its users. It has not changed, or every file would be open.
+        for list in areas.iter().filter_map(|area| area.entry.get("prototypes")) {
+            reader.faults.keep_quiet_about(list);
+        }
+    }
+    if reader.faults.needs_reopening() {
+        return None;
+    }
     let prototypes = Prototypes::gather(reader, &areas);
-    let (mut library, mut former_ids) = library::read(reader, &areas);
+    let (mut library, former_ids) = library::read(reader, &areas);
     let reader = &*reader;
-    let own_areas = || areas.iter().filter(|area| !area.is_standard);
 
-    let builder = Builder::new(reader, &prototypes, Defs::new(reader, &library.materials));
-    let mut assembly = Assembly {
+    let substances = library.materials.clone();
+    let mut builder = Builder::new(reader, &prototypes, &substances);
+    builder.former_ids = former_ids;
+    library.prototypes = shared_parts::prototypes(&mut builder);
+    let world = shared_parts::world(&mut builder, &areas);
+    builder.review_owners(&library);
+    let own_areas = &areas[areas.partition_point(|area| area.is_standard)..];
+    let mut atlas = Atlas {
+        areas: BTreeMap::new(),
+        unread,
+    };
+    let plan = AreaPlan {
+        areas: own_areas,
+        earlier: &earlier,
+        builder: &builder,
+        library: &library,
+        threads,
+    };
+    let ready = all_areas::build(plan, &mut atlas)?;
+    for area in &ready {
+        if let Openness::Closed(EarlierArea { kept, .. }) = area {
+            builder.count_brought(kept.outcome.facts.brought);
+            for call in kept.calls.iter() {
+                let blank = Node::blank(kept.file);
+                reader.known.check_function(&reader.faults, blank, call);
+            }
+        }
+    }
+    if is_reusing && builder.is_overfull() {
+        // Where the limit is passed can be told only by building every room afresh.
+        reader.faults.ask_to_start_afresh();
+    }
+
+    let first = files.iter().position(|file| !file.is_standard).unwrap_or(0);
+    let start = shared_parts::start(reader, &areas, &atlas, files[first].source.start(first));
+    let mut blocks = BlockMap::default();
+    for (area, ready) in own_areas.iter().zip(&ready) {
+        let id = area.id.as_str().into();
+        blocks.areas.insert(id, ready.blocks().clone());
+    }
+    let world = AreaBlocks::new([Arc::new(world)]);
+    blocks.areas.insert(WORLD_KEY.into(), world);
+    let outcomes = ready.iter().map(ReadyArea::outcome);
+    let assembly = Assembly {
         reader,
-        builder,
-        atlas: Atlas::new(unread),
-        blocks: BTreeMap::new(),
-        rooms: Vec::new(),
+        areas: &areas,
+        own_areas,
+        ready: &ready,
+        atlas: &atlas,
+        is_partial,
+        owners: (builder.owners.iter())
+            .chain(outcomes.clone().flat_map(|outcome| &outcome.owners))
+            .collect(),
     };
-    library.prototypes = assembly.prototypes();
-    assembly.world(&areas);
-    let fields: Vec<(Key, Entry)> = own_areas().flat_map(|area| assembly.survey(area)).collect();
-    let mut exits = Exits::default();
-    for area in own_areas() {
-        exits.read(&mut assembly.builder, &assembly.atlas, area);
+    let mut definition = assembly.define(blocks, library, start, materials.scripts);
+    let former_ids = outcomes.flat_map(|outcome| &outcome.former_ids);
+    let former_ids: Vec<&FormerId> = builder.former_ids.iter().chain(former_ids).collect();
+    definition.renames = former_ids::check(reader, &former_ids, &definition);
+    if reader.faults.needs_reopening() {
+        return None;
     }
-    assembly.rooms(&mut exits, threads);
-    assembly.cells(&fields, &mut exits);
-    let start = assembly.start(
-        &areas,
-        sources
-            .get(standard)
-            .map_or(sources[0].start(0), |first| first.start(standard)),
-    );
-
-    let Assembly {
-        builder,
-        atlas,
-        blocks,
-        rooms,
-        ..
-    } = assembly;
-    let mut checker = Checker::new(reader, &atlas, &blocks, &builder.owners);
-    checker.check_owners();
-    for area in &areas {
-        for node in area.entry.list(reader, "no_dressing") {
-            let Some(prohibition) = reader.read::<Prohibition>(node, Rule::Plain) else {
-                continue;
-            };
-            checker.check_conditions_of_anyone(&prohibition.when, node.field("when"));
-            library.no_dressing.push(prohibition);
-        }
-    }
-    let waiting_room = newcomers::waiting_room(reader, &areas, &atlas);
-    let (name, start) = start.unwrap_or_default();
-    for &(home, room) in &checker.sendings {
-        // What is not written in a room may be used from anywhere.
-        let from = home
-            .filter(|home| home.contains('/'))
-            .map_or(&*start, block_key);
-        exits.ways.push([from.into(), room.into()]);
-    }
-    if reader.faults.errors() == 0 {
-        let world = WholeWorld {
-            blocks: &blocks,
-            library: &library,
-            owners: &builder.owners,
-            by_key: &|| checker.everything(),
-        };
-        lints::review(reader, sources, &areas, world);
-        let fields = fields.iter().map(|(key, entry)| (key, entry.node));
-        warnings::of_unreachable(
-            reader,
-            &start,
-            waiting_room.as_ref(),
-            &exits.ways,
-            rooms
-                .iter()
-                .map(|room| (&room.key, room.node))
-                .chain(fields),
-        );
-    }
-    for owner in &builder.owners {
-        former_ids.extend(owner.former_ids(reader));
-        owner.check_trade(reader, &library);
-    }
-    let watches_deeds = builder
-        .owners
-        .iter()
-        .flat_map(|owner| &owner.extra.reactions)
-        .any(|reaction| matches!(reaction.on, Trigger::Before(_) | Trigger::After(_)));
-    if watches_deeds {
-        let reactions = builder
-            .owners
-            .iter()
-            .flat_map(|owner| &owner.extra.reactions);
-        let verbs = DeedVerbs::gather(&library, reactions);
-        for owner in &builder.owners {
-            owner.check_deed_verbs(reader, &verbs);
-        }
-    }
-    former_ids.extend(builder.former_ids);
-    let mut scripts = Scripts {
-        files,
-        ..Scripts::default()
-    };
-    if !scripts.files.is_empty() {
-        reader.known.keep_for(&mut scripts);
-    }
-    for reaction in builder
-        .owners
-        .iter()
-        .flat_map(|owner| &owner.extra.reactions)
-    {
-        if let Trigger::Command(command) = &reaction.on {
-            scripts
-                .command_words
-                .insert(command.usage.verb().to_owned());
-        }
-    }
-    newcomers::read_outfits(reader, &areas, &mut library);
-    let mut definition = Definition {
-        scripts: Arc::new(scripts),
-        watches_deeds,
-        has_wide_verbs: has_wide_verbs(&blocks),
-        creature_names: creature_names(&blocks, &library),
-        name,
-        start,
-        waiting_room: waiting_room.map(|(key, _)| key),
-        blocks,
-        library: Arc::new(library),
-        renames: Renames::new(),
-    };
-    definition.renames = former_ids::check(reader, former_ids, &definition);
-    definition
+    Some(Assembled {
+        definition,
+        declarations,
+        kept: assembly.kept(),
+    })
 }
 
-fn has_wide_verbs(blocks: &BTreeMap<Key, Arc<Block>>) -> bool {
-    let nodes = blocks.values().map(|block| &block.entries[0].def);
-    let mut reactions = nodes
-        .filter(|def| def.kind != Kind::Room)
-        .flat_map(|def| &def.extra.reactions);
-    reactions.any(|reaction| matches!(reaction.on, Trigger::Verb(_)))
-}
-
-fn creature_names(blocks: &BTreeMap<Key, Arc<Block>>, library: &Library) -> Vec<Noun> {
-    let entries = blocks.values().flat_map(|block| &block.entries);
-    let mut names = BTreeMap::new();
-    for def in entries
-        .map(|entry| &entry.def)
-        .chain(library.prototypes.values())
-    {
-        if def.kind == Kind::Creature {
-            names.entry(def.name.text()).or_insert(&def.name);
-        }
-    }
-    names.into_values().cloned().collect()
-}
-
-/// A definition that is being put together.
+/// Every area, built or kept.
 struct Assembly<'r, 'a> {
     reader: &'r Reader,
-    builder: Builder<'r, 'a>,
-    atlas: Atlas,
-    blocks: BTreeMap<Key, Arc<Block>>,
-    rooms: Vec<FoundRoom<'a>>,
+    areas: &'r [Area<'a>],
+    /// Those that are not the standard library's.
+    own_areas: &'r [Area<'a>],
+    /// What came of each of those.
+    ready: &'r [ReadyArea<'a>],
+    atlas: &'r Atlas,
+    /// Some files are closed.
+    is_partial: bool,
+    owners: Vec<&'r Owner<'a>>,
 }
 
-/// A room that has been found. Only its text is kept until it is built, which keeps a large world small.
-struct FoundRoom<'a> {
-    key: Key,
-    area: Key,
-    node: Node<'a>,
-}
-
-fn node_def(kind: Kind, name: Noun, outer: Option<&Key>) -> Def {
-    Def {
-        node: Some(Box::new(NodeDef::within(outer.cloned()))),
-        ..Def::new(kind, name)
-    }
-}
-
-impl<'a> Assembly<'_, 'a> {
-    fn add(&mut self, block: Block) {
-        self.blocks
-            .insert(block.entries[0].key.clone(), Arc::new(block));
-    }
-
-    /// Checks every prototype, and returns those that can be made in play.
-    fn prototypes(&mut self) -> BTreeMap<String, Arc<Def>> {
-        let mut makeable = BTreeMap::new();
-        for (id, entry) in self.builder.prototypes.all() {
-            let (def, script) = match entry.role {
-                EntryRole::Room => {
-                    let (def, script) = self
-                        .builder
-                        .defs
-                        .build(entry, node_def(Kind::Room, Noun::default(), None));
-                    (Arc::new(def), script)
-                }
-                _ => self.builder.defs.shared(entry),
-            };
-            if entry.role == EntryRole::Exit {
-                self.builder
-                    .defs
-                    .exit(entry, &def.extra, "", Key::default());
-            }
-            self.builder.check_children(entry);
-            entry.value::<String>(self.reader, "was", Rule::Id);
-            self.builder.former_ids.extend(FormerId::declared(
-                IdSort::Prototype,
-                "",
-                id,
-                entry.node,
-            ));
-            // The reactions of any other may lean on what its users add, so they are checked where it is used.
-            if !self.reader.known.unmakeable.contains_key(id) {
-                self.builder.own(&prototype_key(id), None, &def, script);
-                makeable.insert(id.clone(), def);
-            }
-        }
-        makeable
-    }
-
-    fn world(&mut self, areas: &[Area<'a>]) {
-        let mut world = (node_def(Kind::World, Noun::new("world"), None), None);
-        for (index, node) in areas
-            .iter()
-            .filter_map(|area| area.entry.get("world"))
-            .enumerate()
-        {
-            if index > 0 {
-                self.reader.faults.error(
-                    node,
-                    "another area has a `world` already",
-                    "put the two together in one area",
-                );
-            }
-            if let Some(entry) = Entry::read(self.reader, node, EntryRole::World, &[]) {
-                world = self.builder.defs.build(&entry, world.0);
-            }
-        }
-        let block = self.builder.node(&WORLD_KEY.into(), world);
-        self.add(block);
-    }
-
-    /// Builds an area's own node and its fields, which it returns, and finds its rooms.
-    fn survey(&mut self, area: &Area<'a>) -> Vec<(Key, Entry<'a>)> {
+impl Assembly<'_, '_> {
+    /// Checks all that one area says of another. The definition has no renames yet.
+    fn define(
+        &self,
+        blocks: BlockMap,
+        mut library: Library,
+        start: Option<(&Area, Key)>,
+        scripts: BTreeMap<String, CompiledScript>,
+    ) -> Definition {
         let reader = self.reader;
-        let key = Key::from(area.id.as_str());
-        let base = node_def(Kind::Area, Noun::proper(&area.id), Some(&WORLD_KEY.into()));
-        let (mut def, script) = self.builder.defs.build(
-            &area.entry,
-            Def {
-                lumens: NodeDef::ORDINARY_LIGHT,
-                ..base
+        let index = KeyIndex::new(&blocks);
+        let mut checker = Checker::new(reader, self.atlas, &index, &self.owners);
+        checker.check_owners();
+        for area in self.areas {
+            for node in area.entry.list(reader, "no_dressing") {
+                let Some(prohibition) = reader.read::<Prohibition>(node, Rule::Plain) else {
+                    continue;
+                };
+                checker.check_conditions_of_anyone(&prohibition.when, node.field("when"));
+                library.no_dressing.push(prohibition);
+            }
+        }
+        let waiting_room = newcomers::waiting_room(reader, self.areas, self.atlas);
+        let mut name = String::new();
+        if let Some((area, start)) = &start {
+            name.push_str(blocks[area.id.as_str()].entries[0].def.name.text());
+            if reader.faults.errors() == 0 && !reader.faults.needs_reopening() {
+                self.lint(&blocks, &library);
+                self.check_ways(start, waiting_room.as_ref(), &checker.sendings);
+            }
+        }
+        let watches_deeds = self.check_deed_verbs(&library);
+        newcomers::read_outfits(reader, self.areas, &mut library);
+
+        let facts = self.ready.iter().map(|area| &area.outcome().facts);
+        let authored = facts.flat_map(|facts| &facts.creature_names);
+        let makeable = library.prototypes.values();
+        let creatures = makeable.filter(|def| def.kind == Kind::Creature);
+        Definition {
+            scripts: Arc::new(self.scripts(scripts)),
+            watches_deeds,
+            has_wide_verbs: self.has_wide_verbs(),
+            creature_names: distinct_names(authored.chain(creatures.map(|def| &def.name))),
+            name,
+            start: start.map(|(_, key)| key).unwrap_or_default(),
+            waiting_room: waiting_room.map(|(key, _)| key),
+            blocks,
+            library: Arc::new(library),
+            renames: Renames::new(),
+        }
+    }
+
+    fn reactions(&self) -> impl Iterator<Item = &Reaction> {
+        self.owners.iter().flat_map(|owner| &owner.extra.reactions)
+    }
+
+    fn lint(&self, blocks: &BlockMap, library: &Library) {
+        let mut judged = self.owners.clone();
+        if self.is_partial {
+            judged.retain(|owner| *owner.key == *WORLD_KEY);
+            for area in self.ready {
+                if let Openness::Open(built) = area {
+                    judged.extend(&built.outcome.owners);
+                }
+            }
+        }
+        let readout_keys = || {
+            let standard = self.areas.iter().filter(|area| area.is_standard);
+            let facts = self.ready.iter().map(|area| &area.outcome().facts);
+            standard
+                .flat_map(|area| lints::readout_keys(area.entry.node.text))
+                .chain(facts.flat_map(|facts| facts.readout_keys.clone()))
+                .collect()
+        };
+        let world = WholeWorld {
+            by_key: &KeyIndex::new(blocks),
+            library,
+            owners: &self.owners,
+            judged: &judged,
+            readout_keys: &readout_keys,
+        };
+        lints::review(self.reader, self.areas, world);
+    }
+
+    /// `sendings` are as in [`Checker::sendings`].
+    fn check_ways(
+        &self,
+        start: &Key,
+        waiting_room: Option<&(Key, Node)>,
+        sendings: &[(Option<&str>, &str)],
+    ) {
+        let mut map = WayMap::new(self.atlas);
+        let mut sites = Vec::new();
+        for (area, ready) in self.own_areas.iter().zip(self.ready) {
+            map.add_area(&area.id, &ready.outcome().facts.ways);
+            if let Openness::Open(built) = ready {
+                sites.extend(built.sites.iter().map(|(key, node)| (key, *node)));
+            }
+        }
+        for &(home, room) in sendings {
+            // What is not written in a room may be used from anywhere.
+            let home = home.filter(|home| home.contains('/'));
+            map.add(home.map_or(start, block_key), room);
+        }
+        map.check(self.reader, start, waiting_room, sites.into_iter());
+    }
+
+    /// Returns whether anything has a `Before` or an `After`.
+    fn check_deed_verbs(&self, library: &Library) -> bool {
+        let mut triggers = self.reactions().map(|reaction| &reaction.on);
+        if !triggers.any(|on| matches!(on, Trigger::Before(_) | Trigger::After(_))) {
+            return false;
+        }
+        let verbs = DeedVerbs::gather(library, self.reactions());
+        for owner in &self.owners {
+            owner.check_deed_verbs(self.reader, &verbs);
+        }
+        true
+    }
+
+    fn has_wide_verbs(&self) -> bool {
+        let is_wide = |kind| matches!(kind, Kind::World | Kind::Area | Kind::Field);
+        let wide = self.owners.iter().filter(|owner| is_wide(owner.def.kind));
+        let mut reactions = wide.flat_map(|owner| &owner.extra.reactions);
+        reactions.any(|reaction| matches!(reaction.on, Trigger::Verb(_)))
+    }
+
+    fn scripts(&self, files: BTreeMap<String, CompiledScript>) -> Scripts {
+        let mut scripts = Scripts {
+            files,
+            ..Scripts::default()
+        };
+        if !scripts.files.is_empty() {
+            self.reader.known.keep_for(&mut scripts);
+        }
+        for reaction in self.reactions() {
+            if let Trigger::Command(command) = &reaction.on {
+                let verb = command.usage.verb();
+                scripts.command_words.insert(verb.to_owned());
+            }
+        }
+        scripts
+    }
+
+    fn kept(&self) -> Vec<KeptArea> {
+        let keep = |(area, ready): (&Area, &ReadyArea)| match ready {
+            Openness::Closed(earlier) => earlier.kept.clone(),
+            Openness::Open(built) => KeptArea {
+                file: area.file(),
+                fields: (area.top_level())
+                    .map(|(name, text)| (name, text.into()))
+                    .collect(),
+                calls: self.reader.known.calls_in(area.file()),
+                outcome: Arc::new(built.outcome.without_text(area.file())),
             },
-        );
-        def.name = Noun::proper(def.name.text());
-        self.builder
-            .former_ids
-            .extend(FormerId::of_area(reader, &area.entry, &key));
-        let block = self.builder.node(&key, (def, script));
-        self.add(block);
-
-        let mut fields = Vec::new();
-        for (list, role) in [("rooms", EntryRole::Room), ("fields", EntryRole::Field)] {
-            if area
-                .entry
-                .get(list)
-                .is_some_and(|list| list.bracket() != Some('['))
-            {
-                self.atlas.unread.insert(area.id.clone());
-            }
-            for node in area.entry.list(reader, list) {
-                match Entry::read(reader, node, role, &[]) {
-                    Some(entry) if role == EntryRole::Room => {
-                        let room = self.atlas.add(reader, area, &entry, Site::Room);
-                        self.builder
-                            .former_ids
-                            .extend(FormerId::of_site(reader, &entry, &room));
-                        self.rooms.push(FoundRoom {
-                            key: room,
-                            area: key.clone(),
-                            node,
-                        });
-                    }
-                    Some(entry) => fields.push((self.field(area, &key, &entry), entry)),
-                    None => drop(self.atlas.unread.insert(area.id.clone())),
-                }
-            }
-        }
-        fields
-    }
-
-    fn field(&mut self, area: &Area, area_key: &Key, entry: &Entry<'a>) -> Key {
-        entry.require(self.reader, "name");
-        let (mut def, script) = self.builder.defs.build(
-            entry,
-            node_def(Kind::Field, Noun::default(), Some(area_key)),
-        );
-        let field = country::read(self.reader, entry, &def);
-        let key = self.atlas.add(
-            self.reader,
-            area,
-            entry,
-            Site::Field(Box::new(field.clone())),
-        );
-        self.builder
-            .former_ids
-            .extend(FormerId::of_site(self.reader, entry, &key));
-        if let Some(node) = &mut def.node {
-            node.outdoors = true;
-            node.field = Some(field);
-        }
-        let block = self.builder.node(&key, (def, script));
-        self.add(block);
-        key
-    }
-
-    fn rooms(&mut self, exits: &mut Exits<'a>, threads: Threads) {
-        let mut rooms: Vec<_> = self
-            .rooms
-            .iter()
-            .map(|room| (room, exits.ends.remove(&room.key)))
-            .collect();
-        let built = threads.share(&mut rooms, |run| {
-            let mut builder = self.builder.fork();
-            let mut blocks = Vec::with_capacity(run.len());
-            for (FoundRoom { key, area, node }, ends) in run {
-                let Some(entry) = builder
-                    .prototypes
-                    .entry(self.reader, *node, EntryRole::Room)
-                else {
-                    continue;
-                };
-                entry.require(self.reader, "name");
-                let base = node_def(Kind::Room, Noun::default(), Some(area));
-                blocks.push((
-                    key.clone(),
-                    Arc::new(builder.room(key, &entry, base, ends.take().unwrap_or_default())),
-                ));
-            }
-            (blocks, builder.owners, builder.former_ids)
-        });
-        for (blocks, owners, former_ids) in built {
-            self.builder.former_ids.extend(former_ids);
-            self.blocks.extend(blocks);
-            self.builder.owners.extend(owners);
-        }
-    }
-
-    /// Builds each cell that has a place or the end of an exit. The rooms have taken their ends already.
-    fn cells(&mut self, fields: &[(Key, Entry<'a>)], exits: &mut Exits<'a>) {
-        let reader = self.reader;
-        for (field_key, entry) in fields {
-            let Some(field) = self.atlas.field(field_key) else {
-                continue;
-            };
-            for node in entry.list(reader, "places") {
-                let Some(place) = self
-                    .builder
-                    .prototypes
-                    .entry(reader, node, EntryRole::Place)
-                else {
-                    continue;
-                };
-                let cell = country::cell(reader, &place, field);
-                let key = cell.map_or_else(
-                    || format!("{field_key}@").into(),
-                    |cell| cell_key(field_key, cell),
-                );
-                if cell.is_some() && self.blocks.contains_key(&key) {
-                    reader.duplicate(place.at("cell"), "cell", place.at("cell").text);
-                }
-                let base = field.cell_def(field_key, cell.unwrap_or_default());
-                let block = self.builder.room(
-                    &key,
-                    &place,
-                    base,
-                    exits.ends.remove(&key).unwrap_or_default(),
-                );
-                self.blocks.insert(key, Arc::new(block));
-            }
-        }
-        for (key, ends) in exits.ends.drain() {
-            let Some((field_key, cell)) = parse_cell_key(&key) else {
-                continue;
-            };
-            let Some(field) = self.atlas.field(field_key) else {
-                continue;
-            };
-            let nothing = Entry {
-                node: ends[0].id_at,
-                role: EntryRole::Place,
-                fields: Default::default(),
-                is_incomplete: false,
-            };
-            let block = self.builder.room(
-                &key,
-                &nothing,
-                field.cell_def(&field_key.into(), cell),
-                ends,
-            );
-            self.blocks.insert(key, Arc::new(block));
-        }
-    }
-
-    /// The name of the area that has the start, and the key of that room.
-    fn start(&self, areas: &[Area], first_file: Node) -> Option<(String, Key)> {
-        let faults = &self.reader.faults;
-        let mut start = None;
-        let mut first_area = None;
-        for (area, node) in areas
-            .iter()
-            .filter_map(|area| Some((area, area.entry.get("start")?)))
-        {
-            match first_area {
-                None => first_area = Some(&area.id),
-                Some(first) => faults.error(
-                    node,
-                    format!("the area `{first}` has a `start` already"),
-                    "keep one of them",
-                ),
-            }
-            match self.atlas.find(self.reader, area, node) {
-                Some((key, Site::Room)) => {
-                    let name = self.blocks[area.id.as_str()].entries[0].def.name.text();
-                    start = Some((name.to_owned(), key.clone()));
-                }
-                Some((key, Site::Field(_))) => {
-                    faults.error(node, format!("`{key}` is a field"), "start in a room")
-                }
-                None => {}
-            }
-        }
-        if first_area.is_none() && self.atlas.unread.is_empty() {
-            let help = "name the room where new characters appear, in one area: `start: \"hall\"`";
-            faults.error(first_file, "no area has a `start`", help);
-        }
-        start
+        };
+        self.own_areas.iter().zip(self.ready).map(keep).collect()
     }
 }

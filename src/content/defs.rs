@@ -40,7 +40,8 @@ pub(super) type Scripted<'a, T> = (T, Option<Arc<WrittenScript<'a>>>);
 /// Makes definitions. Entries that read alike share one.
 pub(super) struct Defs<'r, 'a> {
     reader: &'r Reader,
-    materials: &'r BTreeMap<String, Material>,
+    /// What things can be made of.
+    pub materials: &'r BTreeMap<String, Material>,
     defs: FxHashMap<(EntryRole, Recipe<'a>), Scripted<'a, Arc<Def>>>,
     extras: FxHashMap<Recipe<'a>, Scripted<'a, Arc<Extra>>>,
 }
@@ -52,15 +53,6 @@ impl<'r, 'a> Defs<'r, 'a> {
             materials,
             defs: FxHashMap::default(),
             extras: FxHashMap::default(),
-        }
-    }
-
-    /// One for another thread.
-    pub fn fork(&self) -> Self {
-        Self {
-            defs: self.defs.clone(),
-            extras: self.extras.clone(),
-            ..*self
         }
     }
 

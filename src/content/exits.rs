@@ -5,27 +5,119 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::area::Area;
-use super::atlas::{Atlas, Site};
+use super::atlas::{AreaSites, Atlas, Site};
 use super::country;
 use super::entry::{Entry, EntryRole};
+use super::fingerprint::Fingerprint;
 use super::former_ids::FormerId;
 use super::guards::{self, WrittenGuards};
 use super::items::{Item, WrittenPlace};
+use super::node::Node;
+use super::reachability::Ways;
 use super::reader::Reader;
 use super::rooms::Builder;
 use super::rules::Rule;
 use super::scripts::WrittenScript;
 use crate::english::Noun;
-use crate::world::definition::{Def, Key, Kind, cell_key};
+use crate::world::definition::{Def, Key, Kind, area_of, cell_key};
 
-/// The exits that have been read so far.
+/// The exits of one area.
 #[derive(Default)]
 pub(super) struct Exits<'a> {
-    /// By the key of the room or cell.
-    pub ends: FxHashMap<Key, Vec<Item<'a>>>,
-    /// The pairs of rooms and fields that people can pass between, from the first to the second.
-    pub ways: Vec<[Key; 2]>,
-    directions: FxHashSet<(Key, String)>,
+    /// Their ends in that area.
+    pub own_ends: Vec<ExitEnd<'a>>,
+    /// Their ends in others.
+    pub far_ends: Vec<ExitEnd<'a>>,
+    /// Where they lead.
+    pub ways: Ways,
+}
+
+/// One end of an exit, on its way to its room.
+#[derive(Clone)]
+pub(super) struct ExitEnd<'a> {
+    /// The key of the room or cell.
+    pub room: Key,
+    /// Stands for all the text that it was made from.
+    pub print: Fingerprint,
+    /// What is to be placed.
+    pub item: Item<'a>,
+    direction_at: Node<'a>,
+}
+
+impl ExitEnd<'_> {
+    /// The same, as if all of it were written at one place.
+    pub fn at<'b>(&self, node: Node<'b>) -> ExitEnd<'b> {
+        let Item {
+            key, def, place, ..
+        } = &self.item;
+        let place = place.as_ref().map(|place| WrittenPlace {
+            node,
+            prep: place.prep,
+            target: place.target.clone(),
+        });
+        ExitEnd {
+            room: self.room.clone(),
+            print: self.print,
+            item: Item {
+                place,
+                ..Item::top_level(key.clone(), def.clone(), node)
+            },
+            direction_at: node,
+        }
+    }
+}
+
+/// The ends that other areas' exits have in one area.
+#[derive(Default)]
+pub(super) struct Arrivals<'e, 'a> {
+    /// Stands for all of them.
+    pub print: Fingerprint,
+    /// From the areas whose files come before its own.
+    earlier: Vec<&'e ExitEnd<'a>>,
+    later: Vec<&'e ExitEnd<'a>>,
+}
+
+impl<'e, 'a> Arrivals<'e, 'a> {
+    pub fn add(&mut self, end: &'e ExitEnd<'a>, is_from_earlier: bool) {
+        self.print = self.print.joined(end.print).and([is_from_earlier.into()]);
+        if is_from_earlier {
+            self.earlier.push(end);
+        } else {
+            self.later.push(end);
+        }
+    }
+}
+
+/// All the ends in one area, by the key of the room or cell, in the order in which they are written.
+pub(super) fn ends_by_room<'a>(
+    reader: &Reader,
+    arrivals: &Arrivals<'_, 'a>,
+    own: Vec<ExitEnd<'a>>,
+) -> FxHashMap<Key, Vec<ExitEnd<'a>>> {
+    let earlier = arrivals.earlier.iter().copied().cloned();
+    let later = arrivals.later.iter().copied().cloned();
+    let mut by_room: FxHashMap<Key, Vec<ExitEnd>> = FxHashMap::default();
+    for end in earlier.chain(own).chain(later) {
+        let ends = by_room.entry(end.room.clone());
+        ends.or_insert_with(|| Vec::with_capacity(2)).push(end);
+    }
+    let mut directions = FxHashSet::default();
+    for (room, ends) in &by_room {
+        directions.clear();
+        for end in ends {
+            if let Some(exit) = &end.item.def.exit
+                && !directions.insert(&exit.direction)
+            {
+                let message = format!(
+                    "the direction `{}` is used twice in `{room}`",
+                    exit.direction
+                );
+                let help = "give one of the exits another direction";
+                reader.faults.error(end.direction_at, message, help);
+            }
+        }
+    }
+    by_room
 }
 
 /// One end of an exit, with its room found.
@@ -39,7 +131,13 @@ struct End<'a> {
 }
 
 impl<'a> Exits<'a> {
-    pub fn read(&mut self, builder: &mut Builder<'_, 'a>, atlas: &Atlas, area: &Area<'a>) {
+    pub fn read(
+        &mut self,
+        builder: &mut Builder<'_, 'a>,
+        atlas: &Atlas,
+        area: &Area<'a>,
+        sites: &AreaSites,
+    ) {
         let reader = builder.reader;
         for node in area.entry.list(reader, "exits") {
             let Some(entry) = builder.prototypes.entry(reader, node, EntryRole::Exit) else {
@@ -67,7 +165,7 @@ impl<'a> Exits<'a> {
                 exit.shares_state = !flag("state_per_end");
                 exit.admission = shared_guards.read_admission(reader, &entry);
                 if exit.passable {
-                    self.note_ways(&ends, is_one_way);
+                    self.note_ways(sites, &ends, is_one_way);
                 } else if is_one_way {
                     let help = "take out `one_way` or `passable`";
                     reader.faults.error(
@@ -80,20 +178,6 @@ impl<'a> Exits<'a> {
             for (end, other, is_second) in [(&ends[0], &ends[1], false), (&ends[1], &ends[0], true)]
             {
                 let Some(end) = end else { continue };
-                if !self
-                    .directions
-                    .insert((end.room.clone(), end.direction.clone()))
-                {
-                    let message = format!(
-                        "the direction `{}` is used twice in `{}`",
-                        end.direction, end.room
-                    );
-                    reader.faults.error(
-                        end.entry.at("direction"),
-                        message,
-                        "give one of the exits another direction",
-                    );
-                }
                 let mut def = shared.clone();
                 builder.defs.name(&end.entry, &mut def);
                 let mut written = shared_guards.clone();
@@ -124,23 +208,31 @@ impl<'a> Exits<'a> {
                     .former_ids
                     .extend(FormerId::of_end(reader, &end.entry, &end.key, &end.room));
                 let id_at = entry.get("id").unwrap_or(end.entry.at("direction"));
-                let items = self
-                    .ends
-                    .entry(end.room.clone())
-                    .or_insert_with(|| Vec::with_capacity(2));
-                items.push(Item {
-                    place: WrittenPlace::read(reader, end.entry.get("place"), false),
-                    ..Item::top_level(end.key.clone(), def, id_at)
+                let ends = if area_of(&end.room) == area.id {
+                    &mut self.own_ends
+                } else {
+                    &mut self.far_ends
+                };
+                ends.push(ExitEnd {
+                    room: end.room.clone(),
+                    print: Fingerprint::of(node.text)
+                        .and(&area.id)
+                        .and([is_second.into()]),
+                    item: Item {
+                        place: WrittenPlace::read(reader, end.entry.get("place"), false),
+                        ..Item::top_level(end.key.clone(), def, id_at)
+                    },
+                    direction_at: end.entry.at("direction"),
                 });
             }
         }
     }
 
-    fn note_ways(&mut self, ends: &[Option<End>; 2], is_one_way: bool) {
+    fn note_ways(&mut self, sites: &AreaSites, ends: &[Option<End>; 2], is_one_way: bool) {
         let [Some(from), Some(to)] = ends else { return };
-        self.ways.push([from.site.clone(), to.site.clone()]);
+        self.ways.add(sites, &from.site, &to.site);
         if !is_one_way {
-            self.ways.push([to.site.clone(), from.site.clone()]);
+            self.ways.add(sites, &to.site, &from.site);
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Gathers faults as they are found, and works out suggestions.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -45,9 +47,30 @@ pub(super) struct Fault {
     pub help: String,
 }
 
+/// Which of a file's faults are told.
+#[derive(Clone, PartialEq)]
+pub(super) enum Scrutiny {
+    Full,
+    /// All but the warnings about the text at these addresses.
+    QuietWithin(Range<usize>),
+    ErrorsOnly,
+    /// None. An error is a reason to open the file.
+    Closed,
+}
+
+/// What a compile needs before it can go on.
+pub(super) enum Reopening {
+    /// The closed files with these indexes.
+    Files(BTreeSet<usize>),
+    /// Every file, and nothing that was kept.
+    Afresh,
+}
+
 /// All that has been found wrong, by any thread.
 #[derive(Default)]
 pub(super) struct Faults {
+    /// By the index of each file. Any other is checked in full.
+    scrutiny: Vec<Scrutiny>,
     told: Mutex<Told>,
     errors: AtomicUsize,
     warnings: AtomicUsize,
@@ -61,9 +84,59 @@ struct Told {
     kept: Vec<Fault>,
     /// A prototype is read again for each use, but its faults are told once.
     seen: FxHashSet<(usize, usize, String)>,
+    to_open: BTreeSet<usize>,
+    must_start_afresh: bool,
 }
 
 impl Faults {
+    pub fn with_scrutiny(scrutiny: Vec<Scrutiny>) -> Self {
+        Self {
+            scrutiny,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_closed(&self, file: usize) -> bool {
+        self.scrutiny.get(file) == Some(&Scrutiny::Closed)
+    }
+
+    /// Gives no warning about one value of a file.
+    pub fn keep_quiet_about(&mut self, node: Node) {
+        if let Some(scrutiny @ Scrutiny::Full) = self.scrutiny.get_mut(node.file) {
+            *scrutiny = Scrutiny::QuietWithin(node.address()..node.address() + node.text.len());
+        }
+    }
+
+    /// It does nothing to a file that is open.
+    pub fn ask_to_open(&self, file: usize) {
+        if self.is_closed(file) {
+            self.told().to_open.insert(file);
+        }
+    }
+
+    pub fn ask_to_start_afresh(&self) {
+        self.told().must_start_afresh = true;
+    }
+
+    /// Whether the compile has to begin again.
+    pub fn needs_reopening(&self) -> bool {
+        let told = self.told();
+        told.must_start_afresh || !told.to_open.is_empty()
+    }
+
+    pub fn into_reopening(self) -> Reopening {
+        let told = std::mem::take(&mut *self.told());
+        if told.must_start_afresh {
+            Reopening::Afresh
+        } else {
+            Reopening::Files(told.to_open)
+        }
+    }
+
+    fn told(&self) -> MutexGuard<'_, Told> {
+        self.told.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn error(&self, at: Node, message: impl Into<String>, help: impl Into<String>) {
         self.add(Severity::Error, at, message.into(), || help.into());
     }
@@ -138,7 +211,17 @@ impl Faults {
 
     fn add(&self, severity: Severity, at: Node, message: String, help: impl FnOnce() -> String) {
         self.raised.fetch_add(1, Relaxed);
-        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        match (self.scrutiny.get(at.file), severity) {
+            (Some(Scrutiny::Closed), Severity::Error) => return self.ask_to_open(at.file),
+            (Some(Scrutiny::Closed | Scrutiny::ErrorsOnly), Severity::Warning) => return,
+            (Some(Scrutiny::QuietWithin(quiet)), Severity::Warning)
+                if quiet.contains(&at.address()) =>
+            {
+                return;
+            }
+            _ => {}
+        }
+        let mut told = self.told();
         if !told.seen.insert((at.file, at.address(), message.clone())) {
             return;
         }
@@ -180,17 +263,14 @@ impl Faults {
             return None;
         }
         self.errors.store(0, Relaxed);
-        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut told = self.told();
         let mut faults = std::mem::take(&mut *told).kept.into_iter();
         let error = faults.find(|fault| fault.severity == Severity::Error)?;
         Some(format!("{}: {}", error.message, error.help))
     }
 
     pub fn into_kept(self) -> Vec<Fault> {
-        self.told
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .kept
+        std::mem::take(&mut self.told().kept)
     }
 }
 

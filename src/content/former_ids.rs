@@ -66,6 +66,15 @@ impl<'a> FormerId<'a> {
         Some(Self::of_key(&format!("{room}/:{direction}"), key, end))
     }
 
+    /// The same, as if it were written elsewhere.
+    pub fn at<'b>(&self, at: Node<'b>) -> FormerId<'b> {
+        FormerId {
+            old: self.old.clone(),
+            new: self.new.clone(),
+            at,
+        }
+    }
+
     fn of_key(old: &str, new: &Key, entry: &Entry<'a>) -> Self {
         Self {
             old: FullId::global(IdSort::Entry, old),
@@ -89,24 +98,20 @@ fn read_path(reader: &Reader, entry: &Entry) -> Option<String> {
 }
 
 /// An old id must be out of use, which rules out swaps and chains, and only one thing may take it over.
-pub(super) fn check(
-    reader: &Reader,
-    former_ids: Vec<FormerId>,
-    definition: &Definition,
-) -> Renames {
+pub(super) fn check(reader: &Reader, former_ids: &[&FormerId], definition: &Definition) -> Renames {
     let mut renames = Renames::new();
     for FormerId { old, new, at } in former_ids {
-        if is_in_use(&old, definition) {
+        if is_in_use(old, definition) {
             let help = "what was saved under it would have two owners; to swap or pass on ids, \
                         rename one at a time, reloading and taking the `was` out in between";
             reader
                 .faults
-                .error(at, format!("`{}` is still in use", old.id), help);
-        } else if let Some(other) = renames.get(&old).filter(|other| **other != new) {
+                .error(*at, format!("`{}` is still in use", old.id), help);
+        } else if let Some(other) = renames.get(old).filter(|other| *other != new) {
             let message = format!("`{other}` has taken over from `{}` already", old.id);
-            reader.faults.error(at, message, "keep one `was`");
+            reader.faults.error(*at, message, "keep one `was`");
         } else {
-            renames.insert(old, new);
+            renames.insert(old.clone(), new.clone());
         }
     }
     renames

@@ -26,6 +26,19 @@ impl<'a> WrittenGuards<'a> {
         self.keys.is_empty() && self.conditions.is_empty() && self.pours.or(self.leaves).is_none()
     }
 
+    /// The same, as if all of it were written at one place.
+    pub fn at<'b>(&self, node: Node<'b>) -> WrittenGuards<'b> {
+        let keys = self.keys.iter();
+        let conditions = self.conditions.iter();
+        WrittenGuards {
+            keys: keys.map(|(id, _)| (id.clone(), node)).collect(),
+            conditions: conditions.map(|(all, _)| (all.clone(), node)).collect(),
+            shop: self.shop.and(Some(node)),
+            pours: self.pours.and(Some(node)),
+            leaves: self.leaves.and(Some(node)),
+        }
+    }
+
     /// Reads `key`, which is one id or a list of them.
     pub fn read_keys(&mut self, reader: &Reader, entry: &Entry<'a>, extra: &mut Extra) {
         let nodes: Vec<Node> = match entry.get("key") {

@@ -9,6 +9,7 @@ use crate::grammar::Prep;
 use crate::world::definition::{Authored, Def, Key};
 
 /// A detail, thing, creature or end of an exit that is yet to be placed.
+#[derive(Clone)]
 pub(super) struct Item<'a> {
     /// Its whole key.
     pub key: Key,
@@ -45,6 +46,7 @@ impl<'a> Item<'a> {
 }
 
 /// A `place`, with its id not yet looked up.
+#[derive(Clone)]
 pub(super) struct WrittenPlace<'a> {
     /// Where it is written.
     pub node: Node<'a>,

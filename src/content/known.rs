@@ -1,6 +1,7 @@
 //! The ids that are declared for the whole world, gathered first so that each mention is checked as it is read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
@@ -35,14 +36,29 @@ pub(super) struct Known {
     pub unmeasured: FxHashSet<String>,
     /// The prototypes that cannot be made in play, each with the reason.
     pub unmakeable: BTreeMap<String, &'static str>,
-    /// The functions that each script gives. `None` if it has a fault.
-    pub functions: BTreeMap<String, Option<Vec<String>>>,
+    /// What the scripts give and say.
+    pub scripts: Arc<ScriptFacts>,
     /// Some area declares money.
     pub has_currency: bool,
     /// Everything in quotes in the files that could not be read. Any of it may be an id that they declare.
     unread: FxHashSet<String>,
-    /// Every word in the world's scripts, in lower case.
-    script_words: FxHashSet<String>,
+    /// The functions that have been named, by the index of the file that names them.
+    calls: Mutex<BTreeMap<usize, BTreeSet<String>>>,
+}
+
+/// What the areas need to know of a world's scripts.
+#[derive(Default)]
+pub(super) struct ScriptFacts {
+    /// The functions that each script gives. `None` if it has a fault.
+    pub functions: BTreeMap<String, Option<Vec<String>>>,
+    /// Every word in them, in lower case.
+    words: FxHashSet<String>,
+}
+
+impl ScriptFacts {
+    pub fn note_words(&mut self, text: &str) {
+        self.words.extend(words_in(text).map(str::to_lowercase));
+    }
 }
 
 impl Known {
@@ -65,16 +81,16 @@ impl Known {
 
     pub fn check_function(&self, faults: &Faults, at: Node, written: &str) {
         let FunctionName { script, function } = written.to_owned().into();
-        match self.functions.get(&script) {
+        match self.scripts.functions.get(&script) {
             _ if script.is_empty() => {
                 let help = "write \"file.function\", for a function that file.luau returns";
                 faults.error(at, "this does not name a script", help);
             }
-            None if self.functions.is_empty() => {
+            None if self.scripts.functions.is_empty() => {
                 let help = format!("put it in the world's folder, named `{script}.luau`");
                 faults.error(at, format!("unknown script `{script}`"), help);
             }
-            None => faults.unknown(at, "script", &script, self.functions.keys()),
+            None => faults.unknown(at, "script", &script, self.scripts.functions.keys()),
             Some(Some(functions)) if functions.is_empty() => {
                 let help = format!("end {script}.luau with `return {{ {function} = {function} }}`");
                 faults.error(at, format!("`{script}` returns no functions"), help);
@@ -82,8 +98,17 @@ impl Known {
             Some(Some(functions)) if !functions.contains(&function) => {
                 faults.unknown(at, "function", &function, functions)
             }
-            Some(_) => {}
+            Some(_) => {
+                let mut calls = self.calls.lock().unwrap_or_else(PoisonError::into_inner);
+                calls.entry(at.file).or_default().insert(written.to_owned());
+            }
         }
+    }
+
+    /// The functions that a file has been found to name.
+    pub fn calls_in(&self, file: usize) -> Arc<[String]> {
+        let calls = self.calls.lock().unwrap_or_else(PoisonError::into_inner);
+        calls.get(&file).into_iter().flatten().cloned().collect()
     }
 
     pub fn declare(&mut self, catalogue: Catalogue, id: String) {
@@ -105,18 +130,13 @@ impl Known {
         !self.unread.is_empty()
     }
 
-    pub fn note_script(&mut self, text: &str) {
-        self.script_words
-            .extend(words_in(text).map(str::to_lowercase));
-    }
-
     pub fn has_scripts(&self) -> bool {
-        !self.script_words.is_empty()
+        !self.scripts.words.is_empty()
     }
 
     /// Whether a script may set or read something by this name.
     pub fn is_in_scripts(&self, name: &str) -> bool {
-        self.has_scripts() && words_in(name).all(|word| self.script_words.contains(word))
+        self.has_scripts() && words_in(name).all(|word| self.scripts.words.contains(word))
     }
 
     pub fn may_be_unread(&self, id: &str) -> bool {

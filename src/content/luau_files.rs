@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::known::ScriptFacts;
 use super::node::Node;
 use super::reader::Reader;
 use super::syntax::Source;
@@ -26,8 +28,14 @@ pub(super) fn script_name(path: &str) -> Option<String> {
     is_script.then(|| stem.to_lowercase())
 }
 
-/// Compiles the scripts among the sources, and declares their functions.
-pub(super) fn read(reader: &mut Reader, sources: &[Source]) -> BTreeMap<String, CompiledScript> {
+/// Compiles the scripts among the sources, and declares their functions. `unchanged` is asked first, with the index
+/// and the name of each.
+pub(super) fn read(
+    reader: &mut Reader,
+    sources: &[Source],
+    unchanged: impl Fn(usize, &str) -> Option<CompiledScript>,
+) -> BTreeMap<String, CompiledScript> {
+    let mut facts = ScriptFacts::default();
     let mut files = BTreeMap::new();
     let mut numbers = BTreeMap::new();
     for (number, source) in sources.iter().enumerate() {
@@ -36,24 +44,39 @@ pub(super) fn read(reader: &mut Reader, sources: &[Source]) -> BTreeMap<String, 
         };
         if numbers.insert(name.clone(), number).is_some() {
             reader.duplicate(source.start(number), "name of a script", &name);
-        } else if let Some(script) = compile(reader, source, number, &name) {
+        } else if let Some(script) =
+            unchanged(number, &name).or_else(|| compile(reader, source, number, &name))
+        {
             files.insert(name.clone(), script);
         }
-        reader.known.functions.insert(name, None);
+        facts.note_words(&source.text);
+        facts.functions.insert(name, None);
     }
     // What requires a script that did not compile would seem to be at fault too.
-    if files.is_empty() || files.len() < numbers.len() {
-        return files;
+    if !files.is_empty() && files.len() == numbers.len() {
+        find_functions(reader, sources, &files, &numbers, &mut facts);
     }
+    reader.known.scripts = Arc::new(facts);
+    files
+}
+
+/// Runs the top level of each script. `numbers` has the index of each one's source.
+fn find_functions(
+    reader: &Reader,
+    sources: &[Source],
+    files: &BTreeMap<String, CompiledScript>,
+    numbers: &BTreeMap<String, usize>,
+    facts: &mut ScriptFacts,
+) {
     let meter = Rc::new(StepMeter::default());
     let compiled = files.clone();
     let sandbox = Sandbox::new(meter.clone(), Vec::new(), move |name| {
         Some(compiled.get(name)?.bytecode.clone())
     });
-    for (name, &own) in &numbers {
+    for (name, &own) in numbers {
         meter.reset();
         match sandbox.functions_of(name) {
-            Ok(functions) => _ = reader.known.functions.insert(name.clone(), Some(functions)),
+            Ok(functions) => _ = facts.functions.insert(name.clone(), Some(functions)),
             Err(failure) => {
                 let number = match &failure.place {
                     Some((script, _)) => numbers[script],
@@ -64,7 +87,6 @@ pub(super) fn read(reader: &mut Reader, sources: &[Source]) -> BTreeMap<String, 
             }
         }
     }
-    files
 }
 
 fn compile(reader: &Reader, source: &Source, number: usize, name: &str) -> Option<CompiledScript> {

@@ -4,6 +4,7 @@
 // From text to values.
 mod decoder;
 mod faults;
+mod fingerprint;
 mod known;
 mod members;
 mod newcomers;
@@ -21,11 +22,14 @@ mod tidy;
 mod wording;
 
 // From values to a world.
+mod all_areas;
 mod area;
+mod area_work;
 mod assembly;
 mod atlas;
 mod calendar;
 mod commerce;
+mod compilation;
 mod compiling;
 mod country;
 mod deed_verbs;
@@ -35,22 +39,27 @@ mod exits;
 mod former_ids;
 mod guards;
 mod items;
+mod key_index;
 mod languages;
 mod library;
 mod lints;
 mod loads;
 mod luau_files;
 mod occasions;
+mod outcome;
 mod placing;
 mod prototypes;
+mod reachability;
 mod rooms;
 mod scripts;
+mod shared_parts;
 mod sharing;
 mod signals;
 mod stats;
 mod warnings;
 mod writing;
 
+pub(crate) use compilation::{Compilation, ListedFile};
 pub use compiling::{
     FileChange, STARTER, STARTER_SCENE, SourceFile, compile, compile_within, read_ron,
 };

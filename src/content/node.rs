@@ -27,6 +27,16 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Stands for any value in a file that is closed. All its parts are itself.
+    pub fn blank(file: usize) -> Node<'static> {
+        Node { file, text: "" }
+    }
+
+    /// How many bytes into it another begins.
+    pub fn offset_of(self, inner: Node) -> usize {
+        inner.address() - self.address()
+    }
+
     /// Whether another is written within it.
     pub fn holds(self, other: Node) -> bool {
         (self.address()..self.address() + self.text.len()).contains(&other.address())
@@ -95,6 +105,11 @@ impl<'a> Node<'a> {
 
     pub fn items(self) -> impl Iterator<Item = Node<'a>> {
         self.parts().map(|(_, value)| value)
+    }
+
+    /// Where to point for each item in turn, as [`Self::item`] does. It never ends.
+    pub fn each_item(self) -> impl Iterator<Item = Node<'a>> {
+        self.items().chain(std::iter::repeat(self))
     }
 
     /// Where to point for that item: at the whole, if there is no such item.

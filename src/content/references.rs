@@ -1,18 +1,15 @@
 //! Checks what reactions, timed events and notes name against the whole world.
 
-use super::scripts::Owner;
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::atlas::Atlas;
 use super::commerce;
 use super::faults::shortened;
+use super::key_index::{KeyIndex, scopes};
 use super::known::Catalogue;
 use super::node::Node;
 use super::reader::Reader;
+use super::scripts::Owner;
 use super::signals::Signals;
 use super::{calendar, occasions, stats};
 use crate::grammar::Prep;
@@ -35,10 +32,8 @@ type ScriptSubject<'w> = Option<(&'w str, &'w Extra)>;
 pub(super) struct Checker<'w, 'a> {
     reader: &'w Reader,
     atlas: &'w Atlas,
-    blocks: &'w BTreeMap<Key, Arc<Block>>,
-    owners: &'w [Owner<'a>],
-    /// Made when a reaction first names something.
-    everything: OnceCell<FxHashMap<&'w str, &'w Def>>,
+    index: &'w KeyIndex<'w>,
+    owners: &'w [&'w Owner<'a>],
     incomplete: FxHashSet<&'w str>,
     signals: Signals<'w, 'a>,
     /// The owner that is being checked, and the node that it was authored in.
@@ -56,8 +51,8 @@ impl<'w, 'a> Checker<'w, 'a> {
     pub fn new(
         reader: &'w Reader,
         atlas: &'w Atlas,
-        blocks: &'w BTreeMap<Key, Arc<Block>>,
-        owners: &'w [Owner<'a>],
+        index: &'w KeyIndex<'w>,
+        owners: &'w [&'w Owner<'a>],
     ) -> Self {
         let incomplete = owners
             .iter()
@@ -67,9 +62,8 @@ impl<'w, 'a> Checker<'w, 'a> {
         Self {
             reader,
             atlas,
-            blocks,
+            index,
             owners,
-            everything: OnceCell::new(),
             incomplete,
             signals: Signals::default(),
             this: None,
@@ -131,7 +125,7 @@ impl<'w, 'a> Checker<'w, 'a> {
     }
 
     fn conditions(&self, conditions: &[Condition], list: Node, subject: ScriptSubject<'w>) {
-        for (condition, node) in conditions.iter().zip(list.items()) {
+        for (condition, node) in conditions.iter().zip(list.each_item()) {
             self.condition(condition, node, subject);
         }
     }
@@ -196,11 +190,9 @@ impl<'w, 'a> Checker<'w, 'a> {
         if readout.owner != CLOCK {
             self.find(&readout.owner.to_lowercase(), at);
         } else if ClockFace::named(readout.key).is_none()
-            && self.home.is_none_or(|home| {
-                !self
-                    .everything()
-                    .contains_key(format!("{home}/{CLOCK}").as_str())
-            })
+            && self
+                .home
+                .is_none_or(|home| self.index.get(&format!("{home}/{CLOCK}")).is_none())
         {
             let faces = ClockFace::NAMES.map(|(name, _)| name);
             self.reader
@@ -226,7 +218,7 @@ impl<'w, 'a> Checker<'w, 'a> {
     }
 
     fn actions(&mut self, actions: &'w [Instruction], list: Node<'a>, subject: ScriptSubject<'w>) {
-        for (action, node) in actions.iter().zip(list.items()) {
+        for (action, node) in actions.iter().zip(list.each_item()) {
             match action {
                 Instruction::Show(event) => self.event(event, node.payload()),
                 Instruction::Tell(text) | Instruction::Refuse(text) => {
@@ -307,20 +299,13 @@ impl<'w, 'a> Checker<'w, 'a> {
         if let Some((key, extra)) = subject
             && extra.hidden.is_none()
             && self
-                .everything()
+                .index
                 .get(key)
-                .is_some_and(|def| def.exit.is_none())
+                .is_some_and(|(_, def)| def.exit.is_none())
         {
             let help = "give it `hidden`, or do this `As` something that has";
             self.reader.faults.warn(at, "this is never hidden", help);
         }
-    }
-
-    pub fn everything(&self) -> &FxHashMap<&'w str, &'w Def> {
-        self.everything.get_or_init(|| {
-            let entries = self.blocks.values().flat_map(|block| &block.entries);
-            entries.map(|entry| (&*entry.key, &*entry.def)).collect()
-        })
     }
 
     fn timed_event_parts(&self, timed: &TimedDef, node: Node) {
@@ -366,10 +351,14 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
         self.strength(event, node);
         self.public_template(&event.text, node.field("text"));
-        for (variant, node) in event.variants.iter().zip(node.field("variants").items()) {
+        for (variant, node) in event
+            .variants
+            .iter()
+            .zip(node.field("variants").each_item())
+        {
             self.public_template(&variant.text, node.field("text"));
         }
-        for (part, node) in event.parts.iter().zip(node.field("parts").items()) {
+        for (part, node) in event.parts.iter().zip(node.field("parts").each_item()) {
             self.event(part, node);
         }
     }
@@ -446,8 +435,7 @@ impl<'w, 'a> Checker<'w, 'a> {
         at: Node,
         report: impl FnOnce(Vec<&str>),
     ) -> Option<(&'w str, &'w Def)> {
-        let everything = self.everything();
-        let get = |key: &str| everything.get_key_value(key).map(|(key, def)| (*key, *def));
+        let get = |key: &str| self.index.get(key);
         let home = match (id, self.home) {
             ("actor", _) => return None,
             ("world", _) => return get(WORLD_KEY),
@@ -458,7 +446,7 @@ impl<'w, 'a> Checker<'w, 'a> {
             (_, None) if id.matches('/').count() >= 2 => String::new(),
             (_, None) => return None,
         };
-        let found = nearest(everything, &home, id);
+        let found = self.index.nearest(&home, id);
         let may_be_unread = self.atlas.may_be_unread(&home) || self.atlas.may_be_unread(id);
         if found.is_none() && !may_be_unread {
             occasions::check_role(self.reader, self.trigger, id, at);
@@ -473,6 +461,7 @@ impl<'w, 'a> Checker<'w, 'a> {
                 .collect::<Vec<_>>()
                 .join("/");
             let neighbours = self
+                .index
                 .blocks
                 .get(room.as_str())
                 .into_iter()
@@ -484,24 +473,4 @@ impl<'w, 'a> Checker<'w, 'a> {
         }
         found
     }
-}
-
-/// The beginnings of a key that ends in `/`: its room, then each node around that.
-fn scopes(home: &str) -> impl Iterator<Item = &str> {
-    let slashes = home.rmatch_indices('/');
-    slashes.map(|(at, _)| &home[..=at]).chain([""])
-}
-
-/// What an id names in the nearest of those scopes that has it.
-pub(super) fn nearest<'w>(
-    everything: &FxHashMap<&'w str, &'w Def>,
-    home: &str,
-    id: &str,
-) -> Option<(&'w str, &'w Def)> {
-    if id.contains(':') {
-        return None;
-    }
-    let (key, def) =
-        scopes(home).find_map(|scope| everything.get_key_value(format!("{scope}{id}").as_str()))?;
-    Some((key, def))
 }

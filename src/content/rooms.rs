@@ -1,5 +1,6 @@
 //! Builds a room's block: the room, all that is written in it, and the insides of enterable things.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -18,7 +19,7 @@ use super::rules::Rule;
 use super::scripts::{Owner, WrittenScript};
 use super::warnings;
 use crate::english::Noun;
-use crate::world::definition::{Authored, Band, Block, Def, Key, Kind, NodeDef};
+use crate::world::definition::{Authored, Band, Block, Def, Key, Kind, Library, Material, NodeDef};
 
 /// How deep entries may be written within one another, prototypes' children included.
 const DEEPEST_ENTRY: usize = 16;
@@ -27,7 +28,7 @@ const MOST_BROUGHT_TO_A_ROOM: usize = 10_000;
 const MOST_BROUGHT: usize = 10_000_000;
 const LEAST_VOLUME: f32 = 0.001;
 
-/// Builds blocks. Each thread has its own.
+/// Builds blocks. Each area has its own.
 pub(super) struct Builder<'r, 'a> {
     /// Where faults go.
     pub reader: &'r Reader,
@@ -39,6 +40,8 @@ pub(super) struct Builder<'r, 'a> {
     pub owners: Vec<Owner<'a>>,
     /// Every `was` that has been met.
     pub former_ids: Vec<FormerId<'a>>,
+    /// How many children prototypes have brought to what it has built.
+    pub brought: usize,
     brought_to_world: Arc<AtomicUsize>,
     brought_to_room: usize,
 }
@@ -54,26 +57,47 @@ struct Nesting<'n> {
 }
 
 impl<'r, 'a> Builder<'r, 'a> {
-    pub fn new(reader: &'r Reader, prototypes: &'r Prototypes<'a>, defs: Defs<'r, 'a>) -> Self {
+    pub fn new(
+        reader: &'r Reader,
+        prototypes: &'r Prototypes<'a>,
+        materials: &'r BTreeMap<String, Material>,
+    ) -> Self {
         Self {
             reader,
             prototypes,
-            defs,
+            defs: Defs::new(reader, materials),
             owners: Vec::new(),
             former_ids: Vec::new(),
+            brought: 0,
             brought_to_world: Arc::default(),
             brought_to_room: 0,
         }
     }
 
-    /// One for another thread, with owners of its own.
+    /// One for another area. It remembers no definitions, so that no area depends on which were built before it.
     pub fn fork(&self) -> Self {
         Self {
-            defs: self.defs.fork(),
-            owners: Vec::new(),
-            former_ids: Vec::new(),
             brought_to_world: self.brought_to_world.clone(),
-            ..*self
+            ..Self::new(self.reader, self.prototypes, self.defs.materials)
+        }
+    }
+
+    /// Counts children that prototypes have brought. Returns how many the world had until now.
+    pub fn count_brought(&mut self, count: usize) -> usize {
+        self.brought += count;
+        self.brought_to_world.fetch_add(count, Ordering::Relaxed)
+    }
+
+    /// Whether prototypes have brought too many children to the world.
+    pub fn is_overfull(&self) -> bool {
+        self.brought_to_world.load(Ordering::Relaxed) > MOST_BROUGHT
+    }
+
+    /// Checks what its owners trade in, and gathers their former ids.
+    pub fn review_owners(&mut self, library: &Library) {
+        for owner in &self.owners {
+            self.former_ids.extend(owner.former_ids(self.reader));
+            owner.check_trade(self.reader, library);
         }
     }
 
@@ -238,7 +262,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             return true;
         }
         self.brought_to_room += 1;
-        let before = self.brought_to_world.fetch_add(1, Ordering::Relaxed);
+        let before = self.count_brought(1);
         if self.brought_to_room > MOST_BROUGHT_TO_A_ROOM || before == MOST_BROUGHT {
             let help = format!(
                 "they may bring {MOST_BROUGHT_TO_A_ROOM} to a room, and {MOST_BROUGHT} to a world"

@@ -89,6 +89,18 @@ impl<'a> WrittenScript<'a> {
         entries.chain(lists)
     }
 
+    fn at<'b>(&self, node: Node<'b>) -> WrittenScript<'b> {
+        WrittenScript {
+            reactions: vec![node; self.reactions.len()],
+            lists: Vec::new(),
+            notes: vec![node; self.notes.len()],
+            events: vec![node; self.events.len()],
+            state: self.state.and(Some(node)),
+            guards: self.guards.at(node),
+            is_incomplete: self.is_incomplete,
+        }
+    }
+
     /// What one end of an exit says for itself.
     pub fn of_guards(guards: WrittenGuards<'a>) -> Option<Arc<Self>> {
         (!guards.is_empty()).then(|| {
@@ -170,6 +182,18 @@ pub(super) struct Owner<'a> {
 }
 
 impl<'a> Owner<'a> {
+    /// The same, as if all of it were written at one place.
+    pub fn at<'b>(&self, node: Node<'b>) -> Owner<'b> {
+        Owner {
+            key: self.key.clone(),
+            home: self.home.clone(),
+            def: self.def.clone(),
+            extra: self.extra.clone(),
+            is_second_end: self.is_second_end,
+            script: Arc::new(self.script.at(node)),
+        }
+    }
+
     /// Checks what it sells, pours or leaves behind.
     pub fn check_trade(&self, reader: &Reader, library: &Library) {
         commerce::check(reader, library, &self.extra, &self.script.guards);

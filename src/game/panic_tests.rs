@@ -81,7 +81,9 @@ fn the_reload_after_one_that_panicked_is_compared_with_what_is_installed() {
         "name: \"hall\", description: \"Rafters.\"",
     );
     let mut broken = world(&edited);
-    broken.blocks.remove("inn/yard");
+    let inn = broken.blocks.areas.get_mut("inn").unwrap();
+    let others = inn.iter().filter(|(key, _)| &***key != "inn/yard");
+    *inn = crate::world::definition::AreaBlocks::new(others.map(|(_, block)| block.clone()));
     broken.start = "inn/nowhere".into();
     let failed = Reload::new(table.game.context.world.definition.clone(), broken);
     let never_installed = failed.definition().clone();

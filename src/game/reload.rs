@@ -36,6 +36,12 @@ impl Reload {
         &self.changed
     }
 
+    /// How many blocks and scripts differ.
+    pub fn count_of_changes(&self) -> usize {
+        let scripts = &self.definition.scripts;
+        self.changed.len() + scripts.differences_from(&self.compared_with.scripts)
+    }
+
     pub fn receipt(&self) -> ReloadReceipt {
         self.receipt.clone()
     }

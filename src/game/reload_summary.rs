@@ -13,7 +13,7 @@ pub(super) fn headline(done: &Installed) -> String {
     format!(
         "World reloaded: {} added, {} changed, {} removed and {} rehoused.",
         done.added.len(),
-        done.changed.len(),
+        done.changed.len() + done.scripts,
         done.removed,
         done.rehoused
     )

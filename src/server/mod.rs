@@ -13,6 +13,7 @@ mod run;
 mod running_world;
 mod saved_world;
 mod staff;
+mod watch;
 mod world_task;
 
 pub(crate) use run::{ServerSettings, serve};

@@ -140,11 +140,7 @@ async fn run(
     server.enforce_bans(server.store.read(store::bans::list).await?);
 
     let controls = Rc::new(Controls::default());
-    let reloader = Reloader::new(
-        server.clone(),
-        loaded,
-        watch.then(|| controls.reload.clone()),
-    )?;
+    let reloader = Reloader::new(server.clone(), loaded, watch)?;
     spawn_local(reloader.run(controls.reload.clone()));
     spawn_local(on_hangup(
         hangups,

@@ -1,10 +1,13 @@
-//! A sound world with the files that it came from, so that a later one can be made from what has changed.
+//! A sound world with what is known of the files that it came from, so that a later one can be made from what has
+//! changed.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::reading::read;
-use crate::content::{self, CheckReport, Diagnostic, FileChange, SourceFile};
+use super::reading::{read, read_each, read_limited};
+use super::stamp::{FileStamp, FolderState};
+use crate::content::{CheckReport, Compilation, Diagnostic, FileChange, ListedFile};
 use crate::world::Limits;
 use crate::world::definition::Definition;
 
@@ -14,8 +17,36 @@ pub struct LoadedWorld {
     folder: Option<PathBuf>,
     max_file_bytes: u64,
     limits: Limits,
-    files: Arc<Vec<SourceFile>>,
+    files: Arc<KnownFiles>,
+    compilation: Arc<Compilation>,
     definition: Arc<Definition>,
+}
+
+/// Each area and script, in the order of their paths.
+type KnownFiles = BTreeMap<PathBuf, KnownFile>;
+
+/// What is known of one file.
+#[derive(Clone)]
+struct KnownFile {
+    /// As in [`ListedFile::path`].
+    shown: String,
+    /// As it was just before the file was read.
+    stamp: Option<FileStamp>,
+    /// Any write since then has changed the stamp.
+    is_settled: bool,
+    /// Its contents, for as long as they may not be on the disk.
+    unsaved: Option<Arc<[u8]>>,
+}
+
+impl KnownFile {
+    fn unsaved(path: &str, bytes: &[u8]) -> Self {
+        Self {
+            shown: path.to_owned(),
+            stamp: None,
+            is_settled: false,
+            unsaved: Some(bytes.into()),
+        }
+    }
 }
 
 impl LoadedWorld {
@@ -25,46 +56,109 @@ impl LoadedWorld {
         max_file_bytes: u64,
         limits: Limits,
     ) -> Result<Self, String> {
-        let files = read(folder, max_file_bytes)?;
-        let mut report = content::compile_within(&files, limits);
-        let definition = report.definition.take().ok_or_else(|| report.to_string())?;
-        Ok(Self {
+        let nothing = Self {
             folder: folder.map(Path::to_owned),
             max_file_bytes,
             limits,
-            files: Arc::new(files),
-            definition: Arc::new(definition),
-        })
+            files: Arc::default(),
+            compilation: Arc::default(),
+            definition: Arc::default(),
+        };
+        nothing.reread()
     }
 
-    /// The world as its files now stand.
+    /// The world as its files now stand. Only those that have been written to are read.
     pub fn reread(&self) -> Result<Self, String> {
-        Self::load(self.folder.as_deref(), self.max_file_bytes, self.limits)
+        let mut files = KnownFiles::new();
+        let mut fresh = BTreeMap::new();
+        match &self.folder {
+            Some(folder) => read_each(folder, |path| {
+                let stamp = FileStamp::of(path)?;
+                let is_settled = stamp.is_settled();
+                let before = self.files.get(path);
+                if !before.is_some_and(|file| file.is_settled && file.stamp == Some(stamp)) {
+                    fresh.insert(path.to_owned(), read_limited(path, self.max_file_bytes)?);
+                }
+                let file = KnownFile {
+                    shown: path.display().to_string(),
+                    stamp: Some(stamp),
+                    is_settled,
+                    unsaved: None,
+                };
+                files.insert(path.to_owned(), file);
+                Ok(())
+            })?,
+            None => {
+                for file in read(None, self.max_file_bytes)? {
+                    let known = KnownFile::unsaved(&file.path, &file.bytes);
+                    files.insert(file.path.into(), known);
+                }
+            }
+        }
+        match self.compile(files, &fresh) {
+            Ok((world, _)) => Ok(world),
+            Err(report) => Err(report.to_string()),
+        }
     }
 
     /// The world as it would be if these changes were written, with the warnings about the files that they change.
+    /// A prototype is warned of only when a declaration changes.
+    ///
+    /// Another file that the changes bear on is read again, and counts as it stands on the disk.
     pub fn with_changes(
         &self,
         changes: &[FileChange],
     ) -> Result<(Self, Vec<Diagnostic>), CheckReport> {
-        let is_changed = |path: &str| changes.iter().any(|change| change.path == path);
-        let mut files = Vec::clone(&self.files);
-        files.retain(|file| !is_changed(&file.path));
-        for FileChange { path, bytes } in changes.iter().cloned() {
-            files.extend(bytes.map(|bytes| SourceFile { path, bytes }));
+        let mut files = KnownFiles::clone(&self.files);
+        for (path, file) in &mut files {
+            if let Some(unsaved) = &file.unsaved
+                && read_limited(path, self.max_file_bytes).is_ok_and(|saved| *saved == **unsaved)
+            {
+                file.unsaved = None;
+            }
         }
-        files.sort_by(|a, b| Path::new(&a.path).cmp(Path::new(&b.path)));
-        let mut report = content::compile_within(&files, self.limits);
-        let Some(definition) = report.definition.take() else {
+        for FileChange { path, bytes } in changes {
+            match bytes {
+                Some(bytes) => files.insert(path.into(), KnownFile::unsaved(path, bytes)),
+                None => files.remove(Path::new(path)),
+            };
+        }
+        self.compile(files, &BTreeMap::new())
+    }
+
+    /// `fresh` is what has just been read from the disk.
+    fn compile(
+        &self,
+        files: KnownFiles,
+        fresh: &BTreeMap<PathBuf, Vec<u8>>,
+    ) -> Result<(Self, Vec<Diagnostic>), CheckReport> {
+        let at_hand = |path: &Path| {
+            let unsaved = files.get(path)?.unsaved.as_deref();
+            unsaved.or(fresh.get(path).map(Vec::as_slice))
+        };
+        let mut listed = Vec::new();
+        for (path, file) in &files {
+            listed.push(ListedFile {
+                path: &file.shown,
+                bytes: at_hand(path),
+            });
+        }
+        let paths: Vec<&PathBuf> = files.keys().collect();
+        let reopen = |index: usize| match at_hand(paths[index]) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => read_limited(paths[index], self.max_file_bytes),
+        };
+        let (mut report, next) = self.compilation.followed_by(&listed, self.limits, &reopen);
+        let Some((definition, compilation)) = report.definition.take().zip(next) else {
             return Err(report);
         };
-        report.diagnostics.retain(|each| is_changed(&each.file));
-        let changed = Self {
+        let world = Self {
             files: Arc::new(files),
+            compilation: Arc::new(compilation),
             definition: Arc::new(definition),
             ..self.clone()
         };
-        Ok((changed, report.diagnostics))
+        Ok((world, report.diagnostics))
     }
 
     pub fn definition(&self) -> &Arc<Definition> {
@@ -76,15 +170,32 @@ impl LoadedWorld {
         self.folder.as_deref()
     }
 
-    /// The path of each area and script, as in [`SourceFile::path`].
+    /// How the files stood when they were read.
+    pub(crate) fn folder_state(&self) -> FolderState {
+        let stamp = |(path, file): (&PathBuf, &KnownFile)| Some((path.clone(), file.stamp?));
+        FolderState {
+            stamps: self.files.iter().filter_map(stamp).collect(),
+            fault: None,
+        }
+    }
+
+    /// The path of each area and script, as in [`SourceFile::path`](crate::content::SourceFile::path).
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        let paths = self.files.iter().map(|file| file.path.as_str());
-        paths.filter(|path| !content::may_be_stray(path.as_ref()))
+        self.files.values().map(|file| file.shown.as_str())
     }
 
     /// Whether the world was made from just these bytes at that path.
     pub fn was_made_from(&self, path: &str, bytes: &[u8]) -> bool {
-        let mut files = self.files.iter();
-        files.any(|file| file.path == path && file.bytes == bytes)
+        self.compilation.was_made_from(path, bytes)
+    }
+
+    /// Whether the two were made from the same bytes at the same paths.
+    pub fn has_same_files(&self, other: &Self) -> bool {
+        self.compilation.has_same_files(&other.compilation)
+    }
+
+    /// The paths of the areas that had to be read to make this world from the one before.
+    pub fn compiled_areas(&self) -> &[String] {
+        self.compilation.opened_areas()
     }
 }

@@ -3,6 +3,7 @@
 mod folder;
 mod loaded;
 mod reading;
+mod stamp;
 mod writing;
 
 pub use folder::WorldFolder;
@@ -10,4 +11,5 @@ pub use loaded::LoadedWorld;
 pub use reading::{
     DEFAULT_MAX_FILE_BYTES, find, folder, load, load_within, read, read_limited, town,
 };
+pub(crate) use stamp::FolderState;
 pub use writing::{Replacement, finish_interrupted_edit, replace};

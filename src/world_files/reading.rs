@@ -43,27 +43,38 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
     let Some(dir) = dir else {
         return Ok(built_in(&BUILT_IN));
     };
+    let mut files = Vec::new();
+    read_each(dir, |path| {
+        let bytes = read_limited(path, max_file_bytes)?;
+        let path = path.display().to_string();
+        files.push(SourceFile { path, bytes });
+        Ok(())
+    })?;
+    files.extend(read_strays(dir)?);
+    Ok(files)
+}
+
+/// Has `read` deal with each area under a folder and then each script. The error is all that went wrong.
+pub(super) fn read_each(
+    dir: &Path,
+    mut read: impl FnMut(&Path) -> std::io::Result<()>,
+) -> Result<(), String> {
     if !dir.is_dir() {
         return Err(format!(
             "{} is not a folder. A world is a folder of .ron files.",
             dir.display()
         ));
     }
-    let mut files = Vec::new();
     let mut faults = Vec::new();
-    let areas = find(dir, AREA)?;
-    let mut scripts = find(dir, SCRIPT)?;
-    scripts.retain(|path| !is_for_editors(path));
-    for found in areas.iter().chain(&scripts) {
-        let path = found.display().to_string();
-        match read_limited(found, max_file_bytes) {
-            Ok(bytes) => files.push(SourceFile { path, bytes }),
-            Err(error) => faults.push(format!("{path}: {error}")),
+    let found = find_where(dir, is_world_file)?.into_iter();
+    let (areas, scripts): (Vec<_>, Vec<_>) = found.partition(|path| ends_in(path, AREA));
+    for path in areas.iter().chain(&scripts) {
+        if let Err(error) = read(path) {
+            faults.push(format!("{}: {error}", path.display()));
         }
     }
-    let strays = read_strays(dir)?;
     if areas.is_empty() {
-        for stray in &strays {
+        for stray in read_strays(dir)? {
             faults.push(format!(
                 "{} is not read, since its name does not end in .ron.",
                 stray.path
@@ -74,9 +85,8 @@ pub fn read(dir: Option<&Path>, max_file_bytes: u64) -> Result<Vec<SourceFile>, 
             dir.display()
         ));
     }
-    files.extend(strays);
     if faults.is_empty() {
-        Ok(files)
+        Ok(())
     } else {
         Err(faults.join("\n"))
     }
@@ -167,6 +177,11 @@ pub fn town() -> Vec<(&'static Path, &'static [u8])> {
         files.extend(own.map(|file| (file.path(), file.contents())));
     }
     files
+}
+
+/// Whether its name is that of an area or a script.
+fn is_world_file(path: &Path) -> bool {
+    ends_in(path, AREA) || (ends_in(path, SCRIPT) && !is_for_editors(path))
 }
 
 fn ends_in(path: &Path, extension: &str) -> bool {

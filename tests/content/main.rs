@@ -9,6 +9,7 @@ mod lints;
 mod notation;
 mod occasions;
 mod reactions;
+mod reloading;
 mod renames;
 mod stats;
 mod tools;

@@ -23,4 +23,5 @@ mod scene_logs;
 mod site;
 mod storage;
 mod transports;
+mod watching;
 mod wire;

@@ -21,24 +21,6 @@ fn sighup_reloads_a_sound_world_and_ignores_a_broken_one() {
 }
 
 #[test]
-fn watch_reloads_when_an_editor_saves() {
-    let mut server = Server::prepare("", "");
-    server.flags = vec!["serve", "--watch"];
-    server.start();
-    server.write(
-        "world/.inn.ron.tmp",
-        WORLD.replace("Low beams", "High rafters"),
-    );
-    std::fs::rename(
-        server.path("world/.inn.ron.tmp"),
-        server.path("world/inn.ron"),
-    )
-    .unwrap();
-    server.logged("the world is reloaded");
-    assert_has(&server.create("Ann").run("look"), "High rafters");
-}
-
-#[test]
 fn a_fault_in_the_world_or_the_config_stops_it_starting() {
     let server = Server::prepare("", "colour: true");
     assert_has(&server.run(&[], "").unwrap_err(), "colour");

@@ -83,7 +83,7 @@ impl<'w> Findings<'w> {
         }
     }
 
-    pub fn report(self, faults: &Faults, owners: &[Owner]) {
+    pub fn report(self, faults: &Faults, owners: &[&Owner]) {
         if self.by_address.is_empty() {
             return;
         }

@@ -13,4 +13,5 @@ mod state;
 mod walk;
 
 pub(super) use review::review;
+pub(super) use state::readout_keys;
 pub(super) use walk::WholeWorld;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::bearer::Bearer;
-use super::findings::Findings;
+use super::findings::{Findings, TextPath};
 use super::instigators::Instigators;
 use super::names::NameUses;
 use super::state::StateUses;
@@ -14,28 +14,18 @@ use super::{abilities, phrases, shadows};
 use crate::content::area::Area;
 use crate::content::reader::Reader;
 use crate::content::scripts::Owner;
-use crate::content::syntax::Source;
 use crate::world::definition::{Condition, Reaction};
 
-pub(in crate::content) fn review<'w>(
-    reader: &'w Reader,
-    sources: &'w [Source<'w>],
-    areas: &[Area],
-    world: WholeWorld<'w>,
-) {
-    let mut seen = FxHashSet::default();
-    let mut distinct: Vec<&Owner> = world.owners.iter().collect();
-    distinct.retain(|owner| seen.insert(Arc::as_ptr(&owner.script)));
-    let reactions = distinct.iter().flat_map(|owner| &owner.extra.reactions);
+pub(in crate::content) fn review<'w>(reader: &'w Reader, areas: &[Area], world: WholeWorld<'w>) {
+    let owners = distinct(world.owners);
+    let reactions = owners.iter().flat_map(|owner| &owner.extra.reactions);
     let instigators = Instigators::of(&reactions.collect::<Vec<&Reaction>>(), &reader.known);
 
-    let mut state = StateUses::new(reader, sources, world);
+    let mut state = StateUses::new(reader, world);
     let mut names = NameUses::new(reader, world);
-    let mut sought = FxHashSet::default();
     let mut gather = |clause: Clause<'w>, bearer: Bearer<'w>| {
         state.gather(clause, bearer);
         names.gather(clause);
-        sought.extend(phrases::sought_by(clause));
     };
     for owner in world.owners {
         let mut walk = OwnerWalk {
@@ -51,10 +41,20 @@ pub(in crate::content) fn review<'w>(
         }
         gather(Clause::Condition(condition), Bearer::Unknown);
     }
+    let mut sought = FxHashSet::default();
+    for owner in world.judged {
+        let visit = &mut |clause, _, _: &TextPath| sought.extend(phrases::sought_by(clause));
+        OwnerWalk {
+            world,
+            owner,
+            visit,
+        }
+        .run(&instigators);
+    }
     let unmatched = phrases::unmatched(world, sought);
 
     let mut findings = Findings::default();
-    for (index, owner) in world.owners.iter().enumerate() {
+    for (index, owner) in world.judged.iter().enumerate() {
         findings.owner = index;
         let mut walk = OwnerWalk {
             world,
@@ -69,12 +69,20 @@ pub(in crate::content) fn review<'w>(
         };
         walk.run(&instigators);
     }
-    findings.report(&reader.faults, world.owners);
-    for owner in distinct {
+    findings.report(&reader.faults, world.judged);
+    for owner in distinct(world.judged) {
         shadows::check_reactions(&reader.faults, &world.library.calendar, owner);
         state.check_start(owner);
     }
     check_senses(reader, areas, &names);
+}
+
+/// One for each text that they share.
+fn distinct<'w>(owners: &[&'w Owner<'w>]) -> Vec<&'w Owner<'w>> {
+    let mut seen = FxHashSet::default();
+    let mut distinct = owners.to_vec();
+    distinct.retain(|owner| seen.insert(Arc::as_ptr(&owner.script)));
+    distinct
 }
 
 fn check_senses(reader: &Reader, areas: &[Area], names: &NameUses) {

@@ -11,7 +11,6 @@ use super::findings::{Findings, TextPath};
 use super::walk::{Clause, WholeWorld};
 use crate::content::reader::Reader;
 use crate::content::scripts::Owner;
-use crate::content::syntax::Source;
 use crate::text::readout::{Readout, ReadoutForm, fill_readouts};
 use crate::world::definition::{Condition, Instruction, Value};
 
@@ -117,7 +116,7 @@ impl<'w> KeyWrites<'w> {
 /// How each key is used.
 pub(super) struct StateUses<'w> {
     reader: &'w Reader,
-    sources: &'w [Source<'w>],
+    world: WholeWorld<'w>,
     written: FxHashMap<&'w str, KeyWrites<'w>>,
     read: FxHashSet<Cow<'w, str>>,
     /// The keys in templates of every sort, such as a mark's or an exit's `refusal`.
@@ -132,15 +131,27 @@ fn key_of(readout: Readout<'_>) -> Cow<'_, str> {
     }
 }
 
+/// The keys of the state that a file's text shows.
+pub(in crate::content) fn readout_keys(text: &str) -> Vec<String> {
+    let mut keys = FxHashSet::default();
+    if text.contains('}') {
+        fill_readouts(text, |readout| {
+            keys.insert(key_of(readout));
+            None
+        });
+    }
+    keys.into_iter().map(Cow::into_owned).collect()
+}
+
 impl<'w> StateUses<'w> {
-    pub fn new(reader: &'w Reader, sources: &'w [Source<'w>], world: WholeWorld<'w>) -> Self {
+    pub fn new(reader: &'w Reader, world: WholeWorld<'w>) -> Self {
         let mut written: FxHashMap<&str, KeyWrites> = FxHashMap::default();
         for (key, value) in world.owners.iter().flat_map(|owner| &owner.extra.state) {
             written.entry(key).or_default().note(value);
         }
         Self {
             reader,
-            sources,
+            world,
             written,
             read: FxHashSet::default(),
             read_in_text: OnceCell::new(),
@@ -336,17 +347,11 @@ impl<'w> StateUses<'w> {
     }
 
     fn is_read_elsewhere(&self, key: &str) -> bool {
-        let in_text = || {
-            let mut keys = FxHashSet::default();
-            for source in self.sources {
-                fill_readouts(&source.text, |readout| {
-                    keys.insert(key_of(readout).into_owned());
-                    None
-                });
-            }
-            keys
-        };
-        self.reader.known.is_in_scripts(key) || self.read_in_text.get_or_init(in_text).contains(key)
+        self.reader.known.is_in_scripts(key)
+            || self
+                .read_in_text
+                .get_or_init(self.world.readout_keys)
+                .contains(key)
     }
 }
 

@@ -1,39 +1,36 @@
 //! Goes through all that an owner's reactions, notes and timed events say, keeping track of whom each part is about.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::bearer::Bearer;
 use super::findings::TextPath;
 use super::instigators::{Instigator, Instigators};
-use crate::content::references::{OTHER_IDS, nearest};
+use crate::content::key_index::KeyIndex;
+use crate::content::references::OTHER_IDS;
 use crate::content::scripts::Owner;
 use crate::text::readout::{Readout, fill_readouts};
 use crate::text::template;
 use crate::world::definition::*;
 
-/// Every authored definition by its key, which is worked out only if it is asked for.
-type ByKey<'w> = &'w dyn Fn() -> &'w FxHashMap<&'w str, &'w Def>;
-
 /// A world that has no errors.
 #[derive(Clone, Copy)]
 pub(in crate::content) struct WholeWorld<'w> {
-    /// Every node, with what is in it.
-    pub blocks: &'w BTreeMap<Key, Arc<Block>>,
     /// What is declared.
     pub library: &'w Library,
     /// All that has reactions, notes or state.
-    pub owners: &'w [Owner<'w>],
+    pub owners: &'w [&'w Owner<'w>],
+    /// Those among them to warn of.
+    pub judged: &'w [&'w Owner<'w>],
     /// Finds what an id names.
-    pub by_key: ByKey<'w>,
+    pub by_key: &'w KeyIndex<'w>,
+    /// Works out the keys of all the state that the text of its files shows.
+    pub readout_keys: &'w dyn Fn() -> FxHashSet<String>,
 }
 
 impl<'w> WholeWorld<'w> {
     /// All that is authored, and all that can be made.
     pub fn defs(self) -> impl Iterator<Item = &'w Def> {
-        let entries = self.blocks.values().flat_map(|block| &block.entries);
+        let entries = self.by_key.blocks.values().flat_map(|block| &block.entries);
         let authored = entries.map(|entry| &entry.def);
         let all = self.library.prototypes.values().chain(authored);
         all.map(|def| &**def)
@@ -127,7 +124,7 @@ impl<'w> OwnerWalk<'_, 'w> {
         let kind = self.owner.def.kind;
         let home = self.owner.home.as_deref();
         let authored = |home: &str, id: &str| {
-            let (key, def) = nearest((self.world.by_key)(), home, id)?;
+            let (key, def) = self.world.by_key.nearest(home, id)?;
             Some(Bearer::Known(key, def))
         };
         let found = match (id, home) {

@@ -1,4 +1,4 @@
-//! A whole world's definition, and the blocks that it is made of.
+//! A whole world's definition, and what is declared for all of it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,12 +6,11 @@ use std::sync::Arc;
 use super::Currency;
 use super::{Almanac, Languages, Notice};
 use super::{
-    Def, EDGE, EffectDef, Key, Kind, MIDDLE, Manner, MarkDef, Material, Prohibition, Renames,
+    Authored, BlockMap, Def, EffectDef, Key, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
 };
 use super::{Scripts, SheetRules, StatDef};
 use crate::english::Noun;
-use crate::grammar::Prep;
 
 /// All that a world's files say.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,7 +22,7 @@ pub struct Definition {
     /// Where they appear instead, until staff approve them. Without one, nobody needs approval.
     pub waiting_room: Option<Key>,
     /// The world, then each area, field, room and authored cell, by key.
-    pub blocks: BTreeMap<Key, Arc<Block>>,
+    pub blocks: BlockMap,
     /// What is declared for the whole world.
     pub library: Arc<Library>,
     /// Its `.luau` files.
@@ -43,47 +42,6 @@ impl Definition {
     pub fn authored(&self, key: &str) -> Option<&Authored> {
         let block = self.blocks.get(block_key(key))?;
         block.entries.iter().find(|entry| *entry.key == *key)
-    }
-}
-
-/// One node with all that was authored in it. It is the unit of reloading.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Block {
-    /// The node comes first, and every parent comes before its children.
-    /// The inside of an enterable thing follows that thing, in the same block.
-    pub entries: Vec<Authored>,
-}
-
-/// One node, detail, thing or creature, where its builder put it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Authored {
-    /// The name under which it is saved.
-    pub key: Key,
-    /// What it is.
-    pub def: Arc<Def>,
-    /// `None` for a node. A top-level detail is `In` its room.
-    pub place: Option<(Prep, Key)>,
-}
-
-impl Block {
-    /// A node with nothing in it but, if it is a room, its middle and its edge.
-    pub fn bare(key: Key, def: Arc<Def>) -> Self {
-        let is_room = def.kind == Kind::Room;
-        let mut entries = vec![Authored {
-            key: key.clone(),
-            def,
-            place: None,
-        }];
-        if is_room {
-            entries.extend(
-                [(MIDDLE, Def::middle()), (EDGE, Def::edge())].map(|(id, def)| Authored {
-                    key: format!("{key}/{id}").into(),
-                    def,
-                    place: Some((Prep::In, key.clone())),
-                }),
-            );
-        }
-        Self { entries }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A world as its builders wrote it, checked and ready to run. Nothing here changes in play.
 
+mod block_map;
 mod blocks;
 mod body;
 mod calendar;
@@ -8,6 +9,7 @@ mod commerce;
 mod condition;
 mod context;
 mod dice;
+mod entries;
 mod event;
 mod field;
 mod file_name;
@@ -25,6 +27,7 @@ mod thing;
 mod usage;
 mod writing;
 
+pub use block_map::*;
 pub use blocks::*;
 pub use body::*;
 pub use calendar::*;
@@ -32,6 +35,7 @@ pub use commerce::*;
 pub use condition::*;
 pub use context::*;
 pub use dice::*;
+pub use entries::*;
 pub use event::*;
 pub use field::*;
 pub use file_name::FileName;

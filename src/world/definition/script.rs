@@ -50,3 +50,12 @@ pub struct Scripts {
     /// The first word of every `Command`, so that no other word need be sought among the things in a room.
     pub command_words: BTreeSet<String>,
 }
+
+impl Scripts {
+    /// How many files have been added, changed or removed.
+    pub fn differences_from(&self, old: &Self) -> usize {
+        let names: BTreeSet<&String> = self.files.keys().chain(old.files.keys()).collect();
+        let differs = |name: &&String| self.files.get(*name) != old.files.get(*name);
+        names.into_iter().filter(differs).count()
+    }
+}

@@ -22,12 +22,13 @@ impl World {
         let old = std::mem::replace(&mut self.definition, definition.clone());
         let is_start = old.blocks.is_empty();
         let mut is_same_library = Arc::ptr_eq(&old.library, &definition.library);
+        let mut work = Installation::default();
+        work.summary.scripts = definition.scripts.differences_from(&old.scripts);
         if changed.is_empty() && is_same_library && old.renames == definition.renames {
             self.ledger
                 .stage(IDENTITY_KEY.into(), Some(&identity(&definition)));
-            return Installed::default();
+            return work.summary;
         }
-        let mut work = Installation::default();
         let old_entries = changed
             .iter()
             .filter_map(|key| old.blocks.get(key))

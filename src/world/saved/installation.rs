@@ -13,7 +13,9 @@ pub struct Installed {
     pub added: Vec<Id>,
     /// Those whose definitions differ.
     pub changed: Vec<Id>,
-    /// How many have gone.
+    /// How many scripts are new, differ or have gone.
+    pub scripts: usize,
+    /// How many entities have gone.
     pub removed: usize,
     /// How many have had to go somewhere else.
     pub rehoused: usize,

@@ -145,7 +145,7 @@ impl World {
         }
         let mut work = Installation::default();
         for key in self.blocks_of_dormant() {
-            let block = self.definition.blocks[&key].clone();
+            let block = self.definition.blocks[&*key].clone();
             self.install_block(&block, &mut work);
         }
         self.finish(&mut work);

@@ -31,7 +31,7 @@ impl World {
         self.install_block(&block, &mut work);
         // What waited out of play in something that has been put back can now come with it.
         for key in self.blocks_of_dormant() {
-            let block = self.definition.blocks[&key].clone();
+            let block = self.definition.blocks[&*key].clone();
             self.install_block(&block, &mut work);
         }
         self.finish(&mut work);
