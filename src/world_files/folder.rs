@@ -14,13 +14,13 @@ use crate::world::definition::FileName;
 const LONGEST_NAME: usize = 100;
 
 /// Reads only the files that a world was loaded from, and only if they are as they were then.
-pub struct WorldFolder<'a> {
+pub struct EditableFiles<'a> {
     loaded: &'a LoadedWorld,
     max_file_bytes: u64,
     paths: BTreeMap<FileName, &'a str>,
 }
 
-impl<'a> WorldFolder<'a> {
+impl<'a> EditableFiles<'a> {
     pub fn new(loaded: &'a LoadedWorld, max_file_bytes: u64) -> Self {
         let paths = loaded.paths().map(|path| (FileName::of_path(path), path));
         Self {
@@ -74,7 +74,7 @@ impl<'a> WorldFolder<'a> {
     }
 }
 
-impl AreaFiles for WorldFolder<'_> {
+impl AreaFiles for EditableFiles<'_> {
     fn areas(&self) -> Vec<String> {
         let areas = self.names().filter_map(FileName::area);
         areas.map(str::to_owned).collect()

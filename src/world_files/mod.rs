@@ -6,7 +6,7 @@ mod reading;
 mod stamp;
 mod writing;
 
-pub use folder::WorldFolder;
+pub use folder::EditableFiles;
 pub use loaded::LoadedWorld;
 pub use reading::{
     DEFAULT_MAX_FILE_BYTES, find, folder, load, load_within, read, read_limited, town,

@@ -2,7 +2,7 @@
 
 use tokio::task::spawn_local;
 
-use super::orders::{Extent, carry_out};
+use super::orders::{OrderExtent, carry_out};
 use super::pane;
 use crate::editing::NotBuilt;
 use crate::game::Game;
@@ -19,7 +19,7 @@ pub(in crate::server) async fn work_on(world: &mut RunningWorld, job: WorkshopJo
     match (request, builder.await.ok().flatten()) {
         (WorkshopRequest::Command(order), builder) => {
             let outcome = match builder {
-                Some(builder) => carry_out(world, builder, &order, Extent::Whole).await,
+                Some(builder) => carry_out(world, builder, &order, OrderExtent::Whole).await,
                 None => Err(NotBuilt::Refused(NO_BUILDER.to_owned())),
             };
             let answer = move |game: &mut _| Game::answer_builder(game, session, order, outcome);

@@ -1,6 +1,6 @@
 //! The steps of one order: its files, the builder's right to them, the check, the cost, the writing and the install.
 
-use super::proposal::{Candidate, Proposal, compile, propose};
+use super::proposal::{CheckedWorld, Proposal, compile, propose};
 use crate::archive::Query;
 use crate::editing::{BuildOrder, BuildTask, Built, Commission, MOST_EDITS, NotBuilt, WholeEdit};
 use crate::game::Enactment;
@@ -14,7 +14,7 @@ const UNDONE: &str = "Something went wrong with that edit, so nothing has change
 
 /// How far to take an order.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Extent {
+pub(super) enum OrderExtent {
     /// Only as far as to find its faults.
     Check,
     Whole,
@@ -31,7 +31,7 @@ pub(super) async fn carry_out(
     world: &mut RunningWorld,
     builder: Commission,
     order: &BuildOrder,
-    extent: Extent,
+    extent: OrderExtent,
 ) -> Result<Built, NotBuilt> {
     let server = world.server.clone();
     let max_bytes = server.config.limits.world_file_bytes;
@@ -44,7 +44,7 @@ pub(super) async fn carry_out(
     } = world
         .on_loader(move |loaded| propose(loaded, max_bytes, &task))
         .await??;
-    if replacements.is_empty() && extent == Extent::Whole {
+    if replacements.is_empty() && extent == OrderExtent::Whole {
         return Ok(Built {
             reply,
             ..Built::default()
@@ -69,7 +69,7 @@ pub(super) async fn carry_out(
     let files = replacements.clone();
     let is_undoing = undone.is_some();
     let compiling = world.on_loader(move |loaded| compile(loaded, current, &files, is_undoing));
-    let Candidate {
+    let CheckedWorld {
         loaded,
         reload,
         mut warnings,
@@ -90,7 +90,7 @@ pub(super) async fn carry_out(
         Ok::<_, String>((game.costs_of(&reload), game.last_edit(), reload))
     });
     let (costs, last_edit, reload) = weighing.await??;
-    if extent == Extent::Check {
+    if extent == OrderExtent::Check {
         return Ok(Built {
             warnings,
             ..Built::default()

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::orders::{Extent, carry_out};
+use super::orders::{OrderExtent, carry_out};
 use super::proposal::text_of;
 use crate::editing::{BuildOrder, BuildTask, Built, Commission, NotBuilt, with_lf};
 use crate::net::{EditorRequest, LARGEST_DRAFT_BYTES};
 use crate::server::running_world::RunningWorld;
 use crate::world::definition::FileName;
-use crate::world_files::WorldFolder;
+use crate::world_files::EditableFiles;
 
 pub(super) async fn answer(
     world: &mut RunningWorld,
@@ -30,7 +30,7 @@ async fn try_to_answer(
 ) -> Result<Value, NotBuilt> {
     match request {
         EditorRequest::List => {
-            let folder = WorldFolder::new(world.loaded(), 0);
+            let folder = EditableFiles::new(world.loaded(), 0);
             let listed = |name| json!({ "name": name, "yours": builder.covers(name) });
             Ok(json!({ "files": folder.names().map(listed).collect::<Vec<_>>() }))
         }
@@ -44,7 +44,7 @@ async fn try_to_answer(
                 task: BuildTask::Save(draft),
                 accepted: Vec::new(),
             };
-            let checked = carry_out(world, builder, &order, Extent::Check).await?;
+            let checked = carry_out(world, builder, &order, OrderExtent::Check).await?;
             Ok(json!({ "diagnostics": checked.warnings }))
         }
         EditorRequest::Save { draft, accepted } => {
@@ -52,7 +52,7 @@ async fn try_to_answer(
             let task = BuildTask::Save(draft);
             let order = BuildOrder { task, accepted };
             let Built { reply, warnings } =
-                carry_out(world, builder, &order, Extent::Whole).await?;
+                carry_out(world, builder, &order, OrderExtent::Whole).await?;
             let text = open(world, file).await?;
             Ok(json!({ "saved": reply, "text": text, "diagnostics": warnings }))
         }
@@ -63,7 +63,7 @@ async fn try_to_answer(
 async fn open(world: &RunningWorld, file: FileName) -> Result<Option<String>, NotBuilt> {
     let max_bytes = world.server.config.limits.world_file_bytes;
     let opening = world.on_loader(move |loaded| {
-        let folder = WorldFolder::new(loaded, max_bytes);
+        let folder = EditableFiles::new(loaded, max_bytes);
         folder.path_of(&file)?;
         match text_of(&folder, &file)? {
             Some(found) if found.text.len() > LARGEST_DRAFT_BYTES => Err(format!(

@@ -10,7 +10,7 @@ use crate::editing::{
 use crate::english::counted;
 use crate::game::Reload;
 use crate::world::definition::{Definition, FileName, FullId, IdSort, Renames};
-use crate::world_files::{LoadedWorld, Replacement, WorldFolder};
+use crate::world_files::{EditableFiles, LoadedWorld, Replacement};
 
 /// What a task would do to the files.
 pub(super) struct Proposal {
@@ -25,7 +25,7 @@ pub(super) struct Proposal {
 }
 
 /// The world that a proposal makes, which is sound.
-pub(super) struct Candidate {
+pub(super) struct CheckedWorld {
     /// As if the files were written.
     pub loaded: LoadedWorld,
     /// For the game.
@@ -39,7 +39,7 @@ pub(super) fn propose(
     max_file_bytes: u64,
     task: &BuildTask,
 ) -> Result<Proposal, String> {
-    let folder = WorldFolder::new(loaded, max_file_bytes);
+    let folder = EditableFiles::new(loaded, max_file_bytes);
     let revision = match task {
         BuildTask::Edit(edit) => revise(edit, &folder, loaded.definition())?,
         BuildTask::Undo(edit) => undo(&folder, edit)?,
@@ -79,14 +79,14 @@ pub(super) fn propose(
 }
 
 /// `None` if the world has no such file.
-pub(super) fn text_of(folder: &WorldFolder, name: &FileName) -> Result<Option<FileText>, String> {
+pub(super) fn text_of(folder: &EditableFiles, name: &FileName) -> Result<Option<FileText>, String> {
     Ok(folder
         .open(name)?
         .and_then(|file| FileText::decode(&file.bytes)))
 }
 
 fn change(
-    folder: &WorldFolder,
+    folder: &EditableFiles,
     name: &FileName,
     old: Option<FileText>,
     text: Option<String>,
@@ -102,7 +102,7 @@ fn change(
 }
 
 fn undo(
-    folder: &WorldFolder,
+    folder: &EditableFiles,
     WholeEdit { entry, patches }: &WholeEdit,
 ) -> Result<Revision, String> {
     let number = entry.number;
@@ -127,7 +127,7 @@ fn undo(
 }
 
 /// What the builder has changed is laid over what others have changed meanwhile.
-fn save(folder: &WorldFolder, draft: &FileDraft) -> Result<Revision, String> {
+fn save(folder: &EditableFiles, draft: &FileDraft) -> Result<Revision, String> {
     let name = &draft.file;
     let old = text_of(folder, name)?;
     let written = with_lf(&draft.text);
@@ -161,7 +161,7 @@ pub(super) fn compile(
     current: Arc<Definition>,
     replacements: &[Replacement],
     is_undoing: bool,
-) -> Result<Candidate, NotBuilt> {
+) -> Result<CheckedWorld, NotBuilt> {
     let as_change = |each: &Replacement| FileChange {
         path: each.path.clone(),
         bytes: each.new.clone(),
@@ -175,7 +175,7 @@ pub(super) fn compile(
         let back = renames_taken_back(loaded.definition(), &definition);
         definition.renames.extend(back);
     }
-    Ok(Candidate {
+    Ok(CheckedWorld {
         loaded: changed,
         reload: Reload::new(current, definition),
         warnings: without_folders(warnings),
