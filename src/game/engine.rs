@@ -18,10 +18,10 @@ use crate::perception::View;
 use crate::reactions;
 use crate::resolve::{self, ANY};
 use crate::rules::{messages, presence};
-use crate::sessions::{EDITOR, Sessions};
+use crate::sessions::{EDITOR, LineMark, Receipt, Sessions};
 use crate::text::Style;
-use crate::world::definition::Definition;
-use crate::world::{Actor, Id, Limits, Millis, Timers, World};
+use crate::world::definition::{Definition, Key};
+use crate::world::{Actor, Character, Id, Limits, Millis, Timers, World};
 
 /// The most timers that one input runs, so that a backlog after a restart cannot hold up the players.
 const TIMERS_PER_INPUT: usize = 256;
@@ -212,6 +212,7 @@ impl Game {
                     self.for_player(session, |context, actor| context.tell(actor.id(), UNDONE));
                 }
             }
+            Input::Marked(ref input, mark) => self.run_with_receipt(input, mark),
             Input::LinkLost { session } => {
                 _ = self.for_player(session, |context, actor| {
                     presence::lose_link(context, actor.id())
@@ -252,6 +253,19 @@ impl Game {
                     session.screen_reader = true;
                 }
             }
+        }
+    }
+
+    fn run_with_receipt(&mut self, input: &Input, mark: LineMark) {
+        let playing = |game: &Self| game.character_of(input.session()?);
+        if playing(self).is_none() {
+            return;
+        }
+        self.run_for_connection(input);
+        if !self.context.archive.is_waiting() {
+            let character = playing(self);
+            let receipt = ServerRequest::Receipt(Receipt { mark, character });
+            self.context.server_requests.push(receipt);
         }
     }
 
@@ -478,6 +492,19 @@ impl Game {
     /// The first of the inputs that wait for the archive. All before it have run.
     pub fn oldest_held_input(&self) -> Option<InputNumber> {
         self.traffic.oldest_held()
+    }
+
+    /// Whom a connection plays.
+    pub(crate) fn character_of(&self, session: SessionId) -> Option<Arc<Character>> {
+        let world = &self.context.world;
+        let actor = self.context.sessions.actor(session)?;
+        world.cast().get(&world[actor.id()].key).cloned()
+    }
+
+    /// The connection by which a character is played.
+    pub(crate) fn connection_of(&self, character: &Key) -> Option<SessionId> {
+        let id = self.context.world.find(character)?;
+        self.context.sessions.get(id)?.connection()
     }
 
     pub fn players_online(&self) -> usize {

@@ -1,6 +1,7 @@
 //! What passes between the game and the server around it.
 
 pub use crate::sessions::{Entrance, Looks, Message, ServerRequest, SessionId, Welcome};
+pub use crate::sessions::{LineMark, Receipt, TicketId};
 pub use crate::world::Record;
 pub use crate::world::{AccountChange, AccountId, Display, Role};
 
@@ -15,6 +16,8 @@ pub enum Input {
         session: SessionId,
         line: String,
     },
+    /// An input that came of a line, for which a [`Receipt`] is wanted. There is none if its session had ended.
+    Marked(Box<Input>, LineMark),
     /// The connection is gone. It does no harm to say so of a session that the game has closed.
     LinkLost {
         session: SessionId,
@@ -57,6 +60,7 @@ impl Input {
     pub fn session(&self) -> Option<SessionId> {
         match self {
             Self::Enter(entrance) => Some(entrance.session),
+            Self::Marked(input, _) => input.session(),
             Self::Line { session, .. }
             | Self::LinkLost { session }
             | Self::Notice { session, .. }

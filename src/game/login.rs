@@ -1,5 +1,7 @@
 //! Coming into the world, and finding it as a restart or a panic has left it.
 
+use std::rc::Rc;
+
 use super::{feeds, timers};
 use crate::archive::Unread;
 use crate::commands::{deliver_letters, guide_from, tell_of_approval};
@@ -8,7 +10,9 @@ use crate::narration::lines;
 use crate::reactions;
 use crate::rules::messages::news_for;
 use crate::rules::{consent, passage, presence, scenes, trade};
-use crate::sessions::{Entrance, GuideStep, Message, OpenLink, ServerRequest, Sessions, Welcome};
+use crate::sessions::{
+    Entrance, GuideStep, Message, OpenLink, RecalledLine, ServerRequest, Sessions, Welcome,
+};
 use crate::text::Style;
 use crate::world::{Actor, Id, Pace, Role, Timer, World};
 
@@ -65,13 +69,16 @@ pub(super) fn enter(context: &mut Context, entrance: Entrance) {
     let Some(actor) = context.world.sign_in(&entrance.character) else {
         return;
     };
+    if entrance.welcome == Welcome::Resumed && context.world[actor.id()].is_present() {
+        return go_on(context, actor, entrance.session.into(), entrance.role);
+    }
     let Ok(news) = news_for(context, actor.into(), entrance.role) else {
         return;
     };
     take_up(context, actor, entrance.session.into(), entrance.role);
     context.tell(actor.id(), news);
     match entrance.welcome {
-        Welcome::Returning => {}
+        Welcome::Returning | Welcome::Resumed => {}
         Welcome::New if context.world.character(actor).account.is_a_guests() => {
             context.tell(actor.id(), Style::Aside.paint(GUESTS_WELCOME))
         }
@@ -126,10 +133,38 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
         presence::drop_link(context, me);
     }
     let session = context.sessions.open(actor, &context.world[me].key);
-    session.role = role;
-    context.world.person_mut(me).role = role;
     session.last_input = context.world.now;
     session.scene.told_of = None;
+    let missed = attach(context, actor, link, role);
+    if context.world[me].is_present() {
+        passage::show_room(context, me);
+    } else {
+        come_into_view(context, me);
+    }
+    catch_up(context, actor, &missed);
+}
+
+/// Gives someone a new connection as if it were the old one: nothing that they were doing ends, and they have the room
+/// on their screen already.
+fn go_on(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
+    let was_connected = context.sessions.is_connected(actor.id());
+    context.sessions.disconnect(actor.id());
+    let missed = attach(context, actor, link, role);
+    if !was_connected {
+        catch_up(context, actor, &missed);
+    }
+}
+
+/// Returns what was missed since the link was lost.
+fn attach(
+    context: &mut Context,
+    actor: Actor,
+    link: OpenLink,
+    role: Role,
+) -> Vec<Rc<RecalledLine>> {
+    let me = actor.id();
+    context.sessions.open(actor, &context.world[me].key).role = role;
+    context.world.person_mut(me).role = role;
     let missed = context.sessions.connect(me, link);
     context.world.update_lists(me);
     consent::end_lifted_blocks(context, me);
@@ -137,11 +172,11 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
     context
         .sessions
         .send(me, Message::Display(context.world.profile(me).display));
-    if context.world[me].is_present() {
-        passage::show_room(context, me);
-    } else {
-        come_into_view(context, me);
-    }
+    missed
+}
+
+fn catch_up(context: &mut Context, actor: Actor, missed: &[Rc<RecalledLine>]) {
+    let me = actor.id();
     if !missed.is_empty() {
         context.tell(me, Style::Aside.paint("While your link was lost:"));
         context.tell(me, lines(missed.iter().map(|line| &*line.text)));

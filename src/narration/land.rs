@@ -5,6 +5,7 @@ use super::prose::{lines, paragraph};
 use crate::english::{Noun, and_list, capitalise, cardinal, conjugate};
 use crate::grammar::{COMPASS, Direction};
 use crate::perception::View;
+use crate::text::Style;
 use crate::world::definition::{Cell, CellSide, Def, FieldDef, Material};
 use crate::world::{Id, Silhouette, World};
 
@@ -442,8 +443,9 @@ pub fn map(view: &View, as_prose: bool) -> Option<String> {
         .iter()
         .map(|(symbol, meaning)| format!("{symbol} {meaning}"))
         .collect();
-    Some(lines(rows.into_iter().chain([
+    Some(lines([
+        Style::Verbatim.paint(&lines(rows)),
         format!("North is up. {}", key.join("   ")),
         sightings,
-    ])))
+    ]))
 }

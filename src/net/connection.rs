@@ -6,6 +6,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::io;
 use std::net::IpAddr;
 use std::pin::Pin;
+use std::rc::Rc;
 use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
@@ -13,6 +14,8 @@ use bytes::{Buf, BufMut, BytesMut};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
 use super::login_limits::LoginName;
+use super::page::stay::PageStay;
+use super::page::text;
 use super::password_trace::PasswordTrace;
 use super::render::RenderProfile;
 use super::telnet::gmcp::{self, Supports};
@@ -46,6 +49,9 @@ pub struct Connection {
     pub has_lines_waiting: Cell<bool>,
     /// Of the password that it logged in with, if it gave one.
     pub password: RefCell<Option<PasswordTrace>>,
+    /// It is the server's own page, which takes its text as data.
+    pub is_page: Cell<bool>,
+    stay: RefCell<Option<Rc<PageStay>>>,
     login: OnceCell<Box<LoginName>>,
     is_browser: bool,
     buffered: RefCell<BufferedStream>,
@@ -102,6 +108,8 @@ impl Connection {
             unpaid_work: Cell::default(),
             has_lines_waiting: Cell::new(false),
             password: RefCell::default(),
+            is_page: Cell::new(false),
+            stay: RefCell::default(),
             login: OnceCell::new(),
             is_browser: client.is_browser,
             buffered: buffered.into(),
@@ -160,8 +168,12 @@ impl Connection {
     /// Sends styled text of the server's own, ahead of any output that waits for a commit.
     pub fn say(&self, styled: &str) {
         let mut out = BytesMut::new();
-        self.leave_prompt(&mut out);
-        self.profile().render(styled, &mut out);
+        if self.is_page.get() {
+            text::encode(styled, None, self.display.get(), &mut out);
+        } else {
+            self.leave_prompt(&mut out);
+            self.profile().render(styled, &mut out);
+        }
         self.send(&out);
     }
 
@@ -238,6 +250,16 @@ impl Connection {
 
     pub(super) fn set_login(&self, login: LoginName) {
         let _ = self.login.set(Box::new(login));
+    }
+
+    /// Only a page that has logged in has one.
+    pub(super) fn stay(&self) -> Option<Rc<PageStay>> {
+        self.stay.borrow().clone()
+    }
+
+    /// Returns the one that it had.
+    pub(super) fn set_stay(&self, stay: Rc<PageStay>) -> Option<Rc<PageStay>> {
+        self.stay.replace(Some(stay))
     }
 
     pub fn is_closing(&self) -> bool {

@@ -9,11 +9,13 @@ use tokio::time::timeout;
 
 use super::connection::{Connection, NewClient};
 use super::login::PrivateLine;
+use super::page::calls::PageCall;
+use super::page::parting::keep_place;
 use super::reader::{ClientReader, Incoming};
 use super::telnet::TelnetOptions;
 use super::world_queue::BatchShare;
 use super::{ServerState, login};
-use crate::game::{Entrance, Input, Role, SessionId};
+use crate::game::{Entrance, Input, LineMark, Role, SessionId};
 
 /// How long a parting client has to read its last output.
 const LINGER: Duration = Duration::from_secs(2);
@@ -59,7 +61,15 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
     let mut share = BatchShare::default();
     loop {
         let incoming = reader.next().await?;
-        let input = match incoming {
+        let stay = reader.connection.stay();
+        // The page has gone on by another connection, and sends again there whatever has no receipt.
+        if stay
+            .as_ref()
+            .is_some_and(|stay| stay.session() != Some(session))
+        {
+            return None;
+        }
+        let mut input = match incoming {
             Incoming::Line(line) => {
                 reader.end_prompt();
                 match PrivateLine::of(&line, &reader.connection) {
@@ -83,11 +93,27 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
                 session,
                 text: login::ALREADY_IN.into(),
             },
+            Incoming::Page(call) => {
+                if let PageCall::Password { old, new } = *call {
+                    Box::pin(login::change_password_by_form(reader, &old, &new)).await;
+                }
+                continue;
+            }
             Incoming::Preferences => {
                 Box::pin(reader.tell_preferences()).await;
                 continue;
             }
         };
+        if let Some(stay) = stay
+            && let Some(line) = reader.line_id.take()
+        {
+            let mark = LineMark {
+                ticket: stay.ticket,
+                line,
+                is_private: !matches!(input, Input::Line { .. }),
+            };
+            input = Input::Marked(Box::new(input), mark);
+        }
         reader.server.world_queue.send(input).await;
         let queue = &reader.server.world_queue;
         if reader.connection.has_lines_waiting.take() || reader.connection.role.get() == Role::Admin
@@ -133,6 +159,10 @@ async fn enter(reader: &mut ClientReader) -> Option<()> {
 async fn part(reader: &mut ClientReader) {
     let server = reader.server.clone();
     let connection = reader.connection.clone();
+    let stay = connection.stay();
+    if let Some(stay) = &stay {
+        keep_place(&server, &connection, stay).await;
+    }
     if let Some(login) = connection.login() {
         // A client that has only stopped sending, as a script does, still gets its answers.
         server.world_queue.wait_for_output().await;
@@ -143,6 +173,10 @@ async fn part(reader: &mut ClientReader) {
             })
             .await;
         tracing::info!(account = &*login.character, number = login.account.0, address = %connection.address, "disconnected");
+    }
+    if stay.is_some() {
+        // What was said just before the game learnt of it is still to be kept.
+        server.world_queue.wait_for_output().await;
     }
     connection.close();
     let _ = timeout(LINGER, async {

@@ -97,6 +97,13 @@ impl LoginAllowances {
         refuse_for(self.creations.wait(rates.creations, now), "new characters")
     }
 
+    /// For a login that needs no password.
+    pub fn spend_login(&mut self, rates: &LoginRates, now: Instant) -> Result<(), String> {
+        refuse_for(self.logins.wait(rates.logins, now), LOGINS)?;
+        self.logins.spend(rates.logins, now);
+        Ok(())
+    }
+
     pub fn spend_creation(&mut self, rates: &LoginRates, now: Instant) -> Result<(), String> {
         refuse_for(self.logins.wait(rates.logins, now), LOGINS)?;
         self.check_creation(rates, now)?;

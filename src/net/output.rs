@@ -6,6 +6,7 @@ use std::ops::Range;
 use bytes::BytesMut;
 
 use super::ServerState;
+use super::page::delivery;
 use super::render::RenderProfile;
 use super::telnet::gmcp;
 use crate::game::{Message, Output};
@@ -41,6 +42,13 @@ impl OutputWriter {
         self.rendered.clear();
 
         for (mut profile, connection, indexes) in readers {
+            if let Some(stay) = connection.stay() {
+                let messages = indexes
+                    .iter()
+                    .map(|&index| &output.messages[index as usize]);
+                delivery::deliver(server, connection, &stay, messages);
+                continue;
+            }
             self.parcel.clear();
             let is_text =
                 |&index: &u32| matches!(output.messages[index as usize], Message::Text(_));

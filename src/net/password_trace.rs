@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 /// Enough to know a player's password again at the end of a line, without keeping it.
+#[derive(Clone)]
 pub struct PasswordTrace {
     length: usize,
     key: RandomState,

@@ -1,5 +1,6 @@
 //! What a client sends, at the pace that it is allowed. Negotiation is answered on the way.
 
+use std::cell::Cell;
 use std::future::poll_fn;
 use std::mem::MaybeUninit;
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use tokio_util::codec::Decoder;
 use super::ServerState;
 use super::budget::WorkAllowance;
 use super::connection::Connection;
+use super::page::calls::PageCall;
 use super::rate::{Allowance, Rate};
 use super::telnet::gmcp::{self, Credentials, GmcpCall};
 use super::telnet::{Frame, Framer, OptionRequest, mssp};
@@ -32,6 +34,7 @@ pub enum Incoming {
     Line(String),
     TooLong,
     Credentials(Credentials),
+    Page(Box<PageCall>),
     /// A GMCP message for the game: its package and its body.
     Data(String, String),
     /// The client has said something new about GMCP or a screen reader.
@@ -44,6 +47,8 @@ pub struct ClientReader {
     pub server: Rc<ServerState>,
     /// What it shares with the world task.
     pub connection: Rc<Connection>,
+    /// The number that a page has given to the line that comes next.
+    pub line_id: Cell<Option<i64>>,
     framer: Framer,
     /// Holds no memory between reads.
     unread: BytesMut,
@@ -59,6 +64,7 @@ impl ClientReader {
         Self {
             server,
             connection,
+            line_id: Cell::new(None),
             framer,
             unread: BytesMut::new(),
             lines: Allowance::new(Instant::now()),
@@ -262,6 +268,10 @@ impl ClientReader {
                     GmcpCall::ForTheGame(package, body) => {
                         return Some(Incoming::Data(package, body));
                     }
+                    GmcpCall::Page(call) => match *call {
+                        PageCall::Line { id } => self.line_id.set(Some(id)),
+                        _ => return Some(Incoming::Page(call)),
+                    },
                     GmcpCall::Login(credentials) => {
                         return Some(Incoming::Credentials(credentials));
                     }

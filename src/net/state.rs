@@ -16,6 +16,8 @@ use super::budget::WorkBudget;
 use super::connection::Connection;
 use super::gate::{Gate, LoginProgress};
 use super::login_limits::LoginRates;
+use super::page::calls::ENDED;
+use super::page::stay::{PageStays, StayHolder};
 use super::workshop::WorkshopQueue;
 use super::{Metrics, WorldQueue};
 use crate::config::Config;
@@ -58,6 +60,8 @@ pub struct ServerState {
     pub(super) hashers: Workers<()>,
     /// All that have got as far as speaking telnet.
     pub(super) connections: RefCell<FxHashMap<SessionId, Rc<Connection>>>,
+    /// What is remembered of each page that has logged in.
+    pub(super) page_stays: RefCell<PageStays>,
     /// The task of every socket that is open.
     pub(super) tasks: RefCell<FxHashMap<SessionId, AbortHandle>>,
     /// One permit for each socket that may be open.
@@ -85,6 +89,7 @@ impl ServerState {
             gate: Gate::new(limits).into(),
             hashers: Workers::start("passwords", Priority::Background, hashers)?,
             connections: RefCell::default(),
+            page_stays: RefCell::default(),
             tasks: RefCell::default(),
             connection_places: Semaphore::new(affordable(limits.connections.get())).into(),
             last_session: Cell::new(0),
@@ -177,6 +182,10 @@ impl ServerState {
             if !connection.is_closing()
                 && let Err(why) = gate.check_bans(connection.address, connection.account())
             {
+                if let Some(stay) = connection.stay() {
+                    stay.holder.set(StayHolder::Ended);
+                    connection.send_data(ENDED, &serde_json::json!({ "why": why }).to_string());
+                }
                 connection.dismiss(&why);
                 closed += 1;
             }

@@ -11,11 +11,11 @@ use tokio::time::sleep;
 
 use super::meter::WorkMeter;
 use crate::archive::ArchiveChange;
-use crate::game::{Output, Record, ServerRequest};
+use crate::game::{Output, Receipt, Record, ServerRequest};
 use crate::net::ServerState;
 use crate::store::clock::{self, ClockReading};
 use crate::store::orders::{self, Order, OrderResult};
-use crate::store::{archive, audit, logs, records};
+use crate::store::{archive, audit, logs, records, tickets};
 
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 const RETRIES_PER_COMPLAINT: u32 = 120;
@@ -40,6 +40,7 @@ struct Commit {
     /// Each an actor and an action.
     audited: Vec<(String, String)>,
     orders: Vec<(Order, OrderResult)>,
+    receipts: Vec<Receipt>,
     clock: Option<ClockReading>,
 }
 
@@ -54,6 +55,9 @@ impl Commit {
         for (order, result) in &self.orders {
             orders::finish(db, order, result)?;
         }
+        for receipt in &self.receipts {
+            tickets::note_receipt(db, receipt)?;
+        }
         if let Some(reading) = &self.clock {
             clock::save(db, reading)?;
         }
@@ -67,7 +71,20 @@ impl Batch {
         !self.output.changes.is_empty()
             || !self.output.archived.is_empty()
             || !self.orders.is_empty()
-            || requests.any(|request| matches!(request, ServerRequest::Audit { .. }))
+            || requests.any(|request| {
+                matches!(
+                    request,
+                    ServerRequest::Audit { .. } | ServerRequest::Receipt(_)
+                )
+            })
+    }
+
+    pub fn receipts(&self) -> impl Iterator<Item = &Receipt> {
+        let requests = self.output.server_requests.iter();
+        requests.filter_map(|request| match request {
+            ServerRequest::Receipt(receipt) => Some(receipt),
+            _ => None,
+        })
     }
 
     /// Commits it all at once, and tries for as long as that takes.
@@ -83,6 +100,7 @@ impl Batch {
             changes: mem::take(&mut self.output.changes),
             archived: mem::take(&mut self.output.archived),
             audited,
+            receipts: self.receipts().cloned().collect(),
             orders: mem::take(&mut self.orders),
             clock,
         });

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 use crate::game::AccountChange;
 use crate::net::ServerState;
 use crate::store::orders::{self, Order, OrderResult, OrderedTask};
-use crate::store::{Priority, Workers, addresses, archive, bans, logs, remains};
+use crate::store::{Priority, Workers, addresses, archive, bans, logs, remains, tickets};
 
 /// An order takes effect well within a second, and an idle server stays idle.
 const POLL_INTERVAL: Duration = Duration::from_millis(400);
@@ -102,6 +102,9 @@ pub async fn forget_old_addresses(server: Rc<ServerState>) {
     loop {
         if let Err(error) = server.store.write(addresses::forget_old).await {
             tracing::warn!("cannot forget old addresses: {error:#}");
+        }
+        if let Err(error) = server.store.write(tickets::forget_expired).await {
+            tracing::warn!("cannot forget browsers' expired logins: {error:#}");
         }
         sleep(PRUNE_INTERVAL).await;
     }

@@ -18,7 +18,9 @@ use super::batch::Batch;
 use super::clock::{GameClock, wall_ms};
 use super::{fetching, meter, staff};
 use crate::game::{Game, Input, InputNumber, ServerRequest};
-use crate::net::{OutputWriter, ServerState, WorkshopRequest, WorldMessage, thread_time};
+use crate::net::{
+    OutputWriter, ServerState, WorkshopRequest, WorldMessage, send_receipt, thread_time,
+};
 use crate::store::orders::{Order, OrderResult, OrderedTask};
 use crate::text::clean;
 use crate::world::Millis;
@@ -158,7 +160,7 @@ impl WorldTask {
             self.inputs_in_batch += 1;
             match message {
                 WorldMessage::Input(input) => {
-                    commands += u64::from(matches!(input, Input::Line { .. }));
+                    commands += u64::from(matches!(input, Input::Line { .. } | Input::Marked(..)));
                     self.play(now, input);
                 }
                 WorldMessage::Order(order, connections) => self.carry_out(now, *order, connections),
@@ -242,6 +244,10 @@ impl WorldTask {
 
     fn release(&mut self, batch: Batch) {
         let started = self.server.work_budget.is_some().then(thread_time);
+        // First, since a line such as 'quit' closes its connection.
+        for receipt in batch.receipts() {
+            send_receipt(&self.server, receipt);
+        }
         self.output_writer.deliver(&batch.output, &self.server);
         if let Some(started) = started {
             batch.meter.share_out(&self.server, thread_time() - started);
@@ -263,6 +269,7 @@ impl WorldTask {
                 ServerRequest::AdmitEditor { session, ticket } => {
                     self.server.admit_editor(session, ticket)
                 }
+                ServerRequest::Receipt(_) => {}
                 ServerRequest::Reload => self.controls.reload.notify_one(),
                 ServerRequest::Shutdown => self.controls.stop.notify_one(),
                 ServerRequest::Warn(warning) => {

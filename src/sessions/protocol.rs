@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::receipt::Receipt;
 use crate::editing::BuildOrder;
 use crate::english::Pronouns;
 use crate::world::definition::Key;
@@ -31,6 +32,8 @@ pub struct Entrance {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Welcome {
     Returning,
+    /// By a page that still shows where they were, and takes the place of its own last connection.
+    Resumed,
     /// By `create` and nothing more, or as a guest.
     New,
     /// By answering the login's questions, which the game goes on with.
@@ -106,6 +109,8 @@ pub enum ServerRequest {
         session: SessionId,
         ticket: String,
     },
+    /// To be saved with the line's changes, and then passed on. It has no answer.
+    Receipt(Receipt),
     Reload,
     Shutdown,
     /// Something for the operator's log. It never holds what a player said.

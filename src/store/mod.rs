@@ -18,6 +18,7 @@ mod reader;
 pub mod records;
 pub(crate) mod remains;
 mod schema;
+pub(crate) mod tickets;
 mod workers;
 pub(crate) mod world_folder;
 mod writer;

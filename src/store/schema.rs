@@ -10,7 +10,7 @@ use crate::world::{AccountId, upgrade_to_characters};
 
 /// "EARS", which the first migration writes into the file's header.
 pub const APPLICATION_ID: i32 = 0x4541_5253;
-pub const LATEST_VERSION: usize = 4;
+pub const LATEST_VERSION: usize = 5;
 
 /// Only ever add to this list, and save a fixture of each new version in `tests/server/fixtures/`.
 fn migrations() -> [M<'static>; LATEST_VERSION] {
@@ -101,6 +101,24 @@ fn migrations() -> [M<'static>; LATEST_VERSION] {
         give_accounts_characters,
     ),
     M::up_with_hook("", move_messages_to_the_archive),
+    M::up(
+        "CREATE TABLE tickets (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        token_hash BLOB NOT NULL UNIQUE,
+        account INTEGER NOT NULL,
+        character TEXT NOT NULL,
+        last_line INTEGER,
+        issued INTEGER NOT NULL DEFAULT (unixepoch()),
+        used INTEGER NOT NULL DEFAULT (unixepoch())
+    ) STRICT;
+    CREATE INDEX tickets_by_account ON tickets (account, used);
+    CREATE TRIGGER a_password_ends_tickets AFTER UPDATE OF password_hash ON accounts
+        BEGIN DELETE FROM tickets WHERE account = NEW.id; END;
+    CREATE TRIGGER a_deletion_ends_tickets AFTER DELETE ON accounts
+        BEGIN DELETE FROM tickets WHERE account = OLD.id; END;
+    CREATE TRIGGER a_ban_ends_tickets AFTER INSERT ON bans
+        BEGIN DELETE FROM tickets WHERE account = NEW.account; END;",
+    ),
 ]
 }
 

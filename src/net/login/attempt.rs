@@ -249,7 +249,7 @@ impl LoginAttempt<'_> {
     }
 
     /// Gives the connection its account.
-    fn admit(
+    pub(super) fn admit(
         &self,
         role: Role,
         character: Arc<Character>,
@@ -281,7 +281,7 @@ impl LoginAttempt<'_> {
         hashed.flatten().map_err(apologise)
     }
 
-    fn allowances(&self) -> RefMut<'_, LoginAllowances> {
+    pub(super) fn allowances(&self) -> RefMut<'_, LoginAllowances> {
         RefMut::map(self.server.gate.borrow_mut(), |gate| {
             &mut gate
                 .household(self.connection.address, Instant::now())
@@ -297,7 +297,7 @@ fn taken(name: &str) -> String {
     )
 }
 
-fn apologise(error: anyhow::Error) -> String {
+pub(super) fn apologise(error: anyhow::Error) -> String {
     tracing::error!("cannot use the accounts: {error:#}");
     "The server cannot do that just now, and nothing has changed. Please try again soon.".into()
 }

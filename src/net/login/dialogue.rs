@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount};
 use super::discretion::{Suspicion, is_like_a_command};
+use super::form::log_in_by_form;
 use crate::english::parse_colour;
 use crate::game::{Looks, Welcome};
 use crate::grammar::{first_word, quoted_name, unquote};
@@ -111,6 +112,7 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
             match incoming {
                 Incoming::Preferences => dialogue.offer_login(),
                 Incoming::Data(..) => {}
+                Incoming::Page(_) => return Box::pin(log_in_by_form(reader)).await,
                 Incoming::TooLong => break Err(reader.too_long()),
                 Incoming::Credentials(credentials) => {
                     break dialogue.use_credentials(credentials).await;

@@ -3,8 +3,11 @@
 mod attempt;
 mod dialogue;
 mod discretion;
+mod form;
 mod in_game;
+mod tickets;
 mod who;
 
 pub use dialogue::log_in;
+pub use form::change_password_by_form;
 pub use in_game::{ALREADY_IN, PrivateLine};

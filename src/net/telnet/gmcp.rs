@@ -4,6 +4,8 @@ use bytes::BytesMut;
 use nectar::constants::GMCP;
 use serde::Deserialize;
 
+use crate::net::page::calls::PageCall;
+
 const MOST_MODULES: usize = 64;
 const LONGEST_MODULE: usize = 64;
 
@@ -33,6 +35,7 @@ pub enum GmcpCall {
     Ping,
     SupportsChanged,
     Login(Credentials),
+    Page(Box<PageCall>),
     /// One of the game's own packages, in lower case, with its body.
     ForTheGame(String, String),
 }
@@ -69,6 +72,7 @@ impl Supports {
             .split_once(char::is_whitespace)
             .unwrap_or((message, ""));
         match package.to_ascii_lowercase().as_str() {
+            "earshot.page.call" => serde_json::from_str(json).ok().map(GmcpCall::Page),
             "core.ping" => Some(GmcpCall::Ping),
             "char.login.credentials" => serde_json::from_str(json).ok().map(GmcpCall::Login),
             own if own.starts_with("earshot.") => {
