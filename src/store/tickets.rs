@@ -2,8 +2,9 @@
 //!
 //! The table's triggers end an account's tickets when it is banned, deleted or given a password, whoever does that.
 
+use jiff::Timestamp;
 use ring::digest::{SHA256, digest};
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use crate::game::{AccountId, Receipt, TicketId};
 
@@ -21,6 +22,18 @@ pub struct LoginTicket {
     pub character: String,
     /// The page's number for the last of its lines that was run.
     pub last_line: Option<i64>,
+    /// When its browser logged in.
+    pub issued: Timestamp,
+}
+
+fn ticket(row: &Row) -> Result<LoginTicket> {
+    Ok(LoginTicket {
+        id: TicketId(row.get("id")?),
+        account: row.get("account")?,
+        character: row.get("character")?,
+        last_line: row.get("last_line")?,
+        issued: Timestamp::from_second(row.get("issued")?).unwrap_or_default(),
+    })
 }
 
 /// A token is too long to guess, so a quick hash without salt is enough.
@@ -34,15 +47,16 @@ pub fn issue(
     token: &str,
     account: AccountId,
     character: &str,
-) -> Result<TicketId> {
+) -> Result<LoginTicket> {
     db.prepare_cached(
         "DELETE FROM tickets WHERE id IN (
             SELECT id FROM tickets WHERE account = ? ORDER BY used DESC, id DESC LIMIT -1 OFFSET ?)",
     )?
     .execute(params![account, KEPT_PER_ACCOUNT - 1])?;
-    db.prepare_cached("INSERT INTO tickets (token_hash, account, character) VALUES (?, ?, ?)")?
-        .execute(params![hash(token), account, character])?;
-    Ok(TicketId(db.last_insert_rowid()))
+    db.prepare_cached(
+        "INSERT INTO tickets (token_hash, account, character) VALUES (?, ?, ?) RETURNING *",
+    )?
+    .query_row(params![hash(token), account, character], ticket)
 }
 
 /// The ticket of a token, unless it has ended or expired. This counts as a use.
@@ -51,15 +65,9 @@ pub fn present(db: &Connection, token: &str) -> Result<Option<LoginTicket>> {
         "UPDATE tickets SET used = unixepoch()
         WHERE token_hash = ? AND used > unixepoch() - ? * 86400 AND issued > unixepoch() - ? * 86400 RETURNING *",
     )?;
-    let found = update.query_row(params![hash(token), UNUSED_DAYS, LONGEST_DAYS], |row| {
-        Ok(LoginTicket {
-            id: TicketId(row.get("id")?),
-            account: row.get("account")?,
-            character: row.get("character")?,
-            last_line: row.get("last_line")?,
-        })
-    });
-    found.optional()
+    update
+        .query_row(params![hash(token), UNUSED_DAYS, LONGEST_DAYS], ticket)
+        .optional()
 }
 
 /// It belongs in the transaction that saves what the line did, so that no crash can have the line run twice.

@@ -169,8 +169,24 @@ fn tinyfugue_with_mccp2() {
 #[test]
 #[ignore = "needs Chromium, Node.js, and `npm ci` in .ci/browser"]
 fn chromium() {
-    let server = Server::with("", r#"web: (listen: "127.0.0.1:0")"#);
-    browse(&server, "play.js");
+    play_in_a_browser(&["login", "link", "writing", "reading"]);
+}
+
+#[test]
+#[ignore = "needs Firefox ESR, Node.js, and `npm ci` in .ci/browser"]
+fn firefox() {
+    play_in_a_browser(&["firefox"]);
+}
+
+/// These scripts start servers of their own, so that they can stop them too.
+fn play_in_a_browser(scripts: &[&str]) {
+    let status = Command::new("node")
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/browser"))
+        .env("EARSHOT", env!("CARGO_BIN_EXE_earshot"))
+        .args(["--test", "--test-concurrency=1", "--test-reporter=spec"])
+        .args(scripts.iter().map(|name| format!("{name}.test.js")))
+        .status();
+    assert!(status.unwrap().success());
 }
 
 #[test]

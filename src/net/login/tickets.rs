@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use bytes::BytesMut;
-use jiff::Timestamp;
 use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount, apologise};
@@ -47,9 +46,9 @@ pub(super) async fn issue_ticket(
         }
     });
     let (ticket, account) = issuing.await.map_err(apologise)?;
-    let made = account.map_or(Timestamp::UNIX_EPOCH, |account| account.created);
+    let made = account.map_or(ticket.issued, |account| account.created);
     let mut stays = server.page_stays.borrow_mut();
-    let stay = stays.open(ticket, made);
+    let stay = stays.open(ticket.id, made);
     let session = connection.session;
     stay.holder.set(StayHolder::Live { session, tab });
     stay.password.replace(connection.password.borrow().clone());
@@ -139,7 +138,7 @@ async fn look_up(
         return Ok(None);
     };
     // A guest has no account in the store.
-    let (role, made) = account.map_or((Role::Player, Timestamp::UNIX_EPOCH), |account| {
+    let (role, made) = account.map_or((Role::Player, ticket.issued), |account| {
         (account.role, account.created)
     });
     let stay = attempt.server.page_stays.borrow_mut().open(ticket.id, made);

@@ -1,107 +1,108 @@
-// The scrollback. Text only ever becomes text nodes, and colour codes only ever become the classes below.
+// The scrollback on the screen. It follows the game until the player scrolls up, and then counts what comes below.
 
-const MOST_LINES = 5000;
-/** How close to the end, in pixels, still counts as following the game. */
-const FOLLOWING = 40;
-const ESCAPE = "\u001b";
-const CLASSES = new Map([
-  ["1", "bold"],
-  ["2", "dim"],
-  ["32", "green"],
-  ["33", "yellow"],
-  ["35", "magenta"],
-  ["36", "cyan"],
-]);
+import { element, part } from "./dom.js";
+import { lineElement } from "./line.js";
+import { Signal } from "./signal.js";
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
+const MOST_TEXTS = 3000;
+/** How close to the end, in pixels, still counts as being there. */
+const NEAR_THE_END = 8;
+
+/** @type {Signal<void>} Something has come from the game. */
+export const grew = new Signal();
+
+const log = part("transcript");
+const below = part("below");
+let isFollowing = true;
+let linesBelow = 0;
+let lastTop = 0;
+let scrollIsDue = false;
+
+/** @param {import("./packages.js").Line[]} lines */
+function textElement(lines) {
+  const made = element("div", "", ...lines.map(lineElement));
+  // A map is set as large as will fit.
+  const widths = [...made.querySelectorAll(".verbatim")].map(({ textContent }) => textContent?.length ?? 0);
+  if (widths.length > 0) made.style.setProperty("--columns", String(Math.max(...widths)));
   return made;
 }
 
-/** @param {string} line */
-function coloured(line) {
-  const [plain = "", ...coded] = line.split(ESCAPE);
-  /** @type {string[]} */
-  let classes = [];
-  const spans = coded.map((piece) => {
-    const [, code = "", text = ""] = /^\[(\d*)m(.*)$/s.exec(piece) ?? [];
-    const added = CLASSES.get(code);
-    classes = added ? [...classes, added] : [];
-    return text && element("span", classes.join(" "), text);
+/** @param {import("./packages.js").Line[]} lines */
+export function add(lines) {
+  if (!scrollIsDue) noticeScrolling();
+  log.append(textElement(lines));
+  // Nothing goes from the top while it may be being read, unless there is far too much.
+  while (log.childElementCount > (isFollowing ? MOST_TEXTS : 3 * MOST_TEXTS)) {
+    log.firstElementChild?.remove();
+    lastTop = 0;
+  }
+  if (!isFollowing) countBelow(linesBelow + lines.length);
+  keepUp();
+  grew.emit();
+}
+
+/**
+ * A line of the page's own, which is not kept.
+ * @param {string} text
+ */
+export function note(text) {
+  add([[["aside", text]]]);
+}
+
+/**
+ * Shows what was kept, without a screen reader reading it all out.
+ * @param {import("./packages.js").Line[][]} texts
+ */
+export function restore(texts) {
+  log.ariaLive = "off";
+  log.replaceChildren(...texts.map(textElement));
+  requestAnimationFrame(() => log.removeAttribute("aria-live"));
+  lastTop = 0;
+  follow();
+}
+
+export function follow() {
+  isFollowing = true;
+  lastTop = log.scrollTop;
+  countBelow(0);
+  keepUp();
+}
+
+/** @param {number} pages */
+export function scroll(pages) {
+  log.scrollBy(0, pages * 0.9 * log.clientHeight);
+  noticeScrolling();
+}
+
+/** @param {number} count */
+function countBelow(count) {
+  linesBelow = count;
+  below.hidden = count === 0;
+  below.textContent = count === 1 ? "1 new line below" : `${count} new lines below`;
+}
+
+/** Only a move upwards stops the following, since new lines also leave the end behind. */
+function noticeScrolling() {
+  const top = log.scrollTop;
+  if (log.scrollHeight - top - log.clientHeight < NEAR_THE_END) {
+    if (!isFollowing) follow();
+  } else if (top < lastTop) {
+    isFollowing = false;
+  }
+  lastTop = top;
+}
+
+function keepUp() {
+  if (!isFollowing || scrollIsDue) return;
+  scrollIsDue = true;
+  requestAnimationFrame(() => {
+    scrollIsDue = false;
+    if (!isFollowing) return;
+    log.scrollTop = log.scrollHeight;
+    lastTop = log.scrollTop;
   });
-  return element("p", "", plain, ...spans);
 }
 
-export class Transcript {
-  #log;
-  #unfinished = "";
-  #afterPrompt = false;
-  #following = true;
-  #scrollIsDue = false;
-
-  /** @param {HTMLElement} log */
-  constructor(log) {
-    this.#log = log;
-    log.addEventListener("scroll", () => {
-      if (!this.#scrollIsDue) this.#following = log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOWING;
-    });
-    new ResizeObserver(() => this.#follow()).observe(log);
-  }
-
-  /** @param {string} text */
-  write(text) {
-    const lines = (this.#unfinished + text).split("\r\n");
-    this.#unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      // A prompt is shown by the command line, so the line end that may follow it has nothing to end.
-      if (line || !this.#afterPrompt) this.#add(coloured(line));
-      this.#afterPrompt = false;
-    }
-  }
-
-  /** Takes the text that has no line end yet. */
-  takePrompt() {
-    const prompt = this.#unfinished;
-    this.#unfinished = "";
-    this.#afterPrompt = true;
-    return prompt;
-  }
-
-  /**
-   * A line of the page's own, such as what the player typed.
-   * @param {string} text
-   */
-  note(text) {
-    this.#following = true;
-    this.#add(element("p", "typed", text));
-  }
-
-  /** @param {number} pages */
-  scroll(pages) {
-    this.#log.scrollBy(0, pages * 0.9 * this.#log.clientHeight);
-  }
-
-  /** @param {HTMLElement} line */
-  #add(line) {
-    this.#log.append(line);
-    if (this.#log.childElementCount > MOST_LINES) this.#log.firstElementChild?.remove();
-    this.#follow();
-  }
-
-  #follow() {
-    if (!this.#following || this.#scrollIsDue) return;
-    this.#scrollIsDue = true;
-    requestAnimationFrame(() => {
-      this.#log.scrollTop = this.#log.scrollHeight;
-      this.#scrollIsDue = false;
-    });
-  }
-}
+log.addEventListener("scroll", noticeScrolling);
+below.addEventListener("click", follow);
+new ResizeObserver(keepUp).observe(log);
