@@ -27,6 +27,12 @@ pub(super) fn finish(context: &mut Context) {
             context.inform(&[reader], &alert);
         }
     }
+    for id in existing(
+        &context.world,
+        mem::take(&mut context.sessions.newly_connected),
+    ) {
+        context.world.unpause(id);
+    }
     let mut vacated = Vec::new();
     loop {
         reactions::run_follow_ups(context);

@@ -7,6 +7,7 @@ use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
 use super::redrawing::{self, RedrawSchedule};
 use super::reload::Reload;
 use super::reload_summary;
+use super::stopping::{self, StopRecords};
 use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
 use super::{aftermath, building, feeds, installing, login, timers};
 use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread};
@@ -17,7 +18,7 @@ use crate::grammar::Words;
 use crate::perception::View;
 use crate::reactions;
 use crate::resolve::{self, ANY};
-use crate::rules::{messages, presence};
+use crate::rules::{consent, messages, presence};
 use crate::sessions::{EDITOR, LineMark, Receipt, Sessions};
 use crate::text::Style;
 use crate::world::definition::{Definition, Key};
@@ -45,6 +46,8 @@ pub struct Game {
     /// What is on its way to the archive or from it.
     pub(super) traffic: ArchiveTraffic,
     redraws: RedrawSchedule,
+    /// What people were in the middle of is being taken up again, and is not to be tried twice.
+    is_carrying_on: bool,
     latest_input: InputNumber,
     start_notes: Vec<String>,
 }
@@ -55,25 +58,42 @@ impl Game {
         definition: Arc<Definition>,
         timers: Timers,
         limits: Limits,
-        saved: Vec<Record>,
+        mut saved: Vec<Record>,
         now: Millis,
         seed: u64,
     ) -> Result<Self, String> {
+        let left_by_stop = StopRecords::take_from(&mut saved);
         let (world, installed) = World::start(definition, timers, limits, saved, now, seed)?;
         let mut game = Self {
             context: login::resume(world, Sessions::default()),
             start_notes: reload_summary::particulars(&installed),
-            changes: Vec::new(),
+            changes: left_by_stop.removals(),
+            is_carrying_on: false,
             traffic: ArchiveTraffic::default(),
             redraws: RedrawSchedule::default(),
             latest_input: InputNumber::default(),
         };
         game.commit();
+        game.carry_on(|context| left_by_stop.take_up(context));
         // The clock may have a new pace, and those who come back to where they stood wake nothing.
         if game.context.world.occupied_count() > 0 {
             game.atomically(reactions::review_schedules);
         }
         Ok(game)
+    }
+
+    /// Adds to the output what only a stop saves. The game must be given nothing more once that is committed.
+    pub fn stop(&mut self, now: Millis) {
+        self.context.world.now = self.context.world.now.max(now);
+        let mut records = Vec::new();
+        self.atomically(|context| records = stopping::last_records(context));
+        self.changes.extend(records);
+    }
+
+    fn carry_on(&mut self, work: impl FnOnce(&mut Context)) {
+        self.is_carrying_on = true;
+        self.atomically(work);
+        self.is_carrying_on = false;
     }
 
     /// What players have lost by the edits that were made while the server was down.
@@ -392,7 +412,10 @@ impl Game {
 
     /// Goes on in a world that was built again, with all that was said since `mark` unsaid.
     pub(super) fn start_over(&mut self, mut world: World, mark: usize) {
-        world.date_offset = self.context.world.date_offset;
+        let old = &self.context.world;
+        world.date_offset = old.date_offset;
+        // What a panic has left half done may not bear reading.
+        let interlude = catch_unwind(AssertUnwindSafe(|| old.interlude()));
         let mut sessions = std::mem::take(&mut self.context.sessions);
         sessions.rewind(mark, &world);
         let server_requests = std::mem::take(&mut self.context.server_requests);
@@ -402,6 +425,11 @@ impl Game {
             ..login::resume(world, sessions)
         };
         self.commit();
+        if let Ok(interlude) = interlude
+            && !self.is_carrying_on
+        {
+            self.carry_on(|context| consent::carry_on(context, interlude));
+        }
     }
 
     fn commit(&mut self) {

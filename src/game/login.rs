@@ -181,6 +181,7 @@ fn catch_up(context: &mut Context, actor: Actor, missed: &[Rc<RecalledLine>]) {
         context.tell(me, Style::Aside.paint("While your link was lost:"));
         context.tell(me, lines(missed.iter().map(|line| &*line.text)));
     }
+    consent::remind(context, me);
     scenes::greet(context, me);
     trade::collect_dues(context, me);
     trade::greet_tenant(context, me);

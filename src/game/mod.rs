@@ -14,6 +14,7 @@ mod redrawing;
 mod reload;
 mod reload_summary;
 mod snapshot;
+mod stopping;
 mod timers;
 mod waiting;
 

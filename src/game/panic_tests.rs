@@ -144,3 +144,23 @@ fn a_panic_while_someone_is_fetched_leaves_them_away_with_their_things() {
     table.connect("Ann", Role::Player, Default::default());
     assert_undone_once(&mut table);
 }
+
+#[test]
+fn a_panic_ends_no_request_but_the_one_that_it_unsays() {
+    let mut table = Table::new(Arc::new(world(INN)), 1);
+    for name in ["Bob", "Cai", "Ann"] {
+        table.connect(name, Role::Player, Default::default());
+    }
+    table.type_line("Bob", "get spoon");
+    table.type_line("Bob", "give spoon to ann");
+    table.type_line("Cai", "get lamp");
+    table.game.atomically(|context| {
+        let cai = context.world.sign_in("/player/2").unwrap();
+        crate::commands::run_line(context, cai, "give lamp to ann");
+        panic!("halfway through");
+    });
+    assert!(answer(&mut table, "requests").starts_with("1. Bob offers you a spoon."));
+    assert!(!answer(&mut table, "requests").contains("lamp"));
+    table.type_line("Ann", "yes");
+    assert!(answer(&mut table, "inventory").contains("spoon"));
+}

@@ -3,7 +3,10 @@
 use crate::context::Context;
 use crate::reactions::{self, EventEnd};
 use crate::rules::{self, clothes, consent, presence, things};
-use crate::world::{Id, Timer};
+use crate::world::{Id, Millis, Timer};
+
+/// How often someone who waits for another to reconnect looks again.
+const RETURN_AWAITED_MS: Millis = 1000;
 
 /// Lets all that came due while a character was away happen to them and their things, unseen, before they return.
 pub(super) fn run_overdue(context: &mut Context, character: Id) {
@@ -54,6 +57,9 @@ pub(super) fn run(context: &mut Context, id: Id, timer: &Timer) {
         Timer::SenseReturns(sense) => _ = context.world.senses_mut(id).perception.remove(sense),
         Timer::FaceRelaxes => context.world.body_mut(id).face = None,
         Timer::BlockEnds => consent::end_lifted_blocks(context, id),
+        Timer::Step if consent::awaited_return(context, id).is_some() => {
+            context.world.set_timer(id, Timer::Step, RETURN_AWAITED_MS)
+        }
         Timer::Step => rules::finish_task(context, id),
         Timer::RequestExpires => consent::deny_expired(context, id),
         Timer::LogOut => presence::log_out(context, id),

@@ -9,6 +9,7 @@ pub fn drop_link(context: &mut Context, me: Id) {
     tasks::end(context, me);
     voicing::give_up_voices(context, me);
     context.world.person_mut(me).following = None;
+    context.world.person_mut(me).pause = None;
     consent::deny_all(context, me);
     for target in context.world.person(me).asked.clone() {
         consent::withdraw(context, me, target);

@@ -146,6 +146,7 @@ impl WorldTask {
         if let Some(saving) = self.saving.take() {
             self.release(saving.await);
         }
+        self.game.stop(self.clock.now());
         let last = self.take_batch();
         let saved = last.save(self.server.clone(), Some(self.clock.reading()));
         self.release(saved.await);

@@ -3,6 +3,7 @@
 mod building;
 mod evidence;
 mod feed;
+mod keeping;
 mod line;
 mod murmur;
 mod outbox;
@@ -15,6 +16,7 @@ mod story;
 
 pub use building::EDITOR;
 pub use evidence::{Testimony, is_repetition};
+pub use keeping::KeptRecall;
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;
 pub use protocol::{Entrance, Looks, Message, STORY_AUDIT, ServerRequest, SessionId, Welcome};

@@ -41,6 +41,8 @@ pub struct Sessions {
     evidence: Evidence,
     /// Whether any client has asked for data, without which none need be looked for.
     pub has_wanted_data: bool,
+    /// The players who have been given a connection by the command in progress.
+    pub newly_connected: Vec<Id>,
 }
 
 impl Sessions {
@@ -134,6 +136,7 @@ impl Sessions {
         let Some(session) = self.by_player.get_mut(&id) else {
             return Vec::new();
         };
+        self.newly_connected.push(id);
         session.connection = Some(link.connection);
         session.data = link.wants_data.then(Default::default);
         session.screen_reader = link.screen_reader;
@@ -236,6 +239,7 @@ impl Sessions {
     pub fn rewind(&mut self, mark: usize, world: &World) {
         let mut all_due = mem::take(&mut self.outbox.due);
         self.by_connection.clear();
+        self.newly_connected.clear();
         self.evidence = Evidence::default();
         for (old_id, mut session) in mem::take(&mut self.by_player) {
             let mut due = all_due.remove(&old_id).unwrap_or_default();

@@ -9,6 +9,7 @@ use rusqlite::Connection;
 
 use super::database::{self, is_for_want_of_writing, open_sound};
 use super::files::{self, DATABASE_NAME, FolderLock, LOG, LOG_INDEX, PARTIAL, sibling};
+use crate::world::STOP_PREFIX;
 
 /// Saves one consistent moment, whether or not a server is running.
 pub fn save(folder: &Path, to: &Path) -> anyhow::Result<()> {
@@ -57,7 +58,16 @@ fn copy_beside(source: &Path, destination: &Path) -> anyhow::Result<PathBuf> {
         }
         Err(error) => return Err(error),
     }
+    forget_last_stop(&partial).with_context(|| format!("cannot write {}", partial.display()))?;
     Ok(partial)
+}
+
+/// A copy may be started from long afterwards, when the requests that were open at a stop have been answered.
+fn forget_last_stop(copy: &Path) -> rusqlite::Result<()> {
+    let connection = Connection::open(copy)?;
+    connection.pragma_update(None, "secure_delete", true)?;
+    connection.execute("DELETE FROM records WHERE key GLOB ? || '*'", [STOP_PREFIX])?;
+    Ok(())
 }
 
 /// For a read-only folder: the files are copied as they are to where SQLite can open them.

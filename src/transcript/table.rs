@@ -251,6 +251,19 @@ impl Table {
         world
     }
 
+    /// Stops the game as SIGTERM does. It is to be restarted before anything else is done.
+    pub fn stop(&mut self) {
+        self.game.stop(self.now);
+        self.collect();
+    }
+
+    /// Ends every connection without the game's knowing, so that nobody is back at once after a restart.
+    pub fn clear_seats(&mut self) {
+        for seat in &mut self.seats {
+            seat.session = None;
+        }
+    }
+
     pub fn restart(&mut self) {
         self.restart_with(self.game.world().definition.clone());
     }

@@ -18,6 +18,7 @@ mod passwords;
 mod protocols;
 mod proxies;
 mod real_clients;
+mod restarts;
 mod saved_world;
 mod scene_logs;
 mod site;

@@ -5,6 +5,8 @@ use crate::world::definition::Notice;
 use crate::world::event::Event;
 use crate::world::{Actor, Following, Id};
 
+pub(super) const NO_LONGER_FOLLOWING: &str = "You are no longer following anyone.";
+
 pub(super) fn start_following(context: &mut Context, follower: Actor, leader: Id) {
     let following = Following {
         follower,
@@ -26,7 +28,7 @@ pub fn stop_following(context: &mut Context, follower: Id, leader: Option<Id>) -
         .take_if(|own| leader.is_none_or(|leader| leader == own.leader.id))
         .is_some();
     if has_stopped {
-        context.inform(&[follower], "You are no longer following anyone.");
+        context.inform(&[follower], NO_LONGER_FOLLOWING);
     }
     has_stopped
 }

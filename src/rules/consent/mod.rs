@@ -9,6 +9,7 @@ mod following;
 mod outcomes;
 mod parting;
 mod requests;
+mod resuming;
 mod wording;
 
 pub use approach::{end_approaches_to, has_joined};
@@ -18,6 +19,7 @@ pub use parting::draw_back;
 pub use requests::{
     answer, deny_expired, recheck_requests, request_from, waiting_requests, withdraw,
 };
+pub use resuming::{awaited_return, carry_on, remind};
 pub use wording::asks_yes_or_no;
 
 pub(super) use approach::{aim_gesture, finish_step, pursue};

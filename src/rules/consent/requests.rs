@@ -24,7 +24,7 @@ pub(super) struct Ending {
 }
 
 /// Neither is named, as one of them may have gone, or changed their face.
-const LAPSED: Ending = Ending {
+pub(super) const LAPSED: Ending = Ending {
     to_asker: "The moment has passed, and your request lapses.",
     to_target: "The moment has passed, and the request lapses.",
 };
@@ -193,7 +193,7 @@ pub fn waiting_requests(context: &Context, me: Id) -> Vec<(u32, &Request, String
     waiting
 }
 
-fn note_change(context: &mut Context, target: Id) {
+pub(super) fn note_change(context: &mut Context, target: Id) {
     let world = &mut context.world;
     match world
         .person(target)

@@ -113,7 +113,7 @@ pub enum Notice {
 }
 
 /// How far apart two things are.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Band {
     Adjacent,
     Nearby,

@@ -68,7 +68,7 @@ impl World {
     }
 
     /// What was glimpsed, unless it has gone, or it or its carrier has since masked or unmasked.
-    pub(crate) fn still(&self, glimpse: Glimpse) -> Option<Id> {
+    pub fn still(&self, glimpse: Glimpse) -> Option<Id> {
         (self.exists(glimpse.id) && self.glimpse(glimpse.id) == glimpse).then_some(glimpse.id)
     }
 

@@ -93,9 +93,18 @@ pub struct Glimpse {
 #[derive(Debug, Clone, Copy)]
 pub struct AwaitedAnswer {
     /// Who was spoken to.
-    pub(super) from: Glimpse,
+    pub(in crate::world) from: Glimpse,
     /// Where.
-    pub(super) room: Id,
+    pub(in crate::world) room: Id,
     /// When the waiting ends.
-    pub(super) until: Millis,
+    pub(in crate::world) until: Millis,
+}
+
+/// The wait for a player whom a restart has parted from their character. Their task and their grace stand still.
+#[derive(Debug, Clone, Copy)]
+pub struct Pause {
+    /// When play stopped for them.
+    pub since: Millis,
+    /// How long the step of their task had still to take.
+    pub step_left: Millis,
 }

@@ -12,7 +12,7 @@ use crate::grammar::Prep;
 use crate::world::account::Role;
 use crate::world::definition::{Def, Key, Sense, Stance};
 use crate::world::{
-    Character, Following, Glimpse, Id, Millis, Posture, Profile, Request, Task, Undertaking,
+    Character, Following, Glimpse, Id, Millis, Pause, Posture, Profile, Request, Task, Undertaking,
 };
 
 /// What a player or a creature has beyond what a thing has.
@@ -34,7 +34,7 @@ pub struct Person {
     pub(in crate::world) rebuffed: u32,
     /// Its stamp when they last fixed their attention.
     pub(in crate::world) attended: u32,
-    // A lost link denies every request and ends every task, so none of what follows is saved.
+    // A lost link denies every request and ends every task, so what follows is saved only as the server stops.
     /// Those who may drive the vehicle that they are in without asking.
     pub(in crate::world) drivers: Vec<Id>,
     /// Those at their side whom they have seen there, and so would know in the dark.
@@ -49,6 +49,8 @@ pub struct Person {
     pub knocks: Vec<Millis>,
     /// What they are doing that takes time.
     pub undertaking: Option<Box<Undertaking>>,
+    /// Set from a restart until they are back.
+    pub pause: Option<Pause>,
     /// Whom they go along with.
     pub following: Option<Following>,
     /// What has been asked of them.

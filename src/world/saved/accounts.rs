@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::format::{SavedAbsentee, SavedCharacter};
 use super::keys::{
-    CAST_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, REMINDER_PREFIX, absentee_key, cast_key, leaf_key,
-    shares_key, standing_key,
+    CAST_PREFIX, PLAYER_PREFIX, PROFILE_PREFIX, RECALL_KEY, REMINDER_PREFIX, absentee_key,
+    cast_key, leaf_key, shares_key, standing_key,
 };
 use super::records::Record;
 use crate::archive::{ArchiveChange, Archived};
@@ -156,6 +156,8 @@ fn delete_character(records: &mut ParsedRecords, deleted: &Character) {
         format!("{PROFILE_PREFIX}{key}"),
         cast_key(key).to_string(),
         shares_key(key).to_string(),
+        // Their words may be in anyone's.
+        RECALL_KEY.to_owned(),
     ]);
     gone.extend(Leaf::all().map(|leaf| leaf_key(key, leaf)));
     for key in &gone {

@@ -6,7 +6,7 @@ use super::format::{
 };
 use super::keys::{
     AWAY_PREFIX, CAST_PREFIX, CENSUS_KEY, CLOCK_KEY, COMMUNITY_PREFIX, IDENTITY_KEY, KNOWN_PREFIX,
-    LEXICONS_KEY, SCENE_PREFIX,
+    LEXICONS_KEY, SCENE_PREFIX, STOP_PREFIX,
 };
 use super::records::to_json;
 use crate::world::definition::Kind;
@@ -17,6 +17,9 @@ impl World {
         let mut undivided = Vec::new();
         for Record { key, value } in saved {
             let Some(json) = value else { continue };
+            if key.starts_with(STOP_PREFIX) {
+                continue;
+            }
             let read = if key.starts_with(CAST_PREFIX) {
                 self.cast.restore(&key, &json)
             } else if key.starts_with(COMMUNITY_PREFIX) {

@@ -36,6 +36,13 @@ pub(super) const LAST_MADE_KEY: &str = "/away/last-made";
 /// Every rename that the files have had.
 pub(super) const RENAMES_KEY: &str = "/away/renames";
 
+/// What the records begin with that are there only while the server is stopped.
+pub(crate) const STOP_PREFIX: &str = "/stop/";
+/// What people were in the middle of.
+pub(crate) const INTERLUDE_KEY: &str = "/stop/interlude";
+/// What players could recall.
+pub(crate) const RECALL_KEY: &str = "/stop/recall";
+
 /// The key of the count of others' things that an absent character has.
 pub(super) fn shares_key(character: &str) -> Key {
     format!("{AWAY_PREFIX}{character}").into()
@@ -56,6 +63,7 @@ pub(super) fn is_entity_key(key: &str) -> bool {
         SCENE_PREFIX,
         IDENTITY_KEY,
         AWAY_PREFIX,
+        STOP_PREFIX,
     ];
     !others.iter().any(|prefix| key.starts_with(prefix))
 }

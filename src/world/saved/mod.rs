@@ -16,6 +16,7 @@ mod format;
 mod identity;
 mod install;
 mod installation;
+mod interlude;
 mod keys;
 mod lexicons;
 mod lodging;
@@ -46,7 +47,9 @@ pub use upgrade::upgrade_to_characters;
 
 pub(super) use absences::Absences;
 pub use forecast::{Forecast, Hardship};
-pub(crate) use format::Parcel;
 pub(super) use format::Saved;
+pub(crate) use format::{Lapse, Parcel};
+pub(crate) use interlude::Interlude;
+pub(crate) use keys::{INTERLUDE_KEY, RECALL_KEY, STOP_PREFIX};
 pub(super) use keys::{MADE_PREFIX, PROFILE_PREFIX};
 pub(super) use records::SavedRecords;

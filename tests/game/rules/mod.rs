@@ -26,6 +26,7 @@ mod places;
 mod placing;
 mod poses;
 mod requests;
+mod restarts;
 mod riders;
 mod scenes;
 mod secrets;

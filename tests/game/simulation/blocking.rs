@@ -71,7 +71,7 @@ impl Writings {
     ) -> Verdict {
         let is_blocked = lists.are_blocked(reader, author);
         // The room is shown on connecting, but so is what was missed.
-        let repeats = step.repeats_the_past() || matches!(step.deed, Deed::Restart(_));
+        let repeats = step.repeats_the_past() || matches!(step.deed, Deed::Restart(..));
         for word in signatures(text, author) {
             let pair = (reader.clone(), word.to_owned());
             let is_stopped = if self.out_of_character.contains(word) {

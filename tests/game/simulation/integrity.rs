@@ -19,7 +19,7 @@ pub fn check_nothing_is_lost(step: &Step) -> Verdict {
 
 /// What someone has goes away with them as it is, and only new files can change it there.
 pub fn check_the_absent(step: &Step) -> Verdict {
-    if matches!(step.deed, Deed::Reload(_) | Deed::Restart(_)) {
+    if matches!(step.deed, Deed::Reload(_) | Deed::Restart(..)) {
         return Ok(());
     }
     for (name, was, is) in step.players() {

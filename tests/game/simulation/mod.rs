@@ -11,6 +11,7 @@ mod agreements;
 mod blocking;
 mod checker;
 mod closeness;
+mod continuity;
 mod facts;
 mod forbidden;
 mod integrity;

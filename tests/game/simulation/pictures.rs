@@ -24,7 +24,7 @@ impl Pictures {
     }
 
     pub fn check(&mut self, game: &Game, step: &Step, is_seated: impl Fn(&str) -> bool) -> Verdict {
-        if matches!(step.deed, Deed::Restart(_)) {
+        if matches!(step.deed, Deed::Restart(..)) {
             self.0.clear();
         }
         for (reader, sent) in step.read {

@@ -7,7 +7,7 @@ use earshot::world::Millis;
 use serde_json::Value;
 
 use super::facts::Name;
-use super::step::{Deed, PLAYERS, Step};
+use super::step::{Deed, PLAYERS, Step, Stop};
 
 /// No walk across a room to someone takes longer.
 const LONGEST_APPROACH_MS: Millis = 20_000;
@@ -60,8 +60,8 @@ impl Requests {
                 self.wishes.entry(name.clone()).or_default().extend(wishes);
             }
             Deed::Connect(name) | Deed::Disconnect(name) => _ = self.waiting.remove(name),
-            Deed::Restart(_) => self.waiting.clear(),
-            Deed::Wait | Deed::Reload(_) => {}
+            Deed::Restart(_, Stop::Killed) => self.waiting.clear(),
+            Deed::Wait | Deed::Restart(_, Stop::Orderly) | Deed::Reload(_) => {}
         }
         // An answer may set the asker going again, so the typist's feed is read first.
         let mut readers: Vec<&Name> = step.read.keys().collect();

@@ -11,12 +11,13 @@ use earshot::world::definition::Definition;
 use fastrand::Rng;
 
 use super::checker::Checker;
+use super::continuity::Continuity;
 use super::facts::{Facts, Name};
 use super::integrity::is_data;
 use super::line::Line;
 use super::logs::LogWatch;
 use super::pictures::Pictures;
-use super::step::{BUILDER, Deed, PLAYERS, Step, Verdict};
+use super::step::{BUILDER, Deed, PLAYERS, Step, Stop, Verdict};
 use super::themes::Theme;
 use super::worlds::Venue;
 use crate::commands;
@@ -43,6 +44,9 @@ struct Run<'p> {
     checker: Checker,
     logs: LogWatch,
     pictures: Pictures,
+    continuity: Continuity,
+    /// Which of the plan's versions is in force.
+    version: usize,
     /// Each player's latest line, which `again` stands for.
     last_lines: BTreeMap<Name, Line>,
     /// A game started from what was saved, and how many records had been written by then.
@@ -59,6 +63,8 @@ pub fn simulate(plan: &Plan, seed: u64) {
         checker: Checker::default(),
         logs: LogWatch::default(),
         pictures: Pictures::default(),
+        continuity: Continuity::default(),
+        version: 0,
         last_lines: BTreeMap::new(),
         restored: None,
         with_absent: None,
@@ -91,9 +97,18 @@ pub fn simulate(plan: &Plan, seed: u64) {
             before: &before,
             after: &after,
         };
+        let earlier_version = run.version;
+        if let Deed::Reload(version) | Deed::Restart(version, _) = deed {
+            run.version = version;
+        }
+        let has_same_files = run.version == earlier_version;
         let verdict = run
             .check_state(number)
             .and_then(|()| run.checker.check(plan.venue, &run.table.game, &step))
+            .and_then(|()| {
+                run.continuity
+                    .check(run.table.game.world(), &step, has_same_files)
+            })
             .and_then(|()| run.logs.check(&run.table, &step))
             .and_then(|()| {
                 run.pictures
@@ -169,7 +184,9 @@ impl Run<'_> {
             0..200 => Deed::Wait,
             200..204 => Deed::Disconnect(name.into()),
             204..208 => Deed::Reload(version),
-            208..212 => Deed::Restart(version),
+            208..211 => Deed::Restart(version, Stop::Killed),
+            211..214 => Deed::Restart(version, Stop::Orderly),
+            214..220 => Deed::Restart(self.version, Stop::Orderly),
             _ => Deed::Type(name.into(), Line(self.choose_line(name))),
         }
     }
@@ -209,7 +226,10 @@ impl Run<'_> {
                 self.restored = None;
                 self.with_absent = None;
             }
-            Deed::Restart(version) => {
+            Deed::Restart(version, stop) => {
+                if *stop == Stop::Orderly {
+                    table.stop();
+                }
                 table.restart_with(self.plan.versions[*version].clone());
                 for name in PLAYERS {
                     table.want_data(name);

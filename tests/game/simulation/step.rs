@@ -19,7 +19,14 @@ pub enum Deed {
     Disconnect(Name),
     /// With this version of the world's files.
     Reload(usize),
-    Restart(usize),
+    Restart(usize, Stop),
+}
+
+/// How the server comes to be started again.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stop {
+    Orderly,
+    Killed,
 }
 
 impl fmt::Display for Deed {
@@ -63,7 +70,7 @@ impl Step<'_> {
     /// Whether a builder has changed the world, which may take away whatever anyone was at or had.
     pub fn rebuilds(&self) -> bool {
         match self.deed {
-            Deed::Reload(_) | Deed::Restart(_) => true,
+            Deed::Reload(_) | Deed::Restart(..) => true,
             Deed::Type(name, line) => &**name == BUILDER && line.rebuilds(),
             _ => false,
         }
