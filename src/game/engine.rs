@@ -415,7 +415,7 @@ impl Game {
         let old = &self.context.world;
         world.date_offset = old.date_offset;
         // What a panic has left half done may not bear reading.
-        let interlude = catch_unwind(AssertUnwindSafe(|| old.interlude()));
+        let intermission = catch_unwind(AssertUnwindSafe(|| old.intermission()));
         let mut sessions = std::mem::take(&mut self.context.sessions);
         sessions.rewind(mark, &world);
         let server_requests = std::mem::take(&mut self.context.server_requests);
@@ -425,10 +425,10 @@ impl Game {
             ..login::resume(world, sessions)
         };
         self.commit();
-        if let Ok(interlude) = interlude
+        if let Ok(intermission) = intermission
             && !self.is_carrying_on
         {
-            self.carry_on(|context| consent::carry_on(context, interlude));
+            self.carry_on(|context| consent::carry_on(context, intermission));
         }
     }
 

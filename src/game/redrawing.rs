@@ -6,12 +6,14 @@ use rustc_hash::FxHashMap;
 use super::feeds;
 use crate::context::Context;
 use crate::perception::{OwnStamp, RoomStamp};
-use crate::world::{Id, Millis};
+use crate::world::{Id, Millis, World};
 
 /// The least time between two rounds.
 const BETWEEN_ROUNDS_MS: Millis = 100;
 /// A picture's work is counted in the people in its room, with this many more for the room itself.
 const WORK_OF_A_ROOM: usize = 20;
+/// So many things, each of which is searched for like names, count as one person.
+const THINGS_TO_A_PERSON: usize = 10;
 /// The most work in one round, for one room and in all. The rest wait for the next.
 const MOST_WORK_IN_A_ROOM: usize = 1000;
 const MOST_WORK: usize = 3000;
@@ -59,12 +61,18 @@ pub(super) fn redraw(context: &mut Context) -> Option<Millis> {
             next = Some(context.world.now);
             continue;
         }
-        let cost = WORK_OF_A_ROOM + context.world.room(room).people.len();
+        let cost = work_of_picture(&context.world, room);
         work += cost;
         *work_in_room += cost;
         feeds::feed_all(context, viewer);
     }
     next
+}
+
+fn work_of_picture(world: &World, room: Id) -> usize {
+    let people = world.room(room).people.len();
+    let things = world.subtree(room).len().saturating_sub(people);
+    WORK_OF_A_ROOM + people + things / THINGS_TO_A_PERSON
 }
 
 /// The pictures that may be out of date, and when time alone may next make one so.

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use crate::context::Context;
 use crate::rules::consent;
 use crate::sessions::{KeptRecall, ServerRequest};
-use crate::world::{INTERLUDE_KEY, Interlude, RECALL_KEY, Record, STOP_PREFIX};
+use crate::world::{INTERMISSION_KEY, Intermission, RECALL_KEY, Record, STOP_PREFIX};
 
 fn record(key: &str, value: &impl Serialize) -> Record {
     let json = serde_json::to_string(value).expect("it has only string keys");
@@ -22,7 +22,7 @@ pub(super) fn last_records(context: &mut Context) -> Vec<Record> {
         return Vec::new();
     }
     vec![
-        record(INTERLUDE_KEY, &context.world.interlude()),
+        record(INTERMISSION_KEY, &context.world.intermission()),
         record(RECALL_KEY, &KeptRecall::of(&mut context.sessions)),
     ]
 }
@@ -49,15 +49,15 @@ impl StopRecords {
     }
 
     pub(super) fn take_up(&self, context: &mut Context) {
-        let interlude: Option<Interlude> = self.read(context, INTERLUDE_KEY);
+        let intermission: Option<Intermission> = self.read(context, INTERMISSION_KEY);
         if let Some(recall) = self.read::<KeptRecall>(context, RECALL_KEY) {
-            let delay = interlude
+            let delay = intermission
                 .as_ref()
                 .and_then(|kept| kept.delay(context.world.now));
             recall.restore(&mut context.sessions, &context.world, delay);
         }
-        if let Some(interlude) = interlude {
-            consent::carry_on(context, interlude);
+        if let Some(intermission) = intermission {
+            consent::carry_on(context, intermission);
         }
     }
 

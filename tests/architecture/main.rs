@@ -88,8 +88,6 @@ fn a_player_becomes_an_actor_only_by_a_session_or_in_a_chart() {
         "src/chart/acoustics.rs",
         "src/game/login.rs",
         "src/sessions/roster.rs",
-        // What they had asked or begun, by a session, when the server stopped.
-        "src/world/saved/format/pending.rs",
     ];
     assert_eq!(callers_of("sign_in"), allowed);
 }

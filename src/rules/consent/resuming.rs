@@ -7,11 +7,11 @@ use crate::context::Context;
 use crate::narration::lines;
 use crate::resolve::known_as;
 use crate::text::Style;
-use crate::world::{Id, Interlude, KnownAs, Lapse, Task};
+use crate::world::{Id, Intermission, KnownAs, Lapse, Task};
 
 /// Whatever the world no longer allows ends as it would have in play.
-pub fn carry_on(context: &mut Context, interlude: Interlude) {
-    for lapse in context.world.carry_on(interlude) {
+pub fn carry_on(context: &mut Context, intermission: Intermission) {
+    for lapse in context.world.carry_on(intermission) {
         match lapse {
             Lapse::Request { asker, asked } => {
                 context.inform(asker.as_slice(), LAPSED.to_asker);

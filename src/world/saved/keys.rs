@@ -39,7 +39,7 @@ pub(super) const RENAMES_KEY: &str = "/away/renames";
 /// What the records begin with that are there only while the server is stopped.
 pub(crate) const STOP_PREFIX: &str = "/stop/";
 /// What people were in the middle of.
-pub(crate) const INTERLUDE_KEY: &str = "/stop/interlude";
+pub(crate) const INTERMISSION_KEY: &str = "/stop/intermission";
 /// What players could recall.
 pub(crate) const RECALL_KEY: &str = "/stop/recall";
 

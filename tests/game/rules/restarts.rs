@@ -79,7 +79,11 @@ fn every_kind_of_request_is_answered_as_it_would_have_been() {
         ),
         (&plain, &["get cup"], &["get cup from bob"]),
         (&plain, &[], &["get hat", "put hat on bob"]),
-        (&plain, &["get visor", "wear visor"], &["take visor from figure"]),
+        (
+            &plain,
+            &["get visor", "wear visor"],
+            &["take visor from figure"],
+        ),
         (&plain, &["sit on stool"], &["get stool"]),
         (&plain, &["enter cart"], &["enter cart", "drive north"]),
         (
@@ -289,7 +293,7 @@ fn a_record_of_the_stop_that_cannot_be_read_is_dropped() {
     let table = with_an_offer();
     let mut records = table.game.world().records();
     records.push(earshot::game::Record {
-        key: "/stop/interlude".into(),
+        key: "/stop/intermission".into(),
         value: Some("[1]".into()),
     });
     let mut table = Table::from_records(table.game.world().definition.clone(), records);

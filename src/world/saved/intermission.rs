@@ -13,12 +13,12 @@ const LONGEST_STOP_MS: Millis = 30 * 60_000;
 
 /// Everyone's requests, tasks, following and attention at one moment.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Interlude {
+pub(crate) struct Intermission {
     at: Millis,
     people: Vec<SavedPending>,
 }
 
-impl Interlude {
+impl Intermission {
     /// How much later things go on than they stopped. `None` if it is too late for that.
     pub(crate) fn delay(&self, now: Millis) -> Option<Millis> {
         let delay = now.saturating_sub(self.at);
@@ -27,21 +27,21 @@ impl Interlude {
 }
 
 impl World {
-    pub(crate) fn interlude(&self) -> Interlude {
+    pub(crate) fn intermission(&self) -> Intermission {
         let people = self
             .everything()
             .filter_map(|id| SavedPending::of(self, id));
-        Interlude {
+        Intermission {
             at: self.now,
             people: people.collect(),
         }
     }
 
     /// Takes it all up again in a world that has just been built. Each player's own part waits for [`Self::unpause`].
-    pub(crate) fn carry_on(&mut self, interlude: Interlude) -> Vec<Lapse> {
-        let delay = interlude.delay(self.now);
+    pub(crate) fn carry_on(&mut self, intermission: Intermission) -> Vec<Lapse> {
+        let delay = intermission.delay(self.now);
         let mut lapses = Vec::new();
-        for pending in interlude.people {
+        for pending in intermission.people {
             lapses.extend(pending.restore(self, delay));
         }
         lapses
