@@ -97,7 +97,10 @@ export class Game {
       /** All that they have read, with every run of blanks as one space. */
       text: () => raw.replace(/\s+/g, " "),
       /** @param {string} words */
-      sees: (words) => until(`${name} to read "${words}"`, () => player.text().includes(words)),
+      sees: (words) =>
+        until(`"${words}"`, () => player.text().includes(words)).catch((/** @type {Error} */ cause) => {
+          throw new Error(`${name} last read: ${player.text().slice(-600)}`, { cause });
+        }),
       /** @param {string[]} lines */
       async run(...lines) {
         runs += 1;

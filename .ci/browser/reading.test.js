@@ -82,7 +82,7 @@ test("the picture can be clicked, and a button answers its own request", async (
   const game = await Game.begin(t);
   const bob = await game.telnet("Bob");
   const carol = await game.telnet("Carol");
-  const dev = await game.telnet("Dev");
+  const edith = await game.telnet("Edith");
   const ann = await playing(t, game, "Ann");
   const { page } = ann;
   await ann.button("round table").click();
@@ -93,12 +93,12 @@ test("the picture can be clicked, and a button answers its own request", async (
 
   await bob.run("sit at round table");
   await carol.run("approach back corner");
-  await dev.run("sit at long table");
-  await page.locator(".person", { hasText: /^Dev|: Dev/ }).getByText("could listen in on speech").waitFor();
+  await edith.run("sit at long table");
+  await page.locator(".person", { hasText: /^Edith|: Edith/ }).getByText("could listen in on speech").waitFor();
   await ann.type("sit at round table");
   await ann.sees("You sit down");
   await bob.run(':sets down two mugs and slides one across. "The cutter sails on the morning tide, with us or without."');
-  await dev.run("say Has anyone seen the harbourmaster?");
+  await edith.run("say Has anyone seen the harbourmaster?");
   await ann.type("whisper to Bob Then we had better be aboard tonight.");
   await ann.sees("aboard tonight");
   await bob.run("approach close to ann");
@@ -138,7 +138,7 @@ test("a phone keeps the box, the exits and the map on its screen, and wrapped li
   await ann.photograph("phone-picture");
   await ann.button("Taproom").tap();
 
-  for (const asker of [bob, await game.telnet("Carol"), await game.telnet("Dev")]) await asker.run("hug ann");
+  for (const asker of [bob, await game.telnet("Carol"), await game.telnet("Edith")]) await asker.run("hug ann");
   await ann.button("Accept").nth(2).waitFor();
   await ann.box.fill(":looks from @");
   await ann.button("@Carol").tap();

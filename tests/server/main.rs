@@ -19,6 +19,7 @@ mod protocols;
 mod proxies;
 mod real_clients;
 mod restarts;
+mod resuming;
 mod saved_world;
 mod scene_logs;
 mod site;

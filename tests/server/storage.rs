@@ -16,6 +16,7 @@ const SCHEMAS: &[&str] = &[
     include_str!("fixtures/schema-1.sql"),
     include_str!("fixtures/schema-2.sql"),
     include_str!("fixtures/schema-4.sql"),
+    include_str!("fixtures/schema-5.sql"),
 ];
 const PLAYERS: [(&str, &str); 4] = [
     ("Ann", "spoon"),
@@ -98,7 +99,7 @@ fn kill_9_under_load_loses_and_doubles_nothing() {
     println!("{rounds} kills, {} steps", reached.iter().sum::<u32>());
 }
 
-fn prepared_with(dump: &str) -> Server {
+pub fn prepared_with(dump: &str) -> Server {
     let server = Server::prepare("", "");
     fs::create_dir(server.path("data")).unwrap();
     let db = rusqlite::Connection::open(server.path(DATABASE)).unwrap();

@@ -87,7 +87,7 @@ impl<S: Read + Write> Write for Messages<S> {
     }
 }
 
-fn web_client<S: Read + Write>(stream: S, origin: &str) -> Result<Client<Messages<S>>, String> {
+pub fn web_client<S: Read + Write>(stream: S, origin: &str) -> Result<Client<Messages<S>>, String> {
     web_client_with(stream, "localhost:4080", &[("Origin", origin)])
 }
 

@@ -80,7 +80,7 @@ function send() {
  * @param {number} steps
  */
 function recall(steps) {
-  const isOneRow = box.scrollHeight < 2.6 * parseFloat(getComputedStyle(box).lineHeight);
+  const isOneRow = box.scrollHeight < 2 * parseFloat(getComputedStyle(box).lineHeight);
   const isAtEdge = box.selectionEnd === (steps > 0 ? 0 : box.value.length);
   const isUntouched = history.isRecalling() && box.selectionStart === box.value.length;
   if (!isOneRow && !isAtEdge && !isUntouched) return false;
