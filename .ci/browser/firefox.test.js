@@ -33,7 +33,7 @@ test("Firefox logs in, poses, and resumes after a reload", async (t) => {
   await page.keyboard.press("Enter");
   await page.keyboard.up("Shift");
   await page.keyboard.type("She sits.\n");
-  await bob.sees("Ann waves to you (Ann) She sits.");
+  await bob.sees("Ann waves to Bob (Ann) She sits.");
 
   await page.keyboard.type(":goes on");
   await page.reload();

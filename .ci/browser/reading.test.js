@@ -86,7 +86,7 @@ test("the picture can be clicked, and a button answers its own request", async (
   const ann = await playing(t, game, "Ann");
   const { page } = ann;
   await ann.button("round table").click();
-  await bob.sees("round table");
+  await bob.sees("Ann goes over to the round table");
   await ann.button("Carol").click();
   await page.getByText("> look at Carol").waitFor();
   await ann.sees(/^Carol is/);
@@ -112,6 +112,8 @@ test("the picture can be clicked, and a button answers its own request", async (
   await page.getByRole("group", { name: /Bob/ }).getByRole("button", { name: "Accept" }).press("Enter");
   await bob.sees("You get closer to Ann");
   assert.equal(await ann.timesSeen("kisses"), 0);
+  await ann.button("street door").click();
+  await carol.sees("Ann goes out");
 });
 
 test("a phone keeps the box, the exits and the map on its screen, and wrapped lines keep their indent", async (t) => {
@@ -154,7 +156,7 @@ test("a phone keeps the box, the exits and the map on its screen, and wrapped li
   await ann.box.fill("");
 
   await ann.button("north").tap();
-  await ann.sees("Weeds");
+  await bob.sees("Ann goes north");
   await ann.run("goto moor 1000 1002", "map");
   const rows = await page.locator(".verbatim").all();
   assert.ok(rows.length > 4);

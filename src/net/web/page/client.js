@@ -1,4 +1,5 @@
 // Where the page starts. Each module here finds its own part of the page, and listens for what concerns it.
+/* oxlint-disable import/no-unassigned-import */
 
 import "./audience.js";
 import "./completion.js";

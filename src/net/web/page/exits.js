@@ -21,7 +21,8 @@ const DIRECTIONS = new Map(
 );
 
 subscribe("Room.Info", ({ exits }) => {
-  const directions = Object.keys(exits).map((short) => DIRECTIONS.get(short) ?? short);
+  const inOrder = new Set([...DIRECTIONS.keys(), ...Object.keys(exits)].filter((short) => short in exits));
+  const directions = [...inOrder].map((short) => DIRECTIONS.get(short) ?? short);
   const buttons = directions.map((direction) => button(direction, () => press(`go ${direction}`)));
   redraw(part("exits"), buttons);
 });

@@ -32,7 +32,7 @@ export function lineElement(line) {
   const [[style, first] = ["", ""], ...rest] = line;
   const text = line.map(([, run]) => run).join("");
   if (line.some(([kind]) => kind === "verbatim")) return element("p", "verbatim", text);
-  if (style === "typed") return element("p", "typed", text);
+  if (style === "typed") return Object.assign(element("p", "typed", text), { ariaLive: "off" });
   const lead = first.startsWith(MARGIN) ? MARGIN : (/^ */.exec(first)?.[0] ?? "");
   const made = element("p", "", element("span", "lead", lead), span([style, first.slice(lead.length)]), ...rest.map(span));
   if (lead === MARGIN) made.className = "written";

@@ -1,4 +1,4 @@
-// The room as boxes within boxes, with who would hear what. A click on a person looks at them, and one on a place goes there.
+// The room as boxes within boxes, with who would hear what. A click looks at a person, or goes to a place or by an exit.
 
 import { button, capitalised, element, part, redraw } from "./dom.js";
 import { subscribe } from "./link.js";
@@ -8,7 +8,8 @@ import * as session from "./session.js";
 /** @import { Carry, Place, Room } from "./packages.js" */
 
 const SPEECH = { whisper: "a whisper", say: "speech", shout: "a shout" };
-const VERBS = { person: "look at", thing: "approach", detail: "approach", exit: "approach" };
+const SNATCHES = { whisper: "part of a whisper", say: "some speech", shout: "part of a shout" };
+const VERBS = { person: "look at", thing: "approach", detail: "approach", exit: "go" };
 
 /** @param {Carry | null} carry */
 const loudness = (carry) => (carry ? Object.keys(SPEECH).indexOf(carry) : Infinity);
@@ -19,10 +20,10 @@ const loudness = (carry) => (carry ? Object.keys(SPEECH).indexOf(carry) : Infini
  */
 function hearing({ hears, catches, could_hear, could_catch }) {
   const clauses = hears ? [`hears ${SPEECH[hears]}`] : [];
-  if (catches && loudness(catches) < loudness(hears)) clauses.push(`catches some of ${SPEECH[catches]}`);
+  if (catches && loudness(catches) < loudness(hears)) clauses.push(`catches ${SNATCHES[catches]}`);
   if (could_hear && loudness(could_hear) < loudness(hears)) clauses.push(`could listen in on ${SPEECH[could_hear]}`);
   if (could_catch && loudness(could_catch) < Math.min(loudness(catches), loudness(could_hear))) {
-    clauses.push(`could catch some of ${SPEECH[could_catch]}`);
+    clauses.push(`could catch ${SNATCHES[could_catch]}`);
   }
   return clauses.join(", ") || "out of earshot";
 }
@@ -51,7 +52,7 @@ function box(place, parent) {
     made.classList.add(place.hears ?? "beyond");
     made.append(element("small", "", ` ${hearing(place)}`));
   } else if (place.could_catch) {
-    made.append(element("small", "", " an ear to it could catch speech"));
+    made.append(element("small", "", " (an ear to it could catch speech)"));
   }
   return made;
 }

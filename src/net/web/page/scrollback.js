@@ -10,6 +10,8 @@ import * as transcript from "./transcript.js";
 /**
  * @import { Line } from "./packages.js"
  * @import { Login } from "./session.js"
+ * @import { Scope } from "./storage.js"
+ * @typedef {{character: string, texts: Line[][], seen: number, typed: string[]}} Kept
  */
 
 const KEPT_TEXTS = 1000;
@@ -25,7 +27,11 @@ let seen = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
-const keyOf = (/** @type {Login} */ login) => `scrollback ${login.character.id}`;
+/** @type {Kept} */
+const NOTHING = { character: "", texts: [], seen: 0, typed: [] };
+
+/** @param {Login} login */
+const scopesOf = (login) => /** @type {Scope[]} */ (session.isRemembered(login) ? ["tab", "browser"] : ["tab"]);
 
 /** @param {Line[]} lines */
 function add(lines) {
@@ -50,29 +56,37 @@ function keep() {
   timer = undefined;
   texts = latestThatFit(texts.slice(-KEPT_TEXTS), KEPT_CHARACTERS);
   const typed = latestThatFit(history.all(), KEPT_CHARACTERS / 4);
-  if (owner && session.mayKeep()) save(owner.scope, keyOf(owner), { texts, seen, typed });
+  if (!owner || !session.mayKeep()) return;
+  for (const scope of scopesOf(owner)) save(scope, "scrollback", { character: owner.character.id, texts, seen, typed });
 }
 
-/** @param {Login} login */
-const forget = (login) => save(login.scope, keyOf(login), null);
+/**
+ * Another tab may have gone further than this one.
+ * @param {Login} login
+ */
+function latestKept(login) {
+  const all = scopesOf(login).map((scope) => load(scope, "scrollback", NOTHING));
+  return all.filter(({ character }) => character === login.character.id).toSorted((one, other) => other.seen - one.seen)[0];
+}
 
 session.opened.listen((login) => {
-  const nothing = { texts: /** @type {Line[][]} */ ([]), seen: 0, typed: /** @type {string[]} */ ([]) };
-  const kept = login ? load(login.scope, keyOf(login), nothing) : nothing;
+  const kept = (login && latestKept(login)) ?? NOTHING;
   owner = login;
-  ({ texts, seen } = kept);
+  texts = [...kept.texts];
+  seen = kept.seen;
   session.noteSeen(seen);
   history.restore(kept.typed);
   transcript.restore(texts);
 });
 
 session.amended.listen((login) => {
-  if (owner) forget(owner);
   owner = login;
   keep();
 });
 
-session.ended.listen(forget);
+session.ended.listen((login) => {
+  for (const scope of scopesOf(login)) save(scope, "scrollback", null);
+});
 
 link.subscribe("Earshot.Page.Text", ({ number, lines }) => {
   seen = number ?? seen;

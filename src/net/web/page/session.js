@@ -7,7 +7,7 @@ import { load, randomId, save } from "./storage.js";
 /**
  * @import { Character } from "./packages.js"
  * @import { Scope } from "./storage.js"
- * @typedef {{token: string, character: Character, scope: Scope}} Login
+ * @typedef {{token: string, character: Character}} Login
  * @typedef {"out" | "resuming" | "playing" | "elsewhere"} State
  */
 
@@ -44,6 +44,12 @@ let retry;
 export const isPlaying = () => state === "playing";
 /** Another tab may be keeping the same things, and then this one must not write over them. */
 export const mayKeep = () => state === "playing" || state === "resuming";
+
+/**
+ * Whether it is the one login that a new tab would take up.
+ * @param {Login} one
+ */
+export const isRemembered = (one) => load("browser", "login", { token: "" }).token === one.token;
 
 /** @param {number} number */
 export function noteSeen(number) {
@@ -90,7 +96,7 @@ export function stepAside() {
 export function end(why) {
   if (login) {
     ended.emit(login);
-    if (rememberedToken() === login.token) save("browser", "login", null);
+    if (isRemembered(login)) save("browser", "login", null);
   }
   leave(why);
 }
@@ -106,8 +112,6 @@ function leave(why) {
   link.open();
 }
 
-const rememberedToken = () => load("browser", "login", { token: "" }).token;
-
 /** @param {State} next */
 function become(next) {
   state = next;
@@ -121,10 +125,9 @@ function knock() {
 
 /** @param {Login} latest */
 function keep(latest) {
-  const isRemembered = login ? rememberedToken() === login.token : latest.scope === "browser";
-  login = latest;
+  if (login ? isRemembered(login) : application?.scope === "browser") save("browser", "login", latest);
   save("tab", "login", latest);
-  if (isRemembered) save("browser", "login", latest);
+  login = latest;
 }
 
 /**
@@ -133,7 +136,7 @@ function keep(latest) {
  */
 function amend(character, token) {
   if (!login || (!token && character.id === login.character.id && character.name === login.character.name)) return;
-  keep({ ...login, character, token: token ?? login.token });
+  keep({ character, token: token ?? login.token });
   amended.emit(login);
 }
 
@@ -169,7 +172,7 @@ link.subscribe("Earshot.Page.Entered", ({ token, character }) => {
   if (login) {
     amend(character, token);
   } else if (token) {
-    keep({ token, character, scope: application?.scope ?? "tab" });
+    keep({ token, character });
     opened.emit(login);
   }
   application = null;
