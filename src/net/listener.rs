@@ -20,7 +20,7 @@ use super::connection::NewClient;
 use super::http::{self, Visitor};
 use super::proxy::{self, HadProxyHeader, ProxyOpening};
 use super::seldom::Seldom;
-use super::web::WebSocketBytes;
+use super::web::{WebSocketBytes, is_part_of_the_page};
 use super::{ByteStream, Certificate, ServerState, lifecycle};
 use crate::game::SessionId;
 
@@ -260,6 +260,10 @@ impl Admission {
             tracing::warn!(%peer, "an address in proxy_from sent no PROXY header and no X-Forwarded-For, so its clients share its limits");
         }
         let address = named.unwrap_or(peer);
+        // Through a proxy that speaks HTTP/2, a browser asks for all of these at once.
+        if is_part_of_the_page(request.uri().path()) {
+            return Ok(Visitor(address));
+        }
         if let Err(why) = self.admit(address) {
             self.server.metrics.refused_connections.inc();
             return Err(why);

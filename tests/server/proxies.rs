@@ -28,6 +28,8 @@ fn limits_bans_and_logs_go_by_the_forwarded_address() {
     assert_has(&server.logged("logged in"), "192.0.2.1");
     let _bob = from("192.0.2.2").unwrap().enter(&create("Bob"));
     assert_has(&from("192.0.2.1").err().unwrap(), "503");
+    let script = server.request("GET /client.js HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n");
+    assert!(script.starts_with("HTTP/1.1 200 "));
 
     server.operate(&["ban", "192.0.2.3"]);
     let page = server.request("GET /who HTTP/1.1\r\nX-Forwarded-For: 192.0.2.3\r\n\r\n");

@@ -50,6 +50,12 @@ pub(super) fn routes(web: &WebConfig) -> Router {
     routes
 }
 
+/// Whether a path is that of one of the page's scripts or style sheets.
+pub fn is_part_of_the_page(path: &str) -> bool {
+    let name = path.strip_prefix('/').unwrap_or(path);
+    FILES.get_file(name).is_some()
+}
+
 fn file(content_type: &'static str, body: impl Into<Bytes>) -> MethodRouter {
     let headers = [
         (CONTENT_TYPE, content_type),

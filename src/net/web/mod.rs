@@ -10,5 +10,6 @@ mod site_routes;
 mod snapshots;
 mod socket;
 
+pub use client::is_part_of_the_page;
 pub use routes::web_routes;
 pub use socket::WebSocketBytes;

@@ -108,10 +108,9 @@ session.amended.listen(({ character }) => {
   key = `outbox ${character.id}`;
   if (key === earlier) return;
   // What is on its way goes with the connection, and what is held stays with its writer.
-  const held = (/** @type {Parcel[]} */ parcels) => parcels.filter((parcel) => parcel.held);
-  save("browser", earlier, { ...box, parcels: held(box.parcels) });
+  save("browser", earlier, { ...box, parcels: box.parcels.filter(({ held }) => held) });
   const theirs = load("browser", key, emptyBox()).parcels;
-  box.parcels = [...held(theirs), ...box.parcels.filter((parcel) => !parcel.held)];
+  box.parcels = [...theirs.filter(({ held }) => held), ...box.parcels.filter(({ held }) => !held)];
   update();
 });
 
