@@ -7,6 +7,7 @@ mod country;
 mod flood;
 mod logins;
 mod protocols;
+mod reload;
 mod size;
 mod talk;
 mod year;
@@ -48,7 +49,7 @@ const LOADS: &[(&str, Load)] = &[
     ("flood", flood::dear_connections),
     ("idle", size::idle),
     ("scale", size::scale),
-    ("reload", size::reload),
+    ("reload", reload::reload),
     ("field", country::field),
     ("protocols", protocols::compare),
 ];

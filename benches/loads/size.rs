@@ -1,30 +1,26 @@
-//! Large worlds: at rest, starting, and being reloaded.
+//! Large worlds: at rest, and starting.
 
 use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use rustix::process::Signal;
 
 use crate::Options;
 use crate::play::Cast;
 use crate::process::Process;
 use crate::report::Target::AtMost;
-use crate::report::{figure, heading, judge, row};
-use crate::server::{CHEAP_PASSWORDS, Server, earshot_in, home_with, write_area};
-use crate::talk::{STEADY, Scene, TOWN};
+use crate::report::{figure, judge};
+use crate::server::{CHEAP_PASSWORDS, Server, earshot_in, home_with};
+use crate::talk::TOWN;
 use crate::worlds::{Area, each, exit};
 
-const ROOMS: usize = 100_000;
+pub const ROOMS: usize = 100_000;
 const ROOMS_PER_FILE: usize = 1000;
 const THINGS_PER_ROOM: usize = 10;
 const TIMED_ROOMS: usize = 10_000;
 /// Linear growth, with room for noise and for caches.
 const TENFOLD: f64 = 13.0;
-/// The old world is freed after the reload is logged.
-const AFTER_RELOAD: Duration = Duration::from_secs(2);
-const LONGEST_RELOAD: Duration = Duration::from_secs(300);
 
 /// A street of rooms off the lobby. `contents` gives each room's other fields.
 fn street(id: &str, rooms: usize, contents: impl Fn(usize) -> String) -> Area {
@@ -40,7 +36,7 @@ fn street(id: &str, rooms: usize, contents: impl Fn(usize) -> String) -> Area {
 }
 
 /// No two rooms or things are alike, so nothing can be shared.
-fn district(file: usize, colour: &str) -> Area {
+fn district(file: usize) -> Area {
     street(&format!("district{file}"), ROOMS_PER_FILE, |room| {
         let crock = |n| {
             format!(
@@ -49,16 +45,16 @@ fn district(file: usize, colour: &str) -> Area {
         };
         let things = each(THINGS_PER_ROOM, crock);
         format!(
-            r#"description: "The number {file}-{room} is painted on the wall in {colour}.", things: [{things}]"#
+            r#"description: "The number {file}-{room} is painted on the wall in red.", things: [{things}]"#
         )
     })
 }
 
-fn city(rooms: usize) -> impl Iterator<Item = Area> {
+pub fn city(rooms: usize) -> impl Iterator<Item = Area> {
     TOWN.layout
         .world()
         .into_iter()
-        .chain((0..rooms / ROOMS_PER_FILE).map(|file| district(file, "red")))
+        .chain((0..rooms / ROOMS_PER_FILE).map(district))
 }
 
 pub fn idle(options: &Options) -> anyhow::Result<()> {
@@ -135,7 +131,11 @@ fn costs_of(rooms: usize) -> anyhow::Result<[Cost; 3]> {
 }
 
 pub fn scale(_: &Options) -> anyhow::Result<()> {
-    let costs = costs_of(ROOMS / 10)?.into_iter().zip(costs_of(ROOMS)?);
+    let of_tenth = costs_of(ROOMS / 10)?;
+    let of_whole @ [.., (seconds, mebibytes)] = costs_of(ROOMS)?;
+    judge("a restart, seconds", seconds, AtMost(2.0));
+    judge("a restart, MiB at the peak", mebibytes, AtMost(400.0));
+    let costs = of_tenth.into_iter().zip(of_whole);
     for (step, (tenth, whole)) in ["check", "first start", "restart"].into_iter().zip(costs) {
         judge(&format!("{step}, seconds"), whole.0, AtMost(60.0));
         judge(
@@ -150,53 +150,5 @@ pub fn scale(_: &Options) -> anyhow::Result<()> {
             AtMost(TENFOLD),
         );
     }
-    Ok(())
-}
-
-pub fn reload(options: &Options) -> anyhow::Result<()> {
-    let Scene {
-        layout,
-        players,
-        mix,
-    } = TOWN;
-    let server = Server::earshot(city(ROOMS))?;
-    let mut cast = Cast::gather(&server, layout, players)?;
-    heading("steady");
-    let calm = cast.measure(mix, STEADY, options.length())?;
-    row("before", &calm);
-    write_area(server.home.path(), &district(0, "blue"))?;
-    server.process.signal(Signal::HUP)?;
-    let (reloading, took) = std::thread::scope(|scope| {
-        let watcher = scope.spawn(|| {
-            let started = Instant::now();
-            while !server.log().contains("the world is reloaded") {
-                ensure!(
-                    started.elapsed() < LONGEST_RELOAD,
-                    "the world was not reloaded"
-                );
-                std::thread::sleep(Duration::from_millis(250));
-            }
-            let took = started.elapsed();
-            std::thread::sleep(AFTER_RELOAD);
-            Ok(took)
-        });
-        let reloading = cast.play(mix, STEADY, |_| watcher.is_finished())?;
-        anyhow::Ok((reloading, watcher.join().expect("it only reads the log")?))
-    })?;
-    row("during the reload", &reloading);
-    figure("seconds until it took effect", took.as_secs_f64());
-    figure(
-        "longest wait for an answer before, ms",
-        calm.latency_ms(1.0),
-    );
-    figure(
-        "longest wait for an answer during, ms",
-        reloading.latency_ms(1.0),
-    );
-    judge(
-        "  over the CPU time of a command before",
-        1e3 * reloading.latency_ms(1.0) / calm.cpu_us(),
-        AtMost(100.0),
-    );
     Ok(())
 }
