@@ -31,9 +31,13 @@ struct Builder<'s> {
 /// Makes the edit of that number, and returns how long it took to be in force.
 type Edit = fn(&mut Builder, usize) -> anyhow::Result<Duration>;
 
-const USUAL_EDITS: [(&str, Edit); 7] = [
+const USUAL_EDITS: [(&str, Edit); 8] = [
     ("a room's text", |builder, n| {
         builder.replace(n, "wall in red", "wall in blue")
+    }),
+    ("the text of a thousand rooms", |builder, n| {
+        let (name, text) = builder.open(n)?;
+        builder.save(&name, &text.replace("painted", "chalked"))
     }),
     ("a thing", |builder, n| {
         builder.replace(n, "things: [", r#"things: [(id: "jug", name: "jug"), "#)
@@ -90,10 +94,16 @@ impl<'s> Builder<'s> {
         Ok(self.link.ask(0, &script)?.join(" "))
     }
 
-    /// Changes the first such text in a district's file.
-    fn replace(&mut self, district: usize, old: &str, new: &str) -> anyhow::Result<Duration> {
+    /// The name and the text of a district's file.
+    fn open(&self, district: usize) -> anyhow::Result<(String, String)> {
         let name = format!("district{district}.ron");
         let text = std::fs::read_to_string(self.server.home.path().join("world").join(&name))?;
+        Ok((name, text))
+    }
+
+    /// Changes the first such text in a district's file.
+    fn replace(&mut self, district: usize, old: &str, new: &str) -> anyhow::Result<Duration> {
+        let (name, text) = self.open(district)?;
         ensure!(text.contains(old), "{name} has no {old}");
         self.save(&name, &text.replacen(old, new, 1))
     }
@@ -168,6 +178,9 @@ pub fn reload(options: &Options) -> anyhow::Result<()> {
     );
     let declaration = r#"(materials: [(id: "mithril", density: 2.0)])"#;
     let took = builder.save("metals.ron", declaration)?;
-    figure("a declaration, which compiles all, ms", 1e3 * took.as_secs_f64());
+    figure(
+        "a declaration, which compiles all, ms",
+        1e3 * took.as_secs_f64(),
+    );
     Ok(())
 }

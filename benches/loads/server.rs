@@ -57,7 +57,7 @@ pub fn home_with(areas: impl IntoIterator<Item = Area>) -> anyhow::Result<TempDi
     Ok(home)
 }
 
-pub fn write_area(home: &Path, area: &Area) -> anyhow::Result<()> {
+fn write_area(home: &Path, area: &Area) -> anyhow::Result<()> {
     Ok(std::fs::write(
         home.join(format!("world/{}.ron", area.id)),
         &area.ron,

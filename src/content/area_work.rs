@@ -189,10 +189,7 @@ impl<'r, 'a> AreaWork<'r, 'a> {
     ) -> FxHashMap<Key, PlainRoom> {
         let builder = &mut self.builder;
         let reader = builder.reader;
-        let by_products = |builder: &Builder| {
-            let faults = reader.faults.raised();
-            (faults, builder.owners.len(), builder.former_ids.len())
-        };
+        let by_products = |builder: &Builder| (builder.owners.len(), builder.former_ids.len());
         let mut plain_rooms = FxHashMap::default();
         plain_rooms.reserve(self.rooms.len());
         for (key, node) in &self.rooms {
@@ -203,6 +200,7 @@ impl<'r, 'a> AreaWork<'r, 'a> {
                 && let Some(room) = earlier.facts.plain_rooms.get(key)
                 && let Some(block) = earlier.blocks.get(key)
                 && room.print == print
+                && !(room.is_doubtful && reader.faults.would_show_warning(node.file))
             {
                 builder.count_brought(room.brought);
                 plain_rooms.insert(block.entries[0].key.clone(), *room);
@@ -210,6 +208,7 @@ impl<'r, 'a> AreaWork<'r, 'a> {
                 continue;
             }
             let before = by_products(builder);
+            let faults_before = reader.faults.raised();
             let brought_before = builder.brought;
             let Some(entry) = builder.prototypes.entry(reader, *node, EntryRole::Room) else {
                 continue;
@@ -219,8 +218,12 @@ impl<'r, 'a> AreaWork<'r, 'a> {
             let block = builder.room(key, &entry, base, items_of(ends));
             self.blocks.push(Arc::new(block));
             if by_products(builder) == before {
-                let brought = builder.brought - brought_before;
-                plain_rooms.insert(key.clone(), PlainRoom { print, brought });
+                let room = PlainRoom {
+                    print,
+                    brought: builder.brought - brought_before,
+                    is_doubtful: reader.faults.raised() != faults_before,
+                };
+                plain_rooms.insert(key.clone(), room);
             }
         }
         plain_rooms

@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::fingerprint::Fingerprint;
 use super::node::Node;
 use crate::english::or_list;
 
@@ -83,7 +84,7 @@ pub(super) struct Faults {
 struct Told {
     kept: Vec<Fault>,
     /// A prototype is read again for each use, but its faults are told once.
-    seen: FxHashSet<(usize, usize, String)>,
+    seen: FxHashSet<Fingerprint>,
     to_open: BTreeSet<usize>,
     must_start_afresh: bool,
 }
@@ -98,6 +99,11 @@ impl Faults {
 
     pub fn is_closed(&self, file: usize) -> bool {
         self.scrutiny.get(file) == Some(&Scrutiny::Closed)
+    }
+
+    /// Whether a warning about that file could still be shown.
+    pub fn would_show_warning(&self, file: usize) -> bool {
+        self.warnings() < MOST_WARNINGS && self.scrutiny.get(file) != Some(&Scrutiny::ErrorsOnly)
     }
 
     /// Gives no warning about one value of a file.
@@ -221,8 +227,10 @@ impl Faults {
             }
             _ => {}
         }
+        let place = [at.file, at.address()].map(usize::to_le_bytes);
+        let print = Fingerprint::of(place.as_flattened()).and(&message);
         let mut told = self.told();
-        if !told.seen.insert((at.file, at.address(), message.clone())) {
+        if !told.seen.insert(print) {
             return;
         }
         let (count, most) = match severity {

@@ -274,12 +274,16 @@ fn string_length(text: &str, quote: usize) -> usize {
             .map_or(rest.len(), |at| 1 + at + closing.len());
     }
     let mut at = 1;
-    while let Some(byte) = rest.as_bytes().get(at) {
-        match byte {
-            b'"' => return at + 1,
-            b'\\' => at += 2,
-            _ => at += 1,
+    let bytes = rest.as_bytes();
+    while let Some(plain) = bytes
+        .get(at..)
+        .and_then(|left| memchr::memchr2(b'"', b'\\', left))
+    {
+        at += plain;
+        if bytes[at] == b'"' {
+            return at + 1;
         }
+        at += 2;
     }
     rest.len()
 }

@@ -60,13 +60,15 @@ pub(super) struct AreaFacts {
     pub readout_keys: Vec<String>,
 }
 
-/// A room of which nothing came but its block: no fault, no owner and no `was`.
+/// A room of which nothing came but its block: no owner and no `was`.
 #[derive(Clone, Copy)]
 pub(super) struct PlainRoom {
     /// Stands for its text and its exits.
     pub print: Fingerprint,
     /// How many children prototypes bring to it.
     pub brought: usize,
+    /// It may have been warned of.
+    pub is_doubtful: bool,
 }
 
 /// What is kept of an area's file from one compile to the next, so that it need not be opened.

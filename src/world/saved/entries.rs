@@ -66,7 +66,11 @@ impl World {
     /// `None` if it was destroyed in play, or is away.
     pub(super) fn insert_entry(&mut self, entry: &Authored, work: &mut Installation) -> Option<Id> {
         let is_movable = matches!(entry.def.kind, Kind::Thing | Kind::Creature);
-        let mut saved = self.ledger.saved(&entry.key).unwrap_or_default();
+        let Some(mut saved) = self.ledger.saved(&entry.key) else {
+            let id = self.insert(entry.key.clone(), entry.def.clone(), None);
+            work.summary.added.push(id);
+            return Some(id);
+        };
         if saved.gone && is_movable && entry.def.exit.is_none() {
             return None;
         }

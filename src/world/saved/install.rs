@@ -29,7 +29,15 @@ impl World {
                 .stage(IDENTITY_KEY.into(), Some(&identity(&definition)));
             return work.summary;
         }
-        let old_entries = changed
+        let mut blocks = Vec::new();
+        let mut retouches = Vec::new();
+        for key in changed {
+            match self.retouches(&old, key) {
+                Some(some) => retouches.extend(some),
+                None => blocks.push(key.clone()),
+            }
+        }
+        let old_entries = blocks
             .iter()
             .filter_map(|key| old.blocks.get(key))
             .flat_map(|block| &block.entries);
@@ -39,7 +47,6 @@ impl World {
         let mut fields = in_changed_blocks.clone();
         fields.retain(|&id| self[id].kind() == Kind::Field);
 
-        let mut blocks = changed.to_vec();
         let renames = self.take_census(&mut work);
         self.key_lexicons(&renames);
         self.regulate_clock();
@@ -60,6 +67,9 @@ impl World {
         work.leaving = self.not_among(in_changed_blocks, &blocks);
         for block in blocks.iter().filter_map(|key| definition.blocks.get(key)) {
             self.install_block(block, &mut work);
+        }
+        for (id, def) in retouches {
+            self.redefine(id, def, &mut work);
         }
         if !is_start {
             self.redraw_fields(&fields, &blocks, &mut work);

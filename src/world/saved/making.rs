@@ -139,18 +139,17 @@ impl World {
     /// Adds an entity that is not yet linked to anything.
     pub(in crate::world) fn insert(&mut self, key: Key, def: Arc<Def>, saved: Option<Saved>) -> Id {
         let mut entity = Entity::new(key.clone(), def.clone());
-        let Saved {
-            place,
-            state,
-            body,
-            timers,
-            ..
-        } = saved.unwrap_or_default();
-        if place.is_some() || state != Default::default() {
-            entity.state = Some(Box::new(crate::world::State {
-                moved: place.is_some(),
-                ..state
-            }));
+        let mut body = None;
+        let mut timers = Vec::new();
+        if let Some(saved) = saved {
+            if saved.place.is_some() || saved.state != Default::default() {
+                entity.state = Some(Box::new(crate::world::State {
+                    moved: saved.place.is_some(),
+                    ..saved.state
+                }));
+            }
+            body = saved.body;
+            timers = saved.timers;
         }
         entity.room = (def.kind == Kind::Room).then(Box::default);
         entity.person = def.kind.is_alive().then(|| {

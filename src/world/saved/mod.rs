@@ -31,6 +31,7 @@ mod records;
 mod redefining;
 mod renaming;
 mod reset;
+mod retouching;
 mod reviving;
 mod rewording;
 mod scenes;
