@@ -1,32 +1,18 @@
-//! An area, room, thing or exit as it is written: which fields it may have, and those that it has.
+//! An area, room, thing or exit as it is written: the fields that it has.
 
 use serde::Deserialize;
 use smallvec::SmallVec;
 
+pub(super) use super::format::EntryRole;
+use super::format::field_names_of;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
 
-/// What an entry describes, which decides the fields that it may have.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum EntryRole {
-    World,
-    Area,
-    Room,
-    Field,
-    /// An authored cell of a field.
-    Place,
-    Inside,
-    Detail,
-    Thing,
-    Creature,
-    Exit,
-    End,
-}
-
-pub(super) const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
+pub(crate) const CHILDREN: [&str; 3] = ["details", "things", "creatures"];
 /// Reactions that are added to those of a prototype, and tried before them.
-pub(super) const MORE_REACTIONS: &str = "more_reactions";
+pub(crate) const MORE_REACTIONS: &str = "more_reactions";
+// The fields that are kept apart from the rest of a definition, since few entries have them.
 pub(super) const SCRIPT: &[&str] = &[
     "state",
     "reactions",
@@ -56,207 +42,6 @@ pub(super) const STATIONERY: &[&str] = &["writing", "pen", "custom"];
 pub(super) const SERVICES: &[&str] = &["post_office", "alters"];
 pub(super) const GUARDS: &[&str] = &["key", "hidden"];
 pub(super) const TRADE: &[&str] = &["shop", "pours", "food", "drink", "lease"];
-/// What an exit and each of its ends may say of who gets through.
-const ADMISSION: &[&str] = &["when", "refusal"];
-const IDENTITY: &[&str] = &["id", "was", "like"];
-const NAMING: &[&str] = &["name", "description", "article", "plural", "aliases"];
-const BODY: &[&str] = &[
-    "place", "things", "bulk", "mass", "length", "distinct", "forbid", "ambient", "lumens",
-    "timbre",
-];
-const FURNITURE: &[&str] = &[
-    "surface",
-    "seats",
-    "container",
-    "sound_in",
-    "sound_out",
-    "sound_within",
-    "absorbs",
-    "side",
-    "sight_in",
-    "sight_out",
-    "creatures",
-];
-const SPACE: &[&str] = &[
-    "ambient",
-    "din",
-    "farthest",
-    "volume",
-    "lumens",
-    "outdoors",
-    "prep",
-    "senses",
-    "landmark",
-    "sound_within",
-    "absorbs",
-];
-const WALLS: &[&str] = &["sound_in", "sound_out"];
-const PASSAGE: &[&str] = &[
-    "door",
-    "passable",
-    "when_open",
-    "when_closed",
-    "light_when_open",
-    "light_when_closed",
-];
-const LIFE: &[&str] = &[
-    "shop",
-    "pronouns",
-    "stance",
-    "pose",
-    "consent",
-    "collective",
-    "traits",
-    "stats",
-    "perception",
-    "fixed",
-    "returns",
-    "restocks",
-];
-const LIBRARY: &[&str] = &[
-    "prototypes",
-    "senses",
-    "effects",
-    "materials",
-    "marks",
-    "stats",
-    "sheet",
-    "calendar",
-    "languages",
-    "language_choices",
-    "socials",
-    "adverbs",
-    "body_parts",
-    "folk",
-    "outfit",
-    "outfits",
-    "no_dressing",
-    "currency",
-    "rooms_per_account",
-];
-
-impl EntryRole {
-    pub fn fields(self) -> &'static [&'static [&'static str]] {
-        match self {
-            Self::World => &[&["state", "reactions", "events", "context"]],
-            Self::Area => &[
-                &[
-                    "name",
-                    "description",
-                    "start",
-                    "waiting_room",
-                    "emotes",
-                    "strangers",
-                    "blurb",
-                    "rooms",
-                    "exits",
-                    "fields",
-                    "lumens",
-                    "world",
-                    "was",
-                ],
-                SCRIPT,
-                LIBRARY,
-            ],
-            Self::Room => &[
-                IDENTITY,
-                NAMING,
-                &["lease"],
-                &CHILDREN,
-                SPACE,
-                WALLS,
-                SCRIPT,
-            ],
-            Self::Field => &[
-                &["id", "was"],
-                NAMING,
-                &[
-                    "cells", "seed", "terrains", "regions", "places", "prep", "ambient",
-                ],
-                SCRIPT,
-            ],
-            Self::Place => &[&["cell", "like"], NAMING, &CHILDREN, SPACE, WALLS, SCRIPT],
-            Self::Inside => &[
-                NAMING,
-                &["like", "way_out"],
-                &["bolt"],
-                ADMISSION,
-                &CHILDREN,
-                SPACE,
-                PASSAGE,
-                SCRIPT,
-            ],
-            Self::Detail => &[
-                IDENTITY,
-                NAMING,
-                BODY,
-                FURNITURE,
-                &["details", "writing", "pen", "shop", "pours"],
-                SERVICES,
-                GUARDS,
-                SCRIPT,
-                SUBSTANCE,
-                LIGHTING,
-            ],
-            Self::Thing => &[
-                IDENTITY,
-                NAMING,
-                BODY,
-                FURNITURE,
-                &["fixed", "wear", "inside", "shop", "pours", "food", "drink"],
-                GUARDS,
-                SCRIPT,
-                SUBSTANCE,
-                LIGHTING,
-                PORTABLE,
-                STATIONERY,
-                SERVICES,
-            ],
-            Self::Creature => &[
-                IDENTITY, NAMING, BODY, LIFE, SERVICES, SCRIPT, SUBSTANCE, LIGHTING,
-            ],
-            Self::Exit => &[
-                NAMING,
-                &[
-                    "from",
-                    "to",
-                    "forbid",
-                    "distinct",
-                    "ambient",
-                    "sound_in",
-                    "sound_out",
-                    "sight_in",
-                    "sight_out",
-                    "absorbs",
-                ],
-                IDENTITY,
-                PASSAGE,
-                &["one_way", "state_per_end"],
-                GUARDS,
-                ADMISSION,
-                SCRIPT,
-                SUBSTANCE,
-            ],
-            Self::End => &[
-                &[
-                    "room",
-                    "direction",
-                    "cell",
-                    "was",
-                    "place",
-                    "bolt",
-                    "hidden",
-                ],
-                NAMING,
-                ADMISSION,
-            ],
-        }
-    }
-
-    fn has_field(self, name: &str) -> bool {
-        self.fields().iter().any(|group| group.contains(&name))
-    }
-}
 
 /// One field of an entry.
 #[derive(Debug, Clone, Copy)]
@@ -290,8 +75,7 @@ impl<'a> Entry<'a> {
         role: EntryRole,
         also: &'static [&'static str],
     ) -> Option<Self> {
-        let groups: SmallVec<[&[&str]; 12]> = role.fields().iter().copied().chain([also]).collect();
-        let fields = reader.fields(node, &groups)?.into_iter();
+        let fields = reader.fields(node, &[field_names_of(role), also])?.into_iter();
         let fields = fields.map(|(name, value)| Field {
             name,
             value: value.without_some(),
@@ -308,11 +92,12 @@ impl<'a> Entry<'a> {
     /// Takes what it does not say for itself from another. Lists of children are added together.
     pub fn inherit(&mut self, model: &Self) {
         let says = |name: &str| self.fields.iter().any(|field| field.name == name);
+        let has_field = |name| field_names_of(self.role).contains(&name);
         let inherited = model.fields.iter().filter(|field| match field.name {
             "id" | "was" | "like" => false,
             "article" | "plural" if says("name") => false,
-            MORE_REACTIONS => self.role.has_field(MORE_REACTIONS) && !says("reactions"),
-            name => self.role.has_field(name) && (CHILDREN.contains(&name) || !says(name)),
+            MORE_REACTIONS => has_field(MORE_REACTIONS) && !says("reactions"),
+            name => has_field(name) && (CHILDREN.contains(&name) || !says(name)),
         });
         let inherited = inherited.map(|field| Field {
             is_inherited: true,

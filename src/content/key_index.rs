@@ -48,7 +48,7 @@ impl<'w> KeyIndex<'w> {
 }
 
 /// The beginnings of a key that ends in `/`: its room, then each node around that.
-pub(super) fn scopes(home: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn scopes(home: &str) -> impl Iterator<Item = &str> {
     let slashes = home.rmatch_indices('/');
     slashes.map(|(at, _)| &home[..=at]).chain([""])
 }

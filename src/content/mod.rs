@@ -5,6 +5,7 @@
 mod decoder;
 mod faults;
 mod fingerprint;
+pub(crate) mod format;
 mod known;
 mod members;
 mod newcomers;
@@ -72,3 +73,12 @@ pub use signatures::type_definitions;
 pub(crate) use signatures::{SCRIPT_ACTIONS, ScriptAction};
 pub use strays::{STRAY_SAMPLE_BYTES, is_stray, may_be_stray};
 pub use syntax::decode;
+
+// What `editing` reads the files with.
+pub(crate) use compiling::standard_texts;
+pub(crate) use entry::{CHILDREN, MORE_REACTIONS};
+pub use format::every_field_name;
+pub(crate) use node::{Node, one_line, skip_blank};
+pub(crate) use key_index::scopes;
+pub(crate) use references::OTHER_IDS;
+pub(crate) use syntax::sole_value;

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The text of one value, or of a field's name, as a slice of its file.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     /// The index of its source.
     pub file: usize,
     /// A slice of that source, so that its address is its position.
@@ -35,6 +35,15 @@ impl<'a> Node<'a> {
     /// How many bytes into it another begins.
     pub fn offset_of(self, inner: Node) -> usize {
         inner.address() - self.address()
+    }
+
+    /// The same, without whatever follows that value.
+    pub fn leading(text: &'a str) -> Self {
+        let first = Self::first_in(text);
+        Self {
+            text: &first.text[..scan_value(first.text).0],
+            ..first
+        }
     }
 
     /// Whether another is written within it.
@@ -68,7 +77,8 @@ impl<'a> Node<'a> {
         &text[..end.unwrap_or(text.len())]
     }
 
-    fn after_name(self) -> &'a str {
+    /// Its text from its opening bracket on, if it has one.
+    pub fn after_name(self) -> &'a str {
         match self.name() {
             "" => skip_blank(self.text),
             name => skip_blank(&self.identifier()[name.len()..]),
@@ -182,7 +192,7 @@ impl<'a> Node<'a> {
 }
 
 /// With single spaces, and with accents joined to their letters, as players type them.
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty() {
@@ -201,7 +211,8 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}')
 }
 
-fn skip_blank(mut text: &str) -> &str {
+/// What follows any white space and comments.
+pub(crate) fn skip_blank(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_blank);
         if !text.starts_with('/') {

@@ -3,27 +3,16 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
 
 use super::area::Area;
 use super::entry::{Entry, EntryRole};
+use super::format::PrototypeKind;
 use super::known::Catalogue;
 use super::node::Node;
 use super::reader::Reader;
 use super::rules::Rule;
 
 const LONGEST_LINEAGE: usize = 64;
-
-/// What a prototype is a model for.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename = "Kind")]
-enum PrototypeKind {
-    Thing,
-    Creature,
-    Detail,
-    Room,
-    Exit,
-}
 
 /// A prototype with all that it inherits, and the number of those that it inherits through.
 struct Prototype<'a> {
@@ -91,7 +80,7 @@ impl<'a> Prototypes<'a> {
             .get("like")
             .and_then(Node::word)
             .and_then(|like| self.0.get(&like)?.as_ref());
-        let kind = match node.get("kind") {
+        let kind: Option<PrototypeKind> = match node.get("kind") {
             Some(kind) => Some(reader.read(kind, Rule::Plain)?),
             None => Node {
                 text: node.name(),
@@ -100,11 +89,7 @@ impl<'a> Prototypes<'a> {
             .scalar(),
         };
         let role = match kind {
-            Some(PrototypeKind::Thing) => EntryRole::Thing,
-            Some(PrototypeKind::Creature) => EntryRole::Creature,
-            Some(PrototypeKind::Detail) => EntryRole::Detail,
-            Some(PrototypeKind::Room) => EntryRole::Room,
-            Some(PrototypeKind::Exit) => EntryRole::Exit,
+            Some(kind) => kind.role(),
             None => model.map_or(EntryRole::Thing, |model| model.entry.role),
         };
         let mut entry = Entry::read(reader, node, role, &["kind"])?;

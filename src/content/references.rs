@@ -21,7 +21,7 @@ use crate::world::definition::*;
 const ACTOR: &str = EVENT_ROLES[0];
 
 /// What a reaction can name besides the ids that builders give.
-pub(super) const OTHER_IDS: [&str; 10] = [
+pub(crate) const OTHER_IDS: [&str; 10] = [
     "actor", "this", "room", "area", "world", "middle", "edge", "here", "object", "target",
 ];
 

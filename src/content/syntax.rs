@@ -69,23 +69,8 @@ impl<'a> Source<'a> {
             return None;
         }
         let text = &*self.text;
-        let checked = ron::Deserializer::from_str(text)
-            .map_err(|error| (error.code, 0))
-            .and_then(|mut parser| {
-                let value = parser.remainder();
-                if value.is_empty() {
-                    return Ok(value);
-                }
-                match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
-                    Ok(()) => Ok(value),
-                    Err(error) => Err((error, text.len() - parser.remainder().len())),
-                }
-            });
-        match checked {
-            Ok(value) => Some(Node {
-                file,
-                text: &value[..scan_value(value).0],
-            }),
+        match sole_value(text) {
+            Ok(value) => Some(Node { file, text: value }),
             Err((error, at)) => {
                 if let Some(quote) = unclosed_quote(text, &error, at) {
                     let help = "end the text with a straight double quote; write one within it as \\\", and a backslash as \\\\";
@@ -103,6 +88,19 @@ impl<'a> Source<'a> {
                 None
             }
         }
+    }
+}
+
+/// The one value that a text holds, without the comments around it. The error is `ron`'s, with where it stopped.
+pub(crate) fn sole_value(text: &str) -> Result<&str, (Error, usize)> {
+    let mut parser = ron::Deserializer::from_str(text).map_err(|error| (error.code, 0))?;
+    let value = parser.remainder();
+    if value.is_empty() {
+        return Ok(value);
+    }
+    match IgnoredAny::deserialize(&mut parser).and_then(|_| parser.end()) {
+        Ok(()) => Ok(&value[..scan_value(value).0]),
+        Err(error) => Err((error, text.len() - parser.remainder().len())),
     }
 }
 

@@ -1,14 +1,35 @@
 //! A builder's edit as a change to the text of the world's files. Nothing here reads or writes a disk.
 
 mod edit;
+mod fields;
 mod file_text;
 mod history;
 mod order;
 mod patch;
+mod folio;
+mod ids;
+mod layout;
+mod locating;
+mod making;
+mod manuscript;
+mod mending;
+mod mentions;
+mod moving;
+mod naming;
+mod removing;
+mod renaming;
 mod revising;
 mod revision;
+mod showing;
+mod trail;
+mod values;
+mod writing;
 
-pub use edit::Edit;
+pub use edit::{Edit, EditSubject, NewEntry, NewKind, PrototypeModel};
+pub(crate) use ids::{bare_name, fresh_key, id_from};
+pub(crate) use naming::{called_in_area, entries_called};
+pub(crate) use showing::field_help;
+pub(crate) use trail::is_field_word;
 pub use file_text::FileText;
 pub use history::{History, MOST_EDITS, PastEdit, WholeEdit};
 pub use order::{BuildOrder, BuildTask, Built, Commission, FileDraft, NotBuilt};
