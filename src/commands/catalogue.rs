@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::trade;
 use super::verb::{Family, Verb, Vocabulary};
 use super::{
-    approval, areas, community, consent, dice, looking, messages, moving, scenes, speaking, staff,
-    story, things, writing, yourself,
+    approval, areas, building, community, consent, dice, looking, messages, moving, scenes,
+    speaking, staff, story, things, writing, yourself,
 };
 use crate::world::Role;
 
@@ -128,7 +128,15 @@ const FAMILIES: &[Family] = &[
     family(
         "Building",
         Role::Builder,
-        &[areas::AREAS, staff::INSPECTING, staff::BUILDING],
+        &[
+            building::MAKING,
+            building::EDITING,
+            building::PLACING,
+            areas::AREAS,
+            staff::INSPECTING,
+            staff::BUILDING,
+            building::IN_PLAY,
+        ],
     ),
     family(
         "Administration",

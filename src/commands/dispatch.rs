@@ -16,7 +16,7 @@ use crate::rules::{self, Ruling};
 use crate::sessions::Question;
 use crate::text::{Style, clean, single_spaced};
 use crate::world::definition::{ALWAYS_WORK, Library};
-use crate::world::{Action, Actor, Id, Millis};
+use crate::world::{Action, Actor, Id, Millis, Role};
 
 /// Any other verb, typed alone, gives way to an exit of that name.
 const NEVER_DIRECTIONS: [&str; 9] = [
@@ -208,6 +208,12 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         Provenance::Typed => run_habit(context, actor, line, stage),
         Provenance::Habit | Provenance::Settled => None,
     };
+    let role = context.sessions.role(actor.id());
+    if role >= Role::Builder
+        && let Some(outcome) = by_habit(context, HabitStage::Building)
+    {
+        return Some(outcome);
+    }
     if line.word() != line.verb
         && let Some(outcome) = by_habit(context, HabitStage::Prefixed)
     {
@@ -220,7 +226,6 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         return Some(outcome);
     }
     let library = context.world.definition.library.clone();
-    let role = context.sessions.role(actor.id());
     let mut word = line.word();
     let mut command = Command {
         actor,

@@ -6,6 +6,7 @@ mod approval;
 mod areas;
 mod builders_commands;
 mod builders_verbs;
+mod building;
 mod catalogue;
 mod community;
 mod consent;

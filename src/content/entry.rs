@@ -75,7 +75,9 @@ impl<'a> Entry<'a> {
         role: EntryRole,
         also: &'static [&'static str],
     ) -> Option<Self> {
-        let fields = reader.fields(node, &[field_names_of(role), also])?.into_iter();
+        let fields = reader
+            .fields(node, &[field_names_of(role), also])?
+            .into_iter();
         let fields = fields.map(|(name, value)| Field {
             name,
             value: value.without_some(),

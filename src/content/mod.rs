@@ -78,7 +78,7 @@ pub use syntax::decode;
 pub(crate) use compiling::standard_texts;
 pub(crate) use entry::{CHILDREN, MORE_REACTIONS};
 pub use format::every_field_name;
-pub(crate) use node::{Node, one_line, skip_blank};
 pub(crate) use key_index::scopes;
+pub(crate) use node::{Node, one_line, skip_blank};
 pub(crate) use references::OTHER_IDS;
 pub(crate) use syntax::sole_value;

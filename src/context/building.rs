@@ -8,6 +8,9 @@ use crate::world::{Actor, Id, Role};
 impl Context {
     /// The builder is answered once the edit is in force, or refused. Their later lines wait for that.
     pub fn request_edit(&mut self, builder: Actor, edit: Edit) {
+        if let Some(playing) = self.sessions.get_mut(builder.id()) {
+            playing.building.keeping = None;
+        }
         self.request_building(builder, BuildTask::Edit(edit), Vec::new());
     }
 

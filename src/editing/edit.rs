@@ -24,7 +24,10 @@ pub enum Edit {
     },
     Create(NewEntry),
     /// Writes a new file, with one room in it.
-    CreateArea { name: String, room: NewEntry },
+    CreateArea {
+        name: String,
+        room: NewEntry,
+    },
     CreatePrototype {
         area: String,
         id: String,
@@ -45,7 +48,10 @@ pub enum Edit {
         place: Option<(Prep, Key)>,
     },
     /// Puts a room or a field into another area's file.
-    Transfer { key: Key, area: String },
+    Transfer {
+        key: Key,
+        area: String,
+    },
     Delete(EditSubject),
 }
 

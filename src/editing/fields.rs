@@ -26,7 +26,12 @@ struct FieldEdit<'f, 'w> {
     here: &'f str,
 }
 
-pub(super) fn edit_field(folio: &mut Folio, subject: &EditSubject, words: &str, here: &str) -> Result<Revision, String> {
+pub(super) fn edit_field(
+    folio: &mut Folio,
+    subject: &EditSubject,
+    words: &str,
+    here: &str,
+) -> Result<Revision, String> {
     let entry = folio.locate_subject(subject, area_of(here))?;
     let (name, id) = match subject {
         EditSubject::Keyed(key) if **key == *WORLD_KEY => ("the world".to_owned(), ""),
@@ -35,7 +40,11 @@ pub(super) fn edit_field(folio: &mut Folio, subject: &EditSubject, words: &str, 
     };
     if words.trim().is_empty() {
         let title = format!("The {} {id}", role_word(entry.role));
-        return Ok(answer(show_entry(folio.area(&entry.area)?, &entry, title.trim_end())));
+        return Ok(answer(show_entry(
+            folio.area(&entry.area)?,
+            &entry,
+            title.trim_end(),
+        )));
     }
     let mut edit = FieldEdit {
         folio,
@@ -67,7 +76,11 @@ impl FieldEdit<'_, '_> {
     /// Which end of an exit the trail goes through.
     fn end_on(&self, trail: &FieldTrail) -> Option<&'static str> {
         match trail.path.get(self.entry.path.len()) {
-            Some(PathStep::Field(side)) if self.entry.role == EntryRole::Exit && ENDS.contains(side) => Some(side),
+            Some(PathStep::Field(side))
+                if self.entry.role == EntryRole::Exit && ENDS.contains(side) =>
+            {
+                Some(side)
+            }
             _ => None,
         }
     }
@@ -79,7 +92,8 @@ impl FieldEdit<'_, '_> {
             EditSubject::Keyed(_) if self.entry.role == EntryRole::Exit => {
                 let side = self.end_on(trail).unwrap_or(ENDS[0]);
                 let exit = self.folio.area(area)?.find(&self.entry.path);
-                exit.and_then(|exit| end_key(area, exit, side)).unwrap_or_default()
+                exit.and_then(|exit| end_key(area, exit, side))
+                    .unwrap_or_default()
             }
             EditSubject::Keyed(key) => key.to_string(),
         };
@@ -89,7 +103,9 @@ impl FieldEdit<'_, '_> {
     /// The words for a field. An exit's ends are called what the builder would call them.
     fn label(&self, trail: &FieldTrail) -> String {
         match self.end_on(trail) {
-            Some(side) if side == ENDS[self.entry.near_end] => trail.label.replacen(side, "near", 1),
+            Some(side) if side == ENDS[self.entry.near_end] => {
+                trail.label.replacen(side, "near", 1)
+            }
             Some(side) => trail.label.replacen(side, "far", 1),
             None => trail.label.clone(),
         }
@@ -103,15 +119,26 @@ impl FieldEdit<'_, '_> {
         }
         let viewpoint = self.viewpoint(trail)?;
         let is_name = trail.field.name == "name" && matches!(trail.form, ValueForm::Label);
-        let typed = if is_name { bare_name(trail.rest) } else { trail.rest };
-        let value = Scribe::new(self.folio.definition, &viewpoint, self.here).write(trail.form, typed)?;
-        if trail.field.name == "room" && self.end_on(trail).is_some() && trail.value.as_ref() != Some(&value) {
+        let typed = if is_name {
+            bare_name(trail.rest)
+        } else {
+            trail.rest
+        };
+        let value =
+            Scribe::new(self.folio.definition, &viewpoint, self.here).write(trail.form, typed)?;
+        if trail.field.name == "room"
+            && self.end_on(trail).is_some()
+            && trail.value.as_ref() != Some(&value)
+        {
             let end = &trail.path[..trail.path.len() - 1];
-            self.folio.uproot_end(&self.entry.area, end, &viewpoint.key)?;
+            self.folio
+                .uproot_end(&self.entry.area, end, &viewpoint.key)?;
         }
         let manuscript = self.folio.area(&self.entry.area)?;
         match trail.form {
-            ValueForm::Prose | ValueForm::Paragraphs | ValueForm::Template => manuscript.put_prose(&trail.path, &value),
+            ValueForm::Prose | ValueForm::Paragraphs | ValueForm::Template => {
+                manuscript.put_prose(&trail.path, &value)
+            }
             _ => manuscript.put(&trail.path, &value),
         }
         let summary = format!("set {label} of {}", self.name);
@@ -123,14 +150,23 @@ impl FieldEdit<'_, '_> {
         let entry = &self.entry;
         let owner = &trail.path[..trail.path.len() - 1];
         let account = match (trail.field.name, self.subject, self.end_on(trail)) {
-            ("direction", EditSubject::Keyed(_), Some(side)) => self.folio.turn_end(entry, side, word),
-            ("id", EditSubject::Keyed(key), _) if owner == entry.path => self.folio.rename_entry(key, entry, word),
-            ("id", ..) if owner == entry.path => self.folio.rename_item(&entry.area, owner, Some(Referent::Prototype), word),
+            ("direction", EditSubject::Keyed(_), Some(side)) => {
+                self.folio.turn_end(entry, side, word)
+            }
+            ("id", EditSubject::Keyed(key), _) if owner == entry.path => {
+                self.folio.rename_entry(key, entry, word)
+            }
+            ("id", ..) if owner == entry.path => {
+                self.folio
+                    .rename_item(&entry.area, owner, Some(Referent::Prototype), word)
+            }
             ("id", ..) => {
                 let referent = match trail.list {
                     Some(ValueForm::Declarations(referent, _)) => Some(referent),
                     Some(ValueForm::Prototypes) => Some(Referent::Prototype),
-                    Some(ValueForm::List(ValueForm::Record(fields))) if fields.iter().all(|field| field.name != "was") => {
+                    Some(ValueForm::List(ValueForm::Record(fields)))
+                        if fields.iter().all(|field| field.name != "was") =>
+                    {
                         return Ok(None);
                     }
                     _ => None,
@@ -156,17 +192,28 @@ impl FieldEdit<'_, '_> {
         if !self.folio.area(&self.entry.area)?.erase(&trail.path) {
             return Err("That is not set.".into());
         }
-        self.finish(&format!("took {label} from {}", self.name), &format!("no longer says anything of {label}."))
+        self.finish(
+            &format!("took {label} from {}", self.name),
+            &format!("no longer says anything of {label}."),
+        )
     }
 
     fn shed(&mut self, trail: &FieldTrail) -> Result<Revision, String> {
         let is_own_field = trail.path.len() == self.entry.path.len() + 1;
-        if !is_own_field || self.folio.inherited(&self.entry, trail.field.name)?.is_none() {
+        if !is_own_field
+            || self
+                .folio
+                .inherited(&self.entry, trail.field.name)?
+                .is_none()
+        {
             return self.unset(trail);
         }
         self.folio.area(&self.entry.area)?.put(&trail.path, "None");
         let label = &trail.label;
-        self.finish(&format!("took {label} from {}", self.name), &format!("now does without its prototype's {label}."))
+        self.finish(
+            &format!("took {label} from {}", self.name),
+            &format!("now does without its prototype's {label}."),
+        )
     }
 
     fn items(&mut self, trail: &FieldTrail, typed: &str) -> Result<Vec<String>, String> {
@@ -194,7 +241,9 @@ impl FieldEdit<'_, '_> {
             }
             manuscript.append(&trail.path, item);
         }
-        let count = manuscript.find(&trail.path).map_or(0, |list| list.items().count());
+        let count = manuscript
+            .find(&trail.path)
+            .map_or(0, |list| list.items().count());
         let label = self.label(trail);
         let news = match &items[..] {
             [item] => format!("now has {label} {count}: {item}"),
@@ -209,18 +258,30 @@ impl FieldEdit<'_, '_> {
             _ if matches!(trail.form, ValueForm::Map(..)) => PathStep::Key(map_key(typed).0),
             Some(index) => PathStep::Item(index),
             None => {
-                let wanted = self.items(trail, typed).unwrap_or_default().concat().to_lowercase();
-                let index = list.items().position(|item| item.text.to_lowercase() == wanted);
+                let wanted = self
+                    .items(trail, typed)
+                    .unwrap_or_default()
+                    .concat()
+                    .to_lowercase();
+                let index = list
+                    .items()
+                    .position(|item| item.text.to_lowercase() == wanted);
                 PathStep::Item(index.unwrap_or(usize::MAX))
             }
         };
         let label = self.label(trail);
-        let removed = step.follow(list).ok_or("That is not among them. Leave out 'remove' to see what is.")?;
+        let removed = step
+            .follow(list)
+            .ok_or("That is not among them. Leave out 'remove' to see what is.")?;
         trail.write_out(self.folio, &self.entry)?;
         let is_own_field = trail.path.len() == self.entry.path.len() + 1;
         // An empty list is kept where it stands in the way of a prototype's, or where the format needs one.
         let may_go = CHILDREN.contains(&trail.field.name)
-            || (is_own_field && self.folio.inherited(&self.entry, trail.field.name)?.is_none());
+            || (is_own_field
+                && self
+                    .folio
+                    .inherited(&self.entry, trail.field.name)?
+                    .is_none());
         let manuscript = self.folio.area(&self.entry.area)?;
         let path = then(&trail.path, step);
         if may_go {

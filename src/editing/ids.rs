@@ -3,7 +3,9 @@
 use crate::content::OTHER_IDS;
 use crate::english::{Noun, fold};
 use crate::grammar::Direction;
-use crate::world::definition::{Definition, FullId, IdSort, Key, area_of, block_key, parse_cell_key};
+use crate::world::definition::{
+    Definition, FullId, IdSort, Key, area_of, block_key, parse_cell_key,
+};
 
 /// In characters.
 const LONGEST_ID: usize = 40;
@@ -39,17 +41,23 @@ pub(super) fn called(definition: &Definition, key: &str) -> String {
 /// A name as the files have it, without the article that a builder may type.
 pub fn bare_name(typed: &str) -> &str {
     let typed = typed.trim();
-    let unquoted = typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let unquoted = typed
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
     let name = unquoted.unwrap_or(typed);
     let mut articles = ["a ", "an ", "the "].into_iter();
-    articles.find_map(|article| name.strip_prefix(article)).unwrap_or(name)
+    articles
+        .find_map(|article| name.strip_prefix(article))
+        .unwrap_or(name)
 }
 
 /// An id made of all the words of a name: "wine_cellar".
 pub fn id_from(name: &str) -> String {
     let folded = fold(name).replace('\'', "");
     let words = folded.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<&str> = words.filter(|word| !matches!(*word, "" | "a" | "an" | "the")).collect();
+    let words: Vec<&str> = words
+        .filter(|word| !matches!(*word, "" | "a" | "an" | "the"))
+        .collect();
     let id: String = words.join("_").chars().take(LONGEST_ID).collect();
     if id.is_empty() { "new".into() } else { id }
 }
@@ -58,7 +66,9 @@ pub fn id_from(name: &str) -> String {
 pub(super) fn check_id(id: &str) -> Result<(), String> {
     let is_allowed = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
     if id.is_empty() || id.chars().count() > LONGEST_ID || !id.chars().all(is_allowed) {
-        return Err(format!("An id is one word of up to {LONGEST_ID} letters, digits, hyphens and underscores."));
+        return Err(format!(
+            "An id is one word of up to {LONGEST_ID} letters, digits, hyphens and underscores."
+        ));
     }
     Ok(())
 }
@@ -81,7 +91,8 @@ pub fn fresh_key(
         let key = format!("{outer}/{id}");
         // Reactions here that name a room would find a thing of the same id first.
         let room = format!("{}/{id}", area_of(outer));
-        let is_a_word = OTHER_IDS.contains(&id.as_str()) || id == "inside" || Direction::is_common(id);
+        let is_a_word =
+            OTHER_IDS.contains(&id.as_str()) || id == "inside" || Direction::is_common(id);
         !is_a_word
             && definition.authored(&key).is_none()
             && definition.authored(&room).is_none()
@@ -91,6 +102,10 @@ pub fn fresh_key(
     let whole = id_from(name);
     let noun = is_in_room.then(|| id_from(Noun::new(name).head()));
     let numbered = (2_u64..).map(|number| format!("{whole}_{number}"));
-    let id = noun.into_iter().chain([whole.clone()]).chain(numbered).find(is_free);
+    let id = noun
+        .into_iter()
+        .chain([whole.clone()])
+        .chain(numbered)
+        .find(is_free);
     format!("{outer}/{}", id.unwrap_or_default()).into()
 }

@@ -33,7 +33,9 @@ impl Manuscript {
             parts.push(TextPart {
                 start: self.span(key.unwrap_or(value)).start,
                 end,
-                comma: rest.starts_with(',').then(|| self.text().len() - rest.len()),
+                comma: rest
+                    .starts_with(',')
+                    .then(|| self.text().len() - rest.len()),
             });
         }
         parts
@@ -70,7 +72,8 @@ impl Manuscript {
     fn break_after(&self, at: usize) -> Option<usize> {
         let end = self.line_at(at).end;
         let rest = self.text()[at..end].trim_start();
-        let is_comment = rest.starts_with("//") || (rest.ends_with("*/") && skip_blank(rest).is_empty() && !rest[2..].contains("/*"));
+        let is_comment = rest.starts_with("//")
+            || (rest.ends_with("*/") && skip_blank(rest).is_empty() && !rest[2..].contains("/*"));
         (rest.is_empty() || is_comment).then_some(end)
     }
 
@@ -86,7 +89,10 @@ impl Manuscript {
 
     /// Adds a line after the one that ends at `at`.
     fn add_line(&mut self, at: usize, indent: &str, text: &str, comma: &str) {
-        self.splice(at..at, &format!("\n{indent}{}{comma}", indented(text, indent)));
+        self.splice(
+            at..at,
+            &format!("\n{indent}{}{comma}", indented(text, indent)),
+        );
         if !text.contains('\n') {
             self.fit(at + 1);
         }
@@ -124,7 +130,12 @@ impl Manuscript {
     fn insert_alone(&mut self, interior: Range<usize>, text: &str) {
         if self.begins_line(interior.end) {
             let end = self.line_at(interior.end).start - 1;
-            self.add_line(end, &self.indent_within(interior.end), text, self.house_style().1);
+            self.add_line(
+                end,
+                &self.indent_within(interior.end),
+                text,
+                self.house_style().1,
+            );
         } else {
             self.overwrite(interior.end..interior.end, text);
         }
@@ -220,7 +231,10 @@ impl Manuscript {
         }
         let indent = self.indent_within(holder);
         let parts = self.parts_of(node);
-        let texts: Vec<&str> = parts.iter().map(|part| &self.text()[part.start..part.end]).collect();
+        let texts: Vec<&str> = parts
+            .iter()
+            .map(|part| &self.text()[part.start..part.end])
+            .collect();
         let text = format!(
             "\n{indent}{}{}\n{}",
             texts.join(&format!(",\n{indent}")),

@@ -7,7 +7,9 @@ use super::manuscript::{Manuscript, PathStep, then};
 use crate::content::format::{EntryRole, PrototypeKind};
 use crate::content::{CHILDREN, Node, standard_texts};
 use crate::grammar::Direction;
-use crate::world::definition::{Cell, ExitDef, WORLD_KEY, area_of, block_key, cell_key, parse_cell_key};
+use crate::world::definition::{
+    Cell, ExitDef, WORLD_KEY, area_of, block_key, cell_key, parse_cell_key,
+};
 
 /// Longer than any line of prototypes that a sound world has.
 const LONGEST_LINEAGE: usize = 66;
@@ -42,7 +44,8 @@ impl Location {
     }
 
     fn enter(&mut self, list: &'static str, index: usize, role: EntryRole) {
-        self.path.extend([PathStep::Field(list), PathStep::Item(index)]);
+        self.path
+            .extend([PathStep::Field(list), PathStep::Item(index)]);
         self.role = role;
     }
 }
@@ -62,7 +65,9 @@ fn index_of(entry: Node, list: &str, id: &str) -> Option<usize> {
 
 pub(super) fn cell_of(entry: Node) -> Option<Cell> {
     let numbers = entry.get("cell")?.without_some().items();
-    let numbers: Vec<i32> = numbers.filter_map(|item| Some(item.number()? as i32)).collect();
+    let numbers: Vec<i32> = numbers
+        .filter_map(|item| Some(item.number()? as i32))
+        .collect();
     numbers.try_into().ok()
 }
 
@@ -113,7 +118,11 @@ pub(super) fn own_role(prototype: Node) -> Option<EntryRole> {
 
 impl<'w> Folio<'w> {
     /// `here` is the area that is given a `world`, if none has one.
-    pub fn locate_subject(&mut self, subject: &EditSubject, here: &str) -> Result<Location, String> {
+    pub fn locate_subject(
+        &mut self,
+        subject: &EditSubject,
+        here: &str,
+    ) -> Result<Location, String> {
         match subject {
             EditSubject::Keyed(key) if **key == *WORLD_KEY => self.locate_world(here),
             EditSubject::Keyed(key) => self.locate(key),
@@ -225,20 +234,31 @@ impl<'w> Folio<'w> {
 
     pub fn role_of_prototype(&mut self, id: &str) -> Result<EntryRole, String> {
         let lineage = self.lineage(id)?;
-        let role = lineage.iter().find_map(|(_, text)| own_role(Node::leading(text)));
+        let role = lineage
+            .iter()
+            .find_map(|(_, text)| own_role(Node::leading(text)));
         Ok(role.unwrap_or(EntryRole::Thing))
     }
 
     /// What an entry would inherit for a field, with the prototype that it comes from.
-    pub fn inherited(&mut self, entry: &Location, field: &str) -> Result<Option<(String, String)>, String> {
-        let like = self.area(&entry.area)?.find(&entry.path).and_then(|node| word_of(node, "like"));
+    pub fn inherited(
+        &mut self,
+        entry: &Location,
+        field: &str,
+    ) -> Result<Option<(String, String)>, String> {
+        let like = self
+            .area(&entry.area)?
+            .find(&entry.path)
+            .and_then(|node| word_of(node, "like"));
         let is_own = CHILDREN.contains(&field) || ["id", "was", "like"].contains(&field);
         let (Some(like), false) = (like, is_own) else {
             return Ok(None);
         };
         for (id, text) in self.lineage(&like)? {
             if let Some(value) = Node::leading(&text).get(field) {
-                return Ok((value.text != "None").then(|| (id, value.without_some().text.to_owned())));
+                return Ok(
+                    (value.text != "None").then(|| (id, value.without_some().text.to_owned()))
+                );
             }
         }
         Ok(None)
@@ -251,7 +271,8 @@ impl<'w> Folio<'w> {
 }
 
 fn standard(id: &str) -> Option<Node<'static>> {
-    let mut prototypes = standard_texts().flat_map(|text| items_of(Node::leading(text), "prototypes"));
+    let mut prototypes =
+        standard_texts().flat_map(|text| items_of(Node::leading(text), "prototypes"));
     prototypes.find(|prototype| word_of(*prototype, "id").as_deref() == Some(id))
 }
 
@@ -293,7 +314,8 @@ fn enter_item(manuscript: &Manuscript, location: &mut Location, id: &str) -> Opt
     while let Some((outer, at, wanted)) = waiting.pop() {
         for list in CHILDREN {
             for (index, child) in items_of(outer, list).enumerate() {
-                let Some(rest) = word_of(child, "id").and_then(|own| wanted.strip_prefix(&own)) else {
+                let Some(rest) = word_of(child, "id").and_then(|own| wanted.strip_prefix(&own))
+                else {
                     continue;
                 };
                 let mut within = at.clone();

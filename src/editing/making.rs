@@ -30,7 +30,9 @@ fn list_for(role: EntryRole) -> Option<&'static str> {
 }
 
 fn record(fields: &[(&str, Option<String>)]) -> String {
-    let given = fields.iter().filter_map(|(name, value)| Some(format!("{name}: {}", value.as_ref()?)));
+    let given = fields
+        .iter()
+        .filter_map(|(name, value)| Some(format!("{name}: {}", value.as_ref()?)));
     format!("({})", given.collect::<Vec<_>>().join(", "))
 }
 
@@ -38,7 +40,11 @@ fn record(fields: &[(&str, Option<String>)]) -> String {
 pub(super) fn site_texts(area: &str, key: &str) -> (String, Option<String>) {
     let (site, cell) = parse_cell_key(key).unzip();
     let site = site.unwrap_or(key);
-    let written = if area_of(site) == area { id_of(site) } else { site };
+    let written = if area_of(site) == area {
+        id_of(site)
+    } else {
+        site
+    };
     (quoted(written), cell.map(cell_text))
 }
 
@@ -50,7 +56,11 @@ pub(super) fn check_has_exits(room: &str) -> Result<(), String> {
 }
 
 /// "On the table", or "in the cellar".
-pub(super) fn whereabouts(definition: &Definition, outer: &str, place: Option<&(Prep, Key)>) -> String {
+pub(super) fn whereabouts(
+    definition: &Definition,
+    outer: &str,
+    place: Option<&(Prep, Key)>,
+) -> String {
     match place {
         Some((prep, parent)) if place_text(definition, place).is_some() => {
             format!("{} {}", prep.text(), called(definition, parent))
@@ -72,7 +82,10 @@ fn write_entry(folio: &mut Folio, new: &NewEntry) -> Result<(), String> {
         ("id", Some(quoted(id_of(&new.key)))),
         ("like", new.like.as_deref().map(quoted)),
         ("name", new.name.as_deref().map(quoted)),
-        ("cells", (role == EntryRole::Field).then(|| cell_text(NEW_FIELD_CELLS))),
+        (
+            "cells",
+            (role == EntryRole::Field).then(|| cell_text(NEW_FIELD_CELLS)),
+        ),
         ("place", place_text(folio.definition, new.place.as_ref())),
     ]);
     folio.add_entry(outer_of(&new.key), role, &text).map(drop)
@@ -80,16 +93,28 @@ fn write_entry(folio: &mut Folio, new: &NewEntry) -> Result<(), String> {
 
 impl Folio<'_> {
     /// Writes an entry in a room or an area.
-    pub fn add_entry(&mut self, outer: &str, role: EntryRole, text: &str) -> Result<Location, String> {
-        let list = list_for(role).ok_or("That can be done only to a room, a field, a detail, a thing or a creature.")?;
+    pub fn add_entry(
+        &mut self,
+        outer: &str,
+        role: EntryRole,
+        text: &str,
+    ) -> Result<Location, String> {
+        let list = list_for(role)
+            .ok_or("That can be done only to a room, a field, a detail, a thing or a creature.")?;
         let mut location = self.locate(outer)?;
         let is_large = location.role == EntryRole::Area;
-        location.path = self.area(&location.area)?.append_entry(&location.field(list), text, is_large);
+        location.path =
+            self.area(&location.area)?
+                .append_entry(&location.field(list), text, is_large);
         location.role = role;
         Ok(location)
     }
 
-    pub fn put_place(&mut self, entry: &Location, place: Option<&(Prep, Key)>) -> Result<(), String> {
+    pub fn put_place(
+        &mut self,
+        entry: &Location,
+        place: Option<&(Prep, Key)>,
+    ) -> Result<(), String> {
         let text = place_text(self.definition, place);
         let is_nested = matches!(entry.path[..], [.., PathStep::Field(list), _, _, _] if CHILDREN.contains(&list));
         let manuscript = self.area(&entry.area)?;
@@ -106,19 +131,29 @@ impl Folio<'_> {
 pub(super) fn create(folio: &mut Folio, new: &NewEntry) -> Result<Revision, String> {
     write_entry(folio, new)?;
     let definition = folio.definition;
-    let model = new.like.as_ref().and_then(|like| definition.library.prototypes.get(like));
+    let model = new
+        .like
+        .as_ref()
+        .and_then(|like| definition.library.prototypes.get(like));
     let noun = match (&new.name, model) {
         (None, Some(model)) => model.name.clone(),
         (name, _) => Noun::new(name.as_deref().unwrap_or(id_of(&new.key))),
     };
-    let what = format!("{} {}", noun.indefinite(), whereabouts(definition, outer_of(&new.key), new.place.as_ref()));
+    let what = format!(
+        "{} {}",
+        noun.indefinite(),
+        whereabouts(definition, outer_of(&new.key), new.place.as_ref())
+    );
     let id = id_of(&new.key);
     let advice = match new.kind {
         NewKind::Room => format!(" No way leads there yet: 'dig DIRECTION to {id}' makes one."),
         NewKind::Field => format!(" 'goto {id} 0 0' takes you there."),
         _ => String::new(),
     };
-    let reply = format!("{} Its id is {id}.{advice}", in_brief(&format!("There is now {what}.")));
+    let reply = format!(
+        "{} Its id is {id}.{advice}",
+        in_brief(&format!("There is now {what}."))
+    );
     folio.finish(in_brief(&format!("made {what}")), reply)
 }
 
@@ -133,14 +168,25 @@ pub(super) fn dig(
     let mut written = Vec::new();
     for (room, direction) in ends {
         check_has_exits(room)?;
-        let entries = definition.blocks.get(room).into_iter().flat_map(|block| &block.entries);
+        let entries = definition
+            .blocks
+            .get(room)
+            .into_iter()
+            .flat_map(|block| &block.entries);
         let mut exits = entries.filter_map(|entry| folio.exit_at(&entry.key));
         if exits.any(|exit| exit.direction == *direction) {
-            return Err(in_brief(&format!("A way leads {direction} from {} already.", called(definition, room))));
+            return Err(in_brief(&format!(
+                "A way leads {direction} from {} already.",
+                called(definition, room)
+            )));
         }
         folio.free_direction(&format!("{room}/:{direction}"), "")?;
         let (room, cell) = site_texts(area, room);
-        written.push(record(&[("room", Some(room)), ("cell", cell), ("direction", Some(quoted(direction)))]));
+        written.push(record(&[
+            ("room", Some(room)),
+            ("cell", cell),
+            ("direction", Some(quoted(direction))),
+        ]));
     }
     if let Some(name) = name {
         let room = NewEntry {
@@ -153,7 +199,9 @@ pub(super) fn dig(
         write_entry(folio, &room)?;
     }
     let is_outdoors = |room: &Key| {
-        let node = definition.authored(room).and_then(|entry| entry.def.node.as_ref());
+        let node = definition
+            .authored(room)
+            .and_then(|entry| entry.def.node.as_ref());
         parse_cell_key(room).is_some() || node.is_some_and(|node| node.outdoors)
     };
     let way = match direction.as_str() {
@@ -161,15 +209,32 @@ pub(super) fn dig(
         "up" | "down" => "staircase",
         _ => "doorway",
     };
-    let exit = format!("(name: {}, from: {}, to: {})", quoted(way), written[0], written[1]);
-    folio.area(area)?.append_entry(&[PathStep::Field("exits")], &exit, true);
-    let there = name.map_or_else(|| called(definition, to), |name| Noun::new(name).definite().to_owned());
-    let summary = format!("dug {direction} from {} to {there}", called(definition, from));
+    let exit = format!(
+        "(name: {}, from: {}, to: {})",
+        quoted(way),
+        written[0],
+        written[1]
+    );
+    folio
+        .area(area)?
+        .append_entry(&[PathStep::Field("exits")], &exit, true);
+    let there = name.map_or_else(
+        || called(definition, to),
+        |name| Noun::new(name).definite().to_owned(),
+    );
+    let summary = format!(
+        "dug {direction} from {} to {there}",
+        called(definition, from)
+    );
     let reply = format!("A {way} now leads {direction} to {there} ({to}), and {back} leads back.");
     folio.finish(in_brief(&summary), in_brief(&reply))
 }
 
-pub(super) fn create_area(folio: &mut Folio, name: &str, room: &NewEntry) -> Result<Revision, String> {
+pub(super) fn create_area(
+    folio: &mut Folio,
+    name: &str,
+    room: &NewEntry,
+) -> Result<Revision, String> {
     let area = area_of(&room.key);
     check_id(area)?;
     folio.check_new_area(area)?;
@@ -182,7 +247,9 @@ pub(super) fn create_area(folio: &mut Folio, name: &str, room: &NewEntry) -> Res
     );
     folio.add_file(folio.files.path_for(area), text.into_bytes());
     let key = &room.key;
-    let reply = format!("There is now an area {area}, with one room. 'goto {key}' takes you there, and 'dig DIRECTION to {key}' joins it to this one.");
+    let reply = format!(
+        "There is now an area {area}, with one room. 'goto {key}' takes you there, and 'dig DIRECTION to {key}' joins it to this one."
+    );
     folio.finish(format!("made the area {area}"), reply)
 }
 
@@ -191,10 +258,19 @@ fn forget_former_ids(manuscript: &mut Manuscript, path: &[PathStep]) {
     let mut entries = Vec::new();
     let mut waiting: Vec<Node> = manuscript.find(path).into_iter().collect();
     while let Some(entry) = waiting.pop() {
-        entries.extend(entry.get("was").map(|was| (manuscript.span(was).start, manuscript.span(entry).start)));
+        entries.extend(
+            entry
+                .get("was")
+                .map(|was| (manuscript.span(was).start, manuscript.span(entry).start)),
+        );
         waiting.extend(entry.get("inside").map(Node::without_some));
         for list in CHILDREN.into_iter().chain(["places"]) {
-            waiting.extend(entry.get(list).into_iter().flat_map(|list| list.without_some().items()));
+            waiting.extend(
+                entry
+                    .get(list)
+                    .into_iter()
+                    .flat_map(|list| list.without_some().items()),
+            );
         }
     }
     entries.sort_unstable();
@@ -214,7 +290,9 @@ pub(super) fn copy(
     if original.role == EntryRole::Exit {
         return Err("An exit needs two rooms of its own. 'dig' makes another.".into());
     }
-    let text = folio.text_at(&original.area, &original.path)?.unwrap_or_default();
+    let text = folio
+        .text_at(&original.area, &original.path)?
+        .unwrap_or_default();
     let copy = folio.add_entry(outer_of(to), original.role, &text)?;
     let manuscript = folio.area(&copy.area)?;
     forget_former_ids(manuscript, &copy.path);
@@ -229,9 +307,16 @@ pub(super) fn copy(
         folio.unplace_at_exits(from, &copy)?;
     }
     let definition = folio.definition;
-    let what = format!("{} {}", called(definition, from), whereabouts(definition, outer_of(to), place));
+    let what = format!(
+        "{} {}",
+        called(definition, from),
+        whereabouts(definition, outer_of(to), place)
+    );
     let reply = format!("There is now a copy of {what}. Its id is {}.", id_of(to));
-    folio.finish(in_brief(&format!("made a copy of {what}")), in_brief(&reply))
+    folio.finish(
+        in_brief(&format!("made a copy of {what}")),
+        in_brief(&reply),
+    )
 }
 
 pub(super) fn create_prototype(
@@ -248,17 +333,26 @@ pub(super) fn create_prototype(
     let list = [PathStep::Field("prototypes")];
     let mut fields = vec![("id", Some(quoted(id))), ("name", Some(quoted(name)))];
     match model {
-        PrototypeModel::Nothing => _ = folio.area(area)?.append_entry(&list, &record(&fields), false),
+        PrototypeModel::Nothing => {
+            _ = folio
+                .area(area)?
+                .append_entry(&list, &record(&fields), false)
+        }
         PrototypeModel::Like(like) => {
             fields.insert(1, ("like", Some(quoted(like))));
-            folio.area(area)?.append_entry(&list, &record(&fields), false);
+            folio
+                .area(area)?
+                .append_entry(&list, &record(&fields), false);
         }
         PrototypeModel::Entry(key) => {
             let original = folio.locate(key)?;
-            let text = folio.text_at(&original.area, &original.path)?.unwrap_or_default();
+            let text = folio
+                .text_at(&original.area, &original.path)?
+                .unwrap_or_default();
             let manuscript = folio.area(area)?;
             let mut prototype = Location::of_area(area);
-            prototype.path = manuscript.append_entry(&list, Node::leading(&text).after_name(), false);
+            prototype.path =
+                manuscript.append_entry(&list, Node::leading(&text).after_name(), false);
             forget_former_ids(manuscript, &prototype.path);
             for field in ["place", "from", "to"] {
                 manuscript.erase(&prototype.field(field));
@@ -271,6 +365,8 @@ pub(super) fn create_prototype(
         }
     }
     let made = format!("made the prototype {id}");
-    let reply = format!("There is now a prototype {id}. 'edit prototype {id}' shows it, and 'create {id}' uses it.");
+    let reply = format!(
+        "There is now a prototype {id}. 'edit prototype {id}' shows it, and 'create {id}' uses it."
+    );
     folio.finish(made, reply)
 }

@@ -76,7 +76,12 @@ pub(super) struct Manuscript {
 
 impl Manuscript {
     pub fn open(file: SourceFile) -> Result<Self, String> {
-        let unsound = || format!("{} has a fault that must be mended first. 'reload' shows it.", file.path);
+        let unsound = || {
+            format!(
+                "{} has a fault that must be mended first. 'reload' shows it.",
+                file.path
+            )
+        };
         let original = FileText::decode(&file.bytes).ok_or_else(unsound)?;
         let text = decode(&file.bytes).0.into_owned();
         let value = sole_value(&text).map_err(|_| unsound())?;
@@ -130,7 +135,8 @@ impl Manuscript {
     }
 
     pub fn find(&self, path: &[PathStep]) -> Option<Node<'_>> {
-        path.iter().try_fold(self.root(), |node, step| step.follow(node))
+        path.iter()
+            .try_fold(self.root(), |node, step| step.follow(node))
     }
 
     pub fn span(&self, node: Node) -> Range<usize> {
@@ -156,7 +162,9 @@ impl Manuscript {
     /// The line that a position is on, without its end.
     pub fn line_at(&self, at: usize) -> Range<usize> {
         let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
-        let end = self.text[at..].find('\n').map_or(self.text.len(), |length| at + length);
+        let end = self.text[at..]
+            .find('\n')
+            .map_or(self.text.len(), |length| at + length);
         start..end
     }
 

@@ -23,7 +23,10 @@ pub(super) fn place_text(definition: &Definition, place: Option<&(Prep, Key)>) -
     if is_middle || kind.is_some_and(Kind::is_node) {
         return None;
     }
-    Some(format!("{prep:?}({})", quoted(id_of(parent).trim_start_matches(':'))))
+    Some(format!(
+        "{prep:?}({})",
+        quoted(id_of(parent).trim_start_matches(':'))
+    ))
 }
 
 /// Gives the entry that a mention is in another `place`, or none.
@@ -42,17 +45,24 @@ fn account_of(definition: &Definition, mended: usize, old_id: &str) -> String {
         count => format!(" That mends {} to it.", counted(count, "reference")),
     };
     let scripts = definition.scripts.files.values();
-    let naming = scripts.filter(|script| memchr::memmem::find(&script.bytecode, old_id.as_bytes()).is_some());
+    let naming = scripts
+        .filter(|script| memchr::memmem::find(&script.bytecode, old_id.as_bytes()).is_some());
     let paths: Vec<String> = naming.map(|script| in_brief(&script.path)).collect();
     if !paths.is_empty() {
-        text.push_str(&format!(" Scripts are left as they are, so look for the old id in {}.", and_list(&paths)));
+        text.push_str(&format!(
+            " Scripts are left as they are, so look for the old id in {}.",
+            and_list(&paths)
+        ));
     }
     text
 }
 
 impl Folio<'_> {
     /// The areas that could name any of these keys, or something within one.
-    fn areas_naming<'k>(&self, keys: impl Iterator<Item = &'k str> + Clone) -> Result<Vec<String>, String> {
+    fn areas_naming<'k>(
+        &self,
+        keys: impl Iterator<Item = &'k str> + Clone,
+    ) -> Result<Vec<String>, String> {
         let ids: Vec<&str> = keys.clone().map(id_of).collect();
         let mut areas = self.areas_with(&ids)?;
         let all = self.files.areas();
@@ -71,11 +81,18 @@ impl Folio<'_> {
         let before = KeyMap::unchanged(definition);
         let after = KeyMap { definition, moves };
         let mut mended = 0;
-        let keys = moves.iter().flat_map(|(old, new)| [old.as_str(), new.as_str()]);
+        let keys = moves
+            .iter()
+            .flat_map(|(old, new)| [old.as_str(), new.as_str()]);
         for area in self.areas_naming(keys)? {
             let manuscript = self.area(&area)?;
             for mention in mentions_in(manuscript, &area) {
-                let IdMention { referent, written, viewpoint, .. } = &mention;
+                let IdMention {
+                    referent,
+                    written,
+                    viewpoint,
+                    ..
+                } = &mention;
                 let Some(old) = before.named(*referent, written, viewpoint) else {
                     continue;
                 };
@@ -85,7 +102,9 @@ impl Folio<'_> {
                     continue;
                 }
                 match after.spelling(*referent, &target, &from, written.matches('/').count()) {
-                    None if *referent == Referent::Neighbour => replace_place(manuscript, &mention, None),
+                    None if *referent == Referent::Neighbour => {
+                        replace_place(manuscript, &mention, None)
+                    }
                     spelling => {
                         mention.rewrite(manuscript, &spelling.unwrap_or(target));
                         mended += 1;
@@ -136,23 +155,32 @@ impl Folio<'_> {
             for mention in mentions_in(manuscript, &area) {
                 let owner = &mention.viewpoint.key;
                 let target = keys.named(mention.referent, &mention.written, &mention.viewpoint);
-                let Some(target) = target.filter(|target| is_going(target) && !is_going(owner)) else {
+                let Some(target) = target.filter(|target| is_going(target) && !is_going(owner))
+                else {
                     continue;
                 };
                 if mention.referent != Referent::Neighbour {
                     users.push(user_of(definition, manuscript, &mention));
                     continue;
                 }
-                let mut place = definition.authored(&target).and_then(|entry| entry.place.as_ref());
+                let mut place = definition
+                    .authored(&target)
+                    .and_then(|entry| entry.place.as_ref());
                 while let Some((_, parent)) = place.filter(|(_, parent)| is_going(parent)) {
-                    place = definition.authored(parent).and_then(|entry| entry.place.as_ref());
+                    place = definition
+                        .authored(parent)
+                        .and_then(|entry| entry.place.as_ref());
                 }
                 // What fitted in one hand or on one seat may not, once it is several things.
                 let place = place.map(|(prep, parent)| match definition.authored(parent) {
-                    Some(entry) if entry.def.kind.is_alive() || entry.def.seats > 0 => (Prep::Near, parent.clone()),
+                    Some(entry) if entry.def.kind.is_alive() || entry.def.seats > 0 => {
+                        (Prep::Near, parent.clone())
+                    }
                     _ => (*prep, parent.clone()),
                 });
-                let place = place.filter(|(_, parent)| outer_of(parent) == outer_of(owner) && **parent != **owner);
+                let place = place.filter(|(_, parent)| {
+                    outer_of(parent) == outer_of(owner) && **parent != **owner
+                });
                 replace_place(manuscript, &mention, place_text(definition, place.as_ref()));
                 heirs.insert(0, called(definition, owner));
             }
@@ -166,7 +194,10 @@ impl Folio<'_> {
         let keys = KeyMap::unchanged(self.definition);
         let from = Viewpoint::of(self.definition, area_of(original), original);
         let manuscript = self.area(&copy.area)?;
-        let span = manuscript.find(&copy.path).map(|room| manuscript.span(room)).unwrap_or_default();
+        let span = manuscript
+            .find(&copy.path)
+            .map(|room| manuscript.span(room))
+            .unwrap_or_default();
         for mention in mentions_in(manuscript, &copy.area) {
             if mention.referent == Referent::Neighbour
                 && span.contains(&mention.entry)
@@ -219,7 +250,11 @@ fn names_declared(mention: &IdMention, referent: Referent, id: &str) -> bool {
 
 fn user_of(definition: &Definition, manuscript: &Manuscript, mention: &IdMention) -> String {
     let Viewpoint { key, .. } = &*mention.viewpoint;
-    let user = if key.is_empty() { "a prototype".into() } else { called(definition, key) };
+    let user = if key.is_empty() {
+        "a prototype".into()
+    } else {
+        called(definition, key)
+    };
     let line = manuscript.line_number(mention.span.start);
     in_brief(&format!("{user} ({}, line {line})", manuscript.path))
 }
@@ -233,6 +268,9 @@ fn refuse_for(mut users: Vec<String>) -> Result<(), String> {
     }
     match users.is_empty() {
         true => Ok(()),
-        false => Err(format!("It is still named by {}. Change that first.", and_list(&users))),
+        false => Err(format!(
+            "It is still named by {}. Change that first.",
+            and_list(&users)
+        )),
     }
 }

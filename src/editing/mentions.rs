@@ -32,7 +32,11 @@ impl IdMention {
     /// It moves all that follows, so mentions are rewritten from the last to the first.
     pub fn rewrite(&self, manuscript: &mut Manuscript, id: &str) {
         let text = quoted(id);
-        let text = if self.is_readout { &text[1..text.len() - 1] } else { &text };
+        let text = if self.is_readout {
+            &text[1..text.len() - 1]
+        } else {
+            &text
+        };
         manuscript.splice(self.span.clone(), text);
     }
 }
@@ -57,7 +61,11 @@ impl<'a> Unvisited<'a> {
 
     /// The viewpoint of its node, which is an entry within `self.entry`.
     fn viewpoint_within(&self, role: EntryRole) -> Viewpoint {
-        let Viewpoint { area, key: outer, is_node } = &*self.viewpoint;
+        let Viewpoint {
+            area,
+            key: outer,
+            is_node,
+        } = &*self.viewpoint;
         let id = word_of(self.node, "id").unwrap_or_default();
         let key = match role {
             _ if outer.is_empty() => None,
@@ -114,15 +122,23 @@ impl<'a> Unvisited<'a> {
                     contents.push(self.at(value, *value_form));
                 }
             }
-            ValueForm::Either(short, _) if node.bracket().is_none() => contents.push(self.at(node, *short)),
-            ValueForm::Either(_, form) | ValueForm::Again(form) => contents.push(self.at(node, *form)),
+            ValueForm::Either(short, _) if node.bracket().is_none() => {
+                contents.push(self.at(node, *short))
+            }
+            ValueForm::Either(_, form) | ValueForm::Again(form) => {
+                contents.push(self.at(node, *form))
+            }
             ValueForm::Prox => {
                 let target = node.items().next();
                 contents.extend(target.map(|id| self.at(id, ValueForm::Id(Referent::Neighbour))));
             }
             ValueForm::Call(..) => match self.form.arguments_of(node.name()) {
                 [record @ ValueForm::Record(_)] => contents.push(self.at(node.payload(), *record)),
-                forms => contents.extend(node.items().zip(forms).map(|(item, form)| self.at(item, *form))),
+                forms => contents.extend(
+                    node.items()
+                        .zip(forms)
+                        .map(|(item, form)| self.at(item, *form)),
+                ),
             },
             form => {
                 if let Some(form) = form.item() {
@@ -142,7 +158,10 @@ fn likeliest_role(prototype: Node) -> EntryRole {
         let mut names = prototype.parts().filter_map(|(key, _)| key);
         names.all(|name| fields_of(*role).any(|field| field.name == name.identifier()))
     };
-    [Thing, Creature, Detail, Room, Exit].into_iter().find(has_all).unwrap_or(Thing)
+    [Thing, Creature, Detail, Room, Exit]
+        .into_iter()
+        .find(has_all)
+        .unwrap_or(Thing)
 }
 
 /// From the last in the file to the first.

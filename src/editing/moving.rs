@@ -11,7 +11,12 @@ use crate::english::{capitalise, counted};
 use crate::grammar::Prep;
 use crate::world::definition::{Key, area_of, block_key};
 
-pub(super) fn place(folio: &mut Folio, key: &Key, room: &Key, place: Option<&(Prep, Key)>) -> Result<Revision, String> {
+pub(super) fn place(
+    folio: &mut Folio,
+    key: &Key,
+    room: &Key,
+    place: Option<&(Prep, Key)>,
+) -> Result<Revision, String> {
     let definition = folio.definition;
     let entry = folio.locate(key)?;
     let mut account = String::new();
@@ -29,7 +34,10 @@ pub(super) fn place(folio: &mut Folio, key: &Key, room: &Key, place: Option<&(Pr
             (moved, account) = move_entries(folio, &movers, room)?;
             folio.put_place(&moved, place)?;
             if movers.len() > 1 {
-                account = format!(" It takes along {} placed at it.{account}", counted(movers.len() - 1, "thing"));
+                account = format!(
+                    " It takes along {} placed at it.{account}",
+                    counted(movers.len() - 1, "thing")
+                );
             }
         }
         _ => return Err("Only a detail, a thing, a creature or an exit has a place.".into()),
@@ -52,7 +60,13 @@ pub(super) fn transfer(folio: &mut Folio, key: &Key, area: &str) -> Result<Revis
     folio.finish(in_brief(&format!("moved {name} to the area {area}")), reply)
 }
 
-fn move_end(folio: &mut Folio, key: &str, exit: &Location, room: &str, place: Option<&(Prep, Key)>) -> Result<(), String> {
+fn move_end(
+    folio: &mut Folio,
+    key: &str,
+    exit: &Location,
+    room: &str,
+    place: Option<&(Prep, Key)>,
+) -> Result<(), String> {
     let end = Location {
         path: exit.field(ENDS[exit.near_end]),
         ..exit.clone()
@@ -74,10 +88,21 @@ fn move_end(folio: &mut Folio, key: &str, exit: &Location, room: &str, place: Op
 fn with_dependants(folio: &mut Folio, key: &str) -> Vec<String> {
     let mut movers = vec![key.to_owned()];
     let blocks = &folio.definition.blocks;
-    for entry in blocks.get(block_key(key)).into_iter().flat_map(|block| &block.entries) {
+    for entry in blocks
+        .get(block_key(key))
+        .into_iter()
+        .flat_map(|block| &block.entries)
+    {
         let is_moving = |key: &str| movers.iter().any(|mover| beneath(key, mover).is_some());
-        let is_dependant = entry.place.as_ref().is_some_and(|(_, parent)| is_moving(parent));
-        if is_dependant && !is_moving(&entry.key) && folio.exit_at(&entry.key).is_none() && folio.locate(&entry.key).is_ok() {
+        let is_dependant = entry
+            .place
+            .as_ref()
+            .is_some_and(|(_, parent)| is_moving(parent));
+        if is_dependant
+            && !is_moving(&entry.key)
+            && folio.exit_at(&entry.key).is_none()
+            && folio.locate(&entry.key).is_ok()
+        {
             movers.retain(|mover| mover == key || beneath(mover, &entry.key).is_none());
             movers.push(entry.key.to_string());
         }
@@ -86,12 +111,18 @@ fn with_dependants(folio: &mut Folio, key: &str) -> Vec<String> {
 }
 
 /// Cuts entries out, and writes them in another room or area. Returns where the first now is, and what there is to say.
-fn move_entries(folio: &mut Folio, keys: &[String], outer: &str) -> Result<(Location, String), String> {
+fn move_entries(
+    folio: &mut Folio,
+    keys: &[String],
+    outer: &str,
+) -> Result<(Location, String), String> {
     let mut moves: Vec<(String, String)> = Vec::new();
     for key in keys {
         let entry = folio.locate(key)?;
         let node = folio.area(&entry.area)?.find(&entry.path);
-        let id = node.and_then(|node| word_of(node, "id")).unwrap_or_default();
+        let id = node
+            .and_then(|node| word_of(node, "id"))
+            .unwrap_or_default();
         let is_claimed = |key: &str| moves.iter().any(|(_, new)| new == key);
         let mut new = format!("{outer}/{id}");
         if is_claimed(&new) || folio.check_free(key, &new).is_err() {
@@ -105,9 +136,13 @@ fn move_entries(folio: &mut Folio, keys: &[String], outer: &str) -> Result<(Loca
         let text = folio.text_at(&entry.area, &entry.path)?.unwrap_or_default();
         folio.area(&entry.area)?.erase_item(&entry.path);
         let moved = folio.add_entry(outer, entry.role, &text)?;
-        folio.area(&moved.area)?.put_text(&moved.path, "id", id_of(new));
+        folio
+            .area(&moved.area)?
+            .put_text(&moved.path, "id", id_of(new));
         // `room/id` is read within the area, and anything longer as a whole key.
-        let within_area = old.strip_prefix(area_of(new)).and_then(|rest| rest.strip_prefix('/'));
+        let within_area = old
+            .strip_prefix(area_of(new))
+            .and_then(|rest| rest.strip_prefix('/'));
         let was = within_area.filter(|rest| rest.matches('/').count() == 1);
         let note = folio.note_former(&moved.area, &moved.path, was.unwrap_or(old))?;
         if *old == keys[0] {

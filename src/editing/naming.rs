@@ -30,7 +30,11 @@ impl Viewpoint {
 
     /// The node in which its ids are sought first.
     pub fn home(&self) -> &str {
-        if self.is_node { &self.key } else { outer_of(&self.key) }
+        if self.is_node {
+            &self.key
+        } else {
+            outer_of(&self.key)
+        }
     }
 }
 
@@ -77,10 +81,14 @@ impl<'w> KeyMap<'w> {
         let home = from.home();
         let candidates = match referent {
             Referent::Site => vec![site_key(&from.area, written)],
-            Referent::Model if self.definition.library.prototypes.contains_key(written) => return None,
+            Referent::Model if self.definition.library.prototypes.contains_key(written) => {
+                return None;
+            }
             Referent::Entity | Referent::Model if !OTHER_IDS[..5].contains(&written) => {
                 let home = format!("{home}/");
-                scopes(&home).map(|scope| format!("{scope}{written}")).collect()
+                scopes(&home)
+                    .map(|scope| format!("{scope}{written}"))
+                    .collect()
             }
             Referent::Neighbour => {
                 let sibling = id_of(&from.key).rsplit_once('.');
@@ -88,9 +96,13 @@ impl<'w> KeyMap<'w> {
                 let direction = Direction::parse(written).map_or(written, |known| known.name);
                 let toward = self.entries_of(home).find(|entry| {
                     let exit = entry.def.exit.as_ref();
-                    outer_of(&entry.key) == home && exit.is_some_and(|exit| exit.direction == direction)
+                    outer_of(&entry.key) == home
+                        && exit.is_some_and(|exit| exit.direction == direction)
                 });
-                let own = [Some(format!("{home}/{written}")), toward.map(|exit| exit.key.to_string())];
+                let own = [
+                    Some(format!("{home}/{written}")),
+                    toward.map(|exit| exit.key.to_string()),
+                ];
                 let candidates = [sibling].into_iter().chain(own).flatten();
                 candidates.chain([format!("{home}/:{direction}")]).collect()
             }
@@ -100,7 +112,13 @@ impl<'w> KeyMap<'w> {
     }
 
     /// The shortest id that names a key from there, and has at least so many slashes.
-    pub fn spelling(&self, referent: Referent, key: &str, from: &Viewpoint, slashes: usize) -> Option<String> {
+    pub fn spelling(
+        &self,
+        referent: Referent,
+        key: &str,
+        from: &Viewpoint,
+        slashes: usize,
+    ) -> Option<String> {
         let endings = key.rmatch_indices('/').map(|(at, _)| &key[at + 1..]);
         let endings = endings.chain([key]).skip(slashes);
         endings
@@ -116,7 +134,8 @@ impl<'w> KeyMap<'w> {
 }
 
 fn fits(entry: &Authored, typed: &str, words: &[&str]) -> bool {
-    id_of(&entry.key) == typed || (!words.is_empty() && words.iter().all(|word| entry.def.name.has_word(word)))
+    id_of(&entry.key) == typed
+        || (!words.is_empty() && words.iter().all(|word| entry.def.name.has_word(word)))
 }
 
 /// What was authored in a room that has that id or those words in its name. An id wins.
@@ -126,12 +145,19 @@ pub fn entries_called(definition: &Definition, room: &str, typed: &str) -> Vec<K
 }
 
 /// The same among all that an area has: its rooms and fields, or else what is in them.
-pub fn called_in_area(definition: &Definition, area: &str, typed: &str, wants_site: bool) -> Vec<Key> {
+pub fn called_in_area(
+    definition: &Definition,
+    area: &str,
+    typed: &str,
+    wants_site: bool,
+) -> Vec<Key> {
     let prefix = format!("{area}/");
     let blocks = definition.blocks.range(Key::from(prefix.as_str())..);
     let blocks = blocks.take_while(|(key, _)| key.starts_with(&prefix));
     let entries = blocks.flat_map(|(_, block)| &block.entries);
-    let is_site = |entry: &Authored| matches!(entry.def.kind, Kind::Room | Kind::Field) && outer_of(&entry.key) == area;
+    let is_site = |entry: &Authored| {
+        matches!(entry.def.kind, Kind::Room | Kind::Field) && outer_of(&entry.key) == area
+    };
     called_among(entries.filter(|entry| is_site(entry) == wants_site), typed)
 }
 

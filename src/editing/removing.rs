@@ -19,7 +19,10 @@ pub(super) fn delete(folio: &mut Folio, subject: &EditSubject) -> Result<Revisio
             let prototype = folio.locate_subject(subject, "")?;
             folio.check_unused(id)?;
             folio.area(&prototype.area)?.erase_item(&prototype.path);
-            folio.finish(format!("deleted the prototype {id}"), format!("The prototype {id} is gone from the files."))
+            folio.finish(
+                format!("deleted the prototype {id}"),
+                format!("The prototype {id} is gone from the files."),
+            )
         }
     }
 }
@@ -27,7 +30,9 @@ pub(super) fn delete(folio: &mut Folio, subject: &EditSubject) -> Result<Revisio
 fn delete_entry(folio: &mut Folio, key: &Key) -> Result<Revision, String> {
     let definition = folio.definition;
     if beneath(&definition.start, key).is_some() {
-        return Err("New characters start there. Give 'edit area start' another room first.".into());
+        return Err(
+            "New characters start there. Give 'edit area start' another room first.".into(),
+        );
     }
     let role = folio.locate(key)?.role;
     let blocks = definition.blocks.range(Key::from(block_key(key))..);
@@ -46,7 +51,13 @@ fn delete_entry(folio: &mut Folio, key: &Key) -> Result<Revision, String> {
             }
             Some(exit) if !exit.is_second_end => exits.push(&entry.key),
             Some(_) => {}
-            None => contents += usize::from(entry.key != *key && entry.place.is_some() && !id_of(&entry.key).starts_with(':')),
+            None => {
+                contents += usize::from(
+                    entry.key != *key
+                        && entry.place.is_some()
+                        && !id_of(&entry.key).starts_with(':'),
+                )
+            }
         }
     }
     let mut heirs = folio.release(&going)?;
@@ -73,13 +84,20 @@ fn delete_entry(folio: &mut Folio, key: &Key) -> Result<Revision, String> {
     if role != EntryRole::Exit && !exits.is_empty() {
         along.push(counted(exits.len(), "exit"));
     }
-    let along = if along.is_empty() { String::new() } else { format!(", with {}", and_list(&along)) };
+    let along = if along.is_empty() {
+        String::new()
+    } else {
+        format!(", with {}", and_list(&along))
+    };
     let mut reply = in_brief(&format!("The files no longer have {name}{along}."));
     if heirs.len() > MOST_HEIRS_LISTED {
         heirs = vec![counted(heirs.len(), "thing")];
     }
     if !heirs.is_empty() {
-        reply += &format!(" {} will start where it was.", in_brief(&capitalise(&and_list(&heirs))));
+        reply += &format!(
+            " {} will start where it was.",
+            in_brief(&capitalise(&and_list(&heirs)))
+        );
     }
     folio.finish(in_brief(&format!("deleted {name}{along}")), reply)
 }

@@ -14,9 +14,16 @@ use crate::grammar::Direction;
 
 impl Folio<'_> {
     /// An entry has one `was`, and the game has already followed the last. Returns what there is to say of that.
-    pub fn note_former(&mut self, area: &str, entry: &[PathStep], old: &str) -> Result<String, String> {
+    pub fn note_former(
+        &mut self,
+        area: &str,
+        entry: &[PathStep],
+        old: &str,
+    ) -> Result<String, String> {
         let manuscript = self.area(area)?;
-        let earlier = manuscript.find(entry).and_then(|entry| word_of(entry, "was"));
+        let earlier = manuscript
+            .find(entry)
+            .and_then(|entry| word_of(entry, "was"));
         manuscript.put_text(entry, "was", old);
         Ok(match earlier {
             Some(earlier) => format!(
@@ -33,19 +40,28 @@ impl Folio<'_> {
             return Err(format!("There is a {new} already."));
         }
         match successor(self.definition, new) {
-            Some(other) if **other != *old => Err(format!("That was the id of {other}. Take its 'was' out first.")),
+            Some(other) if **other != *old => Err(format!(
+                "That was the id of {other}. Take its 'was' out first."
+            )),
             _ => Ok(()),
         }
     }
 
     /// Gives a room, a field or something in one another id.
-    pub fn rename_entry(&mut self, key: &str, entry: &Location, id: &str) -> Result<String, String> {
+    pub fn rename_entry(
+        &mut self,
+        key: &str,
+        entry: &Location,
+        id: &str,
+    ) -> Result<String, String> {
         check_id(id)?;
         if entry.role == EntryRole::Exit {
             return self.rename_exit(entry, id);
         }
         let node = self.area(&entry.area)?.find(&entry.path);
-        let old = node.and_then(|node| word_of(node, "id")).unwrap_or_default();
+        let old = node
+            .and_then(|node| word_of(node, "id"))
+            .unwrap_or_default();
         let new = format!("{}{id}", key.strip_suffix(&old).unwrap_or(key));
         self.check_free(key, &new)?;
         let mended = self.follow_moves(&[(key.to_owned(), new)])?;
@@ -57,7 +73,10 @@ impl Folio<'_> {
         let text = self.text_at(&exit.area, &exit.path)?.unwrap_or_default();
         let node = Node::leading(&text);
         let mut moves = Vec::new();
-        for old in ENDS.iter().filter_map(|side| end_key(&exit.area, node, side)) {
+        for old in ENDS
+            .iter()
+            .filter_map(|side| end_key(&exit.area, node, side))
+        {
             let new = format!("{}/{id}", outer_of(&old));
             self.check_free(&old, &new)?;
             moves.push((old, new));
@@ -77,10 +96,17 @@ impl Folio<'_> {
     }
 
     /// An end of an exit that has no id is known by its direction.
-    pub fn turn_end(&mut self, exit: &Location, side: &'static str, typed: &str) -> Result<String, String> {
+    pub fn turn_end(
+        &mut self,
+        exit: &Location,
+        side: &'static str,
+        typed: &str,
+    ) -> Result<String, String> {
         let direction = Direction::parse(typed).map_or(typed, |known| known.name);
         let node = self.area(&exit.area)?.find(&exit.path);
-        let old = node.and_then(|node| end_key(&exit.area, node, side)).unwrap_or_default();
+        let old = node
+            .and_then(|node| end_key(&exit.area, node, side))
+            .unwrap_or_default();
         let mut account = String::new();
         if let Some(former) = id_of(&old).strip_prefix(':')
             && former != direction
@@ -93,7 +119,8 @@ impl Folio<'_> {
             account = self.follow_moves(&[(old.clone(), new)])?;
             self.note_former(&exit.area, &exit.field(side), former)?;
         }
-        self.area(&exit.area)?.put_text(&exit.field(side), "direction", direction);
+        self.area(&exit.area)?
+            .put_text(&exit.field(side), "direction", direction);
         Ok(account)
     }
 
@@ -132,7 +159,9 @@ impl Folio<'_> {
     ) -> Result<String, String> {
         check_id(id)?;
         let node = self.area(area)?.find(item);
-        let old = node.and_then(|node| word_of(node, "id")).unwrap_or_default();
+        let old = node
+            .and_then(|node| word_of(node, "id"))
+            .unwrap_or_default();
         if old == id {
             return Ok(String::new());
         }
@@ -142,7 +171,8 @@ impl Folio<'_> {
             let owner = is_local.then(|| (area, &item[..item.len() - 2]));
             account = self.follow_declared(referent, [&old, id], owner)?;
         }
-        self.area(area)?.put(&then(item, PathStep::Field("id")), &quoted(id));
+        self.area(area)?
+            .put(&then(item, PathStep::Field("id")), &quoted(id));
         Ok(account + &self.note_former(area, item, &old)?)
     }
 }

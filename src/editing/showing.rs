@@ -30,17 +30,27 @@ pub(super) fn in_brief(text: &str) -> String {
 pub(super) fn show_entry(manuscript: &Manuscript, entry: &Location, title: &str) -> String {
     let node = manuscript.find(&entry.path);
     let line = node.map(|node| manuscript.line_number(manuscript.span(node).start));
-    let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+    let line = line
+        .map(|line| format!(", line {line}"))
+        .unwrap_or_default();
     let heading = Style::Title.paint(&in_brief(title));
-    let mut rows = vec![format!("{heading}, in {}{line}:", in_brief(&manuscript.path))];
+    let mut rows = vec![format!(
+        "{heading}, in {}{line}:",
+        in_brief(&manuscript.path)
+    )];
     let mut others = fields_at(entry);
     for (key, value) in node.into_iter().flat_map(Node::parts) {
         let name = key.map_or("", Node::identifier);
         let index = others.iter().position(|field| field.name == name);
         let form = index.map(|index| others.remove(index).form);
-        let ids: Vec<&str> = value.items().filter_map(|item| Some(item.get("id")?.text)).collect();
+        let ids: Vec<&str> = value
+            .items()
+            .filter_map(|item| Some(item.get("id")?.text))
+            .collect();
         let text = match form {
-            Some(ValueForm::List(ValueForm::Entry(_)) | ValueForm::Prototypes) if !ids.is_empty() => {
+            Some(ValueForm::List(ValueForm::Entry(_)) | ValueForm::Prototypes)
+                if !ids.is_empty() =>
+            {
                 ids.join(", ").replace('"', "")
             }
             _ => value.text.to_owned(),
@@ -58,7 +68,9 @@ pub(super) fn show_entry(manuscript: &Manuscript, entry: &Location, title: &str)
 pub(super) fn show_field(trail: &FieldTrail) -> String {
     let mut rows = vec![explain(&in_brief(&trail.label), trail.field, trail.form)];
     let source = trail.inherited_from.as_ref();
-    let source = source.map(|id| format!(", from the prototype {}", in_brief(id))).unwrap_or_default();
+    let source = source
+        .map(|id| format!(", from the prototype {}", in_brief(id)))
+        .unwrap_or_default();
     match trail.value.as_deref().map(Node::leading) {
         None => rows.push("It is not set.".into()),
         Some(list) if list.bracket() == Some('[') && list.items().next().is_some() => {
@@ -78,12 +90,20 @@ pub(super) fn show_field(trail: &FieldTrail) -> String {
 }
 
 fn explain(label: &str, field: &FormatField, form: ValueForm) -> String {
-    let mut text = format!("{}: {} It takes {}.", Style::Command.paint(label), field.help, takes(form));
+    let mut text = format!(
+        "{}: {} It takes {}.",
+        Style::Command.paint(label),
+        field.help,
+        takes(form)
+    );
     if form.item().is_some() {
         text.push_str(" 'add' and 'remove' change the list, and a number picks one from it.");
     }
     if !field.default.is_empty() {
-        text.push_str(&format!(" Default: {}.", field.default.trim_end_matches('.')));
+        text.push_str(&format!(
+            " Default: {}.",
+            field.default.trim_end_matches('.')
+        ));
     }
     text
 }
@@ -106,7 +126,10 @@ fn takes(form: ValueForm) -> String {
         ValueForm::Tuple(forms) => format!("{} values", cardinal(forms.len())),
         ValueForm::List(ValueForm::Entry(_)) | ValueForm::Prototypes => "a list of entries".into(),
         ValueForm::List(item) => format!("a list, of which each takes {}", takes(*item)),
-        ValueForm::Declarations(_, fields) => format!("a list, of which each takes {}", takes(ValueForm::Record(fields))),
+        ValueForm::Declarations(_, fields) => format!(
+            "a list, of which each takes {}",
+            takes(ValueForm::Record(fields))
+        ),
         ValueForm::Map(key, value) => format!("pairs: {}, and then {}", takes(*key), takes(*value)),
         ValueForm::Record(fields) => with_fields(fields.iter().map(|field| field.name).collect()),
         ValueForm::Entry(role) => with_fields(fields_of(role).map(|field| field.name).collect()),

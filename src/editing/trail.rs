@@ -3,7 +3,7 @@
 use super::folio::Folio;
 use super::locating::{ENDS, Location, own_role, word_of};
 use super::manuscript::PathStep;
-use crate::content::format::{EntryRole, FormatField, KIND, ValueForm, every_field, fields_of};
+use crate::content::format::{EntryRole, FormatField, KIND, ValueForm, fields_of, rank_of};
 use crate::content::{MORE_REACTIONS, Node, one_line};
 use crate::english::is_slip_for;
 use crate::grammar::{first_word, quoted_name};
@@ -40,7 +40,9 @@ pub(super) struct FieldTrail<'t> {
 /// The fields that a builder can name in an entry.
 pub(super) fn fields_at(entry: &Location) -> Vec<&'static FormatField> {
     let is_prototype = matches!(entry.path[..], [PathStep::Field("prototypes"), _]);
-    fields_of(entry.role).chain(is_prototype.then_some(&KIND)).collect()
+    fields_of(entry.role)
+        .chain(is_prototype.then_some(&KIND))
+        .collect()
 }
 
 /// A field as it was typed, with or without a colon after it.
@@ -54,10 +56,7 @@ fn spelt(word: &str) -> String {
 /// Whether a word can follow the name of something in `edit`.
 pub fn is_field_word(word: &str) -> bool {
     let word = spelt(word);
-    let fields = every_field();
-    NEAR_AND_FAR.contains(&word.as_str())
-        || word == KIND.name
-        || fields.iter().any(|(roles, _, field)| !roles.is_empty() && field.name == word)
+    NEAR_AND_FAR.contains(&word.as_str()) || word == KIND.name || rank_of(&word).is_some()
 }
 
 pub(super) fn no_such_field(fields: &[&FormatField], word: &str) -> String {
@@ -78,7 +77,8 @@ impl<'t> FieldTrail<'t> {
                 return Ok(trail);
             }
             let (form, value) = trail.in_full();
-            let Some((step, field, inner, rest)) = trail.next(form, value.as_deref(), word, rest) else {
+            let Some((step, field, inner, rest)) = trail.next(form, value.as_deref(), word, rest)
+            else {
                 if [ADD, REMOVE].contains(&word.to_lowercase().as_str()) && form.item().is_some() {
                     trail.form = form;
                     trail.value = value;
@@ -168,7 +168,9 @@ impl<'t> FieldTrail<'t> {
             (ValueForm::Either(short, long), Some(node)) if node.bracket().is_none() => {
                 let value = match (short, long) {
                     (ValueForm::Flag, _) => None,
-                    (_, ValueForm::Record(fields)) => Some(format!("({}: {})", fields[0].name, node.text)),
+                    (_, ValueForm::Record(fields)) => {
+                        Some(format!("({}: {})", fields[0].name, node.text))
+                    }
                     (ValueForm::Choice(_), _) => Some("[]".into()),
                     _ => Some(format!("[{}]", node.text)),
                 };
@@ -193,7 +195,9 @@ impl<'t> FieldTrail<'t> {
     ) -> Option<(PathStep, &'static FormatField, ValueForm, &'t str)> {
         // `edit bell notes add text: "…", when: […]` gives several fields at once, and is no step.
         let name = word.to_lowercase();
-        let is_named = |field: &&FormatField| field.name == name || (name == "desc" && field.name == "description");
+        let is_named = |field: &&FormatField| {
+            field.name == name || (name == "desc" && field.name == "description")
+        };
         match form {
             ValueForm::Record(fields) => {
                 let field = fields.iter().find(is_named)?;
@@ -204,7 +208,8 @@ impl<'t> FieldTrail<'t> {
                 Some((PathStep::Field(field.name), field, field.form, rest))
             }
             ValueForm::Map(_, inner) => {
-                let is_keyword = rest.is_empty() && (UNSET.contains(&name.as_str()) || name == NONE);
+                let is_keyword =
+                    rest.is_empty() && (UNSET.contains(&name.as_str()) || name == NONE);
                 if is_keyword || name == REMOVE || word.starts_with('{') {
                     return None;
                 }
@@ -234,10 +239,16 @@ pub(super) fn map_key(words: &str) -> (String, &str) {
 
 pub(super) fn index_by_number_or_id(list: Node, word: &str) -> Option<usize> {
     if let Ok(number) = word.parse::<usize>() {
-        return number.checked_sub(1).filter(|index| *index < list.items().count());
+        return number
+            .checked_sub(1)
+            .filter(|index| *index < list.items().count());
     }
     let word = word.to_lowercase();
-    let is_it = |item| ["id", "verb"].iter().any(|field| word_of(item, field).as_ref() == Some(&word));
+    let is_it = |item| {
+        ["id", "verb"]
+            .iter()
+            .any(|field| word_of(item, field).as_ref() == Some(&word))
+    };
     list.items().position(is_it)
 }
 
@@ -246,6 +257,12 @@ fn has_parts(form: ValueForm) -> bool {
     form.item().is_some() || matches!(form, Either(..) | Entry(_) | Map(..) | Record(_))
 }
 
-fn own_text(folio: &mut Folio, entry: &Location, path: &[PathStep]) -> Result<Option<String>, String> {
-    Ok(folio.text_at(&entry.area, path)?.filter(|text| text != "None"))
+fn own_text(
+    folio: &mut Folio,
+    entry: &Location,
+    path: &[PathStep],
+) -> Result<Option<String>, String> {
+    Ok(folio
+        .text_at(&entry.area, path)?
+        .filter(|text| text != "None"))
 }

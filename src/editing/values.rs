@@ -42,8 +42,12 @@ impl<'w> Scribe<'w> {
         }
         let typed = typed.trim();
         match form {
-            ValueForm::Flag => flag(typed).map(|flag| flag.to_string()).ok_or("That takes yes or no.".into()),
-            ValueForm::Number => number(typed).ok_or("That takes a number, in digits and without a unit.".into()),
+            ValueForm::Flag => flag(typed)
+                .map(|flag| flag.to_string())
+                .ok_or("That takes yes or no.".into()),
+            ValueForm::Number => {
+                number(typed).ok_or("That takes a number, in digits and without a unit.".into())
+            }
             ValueForm::Label => Ok(quoted(unquoted(typed))),
             ValueForm::Prose | ValueForm::Template => Ok(quoted(typed)),
             ValueForm::Paragraphs => Ok(quoted(&paragraphs(typed))),
@@ -64,14 +68,22 @@ impl<'w> Scribe<'w> {
             ValueForm::Tuple(forms) => Ok(format!("({})", self.arguments(forms, typed)?)),
             ValueForm::Map(..) => one_value(typed).and_then(|map| match map.starts_with('{') {
                 true => Ok(map),
-                false => Err("That takes a key and a value, or a whole map in curly brackets.".into()),
+                false => {
+                    Err("That takes a key and a value, or a whole map in curly brackets.".into())
+                }
             }),
             ValueForm::Record(fields) => self.record(fields.first(), typed),
-            ValueForm::Entry(role) => self.record(fields_of(role).find(|field| field.name == "name"), typed),
-            ValueForm::List(_) | ValueForm::Declarations(..) | ValueForm::Prototypes => match form.item() {
-                Some(item) if !typed.starts_with('[') => Ok(format!("[{}]", self.items(item, typed)?.join(", "))),
-                _ => one_value(typed),
-            },
+            ValueForm::Entry(role) => {
+                self.record(fields_of(role).find(|field| field.name == "name"), typed)
+            }
+            ValueForm::List(_) | ValueForm::Declarations(..) | ValueForm::Prototypes => {
+                match form.item() {
+                    Some(item) if !typed.starts_with('[') => {
+                        Ok(format!("[{}]", self.items(item, typed)?.join(", ")))
+                    }
+                    _ => one_value(typed),
+                }
+            }
         }
     }
 
@@ -82,9 +94,17 @@ impl<'w> Scribe<'w> {
                 let items = typed.split(',').filter(|item| !item.trim().is_empty());
                 items.map(|item| self.write(form, item)).collect()
             }
-            ValueForm::Record(_) | ValueForm::Entry(_) | ValueForm::Call(..) | ValueForm::Tuple(_) if is_call(typed) => {
+            ValueForm::Record(_)
+            | ValueForm::Entry(_)
+            | ValueForm::Call(..)
+            | ValueForm::Tuple(_)
+                if is_call(typed) =>
+            {
                 let list = one_value(&format!("[{typed}]"))?;
-                Ok(Node::leading(&list).items().map(|item| item.text.to_owned()).collect())
+                Ok(Node::leading(&list)
+                    .items()
+                    .map(|item| item.text.to_owned())
+                    .collect())
             }
             _ => Ok(vec![self.write(form, typed)?]),
         }
@@ -110,7 +130,11 @@ impl<'w> Scribe<'w> {
             _ if is_call(typed) => one_value(typed),
             _ if begins_with_field => one_value(&format!("({typed})")),
             _ if flag(typed) == Some(true) => Ok("()".into()),
-            Some(first) => Ok(format!("({}: {})", first.name, self.write(first.form, typed)?)),
+            Some(first) => Ok(format!(
+                "({}: {})",
+                first.name,
+                self.write(first.form, typed)?
+            )),
             None => Err("That takes fields in round brackets.".into()),
         }
     }
@@ -147,7 +171,8 @@ impl<'w> Scribe<'w> {
     fn prox(self, typed: &str) -> Result<String, String> {
         let words = Words::new(typed);
         let words = words.list();
-        let (prep, length) = Prep::leading(&words).ok_or("That takes a place, such as 'on table'.")?;
+        let (prep, length) =
+            Prep::leading(&words).ok_or("That takes a place, such as 'on table'.")?;
         if length == words.len() {
             return Ok(format!("{prep:?}"));
         }
@@ -163,12 +188,15 @@ impl<'w> Scribe<'w> {
             return Ok(typed);
         }
         let home = self.viewpoint.home();
-        let in_area = |wants_site| called_in_area(self.definition, area_of(self.here), &typed, wants_site);
+        let in_area =
+            |wants_site| called_in_area(self.definition, area_of(self.here), &typed, wants_site);
         let found = match referent {
             Referent::Site if typed == "here" => vec![self.here.into()],
             Referent::Site => in_area(true),
             Referent::Neighbour => entries_called(self.definition, home, &typed),
-            Referent::Model if self.definition.library.prototypes.contains_key(&typed) => Vec::new(),
+            Referent::Model if self.definition.library.prototypes.contains_key(&typed) => {
+                Vec::new()
+            }
             Referent::Entity | Referent::Model if !OTHER_IDS.contains(&typed.as_str()) => {
                 nearest(in_area(false), self.here)
             }
@@ -179,7 +207,10 @@ impl<'w> Scribe<'w> {
             spellings.extend(keys.spelling(referent, key, self.viewpoint, 0));
         }
         if spellings.len() > 1 {
-            return Err(format!("That could be {}. Give its id.", or_list(&spellings)));
+            return Err(format!(
+                "That could be {}. Give its id.",
+                or_list(&spellings)
+            ));
         }
         Ok(spellings.pop().unwrap_or(typed))
     }
@@ -198,13 +229,17 @@ pub(super) fn one_value(typed: &str) -> Result<String, String> {
     match sole_value(typed) {
         Ok(value) if value == typed && !typed.contains(['\n', '\r']) => Ok(value.to_owned()),
         Ok(_) => Err("That must be one value, with nothing before or after it.".into()),
-        Err((error, _)) => Err(format!("That is not one value as the files write them. {error}.")),
+        Err((error, _)) => Err(format!(
+            "That is not one value as the files write them. {error}."
+        )),
     }
 }
 
 /// Whether it begins with a round bracket, or with a name and one.
 fn is_call(typed: &str) -> bool {
-    typed.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with('(')
+    typed
+        .trim_start_matches(|c: char| c.is_ascii_alphabetic())
+        .starts_with('(')
 }
 
 pub(super) fn unquoted(typed: &str) -> &str {
@@ -250,6 +285,10 @@ fn paragraphs(typed: &str) -> String {
 /// The word that was meant, whatever its case and spaces: "in front of" is `InFrontOf`.
 pub(super) fn choice(names: MemberNames, typed: &str) -> Result<&'static str, String> {
     let joined = typed.replace([' ', '_', '-'], "");
-    let found = names().iter().find(|name| name.eq_ignore_ascii_case(&joined));
-    found.copied().ok_or_else(|| format!("That takes {}.", or_list(names())))
+    let found = names()
+        .iter()
+        .find(|name| name.eq_ignore_ascii_case(&joined));
+    found
+        .copied()
+        .ok_or_else(|| format!("That takes {}.", or_list(names())))
 }

@@ -89,9 +89,9 @@ impl Manuscript {
 
     /// As [`Self::put`], for a string whose line breaks mean nothing. A long one is wrapped, unless the last was not.
     pub fn put_prose(&mut self, path: &[PathStep], value: &str) {
-        let was_unwrapped = self.find(path).is_some_and(|old| {
-            !old.text.contains('\n') && self.is_long_at(self.span(old).start)
-        });
+        let was_unwrapped = self
+            .find(path)
+            .is_some_and(|old| !old.text.contains('\n') && self.is_long_at(self.span(old).start));
         self.put(path, value);
         let Some(node) = self.find(path) else { return };
         let span = self.span(node);
@@ -100,7 +100,9 @@ impl Manuscript {
         if was_unwrapped || !self.is_long_at(span.start) || text.contains('|') {
             return;
         }
-        let column = self.text()[self.line_at(span.start).start..=span.start].chars().count();
+        let column = self.text()[self.line_at(span.start).start..=span.start]
+            .chars()
+            .count();
         if column + NARROWEST_TEXT > WIDEST_LINE {
             return;
         }
@@ -109,7 +111,11 @@ impl Manuscript {
         let mut paragraphs = Vec::new();
         for paragraph in text.split("\n\n") {
             let options = Options::new(WIDEST_LINE - "\",".len())
-                .initial_indent(if paragraphs.is_empty() { &lead } else { &indent })
+                .initial_indent(if paragraphs.is_empty() {
+                    &lead
+                } else {
+                    &indent
+                })
                 .subsequent_indent(&indent)
                 .break_words(false)
                 .word_separator(WordSeparator::AsciiSpace)
@@ -117,7 +123,10 @@ impl Manuscript {
                 .wrap_algorithm(WrapAlgorithm::FirstFit);
             paragraphs.push(textwrap::fill(&escaped(paragraph), options));
         }
-        self.splice(span, &format!("\"{}\"", paragraphs.join("\n\n").trim_start()));
+        self.splice(
+            span,
+            &format!("\"{}\"", paragraphs.join("\n\n").trim_start()),
+        );
     }
 
     /// Adds an item to a list, and returns its path.
@@ -129,12 +138,19 @@ impl Manuscript {
     }
 
     /// As [`Self::append`]. The entry has several lines if all the others have; or if there are none, and it `is_large`.
-    pub fn append_entry(&mut self, list: &[PathStep], entry: &str, is_large: bool) -> Vec<PathStep> {
+    pub fn append_entry(
+        &mut self,
+        list: &[PathStep],
+        entry: &str,
+        is_large: bool,
+    ) -> Vec<PathStep> {
         let others: Vec<Node> = self.find(list).into_iter().flat_map(Node::items).collect();
         let is_first = others.is_empty();
-        let is_spread = others.iter().all(|other| other.text.contains('\n')) && (is_large || !is_first);
+        let is_spread =
+            others.iter().all(|other| other.text.contains('\n')) && (is_large || !is_first);
         // The name before a prototype says what kind it is.
-        let is_named = entry.starts_with('(') && list.last() != Some(&PathStep::Field("prototypes"));
+        let is_named =
+            entry.starts_with('(') && list.last() != Some(&PathStep::Field("prototypes"));
         let name = match others.last() {
             Some(last) if is_named => last.name(),
             _ => "",
@@ -183,7 +199,10 @@ impl Manuscript {
     pub fn erase_item(&mut self, path: &[PathStep]) {
         self.erase(path);
         let list = &path[..path.len() - 1];
-        if self.find(list).is_some_and(|list| matches!(list.text, "[]" | "{}")) {
+        if self
+            .find(list)
+            .is_some_and(|list| matches!(list.text, "[]" | "{}"))
+        {
             self.erase(list);
         }
     }

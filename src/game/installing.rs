@@ -36,6 +36,7 @@ pub(super) fn install(
         .collect();
     let calendar = world.library().calendar.clone();
     let installed = context.world.install(definition, changed);
+    finish_keeping(context, &installed);
     if context.world.library().calendar != calendar {
         reactions::review_schedules(context);
     }
@@ -58,6 +59,27 @@ pub(super) fn install(
         context.note_climate_change(node);
     }
     installed
+}
+
+/// So that what a builder has asked to `keep` is there once, and where the files have it.
+fn finish_keeping(context: &mut Context, installed: &Installed) {
+    let sessions = context.sessions.all();
+    let kept: Vec<_> = sessions
+        .filter_map(|(_, session)| session.building.keeping.clone())
+        .collect();
+    let world = &mut context.world;
+    for (glimpse, entry) in kept {
+        if !world.exists(glimpse.id) {
+            continue;
+        }
+        match entry.map(|key| world.find(&key)) {
+            None => world.note_at_home(glimpse.id),
+            Some(Some(new)) if installed.added.contains(&new) => {
+                world.stand_in_for(glimpse.id, new)
+            }
+            Some(_) => {}
+        }
+    }
 }
 
 fn to_wake(world: &World, nodes: &[Id], installed: &Installed) -> Vec<Id> {

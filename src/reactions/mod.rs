@@ -20,4 +20,4 @@ pub use scripted::report_on_scripts;
 pub use sleep::{keeps_time, run_timer};
 pub use timed_events::{EventEnd, end_parted_events, stop_event};
 pub use triggers::is_addressable;
-pub use values::share_across_exits;
+pub use values::{set_by_hand, share_across_exits};

@@ -21,6 +21,14 @@ pub(super) fn set(context: &mut Context, occasion: Occasion, name: &str, value: 
     }
 }
 
+/// Sets a value for a builder, or with `None` clears it.
+pub fn set_by_hand(context: &mut Context, this: Id, name: &str, value: Option<Value>) {
+    match value {
+        Some(value) => set(context, Occasion::new(this, Some(this)), name, value),
+        None => clear(&mut context.world, this, name),
+    }
+}
+
 /// Leaves it with whatever the world's files give it.
 pub(super) fn clear(world: &mut World, this: Id, name: &str) {
     for end in [this].into_iter().chain(world.end_sharing_state(this)) {

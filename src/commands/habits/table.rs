@@ -11,6 +11,7 @@ use crate::grammar::{Line, fill_in};
 /// When a habit is tried. `habits.ron` explains each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::commands) enum HabitStage {
+    Building,
     Prefixed,
     Misread,
     Unknown,
@@ -42,6 +43,7 @@ type HabitEntries = Vec<(Vec<String>, Remedy)>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct HabitFile {
+    building: HabitEntries,
     prefixed: HabitEntries,
     misread: HabitEntries,
     unknown: HabitEntries,
@@ -61,6 +63,7 @@ static BY_KEY: LazyLock<FxHashMap<String, Vec<Habit>>> = LazyLock::new(|| {
         ron::from_str(include_str!("habits.ron")).expect("the tests read habits.ron");
     let mut by_key: FxHashMap<String, Vec<Habit>> = FxHashMap::default();
     for (stage, entries) in [
+        (HabitStage::Building, file.building),
         (HabitStage::Prefixed, file.prefixed),
         (HabitStage::Misread, file.misread),
         (HabitStage::Unknown, file.unknown),
@@ -96,7 +99,7 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
         .filter(|mark| mark.starts_with(|c: char| c.is_ascii_punctuation()));
     // Each key, with the verb as its patterns have it.
     let mut keys = match stage {
-        HabitStage::Prefixed => vec![(verb, verb)],
+        HabitStage::Building | HabitStage::Prefixed => vec![(verb, verb)],
         HabitStage::Misread | HabitStage::Refused | HabitStage::Unaimed => vec![(word, word)],
         HabitStage::Unknown => vec![
             (word, word),

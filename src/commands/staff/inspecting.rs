@@ -1,7 +1,5 @@
 //! Builders' commands for seeing the invisible. They see through a mask, or into a pocket, only for an admin.
 
-use std::collections::BTreeSet;
-
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::commands::writing::authors_of;
 use crate::context::{Context, name_for_staff};
@@ -127,18 +125,7 @@ fn inspect(context: &mut Context, command: &Command) -> Outcome {
                 .map(|(effect, state)| format!("{} {}", effect.id, state.id)),
         ));
     }
-    let names: BTreeSet<&String> = entity
-        .state()
-        .values
-        .keys()
-        .chain(def.extra.state.keys())
-        .collect();
-    rows.push(listed(
-        "State",
-        names
-            .into_iter()
-            .filter_map(|name| Some(format!("{name} = {}", entity.value(name)?))),
-    ));
+    rows.push(listed("State", entity.values_in_words().into_iter()));
     rows.push(listed(
         "In progress",
         entity.running().map(|timed| timed.id.clone()),

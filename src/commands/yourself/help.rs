@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::topics::TOPICS;
 use crate::commands::builders_commands;
 use crate::commands::builders_verbs;
+use crate::commands::building::help_on_field;
 use crate::commands::habits::{HabitStage, Remedy, advice};
 use crate::commands::verb::{Command, Handler, Verb, Vocabulary};
 use crate::context::Context;
@@ -54,6 +55,8 @@ fn help(context: &mut Context, command: &Command) -> Outcome {
             usual.unwrap_or_default(),
         ])
     } else if let Some(text) = explain_word(context.world.library(), command.vocabulary, &word) {
+        text
+    } else if let Some(text) = help_on_field(command.vocabulary.role, &word) {
         text
     } else if let Some(text) = explain_habit(command.vocabulary, &word) {
         text

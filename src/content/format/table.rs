@@ -10,9 +10,15 @@ use super::forms::{FormatField, PrototypeKind, Referent, members};
 use super::records::*;
 use crate::world::definition::{Alterable, Answer, CellSide};
 
-const NAMED: &[EntryRole] = &[Room, Field, Place, Inside, Detail, Thing, Creature, Exit, End];
-const SCRIPTED: &[EntryRole] = &[Area, Room, Field, Place, Inside, Detail, Thing, Creature, Exit];
-const REACTING: &[EntryRole] = &[World, Area, Room, Field, Place, Inside, Detail, Thing, Creature, Exit];
+const NAMED: &[EntryRole] = &[
+    Room, Field, Place, Inside, Detail, Thing, Creature, Exit, End,
+];
+const SCRIPTED: &[EntryRole] = &[
+    Area, Room, Field, Place, Inside, Detail, Thing, Creature, Exit,
+];
+const REACTING: &[EntryRole] = &[
+    World, Area, Room, Field, Place, Inside, Detail, Thing, Creature, Exit,
+];
 const SPACES: &[EntryRole] = &[Room, Place, Inside];
 const BODIES: &[EntryRole] = &[Detail, Thing, Creature];
 const FURNITURE: &[EntryRole] = &[Detail, Thing];
@@ -188,14 +194,15 @@ pub(crate) static KIND: FormatField = field(
     "What it is a model for.",
 );
 
-/// How early a field is usually written in its entry. Those that entries do not have count as first.
-pub(crate) fn rank_of(name: &str) -> usize {
-    let row = FIELDS.iter().position(|(_, field)| field.name == name);
-    row.unwrap_or(0)
+/// How early a field is usually written in its entry. `None` if no entry has it.
+pub(crate) fn rank_of(name: &str) -> Option<usize> {
+    FIELDS.iter().position(|(_, field)| field.name == name)
 }
 
 pub(crate) fn fields_of(role: EntryRole) -> impl Iterator<Item = &'static FormatField> {
-    let rows = FIELDS.iter().filter(move |(roles, _)| roles.contains(&role));
+    let rows = FIELDS
+        .iter()
+        .filter(move |(roles, _)| roles.contains(&role));
     rows.map(|(_, field)| field)
 }
 
@@ -215,9 +222,15 @@ pub(crate) fn field_names_of(role: EntryRole) -> &'static [&'static str] {
 
 /// Each field, with the roles that have it, or with the field that it is within.
 pub(crate) fn every_field() -> Vec<(&'static [EntryRole], &'static str, &'static FormatField)> {
-    let mut found: Vec<_> = FIELDS.iter().map(|(roles, field)| (*roles, "", field)).collect();
+    let mut found: Vec<_> = FIELDS
+        .iter()
+        .map(|(roles, field)| (*roles, "", field))
+        .collect();
     found.push((&[], "prototypes", &KIND));
-    let mut waiting: Vec<_> = FIELDS.iter().map(|(_, field)| (field.name, &field.form)).collect();
+    let mut waiting: Vec<_> = FIELDS
+        .iter()
+        .map(|(_, field)| (field.name, &field.form))
+        .collect();
     let mut met: Vec<&ValueForm> = Vec::new();
     while let Some((within, form)) = waiting.pop() {
         if met.iter().any(|other| ptr::eq(*other, form)) {
@@ -243,5 +256,8 @@ pub(crate) fn every_field() -> Vec<(&'static [EntryRole], &'static str, &'static
 
 /// The name of every field of the world format, at any depth.
 pub fn every_field_name() -> BTreeSet<&'static str> {
-    every_field().iter().map(|(_, _, field)| field.name).collect()
+    every_field()
+        .iter()
+        .map(|(_, _, field)| field.name)
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! What one entity can say of itself.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::grammar::Prep;
@@ -69,6 +70,18 @@ impl Entity {
             .values
             .get(name)
             .or_else(|| self.def.extra.state.get(name))
+    }
+
+    /// Each of its values as staff read it: "swinging = true".
+    pub(crate) fn values_in_words(&self) -> Vec<String> {
+        let names: BTreeSet<&String> = self
+            .state()
+            .values
+            .keys()
+            .chain(self.def.extra.state.keys())
+            .collect();
+        let in_words = |name: &String| Some(format!("{name} = {}", self.value(name)?));
+        names.into_iter().filter_map(in_words).collect()
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {

@@ -17,6 +17,7 @@ mod identity;
 mod install;
 mod installation;
 mod intermission;
+mod keeping;
 mod keys;
 mod lexicons;
 mod lodging;
