@@ -36,6 +36,12 @@ static STANDARD: LazyLock<Vec<(String, &[u8])>> = LazyLock::new(|| {
     files.map(|file| (path(file), file.contents())).collect()
 });
 
+pub(crate) fn standard_texts() -> impl Iterator<Item = &'static str> {
+    STANDARD
+        .iter()
+        .filter_map(|(_, bytes)| str::from_utf8(bytes).ok())
+}
+
 /// One file of a world that is to be compiled.
 #[derive(Clone, Copy)]
 pub struct ListedFile<'f> {

@@ -57,11 +57,6 @@ pub fn compile_within(files: &[SourceFile], limits: Limits) -> CheckReport {
     report
 }
 
-/// The text of each file of the standard library.
-pub(crate) fn standard_texts() -> impl Iterator<Item = &'static str> {
-    STANDARD.files().filter_map(|file| file.contents_utf8())
-}
-
 /// Reads a file of settings as world files are read. The error is every fault in it, rendered.
 pub fn read_ron<T: DeserializeOwned>(path: &str, bytes: &[u8]) -> Result<T, String> {
     let sources = [Source::decode(path, bytes)];

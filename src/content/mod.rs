@@ -75,7 +75,7 @@ pub use strays::{STRAY_SAMPLE_BYTES, is_stray, may_be_stray};
 pub use syntax::decode;
 
 // What `editing` reads the files with.
-pub(crate) use compiling::standard_texts;
+pub(crate) use compilation::standard_texts;
 pub(crate) use entry::{CHILDREN, MORE_REACTIONS};
 pub use format::every_field_name;
 pub(crate) use key_index::scopes;

@@ -256,7 +256,7 @@ fn user_of(definition: &Definition, manuscript: &Manuscript, mention: &IdMention
         called(definition, key)
     };
     let line = manuscript.line_number(mention.span.start);
-    in_brief(&format!("{user} ({}, line {line})", manuscript.path))
+    in_brief(&format!("{user} (line {line} of {})", manuscript.path))
 }
 
 fn refuse_for(mut users: Vec<String>) -> Result<(), String> {

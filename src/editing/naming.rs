@@ -151,10 +151,7 @@ pub fn called_in_area(
     typed: &str,
     wants_site: bool,
 ) -> Vec<Key> {
-    let prefix = format!("{area}/");
-    let blocks = definition.blocks.range(Key::from(prefix.as_str())..);
-    let blocks = blocks.take_while(|(key, _)| key.starts_with(&prefix));
-    let entries = blocks.flat_map(|(_, block)| &block.entries);
+    let entries = definition.blocks.entries_in(area);
     let is_site = |entry: &Authored| {
         matches!(entry.def.kind, Kind::Room | Kind::Field) && outer_of(&entry.key) == area
     };

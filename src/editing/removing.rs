@@ -7,7 +7,7 @@ use super::revision::Revision;
 use super::showing::in_brief;
 use crate::content::format::EntryRole;
 use crate::english::{and_list, capitalise, counted};
-use crate::world::definition::{Key, WORLD_KEY, area_of, block_key};
+use crate::world::definition::{Key, WORLD_KEY, area_of};
 
 const MOST_HEIRS_LISTED: usize = 6;
 
@@ -35,12 +35,10 @@ fn delete_entry(folio: &mut Folio, key: &Key) -> Result<Revision, String> {
         );
     }
     let role = folio.locate(key)?.role;
-    let blocks = definition.blocks.range(Key::from(block_key(key))..);
-    let blocks = blocks.take_while(|(block, _)| block.starts_with(block_key(key)));
     let mut going = vec![key.to_string()];
     let mut exits = Vec::new();
     let mut contents = 0;
-    for entry in blocks.flat_map(|(_, block)| &block.entries) {
+    for entry in definition.blocks.entries_in(area_of(key)) {
         if beneath(&entry.key, key).is_none() {
             continue;
         }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use earshot::content::{STARTER, STARTER_SCENE};
+use earshot::content::{STARTER, STARTER_SCENE, every_field_name};
 use earshot::transcript;
 
 use crate::check;
@@ -14,6 +14,21 @@ pub fn examples() -> Vec<&'static str> {
         .into_iter()
         .flat_map(|page| page.split("```ron").skip(1));
     blocks.filter_map(|rest| rest.split("```").next()).collect()
+}
+
+#[test]
+fn the_docs_name_every_field_of_the_format() {
+    let pages = [FORMAT, REACTIONS, include_str!("../../docs/writing.md")].concat();
+    let is_named = |name: &&str| {
+        [format!("`{name}`"), format!("{name}: ")]
+            .iter()
+            .any(|form| pages.contains(form))
+    };
+    let lacking: Vec<&str> = every_field_name()
+        .into_iter()
+        .filter(|name| !is_named(name))
+        .collect();
+    assert_eq!(lacking, [""; 0]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod commerce;
 mod docs;
+mod editing;
 mod faults;
 mod files;
 mod guards;

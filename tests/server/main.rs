@@ -6,6 +6,7 @@ mod absence;
 mod accounts;
 mod admin;
 mod areas;
+mod building;
 #[cfg(target_os = "linux")]
 mod faults;
 mod limits;

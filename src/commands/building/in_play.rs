@@ -52,7 +52,7 @@ fn holder(context: &mut Context, me: Id, name: &str) -> Result<(Id, String), Ref
     }
     let view = context.view(me);
     let miss = match resolve::anything(&view, &Words::new(name).list(), ANY) {
-        Ok(id) if !world.is_player(id) => return Ok((id, view.the(id))),
+        Ok(id) if !world.is_player(id) => return Ok((id, view.the(id).into_owned())),
         Ok(_) => "A player goes by their own name here. 'who' lists those who are on.".into(),
         Err(miss) => miss,
     };
@@ -122,16 +122,16 @@ fn traits(context: &mut Context, command: &Command) -> Outcome {
         .or(around(command.rest, "remove"))
         .unwrap_or((command.rest, ""));
     let (id, called) = holder(context, me, name)?;
-    let person = context.world[id]
-        .person()
-        .ok_or("Only a player or a creature has traits.")?;
+    if !context.world[id].is_alive() {
+        return Err("Only a player or a creature has traits.".into());
+    }
     let word = word.to_lowercase();
     let creature = context.world[id].def.creature.as_ref();
     let authored = creature
         .map(|creature| creature.traits.clone())
         .unwrap_or_default();
     at_most(LONGEST_WORD, "A trait", &word)?;
-    if adding.is_some() && person.body.traits.len() >= MOST_SET_BY_HAND {
+    if adding.is_some() && context.world.body(id).traits.len() >= MOST_SET_BY_HAND {
         return Err(format!("That has {MOST_SET_BY_HAND} traits already.").into());
     } else if adding.is_none() && authored.contains(&word) {
         return Err(
@@ -151,10 +151,7 @@ fn traits(context: &mut Context, command: &Command) -> Outcome {
             traits.remove(&word);
         }
     }
-    let given = context.world[id]
-        .person()
-        .into_iter()
-        .flat_map(|person| &person.body.traits);
+    let given = context.world.body(id).traits.iter();
     let all: BTreeSet<&String> = given.chain(&authored).collect();
     let text = match Vec::from_iter(all) {
         all if all.is_empty() => format!("{} has no traits.", capitalise(&called)),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::entries::Block;
+use super::entries::{Authored, Block};
 use super::keys::{Key, area_of};
 
 /// The blocks of one area, in the order of their keys.
@@ -45,6 +45,12 @@ pub struct BlockMap {
 impl BlockMap {
     pub fn get(&self, key: &str) -> Option<&Arc<Block>> {
         self.areas.get(area_of(key))?.get(key)
+    }
+
+    /// All that was authored in one area, and the area itself.
+    pub(crate) fn entries_in(&self, area: &str) -> impl Iterator<Item = &Authored> + use<'_> {
+        let blocks = self.areas.get(area).into_iter().flat_map(AreaBlocks::iter);
+        blocks.flat_map(|(_, block)| &block.entries)
     }
 
     pub fn contains_key(&self, key: &str) -> bool {
