@@ -39,7 +39,10 @@ pub(super) fn edit_field(
         EditSubject::Prototype(id) => (format!("the prototype {id}"), id.as_str()),
     };
     if words.trim().is_empty() {
-        let title = format!("The {} {id}", role_word(entry.role));
+        let title = match subject {
+            EditSubject::Prototype(_) => capitalise(&name),
+            EditSubject::Keyed(_) => format!("The {} {id}", role_word(entry.role)),
+        };
         return Ok(answer(show_entry(
             folio.area(&entry.area)?,
             &entry,

@@ -128,7 +128,7 @@ impl<'w> Folio<'w> {
             EditSubject::Keyed(key) => self.locate(key),
             EditSubject::Prototype(id) => {
                 let mut location = self.own_prototype(id)?.ok_or_else(|| match standard(id) {
-                    Some(_) => format!("That prototype is built in. 'create prototype NAME like {id}' makes one that you can change."),
+                    Some(_) => format!("That prototype is built in. 'build prototype NAME like {id}' makes one that you can change."),
                     None => "There is no such prototype.".to_owned(),
                 })?;
                 location.role = self.role_of_prototype(id)?;

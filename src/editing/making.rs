@@ -226,7 +226,12 @@ pub(super) fn dig(
         "dug {direction} from {} to {there}",
         called(definition, from)
     );
-    let reply = format!("A {way} now leads {direction} to {there} ({to}), and {back} leads back.");
+    let id = if name.is_some() {
+        format!(" The new room's id is {}.", id_of(to))
+    } else {
+        String::new()
+    };
+    let reply = format!("A {way} now leads {direction} to {there}, and {back} leads back.{id}");
     folio.finish(in_brief(&summary), in_brief(&reply))
 }
 
@@ -366,7 +371,7 @@ pub(super) fn create_prototype(
     }
     let made = format!("made the prototype {id}");
     let reply = format!(
-        "There is now a prototype {id}. 'edit prototype {id}' shows it, and 'create {id}' uses it."
+        "There is now a prototype {id}. 'edit prototype {id}' shows it, and 'build {id}' uses it."
     );
     folio.finish(made, reply)
 }

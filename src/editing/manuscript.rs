@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::file_text::FileText;
 use crate::content::{Node, SourceFile, decode, sole_value};
+use crate::world::definition::FileName;
 
 /// One step from a value to a value within it.
 #[derive(Debug, Clone, PartialEq)]
@@ -79,7 +80,7 @@ impl Manuscript {
         let unsound = || {
             format!(
                 "{} has a fault that must be mended first. 'reload' shows it.",
-                file.path
+                FileName::of_path(&file.path)
             )
         };
         let original = FileText::decode(&file.bytes).ok_or_else(unsound)?;
@@ -120,6 +121,11 @@ impl Manuscript {
             written.text.extend([line, end]);
         }
         written
+    }
+
+    /// Without its folder, which is no business of a builder's.
+    pub fn name(&self) -> FileName {
+        FileName::of_path(&self.path)
     }
 
     pub fn text(&self) -> &str {

@@ -11,7 +11,7 @@ use super::writing::quoted;
 use crate::content::format::Referent;
 use crate::english::{and_list, counted};
 use crate::grammar::Prep;
-use crate::world::definition::{Definition, Key, Kind, MIDDLE, area_of};
+use crate::world::definition::{Definition, FileName, Key, Kind, MIDDLE, area_of};
 
 const MOST_USERS_LISTED: usize = 5;
 
@@ -47,7 +47,9 @@ fn account_of(definition: &Definition, mended: usize, old_id: &str) -> String {
     let scripts = definition.scripts.files.values();
     let naming = scripts
         .filter(|script| memchr::memmem::find(&script.bytecode, old_id.as_bytes()).is_some());
-    let paths: Vec<String> = naming.map(|script| in_brief(&script.path)).collect();
+    let paths: Vec<String> = naming
+        .map(|script| FileName::of_path(&script.path).to_string())
+        .collect();
     if !paths.is_empty() {
         text.push_str(&format!(
             " Scripts are left as they are, so look for the old id in {}.",
@@ -256,7 +258,7 @@ fn user_of(definition: &Definition, manuscript: &Manuscript, mention: &IdMention
         called(definition, key)
     };
     let line = manuscript.line_number(mention.span.start);
-    in_brief(&format!("{user} (line {line} of {})", manuscript.path))
+    in_brief(&format!("{user} (line {line} of {})", manuscript.name()))
 }
 
 fn refuse_for(mut users: Vec<String>) -> Result<(), String> {

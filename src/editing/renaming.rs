@@ -36,7 +36,9 @@ impl Folio<'_> {
 
     /// Refuses a key that is in use, or that something other than `old` has taken over from.
     pub fn check_free(&self, old: &str, new: &str) -> Result<(), String> {
-        if self.definition.authored(new).is_some() {
+        if old == new {
+            return Err("That is its id already.".into());
+        } else if self.definition.authored(new).is_some() {
             return Err(format!("There is a {new} already."));
         }
         match successor(self.definition, new) {

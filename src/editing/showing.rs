@@ -15,7 +15,16 @@ const MOST_ITEMS: usize = 200;
 
 /// Text from a file, on one line and with nothing in it that a terminal would act on.
 pub(super) fn shown(text: &str, longest: usize) -> String {
-    let line = clean(&one_line(text)).into_owned();
+    let mut joined = String::new();
+    for line in text.lines().map(str::trim) {
+        if line.starts_with([')', ']', '}']) {
+            joined.truncate(joined.trim_end_matches(',').len());
+        } else if !joined.ends_with(['(', '[', '{']) {
+            joined.push(' ');
+        }
+        joined.push_str(line);
+    }
+    let line = clean(&one_line(&joined)).into_owned();
     match line.char_indices().nth(longest) {
         Some((end, _)) => format!("{}...", &line[..end]),
         None => line,
@@ -34,10 +43,7 @@ pub(super) fn show_entry(manuscript: &Manuscript, entry: &Location, title: &str)
         .map(|line| format!(", line {line}"))
         .unwrap_or_default();
     let heading = Style::Title.paint(&in_brief(title));
-    let mut rows = vec![format!(
-        "{heading}, in {}{line}:",
-        in_brief(&manuscript.path)
-    )];
+    let mut rows = vec![format!("{heading}, in {}{line}:", manuscript.name())];
     let mut others = fields_at(entry);
     for (key, value) in node.into_iter().flat_map(Node::parts) {
         let name = key.map_or("", Node::identifier);

@@ -41,7 +41,7 @@ const FORMS: &[(u32, &str)] = &[
     (1, "money"), (1, "pay P 2"), (1, "list"), (1, "buy loaf"), (1, "sell M"), (1, "value M"), (1, "eat M"), (1, "drink T"), (1, "sip"), (1, "fill M"), (1, "rent"), (1, "reclaim"), (1, "grant P 3"),
     (1, "tree"), (1, "inspect T"), (1, "explain"), (1, "goto hall"), (1, "spawn ale"), (1, "destroy T"), (1, "reset"), (1, "reload"),
     (1, "area"), (1, "areas"), (1, "area history"), (1, "undo"), (1, "confirm"),
-    (1, "dig D shed"), (1, "create stool"), (1, "copy T"), (1, "delete T"), (1, "edit T"), (1, "relocate T R T"), (1, "keep T"), (1, "state T"), (1, "trait P"),
+    (1, "dig D shed"), (1, "build stool"), (1, "copy T"), (1, "delete T"), (1, "edit T"), (1, "relocate T R T"), (1, "keep T"), (1, "state T"), (1, "trait P"),
 ];
 
 /// The verbs that the forms begin with.

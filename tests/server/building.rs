@@ -13,11 +13,20 @@ fn cottage(role: &str) -> (Server, Client) {
     server.remove("world/inn.ron");
     server.write("world/cottage.ron", STARTER);
     server.start();
-    server.create("Ann");
+    let mut ann = newcomer(&server, "Ann");
     server.run(&["account", "role", "Ann", role], "").unwrap();
-    let mut ann = server.connect("Ann");
-    ann.run("set width 250");
+    wait_for("the role", || {
+        ann.run("help dig").contains("dig DIRECTION").then_some(())
+    });
+    ann.run("set width 200");
     (server, ann)
+}
+
+fn newcomer(server: &Server, name: &str) -> Client {
+    let mut client = server.client();
+    client.answer(&format!("create {name} {PASSWORD}"), "Whitewashed");
+    client.run("set hints off");
+    client
 }
 
 fn on_disk(server: &Server, area: &str) -> String {
@@ -110,7 +119,7 @@ fn a_builder_can_type_as_on_a_mush_and_a_player_cannot() {
             "relocate whistle on table",
             r#"name: "penny whistle", place: On("table")"#,
         ),
-        ("create prototype chime from bell", r#"id: "chime""#),
+        ("build prototype chime from bell", r#"id: "chime""#),
     ] {
         let reply = ann.run(typed);
         let file = on_disk(&server, "cottage");
@@ -119,7 +128,7 @@ fn a_builder_can_type_as_on_a_mush_and_a_player_cannot() {
     ann.run("@destroy whistle");
     let file = on_disk(&server, "cottage");
     assert_lacks(&file, "whistle");
-    let mut bob = server.create("Bob");
+    let mut bob = newcomer(&server, "Bob");
     for typed in [
         "@dig attic",
         "dig up attic",

@@ -289,7 +289,7 @@ pub const CASES: &[Case] = &[
     asks("inspect spoon"),
     asks("explain").given("say the ferry is late"),
     does("dig up attic"),
-    does("create oak stool like stool"),
+    does("build oak stool like stool"),
     does("copy spoon"),
     does("delete spoon"),
     does("edit spoon description It is bent."),

@@ -18,12 +18,12 @@ pub(in crate::commands) const MAKING: &[Verb] = &[
         handler: Handler::Run(dig),
     },
     Verb {
-        names: &["create"],
-        usage: "create [detail|creature] NAME [like PROTOTYPE] [PLACE]\ncreate room|field NAME\n\
-                create prototype NAME [like PROTOTYPE|from THING]\ncreate area NAME[: FIRST ROOM]",
-        help: "Writes something new into the files. It is a thing unless you say otherwise: 'create oak table like table near \
-               hearth'. The id of a prototype will do for a name: 'create stool at table'. 'spawn' lists the prototypes.",
-        handler: Handler::Run(create),
+        names: &["build"],
+        usage: "build [detail|creature] NAME [like PROTOTYPE] [PLACE]\nbuild room|field NAME\n\
+                build prototype NAME [like PROTOTYPE|from THING]\nbuild area NAME[: FIRST ROOM]",
+        help: "Writes something new into the files. It is a thing unless you say otherwise: 'build oak table like table near \
+               hearth'. The id of a prototype will do for a name: 'build stool at table'. 'spawn' lists the prototypes.",
+        handler: Handler::Run(build),
     },
     Verb {
         names: &["copy"],
@@ -114,12 +114,12 @@ fn read_digging(context: &Context, me: Id, typed: &str) -> Result<Edit, Refusal>
     })
 }
 
-fn create(context: &mut Context, command: &Command) -> Outcome {
+fn build(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let world = &context.world;
     let (word, rest) = first_word(command.rest);
     let edit = match word.to_lowercase().as_str() {
-        "" => return Err("Create what? Try 'create NAME', or see 'help create'.".into()),
+        "" => return Err("Build what? Try 'build NAME', or see 'help build'.".into()),
         "room" => read_site(world, me, NewKind::Room, rest)?,
         "field" => read_site(world, me, NewKind::Field, rest)?,
         "exit" => read_digging(context, me, rest)?,

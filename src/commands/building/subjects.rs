@@ -114,7 +114,7 @@ pub(super) fn keyed(context: &Context, me: Id, name: &str) -> Result<Key, Refusa
     match subject(context, me, name)? {
         EditSubject::Keyed(key) => Ok(key),
         EditSubject::Prototype(id) => Err(format!(
-            "A prototype is in no room. Try 'create {0}' or 'create prototype NAME like {0}'.",
+            "A prototype is in no room. Try 'build {0}' or 'build prototype NAME like {0}'.",
             excerpt(&id)
         )
         .into()),

@@ -217,3 +217,22 @@ fn a_copy_takes_over_from_nothing() {
     assert!(shelf.world.authored("yard/annexe/desk.quill").is_some());
     assert!(!shelf.text("yard").contains("was:"));
 }
+
+#[test]
+fn everything_in_the_docs_examples_can_be_given_a_new_id() {
+    let mut renamed = 0;
+    for example in crate::docs::examples() {
+        let shelf = Shelf::new(&[("example", example.as_bytes())]);
+        let entries = shelf.world.blocks.values().flat_map(|block| &block.entries);
+        for key in entries.map(|entry| &entry.key) {
+            let id = key.rsplit(['/', '.']).next().unwrap();
+            if example.contains(&format!("id: \"{id}\"")) {
+                match shelf.clone().edit(key, "id zzz") {
+                    Ok(_) => renamed += 1,
+                    Err(why) => assert!(why.contains("comes with a prototype"), "{key}: {why}"),
+                }
+            }
+        }
+    }
+    assert!(renamed > 50);
+}
