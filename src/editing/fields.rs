@@ -10,7 +10,7 @@ use super::revision::Revision;
 use super::showing::{in_brief, role_word, show_entry, show_field};
 use super::trail::{ADD, FieldTrail, NONE, REMOVE, UNSET, index_by_number_or_id, map_key};
 use super::values::{Scribe, unquoted};
-use crate::content::format::{EntryRole, Referent, ValueForm};
+use crate::content::format::{EntryRole, IdTarget, ValueForm};
 use crate::content::{CHILDREN, Node};
 use crate::english::capitalise;
 use crate::grammar::first_word;
@@ -161,12 +161,12 @@ impl FieldEdit<'_, '_> {
             }
             ("id", ..) if owner == entry.path => {
                 self.folio
-                    .rename_item(&entry.area, owner, Some(Referent::Prototype), word)
+                    .rename_item(&entry.area, owner, Some(IdTarget::Prototype), word)
             }
             ("id", ..) => {
                 let referent = match trail.list {
                     Some(ValueForm::Declarations(referent, _)) => Some(referent),
-                    Some(ValueForm::Prototypes) => Some(Referent::Prototype),
+                    Some(ValueForm::Prototypes) => Some(IdTarget::Prototype),
                     Some(ValueForm::List(ValueForm::Record(fields)))
                         if fields.iter().all(|field| field.name != "was") =>
                     {

@@ -8,7 +8,7 @@ use super::mentions::{IdMention, mentions_in};
 use super::naming::{KeyMap, Viewpoint};
 use super::showing::in_brief;
 use super::writing::quoted;
-use crate::content::format::Referent;
+use crate::content::format::IdTarget;
 use crate::english::{and_list, counted};
 use crate::grammar::Prep;
 use crate::world::definition::{Definition, FileName, Key, Kind, MIDDLE, area_of};
@@ -104,7 +104,7 @@ impl Folio<'_> {
                     continue;
                 }
                 match after.spelling(*referent, &target, &from, written.matches('/').count()) {
-                    None if *referent == Referent::Neighbour => {
+                    None if *referent == IdTarget::Neighbour => {
                         replace_place(manuscript, &mention, None)
                     }
                     spelling => {
@@ -120,7 +120,7 @@ impl Folio<'_> {
     /// The same for an id that is declared: in all the files, or only within the value at a path in one.
     pub fn follow_declared(
         &mut self,
-        referent: Referent,
+        referent: IdTarget,
         [old, new]: [&str; 2],
         within: Option<(&str, &[PathStep])>,
     ) -> Result<String, String> {
@@ -161,7 +161,7 @@ impl Folio<'_> {
                 else {
                     continue;
                 };
-                if mention.referent != Referent::Neighbour {
+                if mention.referent != IdTarget::Neighbour {
                     users.push(user_of(definition, manuscript, &mention));
                     continue;
                 }
@@ -201,9 +201,9 @@ impl Folio<'_> {
             .map(|room| manuscript.span(room))
             .unwrap_or_default();
         for mention in mentions_in(manuscript, &copy.area) {
-            if mention.referent == Referent::Neighbour
+            if mention.referent == IdTarget::Neighbour
                 && span.contains(&mention.entry)
-                && let Some(target) = keys.named(Referent::Neighbour, &mention.written, &from)
+                && let Some(target) = keys.named(IdTarget::Neighbour, &mention.written, &from)
                 && self.exit_at(&target).is_some()
             {
                 replace_place(self.area(&copy.area)?, &mention, None);
@@ -219,7 +219,7 @@ impl Folio<'_> {
             let manuscript = self.area(&area)?;
             for mention in mentions_in(manuscript, &area) {
                 let target = keys.named(mention.referent, &mention.written, &mention.viewpoint);
-                if mention.referent == Referent::Neighbour && target.as_deref() == Some(key) {
+                if mention.referent == IdTarget::Neighbour && target.as_deref() == Some(key) {
                     replace_place(manuscript, &mention, None);
                 }
             }
@@ -236,7 +236,7 @@ impl Folio<'_> {
         for area in self.areas_with(&[prototype])? {
             let manuscript = self.area(&area)?;
             for mention in mentions_in(manuscript, &area) {
-                if names_declared(&mention, Referent::Prototype, prototype) {
+                if names_declared(&mention, IdTarget::Prototype, prototype) {
                     users.push(user_of(definition, manuscript, &mention));
                 }
             }
@@ -245,8 +245,8 @@ impl Folio<'_> {
     }
 }
 
-fn names_declared(mention: &IdMention, referent: Referent, id: &str) -> bool {
-    let is_model = referent == Referent::Prototype && mention.referent == Referent::Model;
+fn names_declared(mention: &IdMention, referent: IdTarget, id: &str) -> bool {
+    let is_model = referent == IdTarget::Prototype && mention.referent == IdTarget::Model;
     (mention.referent == referent || is_model) && mention.written == id
 }
 

@@ -8,14 +8,14 @@ use super::manuscript::Manuscript;
 use super::naming::Viewpoint;
 use super::writing::quoted;
 use crate::content::Node;
-use crate::content::format::{EntryRole, Referent, ValueForm, fields_of};
+use crate::content::format::{EntryRole, IdTarget, ValueForm, fields_of};
 use crate::text::readout::fill_readouts;
 use crate::world::definition::{WORLD_KEY, cell_key};
 
 /// One id in a file.
 pub(super) struct IdMention {
     /// What it is the id of.
-    pub referent: Referent,
+    pub referent: IdTarget,
     /// In lower case.
     pub written: String,
     /// The id itself if it is in a template, as in `{bell:rung}`. Otherwise the string, with its quotes.
@@ -130,7 +130,7 @@ impl<'a> Unvisited<'a> {
             }
             ValueForm::Prox => {
                 let target = node.items().next();
-                contents.extend(target.map(|id| self.at(id, ValueForm::Id(Referent::Neighbour))));
+                contents.extend(target.map(|id| self.at(id, ValueForm::Id(IdTarget::Neighbour))));
             }
             ValueForm::Call(..) => match self.form.arguments_of(node.name()) {
                 [record @ ValueForm::Record(_)] => contents.push(self.at(node.payload(), *record)),
@@ -197,7 +197,7 @@ pub(super) fn mentions_in(manuscript: &Manuscript, area: &str) -> Vec<IdMention>
             ValueForm::Template => {
                 fill_readouts(value.node.text, |readout| {
                     let owner = Node::first_in(readout.owner);
-                    note(Referent::Entity, owner.text.to_lowercase(), owner, true);
+                    note(IdTarget::Entity, owner.text.to_lowercase(), owner, true);
                     None
                 });
             }

@@ -2,7 +2,7 @@
 
 use super::ids::{beneath, id_of, outer_of};
 use super::locating::site_key;
-use crate::content::format::Referent;
+use crate::content::format::IdTarget;
 use crate::content::{OTHER_IDS, scopes};
 use crate::grammar::{Direction, Words};
 use crate::world::definition::{Authored, Definition, Key, Kind, block_key};
@@ -77,20 +77,20 @@ impl<'w> KeyMap<'w> {
     }
 
     /// The key that an id names, as the checker would have it. `None` if it names no one entry.
-    pub fn named(&self, referent: Referent, written: &str, from: &Viewpoint) -> Option<String> {
+    pub fn named(&self, referent: IdTarget, written: &str, from: &Viewpoint) -> Option<String> {
         let home = from.home();
         let candidates = match referent {
-            Referent::Site => vec![site_key(&from.area, written)],
-            Referent::Model if self.definition.library.prototypes.contains_key(written) => {
+            IdTarget::Site => vec![site_key(&from.area, written)],
+            IdTarget::Model if self.definition.library.prototypes.contains_key(written) => {
                 return None;
             }
-            Referent::Entity | Referent::Model if !OTHER_IDS[..5].contains(&written) => {
+            IdTarget::Entity | IdTarget::Model if !OTHER_IDS[..5].contains(&written) => {
                 let home = format!("{home}/");
                 scopes(&home)
                     .map(|scope| format!("{scope}{written}"))
                     .collect()
             }
-            Referent::Neighbour => {
+            IdTarget::Neighbour => {
                 let sibling = id_of(&from.key).rsplit_once('.');
                 let sibling = sibling.map(|(parent, _)| format!("{home}/{parent}.{written}"));
                 let direction = Direction::parse(written).map_or(written, |known| known.name);
@@ -114,7 +114,7 @@ impl<'w> KeyMap<'w> {
     /// The shortest id that names a key from there, and has at least so many slashes.
     pub fn spelling(
         &self,
-        referent: Referent,
+        referent: IdTarget,
         key: &str,
         from: &Viewpoint,
         slashes: usize,

@@ -9,7 +9,7 @@ use super::manuscript::{PathStep, then};
 use super::showing::in_brief;
 use super::writing::quoted;
 use crate::content::Node;
-use crate::content::format::{EntryRole, Referent};
+use crate::content::format::{EntryRole, IdTarget};
 use crate::grammar::Direction;
 
 impl Folio<'_> {
@@ -156,7 +156,7 @@ impl Folio<'_> {
         &mut self,
         area: &str,
         item: &[PathStep],
-        referent: Option<Referent>,
+        referent: Option<IdTarget>,
         id: &str,
     ) -> Result<String, String> {
         check_id(id)?;
@@ -169,7 +169,7 @@ impl Folio<'_> {
         }
         let mut account = String::new();
         if let Some(referent) = referent {
-            let is_local = matches!(referent, Referent::TimedEvent | Referent::Terrain);
+            let is_local = matches!(referent, IdTarget::TimedEvent | IdTarget::Terrain);
             let owner = is_local.then(|| (area, &item[..item.len() - 2]));
             account = self.follow_declared(referent, [&old, id], owner)?;
         }

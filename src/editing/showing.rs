@@ -3,7 +3,7 @@
 use super::locating::Location;
 use super::manuscript::Manuscript;
 use super::trail::{FieldTrail, fields_at};
-use crate::content::format::{EntryRole, FormatField, Referent, ValueForm, every_field, fields_of};
+use crate::content::format::{EntryRole, FormatField, IdTarget, ValueForm, every_field, fields_of};
 use crate::content::{Node, one_line};
 use crate::english::{and_list, cardinal, or_list};
 use crate::text::{Style, clean};
@@ -147,21 +147,21 @@ fn takes(form: ValueForm) -> String {
     }
 }
 
-fn named_by(referent: Referent) -> &'static str {
+fn named_by(referent: IdTarget) -> &'static str {
     match referent {
-        Referent::Site => "a room",
-        Referent::Entity => "a room or of something in one",
-        Referent::Model => "a thing or a prototype",
-        Referent::Neighbour => "something in the room",
-        Referent::Prototype => "a prototype",
-        Referent::Sense => "a sense",
-        Referent::Effect => "an effect",
-        Referent::Material => "a material",
-        Referent::Mark => "a mark",
-        Referent::Stat => "a stat",
-        Referent::Language => "a language",
-        Referent::TimedEvent => "a timed event",
-        Referent::Terrain => "a terrain",
+        IdTarget::Site => "a room",
+        IdTarget::Entity => "a room or of something in one",
+        IdTarget::Model => "a thing or a prototype",
+        IdTarget::Neighbour => "something in the room",
+        IdTarget::Prototype => "a prototype",
+        IdTarget::Sense => "a sense",
+        IdTarget::Effect => "an effect",
+        IdTarget::Material => "a material",
+        IdTarget::Mark => "a mark",
+        IdTarget::Stat => "a stat",
+        IdTarget::Language => "a language",
+        IdTarget::TimedEvent => "a timed event",
+        IdTarget::Terrain => "a terrain",
     }
 }
 

@@ -3,7 +3,7 @@
 use super::ids::outer_of;
 use super::naming::{KeyMap, Viewpoint, called_in_area, entries_called};
 use super::writing::quoted;
-use crate::content::format::{FormatField, MemberNames, Referent, ValueForm, fields_of};
+use crate::content::format::{FormatField, IdTarget, MemberNames, ValueForm, fields_of};
 use crate::content::{Node, OTHER_IDS, sole_value};
 use crate::english::{counted, or_list};
 use crate::grammar::{Prep, Words, first_word, quoted_name};
@@ -176,12 +176,12 @@ impl<'w> Scribe<'w> {
         if length == words.len() {
             return Ok(format!("{prep:?}"));
         }
-        let id = self.id(Referent::Neighbour, &words[length..].join(" "))?;
+        let id = self.id(IdTarget::Neighbour, &words[length..].join(" "))?;
         Ok(format!("{prep:?}({})", quoted(&id)))
     }
 
     /// An id as it was typed if that names something, or else the id of what has that name.
-    fn id(self, referent: Referent, typed: &str) -> Result<String, String> {
+    fn id(self, referent: IdTarget, typed: &str) -> Result<String, String> {
         let typed = typed.to_lowercase();
         let keys = KeyMap::unchanged(self.definition);
         if keys.named(referent, &typed, self.viewpoint).is_some() {
@@ -191,13 +191,13 @@ impl<'w> Scribe<'w> {
         let in_area =
             |wants_site| called_in_area(self.definition, area_of(self.here), &typed, wants_site);
         let found = match referent {
-            Referent::Site if typed == "here" => vec![self.here.into()],
-            Referent::Site => in_area(true),
-            Referent::Neighbour => entries_called(self.definition, home, &typed),
-            Referent::Model if self.definition.library.prototypes.contains_key(&typed) => {
+            IdTarget::Site if typed == "here" => vec![self.here.into()],
+            IdTarget::Site => in_area(true),
+            IdTarget::Neighbour => entries_called(self.definition, home, &typed),
+            IdTarget::Model if self.definition.library.prototypes.contains_key(&typed) => {
                 Vec::new()
             }
-            Referent::Entity | Referent::Model if !OTHER_IDS.contains(&typed.as_str()) => {
+            IdTarget::Entity | IdTarget::Model if !OTHER_IDS.contains(&typed.as_str()) => {
                 nearest(in_area(false), self.here)
             }
             _ => Vec::new(),

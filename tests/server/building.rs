@@ -13,18 +13,21 @@ fn cottage(role: &str) -> (Server, Client) {
     server.remove("world/inn.ron");
     server.write("world/cottage.ron", STARTER);
     server.start();
-    let mut ann = newcomer(&server, "Ann");
-    server.run(&["account", "role", "Ann", role], "").unwrap();
-    wait_for("the role", || {
-        ann.run("help dig").contains("dig DIRECTION").then_some(())
-    });
-    ann.run("set width 200");
+    let ann = staff(&server, "Ann", role);
     (server, ann)
+}
+
+fn staff(server: &Server, name: &str, role: &str) -> Client {
+    let mut client = newcomer(server, name);
+    server.run(&["account", "role", name, role], "").unwrap();
+    client.until("The operator has made you");
+    client.run("set width 200");
+    client
 }
 
 fn newcomer(server: &Server, name: &str) -> Client {
     let mut client = server.client();
-    client.answer(&format!("create {name} {PASSWORD}"), "Whitewashed");
+    client.answer(&format!("create {name} {PASSWORD}"), "Kitchen");
     client.run("set hints off");
     client
 }
@@ -42,10 +45,12 @@ fn blocks(language: &str) -> Vec<&'static str> {
 #[test]
 fn the_tutorial_reads_as_it_says_and_leaves_the_file_that_it_shows() {
     let (server, mut ann) = cottage("builder");
+    let mut admin = staff(&server, "Bob", "admin");
     let mut read = String::new();
     for line in blocks("play").concat().lines() {
-        match line.strip_prefix("> ") {
-            Some(typed) => read = ann.run(typed),
+        match line.split_once("> ") {
+            Some(("admin", typed)) => read = admin.run(typed),
+            Some((_, typed)) => read = ann.run(typed),
             None => assert_has(&read, line),
         }
     }

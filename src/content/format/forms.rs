@@ -58,7 +58,7 @@ pub(crate) struct FormatField {
 
 /// What an id is the id of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Referent {
+pub(crate) enum IdTarget {
     /// A room or a field.
     Site,
     /// Whatever a reaction can name.
@@ -93,7 +93,7 @@ pub(crate) enum ValueForm {
     Paragraphs,
     /// Prose in which brackets have a meaning.
     Template,
-    Id(Referent),
+    Id(IdTarget),
     Letter,
     /// A value of state: a flag, a whole number or a word.
     Datum,
@@ -104,7 +104,7 @@ pub(crate) enum ValueForm {
     Tuple(&'static [ValueForm]),
     List(&'static ValueForm),
     /// A list of records whose ids others refer to.
-    Declarations(Referent, &'static [FormatField]),
+    Declarations(IdTarget, &'static [FormatField]),
     Map(&'static ValueForm, &'static ValueForm),
     Record(&'static [FormatField]),
     Entry(EntryRole),

@@ -5,6 +5,6 @@ mod forms;
 mod records;
 mod table;
 
-pub(crate) use forms::{EntryRole, FormatField, MemberNames, PrototypeKind, Referent, ValueForm};
+pub(crate) use forms::{EntryRole, FormatField, IdTarget, MemberNames, PrototypeKind, ValueForm};
 pub use table::every_field_name;
 pub(crate) use table::{KIND, every_field, field_names_of, fields_of, rank_of};

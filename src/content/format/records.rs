@@ -1,7 +1,7 @@
 //! The values within entries that have fields or arguments of their own.
 
 use super::forms::ValueForm::{self, *};
-use super::forms::{FormatField, Referent, members};
+use super::forms::{FormatField, IdTarget, members};
 use crate::grammar::Prep;
 use crate::world::Role;
 use crate::world::definition as types;
@@ -25,16 +25,16 @@ pub(super) const LID: ValueForm = Choice(members::<types::Lid>);
 pub(super) const BAND: ValueForm = Choice(members::<types::Band>);
 pub(super) const NOTICE: ValueForm = Choice(members::<types::Notice>);
 pub(super) const STANCE: ValueForm = Choice(members::<types::Stance>);
-pub(super) const PROTOTYPE: ValueForm = Id(Referent::Prototype);
-pub(super) const SENSE: ValueForm = Id(Referent::Sense);
-pub(super) const EFFECT: ValueForm = Id(Referent::Effect);
-pub(super) const LANGUAGE: ValueForm = Id(Referent::Language);
-pub(super) const STAT: ValueForm = Id(Referent::Stat);
+pub(super) const PROTOTYPE: ValueForm = Id(IdTarget::Prototype);
+pub(super) const SENSE: ValueForm = Id(IdTarget::Sense);
+pub(super) const EFFECT: ValueForm = Id(IdTarget::Effect);
+pub(super) const LANGUAGE: ValueForm = Id(IdTarget::Language);
+pub(super) const STAT: ValueForm = Id(IdTarget::Stat);
 pub(super) const BY_SENSE: ValueForm = Map(&SENSE, &Number);
 pub(super) const LABELS: ValueForm = List(&Label);
-const ENTITY: ValueForm = Id(Referent::Entity);
-const MARK: ValueForm = Id(Referent::Mark);
-const TIMED: ValueForm = Id(Referent::TimedEvent);
+const ENTITY: ValueForm = Id(IdTarget::Entity);
+const MARK: ValueForm = Id(IdTarget::Mark);
+const TIMED: ValueForm = Id(IdTarget::TimedEvent);
 const PAIR: ValueForm = Tuple(&[Number, Number]);
 const POSITIONS: ValueForm = List(&Choice(members::<types::Position>));
 const WAS: FormatField = field("was", Label, "", "The id that it had before.");
@@ -45,7 +45,7 @@ static CONDITION: ValueForm = Call(members::<types::Condition>, &[
     ("Is", &[Label, Datum]), ("AtLeast", &[Label, Number]), ("Role", &[Choice(members::<Role>)]), ("Running", &[TIMED]),
     ("Has", &[Label]), ("Trait", &[Label]), ("Marked", &[MARK]), ("Knows", &[LANGUAGE, Number]), ("Stance", &[STANCE]),
     ("Context", &[EFFECT, Label]), ("Chance", &[Number]), ("Stat", &[STAT, Number]), ("Roll", &[Label, Number]),
-    ("Id", &[Id(Referent::Model)]), ("Within", &[ENTITY]), ("Hours", &[Label, Label]), ("During", &[Label]),
+    ("Id", &[Id(IdTarget::Model)]), ("Within", &[ENTITY]), ("Hours", &[Label, Label]), ("During", &[Label]),
     ("Date", &[Number]), ("Typed", &[Label]), ("Run", &[Label]), ("Affords", &[Number]),
     ("Not", &[Again(&CONDITION)]), ("Of", &[ENTITY, Again(&CONDITION)]),
 ]);
@@ -247,7 +247,7 @@ pub(super) const TERRAIN: &[FormatField] = &[
 #[rustfmt::skip]
 pub(super) const REGION: &[FormatField] = &[
     field("shape", Call(members::<types::Shape>, &[("Box", &[PAIR, PAIR]), ("Circle", &[PAIR, Number]), ("Map", &[PAIR, LABELS])]), "", "The cells that it covers."),
-    field("terrain", Id(Referent::Terrain), "", "What lies there."),
+    field("terrain", Id(IdTarget::Terrain), "", "What lies there."),
     field("height", Number, "", "The level of the ground, in cells."),
     field("depth", Number, "0", "How many cells one can go down."),
 ];

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::forms::EntryRole::{self, *};
 use super::forms::ValueForm::{self, *};
-use super::forms::{FormatField, PrototypeKind, Referent, members};
+use super::forms::{FormatField, IdTarget, PrototypeKind, members};
 use super::records::*;
 use crate::world::definition::{Alterable, Answer, CellSide};
 
@@ -27,8 +27,8 @@ const SENSED: &[EntryRole] = &[Room, Place, Inside, Detail, Thing, Creature, Exi
 const PASSAGES: &[EntryRole] = &[Inside, Exit];
 
 const CELL: ValueForm = Tuple(&[Number, Number, Number]);
-const SITE: ValueForm = Id(Referent::Site);
-const KEY: ValueForm = Id(Referent::Model);
+const SITE: ValueForm = Id(IdTarget::Site);
+const KEY: ValueForm = Id(IdTarget::Model);
 const REACTIONS: ValueForm = List(&Record(REACTION));
 
 /// A name has several rows where it means something different to different roles.
@@ -87,11 +87,11 @@ static FIELDS: &[(&[EntryRole], FormatField)] = &[
 
     (&[Field], field("cells", CELL, "", "Its size in cells: east, north and up.")),
     (&[Field], field("seed", Number, "0", "It chooses among the terrains' variations.")),
-    (&[Field], field("terrains", Declarations(Referent::Terrain, TERRAIN), "", "Its kinds of ground. The first lies wherever no region does.")),
+    (&[Field], field("terrains", Declarations(IdTarget::Terrain, TERRAIN), "", "Its kinds of ground. The first lies wherever no region does.")),
     (&[Field], field("regions", List(&Record(REGION)), "", "Where each terrain lies. The later of two wins.")),
 
     (&[Thing, Creature], field("fixed", Flag, "false", "It cannot be taken.")),
-    (SUBSTANTIAL, field("material", Id(Referent::Material), "", "What it is made of.")),
+    (SUBSTANTIAL, field("material", Id(IdTarget::Material), "", "What it is made of.")),
     (SUBSTANTIAL, field("dimensions", CELL, "", "Its width, height and thickness in centimetres.")),
     (BODIES, field("bulk", Number, "1, or 70 for a creature", "Its size in litres.")),
     (BODIES, field("mass", Number, "0.5, or 70 for a creature", "Its weight in kilograms.")),
@@ -151,7 +151,7 @@ static FIELDS: &[(&[EntryRole], FormatField)] = &[
     (SCRIPTED, field("knows", Map(&LANGUAGE, &Number), "", "Its skill in languages, from 0 to 100.")),
     (SCRIPTED, field("speaks", LANGUAGE, "the common one", "The language that it speaks.")),
     (SCRIPTED, field("notes", List(&Record(NOTE)), "", "Sentences that are added to its description while conditions hold.")),
-    (REACTING, field("events", Declarations(Referent::TimedEvent, TIMED_EVENT), "", "What it can do that lasts.")),
+    (REACTING, field("events", Declarations(IdTarget::TimedEvent, TIMED_EVENT), "", "What it can do that lasts.")),
     (REACTING, field("reactions", REACTIONS, "", "What it does, and on what occasions. These replace its prototype's.")),
     (SCRIPTED, field("more_reactions", REACTIONS, "", "Reactions that are added to its prototype's, and tried before them.")),
 
@@ -159,13 +159,13 @@ static FIELDS: &[(&[EntryRole], FormatField)] = &[
     (&[Area], field("calendar", Record(CALENDAR), "Greenwich time", "How the world reckons time.")),
     (&[Area], field("currency", Record(CURRENCY), "", "The world's money.")),
     (&[Area], field("rooms_per_account", Number, "1", "How many rooms one player's characters may rent between them.")),
-    (&[Area], field("senses", Declarations(Referent::Sense, SENSE_DECLARED), "", "Senses that it adds to the world.")),
-    (&[Area], field("effects", Declarations(Referent::Effect, EFFECT_DECLARED), "", "Effects, like light and air, that it adds to the world.")),
-    (&[Area], field("materials", Declarations(Referent::Material, MATERIAL), "", "Materials that it adds to the world.")),
-    (&[Area], field("marks", Declarations(Referent::Mark, MARK_DECLARED), "", "Scars, tattoos and the like that it adds to the world.")),
-    (&[Area], field("stats", Declarations(Referent::Stat, STAT_DECLARED), "", "Stats that it adds to everyone's sheet.")),
+    (&[Area], field("senses", Declarations(IdTarget::Sense, SENSE_DECLARED), "", "Senses that it adds to the world.")),
+    (&[Area], field("effects", Declarations(IdTarget::Effect, EFFECT_DECLARED), "", "Effects, like light and air, that it adds to the world.")),
+    (&[Area], field("materials", Declarations(IdTarget::Material, MATERIAL), "", "Materials that it adds to the world.")),
+    (&[Area], field("marks", Declarations(IdTarget::Mark, MARK_DECLARED), "", "Scars, tattoos and the like that it adds to the world.")),
+    (&[Area], field("stats", Declarations(IdTarget::Stat, STAT_DECLARED), "", "Stats that it adds to everyone's sheet.")),
     (&[Area], field("sheet", Record(SHEET), "", "How sheets are filled in.")),
-    (&[Area], field("languages", Declarations(Referent::Language, LANGUAGE_DECLARED), "", "Languages that it adds to the world.")),
+    (&[Area], field("languages", Declarations(IdTarget::Language, LANGUAGE_DECLARED), "", "Languages that it adds to the world.")),
     (&[Area], field("language_choices", Number, "1", "How many languages each character may choose.")),
     (&[Area], field("socials", List(&Record(SOCIAL)), "", "Socials that it adds to the world.")),
     (&[Area], field("adverbs", Record(ADVERBS), "", "Adverbs that it adds to the world.")),

@@ -87,7 +87,7 @@ fn plain_words_become_the_values_that_a_person_would_write() {
             "state war true",
             r#"    world: (state: {"war": true}),"#,
         ),
-        ("cottage/kitchen/lantern", "burns none", "burns: None)"),
+        ("cottage/kitchen/lantern", "lumens none", "lumens: None)"),
     ] {
         let mut shelf = cottage();
         shelf
