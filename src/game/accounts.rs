@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::building;
 use super::engine::Game;
 use crate::context::Context;
 use crate::rules::characters;
@@ -150,6 +151,7 @@ fn tell_player(context: &mut Context, me: Id, change: &AccountChange) {
         AccountChange::Role(role) => {
             session.role = *role;
             context.world.person_mut(me).role = *role;
+            building::offer_editor(context, me);
             let title = match role {
                 Role::Player => "a player",
                 Role::Storyteller => "a storyteller",

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
+use serde_json::json;
 
 use crate::context::Context;
 use crate::game::interface::{Message, Role, ServerRequest, SessionId};
@@ -30,6 +31,15 @@ pub(in crate::game) fn admit_editor(context: &mut Context, me: Id, session: Sess
         context.server_requests.push(admission);
         let json = "{}".to_owned();
         let package = EDITOR;
+        context.sessions.send(me, Message::Data { package, json });
+    }
+}
+
+/// For when someone's role has changed: a page that is offered the editor asks again.
+pub(in crate::game) fn offer_editor(context: &mut Context, me: Id) {
+    let json = json!({ "offered": context.sessions.role(me) >= Role::Builder }).to_string();
+    let package = EDITOR;
+    if context.sessions.get(me).is_some_and(|playing| playing.data.is_some()) {
         context.sessions.send(me, Message::Data { package, json });
     }
 }

@@ -6,5 +6,5 @@ mod editor;
 mod enacting;
 mod permission;
 
-pub(super) use editor::admit_editor;
+pub(super) use editor::{admit_editor, offer_editor};
 pub use enacting::Enactment;
