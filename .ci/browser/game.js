@@ -35,15 +35,19 @@ export class Game {
   #ports = { http: 0, telnet: 0 };
   link = new PoorLink(() => this.#ports.http);
 
-  /** @param {import("node:test").TestContext} test It is stopped when this ends. */
-  static async begin(test) {
+  /**
+   * @param {import("node:test").TestContext} test It is stopped when this ends.
+   * @param {{ hasFiles?: boolean }} options With files, it serves a copy of the town that builders can write.
+   */
+  static async begin(test, { hasFiles = false } = {}) {
     const game = new Game();
     test.after(async () => {
       game.link.close();
       await game.stop("SIGKILL");
       rmSync(game.#folder, { recursive: true });
     });
-    mkdirSync(`${game.#folder}/config`);
+    if (hasFiles) game.operate("init", "--town", ".");
+    mkdirSync(`${game.#folder}/config`, { recursive: true });
     writeFileSync(`${game.#folder}/config/earshot.ron`, CONFIG);
     await game.start();
     await game.link.open();
@@ -77,6 +81,11 @@ export class Game {
     await this.stop(signal);
     await this.start();
     this.link.isDown = false;
+  }
+
+  /** @param {string} name */
+  pathOf(name) {
+    return `${this.#folder}/world/${name}`;
   }
 
   /** @param {string[]} words */

@@ -108,7 +108,7 @@ impl LoadedWorld {
     pub fn with_changes(
         &self,
         changes: &[FileChange],
-    ) -> Result<(Self, Vec<Diagnostic>), CheckReport> {
+    ) -> Result<(Self, Vec<Diagnostic>), Box<CheckReport>> {
         let mut files = KnownFiles::clone(&self.files);
         for (path, file) in &mut files {
             if let Some(unsaved) = &file.unsaved
@@ -131,7 +131,7 @@ impl LoadedWorld {
         &self,
         files: KnownFiles,
         fresh: &BTreeMap<PathBuf, Vec<u8>>,
-    ) -> Result<(Self, Vec<Diagnostic>), CheckReport> {
+    ) -> Result<(Self, Vec<Diagnostic>), Box<CheckReport>> {
         let at_hand = |path: &Path| {
             let unsaved = files.get(path)?.unsaved.as_deref();
             unsaved.or(fresh.get(path).map(Vec::as_slice))
@@ -150,7 +150,7 @@ impl LoadedWorld {
         };
         let (mut report, next) = self.compilation.followed_by(&listed, self.limits, &reopen);
         let Some((definition, compilation)) = report.definition.take().zip(next) else {
-            return Err(report);
+            return Err(Box::new(report));
         };
         let world = Self {
             files: Arc::new(files),

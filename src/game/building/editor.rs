@@ -39,7 +39,11 @@ pub(in crate::game) fn admit_editor(context: &mut Context, me: Id, session: Sess
 pub(in crate::game) fn offer_editor(context: &mut Context, me: Id) {
     let json = json!({ "offered": context.sessions.role(me) >= Role::Builder }).to_string();
     let package = EDITOR;
-    if context.sessions.get(me).is_some_and(|playing| playing.data.is_some()) {
+    if context
+        .sessions
+        .get(me)
+        .is_some_and(|playing| playing.data.is_some())
+    {
         context.sessions.send(me, Message::Data { package, json });
     }
 }

@@ -67,7 +67,8 @@ fn a_request_keeps_its_number_and_the_time_that_was_left() {
 fn every_kind_of_request_is_answered_as_it_would_have_been() {
     let plain = || hall_of(THINGS);
     let gaming = || gaming_table(&[]);
-    let cases: [(&dyn Fn() -> Table, &[&str], &[&str]); 12] = [
+    type Case<'a> = (&'a dyn Fn() -> Table, &'a [&'a str], &'a [&'a str]);
+    let cases: [Case; 12] = [
         (&plain, &[], &["approach close to bob"]),
         (&plain, &[], &["gently kiss bob \"Hello.\""]),
         (&plain, &[], &["follow bob"]),

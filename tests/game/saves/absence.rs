@@ -299,7 +299,7 @@ fn and_so_it_does_in_the_shipped_town() {
         .keys()
         .filter(|key| key.contains('/') && !key.contains('@'));
     let at_risk: Vec<_> = rooms
-        .filter(|room| worlds.iter().any(|world| !world.blocks.contains_key(*room)))
+        .filter(|room| worlds.iter().any(|world| !world.blocks.contains_key(room)))
         .collect();
     let players = ["Ann", "Bob", "Cai", "Dee"];
     for seed in seeds(4) {

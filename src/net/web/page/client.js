@@ -5,6 +5,7 @@ import "./audience.js";
 import "./completion.js";
 import "./composer.js";
 import "./door.js";
+import "./editor.js";
 import "./exits.js";
 import "./focus.js";
 import "./header.js";

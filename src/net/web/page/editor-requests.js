@@ -1,4 +1,4 @@
-// What the editor asks of the server. docs/clients.md gives the forms.
+// What the editor asks of the server. src/server/building/pane.rs answers.
 
 /**
  * @typedef {{ file: string, base: string | null, text: string }} FileDraft

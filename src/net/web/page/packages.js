@@ -27,6 +27,7 @@
  *   "Earshot.Room": Room,
  *   "Earshot.Requests": Request[],
  *   "Earshot.Audience": {text: string},
+ *   "Earshot.Editor": {open?: string, offered?: boolean},
  *   "Earshot.Page.Welcome": {title: string, guests: boolean, line_bytes: number},
  *   "Earshot.Page.Refused": {why: string},
  *   "Earshot.Page.Entered": {token: string | null, character: Character, line: number | null},
