@@ -28,7 +28,8 @@ class Editor {
   #draft;
   /** @type {string[]} */
   #costs = [];
-  #timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
   #isSaving = false;
 
   constructor() {
