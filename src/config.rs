@@ -124,6 +124,8 @@ pub struct ServerLimits {
     pub work_us_per_command: NonZeroU32,
     /// How long a connection has to log in.
     pub login_ms: NonZeroU32,
+    /// How long a new binary has to check that it could take over.
+    pub upgrade_check_ms: NonZeroU32,
     /// Pages of the site, for each address.
     pub pages_per_minute: NonZeroU32,
     /// The same, for all addresses together.
@@ -163,6 +165,7 @@ impl Default for ServerLimits {
             commands_per_second: count(20),
             work_us_per_command: count(250),
             login_ms: count(300_000),
+            upgrade_check_ms: count(120_000),
             pages_per_minute: count(120),
             total_pages_per_minute: count(3000),
             line_bytes: size(16 << 10),

@@ -1,9 +1,11 @@
 //! The server's log, on standard error.
 
+use std::cell::RefCell;
 use std::io::{IsTerminal, stderr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::LevelFilter;
 
 /// If nobody reads the log, lines past these are dropped, and play does not wait.
@@ -38,13 +40,40 @@ enum LogFormat {
     Json,
 }
 
-/// Dropping the guard writes out whatever is still queued.
-pub fn start(args: &LoggingArgs) -> anyhow::Result<WorkerGuard> {
-    let (writer, guard) = NonBlockingBuilder::default()
+/// The queue between the server and standard error. Dropping it writes out whatever is still there.
+pub struct LogQueue {
+    entrance: Arc<Mutex<NonBlocking>>,
+    writer: RefCell<WorkerGuard>,
+}
+
+impl LogQueue {
+    /// Writes out all that is queued, which the library does only in ending a queue.
+    pub fn flush(&self) {
+        let (entrance, writer) = new_queue();
+        *lock(&self.entrance) = entrance;
+        drop(self.writer.replace(writer));
+    }
+}
+
+fn new_queue() -> (NonBlocking, WorkerGuard) {
+    NonBlockingBuilder::default()
         .buffered_lines_limit(QUEUED_LINES)
-        .finish(stderr());
+        .finish(stderr())
+}
+
+fn lock(entrance: &Mutex<NonBlocking>) -> MutexGuard<'_, NonBlocking> {
+    entrance.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn start(args: &LoggingArgs) -> anyhow::Result<LogQueue> {
+    let (entrance, writer) = new_queue();
+    let queue = LogQueue {
+        entrance: Arc::new(entrance.into()),
+        writer: writer.into(),
+    };
+    let entrance = queue.entrance.clone();
     let log = tracing_subscriber::fmt()
-        .with_writer(writer)
+        .with_writer(move || lock(&entrance).clone())
         .with_target(false)
         .with_max_level(args.log_level);
     // Set directly, so that libraries' own logs, which can quote what clients send, are not gathered in.
@@ -66,5 +95,5 @@ pub fn start(args: &LoggingArgs) -> anyhow::Result<WorkerGuard> {
             "panicked"
         );
     }));
-    Ok(guard)
+    Ok(queue)
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::logging;
 use super::options::{ConfigFile, DataFolder};
 use crate::config::{Config, MonitorConfig, WebConfig};
-use crate::server::{self, ServerSettings};
+use crate::server::{self, Beginning, ServerSettings};
 
 /// The arguments of `earshot serve`.
 #[derive(clap::Args)]
@@ -36,6 +36,12 @@ pub struct ServeArgs {
     adopt_world: bool,
     #[command(flatten)]
     logging: logging::LoggingArgs,
+    /// Given only by a running server: say whether this binary could take over from it
+    #[arg(long = server::CHECK_FLAG, hide = true)]
+    only_checks: bool,
+    /// Given only by a running server: take over from it
+    #[arg(long = server::TAKE_OVER_FLAG, hide = true)]
+    takes_over: bool,
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -47,7 +53,22 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
-    let _flush_log = logging::start(&args.logging)?;
+    if args.only_checks {
+        server::examine(&settings(args)?)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    server::hold_signals();
+    let log = logging::start(&args.logging)?;
+    let beginning = if args.takes_over {
+        Beginning::by_taking_over()?
+    } else {
+        Beginning::Afresh
+    };
+    server::serve(&settings(args)?, beginning, &|| log.flush())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn settings(args: ServeArgs) -> anyhow::Result<ServerSettings> {
     let mut config = Config::load(args.config.config.as_deref())?;
     config.listen = args.listen.unwrap_or(config.listen);
     config.monitor = args
@@ -57,13 +78,12 @@ pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
     if let Some(listen) = args.web {
         config.web.get_or_insert(WebConfig::at(listen)).listen = listen;
     }
-    server::serve(ServerSettings {
+    Ok(ServerSettings {
         config,
         world: crate::world_files::folder(args.world),
         data: args.data.data,
         watch: args.watch,
         adopt_world: args.adopt_world,
         web_is_optional: args.web.is_none() && args.config.config.is_none(),
-    })?;
-    Ok(ExitCode::SUCCESS)
+    })
 }

@@ -25,6 +25,9 @@ struct DraftMessage {
     text: String,
 }
 
+/// Those that are sent only when they have changed.
+pub(super) const PACKAGES: [&str; 3] = [ROOM_INFO, PROX_TREE, REQUESTS];
+
 pub(super) fn set_wants_data(context: &mut Context, me: Id, is_wanted: bool) {
     if let Some(session) = context.sessions.get_mut(me) {
         session.data = is_wanted.then(Default::default);

@@ -5,18 +5,22 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::io;
 use std::net::IpAddr;
+use std::os::fd::OwnedFd;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
 use bytes::{Buf, BufMut, BytesMut};
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::ReadBuf;
 
+use super::handed::{HandedClient, HandedInput, HandedLogin, HandedOutput, WireBytes};
+use super::link::ClientLink;
 use super::login_limits::LoginName;
 use super::page::stay::PageStay;
 use super::page::text;
 use super::password_trace::PasswordTrace;
+use super::pause::Held;
 use super::render::RenderProfile;
 use super::telnet::gmcp::{self, Supports};
 use super::telnet::{Compressor, TelnetOptions, Terminal};
@@ -60,16 +64,14 @@ pub struct Connection {
 /// A socket that is past its handshakes.
 pub struct NewClient {
     /// What telnet is to be spoken over.
-    pub stream: Box<dyn ByteStream>,
+    pub link: ClientLink,
     /// The client's own, even behind a trusted proxy.
     pub address: IpAddr,
-    /// Whether it came by WebSocket.
-    pub is_browser: bool,
 }
 
 /// A stream, with the output that it has not yet taken.
 struct BufferedStream {
-    stream: Box<dyn ByteStream>,
+    link: ClientLink,
     /// Of the connection's task.
     waker: Waker,
     compressor: Option<Box<Compressor>>,
@@ -87,8 +89,9 @@ impl Connection {
         options: TelnetOptions,
         backlog_limit: usize,
     ) -> Self {
+        let is_browser = client.link.is_browser();
         let buffered = BufferedStream {
-            stream: client.stream,
+            link: client.link,
             waker: Waker::noop().clone(),
             compressor: None,
             backlog: BytesMut::new(),
@@ -111,7 +114,7 @@ impl Connection {
             is_page: Cell::new(false),
             stay: RefCell::default(),
             login: OnceCell::new(),
-            is_browser: client.is_browser,
+            is_browser,
             buffered: buffered.into(),
         }
     }
@@ -234,6 +237,20 @@ impl Connection {
         self.options.borrow_mut().hide_input(false, &mut out);
         self.send(&out);
         self.send_data("Core.Goodbye", "");
+        self.end_output();
+    }
+
+    /// Closes it for an upgrade, unless it can be handed over. A page comes back by itself, and so is not told why.
+    pub(super) fn close_unless_plain(&self, why: &str) {
+        if self.is_page.get() {
+            self.end_output();
+        } else if !self.buffered.borrow().link.is_plain() {
+            self.say(&Style::Alert.paint(why));
+            self.end_output();
+        }
+    }
+
+    fn end_output(&self) {
         self.stop_compressing();
         let mut buffered = self.buffered.borrow_mut();
         buffered.is_closing = true;
@@ -287,11 +304,81 @@ impl Connection {
     pub fn poll_shutdown(&self, cx: &mut Context) -> Poll<()> {
         let mut buffered = self.buffered.borrow_mut();
         ready!(buffered.poll_drain(cx));
-        Pin::new(&mut buffered.stream).poll_shutdown(cx).map(drop)
+        Pin::new(buffered.link.stream()).poll_shutdown(cx).map(drop)
     }
 
     pub fn poll_read(&self, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.buffered.borrow_mut().stream).poll_read(cx, buffer)
+        Pin::new(self.buffered.borrow_mut().link.stream()).poll_read(cx, buffer)
+    }
+}
+
+/// Passing from one binary to the next.
+impl Connection {
+    /// Whether a pause applies to it.
+    pub(super) fn is_among(&self, held: Held) -> bool {
+        match held {
+            Held::Nobody => false,
+            Held::Newcomers => self.login().is_none(),
+            Held::Everyone => true,
+        }
+    }
+
+    /// A page whose link has gone reads nothing more, although its place is kept for a while.
+    pub(super) fn is_left_behind(&self) -> bool {
+        self.stay()
+            .is_some_and(|stay| !stay.is_live_on(self.session))
+    }
+
+    /// Has its task look again at whether it may read.
+    pub(super) fn wake(&self) {
+        self.buffered.borrow().waker.wake_by_ref();
+    }
+
+    /// Gives up the socket, if it is plain and open, with all but what the reader and the game know of it.
+    pub(super) fn hand_over(&self) -> Option<(HandedClient, OwnedFd)> {
+        let mut buffered = self.buffered.borrow_mut();
+        if buffered.is_closing {
+            return None;
+        }
+        let socket = buffered.link.take_socket()?.into_std().ok()?;
+        let client = HandedClient {
+            address: self.address,
+            options: self.options.borrow().hand_over(),
+            modules: self.supports.borrow().hand_over(),
+            input: HandedInput::default(),
+            output: HandedOutput {
+                unsent: WireBytes(buffered.backlog.to_vec()),
+                has_lost_text: buffered.has_lost_text,
+                at_prompt: self.at_prompt.get(),
+                checksum: buffered.compressor.as_deref().map(Compressor::checksum),
+            },
+            login: self.login().map(|login| HandedLogin {
+                account: login.account,
+                name: login.character.to_string(),
+                role: self.role.get(),
+                trace: self.password.borrow().clone(),
+            }),
+            session: None,
+        };
+        Some((client, socket.into()))
+    }
+
+    /// Goes on sending from where another binary stopped.
+    pub(super) fn take_over_output(&self, output: HandedOutput) {
+        self.at_prompt.set(output.at_prompt);
+        let mut buffered = self.buffered.borrow_mut();
+        buffered.backlog = output.unsent.0.as_slice().into();
+        buffered.has_lost_text = output.has_lost_text;
+        buffered.compressor = output.checksum.map(Compressor::go_on_from).map(Box::new);
+    }
+
+    pub(super) fn take_over_login(&self, login: HandedLogin) {
+        self.role.set(login.role);
+        self.password.replace(login.trace);
+        self.set_login(LoginName {
+            account: login.account,
+            character: login.name.into(),
+        });
     }
 }
 
@@ -311,7 +398,7 @@ impl BufferedStream {
     fn write(&mut self, mut bytes: &[u8]) {
         if self.backlog.is_empty() && !self.is_broken {
             let written = poll_write_all(
-                &mut self.stream,
+                self.link.stream(),
                 &mut Context::from_waker(&self.waker),
                 &mut bytes,
             );
@@ -326,7 +413,7 @@ impl BufferedStream {
         if self.is_broken {
             return Poll::Ready(());
         }
-        let written = poll_write_all(&mut self.stream, cx, &mut self.backlog);
+        let written = poll_write_all(self.link.stream(), cx, &mut self.backlog);
         self.is_broken = matches!(written, Poll::Ready(Err(_)));
         if self.is_broken || self.backlog.is_empty() {
             self.backlog = BytesMut::new();
@@ -341,7 +428,7 @@ impl BufferedStream {
 }
 
 fn poll_write_all(
-    stream: &mut Box<dyn ByteStream>,
+    stream: &mut dyn ByteStream,
     cx: &mut Context,
     bytes: &mut impl Buf,
 ) -> Poll<io::Result<()>> {

@@ -90,6 +90,12 @@ impl Gate {
         Ok(displaced)
     }
 
+    /// Counts a connection that an earlier binary admitted, whatever the limit is now.
+    pub fn readmit(&mut self, address: IpAddr, session: SessionId, progress: LoginProgress) {
+        let household = self.household(address, Instant::now());
+        household.connections.insert(session, progress);
+    }
+
     pub fn note_progress(&mut self, address: IpAddr, session: SessionId, latest: LoginProgress) {
         if let Some(household) = self.households.get_mut(&household(address))
             && let Some(progress) = household.connections.get_mut(&session)

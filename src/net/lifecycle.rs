@@ -5,14 +5,18 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use bytes::BytesMut;
+use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::connection::{Connection, NewClient};
+use super::handed::HandedClient;
+use super::link::ClientLink;
 use super::login::PrivateLine;
 use super::page::calls::PageCall;
 use super::page::parting::keep_place;
 use super::reader::{ClientReader, Incoming};
 use super::telnet::TelnetOptions;
+use super::telnet::gmcp::Supports;
 use super::world_queue::BatchShare;
 use super::{ServerState, login};
 use crate::game::{Entrance, Input, LineMark, Role, SessionId};
@@ -24,19 +28,54 @@ const INPUTS_PER_BATCH: u8 = 8;
 
 pub fn open(server: Rc<ServerState>, session: SessionId, client: NewClient) -> ClientReader {
     let mut protocols = server.config.protocols;
-    if client.is_browser {
+    if client.link.is_browser() {
         // The page draws its picture of the room from GMCP.
         protocols.gmcp = true;
     }
     let mut offers = BytesMut::new();
     let options = TelnetOptions::offer(protocols, &mut offers);
+    let reader = register(server, session, client, options);
+    reader.connection.send(&offers);
+    reader
+}
+
+/// Goes on with a connection that another binary has handed over, and sends it nothing new.
+pub fn reopen(
+    server: Rc<ServerState>,
+    session: SessionId,
+    socket: TcpStream,
+    handed: HandedClient,
+) -> ClientReader {
+    let client = NewClient {
+        link: ClientLink::Plain(socket),
+        address: handed.address,
+    };
+    let options = TelnetOptions::take_over(&handed.options);
+    let mut reader = register(server, session, client, options);
+    reader.take_over(handed.input);
+    let connection = &reader.connection;
+    connection
+        .supports
+        .replace(Supports::take_over(handed.modules));
+    connection.take_over_output(handed.output);
+    if let Some(login) = handed.login {
+        connection.take_over_login(login);
+    }
+    reader
+}
+
+fn register(
+    server: Rc<ServerState>,
+    session: SessionId,
+    client: NewClient,
+    options: TelnetOptions,
+) -> ClientReader {
     let connection = Rc::new(Connection::new(
         session,
         client,
         options,
         server.config.limits.output_bytes.get(),
     ));
-    connection.send(&offers);
     server
         .connections
         .borrow_mut()
@@ -56,7 +95,11 @@ pub async fn serve(reader: &mut ClientReader) {
 }
 
 async fn converse(reader: &mut ClientReader) -> Option<()> {
-    Box::pin(enter(reader)).await?;
+    if reader.connection.login().is_none() {
+        Box::pin(enter(reader)).await?;
+    } else if reader.question.is_some() {
+        Box::pin(login::ask_for_passwords_again(reader)).await?;
+    }
     let session = reader.connection.session;
     let mut share = BatchShare::default();
     loop {
@@ -138,6 +181,7 @@ async fn enter(reader: &mut ClientReader) -> Option<()> {
         return None;
     };
     let proved = logged_in?;
+    reader.question = None;
     reader.show_input();
     let entrance = Box::new(Entrance {
         session: reader.connection.session,

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
+use std::os::fd::OwnedFd;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,20 +12,24 @@ use axum::Router;
 use axum::extract::Request;
 use axum::http::Method;
 use hyper::body::Incoming;
-use socket2::{SockRef, TcpKeepalive};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::connection::NewClient;
+use super::gate::LoginProgress;
+use super::handed::HandedClient;
 use super::http::{self, Visitor};
+use super::link::ClientLink;
+use super::pause::Held;
 use super::proxy::{self, HadProxyHeader, ProxyOpening};
 use super::seldom::Seldom;
 use super::web::{WebSocketBytes, is_part_of_the_page};
 use super::{ByteStream, Certificate, ServerState, lifecycle};
-use crate::game::SessionId;
+use crate::game::{Game, KeptPlayer, SessionId};
 
-const BACKLOG: u32 = 4096;
+const BACKLOG: i32 = 4096;
 /// For a PROXY header, a TLS handshake and an HTTP request together.
 const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(10);
 const FIRST_BACK_OFF: Duration = Duration::from_millis(10);
@@ -58,16 +63,14 @@ pub struct Transport {
     pub web: Option<Router>,
 }
 
-pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+pub fn bind(address: SocketAddr) -> anyhow::Result<OwnedFd> {
     let listen = || {
-        let socket = if address.is_ipv4() {
-            TcpSocket::new_v4()
-        } else {
-            TcpSocket::new_v6()
-        }?;
-        socket.set_reuseaddr(true)?;
-        socket.bind(address)?;
-        socket.listen(BACKLOG)
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        socket.set_nonblocking(true)?;
+        socket.set_reuse_address(true)?;
+        socket.bind(&address.into())?;
+        socket.listen(BACKLOG)?;
+        io::Result::Ok(socket.into())
     };
     listen().with_context(|| format!("cannot listen on {address}"))
 }
@@ -90,14 +93,21 @@ pub async fn next_client(listener: &TcpListener) -> (TcpStream, IpAddr) {
 
 pub async fn accept(listener: TcpListener, transport: Transport, server: Rc<ServerState>) {
     loop {
-        let (stream, peer) = next_client(&listener).await;
+        server.pause.until(|held| held == Held::Nobody).await;
+        let (stream, peer) = tokio::select! {
+            biased;
+            () = server.pause.until(|held| held != Held::Nobody) => continue,
+            client = next_client(&listener) => client,
+        };
         match server.connection_places.clone().try_acquire_owned() {
             Ok(place) => {
-                let admission = Admission::new(server.clone(), place);
+                let admission = Admission::new(server.clone(), Some(place));
                 let session = admission.session;
-                let task =
-                    tokio::task::spawn_local(admission.serve(stream, peer, transport.clone()));
-                (server.tasks.borrow_mut()).insert(session, task.abort_handle());
+                spawn_for(
+                    &server,
+                    session,
+                    admission.serve(stream, peer, transport.clone()),
+                );
             }
             Err(_) => refuse(
                 stream,
@@ -109,6 +119,46 @@ pub async fn accept(listener: TcpListener, transport: Transport, server: Rc<Serv
         // A rush of arrivals takes turns with those who are playing.
         tokio::task::yield_now().await;
     }
+}
+
+/// Serves a connection that another binary admitted. Returns who is playing by it, which the game must then be told.
+pub fn readmit(
+    server: &Rc<ServerState>,
+    mut client: HandedClient,
+    socket: OwnedFd,
+    game: &Game,
+) -> io::Result<Option<KeptPlayer>> {
+    let socket = TcpStream::from_std(socket.into())?;
+    // A limit that has been lowered holds only for those who come from now on.
+    let place = server.connection_places.clone().try_acquire_owned();
+    let admission = Admission::new(server.clone(), place.ok());
+    let session = admission.session;
+    let progress = match client.login {
+        Some(_) => LoginProgress::Playing,
+        None => LoginProgress::Typing(Instant::now().into_std()),
+    };
+    (server.gate.borrow_mut()).readmit(client.address, session, progress);
+    admission.admitted.set(Some(client.address));
+    let playing = client.session.take();
+    let mut reader = lifecycle::reopen(server.clone(), session, socket, client);
+    if let Some(playing) = &playing {
+        reader.connection.display.set(game.display_of(playing));
+    }
+    let role = reader.connection.role.get();
+    spawn_for(server, session, async move {
+        let _admission = admission;
+        lifecycle::serve(&mut reader).await;
+    });
+    Ok(playing.map(|handed| KeptPlayer {
+        connection: session,
+        role,
+        session: handed,
+    }))
+}
+
+fn spawn_for(server: &ServerState, session: SessionId, work: impl Future<Output = ()> + 'static) {
+    let task = tokio::task::spawn_local(work);
+    (server.tasks.borrow_mut()).insert(session, task.abort_handle());
 }
 
 /// One try, and none at all over TLS: a refusal must cost less than a welcome.
@@ -129,11 +179,11 @@ struct Admission {
     server: Rc<ServerState>,
     session: SessionId,
     admitted: Cell<Option<IpAddr>>,
-    _place: OwnedSemaphorePermit,
+    _place: Option<OwnedSemaphorePermit>,
 }
 
 impl Admission {
-    fn new(server: Rc<ServerState>, place: OwnedSemaphorePermit) -> Self {
+    fn new(server: Rc<ServerState>, place: Option<OwnedSemaphorePermit>) -> Self {
         server.metrics.connections.inc();
         Self {
             session: server.new_session(),
@@ -173,13 +223,14 @@ impl Admission {
         }
         tune(&tcp, self.server.config.limits.output_bytes.get())?;
 
-        let mut stream: Box<dyn ByteStream> = match &transport.certificate {
+        let stream: Box<dyn ByteStream> = match &transport.certificate {
             Some(certificate) => {
                 Box::new(timeout_at(deadline, certificate.acceptor().accept(tcp)).await??)
             }
-            None => Box::new(tcp),
+            None if transport.web.is_some() => Box::new(tcp),
+            None => return Ok(self.client_by(ClientLink::Plain(tcp))),
         };
-        if let Some(routes) = transport.web {
+        let link = if let Some(routes) = transport.web {
             // Boxed, so that a telnet connection does not make room for it.
             let serving = Box::pin(http::serve_request(
                 stream,
@@ -190,13 +241,17 @@ impl Admission {
             let Some(upgraded) = serving.await? else {
                 return Ok(None);
             };
-            stream = Box::new(WebSocketBytes::over(upgraded).await);
-        }
-        Ok(self.admitted.get().map(|address| NewClient {
-            stream,
-            address,
-            is_browser,
-        }))
+            ClientLink::Browser(Box::new(WebSocketBytes::over(upgraded).await))
+        } else {
+            ClientLink::Encrypted(stream)
+        };
+        Ok(self.client_by(link))
+    }
+
+    /// `None` if it has not been admitted.
+    fn client_by(&self, link: ClientLink) -> Option<NewClient> {
+        let address = self.admitted.get()?;
+        Some(NewClient { link, address })
     }
 
     /// `None` if a proxy has hung up, or has not said what it must.
@@ -298,7 +353,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_vanished_client_is_noticed_whether_or_not_it_is_being_sent_anything() {
-        let listener = bind(([127, 0, 0, 1], 0).into()).unwrap();
+        let socket = bind(([127, 0, 0, 1], 0).into()).unwrap();
+        let listener = TcpListener::from_std(socket.into()).unwrap();
         let _client = TcpStream::connect(listener.local_addr().unwrap())
             .await
             .unwrap();

@@ -2,20 +2,25 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher13;
+
 /// Enough to know a player's password again at the end of a line, without keeping it.
-#[derive(Clone)]
+///
+/// An upgrade hands it over as it is, in memory, so the fields and the hash are a format.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PasswordTrace {
     length: usize,
-    key: RandomState,
+    key: u64,
     digest: u64,
 }
 
 impl PasswordTrace {
     pub fn of(password: &str) -> Self {
-        let key = RandomState::new();
+        let key = RandomState::new().hash_one(());
         Self {
             length: password.len(),
-            digest: key.hash_one(password),
+            digest: digest_of(password, key),
             key,
         }
     }
@@ -26,6 +31,10 @@ impl PasswordTrace {
         let start = line.len().checked_sub(self.length);
         start
             .and_then(|start| line.get(start..))
-            .is_some_and(|end| self.key.hash_one(end) == self.digest)
+            .is_some_and(|end| digest_of(end, self.key) == self.digest)
     }
+}
+
+fn digest_of(text: &str, key: u64) -> u64 {
+    SipHasher13::new_with_keys(key, key).hash(text.as_bytes())
 }

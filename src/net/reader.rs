@@ -14,10 +14,11 @@ use tokio_util::codec::Decoder;
 use super::ServerState;
 use super::budget::WorkAllowance;
 use super::connection::Connection;
+use super::handed::{HandedInput, HandedQuestion, WireBytes};
 use super::page::calls::PageCall;
 use super::rate::{Allowance, Rate};
 use super::telnet::gmcp::{self, Credentials, GmcpCall};
-use super::telnet::{Frame, Framer, OptionRequest, mssp};
+use super::telnet::{Frame, Framer, OptionRequest, UnfinishedLine, mssp};
 use crate::game::{Input, Role};
 use crate::luau::thread_time;
 use crate::text::Style;
@@ -49,6 +50,8 @@ pub struct ClientReader {
     pub connection: Rc<Connection>,
     /// The number that a page has given to the line that comes next.
     pub line_id: Cell<Option<i64>>,
+    /// The server's own question that the next line answers, for the sake of an upgrade.
+    pub question: Option<Box<HandedQuestion>>,
     framer: Framer,
     /// Holds no memory between reads.
     unread: BytesMut,
@@ -65,6 +68,7 @@ impl ClientReader {
             server,
             connection,
             line_id: Cell::new(None),
+            question: None,
             framer,
             unread: BytesMut::new(),
             lines: Allowance::new(Instant::now()),
@@ -73,11 +77,47 @@ impl ClientReader {
         }
     }
 
+    /// Goes on reading from where another binary stopped.
+    pub fn take_over(&mut self, input: HandedInput) {
+        self.question = input.question.map(Box::new);
+        self.unread = self.framer.take_up(UnfinishedLine {
+            bytes: input.unread.0,
+            after_carriage_return: input.after_carriage_return,
+            is_line_too_long: input.is_line_too_long,
+        });
+    }
+
+    fn is_held(&self) -> bool {
+        self.connection.is_among(self.server.pause.held())
+    }
+
+    /// Returns only if the upgrade is called off.
+    async fn stop_for_upgrade(&self) {
+        let unfinished = self.framer.unfinished();
+        let input = HandedInput {
+            unread: WireBytes([&unfinished.bytes, &self.unread[..]].concat()),
+            after_carriage_return: unfinished.after_carriage_return,
+            is_line_too_long: unfinished.is_line_too_long,
+            question: self.question.as_deref().cloned(),
+        };
+        self.server.pause.stop(self.connection.session, input).await;
+    }
+
+    /// An upgrade cuts it short, so that nobody can hold one up by being made to wait.
+    async fn wait_out(&self, wait: Duration) {
+        let held = self.server.pause.until(|_| self.is_held());
+        let _ = tokio::time::timeout(wait, held).await;
+    }
+
     /// `None` once the client has gone.
     pub async fn next(&mut self) -> Option<Incoming> {
         loop {
             if !poll_fn(|cx| self.poll_unread(cx)).await {
                 return None;
+            }
+            if self.is_held() {
+                Box::pin(self.stop_for_upgrade()).await;
+                continue;
             }
             let incoming = self.decode_at_a_price();
             let mut wait = self.pay_for_work();
@@ -89,7 +129,7 @@ impl ClientReader {
                 wait = wait.max(self.count_line().unwrap_or_default());
             }
             if !wait.is_zero() {
-                Box::pin(tokio::time::sleep(wait)).await;
+                Box::pin(self.wait_out(wait)).await;
             }
             if incoming.is_some() {
                 return incoming;
@@ -183,9 +223,11 @@ impl ClientReader {
         incoming
     }
 
-    /// Whether there is anything to decode.
+    /// Whether there is anything to decode, or a pause to stop for.
     fn poll_unread(&mut self, cx: &mut Context) -> Poll<bool> {
-        if self.connection.is_behind() {
+        if self.is_held() {
+            Poll::Ready(true)
+        } else if self.connection.is_behind() {
             // This task drains the backlog, so it is woken as that shrinks.
             Poll::Pending
         } else if self.unread.is_empty() {

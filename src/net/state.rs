@@ -18,6 +18,7 @@ use super::gate::{Gate, LoginProgress};
 use super::login_limits::LoginRates;
 use super::page::calls::ENDED;
 use super::page::stay::{PageStays, StayHolder};
+use super::pause::ReadingPause;
 use super::workshop::WorkshopQueue;
 use super::{Metrics, WorldQueue};
 use crate::config::Config;
@@ -52,6 +53,8 @@ pub struct ServerState {
     pub accounts_lock: Arc<RwLock<()>>,
     /// `None` if the limits are so high that work need not be measured.
     pub work_budget: Option<WorkBudget>,
+    /// Holds connections still for an upgrade.
+    pub pause: ReadingPause,
     /// What every address is held to.
     pub(super) login_rates: LoginRates,
     /// The bans, and what each address has used.
@@ -85,6 +88,7 @@ impl ServerState {
             title: RefCell::default(),
             accounts_lock: Arc::default(),
             work_budget: WorkBudget::new(limits),
+            pause: ReadingPause::default(),
             login_rates: LoginRates::new(limits),
             gate: Gate::new(limits).into(),
             hashers: Workers::start("passwords", Priority::Background, hashers)?,

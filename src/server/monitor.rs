@@ -1,6 +1,5 @@
 //! `/healthz` and `/metrics`. They have a thread of their own, so that they answer when the game does not.
 
-use std::net::SocketAddr;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,11 +32,10 @@ struct Monitor {
 
 /// Returns the part that must run on the game's thread, where it answers probes.
 pub fn start(
-    address: SocketAddr,
+    listener: std::net::TcpListener,
     registry: Registry,
     server: Rc<ServerState>,
 ) -> anyhow::Result<impl Future<Output = ()>> {
-    let listener = net::bind(address)?.into_std()?;
     tracing::info!("monitoring on http://{}", listener.local_addr()?);
     let (probes, mut asked) = mpsc::channel(MOST_CLIENTS);
     let monitor = Arc::new(Monitor {
@@ -85,9 +83,13 @@ impl Monitor {
                 get(async |State(monitor): State<Arc<Self>>| monitor.figures()),
             )
             .fallback(missing)
-            .with_state(self);
+            .with_state(self.clone());
         while let Ok(place) = places.clone().acquire_owned().await {
-            let (stream, peer) = net::next_client(&listener).await;
+            let (stream, peer) = tokio::select! {
+                client = net::next_client(&listener) => client,
+                // After an upgrade that failed, another monitor has the port.
+                () = self.probes.closed() => break,
+            };
             let deadline = Instant::now() + CLIENT_PATIENCE;
             let serving =
                 net::serve_request(stream, routes.clone(), move |_| Ok(Visitor(peer)), deadline);

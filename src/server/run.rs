@@ -1,32 +1,29 @@
 //! What starts, in what order, and how it stops.
 
 use std::cell::Cell;
-use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::Context;
 use prometheus_client::registry::Registry;
-use tokio::net::TcpListener;
 use tokio::runtime::{Builder, LocalOptions};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Notify;
-use tokio::task::{JoinSet, coop, spawn_local};
+use tokio::task::{coop, spawn_local};
 use tokio::time::{sleep, timeout};
 
-use super::clock::GameClock;
+use super::ports::{OpenPorts, PortPurpose};
 use super::reload::Reloader;
 use super::saved_world;
-use super::world_task::{Controls, WorldTask};
+use super::settings::ServerSettings;
+use super::signals::{hold_signals, release_signals};
+use super::upgrade::{Beginning, Handover, Inheritance, Upgrader};
+use super::world_task::{Controls, WorldEnding, WorldTask};
 use super::{monitor, operator};
-use crate::config::Config;
-use crate::game::Game;
-use crate::net::{self, Certificate, Metrics, ServerState, Transport, WorldQueue};
-use crate::site::Ports;
+use crate::net::{self, Certificate, Metrics, ServerState, WorldQueue};
 use crate::store::{self, Database, Priority, Store, Workers};
-use crate::world_files::{LoadedWorld, finish_interrupted_edit};
+use crate::world_files::finish_interrupted_edit;
 use crate::{commands, english};
 
 /// How long clients have to read that the server is stopping.
@@ -34,85 +31,48 @@ const FAREWELL: Duration = Duration::from_millis(500);
 /// The search of a large file for damage waits so long, to leave a core to the start itself.
 const CHECK_DELAY: Duration = Duration::from_secs(1);
 
-/// What the config and the command line have settled between them.
-pub struct ServerSettings {
-    /// With the flags laid over it.
-    pub config: Config,
-    /// `None` is the built-in world.
-    pub world: Option<PathBuf>,
-    /// The data folder.
-    pub data: PathBuf,
-    /// Whether to reload whenever one of the world's files is saved.
-    pub watch: bool,
-    /// Whether to go on even if the game was saved under another world.
-    pub adopt_world: bool,
-    /// The operator did not ask for the browser client, so its port being taken should not stop the rest.
-    pub web_is_optional: bool,
-}
-
-/// Serves until a signal or an admin says to stop.
-pub fn serve(settings: ServerSettings) -> anyhow::Result<()> {
-    Builder::new_current_thread()
-        .enable_all()
-        .build_local(LocalOptions::default())?
-        .block_on(run(settings))
-}
-
-async fn run(
-    ServerSettings {
-        config,
-        world,
-        data,
-        watch,
-        adopt_world,
-        web_is_optional,
-    }: ServerSettings,
+/// Serves until a signal or an admin says to stop. `flush_log` is called before the process becomes another program.
+pub fn serve(
+    settings: &ServerSettings,
+    mut beginning: Beginning,
+    flush_log: &dyn Fn(),
 ) -> anyhow::Result<()> {
-    // Caught from the start, since a SIGHUP that nobody handles ends the process.
+    loop {
+        let runtime = Builder::new_current_thread()
+            .enable_all()
+            .build_local(LocalOptions::default())?;
+        match runtime.block_on(run(settings, beginning, flush_log))? {
+            Some(again) => beginning = again,
+            None => return Ok(()),
+        }
+    }
+}
+
+/// If the game stopped for an upgrade that then failed, returns how to begin again.
+async fn run(
+    settings: &ServerSettings,
+    mut beginning: Beginning,
+    flush_log: &dyn Fn(),
+) -> anyhow::Result<Option<Beginning>> {
+    // Caught from the start, since either would end the process.
     let hangups = signal(SignalKind::hangup())?;
+    let upgrades = signal(SignalKind::user_defined2())?;
     // With this caught, a limit on file size is an error to wait out, like a full disk.
     let _oversize = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
-    if let Some(folder) = &world {
+    if beginning.is_afresh() {
+        // Nobody is connected yet, so Ctrl-C may end a slow start at once.
+        release_signals();
+    }
+    let program = beginning.program();
+    if let Some(folder) = &settings.world {
         finish_interrupted_edit(folder).context("cannot finish an edit that was cut short")?;
     }
-    let loaded = LoadedWorld::load(
-        world.as_deref(),
-        config.limits.world_file_bytes,
-        config.limits.of_world(),
-    );
-    let loaded = loaded.map_err(anyhow::Error::msg)?;
-    let definition = loaded.definition().clone();
-    let certificate = config
-        .tls
-        .as_ref()
-        .map(Certificate::load)
-        .transpose()?
-        .map(Rc::new);
-
-    let database = Database::open(&data)?;
+    let loaded = settings.load_world()?;
+    let certificate = settings.load_certificate()?;
+    let lock = beginning.lock(&settings.data)?;
+    let database = Database::open(&settings.data, lock.try_clone()?)?;
     let late_check = database.late_check();
-    let clock = GameClock::resume(store::clock::load(&database.connection)?);
-    let saved = database.saved_game()?;
-    if world.is_none() && !adopt_world {
-        saved_world::check_built_in(store::world_folder::load(&database.connection)?, &data)?;
-    }
-    saved_world::check(&definition, &saved, world.as_deref(), &data, adopt_world)?;
-    let (timers, limits) = (config.timers, config.limits.of_world());
-    let mut game = Game::new(
-        definition.clone(),
-        timers,
-        limits,
-        saved,
-        clock.now(),
-        fastrand::u64(..),
-    )
-    .map_err(|why| {
-        anyhow!(
-            "cannot read the saved game in {}, which is left untouched: {why}",
-            data.display()
-        )
-    })?;
-
+    let (mut game, clock) = settings.load_game(&loaded, &database.connection)?;
     for note in game.start_notes() {
         tracing::warn!("{note}");
     }
@@ -121,42 +81,40 @@ async fn run(
     english::load_numbers();
     commands::load_habits();
 
+    // The threads start from here on.
+    hold_signals();
     let mut registry = Registry::default();
     let (world_queue, messages) = WorldQueue::new();
     let server = Rc::new(ServerState::new(
-        config,
+        settings.config.clone(),
         Store::start(database)?,
         world_queue,
         Metrics::new(&mut registry),
     )?);
-    let folder = world.as_deref().map(saved_world::in_full);
+    let folder = settings.world.as_deref().map(saved_world::in_full);
     server
         .store
         .write(move |db| store::world_folder::save(db, folder.as_deref()))
         .await?;
-    server.title.replace(definition.name.clone());
-    // Or the first world would stay in memory after every reload.
-    drop(definition);
+    server.title.replace(loaded.definition().name.clone());
     server.enforce_bans(server.store.read(store::bans::list).await?);
 
     let controls = Rc::new(Controls::default());
-    let reloader = Reloader::new(server.clone(), loaded, watch)?;
+    let reloader = Reloader::new(server.clone(), loaded, settings.watch)?;
     spawn_local(reloader.run(controls.reload.clone()));
     spawn_local(on_hangup(
         hangups,
         controls.reload.clone(),
         certificate.clone(),
     ));
+    spawn_local(relay(upgrades, controls.clone(), |all| &all.upgrade));
     for kind in [SignalKind::terminate(), SignalKind::interrupt()] {
-        let mut signals = signal(kind)?;
-        let controls = controls.clone();
-        spawn_local(async move {
-            signals.recv().await;
-            controls.stop.notify_one();
-        });
+        spawn_local(relay(signal(kind)?, controls.clone(), |all| &all.stop));
     }
-    if let Some(settings) = &server.config.monitor {
-        spawn_local(monitor::start(settings.listen, registry, server.clone())?);
+    let (config, web_is_optional) = (&settings.config, settings.web_is_optional);
+    let ports = OpenPorts::open(config, web_is_optional, beginning.take_ports())?;
+    if let Some(listener) = ports.listener(PortPurpose::Monitor)? {
+        spawn_local(monitor::start(listener, registry, server.clone())?);
     }
     let deletions = Rc::new(Notify::new());
     spawn_local(operator::obey_orders(server.clone(), deletions.clone()));
@@ -165,19 +123,40 @@ async fn run(
         server.clone(),
         deletions,
     ));
-    let listeners = listen(&server, &mut game, certificate, web_is_optional)?;
-
+    let accepting = ports.accept(&server, &mut game, certificate)?;
+    beginning.take_up_clients(&server, &mut game);
+    let mut handover = Handover::new(program.0.clone(), lock.identity()?, ports.describe()?);
+    let upgrader = Upgrader::new(server.clone(), controls.clone(), &handover);
+    spawn_local(upgrader.run());
     let damage = watch_for_damage(late_check, controls.clone())?;
+    release_signals();
 
     // One batch writes to any number of sockets, which tokio's budget for a task would cut short.
     let playing = spawn_local(coop::unconstrained(
         WorldTask::new(game, clock, server.clone(), controls).run(messages),
     ));
     let outcome = playing.await.context("the world task failed").flatten();
-    drop(listeners);
-    server.dismiss_everyone(match outcome {
-        Ok(()) => "The server is stopping. Everything has been saved.",
-        Err(_) => "The server has had to stop. All that you were shown has been saved.",
+    drop(accepting);
+    if let Ok(WorldEnding::HandOver(game)) = &outcome {
+        handover.pages = net::send_the_rest_away(&server).await;
+        let clients = net::give_up_clients(&server, game.handed_sessions());
+        tracing::info!(connections = clients.len(), "handing over");
+        let inheritance = Inheritance::new(handover, lock.into(), ports.into_sockets(), clients);
+        flush_log();
+        let Err(why) = program.take_over(&inheritance);
+        return Ok(Some(Beginning::AfterFailure(inheritance, why)));
+    }
+    drop(ports);
+    part_with_everyone(&server, outcome.is_ok()).await;
+    tracing::info!("stopped");
+    damage.take().map_or(outcome.map(|_| None), Err)
+}
+
+async fn part_with_everyone(server: &ServerState, is_all_saved: bool) {
+    server.dismiss_everyone(if is_all_saved {
+        "The server is stopping. Everything has been saved."
+    } else {
+        "The server has had to stop. All that you were shown has been saved."
     });
     let _ = timeout(FAREWELL, async {
         while server.has_connections() {
@@ -185,8 +164,6 @@ async fn run(
         }
     })
     .await;
-    tracing::info!("stopped");
-    damage.take().map_or(outcome, Err)
 }
 
 /// Stops the server if the check fails, and then holds the reason.
@@ -209,63 +186,11 @@ fn watch_for_damage(
     Ok(damage)
 }
 
-fn listen(
-    server: &Rc<ServerState>,
-    game: &mut Game,
-    certificate: Option<Rc<Certificate>>,
-    web_is_optional: bool,
-) -> anyhow::Result<JoinSet<()>> {
-    let config = &server.config;
-    let mut web_listener = None;
-    if let Some(web) = &config.web {
-        ensure!(
-            !web.tls || certificate.is_some(),
-            "web.tls needs a tls section in the config"
-        );
-        match open_port(if web.tls { "https" } else { "http" }, web.listen) {
-            Ok(listener) => web_listener = Some((web, listener)),
-            Err(error) if web_is_optional => tracing::warn!("no browser client: {error:#}"),
-            Err(error) => return Err(error),
-        }
+/// Works one of the controls at each signal.
+async fn relay(mut signals: Signal, controls: Rc<Controls>, control: fn(&Controls) -> &Notify) {
+    while signals.recv().await.is_some() {
+        control(&controls).notify_one();
     }
-    let mut listeners = JoinSet::new();
-    let mut accept_on = |listener: TcpListener, certificate, web| {
-        let port = listener.local_addr().map(|address| address.port());
-        let transport = Transport { certificate, web };
-        listeners.spawn_local(net::accept(listener, transport, server.clone()));
-        port
-    };
-    let mut tls = None;
-    if let Some(address) = config.tls.as_ref().and_then(|tls| tls.listen) {
-        tls = Some(accept_on(
-            open_port("telnets", address)?,
-            certificate.clone(),
-            None,
-        )?);
-    }
-    // Last, so that whoever finds telnet open finds all the rest open too.
-    let telnet = accept_on(open_port("telnet", config.listen)?, None, None)?;
-
-    if let Some((web, listener)) = web_listener {
-        if let Some(url) = web.site_url(listener.local_addr()?) {
-            if web.url.is_none() && web.listen.ip().is_unspecified() {
-                tracing::warn!(
-                    "links to the site will work only on this machine until web.url is set"
-                );
-            }
-            game.set_site(url);
-        }
-        let routes = net::web_routes(server, web, Ports { telnet, tls })?;
-        let certificate = if web.tls { certificate } else { None };
-        accept_on(listener, certificate, Some(routes))?;
-    }
-    Ok(listeners)
-}
-
-fn open_port(scheme: &str, address: SocketAddr) -> anyhow::Result<TcpListener> {
-    let listener = net::bind(address)?;
-    tracing::info!("listening on {scheme}://{}", listener.local_addr()?);
-    Ok(listener)
 }
 
 async fn on_hangup(mut hangups: Signal, reload: Arc<Notify>, certificate: Option<Rc<Certificate>>) {

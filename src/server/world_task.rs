@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use futures_util::FutureExt;
 use futures_util::future::OptionFuture;
 use tokio::sync::{Notify, mpsc, oneshot};
 use tokio::task::{spawn_local, yield_now};
@@ -34,13 +35,24 @@ const CLOCK_SAVE_INTERVAL_MS: Millis = 1000;
 /// How long a stopping server tries to save. Containers are killed after ten seconds.
 const LAST_CHANCE: Duration = Duration::from_secs(5);
 
-/// How signals and admins ask for a reload or a stop.
+/// How signals and admins ask for a reload, an upgrade or a stop.
 #[derive(Default)]
 pub struct Controls {
     /// Wakes the reloader.
     pub reload: Arc<Notify>,
     /// Wakes the world task.
     pub stop: Notify,
+    /// Wakes the upgrader.
+    pub upgrade: Notify,
+    /// Wakes the world task, once the upgrader has brought every connection to rest.
+    pub hand_over: Notify,
+}
+
+/// Why the game has stopped, with everything saved.
+pub enum WorldEnding {
+    Stop,
+    /// With the game, which knows who is playing, and may be too large to free while they wait.
+    HandOver(Box<Game>),
 }
 
 /// The game, with the batch that is being gathered and the one that is being saved.
@@ -81,15 +93,19 @@ impl WorldTask {
         }
     }
 
-    pub async fn run(mut self, mut messages: mpsc::Receiver<WorldMessage>) -> anyhow::Result<()> {
+    pub async fn run(
+        mut self,
+        mut messages: mpsc::Receiver<WorldMessage>,
+    ) -> anyhow::Result<WorldEnding> {
         let controls = self.controls.clone();
         let mut stop = pin!(controls.stop.notified());
+        let mut hand_over = pin!(controls.hand_over.notified());
         let mut alarm = pin!(sleep(Duration::ZERO));
         let mut deadline = None;
         let mut arrived = Vec::new();
         // Starting may itself have changed the world, by rehousing what lost its place.
         self.end_batch();
-        loop {
+        let is_handing_over = loop {
             let next = self.game.next_deadline();
             if next != deadline
                 && let Some(next) = next
@@ -101,7 +117,8 @@ impl WorldTask {
             let room = LARGEST_BATCH.saturating_sub(self.inputs_in_batch);
             tokio::select! {
                 biased;
-                () = &mut stop => break,
+                () = &mut stop => break false,
+                () = &mut hand_over => break true,
                 Some(batch) = OptionFuture::from(self.saving.as_mut()) => {
                     self.saving = None;
                     self.release(batch);
@@ -123,10 +140,14 @@ impl WorldTask {
             if self.saving.is_none() && self.inputs_in_batch > 0 {
                 self.end_batch();
             }
-        }
+        };
         timeout(LAST_CHANCE, self.finish())
             .await
-            .context("the last changes could not be saved; nobody was told of them")
+            .context("the last changes could not be saved; nobody was told of them")?;
+        if is_handing_over && stop.now_or_never().is_none() {
+            return Ok(WorldEnding::HandOver(Box::new(self.game)));
+        }
+        Ok(WorldEnding::Stop)
     }
 
     async fn drain(
@@ -272,6 +293,7 @@ impl WorldTask {
                 }
                 ServerRequest::Receipt(_) => {}
                 ServerRequest::Reload => self.controls.reload.notify_one(),
+                ServerRequest::Upgrade => self.controls.upgrade.notify_one(),
                 ServerRequest::Shutdown => self.controls.stop.notify_one(),
                 ServerRequest::Warn(warning) => {
                     self.server.metrics.warnings.inc();
@@ -288,7 +310,9 @@ impl WorldTask {
             return lift(batch.barriers);
         }
         let server = self.server.clone();
+        let errand = server.pause.errand();
         spawn_local(async move {
+            let _errand = errand;
             for request in for_the_store {
                 staff::answer(&server, request).await;
             }

@@ -16,6 +16,7 @@ mod story;
 
 pub use building::EDITOR;
 pub use evidence::{Testimony, is_repetition};
+pub(crate) use feed::FeedNotes;
 pub use keeping::KeptRecall;
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;

@@ -112,6 +112,7 @@ pub enum ServerRequest {
     /// To be saved with the line's changes, and then passed on. It has no answer.
     Receipt(Receipt),
     Reload,
+    Upgrade,
     Shutdown,
     /// Something for the operator's log. It never holds what a player said.
     Warn(String),

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::building::BuildingNotes;
 use super::feed::FeedNotes;
 use super::line::RecalledLine;
@@ -28,8 +30,8 @@ pub struct Question {
     pub choices: Vec<Glimpse>,
 }
 
-/// The steps of making a character, in order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// The steps of making a character, in order. An upgrade hands them over by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum GuideStep {
     Pronouns,
     Hair,

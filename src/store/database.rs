@@ -8,9 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::files::{self, DATABASE_NAME, FolderLock, LOG, PARTIAL, sibling};
-use super::records;
 use super::schema::{self, APPLICATION_ID, LATEST_VERSION};
-use crate::game::Record;
 
 const DAMAGED: &str = "it is damaged; `earshot restore` puts a backup in its place";
 const EMPTY: &str =
@@ -31,8 +29,7 @@ pub struct Database {
 
 impl Database {
     /// Makes the folder and the file if there is no sign of an earlier game.
-    pub fn open(folder: &Path) -> anyhow::Result<Self> {
-        let lock = FolderLock::take(folder)?;
+    pub fn open(folder: &Path, lock: FolderLock) -> anyhow::Result<Self> {
         let path = folder.join(DATABASE_NAME);
         if path.symlink_metadata().is_err() {
             create(&path)?;
@@ -45,18 +42,6 @@ impl Database {
             path,
             _lock: lock,
         })
-    }
-
-    /// The saved game as this version reads it. A file of an older schema is brought up to date only in a copy, since
-    /// the start may yet be refused.
-    pub fn saved_game(&self) -> anyhow::Result<Vec<Record>> {
-        if schema::version(&self.connection)? == LATEST_VERSION {
-            return Ok(records::load(&self.connection)?);
-        }
-        let mut copy = Connection::open_in_memory()?;
-        Backup::new(&self.connection, &mut copy)?.step(-1)?;
-        schema::update(&mut copy)?;
-        Ok(records::load(&copy)?)
     }
 
     /// For a file that was too large to check as it was opened: that check, to be run on another thread.
@@ -125,6 +110,24 @@ pub fn open_shared(folder: &Path) -> anyhow::Result<Connection> {
     let connection = open(&path)?;
     check_unless_large(&connection, &path)?;
     Ok(connection)
+}
+
+/// Opens the database of a running server so that nothing can be written, and searches all of it for damage.
+pub fn open_to_examine(folder: &Path) -> anyhow::Result<Connection> {
+    let connection = open_sound(&path_in(folder)?)?;
+    connection.pragma_update(None, "query_only", true)?;
+    Ok(connection)
+}
+
+/// If a database has an older schema, a copy that is brought up to date. The file waits, since the start may yet be refused.
+pub fn updated_copy(connection: &Connection) -> anyhow::Result<Option<Connection>> {
+    if schema::version(connection)? == LATEST_VERSION {
+        return Ok(None);
+    }
+    let mut copy = Connection::open_in_memory()?;
+    Backup::new(connection, &mut copy)?.step(-1)?;
+    schema::update(&mut copy)?;
+    Ok(Some(copy))
 }
 
 /// As [`open_shared`], but with the schema brought up to date.

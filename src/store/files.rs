@@ -1,14 +1,17 @@
 //! The files of a data folder: their names, its lock, and putting one in place whole.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{self, DirBuilder, File, Metadata, TryLockError};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
 
 pub const DATABASE_NAME: &str = "earshot.db";
+const LOCK_NAME: &str = "lock";
 /// What SQLite adds to a database's name for its write-ahead log.
 pub const LOG: &str = "-wal";
 /// What SQLite adds to a database's name for the index of that log.
@@ -21,7 +24,29 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Proof that no other process is serving a data folder, for as long as it is kept.
 pub struct FolderLock {
-    _file: File,
+    file: File,
+}
+
+/// Tells one file from every other, whatever it is called.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct FileIdentity {
+    device: u64,
+    inode: u64,
+}
+
+impl FileIdentity {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        Ok(Self::from(&path.metadata()?))
+    }
+}
+
+impl From<&Metadata> for FileIdentity {
+    fn from(file: &Metadata) -> Self {
+        Self {
+            device: file.dev(),
+            inode: file.ino(),
+        }
+    }
 }
 
 impl FolderLock {
@@ -47,13 +72,47 @@ impl FolderLock {
             .recursive(true)
             .mode(0o700)
             .create(folder)
-            .and_then(|()| File::create(folder.join("lock")))
+            .and_then(|()| File::create(folder.join(LOCK_NAME)))
             .with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Self { _file: file })),
+            Ok(()) => Ok(Some(Self { file })),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error).context("cannot lock the data folder"),
         }
+    }
+
+    /// The lock that an earlier binary held in this process.
+    pub fn inherit(folder: &Path, descriptor: OwnedFd) -> anyhow::Result<Self> {
+        let lock = Self {
+            file: descriptor.into(),
+        };
+        Self::check_is_of(folder, lock.identity()?)?;
+        Ok(lock)
+    }
+
+    /// Fails if the path has come to mean another folder, whose players would be other people.
+    pub fn check_is_of(folder: &Path, lock: FileIdentity) -> anyhow::Result<()> {
+        ensure!(
+            FileIdentity::of(&folder.join(LOCK_NAME)).ok() == Some(lock),
+            "{} is no longer the data folder that the server has locked",
+            folder.display()
+        );
+        Ok(())
+    }
+
+    pub fn identity(&self) -> io::Result<FileIdentity> {
+        Ok(FileIdentity::from(&self.file.metadata()?))
+    }
+
+    /// The folder stays locked until both are dropped.
+    pub fn try_clone(&self) -> io::Result<Self> {
+        self.file.try_clone().map(|file| Self { file })
+    }
+}
+
+impl From<FolderLock> for OwnedFd {
+    fn from(lock: FolderLock) -> Self {
+        lock.file.into()
     }
 }
 

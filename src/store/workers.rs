@@ -22,6 +22,16 @@ pub enum Priority {
     Background,
 }
 
+impl Priority {
+    /// To the thread that calls this.
+    pub fn apply(self) {
+        // Only Linux gives each thread a priority of its own.
+        if self == Self::Background && cfg!(target_os = "linux") {
+            let _ = rustix::process::setpriority_process(None, NICENESS);
+        }
+    }
+}
+
 /// Threads that share a queue of jobs. It needs no bound, since whoever adds a job waits for it.
 pub struct Workers<S> {
     jobs: Option<mpsc::Sender<Job<S>>>,
@@ -43,10 +53,7 @@ impl<S: Send + 'static> Workers<S> {
                 .name(name.into())
                 .stack_size(STACK_BYTES)
                 .spawn(move || {
-                    // Only Linux gives each thread a priority of its own.
-                    if priority == Priority::Background && cfg!(target_os = "linux") {
-                        let _ = rustix::process::setpriority_process(None, NICENESS);
-                    }
+                    priority.apply();
                     while let Some(job) = next_job(&queue) {
                         let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
                     }

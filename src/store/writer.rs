@@ -113,7 +113,8 @@ mod tests {
     #[tokio::test]
     async fn the_log_starts_afresh_although_commits_never_stop() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::start(Database::open(folder.path()).unwrap()).unwrap();
+        let lock = crate::store::FolderLock::take(folder.path()).unwrap();
+        let store = Store::start(Database::open(folder.path(), lock).unwrap()).unwrap();
         let give_up = Instant::now() + Duration::from_secs(60);
         let mut longest = 0;
         for n in 0.. {

@@ -26,5 +26,7 @@ mod scene_logs;
 mod site;
 mod storage;
 mod transports;
+#[cfg(target_os = "linux")]
+mod upgrade;
 mod watching;
 mod wire;

@@ -10,10 +10,10 @@ use crate::storage::prepared_with;
 use crate::support::*;
 use crate::transports::{Messages, web_client};
 
-const WEB: &str = r#"web: (listen: "127.0.0.1:0")"#;
+pub const WEB: &str = r#"web: (listen: "127.0.0.1:0")"#;
 
 /// Speaks as the server's own page does.
-struct Page(Client<Messages<TcpStream>>);
+pub struct Page(pub Client<Messages<TcpStream>>);
 
 impl Page {
     fn open(server: &Server) -> Self {
@@ -25,7 +25,7 @@ impl Page {
     }
 
     /// With its token.
-    fn log_in(server: &Server, name: &str) -> (Self, Value) {
+    pub fn log_in(server: &Server, name: &str) -> (Self, Value) {
         let mut page = Self::open(server);
         page.call(json!({ "call": "log_in", "name": name, "password": PASSWORD, "tab": 1 }));
         let token = page.wait_for("Entered")["token"].clone();
@@ -33,9 +33,13 @@ impl Page {
         (page, token)
     }
 
-    fn resume(server: &Server, token: &Value, tab: i64) -> Self {
+    pub fn resume(server: &Server, token: &Value, tab: i64) -> Self {
+        Self::resume_after(server, token, tab, i64::MAX)
+    }
+
+    /// `seen` is the number of the last text that it has.
+    pub fn resume_after(server: &Server, token: &Value, tab: i64, seen: i64) -> Self {
         let mut page = Self::open(server);
-        let seen = i64::MAX;
         page.call(
             json!({ "call": "resume", "token": token, "tab": tab, "seen": seen, "insist": false }),
         );
@@ -49,14 +53,14 @@ impl Page {
     }
 
     /// Returns the receipt.
-    fn run(&mut self, id: i64, line: &str) -> Value {
+    pub fn run(&mut self, id: i64, line: &str) -> Value {
         self.call(json!({ "call": "line", "id": id }));
         self.0.send(format!("{line}\r\n"));
         self.wait_for("Taken")
     }
 
     #[track_caller]
-    fn wait_for(&mut self, package: &str) -> Value {
+    pub fn wait_for(&mut self, package: &str) -> Value {
         self.0.until(&format!("Earshot.Page.{package} "));
         let body = self.0.bytes_until(b"\xff\xf0");
         serde_json::from_slice(&body[..body.len() - 2]).unwrap()

@@ -317,5 +317,6 @@ pub const CASES: &[Case] = &[
     asks("reports"),
     asks("clear"),
     asks("recover from bob").given("boot bob"),
+    does("upgrade"),
     does("shutdown now"),
 ];

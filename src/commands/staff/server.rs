@@ -33,6 +33,12 @@ pub(in crate::commands) const SERVER: &[Verb] = &[
         handler: Handler::Run(whois),
     },
     Verb {
+        names: &["upgrade", "copyover", "hotboot", "reboot", "restart"],
+        usage: "upgrade",
+        help: "Changes to the binary that is now at the server's path, and to the config as it now is, if both pass their checks. Players on plain telnet stay connected, browsers resume by themselves, and those on TLS are asked to connect again.",
+        handler: Handler::Run(upgrade),
+    },
+    Verb {
         names: &["shutdown"],
         usage: "shutdown now",
         help: "Saves and stops the server.",
@@ -108,6 +114,21 @@ fn whois(context: &mut Context, command: &Command) -> Outcome {
         admin,
         name,
     });
+    Ok(())
+}
+
+fn upgrade(context: &mut Context, command: &Command) -> Outcome {
+    if !command.rest.is_empty() && !command.rest.eq_ignore_ascii_case("now") {
+        return Err(
+            "That changes the server's binary. If you mean it, type 'upgrade' alone.".into(),
+        );
+    }
+    context.audit(command.actor, "upgrade".to_owned());
+    context.server_requests.push(ServerRequest::Upgrade);
+    context.tell(
+        command.me(),
+        "The new binary is making its checks. Play goes on meanwhile.",
+    );
     Ok(())
 }
 

@@ -13,6 +13,7 @@ use crate::english::parse_colour;
 use crate::game::{Looks, Welcome};
 use crate::grammar::{first_word, quoted_name, unquote};
 use crate::net::gate::LoginProgress;
+use crate::net::handed::HandedQuestion;
 use crate::net::reader::{ClientReader, Incoming};
 use crate::net::telnet::gmcp::Credentials;
 use crate::net::telnet::mssp;
@@ -30,6 +31,7 @@ const HELP: &str = "Type a name, and you will be led through the rest. Or type:
 A name with spaces goes in double quotes there.";
 
 const ANOTHER_NAME: &str = "To give another name, press Enter.";
+const PASSWORD_FORGOTTEN: &str = "The server has just been upgraded, and keeps no password through that, so it must go back a little.";
 const NOBODY: &str = "Nobody here has that name. To make a character, type 'create NAME PASSWORD'.";
 
 /// The answers given so far.
@@ -85,11 +87,6 @@ type LoginStep = Result<ControlFlow<ProvedAccount, LoginQuestion>, String>;
 pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
     let server = reader.server.clone();
     let connection = reader.connection.clone();
-    let title = Style::Title.paint(&server.title.borrow());
-    connection.say(&format!("Welcome to {title}.\n{HELP}"));
-    if server.config.limits.guests > 0 {
-        connection.say("To look around without making a character, type 'connect guest'.");
-    }
     let attempt = LoginAttempt {
         server: &server,
         connection: &connection,
@@ -101,8 +98,16 @@ pub async fn log_in(reader: &mut ClientReader) -> Option<ProvedAccount> {
         suspicion: Suspicion::Nothing,
         offered_login: false,
     };
+    let mut is_asked = false;
+    match reader.question.take() {
+        Some(handed) => is_asked = dialogue.take_over(*handed),
+        None => dialogue.greet(),
+    }
     loop {
-        reader.prompt(dialogue.question.prompt(), dialogue.question.is_hidden());
+        if !mem::take(&mut is_asked) {
+            reader.prompt(dialogue.question.prompt(), dialogue.question.is_hidden());
+        }
+        reader.question = Some(Box::new(dialogue.hand_over()));
         let step = loop {
             let incoming = reader.next().await?;
             if !matches!(incoming, Incoming::Preferences | Incoming::Data(..)) {
@@ -142,6 +147,56 @@ struct Dialogue<'a> {
 }
 
 impl Dialogue<'_> {
+    fn greet(&self) {
+        let LoginAttempt { server, connection } = self.attempt;
+        let title = Style::Title.paint(&server.title.borrow());
+        connection.say(&format!("Welcome to {title}.\n{HELP}"));
+        if server.config.limits.guests > 0 {
+            connection.say("To look around without making a character, type 'connect guest'.");
+        }
+    }
+
+    /// As much of where it has got to as holds no password.
+    fn hand_over(&self) -> HandedQuestion {
+        let name = self.draft.name.clone();
+        match self.question {
+            LoginQuestion::Name => HandedQuestion::Name,
+            LoginQuestion::Password => HandedQuestion::Password { name },
+            LoginQuestion::WhetherNew => HandedQuestion::WhetherNew { name },
+            LoginQuestion::WhetherOneWord => HandedQuestion::Other,
+            LoginQuestion::NewPassword => HandedQuestion::NewPassword { name },
+            LoginQuestion::PasswordAgain
+            | LoginQuestion::Pronouns
+            | LoginQuestion::Hair
+            | LoginQuestion::Eyes => HandedQuestion::AfterNewPassword { name },
+        }
+    }
+
+    /// Returns whether the question is the one that is already on the player's screen.
+    fn take_over(&mut self, handed: HandedQuestion) -> bool {
+        // Nothing is known of what was typed before.
+        self.suspicion = Suspicion::TypingAhead;
+        let mut apology = None;
+        (self.question, self.draft.name) = match handed {
+            HandedQuestion::Name => (LoginQuestion::Name, String::new()),
+            HandedQuestion::Password { name } => (LoginQuestion::Password, name),
+            HandedQuestion::WhetherNew { name } => (LoginQuestion::WhetherNew, name),
+            HandedQuestion::NewPassword { name } => (LoginQuestion::NewPassword, name),
+            HandedQuestion::AfterNewPassword { name } => {
+                apology = Some(PASSWORD_FORGOTTEN);
+                (LoginQuestion::NewPassword, name)
+            }
+            HandedQuestion::PasswordChange | HandedQuestion::Other => {
+                apology = Some(PASSWORD_FORGOTTEN);
+                (LoginQuestion::Name, String::new())
+            }
+        };
+        if let Some(apology) = apology {
+            self.attempt.connection.say(apology);
+        }
+        apology.is_none()
+    }
+
     fn offer_login(&mut self) {
         let connection = self.attempt.connection;
         if connection.supports.borrow().is_stated()

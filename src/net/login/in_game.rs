@@ -1,8 +1,10 @@
 //! The lines of a player in the game that may hold a password, and so never reach it.
 
 use super::attempt::LoginAttempt;
+use crate::game::Input;
 use crate::grammar::first_word;
 use crate::net::connection::Connection;
+use crate::net::handed::HandedQuestion;
 use crate::net::reader::{ClientReader, Incoming};
 use crate::store::passwords;
 use crate::world::AccountId;
@@ -10,6 +12,8 @@ use crate::world::AccountId;
 pub const ALREADY_IN: &str = "You are already connected. 'character' lists your characters, and 'character new NAME' makes another.";
 const WITHHELD: &str =
     "That line ends with your password, so it has not been used and nobody has seen it.";
+const ANSWERS_FORGOTTEN: &str =
+    "The server has just been upgraded, and keeps no password through that. Please begin again.";
 const UNCHANGED: &str = "Your password has not changed.";
 const UNSAFE_LETTERS: &str = "Your 'set charset' does not apply until you have logged in, so accents in a password would be \
     read differently there. Type 'set charset auto' first.";
@@ -51,6 +55,16 @@ impl PrivateLine {
     }
 }
 
+/// For someone who was being asked when the server was upgraded, and whose next line may well be a password.
+pub async fn ask_for_passwords_again(reader: &mut ClientReader) -> Option<()> {
+    reader.connection.say(ANSWERS_FORGOTTEN);
+    let text = change_password(reader, "").await?;
+    let session = reader.connection.session;
+    let notice = Input::Notice { session, text };
+    reader.server.world_queue.send(notice).await;
+    Some(())
+}
+
 async fn change_password(reader: &mut ClientReader, typed: &str) -> Option<String> {
     let account = reader.connection.account();
     if account.is_some_and(AccountId::is_a_guests) {
@@ -60,7 +74,9 @@ async fn change_password(reader: &mut ClientReader, typed: &str) -> Option<Strin
     let outcome = match (&words[..], typed.split_once('=')) {
         ([], _) => {
             reader.server.world_queue.wait_for_output().await;
+            reader.question = Some(Box::new(HandedQuestion::PasswordChange));
             let outcome = ask_for_passwords(reader).await;
+            reader.question = None;
             reader.show_input();
             outcome?
         }

@@ -10,4 +10,4 @@ mod who;
 
 pub use dialogue::log_in;
 pub use form::change_password_by_form;
-pub use in_game::{ALREADY_IN, PrivateLine};
+pub use in_game::{ALREADY_IN, PrivateLine, ask_for_passwords_again};

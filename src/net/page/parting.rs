@@ -21,6 +21,8 @@ pub async fn keep_place(server: &ServerState, connection: &Connection, stay: &Pa
     }
     let closed = poll_fn(|cx| connection.poll_until_closed(cx));
     let _ = timeout(TIME_TO_RETURN, closed).await;
+    // An upgrade must not come between a logout and the end of its ticket.
+    let _errand = server.pause.errand();
     // A 'quit' may be among its last lines.
     server.world_queue.wait_for_output().await;
 

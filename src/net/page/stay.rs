@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::game::{SessionId, TicketId};
+use crate::net::handed::HandedStay;
 use crate::net::password_trace::PasswordTrace;
 use crate::world::Character;
 
@@ -17,6 +18,8 @@ use crate::world::Character;
 const KEPT_TEXTS: usize = 300;
 /// Half of what is held for a slow client by default, so that a replay fits.
 const KEPT_BYTES: usize = 128 << 10;
+/// Less passes through an upgrade, since everyone waits while it is copied.
+const HANDED_BYTES: usize = 16 << 10;
 /// The most that are remembered of pages that have no connection.
 const MOST_VACANT: usize = 500;
 
@@ -33,7 +36,7 @@ pub enum StayHolder {
     Ended,
 }
 
-/// One ticket's time on this run of the server.
+/// One ticket's time in this process.
 pub struct PageStay {
     /// The login that it belongs to.
     pub ticket: TicketId,
@@ -61,6 +64,10 @@ impl PageStay {
         }
     }
 
+    pub fn is_live_on(&self, session: SessionId) -> bool {
+        self.tab().is_some() && self.session() == Some(session)
+    }
+
     /// The browser tab that has it open, if one has.
     pub fn tab(&self) -> Option<i64> {
         match self.holder.get() {
@@ -73,7 +80,7 @@ impl PageStay {
     pub fn keep(&self, text: &Rc<str>) -> i64 {
         let sent = &mut *self.sent.borrow_mut();
         sent.bytes += text.len();
-        while (sent.kept.len() == KEPT_TEXTS || sent.bytes > KEPT_BYTES)
+        while (sent.kept.len() >= KEPT_TEXTS || sent.bytes > KEPT_BYTES)
             && let Some((_, oldest)) = sent.kept.pop_front()
         {
             sent.bytes -= oldest.len();
@@ -87,6 +94,25 @@ impl PageStay {
         let sent = self.sent.borrow();
         let unseen = sent.kept.iter().filter(|(number, _)| *number > seen);
         unseen.cloned().collect()
+    }
+
+    fn hand_over(&self) -> HandedStay {
+        let mut texts = Vec::new();
+        let mut bytes = 0;
+        for (number, text) in self.sent.borrow().kept.iter().rev() {
+            if bytes >= HANDED_BYTES {
+                break;
+            }
+            bytes += text.len();
+            texts.push((*number, text.clone()));
+        }
+        texts.reverse();
+        HandedStay {
+            ticket: self.ticket.0,
+            account_made: self.account_made.as_second(),
+            trace: self.password.borrow().clone(),
+            texts,
+        }
     }
 
     /// The page files drafts under the id, which no character of a later game at the same address has either.
@@ -123,6 +149,25 @@ impl PageStays {
             })
         });
         stay.clone()
+    }
+
+    /// For the next binary, all that a page could still come back to.
+    pub fn hand_over(&self) -> Vec<HandedStay> {
+        let stays = self.0.values();
+        let open = stays.filter(|stay| stay.holder.get() != StayHolder::Ended);
+        open.map(|stay| stay.hand_over()).collect()
+    }
+
+    pub fn take_over(&mut self, handed: HandedStay) {
+        let made = Timestamp::from_second(handed.account_made).unwrap_or_default();
+        let stay = self.open(TicketId(handed.ticket), made);
+        stay.password.replace(handed.trace);
+        let sent = &mut *stay.sent.borrow_mut();
+        for (number, text) in handed.texts {
+            sent.bytes += text.len();
+            sent.last_number = sent.last_number.max(number);
+            sent.kept.push_back((number, text));
+        }
     }
 
     pub fn remove(&mut self, ticket: TicketId) {

@@ -17,6 +17,8 @@ use super::Charset;
 use super::encoding::TTYPE;
 use crate::text::clean;
 
+/// Binary transmission, which has no subnegotiation.
+const IGNORED_OPTION: u8 = 0;
 const INTERRUPT: u8 = 244;
 const ARE_YOU_THERE: u8 = 246;
 const ERASE_CHARACTER: u8 = 247;
@@ -87,6 +89,16 @@ pub struct Framer {
     payload: Capped,
 }
 
+/// What it takes to bring a new framer to where another has got to.
+pub struct UnfinishedLine {
+    /// What has come of the line, and then of a command, as the client would send it.
+    pub bytes: Vec<u8>,
+    /// A line feed that comes next ends no line.
+    pub after_carriage_return: bool,
+    /// The line is already past the limit.
+    pub is_line_too_long: bool,
+}
+
 impl Framer {
     pub fn new(line_bytes: usize, subnegotiation_bytes: usize) -> Self {
         Self {
@@ -96,6 +108,41 @@ impl Framer {
             line: Capped::new(line_bytes),
             payload: Capped::new(subnegotiation_bytes),
         }
+    }
+
+    pub fn unfinished(&self) -> UnfinishedLine {
+        let mut bytes = escaped(&self.line.bytes);
+        match self.state {
+            FramerState::Text => {}
+            FramerState::Command => bytes.push(IAC),
+            FramerState::Negotiation { verb } => bytes.extend([IAC, verb]),
+            FramerState::SubnegotiationStart => bytes.extend([IAC, SB]),
+            FramerState::Subnegotiation { option } => bytes.extend(self.begun(option)),
+            FramerState::SubnegotiationCommand { option } => {
+                bytes.extend(self.begun(option));
+                bytes.push(IAC);
+            }
+        }
+        UnfinishedLine {
+            bytes,
+            after_carriage_return: self.after_carriage_return,
+            is_line_too_long: self.line.overflowed,
+        }
+    }
+
+    /// Returns the bytes that must be decoded before any others.
+    pub fn take_up(&mut self, unfinished: UnfinishedLine) -> BytesMut {
+        self.after_carriage_return = unfinished.after_carriage_return;
+        self.line.overflowed = unfinished.is_line_too_long;
+        unfinished.bytes.as_slice().into()
+    }
+
+    /// A subnegotiation, as far as it has come. One that is past the limit becomes one that is ignored.
+    fn begun(&self, option: u8) -> Vec<u8> {
+        if self.payload.overflowed {
+            return vec![IAC, SB, IGNORED_OPTION];
+        }
+        [vec![IAC, SB, option], escaped(&self.payload.bytes)].concat()
     }
 
     fn step(&mut self, byte: u8) -> Option<Frame> {
@@ -209,6 +256,17 @@ impl Decoder for Framer {
         }
         Ok(None)
     }
+}
+
+fn escaped(bytes: &[u8]) -> Vec<u8> {
+    let mut escaped = Vec::new();
+    for &byte in bytes {
+        escaped.push(byte);
+        if byte == IAC {
+            escaped.push(IAC);
+        }
+    }
+    escaped
 }
 
 fn parse_subnegotiation(option: u8, payload: &[u8]) -> Option<Frame> {

@@ -4,6 +4,7 @@ use bytes::BytesMut;
 use nectar::constants::GMCP;
 use serde::Deserialize;
 
+use super::handed::HandedModules;
 use crate::net::page::calls::PageCall;
 
 const MOST_MODULES: usize = 64;
@@ -49,6 +50,21 @@ pub struct Supports {
 }
 
 impl Supports {
+    pub fn hand_over(&self) -> HandedModules {
+        HandedModules {
+            named: self.modules.clone(),
+            are_wanted: self.is_stated,
+        }
+    }
+
+    pub fn take_over(mut handed: HandedModules) -> Self {
+        handed.named.truncate(MOST_MODULES);
+        Self {
+            modules: handed.named,
+            is_stated: handed.are_wanted,
+        }
+    }
+
     pub fn is_stated(&self) -> bool {
         self.is_stated
     }

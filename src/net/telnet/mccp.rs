@@ -37,10 +37,19 @@ impl Compressor {
     pub fn start(out: &mut BytesMut) -> Self {
         super::encoding::subnegotiate(MCCP2, Bytes::new(), out);
         out.put_slice(&HEADER);
+        Self::go_on_from(CHECKSUM_OF_NOTHING)
+    }
+
+    /// Continues a stream that has that checksum so far. Each write ends a block, so nothing else need be known.
+    pub fn go_on_from(checksum: u32) -> Self {
         Self {
             history: Vec::with_capacity(HISTORY_BYTES),
-            checksum: CHECKSUM_OF_NOTHING,
+            checksum,
         }
+    }
+
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     /// The client can read all of `plain` from what this returns.

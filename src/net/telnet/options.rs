@@ -7,6 +7,7 @@ use nectar::subnegotiation::SubnegotiationType as Sub;
 
 use super::Charset;
 use super::encoding::{TTYPE, encode, subnegotiate};
+use super::handed::HandedOptions;
 use crate::config::Protocols;
 
 const MTTS_ANSI: u32 = 1;
@@ -126,6 +127,72 @@ impl TelnetOptions {
             asked_for_charset: false,
             awaits_charset: false,
             hiding_input: false,
+        }
+    }
+
+    pub fn hand_over(&self) -> HandedOptions {
+        let Self {
+            terminal,
+            states,
+            terminal_answers,
+            asked_for_charset,
+            awaits_charset,
+            hiding_input,
+        } = *self;
+        let mut handed = HandedOptions {
+            width: terminal.width,
+            colour: terminal.colour,
+            screen_reader: terminal.screen_reader,
+            charset: terminal.charset.name().to_owned(),
+            terminal_answers,
+            asked_for_charset,
+            awaits_charset,
+            hiding_input,
+            ..HandedOptions::default()
+        };
+        for ((side, option), state) in KNOWN.into_iter().zip(states) {
+            let lists = match side {
+                Side::Server => &mut handed.server,
+                Side::Client => &mut handed.client,
+            };
+            match state {
+                OptionState::Unavailable => {}
+                OptionState::Offered => lists.offered.push(option),
+                OptionState::On => lists.on.push(option),
+                OptionState::Off => lists.off.push(option),
+            }
+        }
+        handed
+    }
+
+    pub fn take_over(handed: &HandedOptions) -> Self {
+        let states = KNOWN.map(|(side, option)| {
+            let lists = match side {
+                Side::Server => &handed.server,
+                Side::Client => &handed.client,
+            };
+            if lists.on.contains(&option) {
+                OptionState::On
+            } else if lists.off.contains(&option) {
+                OptionState::Off
+            } else if lists.offered.contains(&option) {
+                OptionState::Offered
+            } else {
+                OptionState::Unavailable
+            }
+        });
+        Self {
+            terminal: Terminal {
+                width: handed.width,
+                colour: handed.colour,
+                screen_reader: handed.screen_reader,
+                charset: Charset::named(handed.charset.as_bytes()).unwrap_or_default(),
+            },
+            states,
+            terminal_answers: handed.terminal_answers,
+            asked_for_charset: handed.asked_for_charset,
+            awaits_charset: handed.awaits_charset,
+            hiding_input: handed.hiding_input,
         }
     }
 

@@ -14,6 +14,7 @@ const NO_BUILDER: &str = "Only a builder who is in the game can do that.";
 pub(in crate::server) async fn work_on(world: &mut RunningWorld, job: WorkshopJob) {
     let WorkshopJob { session, request } = job;
     let server = world.server.clone();
+    let errand = server.pause.errand();
     // Asked afresh each time, since a role or a file can be taken away.
     let builder = server.world_queue.run(move |game| game.commission(session));
     match (request, builder.await.ok().flatten()) {
@@ -31,6 +32,7 @@ pub(in crate::server) async fn work_on(world: &mut RunningWorld, job: WorkshopJo
             spawn_local(async move {
                 server.world_queue.wait_for_output().await;
                 let _ = answer.send(reply);
+                drop(errand);
             });
         }
         (WorkshopRequest::Editor(..), None) => {}

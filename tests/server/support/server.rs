@@ -24,6 +24,8 @@ const LOOSE_LIMITS: [&str; 4] = [
 pub struct Server {
     home: TempDir,
     pub flags: Vec<&'static str>,
+    /// The path by which it is started.
+    pub program: PathBuf,
     /// Whether `fixtures/faults.c` is loaded into each process.
     has_faults: bool,
     running: Option<(Child, JoinHandle<()>)>,
@@ -51,6 +53,7 @@ impl Server {
         let server = Self {
             home: TempDir::new().unwrap(),
             flags: Vec::new(),
+            program: env!("CARGO_BIN_EXE_earshot").into(),
             has_faults: false,
             running: None,
             log: Arc::default(),
@@ -108,8 +111,8 @@ impl Server {
         written.unwrap().parse().unwrap()
     }
 
-    fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_earshot"));
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
         command
             .current_dir(self.home.path())
             .env_clear()
@@ -125,7 +128,16 @@ impl Server {
     }
 
     pub fn start(&mut self) {
-        let mut child = self.command().args(&self.flags).spawn().unwrap();
+        self.start_reading(Stdio::piped());
+    }
+
+    pub fn start_reading(&mut self, input: Stdio) {
+        let mut child = self
+            .command()
+            .args(&self.flags)
+            .stdin(input)
+            .spawn()
+            .unwrap();
         self.log = Arc::default();
         let (lines, log) = (
             BufReader::new(child.stderr.take().unwrap()).lines(),
