@@ -10,6 +10,7 @@ mod protocols;
 mod reload;
 mod size;
 mod talk;
+mod upgrade;
 mod year;
 
 // What it is measured with.
@@ -50,6 +51,7 @@ const LOADS: &[(&str, Load)] = &[
     ("idle", size::idle),
     ("scale", size::scale),
     ("reload", reload::reload),
+    ("upgrade", upgrade::upgrade),
     ("field", country::field),
     ("protocols", protocols::compare),
 ];

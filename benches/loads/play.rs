@@ -107,11 +107,22 @@ impl<'s> Cast<'s> {
         layout: Layout,
         scripts: Vec<String>,
     ) -> anyhow::Result<Self> {
-        let places = (0..scripts.len())
-            .map(|player| player % layout.groups())
-            .collect();
+        let players = scripts.len();
         let mut crowd = Crowd::new()?;
         crowd.admit(door, 16, scripts)?;
+        Self::of(crowd, server, layout, players)
+    }
+
+    /// Those who are already where [`Self::gather`] would have put them.
+    pub fn of(
+        mut crowd: Crowd,
+        server: &'s Server,
+        layout: Layout,
+        players: usize,
+    ) -> anyhow::Result<Self> {
+        let places = (0..players)
+            .map(|player| player % layout.groups())
+            .collect();
         crowd.all_run(&server.script([]))?;
         Ok(Self {
             server,
