@@ -11,10 +11,12 @@ RUN cargo build --release --locked --bin earshot && strip target/release/earshot
 
 FROM ${RUNTIME_IMAGE}
 COPY --from=build /src/target/release/earshot /usr/local/bin/earshot
-RUN install -d -o 10001 -g 10001 -m 0700 /data
+# A new volume at either takes its owner from here.
+RUN install -d -o 10001 -g 10001 -m 0700 /data /earshot
 USER 10001:10001
 
-# Mount a world at /earshot/world, and a config at /earshot/config/earshot.ron. Without them the built-in ones serve.
+# Mount a volume here, in which `earshot init --town .` writes world/ and config/. Without them the built-in ones serve,
+# and builders cannot edit. The image has no copy of its own, since edits to that would be lost with the container.
 WORKDIR /earshot
 ENV EARSHOT_DATA=/data \
     EARSHOT_LISTEN=0.0.0.0:4000 \
