@@ -33,6 +33,7 @@ export class Game {
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
   #ports = { http: 0, telnet: 0 };
+  #log = "";
   link = new PoorLink(() => this.#ports.http);
 
   /**
@@ -58,14 +59,14 @@ export class Game {
     const server = spawn(BINARY, { cwd: this.#folder, env: {}, stdio: ["ignore", "ignore", "pipe"] });
     this.#process = server;
     const ports = { http: 0, telnet: 0 };
-    let log = "";
+    this.#log = "";
     createInterface(server.stderr).on("line", (line) => {
-      log += `${line}\n`;
+      this.#log += `${line}\n`;
       const [, scheme, port] = / on (http|telnet):\/\/127\.0\.0\.1:(\d+)/.exec(line) ?? [];
       if (scheme === "http" || scheme === "telnet") ports[scheme] = Number(port);
     });
     await until("the server to start", () => ports.telnet || server.exitCode !== null);
-    if (!ports.telnet) throw new Error(log);
+    if (!ports.telnet) throw new Error(this.#log);
     this.#ports = ports;
   }
 
@@ -81,6 +82,12 @@ export class Game {
     await this.stop(signal);
     await this.start();
     this.link.isDown = false;
+  }
+
+  async upgrade() {
+    this.#log = "";
+    this.#process?.kill("SIGUSR2");
+    await until("the upgrade", () => this.#log.includes("the server is upgraded"));
   }
 
   /** @param {string} name */

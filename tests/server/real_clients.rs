@@ -169,7 +169,7 @@ fn tinyfugue_with_mccp2() {
 #[test]
 #[ignore = "needs Chromium, Node.js, and `npm ci` in .ci/browser"]
 fn chromium() {
-    play_in_a_browser(&["login", "link", "writing", "reading", "editor"]);
+    play_in_a_browser(&["login", "link", "writing", "reading", "editor", "upgrade"]);
 }
 
 #[test]
