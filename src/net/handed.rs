@@ -96,9 +96,6 @@ pub struct HandedStay {
     pub ticket: i64,
     /// In seconds since 1970.
     pub account_made: i64,
-    /// As for a telnet login.
-    #[serde(default)]
-    pub trace: Option<PasswordTrace>,
     /// The latest that it was sent and may not have, oldest first, each with its number.
     #[serde(default)]
     pub texts: Vec<(i64, Rc<str>)>,

@@ -260,7 +260,10 @@ impl ClientReader {
         self.framer.charset = self.connection.charset();
         while let Ok(Some(frame)) = self.framer.decode(&mut self.unread) {
             match frame {
-                Frame::Line(line) if KEEP_ALIVES.contains(&line.trim_ascii()) => {}
+                // A page waits for the receipt of each line that it has numbered.
+                Frame::Line(line)
+                    if KEEP_ALIVES.contains(&line.trim_ascii()) && self.line_id.get().is_none() => {
+                }
                 Frame::Line(line) => return Some(Incoming::Line(line)),
                 Frame::TooLong => return Some(Incoming::TooLong),
                 Frame::AreYouThere => replies.put_slice(b"[Yes]\r\n"),

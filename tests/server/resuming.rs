@@ -90,9 +90,12 @@ fn a_token_is_kept_only_as_a_hash_and_outlasts_a_crash_with_its_last_line_and_ch
         assert!(!contains(&bytes, secret.as_bytes()));
     }
     server.start();
-    let entered = Page::resume(&server, &token, 1).wait_for("Entered");
+    let mut page = Page::resume(&server, &token, 1);
+    let entered = page.wait_for("Entered");
     assert_eq!(entered["line"], 9);
     assert_eq!(entered["character"]["name"], "Cora");
+    assert_eq!(page.run(10, &format!("say {PASSWORD}"))["private"], true);
+    assert_eq!(page.run(11, "IDLE")["line"], 11);
     Page::resume(&server, &json!("0".repeat(64)), 1).wait_for("Ended");
 }
 
@@ -152,6 +155,19 @@ fn a_token_ends_with_a_logout_and_with_a_ban_of_its_address() {
     for token in [after_quit, after_ban] {
         Page::resume(&server, &token, 1).wait_for("Ended");
     }
+}
+
+#[test]
+fn a_logout_by_a_new_connection_ends_the_token_and_the_old_connection() {
+    let server = Server::with("", WEB);
+    server.create("Ann");
+    let (mut old, token) = Page::log_in(&server, "Ann");
+    let mut new = Page::open(&server);
+    new.call(json!({ "call": "log_out", "token": "0".repeat(64) }));
+    old.run(1, "look");
+    new.call(json!({ "call": "log_out", "token": token }));
+    old.0.until("Goodbye");
+    Page::resume(&server, &token, 1).wait_for("Ended");
 }
 
 #[test]

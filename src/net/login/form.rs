@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount};
-use super::tickets::{issue_ticket, resume};
+use super::tickets::{issue_ticket, resume, revoke};
 use crate::english::parse_colour;
 use crate::game::{Looks, Welcome};
 use crate::net::gate::LoginProgress;
@@ -69,6 +69,11 @@ async fn answer(
         PageCall::Create(form) => (create(attempt, &form).await?, form.tab),
         PageCall::Guest { tab } => (attempt.visit_as_guest().await?, tab),
         PageCall::Resume(resumption) => return resume(attempt, resumption).await,
+        PageCall::LogOut { token } => {
+            // A refusal would be taken for the answer to a form, and the page has forgotten the token in any case.
+            let _ = revoke(attempt, token).await;
+            return Ok(None);
+        }
         PageCall::Hello | PageCall::Line { .. } | PageCall::Password { .. } => return Ok(None),
     };
     issue_ticket(attempt, &proved.character, tab).await?;

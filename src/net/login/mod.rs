@@ -6,6 +6,7 @@ mod discretion;
 mod form;
 mod in_game;
 mod tickets;
+mod token;
 mod who;
 
 pub use dialogue::log_in;

@@ -8,11 +8,13 @@ use bytes::BytesMut;
 use serde_json::json;
 
 use super::attempt::{LoginAttempt, ProvedAccount, apologise};
-use crate::game::{Role, Welcome};
+use super::token::{new_token, trace_in};
+use crate::game::{Input, Role, Welcome};
 use crate::net::page::calls::{ELSEWHERE, ENDED, ENTERED, Resumption};
 use crate::net::page::delivery::holder_of;
 use crate::net::page::stay::{PageStay, StayHolder};
 use crate::net::page::text;
+use crate::net::password_trace::PasswordTrace;
 use crate::store::tickets::{self, LoginTicket};
 use crate::store::{accounts, addresses};
 use crate::world::Character;
@@ -25,6 +27,7 @@ struct HonouredTicket {
     character: Arc<Character>,
     role: Role,
     stay: Rc<PageStay>,
+    trace: Option<PasswordTrace>,
 }
 
 pub(super) async fn issue_ticket(
@@ -33,25 +36,23 @@ pub(super) async fn issue_ticket(
     tab: i64,
 ) -> Result<(), String> {
     let LoginAttempt { server, connection } = *attempt;
-    let mut secret = [0; 32];
-    getrandom::fill(&mut secret).map_err(|error| apologise(error.into()))?;
-    let token = secret.map(|byte| format!("{byte:02x}")).concat();
+    let id = character.account;
+    let finding = server.store.read(move |db| accounts::find(db, id));
+    let account = finding.await.map_err(apologise)?;
+    let password_hash = account.as_ref().map(|account| &*account.password_hash);
+    let trace = connection.password.borrow().clone();
+    let token = new_token(trace, password_hash).map_err(|error| apologise(error.into()))?;
     let issuing = server.store.write({
         let token = token.clone();
         let key = character.key.to_string();
-        let account = character.account;
-        move |db| {
-            let ticket = tickets::issue(db, &token, account, &key)?;
-            Ok((ticket, accounts::find(db, account)?))
-        }
+        move |db| tickets::issue(db, &token, id, &key)
     });
-    let (ticket, account) = issuing.await.map_err(apologise)?;
+    let ticket = issuing.await.map_err(apologise)?;
     let made = account.map_or(ticket.issued, |account| account.created);
     let mut stays = server.page_stays.borrow_mut();
     let stay = stays.open(ticket.id, made);
     let session = connection.session;
     stay.holder.set(StayHolder::Live { session, tab });
-    stay.password.replace(connection.password.borrow().clone());
     let body = json!({ "token": token, "character": stay.describe(character), "line": null });
     if let Some(earlier) = connection.set_stay(stay) {
         stays.remove(earlier.ticket);
@@ -103,13 +104,33 @@ pub(super) async fn resume(
         Welcome::Resumed
     };
     let proved = attempt.admit(honoured.role, honoured.character, welcome, orders_wait)?;
+    connection.password.replace(honoured.trace);
     connection.send_data(ENTERED, &body.to_string());
     Ok(Some(proved))
 }
 
+/// Ends a login by a new connection, since the page cannot know whether its 'quit' came by the last.
+pub(super) async fn revoke(attempt: &LoginAttempt<'_>, token: String) -> Result<(), String> {
+    let server = attempt.server;
+    attempt
+        .allowances()
+        .spend_login(&server.login_rates, Instant::now())?;
+    let ending = server.store.write(move |db| {
+        let id = tickets::present(db, &token)?.map(|ticket| ticket.id);
+        id.map(|id| tickets::end(db, id).map(|()| id)).transpose()
+    });
+    let ended = ending.await.map_err(apologise)?;
+    let stay = ended.and_then(|ticket| server.page_stays.borrow().get(ticket));
+    if let Some(session) = stay.and_then(|stay| stay.session()) {
+        let line = "quit".into();
+        server.world_queue.send(Input::Line { session, line }).await;
+    }
+    Ok(())
+}
+
 /// `None` if the token is good no longer, which the page is then told.
 async fn honour(attempt: &LoginAttempt<'_>, token: &str) -> Result<Option<HonouredTicket>, String> {
-    let honoured = look_up(attempt, token.to_owned()).await?;
+    let honoured = look_up(attempt, token).await?;
     if honoured.is_none() {
         let body = json!({ "why": OVER });
         attempt.connection.send_data(ENDED, &body.to_string());
@@ -119,11 +140,12 @@ async fn honour(attempt: &LoginAttempt<'_>, token: &str) -> Result<Option<Honour
 
 async fn look_up(
     attempt: &LoginAttempt<'_>,
-    token: String,
+    token: &str,
 ) -> Result<Option<HonouredTicket>, String> {
     let address = attempt.connection.address;
+    let presented = token.to_owned();
     let presenting = attempt.server.store.write(move |db| {
-        let Some(ticket) = tickets::present(db, &token)? else {
+        let Some(ticket) = tickets::present(db, &presented)? else {
             return Ok(None);
         };
         addresses::note_login(db, ticket.account, address)?;
@@ -138,6 +160,7 @@ async fn look_up(
         return Ok(None);
     };
     // A guest has no account in the store.
+    let trace = (account.as_ref()).and_then(|account| trace_in(token, &account.password_hash));
     let (role, made) = account.map_or((Role::Player, ticket.issued), |account| {
         (account.role, account.created)
     });
@@ -150,6 +173,7 @@ async fn look_up(
         character,
         role,
         stay,
+        trace,
     }))
 }
 
@@ -190,7 +214,6 @@ fn take_over(attempt: &LoginAttempt<'_>, stay: &Rc<PageStay>, asked: &Resumption
     {
         server.page_stays.borrow_mut().vacate(&other);
     }
-    connection.password.replace(stay.password.borrow().clone());
     let mut missed = BytesMut::new();
     for (number, styled) in stay.texts_after(asked.seen) {
         text::encode(&styled, Some(number), connection.display.get(), &mut missed);

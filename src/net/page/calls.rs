@@ -26,6 +26,10 @@ pub enum PageCall {
         tab: i64,
     },
     Resume(Resumption),
+    /// Ends the login that the page had on an earlier connection.
+    LogOut {
+        token: String,
+    },
     /// Gives the next line a number, for its receipt.
     Line {
         id: i64,

@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 
 use crate::game::{SessionId, TicketId};
 use crate::net::handed::HandedStay;
-use crate::net::password_trace::PasswordTrace;
 use crate::world::Character;
 
 /// More than is said in the time that it takes to notice a dead link.
@@ -42,8 +41,6 @@ pub struct PageStay {
     pub ticket: TicketId,
     /// Who has it now.
     pub holder: Cell<StayHolder>,
-    /// Of the password that it logged in with, for its later connections.
-    pub password: RefCell<Option<PasswordTrace>>,
     account_made: Timestamp,
     sent: RefCell<SentTexts>,
 }
@@ -110,7 +107,6 @@ impl PageStay {
         HandedStay {
             ticket: self.ticket.0,
             account_made: self.account_made.as_second(),
-            trace: self.password.borrow().clone(),
             texts,
         }
     }
@@ -143,7 +139,6 @@ impl PageStays {
             Rc::new(PageStay {
                 ticket,
                 holder: StayHolder::Vacant(Instant::now()).into(),
-                password: RefCell::default(),
                 account_made,
                 sent: sent.into(),
             })
@@ -161,7 +156,6 @@ impl PageStays {
     pub fn take_over(&mut self, handed: HandedStay) {
         let made = Timestamp::from_second(handed.account_made).unwrap_or_default();
         let stay = self.open(TicketId(handed.ticket), made);
-        stay.password.replace(handed.trace);
         let sent = &mut *stay.sent.borrow_mut();
         for (number, text) in handed.texts {
             sent.bytes += text.len();
