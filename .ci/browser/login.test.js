@@ -1,6 +1,7 @@
 // The forms, and where a password may never be.
 
 import assert from "node:assert/strict";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { Game, PASSWORD } from "./game.js";
 import { browser, playing, tab } from "./player.js";
@@ -22,7 +23,12 @@ test("a character is made and logged in by keyboard, and no password is left any
   await page.getByText("The two passwords differ.").waitFor();
   await ann.photograph("create");
   await page.getByLabel("The same again").fill(PASSWORD);
+  // A refusal leaves the keyboard at the answer that is being mended.
+  await page.getByLabel("Hair colour").fill("red, 2");
   await page.keyboard.press("Enter");
+  await page.getByText("A colour is up to three plain words").waitFor();
+  await page.keyboard.press("Control+A");
+  await ann.type("red");
   await ann.sees("oak ribs still");
   await ann.hasFocusInBox();
 
@@ -33,7 +39,7 @@ test("a character is made and logged in by keyboard, and no password is left any
   assert.ok(!(await ann.everything()).includes(PASSWORD));
 
   await ann.button("Log out").click();
-  await page.getByText("Goodbye. Your place will be kept.").waitFor();
+  await page.getByText("You have logged out.").waitFor();
   assert.doesNotMatch(await ann.everything(), /oak ribs still|token/);
   await ann.logIn("Ann", "not the password");
   await page.getByText("That password is wrong.").waitFor();
@@ -100,4 +106,34 @@ test("a guest outlasts a reload, and a kick or a ban is not undone by resuming",
   await ann.is("playing");
   game.operate("ban", "Ann");
   await ann.page.getByRole("alert").getByText("You are banned").waitFor();
+});
+
+test("Log out does not wait for a dead link, and leaves nothing for the next person", async (t) => {
+  const game = await Game.begin(t);
+  const bob = await game.telnet("Bob");
+  await game.telnet("Ann");
+  const context = await browser(t, game);
+  const ann = await tab(context);
+  await ann.page.getByLabel("Stay logged in").check();
+  await ann.logIn("Ann");
+  await ann.run("whisper The key is under the mat.");
+  game.link.swallow({ up: true, down: true });
+  await ann.button("Log out").click();
+  assert.doesNotMatch(await ann.everything(), /under the mat|token/);
+  await bob.sees("Ann slips out of sight");
+  await (await tab(context)).is("out");
+});
+
+test("Help saves the scrollback, and leads to the game's own help", async (t) => {
+  const ann = await playing(t, await Game.begin(t), "Ann");
+  await ann.run(":writes by the café's lamp.");
+  await ann.button("Help").click();
+  await ann.photograph("help");
+  const saving = ann.page.waitForEvent("download");
+  await ann.button("Save the scrollback").click();
+  assert.match(await text(await (await saving).createReadStream()), /^Ann writes by the café's lamp\.$/m);
+  await ann.button("Help").click();
+  await ann.button("More help").click();
+  await ann.sees("You have a place in the room");
+  await ann.hasFocusInBox();
 });

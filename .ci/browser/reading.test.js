@@ -74,6 +74,7 @@ test("the reader's place and the focus stay where they were put", async (t) => {
   await bob.run(":coughs.", ":coughs again.");
   await ann.sees("coughs again");
   assert.match(await page.title(), /^\(2\) Ann – /);
+  assert.equal(await page.locator(".first-unread").textContent(), "Bob coughs.");
   await hide(false);
   assert.match(await page.title(), /^Ann – /);
 });
@@ -112,6 +113,8 @@ test("the picture can be clicked, and a button answers its own request", async (
   await page.getByRole("group", { name: /Bob/ }).getByRole("button", { name: "Accept" }).press("Enter");
   await bob.sees("You get closer to Ann");
   assert.equal(await ann.timesSeen("kisses"), 0);
+  await ann.button("bow window").click();
+  await page.getByText("> look at bow window").waitFor();
   await ann.button("street door").click();
   await carol.sees("Ann goes out");
 });
@@ -130,10 +133,11 @@ test("a phone keeps the box, the exits and the map on its screen, and wrapped li
   assert.ok(second > first + 8 && secondRest.length > 0 && secondRest.every((left) => left > second + 8));
 
   game.operate("account", "role", "Ann", "builder");
-  await ann.run("goto letters/office", "get paper", `write on paper: Owed ${prose}`, "read paper");
+  await ann.run("goto letters/office", "get paper", `write on paper: Owed ${prose}%r%rPaid`, "read paper");
   const written = page.locator(".written", { hasText: "Owed" }).last();
   assert.ok((await rowStarts(written)).every((left) => left > first + 8));
   assert.equal(await written.evaluate((line) => getComputedStyle(line).borderLeftStyle), "solid");
+  assert.equal(await page.locator(".written").count(), 3);
   await ann.photograph("phone-page");
   await ann.run("goto inn/taproom");
   await ann.button("Taproom").tap();
@@ -157,9 +161,61 @@ test("a phone keeps the box, the exits and the map on its screen, and wrapped li
 
   await ann.button("north").tap();
   await bob.sees("Ann goes north");
-  await ann.run("goto moor 1000 1002", "map");
+  await ann.run("goto moor 1000 1002");
+  await ann.type("map");
+  await ann.sees("North is up");
   const rows = await page.locator(".verbatim").all();
   assert.ok(rows.length > 4);
   for (const row of rows) assert.equal((await rowStarts(row)).length, 1);
   await ann.photograph("phone-map");
+});
+
+test("a pose that is taller than the screen is shown from its beginning, until a button is pressed", async (t) => {
+  const game = await Game.begin(t);
+  const bob = await game.telnet("Bob");
+  const ann = await playing(t, game, "Ann", PHONE);
+  /** @param {string} words */
+  const isInView = (words) =>
+    ann.lines.filter({ hasText: words }).evaluate((line) => {
+      const { top, left } = line.getBoundingClientRect();
+      return line.contains(document.elementFromPoint(left + 2, top + 4));
+    });
+  await ann.run();
+  await bob.run(`:begins a tale ${"and so on ".repeat(120)}`);
+  await ann.button("More below").waitFor();
+  await bob.run(":stops.");
+  await ann.button("1 new line below").waitFor();
+  assert.ok(await isInView("begins a tale"));
+  await ann.button("up").tap();
+  await until("the view to follow", async () => !(await isInView("begins a tale")));
+});
+
+test("among like masks each button answers the one who asked, whoever leaves or unmasks", async (t) => {
+  const game = await Game.begin(t);
+  const ann = await playing(t, game, "Ann");
+  /** @param {string} name */
+  async function masked(name) {
+    const player = await game.telnet(name);
+    game.operate("account", "role", name, "builder");
+    await player.run("spawn heron_mask", "get heron mask", "wear heron mask");
+    return player;
+  }
+  /** @param {RegExp} request @param {string} name */
+  const answer = (request, name) => ann.page.getByRole("group", { name: request }).getByRole("button", { name }).press("Enter");
+  const [first, second, third] = [await masked("Bob"), await masked("Carol"), await masked("Edith")];
+  await second.run("approach close to ann");
+  await ann.sees("The second figure in a heron mask begins to move close");
+  await third.run("kiss ann");
+  await ann.sees("The third figure in a heron mask moves to kiss");
+  await first.run("north");
+  await answer(/^The first figure.*close/, "Accept");
+  await second.sees("You get closer to Ann");
+
+  await third.run("remove mask");
+  await answer(/^Edith.*kiss/, "Deny");
+  await second.run("kiss ann");
+  await answer(/figure.*kiss/, "Deny");
+  await ann.run("look");
+  await ann.sees("A figure in a heron mask is standing close to you");
+  assert.equal(await ann.timesSeen("kisses"), 0);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Game } from "./game.js";
-import { playing } from "./player.js";
+import { PHONE, playing } from "./player.js";
 
 test("the box grows, and paragraphs arrive as paragraphs", async (t) => {
   const game = await Game.begin(t);
@@ -82,4 +82,42 @@ test("Tab completes only the names that are perceived, and the sign says who wou
   await ann.page.locator("#audience", { hasText: "Bertram" }).waitFor();
   await bertram.run("north");
   await ann.page.locator("#audience", { hasNotText: "Bertram" }).waitFor({ state: "attached" });
+});
+
+test("prose without its mark is noticed, and is not lost for beginning like a login", async (t) => {
+  const game = await Game.begin(t);
+  const bob = await game.telnet("Bob");
+  const ann = await playing(t, game, "Ann");
+  const story = "Crate after crate comes off the cart, and she counts every one of them aloud, twice over.";
+  await ann.type(story);
+  await ann.sees("so it was not sent");
+  await ann.page.reload();
+  await ann.hasInBox(story);
+  await ann.is("playing");
+  await ann.photograph("prose");
+  await ann.button("Pose it").click();
+  await ann.page.keyboard.press("Enter");
+  await bob.sees(`(Ann) ${story}`);
+
+  await ann.box.fill("Is anybody there?");
+  await ann.button("Say it").click();
+  await ann.page.keyboard.press("Enter");
+  await bob.sees('Ann asks, "Is anybody there?"');
+
+  await ann.box.fill('"Sit," she says.');
+  await ann.page.locator("#prose", { hasText: "All of this would be spoken." }).waitFor();
+  await ann.box.fill("Say hello to Bob");
+  await ann.page.locator("#audience", { hasText: "Bob" }).waitFor();
+  await ann.page.locator("#prose").waitFor({ state: "hidden" });
+});
+
+test("a phone can bring back a line that was refused", async (t) => {
+  const ann = await playing(t, await Game.begin(t), "Ann", PHONE);
+  await ann.run("she looks about");
+  await ann.button("Bring back an earlier line").tap();
+  await ann.button("Bring back an earlier line").tap();
+  await ann.hasInBox("she looks about");
+  await ann.page.keyboard.type(".");
+  await ann.button("New line").tap();
+  await ann.hasInBox("she looks about.\n");
 });

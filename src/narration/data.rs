@@ -84,6 +84,8 @@ pub fn prox_tree(view: &View, mut words_for: impl FnMut(Id) -> Option<String>) -
                 entity if entity.def.exit.is_some() && !world.is_arrival_only(link) => "exit",
                 _ => "detail",
             };
+            let exit = world[link].def.exit.as_ref();
+            let is_passable = kind == "exit" && exit.is_some_and(|exit| exit.passable);
             let hearer = people.iter().find(|hearer| hearer.id == link);
             let name = if world[link].is_alive() {
                 plain(&view.a(link))
@@ -101,6 +103,7 @@ pub fn prox_tree(view: &View, mut words_for: impl FnMut(Id) -> Option<String>) -
                 "words": words,
                 "mention": words.as_deref().and_then(mention_of),
                 "kind": kind,
+                "passable": is_passable,
                 "prep": view.prep_word(link),
                 "parent": world[link].parent().and_then(|parent| listed.iter().position(|&known| known == parent)),
                 "you": link == view.me,

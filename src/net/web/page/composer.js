@@ -5,12 +5,13 @@ import * as drafts from "./drafts.js";
 import * as history from "./history.js";
 import * as outbox from "./outbox.js";
 import { askForNewPassword } from "./password.js";
-import { isAboutPassword, mayHoldPassword } from "./secrets.js";
+import { beginsLikeLogin, isAboutPassword, mayHoldPassword } from "./secrets.js";
 import * as session from "./session.js";
 import { Signal } from "./signal.js";
 import * as transcript from "./transcript.js";
 
 const LOGGED_IN = "You are logged in already, so that line was not sent. 'character' lists your characters.";
+const LIKE_A_LOGIN = "That begins as a login does, so it was not sent. To pose it, put a colon before it.";
 
 export const box = partOfKind("command", HTMLTextAreaElement);
 /** @type {Signal<string>} What is in the box has changed. */
@@ -52,6 +53,9 @@ function refresh() {
   const count = drafts.countAside();
   part("set-aside").hidden = count === 0;
   part("set-aside").textContent = count === 1 ? "1 draft set aside" : `${count} drafts set aside`;
+  // A phone has no Up key, and room for one button.
+  part("earlier").hidden = box.value !== "" && !history.isRecalling();
+  part("new-line").hidden = !part("earlier").hidden;
   changed.emit(box.value);
 }
 
@@ -68,10 +72,16 @@ function send() {
   const text = box.value.trim();
   if (!text || !session.mayKeep() || outbox.bytesTooMany(text) > 0) return;
   if (isAboutPassword(text)) askForNewPassword();
-  else if (mayHoldPassword(text)) transcript.note(LOGGED_IN);
+  else if (mayHoldPassword(text)) explain(LOGGED_IN);
+  else if (beginsLikeLogin(text)) return explain(LIKE_A_LOGIN);
   else outbox.post(text);
   if (!history.isRecalling()) drafts.finish();
   showDraft();
+}
+
+/** @param {string} why */
+function explain(why) {
+  transcript.note(why);
   transcript.follow();
 }
 
@@ -85,8 +95,13 @@ function recall(steps) {
   const isUntouched = history.isRecalling() && box.selectionStart === box.value.length;
   if (!isOneRow && !isAtEdge && !isUntouched) return false;
   if (steps < 0 && !history.isRecalling()) return false;
-  show(history.goBack(steps) ?? drafts.current());
+  goBack(steps);
   return true;
+}
+
+/** @param {number} steps */
+function goBack(steps) {
+  show(history.goBack(steps) ?? drafts.current());
 }
 
 function setAside() {
@@ -126,6 +141,7 @@ part("composer").addEventListener("mousedown", (event) => {
   if (event.target instanceof HTMLButtonElement) event.preventDefault();
 });
 
+part("earlier").addEventListener("click", () => goBack(1));
 part("new-line").addEventListener("click", () => insert("\n"));
 part("set-aside").addEventListener("click", () => {
   drafts.turn();

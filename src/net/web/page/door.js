@@ -9,8 +9,6 @@ const create = partOfKind("create", HTMLFormElement);
 const notice = part("door-notice");
 let isWaiting = false;
 
-const shownForm = () => (create.hidden ? logIn : create);
-
 /** @param {HTMLFormElement} form */
 function show(form) {
   logIn.hidden = form !== logIn;
@@ -63,9 +61,10 @@ subscribe("Earshot.Page.Welcome", ({ title, guests }) => {
 session.refused.listen((why) => {
   wait(false);
   notice.textContent = why;
+  // Any of a new character's answers may be at fault, so the keyboard stays where it is.
+  if (!create.hidden) return notice.scrollIntoView({ block: "nearest" });
   // Whoever types the password again must not do so in plain view.
-  const form = shownForm();
-  const next = field(form, form === logIn && field(form, "password").value ? "password" : "username");
+  const next = field(logIn, field(logIn, "password").value ? "password" : "username");
   next.focus();
   if (next instanceof HTMLInputElement) next.select();
 });

@@ -41,6 +41,9 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// A dialog would give it back to the button that opened it.
+document.addEventListener("close", goBack, { capture: true });
+
 // Whatever had the focus may go: a request that lapses, someone who leaves the room.
 new MutationObserver(() => isAdrift() && getSelection()?.isCollapsed !== false && goBack()).observe(game, {
   subtree: true,

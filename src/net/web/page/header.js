@@ -2,7 +2,6 @@
 
 import { part } from "./dom.js";
 import { subscribe } from "./link.js";
-import * as outbox from "./outbox.js";
 import * as session from "./session.js";
 import * as transcript from "./transcript.js";
 
@@ -48,11 +47,7 @@ session.opened.listen(showName);
 session.amended.listen(showName);
 document.addEventListener("visibilitychange", noticeReader);
 
-part("log-out").addEventListener("click", () => {
-  if (session.isPlaying()) outbox.post("quit");
-  else session.end("This browser has forgotten your login.");
-});
-
+part("log-out").addEventListener("click", session.logOut);
 part("fold").addEventListener("click", () => {
   part("fold").ariaExpanded = String(part("game").classList.toggle("unfolded"));
 });

@@ -3,8 +3,8 @@
 
 import { element } from "./dom.js";
 
-/** What every line of a written page begins with. */
-const MARGIN = "  | ";
+/** What every line of a written page begins with. An empty one has no space after it. */
+const MARGIN = /^ {2}\|( |$)/;
 const DEEPEST_INDENT = 16;
 /** It ends before any punctuation that follows it, and takes a bracket only as one of a pair. */
 const LINK = /(https?:\/\/(?:[^\s<>"“”()]|\([^\s<>"()]*\))*(?:[^\s<>"“”().,;:!?'’\]]|\([^\s<>"()]*\)))/;
@@ -33,9 +33,10 @@ export function lineElement(line) {
   const text = line.map(([, run]) => run).join("");
   if (line.some(([kind]) => kind === "verbatim")) return element("p", "verbatim", text);
   if (style === "typed") return Object.assign(element("p", "typed", text), { ariaLive: "off" });
-  const lead = first.startsWith(MARGIN) ? MARGIN : (/^ */.exec(first)?.[0] ?? "");
+  const margin = MARGIN.exec(first);
+  const lead = (margin ?? /^ */.exec(first))?.[0] ?? "";
   const made = element("p", "", element("span", "lead", lead), span([style, first.slice(lead.length)]), ...rest.map(span));
-  if (lead === MARGIN) made.className = "written";
+  if (margin) made.className = "written";
   else made.style.setProperty("--indent", String(Math.min(lead.length, DEEPEST_INDENT)));
   return made;
 }

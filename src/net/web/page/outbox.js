@@ -20,6 +20,8 @@ const LATE_MS = 120_000;
 
 /** @type {Signal<Parcel[]>} */
 export const changed = new Signal();
+/** @type {Signal<void>} The player has just sent something, from the box or by a button. */
+export const posted = new Signal();
 /** @type {Signal<string>} The game has run this, and its answer comes next. */
 export const taken = new Signal();
 
@@ -52,6 +54,7 @@ export function post(text) {
   box.parcels.push(parcel);
   if (session.isPlaying()) send(parcel);
   update();
+  posted.emit();
 }
 
 /**

@@ -9,6 +9,7 @@
  * @property {string | null} words
  * @property {string | null} mention
  * @property {"detail" | "exit" | "thing" | "person"} kind
+ * @property {boolean} passable
  * @property {string | null} prep
  * @property {number | null} parent
  * @property {boolean} you

@@ -1,4 +1,4 @@
-// The room as boxes within boxes, with who would hear what. A click looks at a person, or goes to a place or by an exit.
+// The room as boxes within boxes, with who would hear what. A click looks at a person or a window, or goes to a place or by a door.
 
 import { button, capitalised, element, part, redraw } from "./dom.js";
 import { subscribe } from "./link.js";
@@ -9,7 +9,7 @@ import * as session from "./session.js";
 
 const SPEECH = { whisper: "a whisper", say: "speech", shout: "a shout" };
 const SNATCHES = { whisper: "part of a whisper", say: "some speech", shout: "part of a shout" };
-const VERBS = { person: "look at", thing: "approach", detail: "approach", exit: "go" };
+const VERBS = { person: "look at", thing: "approach", detail: "approach", exit: "look at" };
 
 /** @param {Carry | null} carry */
 const loudness = (carry) => (carry ? Object.keys(SPEECH).indexOf(carry) : Infinity);
@@ -29,10 +29,10 @@ function hearing({ hears, catches, could_hear, could_catch }) {
 }
 
 /** @param {Place} place */
-function nameplate({ name, words, kind, you }) {
+function nameplate({ name, words, kind, passable, you }) {
   const label = you ? "You" : name;
   if (!words) return element("span", "name", label);
-  const command = `${VERBS[kind]} ${words}`;
+  const command = `${passable ? "go" : VERBS[kind]} ${words}`;
   return Object.assign(button(label, () => press(command)), { className: "name", title: command });
 }
 

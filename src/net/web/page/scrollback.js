@@ -95,6 +95,7 @@ link.subscribe("Earshot.Page.Text", ({ number, lines }) => {
 });
 
 link.plainText.listen(transcript.note);
+outbox.posted.listen(transcript.follow);
 outbox.taken.listen((text) => add([[["typed", `> ${text}`]]]));
 addEventListener("pagehide", keep);
 document.addEventListener("visibilitychange", keep);

@@ -33,6 +33,8 @@ let state = "out";
 let login = null;
 /** @type {{body: {call: string}, scope: Scope} | null} A form that has been filled in and not answered. */
 let application = null;
+/** @type {string | null} The token of a login that was left, until the server can be told to end it. */
+let abandoned = null;
 /** The number of the last text that the scrollback has. */
 let seen = 0;
 let lastWords = "";
@@ -92,8 +94,15 @@ export function stepAside() {
   leave("");
 }
 
+/** It does not wait for the server, since the link may be dead and the player about to walk away. */
+export function logOut() {
+  abandoned = login?.token ?? null;
+  if (isPlaying()) link.sendLine(randomId(), "quit");
+  end("You have logged out.");
+}
+
 /** @param {string} why */
-export function end(why) {
+function end(why) {
   if (login) {
     ended.emit(login);
     if (isRemembered(login)) save("browser", "login", null);
@@ -119,6 +128,8 @@ function become(next) {
 }
 
 function knock() {
+  if (abandoned) link.sendPackage("Earshot.Page.Call", { call: "log_out", token: abandoned });
+  abandoned = null;
   if (login) link.call({ call: "resume", token: login.token, tab, seen, insist: isInsisting });
   else if (application) link.call({ ...application.body, tab });
 }

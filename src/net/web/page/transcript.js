@@ -7,6 +7,8 @@ import { Signal } from "./signal.js";
 const MOST_TEXTS = 3000;
 /** How close to the end, in pixels, still counts as being there. */
 const NEAR_THE_END = 8;
+/** With less room than this, as over a phone's keyboard, nearly everything would be too tall to show whole. */
+const ROOM_TO_READ = 200;
 
 /** @type {Signal<void>} Something has come from the game. */
 export const grew = new Signal();
@@ -17,6 +19,10 @@ let isFollowing = true;
 let linesBelow = 0;
 let lastTop = 0;
 let scrollIsDue = false;
+/** @type {HTMLElement | null} The latest text, until it has been scrolled to. */
+let newest = null;
+/** Whether anything has come since the tab went out of sight. */
+let hasUnread = false;
 
 /** @param {import("./packages.js").Line[]} lines */
 function textElement(lines) {
@@ -30,7 +36,8 @@ function textElement(lines) {
 /** @param {import("./packages.js").Line[]} lines */
 export function add(lines) {
   if (!scrollIsDue) noticeScrolling();
-  log.append(textElement(lines));
+  newest = log.appendChild(textElement(lines));
+  if (document.hidden && !hasUnread) markUnreadFrom(newest);
   // Nothing goes from the top while it may be being read, unless there is far too much.
   while (log.childElementCount > (isFollowing ? MOST_TEXTS : 3 * MOST_TEXTS)) {
     log.firstElementChild?.remove();
@@ -40,6 +47,15 @@ export function add(lines) {
   keepUp();
   grew.emit();
 }
+
+/** @param {HTMLElement} first */
+function markUnreadFrom(first) {
+  hasUnread = true;
+  log.querySelector(".first-unread")?.classList.remove("first-unread");
+  first.classList.add("first-unread");
+}
+
+export const asText = () => [...log.querySelectorAll("p")].map(({ textContent }) => `${textContent}\n`).join("");
 
 /**
  * A line of the page's own, which is not kept.
@@ -63,6 +79,7 @@ export function restore(texts) {
 
 export function follow() {
   isFollowing = true;
+  newest = null;
   lastTop = log.scrollTop;
   countBelow(0);
   keepUp();
@@ -77,8 +94,13 @@ export function scroll(pages) {
 /** @param {number} count */
 function countBelow(count) {
   linesBelow = count;
-  below.hidden = count === 0;
-  below.textContent = count === 1 ? "1 new line below" : `${count} new lines below`;
+  below.hidden = isFollowing;
+  below.textContent = ["More below", "1 new line below"][count] ?? `${count} new lines below`;
+}
+
+function stopFollowing() {
+  isFollowing = false;
+  countBelow(linesBelow);
 }
 
 /** Only a move upwards stops the following, since new lines also leave the end behind. */
@@ -87,7 +109,7 @@ function noticeScrolling() {
   if (log.scrollHeight - top - log.clientHeight < NEAR_THE_END) {
     if (!isFollowing) follow();
   } else if (top < lastTop) {
-    isFollowing = false;
+    stopFollowing();
   }
   lastTop = top;
 }
@@ -98,11 +120,19 @@ function keepUp() {
   requestAnimationFrame(() => {
     scrollIsDue = false;
     if (!isFollowing) return;
-    log.scrollTop = log.scrollHeight;
+    // A text that is taller than the screen is shown from its beginning, and waits to be read.
+    if (newest && newest.offsetHeight > log.clientHeight && log.clientHeight > ROOM_TO_READ) {
+      log.scrollTop = newest.offsetTop;
+      stopFollowing();
+    } else {
+      log.scrollTop = log.scrollHeight;
+    }
+    newest = null;
     lastTop = log.scrollTop;
   });
 }
 
 log.addEventListener("scroll", noticeScrolling);
 below.addEventListener("click", follow);
+document.addEventListener("visibilitychange", () => (hasUnread = false));
 new ResizeObserver(keepUp).observe(log);
