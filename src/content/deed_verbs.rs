@@ -14,7 +14,7 @@ const USUAL: &[&str] = &[
     "sit", "stand", "kneel", "lie", "lay", "lean", "pose", "talk", "say", "whisper", "shout", "yell", "scream", "sing",
     "ask", "emote", "look", "examine", "read", "watch", "listen", "smell", "taste", "touch", "feel", "inventory",
     "roll", "contest", "pickpocket", "teach", "write", "seal", "post", "buy", "sell", "pay", "eat", "drink", "rent",
-    "exits", "boards", "chat", "pin", "sign", "sip", "unblock",
+    "exits", "boards", "chat", "pin", "sign", "sip", "state", "unblock",
 ];
 
 /// Whether every player has this verb already, so that no builder's `Command` can. A test keeps the list true.

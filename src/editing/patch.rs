@@ -37,16 +37,27 @@ impl FilePatch {
         let new_lines = lines(new.unwrap_or_default());
         let diff = TextDiff::configure()
             .timeout(PATIENCE)
-            .newline_terminated(true)
             .diff_slices(&old_lines, &new_lines);
+        // Left to itself, `similar` takes a last line that ends in CR to have its newline.
+        let mut unified = String::new();
+        for hunk in diff
+            .unified_diff()
+            .context_radius(CONTEXT_LINES)
+            .iter_hunks()
+        {
+            unified += &format!("{}\n", hunk.header());
+            for change in hunk.iter_changes() {
+                unified += &format!("{}{}", change.tag(), change.value());
+                if !unified.ends_with('\n') {
+                    unified += "\n\\ No newline at end of file\n";
+                }
+            }
+        }
         Self {
             file,
             was_made: old.is_none(),
             was_removed: new.is_none(),
-            diff: diff
-                .unified_diff()
-                .context_radius(CONTEXT_LINES)
-                .to_string(),
+            diff: unified,
         }
     }
 

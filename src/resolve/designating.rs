@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::choosing::{ANY, choose_alike, full_name, rank};
-use super::fit::{Fit, fit};
+use super::fit::{Fit, appearance, fit};
 use super::reading::{candidates, contents};
 use crate::english::{fold, ordinal};
 use crate::grammar::Words;
@@ -14,7 +14,7 @@ use crate::world::{Acquaintance, Id};
 pub struct Designator<'v, 'w> {
     view: &'v View<'w>,
     everything: Vec<Id>,
-    /// Only what ends in the same word can answer exactly to the same name.
+    /// Only what ends in the same word, or has it for its noun, can contend for a name that something has exactly.
     by_last_word: FxHashMap<String, Vec<Id>>,
     /// What each name has been found to mean, in the order in which numbers pick them.
     meanings: FxHashMap<String, Vec<Id>>,
@@ -36,7 +36,11 @@ impl<'v, 'w> Designator<'v, 'w> {
                     listed.push(id);
                 }
             };
+            if let Some(look) = appearance(view, id) {
+                list_under(look.head());
+            }
             if !world.is_player(id) {
+                list_under(world[id].def.name.head());
                 list_under(view.noun(id).text());
             } else if let Some(look) = view.recognises(id).appearance(world, id) {
                 list_under(look.text());

@@ -87,7 +87,11 @@ fn plain_words_become_the_values_that_a_person_would_write() {
             "state war true",
             r#"    world: (state: {"war": true}),"#,
         ),
-        ("cottage/kitchen/lantern", "lumens none", "lumens: None)"),
+        (
+            "cottage/kitchen/lantern",
+            "lumens none",
+            r#""tin lantern", lumens: None, place"#,
+        ),
     ] {
         let mut shelf = cottage();
         shelf
