@@ -86,7 +86,8 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
         context.world.person_mut(me).chosen = chosen;
         let vocabulary = vocabulary(context.sessions.role(me));
         let answer = habits::not_a_command(&context.view(me), vocabulary, &Line::split(&text));
-        return context.tell(me, answer);
+        context.tell(me, answer);
+        return point_builder(context, me, &text);
     };
     let was_done = outcome.is_ok();
     let mut question = None;
@@ -104,6 +105,8 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
                 line: text.clone(),
                 choices,
             }));
+        } else {
+            point_builder(context, me, &text);
         }
     }
     let Some(session) = context.sessions.get_mut(me) else {
@@ -120,6 +123,18 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
             me,
             Style::Aside.paint("You are still marked as away. 'afk off' ends that."),
         );
+    }
+}
+
+/// After a line has failed, tells a builder of the command that would do that to the files.
+fn point_builder(context: &mut Context, me: Id, text: &str) {
+    if context.sessions.role(me) < Role::Builder {
+        return;
+    }
+    for advice in habits::advice(HabitStage::Unbuilt, &Line::split(text)) {
+        if let Remedy::Point(pointer) = advice.remedy {
+            return context.tell(me, Style::Aside.paint(&pointer));
+        }
     }
 }
 

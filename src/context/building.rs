@@ -3,6 +3,7 @@
 use super::methods::Context;
 use crate::editing::{BuildOrder, BuildTask, Commission, Edit};
 use crate::sessions::ServerRequest;
+use crate::world::definition::{FileName, Kind, area_of};
 use crate::world::{Actor, Id, Role};
 
 impl Context {
@@ -25,6 +26,34 @@ impl Context {
             self.server_requests
                 .push(ServerRequest::Build { session, order });
         }
+    }
+
+    /// In play, a builder may change anything but what belongs to another's area. What was made belongs where it is.
+    pub fn check_may_alter(&self, builder: Id, id: Id) -> Result<(), String> {
+        let world = &self.world;
+        let commission = self.commission(builder);
+        if commission.as_ref().is_some_and(|own| own.is_admin) {
+            return Ok(());
+        }
+        let area = match (world.enclosing(id, Kind::Area), world.home_key(id)) {
+            (None, _) => return Err("Only an admin changes the world as a whole.".to_owned()),
+            (_, Some(home)) => area_of(home),
+            _ if world.carrier(id) == Some(builder) => return Ok(()),
+            (Some(area), None) => &*world[area].key,
+        };
+        let file = FileName::of_area(area);
+        if world.owners_of(&file).is_empty() || commission.is_some_and(|own| own.covers(&file)) {
+            return Ok(());
+        }
+        Err(format!(
+            "That is part of the area {area}, which is not yours. Ask {}.",
+            world.whom_to_ask(&file)
+        ))
+    }
+
+    /// A character has the same state and traits in a mask, so another's would tell who is behind one.
+    pub fn may_read_state(&self, builder: Id, id: Id) -> bool {
+        id == builder || !self.world.is_player(id) || self.sessions.role(builder) == Role::Admin
     }
 
     /// `None` for anyone who is no builder.

@@ -4,7 +4,7 @@ use crate::content::OTHER_IDS;
 use crate::english::{Noun, fold};
 use crate::grammar::Direction;
 use crate::world::definition::{
-    Definition, FullId, IdSort, Key, area_of, block_key, parse_cell_key,
+    Definition, FullId, IdSort, Key, Library, area_of, block_key, parse_cell_key,
 };
 
 /// In characters.
@@ -60,6 +60,13 @@ pub fn id_from(name: &str) -> String {
         .collect();
     let id: String = words.join("_").chars().take(LONGEST_ID).collect();
     if id.is_empty() { "new".into() } else { id }
+}
+
+/// The id of a prototype that can be made in play, typed as it is or with spaces: "table for two".
+pub fn prototype_called(library: &Library, typed: &str) -> Option<String> {
+    let name = bare_name(typed);
+    let mut ids = [name.to_owned(), name.replace(' ', "_")].into_iter();
+    ids.find(|id| library.prototypes.contains_key(id))
 }
 
 /// One that can be typed, and can name a file.

@@ -127,7 +127,7 @@ impl<'w> Folio<'w> {
             EditSubject::Keyed(key) if **key == *WORLD_KEY => self.locate_world(here),
             EditSubject::Keyed(key) => self.locate(key),
             EditSubject::Prototype(id) => {
-                let mut location = self.own_prototype(id)?.ok_or_else(|| match standard(id) {
+                let mut location = self.own_prototype(id)?.ok_or_else(|| match standard("prototypes", id) {
                     Some(_) => format!("That prototype is built in. 'build prototype NAME like {id}' makes one that you can change."),
                     None => "There is no such prototype.".to_owned(),
                 })?;
@@ -222,7 +222,7 @@ impl<'w> Folio<'w> {
         {
             let text = match self.own_prototype(&id)? {
                 Some(location) => self.text_at(&location.area, &location.path)?,
-                None => standard(&id).map(|node| node.text.to_owned()),
+                None => standard("prototypes", &id).map(|node| node.text.to_owned()),
             };
             if let Some(text) = text {
                 next = word_of(Node::leading(&text), "like");
@@ -270,10 +270,15 @@ impl<'w> Folio<'w> {
     }
 }
 
-fn standard(id: &str) -> Option<Node<'static>> {
-    let mut prototypes =
-        standard_texts().flat_map(|text| items_of(Node::leading(text), "prototypes"));
-    prototypes.find(|prototype| word_of(*prototype, "id").as_deref() == Some(id))
+/// What the standard library declares with that id, in a list such as "marks".
+fn standard(list: &'static str, id: &str) -> Option<Node<'static>> {
+    let field = if list == "socials" { "verb" } else { "id" };
+    let mut declared = standard_texts().flat_map(|text| items_of(Node::leading(text), list));
+    declared.find(|entry| word_of(*entry, field).as_deref() == Some(id))
+}
+
+pub fn is_standard(list: &'static str, id: &str) -> bool {
+    standard(list, id).is_some()
 }
 
 fn enter_site(manuscript: &mut Manuscript, location: &mut Location, site: &str) -> Option<()> {

@@ -128,7 +128,22 @@ impl Folio<'_> {
     }
 }
 
+/// The game knows only the prototypes that it can make. One with an inside, such as a wardrobe, is found in the files.
+fn with_model(folio: &mut Folio, mut new: NewEntry) -> Result<NewEntry, String> {
+    if let (NewKind::Thing, None, Some(name)) = (new.kind, &new.like, &new.name)
+        && check_id(name).is_ok()
+        && folio
+            .lineage(name)?
+            .iter()
+            .any(|(_, text)| Node::leading(text).get("inside").is_some())
+    {
+        new.like = new.name.take();
+    }
+    Ok(new)
+}
+
 pub(super) fn create(folio: &mut Folio, new: &NewEntry) -> Result<Revision, String> {
+    let new = &with_model(folio, new.clone())?;
     write_entry(folio, new)?;
     let definition = folio.definition;
     let model = new

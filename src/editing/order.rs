@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::edit::Edit;
 use super::history::WholeEdit;
+use super::patch::FilePatch;
 use crate::content::Diagnostic;
 use crate::world::AccountId;
 use crate::world::definition::FileName;
@@ -14,7 +15,8 @@ use crate::world::definition::FileName;
 #[derive(Debug, Clone, PartialEq)]
 pub enum BuildTask {
     Edit(Edit),
-    Undo(WholeEdit),
+    /// With the patches that its files have had since, newest first.
+    Undo(WholeEdit, Vec<FilePatch>),
     Save(FileDraft),
 }
 

@@ -1,4 +1,4 @@
-//! The difference that an edit made to one file, which can be shown, or made again to a file that has moved on.
+//! The difference that an edit made to one file, which can be shown, or taken back from a file that has moved on.
 
 use std::time::Duration;
 
@@ -6,11 +6,12 @@ use diffy::{Line, Patch};
 use serde::{Deserialize, Serialize};
 use similar::{DiffOp, TextDiff};
 
+use super::merging::merge;
 use crate::world::definition::FileName;
 
 /// After this, the search for the smallest difference settles for a larger one.
-const PATIENCE: Duration = Duration::from_millis(250);
-/// How many lines on each side of a change must be as they were for it to be made again.
+pub(super) const PATIENCE: Duration = Duration::from_millis(250);
+/// How many lines on each side of a change must be as they were for it to be found again.
 const CONTEXT_LINES: usize = 2;
 
 /// How one file was changed. It is saved, so a new field needs a default.
@@ -61,12 +62,29 @@ impl FilePatch {
         }
     }
 
-    pub fn apply(&self, text: &str) -> Result<String, Overtaken> {
-        diffy::apply(text, &self.parsed()?).map_err(|_| Overtaken)
+    /// As [`Self::reverse`], beneath the patches that the file has had since, newest first. By going back through those
+    /// it finds its own lines, and not some others that read the same.
+    pub fn reverse_beneath(
+        &self,
+        later: &[Self],
+        text: Option<&str>,
+    ) -> Result<Option<String>, Overtaken> {
+        let (Some(now), false) = (text, self.was_made) else {
+            return self.reverse(text);
+        };
+        let mut after = now.to_owned();
+        for patch in later.iter().filter(|patch| patch.file == self.file) {
+            // What has been changed on disk has no patch, and may stand in the way of one.
+            if let Ok(Some(earlier)) = patch.reverse(Some(&after)) {
+                after = earlier;
+            }
+        }
+        let before = self.reverse(Some(&after))?.unwrap_or_default();
+        merge(&after, &before, now).map(Some)
     }
 
     /// The file as it would be without this change. `None` stands for no file.
-    pub fn reverse(&self, text: Option<&str>) -> Result<Option<String>, Overtaken> {
+    fn reverse(&self, text: Option<&str>) -> Result<Option<String>, Overtaken> {
         if text.is_none() != self.was_removed {
             return Err(Overtaken);
         }
@@ -102,7 +120,7 @@ impl FilePatch {
     }
 }
 
-fn lines(text: &str) -> Vec<&str> {
+pub(super) fn lines(text: &str) -> Vec<&str> {
     text.split_inclusive('\n').collect()
 }
 
@@ -151,7 +169,8 @@ mod tests {
         #[test]
         fn a_patch_makes_its_change_and_takes_it_back(old in TEXT, new in TEXT) {
             let patch = FilePatch::between(FileName::of_area("inn"), Some(&old), Some(&new));
-            prop_assert_eq!(patch.apply(&old), Ok(new.clone()));
+            prop_assert_eq!(merge(&old, &new, &old), Ok(new.clone()));
+            prop_assert_eq!(patch.reverse_beneath(&[], Some(&new)), Ok(Some(old.clone())));
             prop_assert_eq!(patch.reverse(Some(&new)), Ok(Some(old)));
         }
 

@@ -12,6 +12,7 @@ use crate::text::{Style, clean};
 const LONGEST_AMONG_OTHERS: usize = 240;
 const LONGEST_ALONE: usize = 20_000;
 const MOST_ITEMS: usize = 200;
+const MOST_CHOICES: usize = 8;
 
 /// Text from a file, on one line and with nothing in it that a terminal would act on.
 pub(super) fn shown(text: &str, longest: usize) -> String {
@@ -129,7 +130,7 @@ fn takes(form: ValueForm) -> String {
         ValueForm::Id(referent) => format!("the id of {}", named_by(referent)),
         ValueForm::Choice(names) | ValueForm::Call(names, _) => or_list(names()),
         ValueForm::Prox => "a preposition and something in the room, such as 'on table'".into(),
-        ValueForm::Tuple(forms) => format!("{} values", cardinal(forms.len())),
+        ValueForm::Tuple(forms) => takes_in_turn(forms),
         ValueForm::List(ValueForm::Entry(_)) | ValueForm::Prototypes => "a list of entries".into(),
         ValueForm::List(item) => format!("a list, of which each takes {}", takes(*item)),
         ValueForm::Declarations(_, fields) => format!(
@@ -144,6 +145,24 @@ fn takes(form: ValueForm) -> String {
         }
         ValueForm::Either(short, long) => format!("{}; or else {}", takes(*short), takes(*long)),
         ValueForm::Again(inner) => takes(*inner),
+    }
+}
+
+/// What each of several values takes.
+pub(super) fn takes_in_turn(forms: &[ValueForm]) -> String {
+    let brief = |form: &ValueForm| match *form {
+        ValueForm::List(_) | ValueForm::Again(ValueForm::List(_)) => "a list".to_owned(),
+        ValueForm::Choice(names) if names().len() > MOST_CHOICES => {
+            format!("a word such as {}", names()[0])
+        }
+        form => takes(form),
+    };
+    match forms {
+        [] => "nothing after it".into(),
+        [_, _, ..] if forms.iter().all(|form| matches!(form, ValueForm::Number)) => {
+            format!("{} numbers", cardinal(forms.len()))
+        }
+        _ => forms.iter().map(brief).collect::<Vec<_>>().join("; then "),
     }
 }
 
@@ -200,5 +219,23 @@ pub fn field_help(name: &str) -> Option<String> {
             rows.push(row);
         }
     }
+    rows.extend(call_help(name));
     (!rows.is_empty()).then(|| rows.join("\n"))
+}
+
+/// What an occasion, a condition or an action of that name takes.
+fn call_help(typed: &str) -> Vec<String> {
+    let mut rows = Vec::new();
+    for (_, within, field) in every_field() {
+        let form = field.form.item().unwrap_or(field.form);
+        if within == "reactions"
+            && let ValueForm::Call(names, _) = form
+            && let Some(name) = names().iter().find(|name| name.eq_ignore_ascii_case(typed))
+        {
+            let label = Style::Command.paint(&format!("{name} (in {})", field.name));
+            let arguments = takes_in_turn(form.arguments_of(name));
+            rows.push(format!("{label}: It takes {arguments}."));
+        }
+    }
+    rows
 }

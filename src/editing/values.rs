@@ -1,11 +1,12 @@
 //! From what a builder types to one value of RON.
 
-use super::ids::outer_of;
+use super::ids::{outer_of, prototype_called};
 use super::naming::{KeyMap, Viewpoint, called_in_area, entries_called};
+use super::showing::takes_in_turn;
 use super::writing::quoted;
 use crate::content::format::{FormatField, IdTarget, MemberNames, ValueForm, fields_of};
 use crate::content::{Node, OTHER_IDS, sole_value};
-use crate::english::{counted, or_list};
+use crate::english::or_list;
 use crate::grammar::{Prep, Words, first_word, quoted_name};
 use crate::text::laid_out;
 use crate::world::definition::{Definition, Key, area_of};
@@ -72,7 +73,7 @@ impl<'w> Scribe<'w> {
                     Err("That takes a key and a value, or a whole map in curly brackets.".into())
                 }
             }),
-            ValueForm::Record(fields) => self.record(fields.first(), typed),
+            ValueForm::Record(fields) => self.members(fields, typed),
             ValueForm::Entry(role) => {
                 self.record(fields_of(role).find(|field| field.name == "name"), typed)
             }
@@ -122,6 +123,31 @@ impl<'w> Scribe<'w> {
         }
     }
 
+    /// As [`Self::record`], but the first field's name may come before a value that is no text, and a number after an id.
+    fn members(self, fields: &[FormatField], typed: &str) -> Result<String, String> {
+        let (word, rest) = first_word(typed);
+        match fields {
+            [first, ..]
+                if word == first.name
+                    && matches!(first.form, ValueForm::List(_) | ValueForm::Call(..)) =>
+            {
+                self.record(Some(first), rest)
+            }
+            [first, second, ..]
+                if matches!(
+                    (first.form, second.form),
+                    (ValueForm::Id(_), ValueForm::Number)
+                ) && !typed.contains(':')
+                    && let Some((id, last)) = typed.rsplit_once(' ')
+                    && let Some(number) = number(last) =>
+            {
+                let id = self.write(first.form, id.trim_end_matches(','))?;
+                Ok(format!("({}: {id}, {}: {number})", first.name, second.name))
+            }
+            _ => self.record(fields.first(), typed),
+        }
+    }
+
     /// Plain words are the value of its first field.
     fn record(self, first: Option<&FormatField>, typed: &str) -> Result<String, String> {
         let is_name = |word: &str| word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
@@ -160,7 +186,7 @@ impl<'w> Scribe<'w> {
                 _ => (typed, ""),
             };
             if word.is_empty() {
-                return Err(format!("That takes {}.", counted(forms.len(), "value")));
+                return Err(format!("That takes {}.", takes_in_turn(forms)));
             }
             written.push(self.write(*form, word)?);
             typed = rest;
@@ -186,6 +212,9 @@ impl<'w> Scribe<'w> {
         let keys = KeyMap::unchanged(self.definition);
         if keys.named(referent, &typed, self.viewpoint).is_some() {
             return Ok(typed);
+        }
+        if referent == IdTarget::Prototype {
+            return Ok(prototype_called(&self.definition.library, &typed).unwrap_or(typed));
         }
         let home = self.viewpoint.home();
         let in_area =

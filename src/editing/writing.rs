@@ -5,7 +5,7 @@ use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use super::layout::WIDEST_LINE;
 use super::manuscript::{Manuscript, PathStep, then};
 use crate::content::Node;
-use crate::content::format::rank_of;
+use crate::content::format::{rank_of, record_with};
 
 /// However deep it is indented, wrapped text has this many characters to a line.
 const NARROWEST_TEXT: usize = 40;
@@ -52,12 +52,20 @@ fn enclosed(steps: &[PathStep], value: &str) -> String {
 
 /// Where a new part goes: before the first field that is usually written after it, or else last.
 fn place_for(step: &PathStep, holder: Node) -> usize {
-    let PathStep::Field(name) = step else {
-        return usize::MAX;
+    let keys = holder.parts().filter_map(|(key, _)| key);
+    let keys: Vec<&str> = keys.map(Node::identifier).collect();
+    let (name, later) = match step {
+        PathStep::Field(name) => (
+            name,
+            keys.iter().position(|key| rank_of(key) > rank_of(name)),
+        ),
+        PathStep::Member(name) => {
+            let order = record_with(&[&keys[..], &[*name]].concat());
+            let rank = |name: &str| order.iter().position(|own| *own == name);
+            (name, keys.iter().position(|key| rank(key) > rank(name)))
+        }
+        PathStep::Key(_) | PathStep::Item(_) => return usize::MAX,
     };
-    let rank = rank_of(name);
-    let mut keys = holder.parts().filter_map(|(key, _)| key);
-    let later = keys.position(|key| rank_of(key.identifier()) > rank);
     // Whatever an entry begins with says which entry it is.
     later.unwrap_or(usize::MAX).max(usize::from(*name != "id"))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bounds::{OUT_OF_BOUNDS, is_in_bounds};
 use super::handles::Handles;
 use super::readings::{INQUIRIES, Inquirer};
 use super::state::{self, PendingState};
@@ -74,6 +75,8 @@ pub(super) struct ScriptCall<'a> {
     pub reader: &'a RequestReader,
     /// What the command has spent.
     pub meter: &'a StepMeter,
+    /// The name of the file that the function is in.
+    pub script: &'a str,
     /// Whose function it is, and who set it off.
     pub occasion: Occasion,
     /// The entities that it knows of.
@@ -200,7 +203,7 @@ impl ScriptCall<'_> {
         value: Option<Value>,
     ) -> Result<(), String> {
         self.orders()?;
-        if let Some(this) = subject {
+        if let Some(this) = self.in_bounds(subject)? {
             let size = self.pending.set(self.world, this, &key, value.clone())?;
             self.meter.charge(size / STATE_BYTES_PER_STEP)?;
             self.orders()?.push(ScriptOrder::Keep { this, key, value });
@@ -237,8 +240,14 @@ impl ScriptCall<'_> {
         if !action.takes_entity() {
             scope.handles = &[];
         }
-        let instruction = self.reader.read(&action.request(arguments)?, scope)?;
-        if let Some(this) = subject {
+        let instruction: Instruction = self.reader.read(&action.request(arguments)?, scope)?;
+        if let Some(this) = self.in_bounds(subject)? {
+            if let Some(name) = instruction.target()
+                && let Some(target) = self.occasion.resolve(self.world, name)
+                && self.in_bounds(Some(target))?.is_none()
+            {
+                return Ok(());
+            }
             let is_bystander = self.world[this].is_alive()
                 && this != self.occasion.this
                 && Some(this) != self.occasion.actor;
@@ -252,6 +261,20 @@ impl ScriptCall<'_> {
             });
         }
         Ok(())
+    }
+
+    /// A player who has walked out of bounds is as one who has left the game, so that nobody can make a script fail by it.
+    fn in_bounds(&self, subject: Option<Id>) -> Result<Option<Id>, String> {
+        match subject {
+            Some(id) if !is_in_bounds(self.world, self.script, self.occasion, id) => {
+                if self.world.is_player(id) || self.world.is_carried_by_player(id) {
+                    Ok(None)
+                } else {
+                    Err(OUT_OF_BOUNDS.to_owned())
+                }
+            }
+            _ => Ok(subject),
+        }
     }
 
     /// What a description's function has returned.

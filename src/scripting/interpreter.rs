@@ -107,6 +107,7 @@ impl Interpreter {
             cache,
             reader: &loaded.reader,
             meter: &self.meter,
+            script: &name.script,
             occasion,
             handles: Handles::default(),
             pending: PendingState::default(),

@@ -36,15 +36,22 @@ impl<'a> EditableFiles<'a> {
 
     /// `None` if the world has no such file. The error is a sentence for the builder.
     pub fn open(&self, name: &FileName) -> Result<Option<SourceFile>, String> {
+        if let Some((folder, path)) = self.loaded.folder().zip(self.paths.get(name)) {
+            within(folder, Path::new(path)).map_err(|why| why.sentence(name))?;
+        }
+        self.as_loaded(name)
+    }
+
+    /// Wherever it is linked from, since an edit of one file must look through the others for what they name.
+    fn as_loaded(&self, name: &FileName) -> Result<Option<SourceFile>, String> {
         let Some(&path) = self.paths.get(name) else {
             return Ok(None);
         };
-        let Some(folder) = self.loaded.folder() else {
+        if self.loaded.folder().is_none() {
             let mut built_in = read(None, self.max_file_bytes)?.into_iter();
             return Ok(built_in.find(|file| file.path == path));
-        };
-        let real = within(folder, Path::new(path)).map_err(|why| why.sentence(name))?;
-        match read_limited(&real, self.max_file_bytes) {
+        }
+        match read_limited(Path::new(path), self.max_file_bytes) {
             Ok(bytes) if self.loaded.was_made_from(path, &bytes) => Ok(Some(SourceFile {
                 path: path.to_owned(),
                 bytes,
@@ -81,7 +88,7 @@ impl AreaFiles for EditableFiles<'_> {
     }
 
     fn read(&self, area: &str) -> Result<SourceFile, String> {
-        let file = self.open(&FileName::of_area(area))?;
+        let file = self.as_loaded(&FileName::of_area(area))?;
         file.ok_or_else(|| format!("There is no area '{area}'. 'areas' lists them."))
     }
 

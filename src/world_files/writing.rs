@@ -60,7 +60,7 @@ impl Unwritten {
                 "Someone has changed {file} on the server since it was loaded, so it is left alone. Type 'reload' to take in their work, and try again."
             ),
             Self::Outside => format!(
-                "The file {file} is a link that leads out of the world's folder, so it cannot be opened from the game."
+                "The file {file} is a link that leads out of the world's folder, so it cannot be edited from the game."
             ),
             Self::ReadOnly => format!(
                 "The server may not write {file}, so nothing has changed. Its operator can make the world's folder and its files writable, or in a container mount the folder without ':ro'."

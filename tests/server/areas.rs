@@ -259,6 +259,14 @@ fn no_path_leaves_the_folder() {
     );
     assert_saved(&ann.replace(&server, "inn", "Low", "High"));
     assert!(!server.path("nothing.ron").exists());
+
+    assert_has(&ann.client.run("edit shed/shed din 2"), "leads out of");
+    assert_has(&ann.client.run("edit spoon id ladle"), "now has id");
+    assert_has(&ann.client.run("build prototype gong"), "There is now");
+    assert_eq!(
+        fs::read_to_string(server.path("elsewhere.ron")).unwrap(),
+        SHED
+    );
 }
 
 #[test]
@@ -349,4 +357,32 @@ fn what_was_saved_follows_an_undone_rename_back() {
     assert_has(&bob.run("inventory"), "spoon");
     assert_has(&ann.client.run("where spoon"), "Bob");
     assert_lacks(&ann.client.run("look"), "spoon");
+}
+
+#[test]
+fn a_builders_script_acts_only_in_their_areas() {
+    let (server, mut ann) = with_admin();
+    let mut bob = Editor::new(&server, "Bob", "builder");
+    let script = r#"return {
+        near = function(this, actor) this:set("n", 1) actor:tell("Done here.") end,
+        far = function(this, actor) earshot.find("inn/taproom/spoon"):destroy() actor:tell("Done there.") end,
+        put = function(this, actor) this:make("mug", "In", earshot.find("inn/yard")) end,
+    }"#;
+    assert_saved(&bob.begin(&server, "trick.luau", script));
+    assert_saved(&bob.begin(&server, "shed", SHED));
+    bob.client.run("goto shed/shed");
+    for verb in ["near", "far", "put"] {
+        bob.client.run(&format!(
+            r#"edit here reactions add (on: Verb("do{verb}"), then: [Run("trick.{verb}")])"#
+        ));
+    }
+    assert_has(&bob.client.run("donear"), "Done here.");
+    assert_has(&bob.client.run("dofar"), "a script that has owners");
+    assert_has(&bob.client.run("doput"), "a script that has owners");
+    assert_has(
+        &bob.client.run("area owner trick.luau remove me"),
+        "only an admin",
+    );
+    ann.client.run("area owner inn add bob");
+    assert_has(&bob.client.run("dofar"), "Done there.");
 }

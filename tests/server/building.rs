@@ -155,11 +155,195 @@ fn state_and_traits_are_set_in_play_and_each_field_has_help() {
     assert_has(&ann.run("inspect bell"), "State: rung = 3.");
     ann.run("state bell rung default");
     assert_has(&ann.run("state bell"), "The brass bell has no state.");
-    assert_has(&ann.run("trait Ann add adept"), "The traits of Ann: adept.");
-    assert_has(&ann.run("trait Ann remove adept"), "Ann has no traits.");
+    assert_has(
+        &ann.run("trait Ann add adept"),
+        "Ann now has the trait adept.",
+    );
+    assert_has(&ann.run("trait Ann"), "The traits of Ann: adept.");
+    ann.run("trait Ann remove adept");
+    assert_has(&ann.run("trait Ann"), "Ann has no traits.");
+    assert_has(
+        &ann.run("help edit make"),
+        "It takes the id of a prototype; then",
+    );
     assert_has(
         &ann.run("help edit lid"),
         "How its lid starts. It takes Open, Closed or Locked.",
     );
     assert_eq!(on_disk(&server, "cottage"), STARTER);
+}
+
+#[test]
+fn a_player_is_told_what_is_set_on_them_and_only_an_admin_reads_it() {
+    let (server, mut ann) = cottage("builder");
+    let mut bob = newcomer(&server, "Bob");
+    ann.run("state Bob strength 5");
+    bob.until("Staff have set your strength to 5.");
+    ann.run("trait Bob add cursed");
+    bob.until("Staff have given you the trait cursed.");
+    assert_has(&ann.run("state Bob"), "Only an admin");
+    assert_has(&ann.run("trait Bob"), "Only an admin");
+    assert_lacks(&ann.run("inspect Bob"), "strength");
+    assert_has(
+        &staff(&server, "Cyd", "admin").run("state Bob"),
+        "strength = 5",
+    );
+}
+
+#[test]
+fn nothing_is_changed_in_play_in_anothers_area() {
+    let (server, mut ann) = cottage("builder");
+    assert_has(&ann.run("spawn candle"), "from nowhere");
+    staff(&server, "Bob", "admin").run("area owner cottage add me");
+    ann.run("get bell");
+    ann.run("get candle");
+    for typed in [
+        "spawn stool",
+        "destroy table",
+        "reset",
+        "state here x 1",
+        "state area x 1",
+    ] {
+        assert_has(
+            &ann.run(typed),
+            "area cottage, which is not yours. Ask Bob or an admin.",
+        );
+    }
+    assert_has(&ann.run("destroy candle"), "vanish");
+    assert_has(&ann.run("state world x 1"), "Only an admin");
+    ann.run("build area shed");
+    ann.run("goto shed/shed");
+    assert_has(&ann.run("destroy bell"), "not yours");
+    assert_has(&ann.run("spawn stool"), "from nowhere");
+}
+
+#[test]
+fn a_builders_own_file_cannot_act_elsewhere_or_replace_what_is_standard() {
+    let (server, mut ann) = cottage("builder");
+    ann.run("build area shed");
+    ann.run("goto shed/shed");
+    ann.run("build prototype gong");
+    ann.run("edit here reactions add verb jump");
+    ann.run("edit prototype gong reactions add verb ring");
+    let file = on_disk(&server, "shed");
+    let far = r#"edit here reactions 1 then add As("cottage/kitchen/bell", [Destroy])"#;
+    for (typed, why) in [
+        (far, "act in the area cottage"),
+        (
+            r#"edit here reactions 1 then add OneOf([Make("mug", In, "cottage/garden")])"#,
+            "act in the area cottage",
+        ),
+        (
+            r#"edit prototype gong reactions 1 then add Move(In, "cottage/garden")"#,
+            "act in the area cottage",
+        ),
+        (
+            r#"edit here reactions 1 then add As("world", [Set("x", 1)])"#,
+            "act on the whole world",
+        ),
+        (
+            r#"edit here events add (id: "din", during: (text: "Din.", scope: World))"#,
+            "act on the whole world",
+        ),
+        (
+            r#"edit area socials add (verb: "smile", group: "joy", alone: "{actor} [leer]")"#,
+            "takes an admin",
+        ),
+        (
+            r#"edit area prototypes add (id: "helmet", name: "pot")"#,
+            "takes an admin",
+        ),
+        (
+            r#"edit area materials add (id: "silk", density: 9)"#,
+            "takes an admin",
+        ),
+        (
+            r#"edit area effects add (id: "hush", states: [(id: "on", prevents: {"say": "No."})])"#,
+            "takes an admin",
+        ),
+    ] {
+        assert_has(&ann.run(typed), why);
+    }
+    assert_eq!(on_disk(&server, "shed"), file);
+    assert_has(
+        &ann.run(r#"edit area materials add (id: "slate", density: 3)"#),
+        "now has",
+    );
+
+    // What an admin has written there does not stand in her way.
+    let mut bob = staff(&server, "Bob", "admin");
+    bob.run("goto shed/shed");
+    assert_has(&bob.run(far), "now has");
+    assert_has(&ann.run("edit here din 2"), "now has din");
+}
+
+#[test]
+fn an_undoing_finds_its_own_lines_beside_later_ones_and_never_their_copy() {
+    let (server, mut ann) = cottage("builder");
+    for typed in [
+        "build area shed",
+        "goto shed/shed",
+        "build mug",
+        "build jar",
+        "build box",
+        "build hat",
+        "build sack",
+    ] {
+        ann.run(typed);
+    }
+    assert_has(&ann.run("undo 3"), "Edit 3 is undone");
+    let file = on_disk(&server, "shed");
+    assert!(file.contains("box") && !file.contains("jar"), "{file}");
+
+    for typed in ["edit hat mass 2", "copy here as barn", "edit hat mass 3"] {
+        ann.run(typed);
+    }
+    assert_has(&ann.run("undo 8"), "cannot be undone alone");
+
+    ann.run("goto cottage/kitchen");
+    ann.run("delete shed");
+    assert_has(&ann.run("confirm"), "no longer");
+    assert_has(
+        &staff(&server, "Bob", "builder").run("undo 11"),
+        "not yours",
+    );
+    assert_has(&ann.run("undo"), "Edit 11 is undone");
+}
+
+#[test]
+fn the_plain_words_for_building_lead_to_its_commands() {
+    let (server, mut ann) = cottage("admin");
+    for (typed, read) in [
+        ("make stool", "'build NAME'"),
+        ("move table to garden", "'relocate THING to ROOM'"),
+        ("rename table as bench", "'edit THING name NAME'"),
+        ("remove table", "'delete THING'"),
+        ("dig nroth attic", "Did you mean 'dig north'?"),
+        ("build script dice", "'area open NAME.luau'"),
+    ] {
+        assert_has(&ann.run(typed), read);
+    }
+    assert_eq!(on_disk(&server, "cottage"), STARTER);
+    assert_lacks(&newcomer(&server, "Bob").run("remove table"), "delete");
+
+    ann.run("edit area currency coins add (name: \"penny\", worth: 1)");
+    ann.run("edit table reactions add on verb thump");
+    for (typed, written) in [
+        ("build wardrobe", r#"like: "wardrobe""#),
+        ("build table for two", r#"like: "table_for_two""#),
+        (
+            "edit bell shop sells add writing slate 3",
+            r#"(thing: "writing_slate", price: 3)"#,
+        ),
+        (
+            "edit kitchen/table reactions 1 when add lit",
+            r#"(on: Verb("thump"), when: [Lit], then: [])"#,
+        ),
+    ] {
+        let reply = ann.run(typed);
+        assert!(
+            on_disk(&server, "cottage").contains(written),
+            "{typed}: {reply}"
+        );
+    }
 }

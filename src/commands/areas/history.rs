@@ -1,10 +1,14 @@
 //! What has been done to a file, and taking it back.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use super::naming::{any_file, exists};
+use crate::archive::Query;
 use crate::commands::ago::ago;
 use crate::commands::verb::Command;
 use crate::context::Context;
-use crate::editing::{BuildTask, History, PastEdit, WholeEdit};
+use crate::editing::{BuildTask, FilePatch, History, PastEdit, WholeEdit};
 use crate::resolve::{Outcome, Refusal};
 use crate::text::{MARGIN, Style};
 use crate::world::Id;
@@ -12,6 +16,8 @@ use crate::world::Id;
 const PAGE: usize = 20;
 /// How far back `undo` alone looks.
 const MOST_SEARCHED: usize = 1000;
+/// How many of a file's latest edits an undoing goes back through to find its lines.
+const MOST_RETRACED: usize = 100;
 const MOST_DIFF_LINES: usize = 200;
 const LONGEST_DIFF_LINE: usize = 400;
 
@@ -121,6 +127,23 @@ pub(super) fn undo(context: &mut Context, command: &Command) -> Outcome {
         )
         .into());
     }
-    context.request_building(command.actor, BuildTask::Undo(edit), Vec::new());
+    let later = patches_since(context, &edit.entry)?;
+    context.request_building(command.actor, BuildTask::Undo(edit, later), Vec::new());
     Ok(())
+}
+
+/// Those of an edit's files, newest first.
+fn patches_since(context: &Context, edit: &PastEdit) -> Result<Vec<FilePatch>, Refusal> {
+    let mut keys = BTreeSet::new();
+    for file in &edit.files {
+        let history = History::Of(file).latest(MOST_RETRACED, None);
+        for later in context.archive.read(&history)?.values::<PastEdit>()? {
+            if later.number > edit.number {
+                keys.insert(WholeEdit::key(later.number));
+            }
+        }
+    }
+    let mut edits: Vec<WholeEdit> = context.archive.read(&Query::keys(keys))?.values()?;
+    edits.sort_by_key(|later| Reverse(later.entry.number));
+    Ok(edits.into_iter().flat_map(|later| later.patches).collect())
 }

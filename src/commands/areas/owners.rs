@@ -150,6 +150,9 @@ pub(super) fn change(context: &mut Context, command: &Command, typed: &str) -> O
         (false, true) if !builder.is_admin && character.account != builder.account => {
             return Err("Only an admin can take a file from another of its owners.".into());
         }
+        (false, true) if !builder.is_admin && owners.len() == 1 && file.script().is_some() => {
+            return Err("A script with no owner can act anywhere, so only an admin can leave it without one.".into());
+        }
         (false, true) => owners.retain(|owner| *owner != key),
     }
     context.world.set_owners(&file, owners);

@@ -15,7 +15,7 @@ pub(in crate::commands) const EDITING: &[Verb] = &[Verb {
            'here', 'area', 'world', 'field' or 'prototype ID'. Plain words do for most values: 'edit here description TEXT', \
            'edit north door locked', 'edit box place on table'. Go into a field by naming what is in it: 'edit box container lid \
            closed', 'edit bell reactions 1 then add tell It rings.' An exit's ends are 'near' and 'far'. 'edit THING id WORD' \
-           renames, and mends what refers to it. 'help edit FIELD' explains any field.",
+           renames, and mends what refers to it. 'help edit FIELD' explains any field, and 'help edit tell' what an action, a condition or an occasion takes.",
     handler: Handler::Run(edit),
 }];
 

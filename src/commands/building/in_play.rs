@@ -10,6 +10,7 @@ use crate::english::{and_list, capitalise};
 use crate::grammar::Words;
 use crate::reactions::set_by_hand;
 use crate::resolve::{self, ANY, Outcome, Refusal, at_most};
+use crate::text::Style;
 use crate::world::Id;
 use crate::world::definition::{Kind, Value};
 
@@ -18,13 +19,13 @@ pub(in crate::commands) const IN_PLAY: &[Verb] = &[
         names: &["state"],
         usage: "state THING\nstate THING NAME VALUE|default",
         help: "Shows or sets the values that reactions read, in play: 'state bell swinging true'. THING can be 'here', 'area', \
-               'world' or a player's name. 'edit THING state NAME VALUE' changes what the files start it with.",
+               'world' or the name of a player, who is told. 'edit THING state NAME VALUE' changes what the files start it with.",
         handler: Handler::Run(state),
     },
     Verb {
         names: &["trait"],
         usage: "trait NAME\ntrait NAME add|remove TRAIT",
-        help: "Shows or changes the traits of a player or a creature, in play. For a stat, it is 'sheet set NAME STAT NUMBER'.",
+        help: "Shows or changes the traits of a player or a creature, in play. A player is told of a change. For a stat, it is 'sheet set NAME STAT NUMBER'.",
         handler: Handler::Run(traits),
     },
 ];
@@ -33,6 +34,22 @@ pub(in crate::commands) const IN_PLAY: &[Verb] = &[
 const LONGEST_WORD: usize = 200;
 /// On one thing or person.
 const MOST_SET_BY_HAND: usize = 200;
+
+const PRIVATE: &str = "Only an admin can read that of another player, since it could tell who is behind a mask. You can still set it.";
+
+/// A player belongs to no area, and is told instead.
+fn check_may_set(context: &Context, me: Id, id: Id) -> Outcome {
+    if !context.world.is_player(id) {
+        context.check_may_alter(me, id)?;
+    }
+    Ok(())
+}
+
+fn tell_player(context: &mut Context, me: Id, id: Id, deed: &str) {
+    if id != me && context.world.is_player(id) {
+        context.inform(&[id], &Style::Aside.paint(&format!("Staff have {deed}.")));
+    }
+}
 
 /// Something with what to call it. A player goes by name and never by sight, which would see through a mask.
 fn holder(context: &mut Context, me: Id, name: &str) -> Result<(Id, String), Refusal> {
@@ -77,6 +94,7 @@ fn state(context: &mut Context, command: &Command) -> Outcome {
         return Err("Try 'state THING', or 'state THING NAME VALUE'.".into());
     }
     let (id, called) = holder(context, me, &name.join(" "))?;
+    check_may_set(context, me, id)?;
     let key = key.to_lowercase();
     let typed = value.to_lowercase();
     at_most(LONGEST_WORD, "A name", &key)?;
@@ -96,6 +114,7 @@ fn state(context: &mut Context, command: &Command) -> Outcome {
         format!("state {} {key} {typed}", context.world[id].key),
     );
     set_by_hand(context, id, &key, value);
+    tell_player(context, me, id, &format!("set your {key} to {typed}"));
     let text = match context.world[id].value(&key) {
         Some(value) => format!("{} now has {key} = {value}.", capitalise(&called)),
         None => format!("{} now has no {key}.", capitalise(&called)),
@@ -105,6 +124,9 @@ fn state(context: &mut Context, command: &Command) -> Outcome {
 }
 
 fn show_state(context: &mut Context, me: Id, (id, called): (Id, String)) -> Outcome {
+    if !context.may_read_state(me, id) {
+        return Err(PRIVATE.into());
+    }
     let values = context.world[id].values_in_words();
     let values = if values.is_empty() {
         "no state".into()
@@ -139,17 +161,28 @@ fn traits(context: &mut Context, command: &Command) -> Outcome {
         );
     }
     if !word.is_empty() {
+        check_may_set(context, me, id)?;
         let change = if adding.is_some() { "add" } else { "remove" };
         context.audit(
             command.actor,
             format!("trait {} {change} {word}", context.world[id].key),
         );
         let traits = &mut context.world.senses_mut(id).traits;
-        if adding.is_some() {
-            traits.insert(word);
+        let (deed, result) = if adding.is_some() {
+            traits.insert(word.clone());
+            ("given you", "now has")
         } else {
             traits.remove(&word);
-        }
+            ("taken from you", "is now without")
+        };
+        tell_player(context, me, id, &format!("{deed} the trait {word}"));
+        context.tell(
+            me,
+            format!("{} {result} the trait {word}.", capitalise(&called)),
+        );
+        return Ok(());
+    } else if !context.may_read_state(me, id) {
+        return Err(PRIVATE.into());
     }
     let given = context.world.body(id).traits.iter();
     let all: BTreeSet<&String> = given.chain(&authored).collect();

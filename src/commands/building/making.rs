@@ -3,7 +3,10 @@
 use super::subjects::{around, destination, keyed, room_key, split_place, subject};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
-use crate::editing::{Edit, NewEntry, NewKind, PrototypeModel, bare_name, fresh_key, id_from};
+use crate::editing::{
+    Edit, NewEntry, NewKind, PrototypeModel, bare_name, fresh_key, id_from, prototype_called,
+};
+use crate::english::is_slip_for;
 use crate::grammar::{COMPASS, Direction, first_word};
 use crate::resolve::{Outcome, Refusal, at_most};
 use crate::world::definition::{Key, Kind, area_of, block_key};
@@ -90,6 +93,13 @@ fn read_digging(context: &Context, me: Id, typed: &str) -> Result<Edit, Refusal>
     let is_joining = word.eq_ignore_ascii_case("to") && !room.is_empty();
     if !Direction::is_common(&direction) && !ways.contains('/') && !is_joining && !typed.is_empty()
     {
+        if let Some(meant) = COMPASS.iter().find(|way| is_slip_for(&direction, way.name)) {
+            let meant = meant.name;
+            return Err(format!(
+                "Did you mean 'dig {meant}'? For a room with no exit, use 'build room NAME'."
+            )
+            .into());
+        }
         return read_site(world, me, NewKind::Room, typed);
     } else if rest.is_empty() {
         return Err("Try 'dig DIRECTION NAME', or 'dig DIRECTION to ROOM'.".into());
@@ -120,6 +130,7 @@ fn build(context: &mut Context, command: &Command) -> Outcome {
     let (word, rest) = first_word(command.rest);
     let edit = match word.to_lowercase().as_str() {
         "" => return Err("Build what? Try 'build NAME', or see 'help build'.".into()),
+        "script" => return Err("A script is written in the browser client's editor: 'area open NAME.luau'. For a thing of that name, use 'build thing NAME'.".into()),
         "room" => read_site(world, me, NewKind::Room, rest)?,
         "field" => read_site(world, me, NewKind::Field, rest)?,
         "exit" => read_digging(context, me, rest)?,
@@ -167,9 +178,7 @@ fn read_item(
     let (typed, place) = split_place(context, me, typed)?;
     let (name, like) = match name_and_model(typed) {
         ("", like @ Some(_)) => (None, like),
-        (name, None) if prototypes.contains_key(bare_name(name)) => {
-            (None, Some(bare_name(name).to_owned()))
-        }
+        (name, None) if let Some(id) = prototype_called(world.library(), name) => (None, Some(id)),
         (name, like) => (Some(name_in(name)?), like),
     };
     let model = like.as_ref().and_then(|like| prototypes.get(like));

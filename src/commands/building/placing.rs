@@ -81,6 +81,12 @@ fn keep(context: &mut Context, command: &Command) -> Outcome {
     };
     let id = resolve::anything(&context.view(me), &command.words().list(), &has_strayed)?;
     let (edit, key) = read_keeping(context, me, id)?;
+    let world = &context.world;
+    let is_made = |id: &Id| world[*id].state().origin != Origin::Authored && !world.is_player(*id);
+    if world.load(id).iter().skip(1).any(is_made) || !world[id].state().values.is_empty() {
+        let note = "Its state, and what was made in play and put with it, are not written. 'edit' and 'keep' write those.";
+        context.tell(me, Style::Aside.paint(note));
+    }
     let glimpse = context.world.glimpse(id);
     context.request_edit(command.actor, edit);
     if let Some(session) = context.sessions.get_mut(me) {

@@ -17,6 +17,7 @@ pub(in crate::commands) enum HabitStage {
     Unknown,
     Refused,
     Unaimed,
+    Unbuilt,
 }
 
 /// What to make of a line, if each wildcard matched what it stands for.
@@ -49,6 +50,7 @@ struct HabitFile {
     unknown: HabitEntries,
     refused: HabitEntries,
     unaimed: HabitEntries,
+    unbuilt: HabitEntries,
 }
 
 /// One pattern of an entry.
@@ -69,6 +71,7 @@ static BY_KEY: LazyLock<FxHashMap<String, Vec<Habit>>> = LazyLock::new(|| {
         (HabitStage::Unknown, file.unknown),
         (HabitStage::Refused, file.refused),
         (HabitStage::Unaimed, file.unaimed),
+        (HabitStage::Unbuilt, file.unbuilt),
     ] {
         for (patterns, remedy) in entries {
             for pattern in patterns {
@@ -100,7 +103,9 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
     // Each key, with the verb as its patterns have it.
     let mut keys = match stage {
         HabitStage::Building | HabitStage::Prefixed => vec![(verb, verb)],
-        HabitStage::Misread | HabitStage::Refused | HabitStage::Unaimed => vec![(word, word)],
+        HabitStage::Misread | HabitStage::Refused | HabitStage::Unaimed | HabitStage::Unbuilt => {
+            vec![(word, word)]
+        }
         HabitStage::Unknown => vec![
             (word, word),
             (unswitched, unswitched),

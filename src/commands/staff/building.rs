@@ -102,7 +102,7 @@ pub(in crate::commands) fn node_with_id(world: &World, me: Id, id: &str) -> Resu
 
 fn spawn(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
-    let world = &mut context.world;
+    let world = &context.world;
     let prototype = command.rest.to_lowercase();
     let prototypes = &world.library().prototypes;
     if !prototypes.contains_key(&prototype) {
@@ -120,6 +120,8 @@ fn spawn(context: &mut Context, command: &Command) -> Outcome {
             "The world holds as many made things as it can. An admin can 'clear' some away.".into(),
         );
     }
+    context.check_may_alter(me, context.world[me].node())?;
+    let world = &mut context.world;
     let (_, footing) = world.footing(me);
     let made = world
         .make(
@@ -178,6 +180,7 @@ fn destroy(context: &mut Context, command: &Command) -> Outcome {
             "A player is on {it}, or in {it.them}. Ask them to move first.",
         );
     }
+    context.check_may_alter(me, id)?;
     context.audit(command.actor, format!("destroy {}", context.world[id].key));
     context
         .emit(&Event::act(me, Notice::Normal, "{actor} [make] {thing} vanish.").with("thing", id));
@@ -188,6 +191,7 @@ fn destroy(context: &mut Context, command: &Command) -> Outcome {
 fn reset(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let room = context.world[me].node();
+    context.check_may_alter(me, room)?;
     context.audit(command.actor, format!("reset {}", context.world[room].key));
     let count = context.world.reset(room);
     context.note_climate_change(room);

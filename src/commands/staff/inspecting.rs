@@ -125,7 +125,9 @@ fn inspect(context: &mut Context, command: &Command) -> Outcome {
                 .map(|(effect, state)| format!("{} {}", effect.id, state.id)),
         ));
     }
-    rows.push(listed("State", entity.values_in_words().into_iter()));
+    if context.may_read_state(command.me(), id) {
+        rows.push(listed("State", entity.values_in_words().into_iter()));
+    }
     rows.push(listed(
         "In progress",
         entity.running().map(|timed| timed.id.clone()),

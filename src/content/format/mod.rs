@@ -7,4 +7,4 @@ mod table;
 
 pub(crate) use forms::{EntryRole, FormatField, IdTarget, MemberNames, PrototypeKind, ValueForm};
 pub use table::every_field_name;
-pub(crate) use table::{KIND, every_field, field_names_of, fields_of, rank_of};
+pub(crate) use table::{KIND, every_field, field_names_of, fields_of, rank_of, record_with};

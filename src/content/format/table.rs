@@ -227,8 +227,10 @@ pub(crate) fn every_field() -> Vec<(&'static [EntryRole], &'static str, &'static
         .map(|(roles, field)| (*roles, "", field))
         .collect();
     found.push((&[], "prototypes", &KIND));
+    // The first field to have a record gives it its name.
     let mut waiting: Vec<_> = FIELDS
         .iter()
+        .rev()
         .map(|(_, field)| (field.name, &field.form))
         .collect();
     let mut met: Vec<&ValueForm> = Vec::new();
@@ -252,6 +254,19 @@ pub(crate) fn every_field() -> Vec<(&'static [EntryRole], &'static str, &'static
         }
     }
     found
+}
+
+/// The fields, in their usual order, of the first record that has all these.
+pub(crate) fn record_with(names: &[&str]) -> Vec<&'static str> {
+    let mut members = every_field();
+    members.retain(|(roles, ..)| roles.is_empty());
+    for record in members.chunk_by(|(_, one, _), (_, other, _)| one == other) {
+        let own: Vec<&str> = record.iter().map(|(_, _, field)| field.name).collect();
+        if names.iter().all(|name| own.contains(name)) {
+            return own;
+        }
+    }
+    Vec::new()
 }
 
 /// The name of every field of the world format, at any depth.

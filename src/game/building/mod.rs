@@ -5,6 +5,7 @@ mod costs;
 mod editor;
 mod enacting;
 mod permission;
+mod reach;
 
 pub(super) use editor::{admit_editor, offer_editor};
 pub use enacting::Enactment;

@@ -55,19 +55,19 @@ pub(super) async fn carry_out(
         .folder()
         .ok_or(BUILT_IN.to_owned())?
         .to_owned();
+    let undone = match &order.task {
+        BuildTask::Undo(edit, _) => Some(edit.clone()),
+        BuildTask::Edit(_) | BuildTask::Save(_) => None,
+    };
+    let is_undoing = undone.is_some();
     let (asker, asked) = (builder.clone(), patches.clone());
     server
         .world_queue
-        .run(move |game| game.check_files(&asker, &asked))
+        .run(move |game| game.check_files(&asker, &asked, is_undoing))
         .await??;
 
-    let undone = match &order.task {
-        BuildTask::Undo(edit) => Some(edit.clone()),
-        BuildTask::Edit(_) | BuildTask::Save(_) => None,
-    };
     let current = world.current();
     let files = replacements.clone();
-    let is_undoing = undone.is_some();
     let compiling = world.on_loader(move |loaded| compile(loaded, current, &files, is_undoing));
     let CheckedWorld {
         loaded,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::content::{Diagnostic, FileChange};
 use crate::editing::{
-    BuildTask, FileDraft, FilePatch, FileText, NotBuilt, Overtaken, Revision, WholeEdit, revise,
-    with_lf, with_line_ends_of,
+    BuildTask, FileDraft, FilePatch, FileText, NotBuilt, Overtaken, Revision, WholeEdit, merge,
+    revise, with_lf, with_line_ends_of,
 };
 use crate::english::counted;
 use crate::game::Reload;
@@ -42,7 +42,7 @@ pub(super) fn propose(
     let folder = EditableFiles::new(loaded, max_file_bytes);
     let revision = match task {
         BuildTask::Edit(edit) => revise(edit, &folder, loaded.definition())?,
-        BuildTask::Undo(edit) => undo(&folder, edit)?,
+        BuildTask::Undo(edit, later) => undo(&folder, edit, later)?,
         BuildTask::Save(draft) => save(&folder, draft)?,
     };
     let mut replacements = Vec::new();
@@ -104,13 +104,14 @@ fn change(
 fn undo(
     folder: &EditableFiles,
     WholeEdit { entry, patches }: &WholeEdit,
+    later: &[FilePatch],
 ) -> Result<Revision, String> {
     let number = entry.number;
     let mut files = Vec::new();
     for patch in patches {
         let file = &patch.file;
         let old = text_of(folder, file)?;
-        let earlier = patch.reverse(old.as_ref().map(|old| old.text.as_str()));
+        let earlier = patch.reverse_beneath(later, old.as_ref().map(|old| old.text.as_str()));
         let earlier = earlier.map_err(|Overtaken| {
             format!(
                 "Edit {number} cannot be undone alone, since those lines of {file} have changed again. 'area history {}' lists the later edits.",
@@ -137,7 +138,7 @@ fn save(folder: &EditableFiles, draft: &FileDraft) -> Result<Revision, String> {
         (None, Some(_)) => return Err(format!("The world no longer has {name}.")),
         (Some(old), Some(base)) => {
             let patch = FilePatch::between(name.clone(), Some(base), Some(&written));
-            let merged = patch.apply(&with_lf(&old.text)).map_err(|Overtaken| {
+            let merged = merge(base, &written, &with_lf(&old.text)).map_err(|Overtaken| {
                 format!(
                     "The same lines of {name} have been changed by another edit since you opened it, so yours are not saved. Copy what you wrote, and open the file afresh."
                 )

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{CommandDef, Condition, EventDef, Fluency, FunctionName, Money, Sense, Stance, Value};
+use super::{
+    CommandDef, Condition, EventDef, Fluency, FunctionName, Money, Scope, Sense, Stance, Value,
+};
 use crate::grammar::Prep;
 
 /// The most signals that one command or timer may set off, one from another.
@@ -184,6 +186,16 @@ pub enum Instruction {
 }
 
 impl Instruction {
+    /// The id of what it acts as, or of where it takes effect, if it names one.
+    pub fn target(&self) -> Option<&str> {
+        match self {
+            Self::As(id, _) | Self::Move(_, id) | Self::Make(_, _, id) => Some(id),
+            Self::Send(sending) => Some(&sending.to),
+            Self::Show(event) if event.scope == Scope::World => Some("world"),
+            _ => None,
+        }
+    }
+
     /// The instructions that are written within it.
     pub fn nested(&self) -> &[Self] {
         match self {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::keys::{LAST_EDIT_KEY, OWNERS_PREFIX};
+use crate::english::or_list;
 use crate::world::definition::{FileName, Key};
 use crate::world::{AccountId, Character, World};
 
@@ -12,6 +13,19 @@ impl World {
     pub(crate) fn owners_of(&self, file: &FileName) -> Vec<&Arc<Character>> {
         let keys = self.community.owners.get(file).into_iter().flatten();
         keys.filter_map(|key| self.cast.get(key)).collect()
+    }
+
+    /// True even if they have all been deleted, since what they wrote is still there.
+    pub(crate) fn has_owners(&self, file: &FileName) -> bool {
+        self.community.owners.contains_key(file)
+    }
+
+    /// "Ann, Bob or an admin".
+    pub(crate) fn whom_to_ask(&self, file: &FileName) -> String {
+        let owners = self.owners_of(file);
+        let mut names: Vec<&str> = owners.iter().map(|owner| owner.name.text()).collect();
+        names.push("an admin");
+        or_list(&names)
     }
 
     /// A file is owned by a character, and may be edited by any of their account.

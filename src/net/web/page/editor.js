@@ -160,7 +160,8 @@ class Editor {
     part("editor-confirm").hidden = !costs.length;
     this.#text.mark(diagnostics.filter((each) => each.file === this.#draft?.file));
     const costNotes = costs.map((cost) => element("li", "", cost));
-    part("editor-notes").replaceChildren(...costNotes, ...diagnostics.map((each) => this.#note(each)));
+    const faultsFirst = diagnostics.toSorted((one, other) => one.severity.localeCompare(other.severity));
+    part("editor-notes").replaceChildren(...costNotes, ...faultsFirst.map((each) => this.#note(each)));
   }
 
   /** @param {Diagnostic} diagnostic */
@@ -170,7 +171,8 @@ class Editor {
       if (!isHere) await this.open(file);
       this.#text.goTo(line, column);
     });
-    return element("li", "", place, `${severity === "error" ? "Fault" : "Warning"}: ${message}. ${capitalised(help)}`);
+    const advice = capitalised(help).replace(/[^.?]$/, "$&.");
+    return element("li", "", place, `${severity === "error" ? "Fault" : "Warning"}: ${message}. ${advice}`);
   }
 }
 
