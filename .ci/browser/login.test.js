@@ -117,9 +117,13 @@ test("Log out does not wait for a dead link, and leaves nothing for the next per
   await ann.page.getByLabel("Stay logged in").check();
   await ann.logIn("Ann");
   await ann.run("whisper The key is under the mat.");
+  const forgotten = await tab(context);
+  await forgotten.is("elsewhere");
   game.link.swallow({ up: true, down: true });
   await ann.button("Log out").click();
   assert.doesNotMatch(await ann.everything(), /under the mat|token/);
+  await forgotten.is("out");
+  assert.doesNotMatch(await forgotten.everything(), /oak ribs|under the mat|token/);
   await bob.sees("Ann slips out of sight");
   await (await tab(context)).is("out");
 });

@@ -8,7 +8,7 @@ use earshot::text::plain;
 use serde_json::{Value, json};
 
 use super::facts::Name;
-use super::step::{Deed, Step, Verdict};
+use super::step::{Deed, PLAYERS, Step, Verdict};
 
 /// The latest picture that each connected player was sent.
 #[derive(Default)]
@@ -31,7 +31,10 @@ impl Pictures {
             self.note(reader, sent);
         }
         self.0.retain(|reader, _| is_seated(reader));
-        for (reader, picture) in &self.0 {
+        for reader in PLAYERS.into_iter().filter(|name| is_seated(name)) {
+            let Some(picture) = self.0.get(reader) else {
+                return Err(format!("{reader} has been sent no picture"));
+            };
             let me = game.world().player(reader).unwrap();
             let view = game.view(me);
             let verb = |carry: Option<Carry>| carry.map(Carry::verb);

@@ -26,6 +26,8 @@ export const ended = new Signal();
 /** @type {Signal<string>} Why the player is not in the game. */
 export const refused = new Signal();
 
+/** Carries the token of a login that is over to any other tab that still shows its scrollback. */
+const endings = new BroadcastChannel("earshot endings");
 const tab = load("tab", "id", randomId());
 /** @type {State} */
 let state = "out";
@@ -104,6 +106,8 @@ export function logOut() {
 /** @param {string} why */
 function end(why) {
   if (login) {
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has only its own origin
+    endings.postMessage(login.token);
     ended.emit(login);
     if (isRemembered(login)) save("browser", "login", null);
   }
@@ -202,5 +206,6 @@ link.lost.listen(() => {
   fail(UNREACHABLE);
 });
 
+endings.addEventListener("message", ({ data: token }) => token === login?.token && end("Your login has ended in another tab."));
 addEventListener("online", retryNow);
 document.addEventListener("visibilitychange", retryNow);

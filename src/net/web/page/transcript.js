@@ -19,8 +19,8 @@ let isFollowing = true;
 let linesBelow = 0;
 let lastTop = 0;
 let scrollIsDue = false;
-/** @type {HTMLElement | null} The latest text, until it has been scrolled to. */
-let newest = null;
+/** @type {Element | null} The first of the texts that have yet to be scrolled to. */
+let firstFresh = null;
 /** Whether anything has come since the tab went out of sight. */
 let hasUnread = false;
 
@@ -36,8 +36,9 @@ function textElement(lines) {
 /** @param {import("./packages.js").Line[]} lines */
 export function add(lines) {
   if (!scrollIsDue) noticeScrolling();
-  newest = log.appendChild(textElement(lines));
-  if (document.hidden && !hasUnread) markUnreadFrom(newest);
+  const text = log.appendChild(textElement(lines));
+  firstFresh ??= text;
+  if (document.hidden && !hasUnread) markUnreadFrom(text);
   // Nothing goes from the top while it may be being read, unless there is far too much.
   while (log.childElementCount > (isFollowing ? MOST_TEXTS : 3 * MOST_TEXTS)) {
     log.firstElementChild?.remove();
@@ -79,7 +80,7 @@ export function restore(texts) {
 
 export function follow() {
   isFollowing = true;
-  newest = null;
+  firstFresh = null;
   lastTop = log.scrollTop;
   countBelow(0);
   keepUp();
@@ -114,20 +115,25 @@ function noticeScrolling() {
   lastTop = top;
 }
 
+/** The first new text that is taller than the screen. It is shown from its beginning, and waits to be read. */
+function tallText() {
+  if (log.clientHeight < ROOM_TO_READ) return null;
+  for (let text = firstFresh; text instanceof HTMLElement; text = text.nextElementSibling) {
+    if (text.offsetHeight > log.clientHeight) return text;
+  }
+  return null;
+}
+
 function keepUp() {
   if (!isFollowing || scrollIsDue) return;
   scrollIsDue = true;
   requestAnimationFrame(() => {
     scrollIsDue = false;
     if (!isFollowing) return;
-    // A text that is taller than the screen is shown from its beginning, and waits to be read.
-    if (newest && newest.offsetHeight > log.clientHeight && log.clientHeight > ROOM_TO_READ) {
-      log.scrollTop = newest.offsetTop;
-      stopFollowing();
-    } else {
-      log.scrollTop = log.scrollHeight;
-    }
-    newest = null;
+    const tall = tallText();
+    firstFresh = null;
+    log.scrollTop = tall?.offsetTop ?? log.scrollHeight;
+    if (tall) stopFollowing();
     lastTop = log.scrollTop;
   });
 }
