@@ -93,7 +93,14 @@ fn mssp_tells_a_listing_site_about_the_game() {
     }
 }
 
-struct Inflating(ZlibDecoder<Chain<Cursor<Vec<u8>>, TcpStream>>);
+/// A socket whose incoming half is one zlib stream.
+pub struct Inflating(ZlibDecoder<Chain<Cursor<Vec<u8>>, TcpStream>>);
+
+impl Inflating {
+    pub fn new(early: Vec<u8>, socket: TcpStream) -> Self {
+        Self(ZlibDecoder::new(Cursor::new(early).chain(socket)))
+    }
+}
 
 impl Read for Inflating {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -117,8 +124,7 @@ fn mccp2_compresses_for_all_despite_an_old_ration_and_ends_its_stream_properly()
     let mut ann = server.client();
     ann.send(DO_MCCP2);
     ann.bytes_until(COMPRESSION_BEGINS);
-    let ann =
-        ann.through(|early, socket| Inflating(ZlibDecoder::new(Cursor::new(early).chain(socket))));
+    let ann = ann.through(Inflating::new);
     let mut ann = ann.enter(&format!("create Ann {PASSWORD}"));
     (0..50).for_each(|_| assert_has(&ann.run("look"), "Low beams"));
     assert!(ann.stream.0.total_in() * 2 < ann.stream.0.total_out());

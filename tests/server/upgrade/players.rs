@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::rig::*;
+use crate::protocols::Inflating;
 use crate::support::*;
 use crate::transports::{TLS, new_certificate, secure};
 
@@ -167,7 +168,7 @@ fn an_mccp2_stream_goes_on_unbroken_and_ends_with_the_right_checksum() {
     let mut ann = server.client();
     ann.send(b"\xff\xfd\x56");
     ann.bytes_until(b"\xff\xfa\x56\xff\xf0");
-    let mut ann = (ann.through(Inflated::new)).enter(&format!("create Ann {PASSWORD}"));
+    let mut ann = (ann.through(Inflating::new)).enter(&format!("create Ann {PASSWORD}"));
     let room = ann.run("look");
     for _ in 0..2 {
         upgrade(&server);

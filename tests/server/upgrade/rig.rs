@@ -1,11 +1,9 @@
 //! A server whose binary can be replaced.
 
 use std::fs;
-use std::io::{self, Chain, Cursor, Read, Write};
-use std::net::TcpStream;
+use std::io::{Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use flate2::read::ZlibDecoder;
 use rustix::process::Signal;
 
 use crate::support::*;
@@ -77,31 +75,6 @@ pub fn reconfigure(server: &Server, old: &str, new: &str) {
     let config = fs::read_to_string(server.path("config/earshot.ron")).unwrap();
     assert_has(&config, old);
     server.write("config/earshot.ron", config.replacen(old, new, 1));
-}
-
-/// A socket whose incoming half is one zlib stream.
-pub struct Inflated(ZlibDecoder<Chain<Cursor<Vec<u8>>, TcpStream>>);
-
-impl Inflated {
-    pub fn new(early: Vec<u8>, socket: TcpStream) -> Self {
-        Self(ZlibDecoder::new(Cursor::new(early).chain(socket)))
-    }
-}
-
-impl Read for Inflated {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl Write for Inflated {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.get_mut().get_mut().1.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 /// A pipe called `gate`, at which a script can wait until the test writes a line.
