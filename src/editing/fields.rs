@@ -139,9 +139,10 @@ impl FieldEdit<'_, '_> {
         }
         let manuscript = self.folio.area(&self.entry.area)?;
         match trail.form {
-            ValueForm::Prose | ValueForm::Paragraphs | ValueForm::Template => {
-                manuscript.put_prose(&trail.path, &value)
-            }
+            ValueForm::Prose
+            | ValueForm::Paragraphs
+            | ValueForm::Template
+            | ValueForm::Call(..) => manuscript.put_prose(&trail.path, &value),
             _ => manuscript.put(&trail.path, &value),
         }
         let summary = format!("set {label} of {}", self.name);
@@ -242,7 +243,13 @@ impl FieldEdit<'_, '_> {
             {
                 *item = format!("(on: {}, then: [])", occasion.text);
             }
-            manuscript.append(&trail.path, item);
+            let path = manuscript.append(&trail.path, item);
+            if matches!(
+                trail.form.item(),
+                Some(ValueForm::Call(..) | ValueForm::Record(_))
+            ) {
+                manuscript.wrap_text_at(&path);
+            }
         }
         let count = manuscript
             .find(&trail.path)

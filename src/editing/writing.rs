@@ -101,11 +101,23 @@ impl Manuscript {
             .find(path)
             .is_some_and(|old| !old.text.contains('\n') && self.is_long_at(self.span(old).start));
         self.put(path, value);
-        let Some(node) = self.find(path) else { return };
+        if !was_unwrapped {
+            self.wrap_text_at(path);
+        }
+    }
+
+    /// Wraps a string, or the one that an action such as `Say("…")` or a record ends with, if its line is too long.
+    pub fn wrap_text_at(&mut self, path: &[PathStep]) {
+        let Some(mut node) = self.find(path) else {
+            return;
+        };
+        while let Some(last) = node.items().last() {
+            node = last;
+        }
         let span = self.span(node);
         let Some(text) = node.string() else { return };
         // A line that came to begin with `|` would keep its break.
-        if was_unwrapped || !self.is_long_at(span.start) || text.contains('|') {
+        if !self.is_long_at(span.start) || text.contains('|') {
             return;
         }
         let column = self.text()[self.line_at(span.start).start..=span.start]
@@ -116,9 +128,11 @@ impl Manuscript {
         }
         let indent = self.indent_within(span.start);
         let lead = " ".repeat(column);
+        let brackets = self.text()[span.end..].bytes().take_while(|&c| c == b')');
+        let closing = "\",".len() + brackets.count();
         let mut paragraphs = Vec::new();
         for paragraph in text.split("\n\n") {
-            let options = Options::new(WIDEST_LINE - "\",".len())
+            let options = Options::new(WIDEST_LINE - closing)
                 .initial_indent(if paragraphs.is_empty() {
                     &lead
                 } else {

@@ -211,3 +211,26 @@ fn what_is_typed_for_one_field_cannot_reach_another() {
         );
     }
 }
+
+#[test]
+fn a_long_speech_is_wrapped_as_a_description_is() {
+    let mut shelf = cottage();
+    shelf
+        .edit("cottage/kitchen/bell", "reactions add verb toll")
+        .unwrap();
+    let speech = "It rings on and on. ".repeat(12);
+    for words in [
+        "reactions 2 then add tell",
+        "reactions 2 then 1 say",
+        "notes add",
+    ] {
+        shelf
+            .edit("cottage/kitchen/bell", &format!("{words} {speech}"))
+            .unwrap();
+        let diff = diff(STARTER, &shelf.text("cottage"));
+        assert!(
+            diff.lines().all(|line| line.len() <= "+".len() + 120),
+            "{diff}"
+        );
+    }
+}
