@@ -118,16 +118,11 @@ fn listen(
     let [speaker, listener] = [speaker.id(), listener.id()];
     world.take_shifts();
     Carry::ALL.into_iter().find_map(|carry| {
-        let sums = reckonings(
-            world,
-            cache,
-            &Event::new(speaker, Part::heard(carry.sons(), "")),
-        );
-        let sum = sums
-            .into_iter()
-            .find(|(id, ..)| *id == listener)?
-            .2
-            .filter(|sum| sum.margin() > 0)?;
+        let event = Event::new(speaker, Part::heard(carry.sons(), ""));
+        let observers = reckonings(world, cache, &event, usize::MAX);
+        let (_, sums) = observers.iter().find(|(id, _)| *id == listener)?;
+        let (_, sum) = sums.first()?;
+        let sum = sum.filter(|sum| sum.margin() > 0)?;
         Some((
             carry,
             if sum.is_clear() {

@@ -254,10 +254,11 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
     }
     let mut verb = verb_named(word, role);
     verb = verb.filter(|verb| !trade::gives_way(context, actor.id(), word, verb));
-    let qualified = after_adverb(&library, line);
-    if verb.is_none()
-        && let Some(qualified) = &qualified
-    {
+    let qualified = match verb {
+        Some(_) => None,
+        None => after_adverb(&library, line),
+    };
+    if let Some(qualified) = &qualified {
         command.adverb = Some(word);
         command.rest = qualified.rest;
         word = &qualified.verb;

@@ -1,9 +1,11 @@
 //! The arithmetic of an event, for a builder's `explain`.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::narration::lines;
 use crate::perception::{Reckoning, View, reckonings};
+use crate::sessions::Explanation;
 use crate::text::plain;
 use crate::world::definition::{Fluency, Sense};
 use crate::world::event::Event;
@@ -12,31 +14,39 @@ use crate::world::{Id, Role};
 const MOST_SUMS: usize = 300;
 
 /// A builder sees every id, but only an admin sees through a mask.
-pub fn name_for_staff(view: &View, role: Role, id: Id) -> String {
+pub fn name_for_staff<'w>(view: &View<'w>, role: Role, id: Id) -> Cow<'w, str> {
     let world = view.world();
     if !world.is_player(id) {
-        format!("{} ({})", world[id].def.name.text(), world[id].key)
+        format!("{} ({})", world[id].def.name.text(), world[id].key).into()
     } else if role == Role::Admin {
-        world.true_name(id).to_owned()
+        world.true_name(id).into()
     } else if world[id].node() == view.room {
-        plain(&view.a(id))
+        plain(&view.a(id)).into()
     } else {
-        "someone".to_owned()
+        "someone".into()
     }
 }
 
-/// One line for each person and each sense. The view is that of the event's source.
-pub(super) fn explain(view: &View, role: Role, event: &Event) -> String {
-    let sums = reckonings(view.world(), view.cache(), event)
-        .into_iter()
-        .take(MOST_SUMS);
-    lines(sums.map(|(id, sense, sum)| {
-        format!(
-            "{}, by {sense}: {}",
-            name_for_staff(view, role, id),
-            arithmetic(&sense, sum)
-        )
-    }))
+/// The view is that of the event's source.
+pub(super) fn explain(view: &View, role: Role, event: &Event) -> Explanation {
+    let observers = reckonings(view.world(), view.cache(), event, MOST_SUMS);
+    let mut explanation = Explanation::with_capacity(observers.len());
+    for (id, sums) in observers {
+        explanation.add(&name_for_staff(view, role, id), sums);
+    }
+    explanation
+}
+
+/// One line for each person and each sense.
+pub fn explanation_text(explanation: &Explanation) -> String {
+    let mut told = Vec::new();
+    for (name, sums) in explanation.observers() {
+        for (sense, sum) in sums.iter() {
+            told.push(format!("{name}, by {sense}: {}", arithmetic(sense, *sum)));
+        }
+    }
+    told.truncate(MOST_SUMS);
+    lines(told)
 }
 
 fn arithmetic(sense: &Sense, sum: Option<Reckoning>) -> String {

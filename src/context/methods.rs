@@ -279,12 +279,10 @@ impl Context {
         let mut after = self.prepare(event);
         before.is_for_logs = false;
         after.is_for_logs = false;
-        let told: FxHashSet<Id> = after
-            .versions
-            .iter()
-            .flat_map(|version| &version.readers)
-            .copied()
-            .collect();
+        let mut told = FxHashSet::default();
+        for version in &after.versions {
+            told.extend(version.readers.iter().copied());
+        }
         for version in &mut before.versions {
             version.readers.retain(|id| !told.contains(id));
         }

@@ -13,7 +13,7 @@ mod site;
 mod storytelling;
 
 pub use chronicle::save_scene;
-pub use explanation::name_for_staff;
+pub use explanation::{explanation_text, name_for_staff};
 pub use follow_up::{FollowUp, NextStep, RoomChange, Stimulus, TravellingParty};
 pub use methods::{Context, Unfinished, Witness};
 pub use remit::Remit;

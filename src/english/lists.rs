@@ -10,17 +10,21 @@ pub fn or_list<S: AsRef<str>>(items: &[S]) -> String {
     list(items, "or")
 }
 
+/// For texts as short as these, a general search takes longer to set up than this does to run.
+fn holds<const N: usize>(text: &str, inner: &[u8; N]) -> bool {
+    text.as_bytes().array_windows().any(|some| some == inner)
+}
+
 fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
     let Some((last, rest @ [_, ..])) = items.split_last() else {
         return items
             .first()
             .map_or_else(String::new, |only| only.as_ref().to_owned());
     };
-    let has = |item: &S, inner: &str| item.as_ref().contains(inner);
     // Items that hold lists of their own need a stronger mark between them.
-    let (between, before_last) = if items.iter().any(|item| has(item, ", ")) {
+    let (between, before_last) = if items.iter().any(|item| holds(item.as_ref(), b", ")) {
         ("; ", "; ")
-    } else if rest.iter().any(|item| has(item, " and ")) {
+    } else if rest.iter().any(|item| holds(item.as_ref(), b" and ")) {
         (", ", ", ")
     } else {
         (", ", " ")
@@ -30,7 +34,7 @@ fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
             .iter()
             .map(|item| item.as_ref().len() + 2)
             .sum::<usize>()
-            + 4,
+            + 6,
     );
     for (n, item) in rest.iter().enumerate() {
         text.extend([

@@ -45,18 +45,16 @@ pub fn conjugate(verb: &str, singular: bool) -> Cow<'_, str> {
         ("quiz", true) => "quizzes".into(),
         (_, false) => verb.into(),
         _ => {
-            let after_consonant = |last: char| {
-                verb.strip_suffix(last)
-                    .filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u']))
+            let is_vowel = |letter: &u8| b"aeiou".contains(letter);
+            let (stem, ending) = match verb.as_bytes() {
+                [before @ .., b'y'] if !before.last().is_some_and(is_vowel) => {
+                    (&verb[..before.len()], "ies")
+                }
+                [before @ .., b'o'] if !before.last().is_some_and(is_vowel) => (verb, "es"),
+                [.., b's' | b'x' | b'z'] | [.., b'c' | b's', b'h'] => (verb, "es"),
+                _ => (verb, "s"),
             };
-            let hissing = ["s", "x", "z", "ch", "sh"]
-                .iter()
-                .any(|end| verb.ends_with(end));
-            match after_consonant('y') {
-                Some(stem) => format!("{stem}ies").into(),
-                None if hissing || after_consonant('o').is_some() => format!("{verb}es").into(),
-                None => format!("{verb}s").into(),
-            }
+            [stem, ending].concat().into()
         }
     }
 }

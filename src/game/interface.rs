@@ -1,6 +1,8 @@
 //! What passes between the game and the server around it.
 
-pub use crate::sessions::{Entrance, Looks, Message, ServerRequest, SessionId, Welcome};
+pub use crate::sessions::{
+    Entrance, Looks, Message, MessageNumbers, ServerRequest, SessionId, Welcome,
+};
 pub use crate::sessions::{LineMark, Receipt, TicketId};
 pub use crate::world::Record;
 pub use crate::world::{AccountChange, AccountId, Display, Role};
@@ -89,7 +91,7 @@ pub struct Output {
     /// Each is here once, however many receive it.
     pub messages: Vec<Message>,
     /// Each session is here once, with its messages in order, as indexes into `messages`.
-    pub deliveries: Vec<(SessionId, Vec<u32>)>,
+    pub deliveries: Vec<(SessionId, MessageNumbers)>,
     /// The records to save, in the order that they were written.
     pub changes: Vec<Record>,
     /// What to write to the archive, in the same transaction.

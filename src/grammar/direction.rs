@@ -33,8 +33,9 @@ impl Direction {
     pub fn parse(word: &str) -> Option<Self> {
         let spelled = |name: &str| word.chars().filter(|&c| c != '-').eq(name.chars());
         COMPASS
-            .into_iter()
+            .iter()
             .find(|direction| word == direction.short || spelled(direction.name))
+            .copied()
     }
 
     /// Whether a word is a direction in every world: one of these, or "in" or "out".

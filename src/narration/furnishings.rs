@@ -118,7 +118,11 @@ impl View<'_> {
         if people.len() > MOST_HEAPS {
             return heaps;
         }
-        for &parent in people.iter().filter(|&&id| self.can_name(id)) {
+        for &parent in people {
+            let has_put_down = |&id: &Id| !world[id].is_alive() && !world.goes_along(id);
+            if !world[parent].children().iter().any(has_put_down) || !self.can_name(parent) {
+                continue;
+            }
             for mut things in self.things_at(parent) {
                 self.leave_out_the_felt(&mut things);
                 if things.first().is_some_and(|&id| !world.goes_along(id)) {

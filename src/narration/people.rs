@@ -70,7 +70,7 @@ impl View<'_> {
                 _ => *index.entry(posture).or_insert(groups.len()),
             };
             if at == groups.len() {
-                groups.push(Vec::new());
+                groups.push(Vec::with_capacity(people.len().min(MOST_NAMED)));
             }
             groups[at].push(id);
             last = Some((posture, at));
@@ -200,11 +200,10 @@ impl View<'_> {
     pub fn names_of(&self, people: &[Id]) -> Vec<String> {
         let world = self.world();
         let is_beast = |id: &Id| self.is_known_creature(*id);
-        let mut names: Vec<String> = people
-            .iter()
-            .filter(|id| !is_beast(id))
-            .map(|&id| self.a(id).into_owned())
-            .collect();
+        let mut names = Vec::with_capacity(people.len());
+        for &id in people.iter().filter(|id| !is_beast(id)) {
+            names.push(self.a(id).into_owned());
+        }
         if names.len() == people.len() {
             return names;
         }
@@ -219,7 +218,9 @@ impl View<'_> {
     /// The reader and everyone whom they see, in a few lines however many there are.
     pub(super) fn company(&self) -> String {
         let world = self.world();
-        let mut people: Vec<Id> = [self.me].into_iter().chain(self.people()).collect();
+        let mut people = Vec::with_capacity(world.room(self.room).people.len());
+        people.push(self.me);
+        people.extend(self.people());
         if people.len() <= MOST_NAMED + 1 {
             return self.who_is_where(&people, None);
         }

@@ -223,14 +223,16 @@ fn speech<'a>(quote: &HeardQuote<'a>) -> Cow<'a, str> {
 
 fn quoted(words: &str) -> String {
     let mut text = String::with_capacity(words.len() + 4);
-    text.extend(['"', Style::Speech.mark()]);
+    text.push('"');
+    text.push(Style::Speech.mark());
     // Marks within speech become single, so that nobody can seem to close the quotation early.
     if memchr::memchr2(b'"', "“".as_bytes()[0], words.as_bytes()).is_some() {
         text.push_str(&words.replace(['"', '“', '”'], "'"));
     } else {
         text.push_str(words);
     }
-    text.extend([Style::Plain.mark(), '"']);
+    text.push(Style::Plain.mark());
+    text.push('"');
     text
 }
 

@@ -1,5 +1,7 @@
 //! The ways out of a room.
 
+use std::borrow::Cow;
+
 use super::directions::{ExitWord, way_word};
 use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate, or_list};
@@ -94,12 +96,13 @@ impl View<'_> {
             let word = ExitWord::of(&exit.direction);
             let way = way_word(&exit.direction);
             let door = match self.setting_of(id) {
-                Some(place) => format!("{} {place}", name.indefinite()),
+                Some(place) => [name.indefinite(), " ", &place].concat().into(),
                 // A wardrobe or a carriage has only the one.
-                None if world.host(self.room).is_some() => name.definite().to_owned(),
-                None => name.indefinite().to_owned(),
+                None if world.host(self.room).is_some() => name.definite().into(),
+                None => Cow::from(name.indefinite()),
             };
-            let clause = |verb| format!("{door} {} {way}", conjugate(verb, !name.is_plural()));
+            let clause =
+                |verb| [&door, " ", &conjugate(verb, !name.is_plural()), " ", &way].concat();
             if !exit.passable && !word.is_bearing() {
                 windows.push(format!(
                     "there {} {door}",
@@ -117,12 +120,12 @@ impl View<'_> {
             } else if open.is_empty() || word == ExitWord::Invented {
                 open.push(clause("lead"));
             } else {
-                open.push(format!("{door} {way}"));
+                open.push([&door, " ", &way].concat());
             }
         }
         let clauses = [open, shut, windows]
             .into_iter()
             .filter(|clauses| !clauses.is_empty());
-        paragraph(clauses.map(|clauses| capitalise(&format!("{}.", and_list(&clauses)))))
+        paragraph(clauses.map(|clauses| capitalise(&(and_list(&clauses) + "."))))
     }
 }

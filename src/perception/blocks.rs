@@ -28,7 +28,7 @@ impl Blockade {
                 things.push(id);
             }
             let person = world.keeper(id).unwrap_or(id);
-            if world.blocked(doer, person) && !event.knowing.contains(&person) {
+            if !event.knowing.contains(&person) && world.blocked(doer, person) {
                 aimed_at.push(person);
             }
         }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::climate::{Climate, lit_from};
 use super::eavesdropping::MOST_GAINED;
 use super::lookalikes::Lookalikes;
-use super::noise::{Noise, Noisy, din};
+use super::noise::{Noise, Noisy, din, level_of};
 use super::occasion::Occasion;
 use super::spot::Spot;
 use super::template_cast::TemplateCast;
@@ -36,6 +36,8 @@ pub struct RoomPerception {
     /// Worked out when a stranger here is first named.
     lookalikes: OnceCell<Lookalikes>,
     noises: Vec<Noisy>,
+    /// The noise of the room itself, in decibels.
+    own_noise: Option<i32>,
     epoch: u64,
     /// The rooms that it was worked out from, its own first, with their versions.
     sources: SmallVec<[(Id, u64); 2]>,
@@ -149,6 +151,7 @@ impl RoomPerception {
                 .iter()
                 .filter_map(|&id| Noisy::of(world, id))
                 .collect(),
+            own_noise: level_of(world, node),
             epoch: world.epoch(),
             sources: sources
                 .map(|room| (room, world.room(room).version))
@@ -165,6 +168,7 @@ impl RoomPerception {
             .iter()
             .filter(|&&id| !world[id].is_alive() && listens(world, id));
         let mut group_of: FxHashMap<(Option<Prox>, Option<Id>), usize> = FxHashMap::default();
+        let mut latest = None;
         let mut most_acuity = 0;
         for &id in room.people.iter().chain(listening) {
             let entity = &world[id];
@@ -172,9 +176,14 @@ impl RoomPerception {
             let is_by_noise = |noisy: &Noisy| noisy.spot.parent == Some(id) || noisy.id == id;
             let is_apart = !entity.is_alive() || self.noises.iter().any(is_by_noise);
             let place = (entity.prox(), is_apart.then_some(id));
-            let at = *group_of
-                .entry(place)
-                .or_insert_with(|| self.add_group(world, id));
+            // Those who came together mostly stand together.
+            let at = match latest {
+                Some((same, at)) if same == place => at,
+                _ => *group_of
+                    .entry(place)
+                    .or_insert_with(|| self.add_group(world, id)),
+            };
+            latest = Some((place, at));
             if world.perceives_plainly(id) {
                 self.groups[at].plain.push(id);
             } else {
@@ -204,7 +213,7 @@ impl RoomPerception {
             .max(sheltered + vantage.climate.most_gain(world));
         self.groups.push(Group {
             vantage,
-            plain: Vec::new(),
+            plain: Vec::with_capacity(16),
             particular: Vec::new(),
         });
         self.groups.len() - 1
@@ -232,7 +241,7 @@ impl RoomPerception {
         let spot = Spot::of(world, id);
         Vantage {
             climate: self.climate_at(world, id),
-            noise: Noise::at(world, id, &spot, &self.noises),
+            noise: Noise::at(world, id, &spot, &self.noises, self.own_noise),
             spot,
         }
     }

@@ -47,7 +47,7 @@ pub use perceived::{HeardQuote, Perceived};
 pub use percept::Percept;
 pub use reception::Reception;
 pub use reckoning::Reckoning;
-pub use router::{Audience, reckonings, route, route_through};
+pub use router::{Audience, Sums, reckonings, route, route_through};
 pub use sight::Recognition;
 pub use spot::band;
 pub use template_cast::TemplateCast;

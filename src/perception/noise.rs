@@ -139,7 +139,7 @@ impl Noisy {
 }
 
 /// How loud something is in itself, with its timed events.
-fn level_of(world: &World, id: Id) -> Option<i32> {
+pub(super) fn level_of(world: &World, id: Id) -> Option<i32> {
     let sons = world[id]
         .running()
         .map(|timed| timed.ambient)
@@ -163,7 +163,14 @@ pub struct Noise {
 }
 
 impl Noise {
-    pub fn at(world: &World, listener: Id, spot: &Spot, sources: &[Noisy]) -> Self {
+    /// `room` is the level of the room's own noise.
+    pub fn at(
+        world: &World,
+        listener: Id,
+        spot: &Spot,
+        sources: &[Noisy],
+        room: Option<i32>,
+    ) -> Self {
         let sheltered_by = spot
             .shelters
             .iter()
@@ -188,7 +195,7 @@ impl Noise {
                 + source.spot.absorbed_to(world, spot, timbre);
             source.level - FALLOFF * band as i32 + shelters + lids
         });
-        let from_room = level_of(world, spot.node).map(|level| level + sheltered_by);
+        let from_room = room.map(|level| level + sheltered_by);
         let steady_power = from_things.chain(from_room).map(power).sum();
         Self {
             steady_power,

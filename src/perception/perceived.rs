@@ -17,7 +17,7 @@ pub struct Perceived<'a> {
     /// One for each part that shows.
     pub templates: &'a [&'a str],
     /// Each member of the cast, as recognised.
-    pub cast: SmallVec<[(&'a CastRole<'a>, Identity<'a>); 4]>,
+    pub cast: SmallVec<[(&'a CastRole<'a>, Identity<'a>); 2]>,
     /// The text for the other slots that these templates have.
     pub fills: SmallVec<[(&'a str, &'a str); 2]>,
     /// Each stretch of speech, as far as it was made out.

@@ -34,7 +34,7 @@ pub struct Percept<'e> {
     /// One for each part that shows.
     pub(super) templates: SmallVec<[&'e str; 2]>,
     /// One for each of the event's cast.
-    pub(super) cast: SmallVec<[Sighting; 4]>,
+    pub(super) cast: SmallVec<[Sighting; 2]>,
 }
 
 impl Percept<'_> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
@@ -15,7 +16,7 @@ use super::reckoning::{Arrival, Reckoning};
 use super::sight::Eye;
 use super::spot::Spot;
 use crate::world::definition::{Fluency, Sense};
-use crate::world::event::Event;
+use crate::world::event::{Event, Part};
 use crate::world::{Id, World};
 
 /// All who have one percept.
@@ -36,20 +37,30 @@ enum Singled {
 
 impl Singled {
     fn by(world: &World, event: &Event) -> Self {
-        let mut singled: SmallVec<[Id; 4]> = SmallVec::new();
-        singled.extend(event.except);
-        singled.extend(event.touching);
-        singled.extend_from_slice(&event.knowing);
-        singled.extend(world.awaiting(event.source));
+        let mut singled = SmallVec::new();
+        let mut add = |id: Id| {
+            if !singled.contains(&id) && world.is_player(id) && world[id].is_present() {
+                singled.push(id);
+            }
+        };
+        for &id in event
+            .except
+            .iter()
+            .chain(&event.touching)
+            .chain(&event.knowing)
+        {
+            add(id);
+        }
+        world.awaiting(event.source).for_each(&mut add);
         if event.quotes.divide_listeners() {
-            singled.extend(event.quotes.named().filter(|&id| world.exists(id)));
+            let named = event.quotes.named();
+            named.filter(|&id| world.exists(id)).for_each(&mut add);
         }
         for id in event.involved() {
             // Whoever is in the event, or is the parent of what is, stands at another distance than their group.
-            singled.push(id);
-            singled.extend(world[id].parent());
-            singled.extend(world.keeper(id));
-            singled.extend(world.carrier(id));
+            add(id);
+            let holders = [world[id].parent(), world.keeper(id), world.carrier(id)];
+            holders.into_iter().flatten().for_each(&mut add);
             let Some(person) = world[id].person() else {
                 if world.may_withhold_name(id) {
                     return Self::Everyone;
@@ -60,11 +71,9 @@ impl Singled {
                 return Self::Everyone;
             }
             // Those who have blocks of their own are particular already.
-            singled.extend(world.blocked_by(id));
+            world.blocked_by(id).into_iter().for_each(&mut add);
         }
-        singled.retain(|id| world.is_player(*id) && world[*id].is_present());
         singled.sort_unstable();
-        singled.dedup();
         Self::Only(singled)
     }
 
@@ -100,7 +109,7 @@ fn audience_of<'a, 'e>(
 fn by_fluency(
     world: &World,
     event: &Event,
-    listeners: impl Iterator<Item = Id>,
+    listeners: Vec<Id>,
 ) -> BTreeMap<SmallVec<[Fluency; 8]>, Vec<Id>> {
     let mut sorted: BTreeMap<_, Vec<Id>> = BTreeMap::new();
     for id in listeners {
@@ -120,7 +129,7 @@ fn add_alike<'e>(
     audiences: &mut Vec<(Percept<'e>, Audience)>,
     unnamed: &mut Vec<(Percept<'e>, Audience)>,
     mut percept: Percept<'e>,
-    members: impl Iterator<Item = Id>,
+    members: Vec<Id>,
 ) {
     let mut list = audiences;
     let mut cast = percept.cast.iter();
@@ -131,8 +140,11 @@ fn add_alike<'e>(
         }
     }
     let players = &mut audience_of(list, percept).players;
-    players.reserve(members.size_hint().1.unwrap_or(0));
-    players.extend(members);
+    if players.is_empty() {
+        *players = members;
+    } else {
+        players.extend(members);
+    }
 }
 
 /// Sorts players who perceive the same by the names that they have for its cast. Nothing is reckoned again. They are
@@ -224,32 +236,20 @@ pub fn route_through<'e>(
         if apart.len() == group.plain.len() {
             return;
         }
-        let mut rest = group.plain.iter().copied().filter(|id| !apart.contains(id));
-        if is_divisive {
-            for alike in by_fluency(world, event, rest).into_values() {
-                if let Some(percept) = percept_of(alike[0]) {
-                    add_alike(
-                        world,
-                        &mut audiences,
-                        &mut unnamed,
-                        percept,
-                        alike.into_iter(),
-                    );
-                }
-            }
-            return;
+        let mut rest = group.plain.clone();
+        if !apart.is_empty() {
+            rest.retain(|id| !apart.contains(id));
         }
-        // The first of the rest perceives for them all.
-        if let Some(first) = rest.next()
-            && let Some(percept) = percept_of(first)
-        {
-            add_alike(
-                world,
-                &mut audiences,
-                &mut unnamed,
-                percept,
-                [first].into_iter().chain(rest),
-            );
+        let mut add = |alike: Vec<Id>| {
+            // The first of them perceives for them all.
+            if let Some(percept) = percept_of(alike[0]) {
+                add_alike(world, &mut audiences, &mut unnamed, percept, alike);
+            }
+        };
+        if is_divisive {
+            by_fluency(world, event, rest).into_values().for_each(add);
+        } else {
+            add(rest);
         }
     });
     for (percept, audience) in unnamed {
@@ -258,12 +258,16 @@ pub fn route_through<'e>(
     audiences
 }
 
-/// The sum for each part of an event and each person that it might reach.
+/// One observer's sum for each part of an event. It is `None` where the sense does not reach them.
+pub type Sums = Rc<[(Sense, Option<Reckoning>)]>;
+
+/// Those whom an event might reach, as far as it takes to give `most` sums.
 pub fn reckonings(
     world: &World,
     cache: &PerceptionCache,
     event: &Event,
-) -> Vec<(Id, Sense, Option<Reckoning>)> {
+    most: usize,
+) -> Vec<(Id, Sums)> {
     let mut sensed = Vec::new();
     let mut unread = vec![&event.part];
     while let Some(part) = unread.pop() {
@@ -272,39 +276,55 @@ pub fn reckonings(
         }
         unread.extend(part.parts.iter().rev());
     }
-    let mut sums = Vec::new();
-    each_group(
-        world,
-        cache,
-        event,
-        |_| {},
-        |arrival, group| {
-            let vantage = &group.vantage;
-            for &me in group.plain.iter().chain(&group.particular) {
-                if me == event.source {
-                    continue;
-                }
-                let eye = Eye {
-                    world,
-                    cache,
-                    me,
-                    vantage,
-                };
-                for &(part, sense) in &sensed {
-                    let mut sum = arrival.reckon(eye, part, sense);
-                    if part.is_speech
-                        && let Some(sum) = &mut sum
-                    {
-                        let quotes = event.quotes.iter();
-                        let skills = quotes.map(|quote| shared_fluency(world, me, quote));
-                        sum.fluency = skills.min().unwrap_or(Fluency::FULL);
-                    }
-                    sums.push((me, sense.clone(), sum));
-                }
+    let most_observers = most.div_ceil(sensed.len().max(1));
+    let singled = Singled::by(world, event);
+    let is_divisive = event.quotes.divide_listeners();
+    let mut observers = Vec::new();
+    let visit = |arrival: &Arrival, group: &Group| {
+        if observers.len() == most_observers {
+            return;
+        }
+        let sums_of = |me: Id| {
+            let eye = Eye {
+                world,
+                cache,
+                me,
+                vantage: &group.vantage,
+            };
+            sums_for(arrival, eye, &sensed)
+        };
+        let apart = singled.among(world, group);
+        let mut shared = None;
+        for (at, &me) in group.plain.iter().chain(&group.particular).enumerate() {
+            if observers.len() == most_observers {
+                break;
+            } else if me == event.source {
+                continue;
             }
-        },
-    );
-    sums
+            if is_divisive || at >= group.plain.len() || apart.contains(&me) {
+                observers.push((me, sums_of(me)));
+            } else {
+                observers.push((me, shared.get_or_insert_with(|| sums_of(me)).clone()));
+            }
+        }
+    };
+    each_group(world, cache, event, |_| {}, visit);
+    observers
+}
+
+fn sums_for(arrival: &Arrival, eye: Eye, sensed: &[(&Part, &Sense)]) -> Sums {
+    let sum_for = |&(part, sense): &(&Part, &Sense)| {
+        let mut sum = arrival.reckon(eye, part, sense);
+        if part.is_speech
+            && let Some(sum) = &mut sum
+        {
+            let quotes = arrival.event.quotes.iter();
+            let skills = quotes.map(|quote| shared_fluency(eye.world, eye.me, quote));
+            sum.fluency = skills.min().unwrap_or(Fluency::FULL);
+        }
+        (sense.clone(), sum)
+    };
+    sensed.iter().map(sum_for).collect()
 }
 
 fn each_group<'e>(

@@ -65,6 +65,8 @@ pub struct WorldTask {
     /// The time from which the next commit saves the clocks too.
     clock_save_due: Millis,
     inputs_in_batch: usize,
+    /// While a large batch is sent, the sockets fill again.
+    inputs_in_last_batch: usize,
     gathering: Batch,
     /// Each with the input before it, which may be waiting for the archive. Oldest first.
     barriers: Vec<(InputNumber, oneshot::Sender<()>)>,
@@ -87,6 +89,7 @@ impl WorldTask {
             clock,
             clock_save_due: 0,
             inputs_in_batch: 0,
+            inputs_in_last_batch: 0,
             gathering: Batch::default(),
             barriers: Vec::new(),
             saving: None,
@@ -132,12 +135,8 @@ impl WorldTask {
                 1.. = messages.recv_many(&mut arrived, room), if room > 0 => self.handle(arrived.drain(..)),
             }
             self.drain(&mut messages, &mut arrived).await;
-            if self.saving.is_none() && self.inputs_in_batch >= BUSY_BATCH {
-                // Each batch costs a write to everyone who hears any of it, so one full batch is cheaper than two halves.
-                yield_now().await;
-                self.drain(&mut messages, &mut arrived).await;
-            }
             if self.saving.is_none() && self.inputs_in_batch > 0 {
+                self.fill_busy_batch(&mut messages, &mut arrived).await;
                 self.end_batch();
             }
         };
@@ -148,6 +147,22 @@ impl WorldTask {
             return Ok(WorldEnding::HandOver(Box::new(self.game)));
         }
         Ok(WorldEnding::Stop)
+    }
+
+    /// Each batch costs a write to everyone who hears any of it, so one full batch is cheaper than two halves.
+    async fn fill_busy_batch(
+        &mut self,
+        messages: &mut mpsc::Receiver<WorldMessage>,
+        arrived: &mut Vec<WorldMessage>,
+    ) {
+        let mut latest = self.inputs_in_batch.max(self.inputs_in_last_batch);
+        // One yield lets only some dozens of connections be read.
+        while latest >= BUSY_BATCH {
+            let before = self.inputs_in_batch;
+            yield_now().await;
+            self.drain(messages, arrived).await;
+            latest = self.inputs_in_batch - before;
+        }
     }
 
     async fn drain(
@@ -238,7 +253,7 @@ impl WorldTask {
         for read in &batch.output.reads {
             self.server.note_waiting(read.session);
         }
-        self.inputs_in_batch = 0;
+        self.inputs_in_last_batch = mem::take(&mut self.inputs_in_batch);
         self.server.world_queue.end_batch();
         let players = self.game.players_online();
         self.server.metrics.players.set(players as i64);

@@ -30,10 +30,18 @@ pub struct Testimony {
 
 /// Whether two lines differ only in their numbers, as a script's do.
 pub fn is_repetition(one: &str, other: &str) -> bool {
-    let is_kept = |byte: &u8| !byte.is_ascii_digit();
-    one.bytes()
-        .filter(is_kept)
-        .eq(other.bytes().filter(is_kept))
+    let mut one = one.as_bytes();
+    let mut other = other.as_bytes();
+    loop {
+        let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+        one = &one[shared..];
+        other = &other[shared..];
+        match (one, other) {
+            ([b'0'..=b'9', rest @ ..], _) => one = rest,
+            (_, [b'0'..=b'9', rest @ ..]) => other = rest,
+            _ => return one.is_empty() && other.is_empty(),
+        }
+    }
 }
 
 /// A line, with those who read it.

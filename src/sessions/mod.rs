@@ -2,6 +2,7 @@
 
 mod building;
 mod evidence;
+mod explanation;
 mod feed;
 mod keeping;
 mod line;
@@ -16,11 +17,14 @@ mod story;
 
 pub use building::EDITOR;
 pub use evidence::{Testimony, is_repetition};
+pub use explanation::Explanation;
 pub(crate) use feed::FeedNotes;
 pub use keeping::KeptRecall;
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;
-pub use protocol::{Entrance, Looks, Message, STORY_AUDIT, ServerRequest, SessionId, Welcome};
+pub use protocol::{
+    Entrance, Looks, Message, MessageNumbers, STORY_AUDIT, ServerRequest, SessionId, Welcome,
+};
 pub use receipt::{LineMark, Receipt, TicketId};
 pub use roster::{OpenLink, Sessions};
 pub use scene::{Bookmark, Edition, LastPose, PoseForm, PoseReader};

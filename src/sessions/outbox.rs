@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::line::RecalledLine;
-use super::protocol::{Message, SessionId};
+use super::protocol::{Message, MessageNumbers, SessionId};
 use super::session::{RECALL_LINES, Session};
 use crate::world::Id;
 
@@ -13,7 +13,7 @@ use crate::world::Id;
 #[derive(Default)]
 pub(super) struct Due {
     /// In order.
-    pub(super) numbers: Vec<u32>,
+    pub(super) numbers: MessageNumbers,
     /// How many of them the player can already recall.
     filed: usize,
 }
@@ -38,7 +38,7 @@ impl Due {
 
     /// Forgets all from a message on.
     pub(super) fn rewind(&mut self, mark: usize) {
-        self.numbers.retain(|&number| (number as usize) < mark);
+        self.numbers.retain(|&mut number| (number as usize) < mark);
         self.filed = self.filed.min(self.numbers.len());
     }
 }
@@ -53,7 +53,7 @@ pub(super) struct Outbox {
     /// Who gets which.
     pub(super) due: FxHashMap<Id, Due>,
     /// What is still due to connections that have ended.
-    pub(super) parting: Vec<(SessionId, Vec<u32>)>,
+    pub(super) parting: Vec<(SessionId, MessageNumbers)>,
 }
 
 impl Outbox {
@@ -67,11 +67,7 @@ impl Outbox {
         self.messages.push(message);
         self.lines.push(line);
         for &id in readers {
-            let due = self.due.entry(id).or_insert_with(|| Due {
-                numbers: Vec::with_capacity(16),
-                filed: 0,
-            });
-            due.numbers.push(number);
+            self.due.entry(id).or_default().numbers.push(number);
         }
     }
 }

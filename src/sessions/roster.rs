@@ -4,11 +4,12 @@ use std::mem;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::smallvec;
 
 use super::evidence::{Evidence, Testimony};
 use super::line::RecalledLine;
 use super::outbox::{Due, Outbox};
-use super::protocol::{Message, SessionId};
+use super::protocol::{Message, MessageNumbers, SessionId};
 use super::session::Session;
 use crate::world::definition::Key;
 use crate::world::{Actor, Id, Millis, Role, World};
@@ -188,7 +189,7 @@ impl Sessions {
         self.outbox.address(Message::Close, None, &[]);
         self.outbox
             .parting
-            .push((connection, vec![first, first + 1]));
+            .push((connection, smallvec![first, first + 1]));
     }
 
     pub fn send(&mut self, id: Id, message: Message) {
@@ -209,7 +210,7 @@ impl Sessions {
     }
 
     /// Every message since this was last called, and who gets which.
-    pub fn take_output(&mut self) -> (Vec<Message>, Vec<(SessionId, Vec<u32>)>) {
+    pub fn take_output(&mut self) -> (Vec<Message>, Vec<(SessionId, MessageNumbers)>) {
         let outbox = &mut self.outbox;
         let mut deliveries = mem::take(&mut outbox.parting);
         let readers = outbox.due.len();
@@ -266,7 +267,7 @@ impl Sessions {
         }
         // Message number `mark` is about to be the one that closes them.
         for (_, numbers) in &mut self.outbox.parting {
-            numbers.retain(|&number| (number as usize) < mark);
+            numbers.retain(|&mut number| (number as usize) < mark);
             numbers.push(mark as u32);
         }
         self.outbox.messages.truncate(mark);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::building::BuildingNotes;
+use super::explanation::Explanation;
 use super::feed::FeedNotes;
 use super::line::RecalledLine;
 use super::murmur::Murmur;
@@ -84,7 +85,7 @@ pub struct Session {
     /// For a client that wants data, what it has been sent.
     pub data: Option<Box<FeedNotes>>,
     /// For a builder, the arithmetic of their last act.
-    pub explanation: String,
+    pub explanation: Explanation,
     /// For a builder, the edit that waits to be confirmed.
     pub building: BuildingNotes,
     /// Who has narrated to them, and what invitations wait.
@@ -115,7 +116,7 @@ impl Session {
             climate: Climate::default(),
             screen_reader: false,
             data: None,
-            explanation: String::new(),
+            explanation: Explanation::default(),
             building: BuildingNotes::default(),
             story: StoryNotes::default(),
             scene: SceneNotes::default(),

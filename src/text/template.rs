@@ -95,7 +95,7 @@ fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
         rest = &rest[end + 1..];
         Some(if close == b']' {
             Piece::Verb(inner)
-        } else if inner.contains(':') {
+        } else if inner.bytes().any(|byte| byte == b':') {
             Piece::Readout(inner)
         } else {
             role(inner)

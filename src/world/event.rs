@@ -252,10 +252,11 @@ impl<'a> Part<'a> {
     }
 
     pub fn all(summary: impl Into<Cow<'a, str>>, parts: Vec<Self>) -> Self {
-        let wordings = vec![Wording {
-            when: When::Always,
-            template: summary.into(),
-        }];
+        Self::sum_of(parts).but(When::Always, summary)
+    }
+
+    /// One with no wording of its own.
+    fn sum_of(parts: Vec<Self>) -> Self {
         Self {
             sense: None,
             strength: 0,
@@ -263,31 +264,19 @@ impl<'a> Part<'a> {
             glows: false,
             is_speech: false,
             is_fallback: false,
-            wordings,
+            wordings: Vec::new(),
             parts,
         }
     }
 
     /// This part, or `other` for those who miss it.
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            wordings: Vec::new(),
-            ..Self::all(
-                "",
-                vec![
-                    self,
-                    Self {
-                        is_fallback: true,
-                        ..other
-                    },
-                ],
-            )
-        }
+    pub fn or(self, mut other: Self) -> Self {
+        other.is_fallback = true;
+        Self::sum_of(vec![self, other])
     }
 
     /// Adds a wording that is tried before those that it has.
     pub fn but(mut self, when: When<'a>, template: impl Into<Cow<'a, str>>) -> Self {
-        self.wordings.reserve(3);
         self.wordings.insert(
             0,
             Wording {

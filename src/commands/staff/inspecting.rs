@@ -2,7 +2,7 @@
 
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::commands::writing::authors_of;
-use crate::context::{Context, name_for_staff};
+use crate::context::{Context, explanation_text, name_for_staff};
 use crate::english::{duration, with_article};
 use crate::narration::lines;
 use crate::perception::{Occasion, View};
@@ -193,7 +193,7 @@ fn explain(context: &mut Context, command: &Command) -> Outcome {
     let explanation = context
         .sessions
         .get(command.me())
-        .map(|session| session.explanation.clone())
+        .map(|session| explanation_text(&session.explanation))
         .unwrap_or_default();
     if explanation.is_empty() {
         return Err(

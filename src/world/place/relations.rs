@@ -17,8 +17,11 @@ impl World {
 
     /// Each link from `id` up to its room, as the child and its prox.
     pub fn chain(&self, id: Id) -> impl Iterator<Item = (Id, Prox)> {
-        let link = |id: Id| self[id].prox().map(|prox| (id, prox));
-        std::iter::successors(link(id), move |(_, prox)| link(prox.parent))
+        let mut child = id;
+        std::iter::from_fn(move || {
+            let prox = self[child].prox()?;
+            Some((std::mem::replace(&mut child, prox.parent), prox))
+        })
     }
 
     pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
@@ -102,12 +105,14 @@ impl World {
 
     /// The person who holds or wears a thing, or whatever it is in.
     pub fn carrier(&self, id: Id) -> Option<Id> {
-        let carried = self
-            .chain(id)
-            .take_while(|(child, _)| self.goes_along(*child));
-        carried
-            .map(|(_, prox)| prox.parent)
-            .find(|&parent| self[parent].is_alive())
+        let mut part = id;
+        while self.goes_along(part) {
+            part = self[part].parent()?;
+            if self[part].is_alive() {
+                return Some(part);
+            }
+        }
+        None
     }
 
     /// The person in whose intimate space a thing in that prox is: carried by them, on them, or dropped by them.
