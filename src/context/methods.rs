@@ -269,6 +269,7 @@ impl Context {
             return Vec::new();
         }
         let telling = self.prepare(event);
+        self.keep_sums(event);
         self.deliver(event, telling)
     }
 
@@ -277,6 +278,7 @@ impl Context {
         let mut before = self.prepare(event);
         change(self);
         let mut after = self.prepare(event);
+        self.keep_sums(event);
         before.is_for_logs = false;
         after.is_for_logs = false;
         let mut told = FxHashSet::default();
@@ -427,14 +429,18 @@ impl Context {
                 catch,
             });
         }
+        telling
+    }
+
+    /// Keeps the sums of a builder's act, for `explain`.
+    fn keep_sums(&mut self, event: &Event) {
         let role = self.sessions.role(event.source);
-        if role >= Role::Builder {
+        if role >= Role::Builder && self.world.is_in_play(event.source) {
             let explanation = explain(&self.view(event.source), role, event);
             if let Some(session) = self.sessions.get_mut(event.source) {
                 session.explanation = explanation;
             }
         }
-        telling
     }
 
     fn deliver(&mut self, event: &Event, mut telling: Telling) -> Vec<Witness> {

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::telnet::{Charset, Terminal};
 use crate::game::Display;
-use crate::text::{MARGIN, Style, clean, spans};
+use crate::text::{MARGIN, Style, clean, is_printable_ascii, spans};
 
 const USUAL_WIDTH: u16 = 80;
 const NARROWEST: u16 = 10;
@@ -157,20 +157,25 @@ fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
     if text.len() <= room {
         return None;
     }
-    let mut used = 0;
-    let mut in_escape = false;
-    let mut has_words = false;
-    let mut last_space = None;
-    for (at, c) in text.char_indices() {
-        if in_escape || c == '\x1b' {
-            in_escape = c != 'm';
-            continue;
-        }
-        if c != ' ' {
-            has_words = true;
-        } else if has_words {
-            last_space = Some(at);
-        }
+    let (at, c) = first_beyond(text, room)?;
+    let last_space = text[..at + c.len_utf8()].rfind(' ');
+    let end = last_space
+        .filter(|&space| visible(&text[..space]).any(|(_, c)| c != ' '))
+        .unwrap_or_else(|| past_link(text, at));
+    if end == text.len() {
+        return None;
+    }
+    let (head, tail) = text.split_at(end);
+    Some((head.trim_end_matches(' '), tail.trim_start_matches(' ')))
+}
+
+/// The first character that does not fit in so many columns, and where it is.
+fn first_beyond(text: &str, room: usize) -> Option<(usize, char)> {
+    // Most text has a byte to a column, and need not be measured.
+    let filled = text.get(..room).filter(|head| is_printable_ascii(head));
+    let skipped = filled.map_or(0, str::len);
+    let mut used = skipped;
+    for (at, c) in visible(&text[skipped..]) {
         // Terminals give a column to a soft hyphen, and to the selector that widens an emoji.
         used += if matches!(c, ' '..='~' | '\u{AD}' | '\u{FE0F}') {
             1
@@ -178,15 +183,20 @@ fn break_line(text: &str, room: usize) -> Option<(&str, &str)> {
             c.width().unwrap_or(0)
         };
         if used > room {
-            let end = last_space.unwrap_or_else(|| past_link(text, at));
-            if end == text.len() {
-                return None;
-            }
-            let (head, tail) = text.split_at(end);
-            return Some((head.trim_end_matches(' '), tail.trim_start_matches(' ')));
+            return Some((skipped + at, c));
         }
     }
     None
+}
+
+/// The characters that are no part of a colour code, and where they are.
+fn visible(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut in_escape = false;
+    text.char_indices().filter(move |&(_, c)| {
+        let is_code = in_escape || c == '\x1b';
+        in_escape = is_code && c != 'm';
+        !is_code
+    })
 }
 
 /// The end of the link that a break at `at` would cut, or else `at`.

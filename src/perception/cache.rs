@@ -19,28 +19,36 @@ use crate::world::{Id, Prox, World};
 /// Rooms that nobody is in are forgotten once there are this many to spare.
 const SPARE_ROOMS: usize = 1024;
 
-/// All that perceiving in one room needs, until the room next changes.
+/// What a room is like to perceive in. It lasts while people only come, go and move about.
 pub struct RoomPerception {
     /// That of the room as a whole.
     pub climate: Climate,
     /// Whether one climate holds throughout.
     pub uniform: bool,
+    /// The far ends of its exits.
+    pub far_ends: SmallVec<[Id; 4]>,
+    noises: Vec<Noisy>,
+    /// The noise of the room itself, in decibels.
+    own_noise: Option<i32>,
+    /// As it was when last asked for.
+    company: RefCell<Option<Rc<Company>>>,
+    epoch: u64,
+    /// The rooms that it was worked out from, its own first, with the versions of their settings.
+    sources: SmallVec<[(Id, u64); 4]>,
+}
+
+/// Who is in a room to perceive, until anything there next changes.
+pub struct Company {
     /// Everyone and everything that perceives, grouped by prox.
     pub groups: Vec<Group>,
     /// Those in some guise, in order of arrival.
     pub figures: Vec<Id>,
-    /// The far ends of its exits.
-    pub far_ends: SmallVec<[Id; 4]>,
     /// The most decibels that any listener's own senses, shelters and context could add to anything.
     pub keenest: i32,
     /// Worked out when a stranger here is first named.
-    lookalikes: OnceCell<Lookalikes>,
-    noises: Vec<Noisy>,
-    /// The noise of the room itself, in decibels.
-    own_noise: Option<i32>,
-    epoch: u64,
-    /// The rooms that it was worked out from, its own first, with their versions.
-    sources: SmallVec<[(Id, u64); 2]>,
+    lookalikes: OnceCell<Rc<Lookalikes>>,
+    /// That of the room.
+    version: u64,
 }
 
 /// Those who share a prox, and so a vantage.
@@ -134,107 +142,59 @@ impl RoomPerception {
         let sources = [node]
             .into_iter()
             .chain(lit_from(world, node).map(|(far_room, _)| far_room));
-        let mut scene = Self {
+        Self {
             climate: Climate::of_room(world, node),
             uniform: !room.notable.iter().any(|&id| world[id].sets_context()),
-            groups: Vec::new(),
-            figures: Vec::new(),
             far_ends: room
                 .exits
                 .iter()
                 .filter_map(|&exit| world.far_end(exit))
                 .collect(),
-            keenest: 0,
-            lookalikes: OnceCell::new(),
             noises: room
                 .notable
                 .iter()
                 .filter_map(|&id| Noisy::of(world, id))
                 .collect(),
             own_noise: level_of(world, node),
+            company: RefCell::default(),
             epoch: world.epoch(),
             sources: sources
-                .map(|room| (room, world.room(room).version))
+                .map(|room| (room, world.room(room).setting_version))
                 .collect(),
-        };
-        scene.sort_into_groups(world, node);
-        scene
-    }
-
-    fn sort_into_groups(&mut self, world: &World, node: Id) {
-        let room = world.room(node);
-        let listening = room
-            .notable
-            .iter()
-            .filter(|&&id| !world[id].is_alive() && listens(world, id));
-        let mut group_of: FxHashMap<(Option<Prox>, Option<Id>), usize> = FxHashMap::default();
-        let mut latest = None;
-        let mut most_acuity = 0;
-        for &id in room.people.iter().chain(listening) {
-            let entity = &world[id];
-            // A detail is its own top, and whoever holds a noisy thing is adjacent to it.
-            let is_by_noise = |noisy: &Noisy| noisy.spot.parent == Some(id) || noisy.id == id;
-            let is_apart = !entity.is_alive() || self.noises.iter().any(is_by_noise);
-            let place = (entity.prox(), is_apart.then_some(id));
-            // Those who came together mostly stand together.
-            let at = match latest {
-                Some((same, at)) if same == place => at,
-                _ => *group_of
-                    .entry(place)
-                    .or_insert_with(|| self.add_group(world, id)),
-            };
-            latest = Some((place, at));
-            if world.perceives_plainly(id) {
-                self.groups[at].plain.push(id);
-            } else {
-                self.groups[at].particular.push(id);
-                most_acuity = most_acuity.max(world.most_acuity(id));
-                if world.door_at_ear(id).is_some() {
-                    most_acuity = most_acuity.max(world.most_acuity(id) + MOST_GAINED);
-                }
-            }
-            if entity
-                .person()
-                .is_some_and(|person| person.guise().is_some())
-            {
-                self.figures.push(id);
-            }
         }
-        self.keenest += most_acuity;
-    }
-
-    /// Starts an empty group at the place of `id`, and returns its index.
-    fn add_group(&mut self, world: &World, id: Id) -> usize {
-        let vantage = self.vantage(world, id);
-        let shelters = vantage.spot.shelters.iter();
-        let sheltered: i32 = shelters.map(|shelter| shelter.inward.most()).sum();
-        self.keenest = self
-            .keenest
-            .max(sheltered + vantage.climate.most_gain(world));
-        self.groups.push(Group {
-            vantage,
-            plain: Vec::with_capacity(16),
-            particular: Vec::new(),
-        });
-        self.groups.len() - 1
     }
 
     fn is_current(&self, world: &World) -> bool {
-        self.epoch == world.epoch()
-            && self
-                .sources
-                .iter()
-                .all(|&(room, version)| world.exists(room) && world.room(room).version == version)
+        let is_unchanged = |&(room, version): &(Id, u64)| {
+            world.exists(room) && world.room(room).setting_version == version
+        };
+        self.epoch == world.epoch() && self.sources.iter().all(is_unchanged)
     }
 
-    pub(super) fn lookalikes(&self, world: &World) -> &Lookalikes {
-        let room = self.sources[0].0;
-        self.lookalikes
-            .get_or_init(|| Lookalikes::in_room(world, room, |id| self.climate_at(world, id)))
+    fn room(&self) -> Id {
+        self.sources[0].0
+    }
+
+    pub fn company(&self, world: &World) -> Rc<Company> {
+        let version = world.room(self.room()).version;
+        if let Some(company) = &*self.company.borrow()
+            && company.version == version
+        {
+            return company.clone();
+        }
+        let company = Rc::new(Company::new(world, self));
+        self.company.replace(Some(company.clone()));
+        company
+    }
+
+    pub(super) fn lookalikes(&self, world: &World) -> Rc<Lookalikes> {
+        let climate_at = |id| self.climate_at(world, id);
+        let in_room = || Rc::new(Lookalikes::in_room(world, self.room(), climate_at));
+        self.company(world).lookalikes.get_or_init(in_room).clone()
     }
 
     pub fn din(&self, world: &World) -> Option<i32> {
-        din(world, self.sources[0].0, &self.far_ends)
+        din(world, self.room(), &self.far_ends)
     }
 
     pub fn vantage(&self, world: &World, id: Id) -> Vantage {
@@ -253,6 +213,73 @@ impl RoomPerception {
         } else {
             self.climate.beneath(world, world.ancestors(id))
         }
+    }
+}
+
+impl Company {
+    fn new(world: &World, scene: &RoomPerception) -> Self {
+        let room = world.room(scene.room());
+        let mut company = Self {
+            groups: Vec::new(),
+            figures: Vec::new(),
+            keenest: 0,
+            lookalikes: OnceCell::new(),
+            version: room.version,
+        };
+        let listening = room
+            .notable
+            .iter()
+            .filter(|&&id| !world[id].is_alive() && listens(world, id));
+        let mut group_of: FxHashMap<(Option<Prox>, Option<Id>), usize> = FxHashMap::default();
+        let mut latest = None;
+        let mut most_acuity = 0;
+        for &id in room.people.iter().chain(listening) {
+            let entity = &world[id];
+            // A detail is its own top, and whoever holds a noisy thing is adjacent to it.
+            let is_by_noise = |noisy: &Noisy| noisy.spot.parent == Some(id) || noisy.id == id;
+            let is_apart = !entity.is_alive() || scene.noises.iter().any(is_by_noise);
+            let place = (entity.prox(), is_apart.then_some(id));
+            // Those who came together mostly stand together.
+            let at = match latest {
+                Some((same, at)) if same == place => at,
+                _ => *group_of
+                    .entry(place)
+                    .or_insert_with(|| company.add_group(world, scene.vantage(world, id))),
+            };
+            latest = Some((place, at));
+            if world.perceives_plainly(id) {
+                company.groups[at].plain.push(id);
+            } else {
+                company.groups[at].particular.push(id);
+                most_acuity = most_acuity.max(world.most_acuity(id));
+                if world.door_at_ear(id).is_some() {
+                    most_acuity = most_acuity.max(world.most_acuity(id) + MOST_GAINED);
+                }
+            }
+            if entity
+                .person()
+                .is_some_and(|person| person.guise().is_some())
+            {
+                company.figures.push(id);
+            }
+        }
+        company.keenest += most_acuity;
+        company
+    }
+
+    /// Starts an empty group, and returns its index.
+    fn add_group(&mut self, world: &World, vantage: Vantage) -> usize {
+        let shelters = vantage.spot.shelters.iter();
+        let sheltered: i32 = shelters.map(|shelter| shelter.inward.most()).sum();
+        self.keenest = self
+            .keenest
+            .max(sheltered + vantage.climate.most_gain(world));
+        self.groups.push(Group {
+            vantage,
+            plain: Vec::with_capacity(16),
+            particular: Vec::new(),
+        });
+        self.groups.len() - 1
     }
 }
 

@@ -110,7 +110,7 @@ impl View<'_> {
     /// The others who are seen or felt, in order of arrival, each with where they perceive from.
     pub(super) fn eyes_of_company(&self) -> impl Iterator<Item = Eye<'_>> {
         let mut vantages = FxHashMap::default();
-        for group in &self.scene.groups {
+        for group in self.groups() {
             for &id in group.plain.iter().chain(&group.particular) {
                 vantages.insert(id, &group.vantage);
             }

@@ -80,7 +80,7 @@ impl Sighting {
             naming: Naming::of(world, cache, observer, id, recognition),
             hides_pronouns,
             is_own_name: false,
-            is_renamed: world.players_name_for(observer, id).is_some(),
+            is_renamed: !world.is_player(id) && world.players_name_for(observer, id).is_some(),
         }
     }
 
@@ -209,7 +209,8 @@ impl PerceptionCache {
             known.appearance(world, *other) == Some(look)
                 && scene.climate_at(world, *other) == climate
         };
-        let alike: Vec<Id> = scene.figures.iter().copied().filter(is_alike).collect();
+        let company = scene.company(world);
+        let alike: Vec<Id> = company.figures.iter().copied().filter(is_alike).collect();
         if alike.len() < 2 {
             return None;
         }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::cache::{PerceptionCache, RoomPerception};
-use super::lookalikes::Lookalike;
+use super::cache::PerceptionCache;
+use super::lookalikes::{Lookalike, Lookalikes};
 use super::sight::Recognition;
 use crate::english::Noun;
 use crate::world::{Acquaintance, FaceKnowers, Id, Semblance, World};
@@ -85,8 +85,8 @@ pub(super) struct Namer<'w> {
 struct BareFace<'w> {
     /// Those who have a name for it.
     knowers: Option<&'w FaceKnowers>,
-    /// The room that it is in.
-    scene: Rc<RoomPerception>,
+    /// Those of the room that it is in.
+    lookalikes: Rc<Lookalikes>,
     /// `None` if nobody there looks like it.
     likeness: Option<Lookalike<'w>>,
 }
@@ -101,11 +101,11 @@ impl<'w> Namer<'w> {
         let is_face =
             recognition == Recognition::Named && recognition.turns_on_acquaintance(world, id);
         let face = is_face.then(|| {
-            let scene = cache.of(world, world[id].node());
+            let lookalikes = cache.of(world, world[id].node()).lookalikes(world);
             BareFace {
                 knowers: world.knowers_of(id),
-                likeness: scene.lookalikes(world).likeness_of(world, id),
-                scene,
+                likeness: lookalikes.likeness_of(world, id),
+                lookalikes,
             }
         });
         Self {
@@ -121,13 +121,13 @@ impl<'w> Namer<'w> {
         let world = self.world;
         if let Some(BareFace {
             knowers,
-            scene,
+            lookalikes,
             likeness,
         }) = &self.face
         {
             match knowers.and_then(|knowers| knowers.get(&observer)) {
                 None => {
-                    let rank = |one| scene.lookalikes(world).rank(world, observer, one);
+                    let rank = |one| lookalikes.rank(world, observer, one);
                     return Naming::Stranger(likeness.as_ref().and_then(rank));
                 }
                 Some(false) => return Naming::Usual,

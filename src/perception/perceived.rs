@@ -209,8 +209,8 @@ fn languages<'a>(event: &Event<'a>, percept: &Percept) -> Vec<(usize, HeardLangu
             Some(last) => last != language,
             None => !comprehension.is_unremarkable(tongue, number),
         };
-        let is_in_prose = percept.shows_quotations()
-            && quote.posed.is_some_and(|posed| posed.prose_names_language);
+        let is_in_prose = quote.posed.is_some_and(|posed| posed.prose_names_language)
+            && percept.shows_quotations();
         if is_news && !is_in_prose {
             told.push((number, language));
         }

@@ -208,7 +208,7 @@ fn add_rooms_next_door(
         }
         // Most of what happens is too faint for the next room, whoever is there. An enterable thing is not so far.
         let is_thin = world.room(home).is_inside || world.room(room).is_inside;
-        if !is_thin && strength + cache.of(world, room).keenest < 0 {
+        if !is_thin && strength + cache.of(world, room).company(world).keenest < 0 {
             continue;
         }
         let known = rooms.iter_mut().find(|known| known.room == room);

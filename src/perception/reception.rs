@@ -32,7 +32,7 @@ impl View<'_> {
         wanted: impl Fn(Id) -> bool + 'a,
     ) -> impl Iterator<Item = Reception> {
         let din = self.scene.din(self.world());
-        let members = self.scene.groups.iter().flat_map(|group| {
+        let members = self.groups().iter().flat_map(|group| {
             let ids = group.plain.iter().chain(&group.particular);
             ids.map(|&id| (id, &group.vantage))
         });

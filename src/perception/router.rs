@@ -345,7 +345,7 @@ fn each_group<'e>(
             trails: &reached.trails,
             din: scene.din(world),
         };
-        for group in &scene.groups {
+        for group in &scene.company(world).groups {
             visit(&arrival, group);
         }
     }

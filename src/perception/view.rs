@@ -1,9 +1,10 @@
 //! What one person can see and name, at one moment.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::blocks::reads_words_of;
-use super::cache::{PerceptionCache, RoomPerception, Vantage};
+use super::cache::{Company, Group, PerceptionCache, RoomPerception, Vantage};
 use super::climate::Climate;
 use super::label::{Identity, Sighting};
 use super::occasion::Occasion;
@@ -37,6 +38,8 @@ pub struct View<'w> {
     cache: &'w PerceptionCache,
     /// What is common to all in the room.
     pub(super) scene: Rc<RoomPerception>,
+    /// Who is there, once that has been asked.
+    company: OnceCell<Rc<Company>>,
     /// What their own place is like.
     pub(super) vantage: Vantage,
     /// Nothing in the room is hidden by its light or air.
@@ -57,6 +60,7 @@ impl<'w> View<'w> {
             room,
             vantage: scene.vantage(world, me),
             scene,
+            company: OnceCell::new(),
             unclouded: false,
             voicer: world
                 .voicer(me)
@@ -92,6 +96,12 @@ impl<'w> View<'w> {
             me: self.me,
             vantage: &self.vantage,
         }
+    }
+
+    /// Everyone and everything in the room that perceives, seen or not.
+    pub(super) fn groups(&self) -> &[Group] {
+        let company = self.company.get_or_init(|| self.scene.company(self.world));
+        &company.groups
     }
 
     pub fn climate(&self) -> &Climate {

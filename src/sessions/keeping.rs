@@ -114,7 +114,7 @@ impl KeptRecall {
                 continue;
             };
             for line in kept.recall.iter().filter_map(|&at| lines.get(at)) {
-                session.remember(line.clone());
+                session.recall.add(line);
             }
             session.missed = kept.missed;
             session.away = kept.away;

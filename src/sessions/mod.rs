@@ -1,6 +1,7 @@
 //! Who is connected, and what they are owed.
 
 mod building;
+mod due;
 mod evidence;
 mod explanation;
 mod feed;
@@ -9,6 +10,7 @@ mod line;
 mod murmur;
 mod outbox;
 mod protocol;
+mod recall;
 mod receipt;
 mod roster;
 mod scene;
@@ -16,17 +18,17 @@ mod session;
 mod story;
 
 pub use building::EDITOR;
+pub use due::MessageNumbers;
 pub use evidence::{Testimony, is_repetition};
 pub use explanation::Explanation;
 pub(crate) use feed::FeedNotes;
 pub use keeping::KeptRecall;
 pub use line::{Author, RecalledLine};
 pub use murmur::TalkNews;
-pub use protocol::{
-    Entrance, Looks, Message, MessageNumbers, STORY_AUDIT, ServerRequest, SessionId, Welcome,
-};
+pub use protocol::{Entrance, Looks, Message, STORY_AUDIT, ServerRequest, SessionId, Welcome};
+pub use recall::RECALL_LINES;
 pub use receipt::{LineMark, Receipt, TicketId};
 pub use roster::{OpenLink, Sessions};
 pub use scene::{Bookmark, Edition, LastPose, PoseForm, PoseReader};
-pub use session::{GuideStep, Question, RECALL_LINES, Session};
+pub use session::{GuideStep, Question, Session};
 pub use story::{Invitation, Meeting};

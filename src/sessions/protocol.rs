@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::receipt::Receipt;
 use crate::editing::BuildOrder;
 use crate::english::Pronouns;
@@ -119,6 +117,3 @@ pub enum ServerRequest {
     /// Something for the operator's log. It never holds what a player said.
     Warn(String),
 }
-
-/// The messages of a batch that one reader gets, in order, as indexes into them all.
-pub type MessageNumbers = SmallVec<[u32; 8]>;

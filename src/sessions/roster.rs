@@ -6,10 +6,11 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
+use super::due::{Due, MessageNumbers};
 use super::evidence::{Evidence, Testimony};
 use super::line::RecalledLine;
-use super::outbox::{Due, Outbox};
-use super::protocol::{Message, MessageNumbers, SessionId};
+use super::outbox::Outbox;
+use super::protocol::{Message, SessionId};
 use super::session::Session;
 use crate::world::definition::Key;
 use crate::world::{Actor, Id, Millis, Role, World};
@@ -90,10 +91,8 @@ impl Sessions {
         let Some(session) = self.by_player.get_mut(&id) else {
             return Vec::new();
         };
-        if let Some(due) = self.outbox.due.get_mut(&id) {
-            due.file(session, &self.outbox.lines);
-        }
-        session.recall.iter().cloned().collect()
+        session.file(&self.outbox.lines);
+        session.recall.lines()
     }
 
     /// What a player can recall, and before that all that others have lately written in their hearing.
@@ -125,10 +124,8 @@ impl Sessions {
 
     /// A player's session, which is begun if they have none.
     pub fn open(&mut self, actor: Actor, key: &Key) -> &mut Session {
-        self.by_player.entry(actor.id()).or_insert_with(|| {
-            self.outbox.due.remove(&actor.id());
-            Box::new(Session::new(actor, key.clone()))
-        })
+        let begin = || Box::new(Session::new(actor, key.clone()));
+        self.by_player.entry(actor.id()).or_insert_with(begin)
     }
 
     /// Returns what was missed since the link was lost.
@@ -141,7 +138,8 @@ impl Sessions {
         session.connection = Some(link.connection);
         session.data = link.wants_data.then(Default::default);
         session.screen_reader = link.screen_reader;
-        self.outbox.due.insert(id, link.due);
+        session.due = link.due;
+        self.outbox.readers.push(id);
         self.by_connection.insert(link.connection, session.actor);
         let missed = mem::take(&mut session.missed);
         recalled.split_off(recalled.len().saturating_sub(missed))
@@ -159,9 +157,9 @@ impl Sessions {
 
     /// Takes a player's connection from them, and leaves it open.
     pub fn detach(&mut self, id: Id) -> Option<OpenLink> {
-        let mut due = self.outbox.due.remove(&id).unwrap_or_default();
         let session = self.by_player.get_mut(&id)?;
-        due.file(session, &self.outbox.lines);
+        session.file(&self.outbox.lines);
+        let due = mem::take(&mut session.due);
         session.question = None;
         let wants_data = session.data.take().is_some();
         let screen_reader = mem::take(&mut session.screen_reader);
@@ -184,16 +182,27 @@ impl Sessions {
 
     /// Ends a connection that has no character, and tells it why.
     pub fn turn_away(&mut self, connection: SessionId, why: &str) {
-        let first = self.mark() as u32;
-        self.outbox.address(Message::Text(why.into()), None, &[]);
-        self.outbox.address(Message::Close, None, &[]);
+        let reason = self.outbox.add(Message::Text(why.into()), None);
+        let close = self.outbox.add(Message::Close, None);
         self.outbox
             .parting
-            .push((connection, smallvec![first, first + 1]));
+            .push((connection, smallvec![reason, close]));
     }
 
     pub fn send(&mut self, id: Id, message: Message) {
-        self.outbox.address(message, None, &[id]);
+        let number = self.outbox.add(message, None);
+        self.address(number, &[id]);
+    }
+
+    fn address(&mut self, number: u32, readers: &[Id]) {
+        for id in readers {
+            if let Some(session) = self.by_player.get_mut(id) {
+                if session.due.numbers.is_empty() {
+                    self.outbox.readers.push(*id);
+                }
+                session.due.numbers.push(number);
+            }
+        }
     }
 
     /// Sends one line to many, and keeps it for them to recall. `source` is whoever or whatever caused it.
@@ -205,27 +214,28 @@ impl Sessions {
         {
             self.evidence.keep(&author.key, &line, readers);
         }
-        self.outbox
-            .address(Message::Text(line.text.clone()), Some(line), readers);
+        let message = Message::Text(line.text.clone());
+        let number = self.outbox.add(message, Some(line));
+        self.address(number, readers);
     }
 
     /// Every message since this was last called, and who gets which.
     pub fn take_output(&mut self) -> (Vec<Message>, Vec<(SessionId, MessageNumbers)>) {
         let outbox = &mut self.outbox;
         let mut deliveries = mem::take(&mut outbox.parting);
-        let readers = outbox.due.len();
-        deliveries.reserve(readers);
-        for (id, mut due) in outbox.due.drain() {
+        deliveries.reserve(outbox.readers.len());
+        for id in outbox.readers.drain(..) {
             let Some(session) = self.by_player.get_mut(&id) else {
                 continue;
             };
-            due.file(session, &outbox.lines);
-            if let Some(connection) = session.connection {
-                deliveries.push((connection, due.numbers));
+            session.file(&outbox.lines);
+            let Due { numbers, .. } = mem::take(&mut session.due);
+            if let Some(connection) = session.connection
+                && !numbers.is_empty()
+            {
+                deliveries.push((connection, numbers));
             }
         }
-        // A table that one announcement made large would be slow to drain for ever after.
-        outbox.due.shrink_to(4 * readers);
         outbox.lines.clear();
         let next_batch = Vec::with_capacity(outbox.messages.len());
         (mem::replace(&mut outbox.messages, next_batch), deliveries)
@@ -238,13 +248,12 @@ impl Sessions {
 
     /// Unsays all since `mark`, and hands each session to its player in a world that was built again.
     pub fn rewind(&mut self, mark: usize, world: &World) {
-        let mut all_due = mem::take(&mut self.outbox.due);
+        self.outbox.readers.clear();
         self.by_connection.clear();
         self.newly_connected.clear();
         self.evidence = Evidence::default();
-        for (old_id, mut session) in mem::take(&mut self.by_player) {
-            let mut due = all_due.remove(&old_id).unwrap_or_default();
-            due.rewind(mark);
+        for mut session in mem::take(&mut self.by_player).into_values() {
+            session.due.rewind(mark);
             session.question = None;
             session.scene.last_pose = None;
             if let Some(data) = &mut session.data {
@@ -259,9 +268,11 @@ impl Sessions {
                     self.by_connection
                         .extend(connection.map(|connection| (connection, actor)));
                     self.by_player.insert(actor.id(), session);
-                    self.outbox.due.insert(actor.id(), due);
+                    self.outbox.readers.push(actor.id());
                 }
-                (None, Some(connection)) => self.outbox.parting.push((connection, due.numbers)),
+                (None, Some(connection)) => {
+                    self.outbox.parting.push((connection, session.due.numbers))
+                }
                 (None, None) => {}
             }
         }
@@ -272,6 +283,6 @@ impl Sessions {
         }
         self.outbox.messages.truncate(mark);
         self.outbox.lines.truncate(mark);
-        self.outbox.address(Message::Close, None, &[]);
+        self.outbox.add(Message::Close, None);
     }
 }

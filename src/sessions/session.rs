@@ -1,27 +1,22 @@
 //! One player's stay in the world.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::building::BuildingNotes;
+use super::due::Due;
 use super::explanation::Explanation;
 use super::feed::FeedNotes;
 use super::line::RecalledLine;
 use super::murmur::Murmur;
 use super::protocol::SessionId;
+use super::recall::{RECALL_LINES, Recall};
 use super::scene::SceneNotes;
 use super::story::StoryNotes;
 use crate::perception::Climate;
 use crate::world::definition::Key;
 use crate::world::{Actor, Glimpse, Millis, Player, Role};
-
-/// How many perceived lines are kept for `recall` and for a reconnection.
-pub const RECALL_LINES: usize = 100;
-
-/// Fewer are kept if they are long, so that a replay fits what is held for a slow client.
-const RECALL_BYTES: usize = 192 << 10;
 
 /// A command that could have meant several things.
 pub struct Question {
@@ -52,10 +47,10 @@ pub struct Session {
     pub(super) key: Key,
     /// `None` while their link is lost.
     pub(super) connection: Option<SessionId>,
-    /// What they have lately perceived, oldest first.
-    pub(super) recall: VecDeque<Rc<RecalledLine>>,
-    /// The length of those lines together.
-    recall_bytes: usize,
+    /// What they are yet to be sent.
+    pub(super) due: Due,
+    /// What they have lately perceived, as far as it has been filed.
+    pub(super) recall: Recall,
     /// How many of the lines in `recall` came while the link was lost.
     pub(super) missed: usize,
     /// The wordless talk that they have been told of.
@@ -100,8 +95,8 @@ impl Session {
             actor,
             key,
             connection: None,
-            recall: VecDeque::new(),
-            recall_bytes: 0,
+            due: Due::default(),
+            recall: Recall::default(),
             missed: 0,
             murmur: Murmur::default(),
             knows_pronouns_show: false,
@@ -141,14 +136,24 @@ impl Session {
         self.connection.is_some() && self.building.editor == self.connection
     }
 
-    pub(super) fn remember(&mut self, line: Rc<RecalledLine>) {
-        self.recall_bytes += line.text.len();
-        while (self.recall.len() == RECALL_LINES || self.recall_bytes > RECALL_BYTES)
-            && let Some(oldest) = self.recall.pop_front()
-        {
-            self.recall_bytes -= oldest.text.len();
+    /// Lets them recall what has come since this was last called. `lines` has one for each message of the batch.
+    pub(super) fn file(&mut self, lines: &[Option<Rc<RecalledLine>>]) {
+        let numbers = &self.due.numbers[self.due.filed..];
+        self.due.filed = self.due.numbers.len();
+        // A reader in a busy room touches only the lines that will be kept.
+        let mut first = numbers.len();
+        let mut kept = 0;
+        while first > 0 && kept < RECALL_LINES {
+            first -= 1;
+            kept += usize::from(lines[numbers[first] as usize].is_some());
         }
-        self.recall.push_back(line);
-        self.missed += usize::from(self.connection.is_none());
+        for &number in &numbers[first..] {
+            if let Some(line) = &lines[number as usize] {
+                self.recall.add(line);
+            }
+        }
+        if self.connection.is_none() {
+            self.missed += kept;
+        }
     }
 }

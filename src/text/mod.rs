@@ -13,4 +13,4 @@ pub use charset::Charset;
 pub use codes::{laid_out, signed};
 pub use spaces::single_spaced;
 pub use story_mark::StoryMark;
-pub use style::{MARGIN, ROLL_MARK, Style, clean, plain, spans};
+pub use style::{MARGIN, ROLL_MARK, Style, clean, is_printable_ascii, plain, spans};

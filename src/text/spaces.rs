@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::style::is_printable_ascii;
+
 /// Whether a character shows as a gap, or as nothing at all.
 fn is_blank(c: char) -> bool {
     c.is_whitespace()
@@ -33,10 +35,7 @@ pub(super) fn is_joiner(c: char) -> bool {
 const MOST_JOINERS: usize = 8;
 
 fn is_single_spaced_ascii(text: &str) -> bool {
-    let is_printable = text
-        .bytes()
-        .fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-    is_printable && !text.contains("  ")
+    is_printable_ascii(text) && !text.contains("  ")
 }
 
 /// Turns each run of spaces and blank-looking characters into one space. Joiners are kept where they follow

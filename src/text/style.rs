@@ -106,7 +106,7 @@ fn first_mark(bytes: &[u8]) -> usize {
 }
 
 /// Whether text is only letters, digits, punctuation and spaces of ASCII, as nearly all is.
-fn is_printable_ascii(text: &str) -> bool {
+pub fn is_printable_ascii(text: &str) -> bool {
     text.bytes()
         .fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
 }

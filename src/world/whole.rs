@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Cell, Definition, Key, Library};
 use super::people::Knowers;
+use super::place::Alters;
 use super::{
     Absences, Agenda, Cast, ClockSetting, Community, Entity, Id, Limits, Millis, SavedRecords,
     Scenes, Shift, State, Timers, Tree, TypedWords,
@@ -149,14 +150,24 @@ impl World {
     /// Notes that something must be saved, and that its room must be perceived afresh if it bears on that.
     pub(super) fn changed(&mut self, id: Id) {
         self.ledger.mark(id);
-        if self[id].bears_on_scene() {
-            self.invalidate(self.entities[id].node());
+        self.invalidate_around(id);
+    }
+
+    /// Has its room perceived afresh, as far as it bears on that.
+    pub(super) fn invalidate_around(&mut self, id: Id) {
+        let entity = &self[id];
+        if entity.bears_on_scene() {
+            self.note_change_in(entity.node(), entity.alters());
         }
     }
 
     pub(super) fn invalidate(&mut self, node: Id) {
+        self.note_change_in(node, Alters::Anything);
+    }
+
+    fn note_change_in(&mut self, node: Id, alters: Alters) {
         match self.entities.get_mut(node).map(|node| &mut node.room) {
-            Some(Some(room)) => room.version += 1,
+            Some(Some(room)) => room.note_change(alters),
             Some(None) => self.epoch += 1,
             None => {}
         }

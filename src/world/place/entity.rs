@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use super::room::Alters;
 use crate::grammar::Prep;
 use crate::world::definition::{Kind, Lid, TimedDef, Value};
 use crate::world::{Entity, Id, Passing, Person, Running, State};
@@ -131,6 +132,15 @@ impl Entity {
             || self.def.exit.is_some()
             || self.def.lid().is_some()
             || self.is_notable()
+    }
+
+    /// What its moves and changes may alter, if it bears on the scene.
+    pub(in crate::world) fn alters(&self) -> Alters {
+        if self.is_alive() && self.def.exit.is_none() && !self.is_notable() {
+            Alters::Company
+        } else {
+            Alters::Anything
+        }
     }
 
     /// Whether it can affect its room, so that the room must keep it in view.

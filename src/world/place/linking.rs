@@ -244,8 +244,8 @@ impl World {
         for id in std::iter::once(child).chain(self.all_beneath(child)) {
             if changes_room {
                 self.change_room(id, room);
-            } else if self[id].bears_on_scene() {
-                self.invalidate(room);
+            } else {
+                self.invalidate_around(id);
             }
         }
     }

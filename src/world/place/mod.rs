@@ -25,6 +25,7 @@ pub use errors::{PlacementError, WearError};
 pub use locks::Means;
 pub use moves::CheckedMove;
 pub use prox::{Id, Prox, Shift};
+pub(super) use room::Alters;
 pub use room::{Room, Talker};
 pub use routes::{RouteMemory, StepError};
 pub use tree::Entity;

@@ -126,6 +126,7 @@ impl World {
         let is_exit = entity.def.exit.is_some();
         let is_notable = entity.is_notable();
         let is_secret = entity.def.extra.hidden.is_some();
+        let alters = entity.alters();
         let only_lies_there = kind == Kind::Thing && !is_exit && !is_notable;
         if only_lies_there || kind.is_node() || !self.is_in_play(id) {
             return;
@@ -137,7 +138,7 @@ impl World {
         else {
             return;
         };
-        room.version += 1;
+        room.note_change(alters);
         if is_exit {
             room.exits.push(id);
         }
@@ -168,6 +169,7 @@ impl World {
         let is_exit = entity.def.exit.is_some();
         let is_notable = entity.is_notable();
         let is_secret = entity.def.extra.hidden.is_some();
+        let alters = entity.alters();
         if kind == Kind::Thing && !is_exit && !is_notable {
             return;
         }
@@ -178,7 +180,7 @@ impl World {
         else {
             return;
         };
-        room.version += 1;
+        room.note_change(alters);
         if is_exit {
             strike(&mut room.exits, id);
         }

@@ -7,6 +7,8 @@ use crate::world::{Id, Millis};
 pub struct Room {
     /// Counts the changes in it.
     pub version: u64,
+    /// Counts those that may alter its light, air, noise or exits, as most of what people do cannot.
+    pub setting_version: u64,
     /// Counts the moves out of it, and the writing of any record of what is in it, whatever that bears on.
     pub stirrings: u64,
     /// Whether it is the inside of an enterable thing.
@@ -27,6 +29,21 @@ pub struct Room {
     pub secrets: usize,
     /// Those who add to its din.
     pub talkers: Vec<Talker>,
+}
+
+/// What a change in a room may alter for those who perceive it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::world) enum Alters {
+    /// Only who is there, where, and how they look and perceive.
+    Company,
+    Anything,
+}
+
+impl Room {
+    pub(in crate::world) fn note_change(&mut self, alters: Alters) {
+        self.version += 1;
+        self.setting_version += u64::from(alters == Alters::Anything);
+    }
 }
 
 /// Someone who has spoken lately.
