@@ -11,6 +11,7 @@ use super::reader::Reader;
 use super::rules::{ID_ADVICE, is_valid_id};
 use super::syntax::Source;
 use super::threads::Threads;
+use crate::world::definition::AreaOutline;
 
 /// The fields that hold nearly all of an area's text.
 const BULK: [&str; 3] = ["rooms", "fields", "exits"];
@@ -153,6 +154,12 @@ impl<'a> Area<'a> {
         let given = self.entry.given();
         let small = given.filter(|field| !BULK.contains(&field.name));
         small.map(|field| (field.name, field.value.text))
+    }
+
+    /// For a file that is open.
+    pub fn outline(&self) -> AreaOutline {
+        let fields = self.entry.fields.iter().map(|field| field.name);
+        AreaOutline::of(self.entry.node.text, fields.collect())
     }
 
     /// The key of a room that is named in this area, as `"taproom"` or `"inn/taproom"`.

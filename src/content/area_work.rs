@@ -52,16 +52,14 @@ pub(super) struct AreaWork<'r, 'a> {
     rooms: Vec<(Key, Node<'a>)>,
     fields: Vec<(Key, Entry<'a>)>,
     exits: Exits<'a>,
+    reused_rooms: usize,
 }
 
 /// The ends of exits that have yet to be placed, by the key of the room or cell.
 type LooseEnds<'a> = FxHashMap<Key, Vec<ExitEnd<'a>>>;
 
 pub(super) fn node_def(kind: Kind, name: Noun, outer: Option<&Key>) -> Def {
-    Def {
-        node: Some(Box::new(NodeDef::within(outer.cloned()))),
-        ..Def::new(kind, name)
-    }
+    Def::of_node(kind, name, NodeDef::within(outer.cloned()))
 }
 
 impl<'r, 'a> AreaWork<'r, 'a> {
@@ -77,6 +75,7 @@ impl<'r, 'a> AreaWork<'r, 'a> {
             rooms: Vec::new(),
             fields: Vec::new(),
             exits: Exits::default(),
+            reused_rooms: 0,
         };
         work.own_node();
         let mut sites = AreaSites::default();
@@ -102,10 +101,8 @@ impl<'r, 'a> AreaWork<'r, 'a> {
 
     fn own_node(&mut self) {
         let Area { id, entry, .. } = self.area;
-        let base = Def {
-            lumens: NodeDef::ORDINARY_LIGHT,
-            ..node_def(Kind::Area, Noun::proper(id), Some(&WORLD_KEY.into()))
-        };
+        let mut base = node_def(Kind::Area, Noun::proper(id), Some(&WORLD_KEY.into()));
+        base.nature_mut().lumens = NodeDef::ORDINARY_LIGHT;
         let (mut def, script) = self.builder.defs.build(entry, base);
         def.name = Noun::proper(def.name.text());
         let former_id = FormerId::of_area(self.builder.reader, entry, &self.key);
@@ -124,7 +121,7 @@ impl<'r, 'a> AreaWork<'r, 'a> {
         let key = sites.add(reader, self.area, &entry, site);
         let former_id = FormerId::of_site(reader, &entry, &key);
         self.builder.former_ids.extend(former_id);
-        if let Some(node) = &mut def.node {
+        if let Some(node) = &mut def.nature_mut().node {
             node.outdoors = true;
             node.field = Some(field);
         }
@@ -156,15 +153,20 @@ impl<'r, 'a> AreaWork<'r, 'a> {
         self.builder.review_owners(library);
 
         let blocks = AreaBlocks::new(self.blocks);
-        let entries = blocks.iter().flat_map(|(_, block)| &block.entries);
-        let creatures = entries.filter(|entry| entry.def.kind == Kind::Creature);
+        let specimens = specimens(&blocks);
+        let creatures = specimens.iter().filter(|def| def.kind == Kind::Creature);
+        let disguises = specimens.iter().flat_map(|def| &def.extra.disguise);
         let facts = AreaFacts {
             sites: self.sites,
             ways: self.exits.ways,
             arrivals: arrivals.print,
             plain_rooms,
+            reused_rooms: self.reused_rooms,
             brought: self.builder.brought,
-            creature_names: distinct_names(creatures.map(|entry| &entry.def.name)),
+            creature_names: distinct_names(creatures.map(|def| &def.name)),
+            disguises: disguises.map(|worn| worn.appearance.clone()).collect(),
+            specimens,
+            outline: Arc::new(self.area.outline()),
             readout_keys: lints::readout_keys(self.area.entry.node.text),
         };
         let fields = self.fields.into_iter();
@@ -205,6 +207,7 @@ impl<'r, 'a> AreaWork<'r, 'a> {
                 builder.count_brought(room.brought);
                 plain_rooms.insert(block.entries[0].key.clone(), *room);
                 self.blocks.push(block.clone());
+                self.reused_rooms += 1;
                 continue;
             }
             let before = by_products(builder);
@@ -281,6 +284,21 @@ impl<'r, 'a> AreaWork<'r, 'a> {
 
 fn items_of(ends: Vec<ExitEnd<'_>>) -> Vec<Item<'_>> {
     ends.into_iter().map(|end| end.item).collect()
+}
+
+/// The first of each sort of detail, thing and creature. Those of a sort may differ in their descriptions, and as
+/// exits in all but their directions.
+fn specimens(blocks: &AreaBlocks) -> Vec<Arc<Def>> {
+    let mut sorts = FxHashSet::default();
+    let mut specimens = Vec::new();
+    for Authored { def, .. } in blocks.iter().flat_map(|(_, block)| &block.entries) {
+        let direction = def.exit.as_ref().map(|exit| &exit.direction);
+        let sort = (def.kind, &def.name, Arc::as_ptr(&def.nature), direction);
+        if !def.kind.is_node() && sorts.insert(sort) {
+            specimens.push(def.clone());
+        }
+    }
+    specimens
 }
 
 /// The first of each, in the order of the alphabet.

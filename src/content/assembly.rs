@@ -188,10 +188,16 @@ impl Assembly<'_, '_> {
         newcomers::read_outfits(reader, self.areas, &mut library);
 
         let facts = self.ready.iter().map(|area| &area.outcome().facts);
-        let authored = facts.flat_map(|facts| &facts.creature_names);
+        let authored = facts.clone().flat_map(|facts| &facts.creature_names);
         let makeable = library.prototypes.values();
-        let creatures = makeable.filter(|def| def.kind == Kind::Creature);
+        let creatures = makeable.clone().filter(|def| def.kind == Kind::Creature);
+        let disguises = makeable.flat_map(|def| &def.extra.disguise);
+        let disguises = (disguises.map(|worn| &worn.appearance))
+            .chain(facts.clone().flat_map(|facts| &facts.disguises));
+        let ids = self.own_areas.iter().map(|area| area.id.as_str().into());
         Definition {
+            disguises: disguises.cloned().collect(),
+            outlines: ids.zip(facts.map(|facts| facts.outline.clone())).collect(),
             scripts: Arc::new(self.scripts(scripts)),
             watches_deeds,
             has_wide_verbs: self.has_wide_verbs(),
@@ -227,7 +233,10 @@ impl Assembly<'_, '_> {
                 .chain(facts.flat_map(|facts| facts.readout_keys.clone()))
                 .collect()
         };
+        let facts = self.ready.iter().map(|area| &area.outcome().facts);
+        let specimens: Vec<_> = facts.map(|facts| &*facts.specimens).collect();
         let world = WholeWorld {
+            specimens: &specimens,
             by_key: &KeyIndex::new(blocks),
             library,
             owners: &self.owners,

@@ -51,6 +51,14 @@ pub struct ListedFile<'f> {
     pub bytes: Option<&'f [u8]>,
 }
 
+/// What a compile's report has in it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reporting {
+    Errors,
+    /// Those about the files that have changed.
+    WithWarnings,
+}
+
 /// Reads a file that turns out to be needed, given its index among those listed.
 pub type Reopen<'r> = &'r dyn Fn(usize) -> std::io::Result<Vec<u8>>;
 
@@ -101,10 +109,10 @@ impl<'f> FileSlot<'f> {
         self.bytes = Some(bytes);
     }
 
-    fn scrutiny(&self) -> Scrutiny {
+    fn scrutiny(&self, reporting: Reporting) -> Scrutiny {
         if self.bytes.is_none() {
             Scrutiny::Closed
-        } else if self.is_changed {
+        } else if self.is_changed && reporting == Reporting::WithWarnings {
             Scrutiny::Full
         } else {
             Scrutiny::ErrorsOnly
@@ -113,13 +121,13 @@ impl<'f> FileSlot<'f> {
 }
 
 impl Compilation {
-    /// Compiles the world as its files are now. The report has every error, and the warnings about the files that
-    /// have changed. If there is no error, there is also what to keep for next time.
+    /// Compiles the world as its files are now. If there is no error, there is also what to keep for next time.
     pub fn followed_by(
         &self,
         listed: &[ListedFile],
         limits: Limits,
         reopen: Reopen,
+        reporting: Reporting,
     ) -> (CheckReport, Option<Self>) {
         let mut slots = self.slots(listed);
         let mut wanted = Vec::new();
@@ -142,7 +150,7 @@ impl Compilation {
                     }
                 }
             }
-            wanted = match self.attempt(&slots, limits, are_same_scripts) {
+            wanted = match self.attempt(&slots, limits, reporting, are_same_scripts) {
                 Ok(done) => return done,
                 Err(Reopening::Files(files)) => Vec::from_iter(files),
                 Err(Reopening::Afresh) => {
@@ -173,6 +181,13 @@ impl Compilation {
     /// The paths of the areas that had to be read.
     pub fn opened_areas(&self) -> &[String] {
         &self.opened_areas
+    }
+
+    /// How many rooms of those areas did not have to be built again.
+    pub fn reused_rooms(&self) -> usize {
+        let opened = self.opened_areas.iter();
+        let kept = opened.filter_map(|path| self.files[path].area.as_ref());
+        kept.map(|area| area.outcome.facts.reused_rooms).sum()
     }
 
     fn slots<'f>(&self, listed: &[ListedFile<'f>]) -> Vec<FileSlot<'f>> {
@@ -221,6 +236,7 @@ impl Compilation {
         &self,
         slots: &[FileSlot],
         limits: Limits,
+        reporting: Reporting,
         are_same_scripts: bool,
     ) -> Result<(CheckReport, Option<Self>), Reopening> {
         let sources: Vec<Source> = slots
@@ -228,7 +244,9 @@ impl Compilation {
             .map(|slot| Source::decode(slot.path, slot.bytes.as_deref().unwrap_or_default()))
             .collect();
         let mut reader = Reader {
-            faults: Faults::with_scrutiny(slots.iter().map(FileSlot::scrutiny).collect()),
+            faults: Faults::with_scrutiny(
+                slots.iter().map(|slot| slot.scrutiny(reporting)).collect(),
+            ),
             limits,
             ..Reader::default()
         };

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use serde::de::DeserializeOwned;
 
-use super::compilation::{Compilation, ListedFile};
+use super::compilation::{Compilation, ListedFile, Reporting};
 use super::reader::Reader;
 use super::report::CheckReport;
 use super::rules::Rule;
@@ -53,7 +53,8 @@ pub fn compile(files: &[SourceFile]) -> CheckReport {
 pub fn compile_within(files: &[SourceFile], limits: Limits) -> CheckReport {
     let listed: Vec<ListedFile> = files.iter().map(SourceFile::listed).collect();
     let nothing_else = |_| Err(ErrorKind::NotFound.into());
-    let (report, _) = Compilation::default().followed_by(&listed, limits, &nothing_else);
+    let (report, _) =
+        Compilation::default().followed_by(&listed, limits, &nothing_else, Reporting::WithWarnings);
     report
 }
 

@@ -1,10 +1,11 @@
 //! From an entry's fields to its [`Def`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::entry::{
     CHILDREN, Entry, EntryRole, Field, GUARDS, LIGHTING, ODDMENTS, PORTABLE, SCRIPT, SERVICES,
@@ -19,11 +20,14 @@ use super::stats;
 use super::writing::{check_writing, read_alterable, read_writable};
 use crate::english::Noun;
 use crate::world::definition::{
-    Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Placement,
+    Band, Container, Def, ExitDef, Extra, Key, Kind, Material, Nature, Placement,
 };
 
 /// A memo is emptied at this size, so that a world in which nothing repeats pays little for it.
 const MOST_REMEMBERED: usize = 50_000;
+
+/// A new nature is compared with so many of the latest.
+const MOST_NATURES: usize = 16;
 
 const BOTTOMLESS: Container = Container {
     mouth: f32::MAX,
@@ -32,17 +36,56 @@ const BOTTOMLESS: Container = Container {
 };
 
 /// The fields that make a value: each name with its text, and its address where faults found later must point at it.
-type Recipe<'a> = Vec<(&'static str, &'a str, usize)>;
+type Recipe<'a> = SmallVec<[(&'static str, &'a str, usize); 3]>;
 
 /// A value, and where its reactions are written.
 pub(super) type Scripted<'a, T> = (T, Option<Arc<WrittenScript<'a>>>);
+
+/// The definitions of the entries that read alike but for their descriptions, each with the text of its own.
+struct DefFamily<'a> {
+    first: (&'a str, Arc<Def>),
+    others: FxHashMap<&'a str, Arc<Def>>,
+    script: Option<Arc<WrittenScript<'a>>>,
+}
+
+impl<'a> DefFamily<'a> {
+    fn member(&mut self, reader: &Reader, entry: &Entry<'a>) -> Arc<Def> {
+        let written = written_description(entry);
+        let (first_written, first) = &self.first;
+        if written == *first_written {
+            return first.clone();
+        } else if let Some(other) = self.others.get(written) {
+            return other.clone();
+        }
+        let faults = reader.faults.raised();
+        let description = entry.value(reader, "description", Rule::Paragraphs);
+        let def = Arc::new(Def {
+            kind: first.kind,
+            name: first.name.clone(),
+            description: description.unwrap_or_default(),
+            exit: None,
+            nature: first.nature.clone(),
+        });
+        if reader.faults.raised() == faults {
+            remember(&mut self.others, written, def.clone());
+        }
+        def
+    }
+}
+
+fn written_description<'a>(entry: &Entry<'a>) -> &'a str {
+    entry.get("description").map_or("", |node| node.text)
+}
 
 /// Makes definitions. Entries that read alike share one.
 pub(super) struct Defs<'r, 'a> {
     reader: &'r Reader,
     /// What things can be made of.
     pub materials: &'r BTreeMap<String, Material>,
-    defs: FxHashMap<(EntryRole, Recipe<'a>), Scripted<'a, Arc<Def>>>,
+    families: FxHashMap<(EntryRole, Recipe<'a>), DefFamily<'a>>,
+    names: FxHashSet<Noun>,
+    /// The latest first.
+    natures: VecDeque<Arc<Nature>>,
     extras: FxHashMap<Recipe<'a>, Scripted<'a, Arc<Extra>>>,
 }
 
@@ -51,7 +94,9 @@ impl<'r, 'a> Defs<'r, 'a> {
         Self {
             reader,
             materials,
-            defs: FxHashMap::default(),
+            families: FxHashMap::default(),
+            names: FxHashSet::default(),
+            natures: VecDeque::new(),
             extras: FxHashMap::default(),
         }
     }
@@ -59,11 +104,12 @@ impl<'r, 'a> Defs<'r, 'a> {
     /// The definition of a detail, thing or creature.
     pub fn shared(&mut self, entry: &Entry<'a>) -> Scripted<'a, Arc<Def>> {
         let matters = |field: &&Field| {
-            !["id", "was", "place"].contains(&field.name) && !CHILDREN.contains(&field.name)
+            !matches!(field.name, "id" | "was" | "place" | "description")
+                && !CHILDREN.contains(&field.name)
         };
         let recipe = (entry.role, recipe(entry.given().filter(matters)));
-        if let Some(made) = self.defs.get(&recipe) {
-            return made.clone();
+        if let Some(family) = self.families.get_mut(&recipe) {
+            return (family.member(self.reader, entry), family.script.clone());
         }
         let kind = match entry.role {
             EntryRole::Thing => Kind::Thing,
@@ -72,40 +118,63 @@ impl<'r, 'a> Defs<'r, 'a> {
         };
         let faults = self.reader.faults.raised();
         let (def, script) = self.build(entry, Def::new(kind, Noun::default()));
-        let made = (Arc::new(def), script);
+        let def = self.share(def);
         if self.reader.faults.raised() == faults {
-            remember(&mut self.defs, recipe, made.clone());
+            let family = DefFamily {
+                first: (written_description(entry), def.clone()),
+                others: FxHashMap::default(),
+                script: script.clone(),
+            };
+            remember(&mut self.families, recipe, family);
         }
-        made
+        (def, script)
+    }
+
+    /// Has a finished definition use an earlier one's name and nature, where they are the same as its own.
+    pub fn share(&mut self, mut def: Def) -> Arc<Def> {
+        match self.names.get(&def.name) {
+            Some(name) => def.name = name.clone(),
+            None => _ = self.names.insert(def.name.clone()),
+        }
+        match self.natures.iter().find(|nature| **nature == def.nature) {
+            Some(nature) => def.nature = nature.clone(),
+            None => {
+                self.natures.truncate(MOST_NATURES - 1);
+                self.natures.push_front(def.nature.clone());
+            }
+        }
+        Arc::new(def)
     }
 
     /// `def` with the entry's fields written over it.
     pub fn build(&mut self, entry: &Entry<'a>, mut def: Def) -> Scripted<'a, Def> {
         let reader = self.reader;
         self.name(entry, &mut def);
-        if def.kind == Kind::Thing {
-            def.like = entry.get("like").and_then(Node::word).map(Arc::from);
+        let is_thing = def.kind == Kind::Thing;
+        let nature = def.nature_mut();
+        if is_thing {
+            nature.like = entry.get("like").and_then(Node::word).map(Arc::from);
         }
         for &Field { name, value, .. } in entry.given() {
             let field = Setter { reader, value };
-            match (name, &mut def.node, &mut def.creature) {
-                ("bulk", ..) => field.set(&mut def.bulk, AMOUNT),
-                ("mass", ..) => def.mass = field.or(AMOUNT, 0.0),
-                ("length", ..) => def.length = field.or(CENTIMETRES, 0.0),
-                ("distinct", ..) => field.set(&mut def.distinct, Rule::Between(0.0, 1e6)),
-                ("fixed", ..) => field.set(&mut def.fixed, Rule::Plain),
-                ("surface", ..) => field.set(&mut def.surface, Rule::Plain),
-                ("seats", ..) => def.seats = field.or(Rule::Plain, u16::MAX),
-                ("forbid", ..) => field.set(&mut def.forbid, Rule::Plain),
-                ("container", ..) => def.container = Some(field.or(Rule::Plain, BOTTOMLESS)),
-                ("ambient", ..) => field.set(&mut def.ambient, SONS),
-                ("sound_in", ..) => field.set(&mut def.sound_in, FACTOR),
-                ("sound_out", ..) => field.set(&mut def.sound_out, FACTOR),
-                ("sound_within", ..) => field.set(&mut def.sound_within, FACTOR),
-                ("sight_in", ..) => field.set(&mut def.sight_in, FACTOR),
-                ("sight_out", ..) => field.set(&mut def.sight_out, FACTOR),
-                ("lumens", ..) => field.set(&mut def.lumens, AMOUNT),
-                ("wear", ..) => def.wear = field.or(Rule::Plain, [Placement::default()].into()),
+            match (name, &mut nature.node, &mut nature.creature) {
+                ("bulk", ..) => field.set(&mut nature.bulk, AMOUNT),
+                ("mass", ..) => nature.mass = field.or(AMOUNT, 0.0),
+                ("length", ..) => nature.length = field.or(CENTIMETRES, 0.0),
+                ("distinct", ..) => field.set(&mut nature.distinct, Rule::Between(0.0, 1e6)),
+                ("fixed", ..) => field.set(&mut nature.fixed, Rule::Plain),
+                ("surface", ..) => field.set(&mut nature.surface, Rule::Plain),
+                ("seats", ..) => nature.seats = field.or(Rule::Plain, u16::MAX),
+                ("forbid", ..) => field.set(&mut nature.forbid, Rule::Plain),
+                ("container", ..) => nature.container = Some(field.or(Rule::Plain, BOTTOMLESS)),
+                ("ambient", ..) => field.set(&mut nature.ambient, SONS),
+                ("sound_in", ..) => field.set(&mut nature.sound_in, FACTOR),
+                ("sound_out", ..) => field.set(&mut nature.sound_out, FACTOR),
+                ("sound_within", ..) => field.set(&mut nature.sound_within, FACTOR),
+                ("sight_in", ..) => field.set(&mut nature.sight_in, FACTOR),
+                ("sight_out", ..) => field.set(&mut nature.sight_out, FACTOR),
+                ("lumens", ..) => field.set(&mut nature.lumens, AMOUNT),
+                ("wear", ..) => nature.wear = field.or(Rule::Plain, [Placement::default()].into()),
                 ("din", Some(node), _) => field.set(&mut node.din, FACTOR),
                 ("farthest", Some(node), _) => field.set(&mut node.farthest, Rule::Plain),
                 ("volume", Some(node), _) => field.set(&mut node.volume, CUBIC_METRES),
@@ -128,9 +197,9 @@ impl<'r, 'a> Defs<'r, 'a> {
         }
         let mut script = None;
         if let Some(made) = self.extra(entry) {
-            (def.extra, script) = made;
+            (nature.extra, script) = made;
         }
-        self.derive_sizes(entry, &mut def);
+        self.derive_sizes(entry, nature);
         check_sense(reader, entry, &def);
         check_writing(reader, entry, &def);
         (def, script)
@@ -158,26 +227,26 @@ impl<'r, 'a> Defs<'r, 'a> {
         }
     }
 
-    fn derive_sizes(&self, entry: &Entry, def: &mut Def) {
+    fn derive_sizes(&self, entry: &Entry, nature: &mut Nature) {
         let lacks = |name| entry.get(name).is_none();
-        let solid_litres = def
+        let solid_litres = nature
             .extra
             .dimensions
             .map(|sides| sides.iter().product::<f32>() / 1000.0);
         if let Some(litres) = solid_litres
             && lacks("bulk")
         {
-            def.bulk = litres;
+            nature.bulk = litres;
         }
-        if let Some(sides) = def.extra.dimensions
+        if let Some(sides) = nature.extra.dimensions
             && lacks("length")
         {
-            def.length = sides.into_iter().fold(0.0, f32::max);
+            nature.length = sides.into_iter().fold(0.0, f32::max);
         }
-        if let Some(material) = self.material(&def.extra)
+        if let Some(material) = self.material(&nature.extra)
             && lacks("mass")
         {
-            def.mass = material.density * solid_litres.unwrap_or(def.bulk);
+            nature.mass = material.density * solid_litres.unwrap_or(nature.bulk);
         }
     }
 

@@ -75,10 +75,8 @@ impl<'a> Entry<'a> {
         role: EntryRole,
         also: &'static [&'static str],
     ) -> Option<Self> {
-        let fields = reader
-            .fields(node, &[field_names_of(role), also])?
-            .into_iter();
-        let fields = fields.map(|(name, value)| Field {
+        let fields = reader.fields(node, &[field_names_of(role), also])?;
+        let fields = fields.iter().map(|&(name, value)| Field {
             name,
             value: value.without_some(),
             is_inherited: false,

@@ -192,7 +192,7 @@ impl<'a> Exits<'a> {
                         .map(|other| other.key.clone())
                         .unwrap_or_default();
                 }
-                let def = Arc::new(def);
+                let def = builder.defs.share(def);
                 builder.own(&end.key, Some(&end.room), &def, script.clone());
                 builder.own(
                     &end.key,
@@ -254,7 +254,7 @@ fn read_own_guards<'a>(
         }
     }
     if let Some(node) = end.get("hidden") {
-        Arc::make_mut(&mut def.extra).hidden = written.read_hiding(reader, node);
+        Arc::make_mut(&mut def.nature_mut().extra).hidden = written.read_hiding(reader, node);
     }
 }
 

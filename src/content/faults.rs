@@ -1,6 +1,7 @@
 //! Gathers faults as they are found, and works out suggestions.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -143,12 +144,12 @@ impl Faults {
         self.told.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn error(&self, at: Node, message: impl Into<String>, help: impl Into<String>) {
-        self.add(Severity::Error, at, message.into(), || help.into());
+    pub fn error(&self, at: Node, message: impl Display, help: impl Into<String>) {
+        self.add(Severity::Error, at, message, || help.into());
     }
 
-    pub fn warn(&self, at: Node, message: impl Into<String>, help: impl Into<String>) {
-        self.add(Severity::Warning, at, message.into(), || help.into());
+    pub fn warn(&self, at: Node, message: impl Display, help: impl Into<String>) {
+        self.add(Severity::Warning, at, message, || help.into());
     }
 
     /// Reports a word that is not among the choices, with the one that was probably meant.
@@ -215,7 +216,13 @@ impl Faults {
         choices
     }
 
-    fn add(&self, severity: Severity, at: Node, message: String, help: impl FnOnce() -> String) {
+    fn add(
+        &self,
+        severity: Severity,
+        at: Node,
+        message: impl Display,
+        help: impl FnOnce() -> String,
+    ) {
         self.raised.fetch_add(1, Relaxed);
         match (self.scrutiny.get(at.file), severity) {
             (Some(Scrutiny::Closed), Severity::Error) => return self.ask_to_open(at.file),
@@ -227,6 +234,7 @@ impl Faults {
             }
             _ => {}
         }
+        let message = message.to_string();
         let place = [at.file, at.address()].map(usize::to_le_bytes);
         let print = Fingerprint::of(place.as_flattened()).and(&message);
         let mut told = self.told();

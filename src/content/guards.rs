@@ -67,7 +67,7 @@ impl<'a> WrittenGuards<'a> {
     }
 
     /// Reads `when` and `refusal`.
-    pub fn read_admission(&mut self, reader: &Reader, entry: &Entry<'a>) -> Option<Proviso> {
+    pub fn read_admission(&mut self, reader: &Reader, entry: &Entry<'a>) -> Option<Box<Proviso>> {
         let refusal = entry.value(reader, "refusal", EVENT_TEXT);
         let Some(list) = entry.get("when") else {
             if let Some(refusal) = entry.get("refusal") {
@@ -87,7 +87,7 @@ impl<'a> WrittenGuards<'a> {
             }
         }
         self.conditions.push((when.clone(), list));
-        Some(Proviso { when, refusal })
+        Some(Box::new(Proviso { when, refusal }))
     }
 }
 

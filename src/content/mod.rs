@@ -16,6 +16,7 @@ mod report;
 mod requests;
 mod rules;
 mod signatures;
+mod skimming;
 mod strays;
 mod syntax;
 mod threads;
@@ -60,7 +61,7 @@ mod stats;
 mod warnings;
 mod writing;
 
-pub(crate) use compilation::{Compilation, ListedFile};
+pub(crate) use compilation::{Compilation, ListedFile, Reporting};
 pub use compiling::{
     FileChange, STARTER, STARTER_SCENE, SourceFile, compile, compile_within, read_ron,
 };

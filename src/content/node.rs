@@ -69,7 +69,7 @@ impl<'a> Node<'a> {
 
     /// The word that it begins with: `On` for `On("table")`.
     pub fn name(self) -> &'a str {
-        if self.is_string() || self.text.starts_with(|c: char| c.is_ascii_digit()) {
+        if matches!(self.text.as_bytes(), [b'(' | b'[' | b'0'..=b'9', ..]) || self.is_string() {
             return "";
         }
         let text = self.identifier();
@@ -214,6 +214,14 @@ fn is_blank(c: char) -> bool {
 /// What follows any white space and comments.
 pub(crate) fn skip_blank(mut text: &str) -> &str {
     loop {
+        text = text.trim_ascii_start();
+        if text
+            .as_bytes()
+            .first()
+            .is_some_and(|&byte| byte != b'/' && byte.is_ascii_graphic())
+        {
+            return text;
+        }
         text = text.trim_start_matches(is_blank);
         if !text.starts_with('/') {
             return text;
@@ -221,6 +229,17 @@ pub(crate) fn skip_blank(mut text: &str) -> &str {
         text = &text[comment_length(text)..];
     }
 }
+
+/// For each byte, whether it can bear on where a value ends. Most of a start is spent in asking.
+static IS_PUNCTUATION: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut marks = b",:()[]{}\"'/".as_slice();
+    while let [mark, rest @ ..] = marks {
+        table[*mark as usize] = true;
+        marks = rest;
+    }
+    table
+};
 
 /// The length of the value that `text` begins with, and where the comma, colon or bracket after it is.
 pub(super) fn scan_value(text: &str) -> (usize, usize) {
@@ -230,6 +249,7 @@ pub(super) fn scan_value(text: &str) -> (usize, usize) {
     let mut end = None;
     while let Some(&byte) = bytes.get(at) {
         match byte {
+            _ if !IS_PUNCTUATION[usize::from(byte)] => {}
             b',' | b':' | b')' | b']' | b'}' if depth == 0 => break,
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => (depth, end) = (depth - 1, None),
@@ -277,8 +297,10 @@ pub(super) fn last_string_before(text: &str, end: usize) -> Option<Range<usize>>
 
 fn string_length(text: &str, quote: usize) -> usize {
     let (before, rest) = text.split_at(quote);
-    let unhashed = before.trim_end_matches('#');
-    if unhashed.ends_with('r') {
+    if let [.., b'r' | b'#'] = before.as_bytes()
+        && let unhashed = before.trim_end_matches('#')
+        && unhashed.ends_with('r')
+    {
         let closing = format!("\"{}", &before[unhashed.len()..]);
         return rest[1..]
             .find(&closing)

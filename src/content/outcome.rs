@@ -1,5 +1,6 @@
 //! What comes of building an area, besides its blocks: all that the rest of the world needs to know of it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use super::node::Node;
 use super::reachability::Ways;
 use super::scripts::Owner;
 use crate::english::Noun;
-use crate::world::definition::Key;
+use crate::world::definition::{AreaOutline, Def, Key};
 
 /// What an area tells the world, and what must be checked against the world whenever any of it changes.
 pub(super) struct AreaOutcome<'a> {
@@ -52,10 +53,18 @@ pub(super) struct AreaFacts {
     pub arrivals: Fingerprint,
     /// Those of its rooms that need not be built again while their text and their exits stay as they are.
     pub plain_rooms: FxHashMap<Key, PlainRoom>,
+    /// How many rooms were taken as they stood when it was last built.
+    pub reused_rooms: usize,
     /// How many children prototypes bring to it.
     pub brought: usize,
     /// The name of each kind of creature in it.
     pub creature_names: Vec<Noun>,
+    /// How each disguise in it makes its wearer look.
+    pub disguises: BTreeSet<String>,
+    /// One of each sort of detail, thing and creature in it, so that a search of the world need not meet them all.
+    pub specimens: Vec<Arc<Def>>,
+    /// What its file has in it.
+    pub outline: Arc<AreaOutline>,
     /// The keys of the state that its text shows.
     pub readout_keys: Vec<String>,
 }

@@ -42,7 +42,8 @@ impl Reader {
                 is_struct = false;
                 break;
             };
-            match allowed().find(|name| *name == key.identifier()) {
+            let written = key.identifier();
+            match allowed().find(|name| *name == written) {
                 Some(name) if fields.iter().any(|(seen, _)| *seen == name) => {
                     self.faults.error(
                         key,

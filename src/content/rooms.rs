@@ -122,7 +122,7 @@ impl<'r, 'a> Builder<'r, 'a> {
 
     /// A node in which nothing is placed: the world, an area or a field.
     pub fn node(&mut self, key: &Key, (def, script): Scripted<'a, Def>) -> Block {
-        let def = Arc::new(def);
+        let def = self.defs.share(def);
         self.own(key, Some(key), &def, script);
         Block::bare(key.clone(), def)
     }
@@ -153,7 +153,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             && entry.role != EntryRole::Inside
             && entry.get("lumens").is_none()
         {
-            def.lumens = node.volume * NodeDef::ORDINARY_LIGHT;
+            def.nature_mut().lumens = node.volume * NodeDef::ORDINARY_LIGHT;
         }
         let bare = self.node(nesting.room, (def, script));
         let is_complete = self.gather(entry, nesting, &mut items);
@@ -365,10 +365,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             volume: (def.bulk / 1000.0).max(LEAST_VOLUME),
             ..NodeDef::within(Some(key.clone()))
         };
-        let base = Def {
-            node: Some(Box::new(node)),
-            ..Def::new(Kind::Room, def.name.clone())
-        };
+        let base = Def::of_node(Kind::Room, def.name.clone(), node);
         let ends = vec![Item::top_level(way_out, Arc::new(end), inside.node)];
         self.furnish(
             &inside,

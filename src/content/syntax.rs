@@ -8,6 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::faults::Faults;
 use super::node::{Node, last_string_before, scan_value};
+use super::skimming::usual_value;
 
 /// A file as text.
 pub(super) struct Source<'a> {
@@ -93,6 +94,10 @@ impl<'a> Source<'a> {
 
 /// The one value that a text holds, without the comments around it. The error is `ron`'s, with where it stopped.
 pub(crate) fn sole_value(text: &str) -> Result<&str, (Error, usize)> {
+    usual_value(text).map_or_else(|| value_by_ron(text), Ok)
+}
+
+pub(super) fn value_by_ron(text: &str) -> Result<&str, (Error, usize)> {
     let mut parser = ron::Deserializer::from_str(text).map_err(|error| (error.code, 0))?;
     let value = parser.remainder();
     if value.is_empty() {

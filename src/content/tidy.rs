@@ -18,22 +18,10 @@ impl Reader {
         if rule == AsWritten {
             return text.to_owned();
         }
-        if let Some(control) = text
-            .chars()
-            .find(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t'))
-        {
-            let message = format!(
-                "this text holds the control character U+{:04X}",
-                u32::from(control)
-            );
-            self.faults.error(at, message, "take it out");
-        }
-        let mut text = if matches!(rule, Paragraphs | Template(_)) && has_kept_lines(text) {
-            with_kept_lines(text, rule)
-        } else if rule == Paragraphs {
-            paragraphs(text)
+        let mut text = if is_tidy(text) {
+            text.to_owned()
         } else {
-            one_line(text)
+            self.laid_out(at, text, rule)
         };
         let longest = if matches!(rule, Plain | Paragraphs | Template(_)) {
             LONGEST_TEXT
@@ -49,7 +37,11 @@ impl Reader {
             text.truncate(text.floor_char_boundary(longest));
         }
         if matches!(rule, Words | Word | Direction | Id | Declared(_)) {
-            text = text.to_lowercase();
+            if text.is_ascii() {
+                text.make_ascii_lowercase();
+            } else {
+                text = text.to_lowercase();
+            }
         }
         wording::check(&self.faults, at, &text, rule);
         match rule {
@@ -103,6 +95,38 @@ impl Reader {
         }
         text
     }
+
+    fn laid_out(&self, at: Node, text: &str, rule: Rule) -> String {
+        if let Some(control) = text
+            .chars()
+            .find(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t'))
+        {
+            let message = format!(
+                "this text holds the control character U+{:04X}",
+                u32::from(control)
+            );
+            self.faults.error(at, message, "take it out");
+        }
+        if matches!(rule, Paragraphs | Template(_)) && has_kept_lines(text) {
+            with_kept_lines(text, rule)
+        } else if rule == Paragraphs {
+            paragraphs(text)
+        } else {
+            one_line(text)
+        }
+    }
+}
+
+/// Whether it is one line of ASCII with single spaces between its words, as most text is.
+fn is_tidy(text: &str) -> bool {
+    let mut last = b' ';
+    for byte in text.bytes() {
+        if !(byte.is_ascii_graphic() || (byte == b' ' && last != b' ')) {
+            return false;
+        }
+        last = byte;
+    }
+    last != b' '
 }
 
 /// In text of several lines, one that begins with this keeps its break and its spaces.

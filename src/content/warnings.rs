@@ -22,7 +22,9 @@ pub(super) fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]
     if room.ambient >= DEAFENING {
         too_loud(entry.at("ambient"), room);
     }
-    let mut named: FxHashMap<String, &Def> = FxHashMap::default();
+    // The first with each name, and the first with each set of words.
+    let mut by_name: FxHashMap<&str, &Def> = FxHashMap::default();
+    let mut by_words: FxHashMap<String, &Def> = FxHashMap::default();
     for Item { def, id_at, .. } in items {
         if room.ambient < DEAFENING && def.ambient.max(room.ambient * def.sound_in) >= DEAFENING {
             too_loud(*id_at, def);
@@ -31,22 +33,23 @@ pub(super) fn of_room(reader: &Reader, entry: &Entry, room: &Def, items: &[Item]
         if def.name.text().is_empty() || (def.exit.is_some() && def.kind.is_detail()) {
             continue;
         }
-        let lower = def.name.text().to_lowercase();
-        let mut words: Vec<&str> = lower.split(' ').collect();
-        words.sort_unstable();
-        let first = *named.entry(words.join(" ")).or_insert(def);
-        if (first.kind, &first.description, first.name.text())
-            != (def.kind, &def.description, def.name.text())
+        let name = def.name.text();
+        let first_with_words = || *by_words.entry(sorted_words(name)).or_insert(def);
+        let first = *by_name.entry(name).or_insert_with(first_with_words);
+        if (first.kind, &first.description, first.name.text()) != (def.kind, &def.description, name)
         {
-            let message = format!(
-                "players cannot tell this `{}` from another in the room by name",
-                def.name.text()
-            );
             reader.faults.warn(
                 *id_at,
-                message,
+                format_args!("players cannot tell this `{name}` from another in the room by name"),
                 "the two differ, so give one of them a word of its own",
             );
         }
     }
+}
+
+fn sorted_words(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let mut words: Vec<&str> = lower.split(' ').collect();
+    words.sort_unstable();
+    words.join(" ")
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::manuscript::Manuscript;
 use super::revision::{AreaFiles, Revision};
 use crate::content::{FileChange, decode};
-use crate::world::definition::Definition;
+use crate::world::definition::{AreaOutline, Definition};
 
 /// The world's files, each read when it is first wanted.
 pub(super) struct Folio<'w> {
@@ -36,15 +36,30 @@ impl<'w> Folio<'w> {
         })
     }
 
-    /// The areas whose files have any of these words in them, which are in lower case. The rest are not parsed.
-    pub fn areas_with(&self, words: &[&str]) -> Result<Vec<String>, String> {
+    /// The areas whose files had outlines of some kind before the edit, and all that it has opened since.
+    pub fn areas_where(&self, is_wanted: impl Fn(&AreaOutline) -> bool) -> Vec<String> {
+        let mut areas = self.files.areas();
+        let outline = |area: &str| self.definition.outlines.get(area);
+        areas.retain(|area| {
+            self.open.contains_key(area) || outline(area).is_some_and(|outline| is_wanted(outline))
+        });
+        areas
+    }
+
+    /// The areas whose files have a word in them, which is in lower case. Every file is read, but none is parsed.
+    pub fn areas_with(&self, word: &str) -> Result<Vec<String>, String> {
+        self.areas_among(self.files.areas(), word)
+    }
+
+    /// The same, of only some areas.
+    pub fn areas_among(&self, areas: Vec<String>, word: &str) -> Result<Vec<String>, String> {
         let mut found = Vec::new();
-        for area in self.files.areas() {
+        for area in areas {
             let text = match self.open.get(&area) {
                 Some(open) => open.text().to_lowercase(),
                 None => decode(&self.files.read(&area)?.bytes).0.to_lowercase(),
             };
-            if words.iter().any(|word| text.contains(word)) {
+            if text.contains(word) {
                 found.push(area);
             }
         }

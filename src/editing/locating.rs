@@ -139,7 +139,7 @@ impl<'w> Folio<'w> {
 
     fn locate_world(&mut self, here: &str) -> Result<Location, String> {
         let mut location = Location::of_area(here);
-        for area in self.areas_with(&["world"])? {
+        for area in self.areas_where(|outline| outline.has_field("world")) {
             if self.area(&area)?.root().get("world").is_some() {
                 location.area = area;
             }
@@ -188,7 +188,8 @@ impl<'w> Folio<'w> {
 
     fn locate_exit(&mut self, key: &str, other_end: &str) -> Result<Location, String> {
         let likely = [area_of(key), area_of(other_end)].map(String::from);
-        for area in likely.into_iter().chain(self.files.areas()) {
+        let others = self.areas_where(|outline| outline.may_reach_into(area_of(key)));
+        for area in likely.into_iter().chain(others) {
             for (index, exit) in items_of(self.area(&area)?.root(), "exits").enumerate() {
                 let is_it = |side: &&str| end_key(&area, exit, side).as_deref() == Some(key);
                 if let Some(near_end) = ENDS.iter().position(is_it) {
@@ -203,7 +204,7 @@ impl<'w> Folio<'w> {
     }
 
     fn own_prototype(&mut self, id: &str) -> Result<Option<Location>, String> {
-        for area in self.areas_with(&["prototypes"])? {
+        for area in self.areas_where(|outline| outline.has_field("prototypes")) {
             if let Some(index) = index_of(self.area(&area)?.root(), "prototypes", id) {
                 let mut location = Location::of_area(&area);
                 location.enter("prototypes", index, EntryRole::Thing);

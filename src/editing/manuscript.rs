@@ -23,25 +23,37 @@ impl PathStep {
     /// What holds the parts of a value: `Show((text: "…"))` and `Some(…)` have a pair of brackets to spare.
     pub fn holder<'a>(&self, node: Node<'a>) -> Node<'a> {
         let node = node.without_some();
-        match (self, node.parts().next()) {
-            (Self::Member(_), Some((None, inner))) if !node.name().is_empty() => inner,
-            _ => node,
+        if matches!(self, Self::Member(_))
+            && !node.name().is_empty()
+            && let Some((None, inner)) = node.parts().next()
+        {
+            return inner;
         }
+        node
     }
 
     /// Which part of that holder it leads to.
     pub fn index_in(&self, holder: Node) -> Option<usize> {
+        Some(self.part_of(holder)?.0)
+    }
+
+    fn part_of<'a>(&self, holder: Node<'a>) -> Option<(usize, Node<'a>)> {
         if holder.bracket() != Some(self.bracket()) {
             return None;
         }
-        let mut keys = holder.parts().map(|(key, _)| key);
-        match self {
-            Self::Field(name) | Self::Member(name) => {
-                keys.position(|key| key.is_some_and(|key| key.identifier() == *name))
+        for (index, (key, value)) in holder.parts().enumerate() {
+            let is_it = match self {
+                Self::Field(name) | Self::Member(name) => {
+                    key.is_some_and(|key| key.identifier() == *name)
+                }
+                Self::Key(word) => key.and_then(Node::word).as_ref() == Some(word),
+                Self::Item(wanted) => index == *wanted,
+            };
+            if is_it {
+                return Some((index, value));
             }
-            Self::Key(word) => keys.position(|key| key.and_then(Node::word).as_ref() == Some(word)),
-            Self::Item(index) => keys.nth(*index).map(|_| *index),
         }
+        None
     }
 
     pub fn bracket(&self) -> char {
@@ -53,8 +65,8 @@ impl PathStep {
     }
 
     pub fn follow<'a>(&self, node: Node<'a>) -> Option<Node<'a>> {
-        let holder = self.holder(node);
-        Some(holder.item(self.index_in(holder)?).without_some())
+        let (_, part) = self.part_of(self.holder(node))?;
+        Some(part.without_some())
     }
 }
 
@@ -71,8 +83,8 @@ pub(super) struct Manuscript {
     text: String,
     /// How each line really ends.
     line_ends: Vec<&'static str>,
-    /// Where its one value begins. Nothing before that is ever changed.
-    start: usize,
+    /// How many bytes come before its one value, and how many after. Those are never changed.
+    margins: (usize, usize),
 }
 
 impl Manuscript {
@@ -90,9 +102,10 @@ impl Manuscript {
             return Err(unsound());
         }
         let start = value.as_ptr().addr() - text.as_ptr().addr();
+        let margins = (start, text.len() - start - value.len());
         let mut line_ends = Vec::new();
         let mut rest = original.text.as_str();
-        while let Some(at) = rest.find(['\r', '\n']) {
+        while let Some(at) = memchr::memchr2(b'\r', b'\n', rest.as_bytes()) {
             let mut ends = ["\r\n", "\r", "\n"].into_iter();
             let end = ends.find(|end| rest[at..].starts_with(end)).unwrap_or("\n");
             line_ends.push(end);
@@ -103,7 +116,7 @@ impl Manuscript {
             original,
             text,
             line_ends,
-            start,
+            margins,
         })
     }
 
@@ -133,7 +146,8 @@ impl Manuscript {
     }
 
     pub fn root(&self) -> Node<'_> {
-        self.node_at(self.start)
+        let (before, after) = self.margins;
+        Node::first_in(&self.text[before..self.text.len() - after])
     }
 
     pub fn node_at(&self, start: usize) -> Node<'_> {
@@ -152,7 +166,7 @@ impl Manuscript {
 
     /// Counted from 1.
     pub fn line_number(&self, at: usize) -> usize {
-        self.text[..at].matches('\n').count() + 1
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at]).count() + 1
     }
 
     /// New lines end as the one that they break into does.

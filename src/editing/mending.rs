@@ -1,5 +1,7 @@
 //! Keeps what refers to something true when that changes its key, or goes.
 
+use std::collections::BTreeSet;
+
 use super::folio::Folio;
 use super::ids::{beneath, called, id_of, outer_of};
 use super::locating::Location;
@@ -11,7 +13,9 @@ use super::writing::quoted;
 use crate::content::format::IdTarget;
 use crate::english::{and_list, counted};
 use crate::grammar::Prep;
-use crate::world::definition::{Definition, FileName, Key, Kind, MIDDLE, area_of};
+use crate::world::definition::{
+    Definition, FileName, Key, Kind, MIDDLE, area_of, block_key, parse_cell_key,
+};
 
 const MOST_USERS_LISTED: usize = 5;
 
@@ -27,6 +31,12 @@ pub(super) fn place_text(definition: &Definition, place: Option<&(Prep, Key)>) -
         "{prep:?}({})",
         quoted(id_of(parent).trim_start_matches(':'))
     ))
+}
+
+/// The id of the room or the field that a key lies in.
+fn site_id(key: &str) -> &str {
+    let room = block_key(key);
+    id_of(parse_cell_key(room).map_or(room, |(field, _)| field))
 }
 
 /// Gives the entry that a mention is in another `place`, or none.
@@ -63,15 +73,22 @@ impl Folio<'_> {
     /// The areas that could name any of these keys, or something within one.
     fn areas_naming<'k>(
         &self,
-        keys: impl Iterator<Item = &'k str> + Clone,
-    ) -> Result<Vec<String>, String> {
-        let ids: Vec<&str> = keys.clone().map(id_of).collect();
-        let mut areas = self.areas_with(&ids)?;
-        let all = self.files.areas();
-        for area in keys.map(area_of) {
-            if !areas.iter().any(|listed| listed == area) && all.iter().any(|known| known == area) {
-                areas.push(area.to_owned());
+        keys: impl Iterator<Item = &'k str>,
+    ) -> Result<BTreeSet<String>, String> {
+        let mut areas = BTreeSet::new();
+        for key in keys {
+            let area = area_of(key);
+            if self.definition.outlines.contains_key(area) {
+                areas.insert(area.to_owned());
             }
+            // Any file can name an area itself without a slash.
+            let mut others =
+                self.areas_where(|outline| key == area || outline.may_reach_into(area));
+            others.retain(|other| !areas.contains(other));
+            // An exit without an id is named by any word for its direction, but only in a file that names its room.
+            let is_unnamed = id_of(key).starts_with(':');
+            let word = if is_unnamed { site_id(key) } else { id_of(key) };
+            areas.extend(self.areas_among(others, word)?);
         }
         Ok(areas)
     }
@@ -126,7 +143,7 @@ impl Folio<'_> {
     ) -> Result<String, String> {
         let areas = match within {
             Some((area, _)) => vec![area.to_owned()],
-            None => self.areas_with(&[old])?,
+            None => self.areas_with(old)?,
         };
         let mut mended = 0;
         for area in areas {
@@ -233,7 +250,7 @@ impl Folio<'_> {
     pub fn check_unused(&mut self, prototype: &str) -> Result<(), String> {
         let definition = self.definition;
         let mut users = Vec::new();
-        for area in self.areas_with(&[prototype])? {
+        for area in self.areas_with(prototype)? {
             let manuscript = self.area(&area)?;
             for mention in mentions_in(manuscript, &area) {
                 if names_declared(&mention, IdTarget::Prototype, prototype) {

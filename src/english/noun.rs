@@ -1,4 +1,5 @@
-use std::sync::OnceLock;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use super::countability::{is_plural, is_uncounted, plural_of};
 use super::numbers::cardinal;
@@ -8,9 +9,13 @@ use super::words::with_article;
 /// Words that end the head of a name: the noun of "mug of ale" is "mug".
 const AFTER_HEAD: [&str; 7] = ["of", "with", "in", "on", "to", "for", "from"];
 
-/// The name of a thing, such as "silver spoon", in every form that prose needs.
+/// The name of a thing, such as "silver spoon", in every form that prose needs. Its clones share those forms.
 #[derive(Debug, Clone, Default)]
-pub struct Noun {
+pub struct Noun(Arc<WrittenNoun>);
+
+/// What a name is made of.
+#[derive(Debug, Default)]
+struct WrittenNoun {
     text: Box<str>,
     overrides: Option<Box<Overrides>>,
     /// Worked out on first use: most things in a large world are never named.
@@ -26,7 +31,7 @@ struct Overrides {
 }
 
 /// All that is worked out from a name.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 struct Forms {
     definite: String,
     indefinite: String,
@@ -41,16 +46,21 @@ struct Forms {
 
 impl PartialEq for Noun {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.overrides == other.overrides
+        self.0.text == other.0.text && self.0.overrides == other.0.overrides
+    }
+}
+
+impl Eq for Noun {}
+
+impl Hash for Noun {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.text.hash(hasher);
     }
 }
 
 impl Noun {
     pub fn new(text: &str) -> Self {
-        Self {
-            text: text.into(),
-            ..Self::default()
-        }
+        Self::with(text, None, None, Vec::new())
     }
 
     /// A name with a builder's own article ("some", "the", or "" for none), plural and other words for it.
@@ -66,10 +76,11 @@ impl Noun {
             aliases,
         };
         let overrides = (overrides != Overrides::default()).then(|| Box::new(overrides));
-        Self {
+        Self(Arc::new(WrittenNoun {
+            text: text.into(),
             overrides,
-            ..Self::new(text)
-        }
+            forms: OnceLock::new(),
+        }))
     }
 
     /// The name of someone, which takes no article and is never plural.
@@ -78,7 +89,7 @@ impl Noun {
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 
     pub fn definite(&self) -> &str {
@@ -98,8 +109,8 @@ impl Noun {
     pub fn counted(&self, n: usize) -> String {
         match n {
             1 => self.indefinite().to_owned(),
-            _ if self.is_plural() => format!("{} sets of {}", cardinal(n), self.text),
-            _ if self.forms().is_uncounted => format!("{} lots of {}", cardinal(n), self.text),
+            _ if self.is_plural() => format!("{} sets of {}", cardinal(n), self.text()),
+            _ if self.forms().is_uncounted => format!("{} lots of {}", cardinal(n), self.text()),
             _ => format!("{} {}", cardinal(n), self.many()),
         }
     }
@@ -129,12 +140,12 @@ impl Noun {
     }
 
     fn forms(&self) -> &Forms {
-        self.forms.get_or_init(|| Box::new(self.work_out_forms()))
+        self.0.forms.get_or_init(|| Box::new(self.work_out_forms()))
     }
 
     fn work_out_forms(&self) -> Forms {
-        let text = &*self.text;
-        let overrides = self.overrides.as_deref().cloned().unwrap_or_default();
+        let text = self.text();
+        let overrides = self.0.overrides.as_deref().cloned().unwrap_or_default();
         let mut words: Vec<&str> = text.split_whitespace().collect();
         let at = head_index(&words);
         let head = words.get(at).copied().unwrap_or_default();

@@ -68,6 +68,8 @@ async fn run(
         finish_interrupted_edit(folder).context("cannot finish an edit that was cut short")?;
     }
     let loaded = settings.load_world()?;
+    // The text of the files goes back to the system now, and not once the world has been built beside it.
+    mimalloc::collect(true);
     let certificate = settings.load_certificate()?;
     let lock = beginning.lock(&settings.data)?;
     let database = Database::open(&settings.data, lock.try_clone()?)?;

@@ -79,7 +79,7 @@ pub(super) fn extra_def(name: &str, pronouns: &str) -> Arc<Def> {
         Noun::new(name)
     };
     let mut def = Def::new(Kind::Creature, noun);
-    let creature = def.creature.get_or_insert_default();
+    let creature = def.nature_mut().creature.get_or_insert_default();
     creature.pronouns = pronouns.parse().unwrap_or_default();
     creature.consent.insert(String::new(), Answer::Accept);
     Arc::new(def)

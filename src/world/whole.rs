@@ -40,8 +40,6 @@ pub struct World {
     pub(super) cast: Cast,
     /// Everything, in its place.
     pub(super) entities: Tree,
-    /// The same, by key.
-    pub(super) by_key: FxHashMap<Key, Id>,
     /// The cells of fields that are in memory.
     pub(super) cells: FxHashMap<(Id, Cell), Id>,
     /// The rooms that have a player in them.
@@ -98,7 +96,7 @@ impl World {
     }
 
     pub fn find(&self, key: &str) -> Option<Id> {
-        self.by_key.get(key).copied()
+        self.entities.find(key)
     }
 
     /// An id that was kept from an earlier command may name something that has since gone.

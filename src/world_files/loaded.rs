@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::reading::{read, read_each, read_limited};
 use super::stamp::{FileStamp, FolderState};
-use crate::content::{CheckReport, Compilation, Diagnostic, FileChange, ListedFile};
+use crate::content::{CheckReport, Compilation, Diagnostic, FileChange, ListedFile, Reporting};
 use crate::world::Limits;
 use crate::world::definition::Definition;
 
@@ -95,7 +95,10 @@ impl LoadedWorld {
                 }
             }
         }
-        match self.compile(files, &fresh) {
+        // Warnings are shown only beside errors, and a large world may have a million.
+        let compiled = (self.compile(files.clone(), &fresh, Reporting::Errors))
+            .or_else(|_| self.compile(files, &fresh, Reporting::WithWarnings));
+        match compiled {
             Ok((world, _)) => Ok(world),
             Err(report) => Err(report.to_string()),
         }
@@ -123,7 +126,7 @@ impl LoadedWorld {
                 None => files.remove(Path::new(path)),
             };
         }
-        self.compile(files, &BTreeMap::new())
+        self.compile(files, &BTreeMap::new(), Reporting::WithWarnings)
     }
 
     /// `fresh` is what has just been read from the disk.
@@ -131,6 +134,7 @@ impl LoadedWorld {
         &self,
         files: KnownFiles,
         fresh: &BTreeMap<PathBuf, Vec<u8>>,
+        reporting: Reporting,
     ) -> Result<(Self, Vec<Diagnostic>), Box<CheckReport>> {
         let at_hand = |path: &Path| {
             let unsaved = files.get(path)?.unsaved.as_deref();
@@ -148,7 +152,9 @@ impl LoadedWorld {
             Some(bytes) => Ok(bytes.to_vec()),
             None => read_limited(paths[index], self.max_file_bytes),
         };
-        let (mut report, next) = self.compilation.followed_by(&listed, self.limits, &reopen);
+        let (mut report, next) =
+            self.compilation
+                .followed_by(&listed, self.limits, &reopen, reporting);
         let Some((definition, compilation)) = report.definition.take().zip(next) else {
             return Err(Box::new(report));
         };
@@ -197,5 +203,10 @@ impl LoadedWorld {
     /// The paths of the areas that had to be read to make this world from the one before.
     pub fn compiled_areas(&self) -> &[String] {
         self.compilation.opened_areas()
+    }
+
+    /// How many rooms of those areas did not have to be built again.
+    pub fn reused_rooms(&self) -> usize {
+        self.compilation.reused_rooms()
     }
 }

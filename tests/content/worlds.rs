@@ -298,3 +298,31 @@ fn a_reload_shares_all_that_has_not_changed() {
             && Arc::ptr_eq(&old.blocks["inn"], &new.blocks["inn"])
     );
 }
+
+#[test]
+fn things_that_differ_only_in_their_words_share_the_rest() {
+    let world = sound(&inn(
+        r#"things: [
+            (id: "a", name: "crock", mass: 2, description: "Cracked."), (id: "b", name: "crock", mass: 2),
+            (id: "c", name: "crock", mass: 2, description: "Glazed  blue."), (id: "d", name: "jar", mass: 2),
+            (id: "e", name: "crock", mass: 3, description: "Glazed  blue."),
+            (id: "f", name: "crock", mass: 2, description: "Glazed  blue."),
+        ]"#,
+        "",
+    ));
+    let defs = ["a", "b", "c", "d", "e", "f"].map(|id| def(&world, &format!("inn/hall/{id}")));
+    assert_eq!(
+        defs.map(|def| (def.name.text(), def.mass, &*def.description)),
+        [
+            ("crock", 2.0, "Cracked."),
+            ("crock", 2.0, ""),
+            ("crock", 2.0, "Glazed blue."),
+            ("jar", 2.0, ""),
+            ("crock", 3.0, "Glazed blue."),
+            ("crock", 2.0, "Glazed blue."),
+        ]
+    );
+    let shares_first = defs.map(|def| Arc::ptr_eq(&def.nature, &defs[0].nature));
+    assert_eq!(shares_first, [true, true, true, true, false, true]);
+    assert!(Arc::ptr_eq(defs[2], defs[5]));
+}

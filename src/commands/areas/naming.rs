@@ -42,7 +42,7 @@ pub(super) fn existing_file(world: &World, me: Id, typed: &str) -> Result<FileNa
 pub(super) fn all_files(world: &World) -> Vec<FileName> {
     let definition = &world.definition;
     let mut files = Vec::new();
-    for key in definition.blocks.keys().filter(|key| !key.contains('/')) {
+    for key in definition.blocks.areas.keys() {
         files.push(FileName::of_area(key));
     }
     files.retain(|file| exists(world, file));

@@ -39,10 +39,9 @@ pub(super) fn describe(context: &Context, me: Id, typed: &str) -> Result<String,
     let mut text = format!("The file {file} holds {}", title(world, &file));
     if let Some(area) = file.area() {
         let prefix = format!("{area}/");
-        let blocks = world.definition.blocks.iter();
-        let within = blocks.filter(|(key, block)| {
-            key.starts_with(&prefix) && block.entries[0].def.kind == Kind::Room
-        });
+        let blocks = world.definition.blocks.areas.get(area).into_iter();
+        let blocks = blocks.flat_map(|blocks| blocks.iter());
+        let within = blocks.filter(|(_, block)| block.entries[0].def.kind == Kind::Room);
         let rooms: Vec<&str> = within.map(|(key, _)| &key[prefix.len()..]).collect();
         text += &format!(
             ", {}. It has {}",

@@ -33,7 +33,6 @@ pub(super) fn unmatched<'w>(world: WholeWorld, sought: FxHashSet<&'w str>) -> Fx
             .split_whitespace()
             .all(|word| def.name.has_word(word))
     };
-    let objects = || world.defs().filter(|def| !def.kind.is_node());
     // Working out all the words of a name is slow, so it is first done only for names that end as a phrase does.
     let mut by_last_word: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
     for phrase in sought {
@@ -41,7 +40,7 @@ pub(super) fn unmatched<'w>(world: WholeWorld, sought: FxHashSet<&'w str>) -> Fx
             by_last_word.entry(last).or_default().push(phrase);
         }
     }
-    for def in objects() {
+    for def in world.defs() {
         if by_last_word.is_empty() {
             break;
         }
@@ -55,7 +54,7 @@ pub(super) fn unmatched<'w>(world: WholeWorld, sought: FxHashSet<&'w str>) -> Fx
         }
     }
     let left = by_last_word.into_values().flatten().take(MOST_SEARCHES);
-    left.filter(|phrase| !objects().any(|def| fits(def, phrase)))
+    left.filter(|phrase| !world.defs().any(|def| fits(def, phrase)))
         .collect()
 }
 

@@ -1,5 +1,7 @@
 //! Goes through all that an owner's reactions, notes and timed events say, keeping track of whom each part is about.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::bearer::Bearer;
@@ -21,6 +23,8 @@ pub(in crate::content) struct WholeWorld<'w> {
     pub owners: &'w [&'w Owner<'w>],
     /// Those among them to warn of.
     pub judged: &'w [&'w Owner<'w>],
+    /// For each area, one of each sort of detail, thing and creature in it.
+    pub specimens: &'w [&'w [Arc<Def>]],
     /// Finds what an id names.
     pub by_key: &'w KeyIndex<'w>,
     /// Works out the keys of all the state that the text of its files shows.
@@ -28,10 +32,9 @@ pub(in crate::content) struct WholeWorld<'w> {
 }
 
 impl<'w> WholeWorld<'w> {
-    /// All that is authored, and all that can be made.
+    /// One of each sort that is authored, nodes aside, and all that can be made.
     pub fn defs(self) -> impl Iterator<Item = &'w Def> {
-        let entries = self.by_key.blocks.values().flat_map(|block| &block.entries);
-        let authored = entries.map(|entry| &entry.def);
+        let authored = self.specimens.iter().copied().flatten();
         let all = self.library.prototypes.values().chain(authored);
         all.map(|def| &**def)
     }

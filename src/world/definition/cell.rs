@@ -26,12 +26,10 @@ impl FieldDef {
             cell: Some(cell),
             ..NodeDef::within(Some(field.clone()))
         };
-        Def {
-            description: description.trim().into(),
-            ambient: terrain.ambient.unwrap_or(1.0),
-            node: Some(Box::new(node)),
-            ..Def::new(Kind::Room, Noun::new(&name))
-        }
+        let mut def = Def::of_node(Kind::Room, Noun::new(&name), node);
+        def.description = description.trim().into();
+        def.nature_mut().ambient = terrain.ambient.unwrap_or(1.0);
+        def
     }
 
     /// Cells that share a side draw from different halves of the list, so they never read alike.

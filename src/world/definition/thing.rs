@@ -1,6 +1,7 @@
 //! What is fixed about each node, detail, thing and creature.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
 use enumset::EnumSet;
@@ -15,7 +16,7 @@ use crate::english::{Noun, Pronouns};
 use crate::grammar::Prep;
 
 /// What an entity is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     World,
     Area,
@@ -44,17 +45,34 @@ impl Kind {
     }
 }
 
-/// All that is fixed about one node, detail, thing or creature.
+/// All that is fixed about one node, detail, thing or creature. The fields of its [`Nature`] read as its own.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Def {
     /// What sort of entity it is.
     pub kind: Kind,
     /// What it is called.
     pub name: Noun,
-    /// The id of the prototype that it is written as being like.
-    pub like: Option<Arc<str>>,
     /// What `look` shows.
     pub description: Box<str>,
+    /// Set on each end of an exit. An enterable thing is the outer end of its own.
+    pub exit: Option<Box<ExitDef>>,
+    /// Shared by those that differ only in the fields above, which keeps a large world small.
+    pub nature: Arc<Nature>,
+}
+
+impl Deref for Def {
+    type Target = Nature;
+
+    fn deref(&self) -> &Nature {
+        &self.nature
+    }
+}
+
+/// The part of a definition that is apt to be the same in many.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Nature {
+    /// The id of the prototype that it is written as being like.
+    pub like: Option<Arc<str>>,
     /// Litres.
     pub bulk: f32,
     /// Kilograms.
@@ -91,29 +109,24 @@ pub struct Def {
     pub wear: Box<[Placement]>,
     /// Set on a room, a field, an area and the world.
     pub node: Option<Box<NodeDef>>,
-    /// Set on each end of an exit. An enterable thing is the outer end of its own.
-    pub exit: Option<Box<ExitDef>>,
     /// Set on a creature.
     pub creature: Option<Box<CreatureDef>>,
-    /// Shared by all that use none of it, which keeps a large world small.
+    /// Shared by all that use none of it.
     pub extra: Arc<Extra>,
 }
 
 static NO_EXTRA: LazyLock<Arc<Extra>> = LazyLock::new(Arc::default);
 
-impl Def {
-    /// Every field at its default for that kind. A node still needs its `node`.
-    pub fn new(kind: Kind, name: Noun) -> Self {
+impl Nature {
+    /// Every field at its default for that kind.
+    pub fn usual(kind: Kind) -> Self {
         let (bulk, mass, length) = if kind.is_alive() {
             (70.0, 70.0, 170.0)
         } else {
             (1.0, 0.5, 10.0)
         };
         Self {
-            kind,
-            name,
             like: None,
-            description: Box::default(),
             bulk,
             mass,
             length,
@@ -132,10 +145,41 @@ impl Def {
             lumens: 0.0,
             wear: Box::default(),
             node: None,
-            exit: None,
             creature: (kind == Kind::Creature).then(Box::default),
             extra: NO_EXTRA.clone(),
         }
+    }
+}
+
+impl Def {
+    /// Every field at its default for that kind. A node still needs its `node`.
+    pub fn new(kind: Kind, name: Noun) -> Self {
+        Self::of_nature(kind, name, Nature::usual(kind))
+    }
+
+    /// One with no description.
+    pub fn of_nature(kind: Kind, name: Noun, nature: Nature) -> Self {
+        Self {
+            kind,
+            name,
+            description: Box::default(),
+            exit: None,
+            nature: Arc::new(nature),
+        }
+    }
+
+    /// A node, with the usual for its kind in all else.
+    pub fn of_node(kind: Kind, name: Noun, node: NodeDef) -> Self {
+        let nature = Nature {
+            node: Some(Box::new(node)),
+            ..Nature::usual(kind)
+        };
+        Self::of_nature(kind, name, nature)
+    }
+
+    /// It is first copied, if another has it too.
+    pub fn nature_mut(&mut self) -> &mut Nature {
+        Arc::make_mut(&mut self.nature)
     }
 
     pub fn middle() -> Arc<Self> {
@@ -325,7 +369,7 @@ pub struct ExitDef {
     /// What reactions set on this end is set on the other too.
     pub shares_state: bool,
     /// Whom it lets through, if not everyone.
-    pub admission: Option<Proviso>,
+    pub admission: Option<Box<Proviso>>,
     /// The share of each sense that passes, from 0 to 1. A sense that is not named takes its own default.
     pub when_open: BTreeMap<Sense, f32>,
     /// The same, with the door shut.

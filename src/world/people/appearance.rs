@@ -115,19 +115,9 @@ impl World {
     /// Whether a creature or a disguise is called just that.
     fn is_look_of_another(&self, text: &str) -> bool {
         let library = self.library();
-        let entries = self
-            .definition
-            .blocks
-            .values()
-            .flat_map(|block| &block.entries);
-        let defs = entries
-            .map(|entry| &entry.def)
-            .chain(library.prototypes.values());
         let creatures = &self.definition.creature_names;
         let mut looks: Vec<&str> = creatures.iter().map(Noun::text).collect();
-        for def in defs {
-            looks.extend(def.extra.disguise.iter().map(|worn| &*worn.appearance));
-        }
+        looks.extend(self.definition.disguises.iter().map(String::as_str));
         let painted = library.marks.values().flat_map(|mark| &mark.disguise);
         looks.extend(painted.map(|disguise| &*disguise.appearance));
         looks.iter().any(|look| look.eq_ignore_ascii_case(text))

@@ -1,11 +1,14 @@
 //! The prox tree. Its links are private to this file, and only the files of `place` may ask it to change one.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use slotmap::SlotMap;
+use thin_vec::ThinVec;
 
 use crate::world::definition::{Def, Key};
 use crate::world::{Id, Person, Prox, Room, State};
@@ -13,13 +16,13 @@ use crate::world::{Id, Person, Prox, Room, State};
 /// A node, a detail, a thing or a person.
 #[derive(Debug)]
 pub struct Entity {
-    /// The name under which it is saved.
+    /// The name under which it is saved. Only [`Tree::rekey`] may change it.
     pub key: Key,
     /// All that is fixed about it. A player's has no name in it.
     pub def: Arc<Def>,
     prox: Option<Prox>,
     node: Id,
-    children: Vec<Id>,
+    children: ThinVec<Id>,
     /// `None` while it is as it was authored.
     pub(in crate::world) state: Option<Box<State>>,
     /// Set for the living.
@@ -36,7 +39,7 @@ impl Entity {
             def,
             prox: None,
             node: Id::default(),
-            children: Vec::new(),
+            children: ThinVec::new(),
             state: None,
             person: None,
             room: None,
@@ -68,20 +71,55 @@ impl Entity {
 /// Every entity, with the links between them. A parent and its children always agree.
 pub(in crate::world) struct Tree {
     entities: SlotMap<Id, Entity>,
+    /// The same, hashed by the keys that they hold, which a map would hold a second time.
+    by_key: HashTable<Id>,
     /// Players who have logged out, by parent. They are listed apart so that no walk of a room meets them.
     absent: FxHashMap<Id, BTreeSet<Id>>,
+}
+
+fn hash_of(key: &str) -> u64 {
+    FxBuildHasher.hash_one(key)
 }
 
 impl Tree {
     pub(in crate::world) fn with_capacity(entities: usize) -> Self {
         Self {
-            entities: SlotMap::with_capacity_and_key(entities),
+            // To outgrow this copies them all, and what is never used of it takes no memory.
+            entities: SlotMap::with_capacity_and_key(2 * entities),
+            by_key: HashTable::with_capacity(entities),
             absent: FxHashMap::default(),
         }
     }
 
     pub(in crate::world) fn get(&self, id: Id) -> Option<&Entity> {
         self.entities.get(id)
+    }
+
+    pub(in crate::world) fn find(&self, key: &str) -> Option<Id> {
+        let has_key = |&id: &Id| *self.entities[id].key == *key;
+        self.by_key.find(hash_of(key), has_key).copied()
+    }
+
+    /// Has its key find it, and no longer any other.
+    fn file_under_key(&mut self, id: Id) {
+        let key_of = |id: Id| &*self.entities[id].key;
+        let has_key = |&other: &Id| key_of(other) == key_of(id);
+        let hash = |&id: &Id| hash_of(key_of(id));
+        self.by_key.entry(hash(&id), has_key, hash).insert(id);
+    }
+
+    fn unfile(&mut self, id: Id) {
+        let key = &self.entities[id].key;
+        let has_key = |&other: &Id| self.entities[other].key == *key;
+        if let Ok(filed) = self.by_key.find_entry(hash_of(key), has_key) {
+            filed.remove();
+        }
+    }
+
+    pub(in crate::world) fn rekey(&mut self, id: Id, key: Key) {
+        self.unfile(id);
+        self.entities[id].key = key;
+        self.file_under_key(id);
     }
 
     pub(in crate::world) fn get_mut(&mut self, id: Id) -> Option<&mut Entity> {
@@ -113,6 +151,7 @@ impl Tree {
         if is_node {
             self.entities[id].node = id;
         }
+        self.file_under_key(id);
         id
     }
 
@@ -120,6 +159,7 @@ impl Tree {
     pub(in crate::world) fn remove(&mut self, id: Id) -> Option<Entity> {
         self.unlink(id);
         self.unlink_children(id);
+        self.unfile(id);
         self.entities.remove(id)
     }
 
@@ -172,7 +212,7 @@ impl Tree {
         let picked: BTreeSet<Id> = leaving.iter().copied().collect();
         let children = &mut self.entities[parent].children;
         children.retain(|child| !picked.contains(child));
-        children.extend(leaving.iter().rev());
+        children.extend(leaving.iter().rev().copied());
     }
 }
 

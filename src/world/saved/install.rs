@@ -56,7 +56,7 @@ impl World {
             .iter()
             .any(|(id, new)| old.renames.get(id) != Some(new))
         {
-            blocks.extend(self.follow_renames(&renames, &mut work));
+            blocks.extend(self.follow_renames(&renames, &in_changed_blocks, &mut work));
             is_same_library = false;
         }
         if !is_start {

@@ -138,7 +138,7 @@ impl World {
 
     /// Adds an entity that is not yet linked to anything.
     pub(in crate::world) fn insert(&mut self, key: Key, def: Arc<Def>, saved: Option<Saved>) -> Id {
-        let mut entity = Entity::new(key.clone(), def.clone());
+        let mut entity = Entity::new(key, def);
         let mut body = None;
         let mut timers = Vec::new();
         if let Some(saved) = saved {
@@ -151,18 +151,17 @@ impl World {
             body = saved.body;
             timers = saved.timers;
         }
-        entity.room = (def.kind == Kind::Room).then(Box::default);
-        entity.person = def.kind.is_alive().then(|| {
-            let body = body.unwrap_or_else(|| Body::of(&def));
+        entity.room = (entity.def.kind == Kind::Room).then(Box::default);
+        entity.person = entity.def.kind.is_alive().then(|| {
+            let body = body.unwrap_or_else(|| Body::of(&entity.def));
             Box::new(Person {
                 body,
-                character: self.cast.get(&key).cloned(),
-                profile: self.ledger.profile(&key),
+                character: self.cast.get(&entity.key).cloned(),
+                profile: self.ledger.profile(&entity.key),
                 ..Person::default()
             })
         });
         let id = self.entities.insert(entity);
-        self.by_key.insert(key, id);
         if let Some(character) = self.character_of(id) {
             self.recall_standing(character.account);
         }
@@ -242,11 +241,9 @@ impl World {
                 self.knowers.remove(id, semblance);
             }
         }
-        if let Some(entity) = self.entities.remove(id) {
-            self.by_key.remove(&entity.key);
-            if let Some(character) = entity.person.and_then(|person| person.character) {
-                self.shelve_standing(character.account);
-            }
+        let person = self.entities.remove(id).and_then(|entity| entity.person);
+        if let Some(character) = person.and_then(|person| person.character) {
+            self.shelve_standing(character.account);
         }
     }
 

@@ -3,7 +3,7 @@
 //! It is all staged for one commit, so a crash leaves it done or undone. No old id is in the files, so doing it
 //! again changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::format::Saved;
@@ -15,10 +15,12 @@ use crate::world::definition::{Key, Renames, block_key};
 use crate::world::{Body, Id, World};
 
 impl World {
-    /// Returns the keys of the blocks that the renamed entities now belong to.
+    /// Returns the keys of the blocks that the renamed entities now belong to. `in_changed_blocks` are all that
+    /// were authored in the blocks that have changed.
     pub(super) fn follow_renames(
         &mut self,
         renames: &Renames,
+        in_changed_blocks: &[Id],
         work: &mut Installation,
     ) -> Vec<Key> {
         let definition = self.definition.clone();
@@ -36,7 +38,7 @@ impl World {
             },
             taken: taken.map(|(key, _)| key.clone()).collect(),
         };
-        let mut blocks = self.rekey_entities(&rewording, work);
+        let mut blocks = self.rekey_entities(&rewording, in_changed_blocks, work);
         for (old_key, old) in records {
             let key = rewording
                 .new_key(&old_key)
@@ -58,10 +60,34 @@ impl World {
         blocks
     }
 
-    fn rekey_entities(&mut self, rewording: &Rewording, work: &mut Installation) -> Vec<Key> {
-        let renamed = self
-            .everything()
-            .filter_map(|id| Some((id, rewording.new_key(&self[id].key)?)));
+    /// All whose keys the files may not have, in order. No other is ever renamed.
+    fn maybe_unauthored(&self, in_changed_blocks: &[Id]) -> BTreeSet<Id> {
+        let mut ids: BTreeSet<Id> = self
+            .ledger
+            .keys()
+            .filter_map(|key| self.find(key))
+            .collect();
+        ids.extend(in_changed_blocks);
+        for &cell in self.cells.values() {
+            ids.extend([cell, self.room(cell).middle, self.room(cell).edge]);
+        }
+        ids
+    }
+
+    fn rekey_entities(
+        &mut self,
+        rewording: &Rewording,
+        in_changed_blocks: &[Id],
+        work: &mut Installation,
+    ) -> Vec<Key> {
+        let with_new_key = |id: Id| Some((id, rewording.new_key(&self[id].key)?));
+        let suspects = self.maybe_unauthored(in_changed_blocks);
+        debug_assert!(
+            self.everything()
+                .filter_map(with_new_key)
+                .all(|(id, _)| suspects.contains(&id))
+        );
+        let renamed = suspects.into_iter().filter_map(with_new_key);
         // If the files had both ids for a while, the entity with the new one stays, and takes the other's record.
         let (doubled, rekeyed): (Vec<_>, Vec<_>) =
             renamed.partition(|(_, key)| self.find(key).is_some());
@@ -89,17 +115,15 @@ impl World {
             }
         }
         for (id, key) in &rekeyed {
+            self.entities.rekey(*id, key.clone());
             let entity = &mut self.entities[*id];
-            self.by_key
-                .remove(&std::mem::replace(&mut entity.key, key.clone()));
-            self.by_key.insert(key.clone(), *id);
             let outer = entity
                 .def
                 .node
                 .as_ref()
                 .and_then(|node| node.outer.as_ref());
             if let Some(outer) = outer.and_then(|outer| rewording.new_key(outer))
-                && let Some(node) = &mut Arc::make_mut(&mut entity.def).node
+                && let Some(node) = &mut Arc::make_mut(&mut entity.def).nature_mut().node
             {
                 node.outer = Some(outer);
             }

@@ -53,7 +53,6 @@ impl World {
             scenes: Default::default(),
             cast: Cast::default(),
             entities: Tree::with_capacity(room_for),
-            by_key: FxHashMap::with_capacity_and_hasher(room_for, Default::default()),
             cells: FxHashMap::default(),
             occupied: FxHashSet::default(),
             made: FxHashSet::default(),

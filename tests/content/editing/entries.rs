@@ -1,7 +1,7 @@
 //! Making, renaming, moving and deleting.
 
 use earshot::content::STARTER;
-use earshot::editing::{Edit, EditSubject};
+use earshot::editing::{Edit, EditSubject, revise};
 
 use super::fields::{cottage, diff};
 use super::shelf::Shelf;
@@ -235,4 +235,44 @@ fn everything_in_the_docs_examples_can_be_given_a_new_id() {
         }
     }
     assert!(renamed > 50);
+}
+
+#[test]
+fn an_edit_opens_no_file_that_could_not_name_what_it_changes() {
+    let isle =
+        r#"(rooms: [(id: "loft", name: "hall", things: [(id: "pot", name: "world desk")])])"#;
+    let mut whole = Shelf::new(&[
+        ("inn", INN.as_bytes()),
+        ("isle", isle.as_bytes()),
+        ("yard", YARD.as_bytes()),
+    ]);
+    // It would be refused as unsound, if it were opened.
+    whole.files[1].bytes = format!("{isle} prototypes").into_bytes();
+    let field = |subject, words: &str| Edit::Field {
+        subject,
+        words: words.into(),
+        here: "inn/hall".into(),
+    };
+    let keyed = |key: &str| EditSubject::Keyed(key.into());
+    for (edit, changed) in [
+        (field(keyed("inn/hall"), "id lobby"), 2),
+        (field(keyed("inn/hall/desk"), "id bureau"), 2),
+        (field(keyed("*"), "state lit true"), 1),
+        (field(EditSubject::Prototype("pot".into()), "mass 2"), 1),
+        (Edit::Delete(keyed("inn/hall/pot")), 1),
+    ] {
+        let revision = revise(&edit, &whole, &whole.world).unwrap();
+        assert_eq!(revision.files.len(), changed, "{edit:?}");
+    }
+}
+
+#[test]
+fn what_another_file_places_at_an_exit_follows_its_turning() {
+    let yard = YARD.replace(
+        r#"direction: "out""#,
+        r#"direction: "out", place: Near("n")"#,
+    );
+    let mut shelf = Shelf::new(&[("inn", INN.as_bytes()), ("yard", yard.as_bytes())]);
+    shelf.edit("inn/hall/:north", "direction up").unwrap();
+    assert_says(&shelf, "yard", &[r#"place: Near("up")"#]);
 }

@@ -85,6 +85,33 @@ struct Tally {
     accepted: usize,
     /// Those accepted with some area left unread.
     partial: usize,
+    /// Those in which a room of an area that was read was used again as it stood.
+    reusing_rooms: usize,
+    /// Those in which an unchanged area had to be read, though not every one.
+    reopening: usize,
+    /// Those in which every area had to be read, though not every one had changed.
+    afresh: usize,
+    /// Those in which no area was read.
+    of_no_area: usize,
+    /// Those that left the world with a `was`.
+    renaming: usize,
+}
+
+impl Tally {
+    fn accept(&mut self, next: &LoadedWorld, changes: &[FileChange]) {
+        let compiled = next.compiled_areas();
+        let is_partial =
+            compiled.len() < next.paths().filter(|path| path.ends_with(".ron")).count();
+        let is_unchanged = |path: &String| changes.iter().all(|change| change.path != *path);
+        let read_unchanged = compiled.iter().any(is_unchanged);
+        self.accepted += 1;
+        self.partial += usize::from(is_partial);
+        self.reusing_rooms += usize::from(next.reused_rooms() > 0);
+        self.reopening += usize::from(read_unchanged && is_partial);
+        self.afresh += usize::from(read_unchanged && !is_partial);
+        self.of_no_area += usize::from(compiled.is_empty());
+        self.renaming += usize::from(!next.definition().renames.is_empty());
+    }
 }
 
 /// Makes the changes on the disk and in `loaded`, by one of its two ways, and compares that with a whole check.
@@ -148,9 +175,7 @@ fn run(seed: u64, tally: &mut Tally) {
             folder.write(&changes(&folder, &after, &before));
             continue;
         };
-        tally.accepted += 1;
-        let areas = after.keys().filter(|name| name.ends_with(".ron"));
-        tally.partial += usize::from(next.compiled_areas().len() < areas.count());
+        tally.accept(&next, &changed);
         draft = edited;
         loaded = next;
         table.reload(loaded.definition().clone());
@@ -172,4 +197,12 @@ fn any_run_of_edits_gives_what_a_fresh_start_gives() {
     assert!(tally.refused * 4 > tally.accepted, "{tally:?}");
     assert!(tally.accepted * 4 > tally.refused, "{tally:?}");
     assert!(tally.partial * 2 > tally.accepted, "{tally:?}");
+    assert!(tally.reusing_rooms * 3 > tally.accepted, "{tally:?}");
+    let rarer = [
+        tally.reopening,
+        tally.afresh,
+        tally.of_no_area,
+        tally.renaming,
+    ];
+    assert!(!rarer.contains(&0), "{tally:?}");
 }

@@ -21,7 +21,7 @@ const ROOM_FIELDS: [&str; 9] = [
     r#"reactions: [(on: Before("gte"), then: [Refuse("No.")]), (on: Verb("ring"), then: [As("@/%", [Signal("ring")])])]"#,
     r#"descripton: "Slip.""#,
 ];
-const THING_FIELDS: [&str; 18] = [
+const THING_FIELDS: [&str; 20] = [
     r#"name: "stone""#,
     r#"name: "stone", description: "Grey.""#,
     r#"name: "crate", container: (lid: Closed), key: "@/%""#,
@@ -40,6 +40,8 @@ const THING_FIELDS: [&str; 18] = [
     r#"name: "book", notes: [(text: "It glows.", needs: "wise")], state: {"count": 0}"#,
     r#"name: "wardrobe", inside: (things: [(id: "coat", name: "coat")])"#,
     r#"name: "ingot", material: "mithril""#,
+    r#"name: "stone", description: "Cracked.""#,
+    r#"name: "mask", wear: [(on: [Face])], disguise: (appearance: "grey monk", quality: 5)"#,
 ];
 const EXIT_FIELDS: [&str; 8] = [
     "",
@@ -209,15 +211,17 @@ impl Draft {
 
 impl DraftArea {
     fn with_rooms() -> Self {
-        let room = DraftRoom {
+        let room = |bell: &str| DraftRoom {
             fields: String::new(),
             things: BTreeMap::from([
-                ("bell", THING_FIELDS[8].to_owned()),
+                ("bell", bell.to_owned()),
                 ("box", r#"name: "box", container: (lid: Open)"#.to_owned()),
             ]),
         };
+        // Only a room in which nothing reacts is used again as it stands.
+        let rooms = [THING_FIELDS[8], THING_FIELDS[1], THING_FIELDS[0]].map(room);
         Self {
-            rooms: ROOMS[..3].iter().map(|id| (*id, room.clone())).collect(),
+            rooms: ROOMS.into_iter().zip(rooms).collect(),
             ..Self::default()
         }
     }

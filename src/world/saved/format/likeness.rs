@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::defaults::is_default;
 use crate::english::Noun;
-use crate::world::definition::{Container, Def, Disguise, Extra, Kind, Placement};
+use crate::world::definition::{Container, Def, Disguise, Extra, Kind, Nature, Placement};
 
 /// Enough of a thing's definition for a player to keep it, should it leave the world files.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -53,8 +53,7 @@ impl<'a> SavedLikeness<'a> {
             guise,
             disguise,
         } = self;
-        Arc::new(Def {
-            description: description.into(),
+        let nature = Nature {
             bulk,
             mass,
             length,
@@ -67,7 +66,11 @@ impl<'a> SavedLikeness<'a> {
                 disguise: disguise.map(Cow::into_owned),
                 ..Extra::default()
             }),
-            ..Def::new(Kind::Thing, Noun::new(&name))
+            ..Nature::usual(Kind::Thing)
+        };
+        Arc::new(Def {
+            description: description.into(),
+            ..Def::of_nature(Kind::Thing, Noun::new(&name), nature)
         })
     }
 }
