@@ -11,7 +11,7 @@ use crate::play::Cast;
 use crate::report::Target::AtMost;
 use crate::report::{figure, heading, judge, row};
 use crate::server::{PASSWORD, Server, earshot_in};
-use crate::size::{ROOMS, city};
+use crate::size::{ROOMS, ROOMS_PER_FILE, city, clock_street};
 use crate::talk::{STEADY, Scene, TOWN};
 use crate::wire::Transport;
 use crate::worlds::exit;
@@ -22,6 +22,9 @@ const REPEATS: usize = 5;
 /// The old world is freed after an edit is in force, and that must not be felt either.
 const BETWEEN_EDITS: Duration = Duration::from_millis(200);
 
+/// The one that it takes longest to find in its file.
+const LAST_HOUSE: usize = ROOMS_PER_FILE - 1;
+
 /// An admin, who edits.
 struct Builder<'s> {
     server: &'s Server,
@@ -31,7 +34,7 @@ struct Builder<'s> {
 /// Makes the edit of that number, and returns how long it took to be in force.
 type Edit = fn(&mut Builder, usize) -> anyhow::Result<Duration>;
 
-const USUAL_EDITS: [(&str, Edit); 8] = [
+const USUAL_EDITS: [(&str, Edit); 13] = [
     ("a room's text", |builder, n| {
         builder.replace(n, "wall in red", "wall in blue")
     }),
@@ -60,14 +63,40 @@ const USUAL_EDITS: [(&str, Edit); 8] = [
         let script = format!("return {{ count = function() return {n} end }}");
         builder.save("tally.luau", &script)
     }),
-    ("a room's text, from inside the game", |builder, n| {
-        builder.type_in(&format!("goto district{n}/r3"))?;
-        let started = Instant::now();
-        builder.type_in("edit here description It has been whitewashed.")?;
-        let took = started.elapsed();
-        let seen = builder.type_in("look")?;
-        ensure!(seen.contains("whitewashed"), "the edit is not in force");
-        Ok(took)
+    ("in the game, 'edit here description'", |builder, n| {
+        builder.type_in(&format!("goto district{n}/r{LAST_HOUSE}"))?;
+        let took = builder.time("edit here description It has been whitewashed.")?;
+        builder.look_for("whitewashed").map(|()| took)
+    }),
+    ("in the game, 'build'", |builder, n| {
+        builder.type_in(&format!("goto district{n}/r{LAST_HOUSE}"))?;
+        let took = builder.time("build brass lantern")?;
+        builder.look_for("lantern").map(|()| took)
+    }),
+    ("in the game, 'dig'", |builder, n| {
+        builder.type_in(&format!("goto district{n}/r{LAST_HOUSE}"))?;
+        let took = builder.time("dig up attic")?;
+        builder.look_for("staircase").map(|()| took)
+    }),
+    ("in the game, a room's new id", |builder, n| {
+        builder.type_in(&format!("goto district{n}/r{LAST_HOUSE}"))?;
+        let took = builder.time("edit here id manse")?;
+        builder.type_in("goto lobby/hall")?;
+        builder.type_in(&format!("goto district{n}/manse"))?;
+        builder.look_for("whitewashed").map(|()| took)
+    }),
+    ("in the game, 'delete' of a room", |builder, n| {
+        builder.type_in(&format!("goto district{n}/manse"))?;
+        let warned = builder.time(&format!("delete district{n}/attic"))?;
+        let took = builder.time("confirm")?;
+        ensure!(builder.look_for("staircase").is_err(), "it is still there");
+        Ok(warned.max(took))
+    }),
+    ("in the game, 'undo'", |builder, n| {
+        builder.type_in(&format!("goto district{n}/manse"))?;
+        builder.type_in("edit here description It has been tarred.")?;
+        let took = builder.time("undo")?;
+        builder.look_for("whitewashed").map(|()| took)
     }),
 ];
 
@@ -92,6 +121,18 @@ impl<'s> Builder<'s> {
     fn type_in(&mut self, command: &str) -> anyhow::Result<String> {
         let script = self.server.script([command.to_owned()]);
         Ok(self.link.ask(0, &script)?.join(" "))
+    }
+
+    fn time(&mut self, command: &str) -> anyhow::Result<Duration> {
+        let started = Instant::now();
+        self.type_in(command)?;
+        Ok(started.elapsed())
+    }
+
+    fn look_for(&mut self, word: &str) -> anyhow::Result<()> {
+        let seen = self.type_in("look")?;
+        ensure!(seen.contains(word), "the edit is not in force: {seen}");
+        Ok(())
     }
 
     /// The name and the text of a district's file.
@@ -175,6 +216,12 @@ pub fn reload(options: &Options) -> anyhow::Result<()> {
         "  over the CPU time of a command before",
         1e3 * editing.latency_ms(1.0) / calm.cpu_us(),
         AtMost(100.0),
+    );
+    builder.save("clocks.ron", &clock_street().ron)?;
+    let took = builder.replace(0, "wall in red", "wall in green")?;
+    figure(
+        "a room's text, once 10000 things react, ms",
+        1e3 * took.as_secs_f64(),
     );
     let declaration = r#"(materials: [(id: "mithril", density: 2.0)])"#;
     let took = builder.save("metals.ron", declaration)?;

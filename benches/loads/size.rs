@@ -16,7 +16,7 @@ use crate::talk::TOWN;
 use crate::worlds::{Area, each, exit};
 
 pub const ROOMS: usize = 100_000;
-const ROOMS_PER_FILE: usize = 1000;
+pub const ROOMS_PER_FILE: usize = 1000;
 const THINGS_PER_ROOM: usize = 10;
 const TIMED_ROOMS: usize = 10_000;
 /// Linear growth, with room for noise and for caches.
@@ -35,7 +35,7 @@ fn street(id: &str, rooms: usize, contents: impl Fn(usize) -> String) -> Area {
     )
 }
 
-/// No two rooms or things are alike, so nothing can be shared.
+/// No two rooms or things have the same description, so none shares a whole definition.
 fn district(file: usize) -> Area {
     street(&format!("district{file}"), ROOMS_PER_FILE, |room| {
         let crock = |n| {
@@ -57,17 +57,21 @@ pub fn city(rooms: usize) -> impl Iterator<Item = Area> {
         .chain((0..rooms / ROOMS_PER_FILE).map(district))
 }
 
-pub fn idle(options: &Options) -> anyhow::Result<()> {
+/// Each of its rooms has something with a timed event and a reaction.
+pub fn clock_street() -> Area {
     let clock = |_| {
         r#"things: [(id: "clock", name: "tall clock",
             events: [(id: "tick", during: (text: "{this} [tick].", sons: 2), seconds: 3600, running: true)],
             reactions: [(on: Every(1), then: [Show(text: "{this} [whirr].", sons: 2)])])]"#
             .to_owned()
     };
-    let clocks = street("clocks", TIMED_ROOMS, clock);
+    street("clocks", TIMED_ROOMS, clock)
+}
+
+pub fn idle(options: &Options) -> anyhow::Result<()> {
     for (label, more) in [
         ("1000 silent players", None),
-        ("those and 10000 clocks elsewhere", Some(clocks)),
+        ("those and 10000 clocks elsewhere", Some(clock_street())),
     ] {
         let server = Server::earshot(TOWN.layout.world().into_iter().chain(more))?;
         let _players = Cast::gather(&server, TOWN.layout, TOWN.players)?;
