@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::entry::{Entry, EntryRole, Field, SCRIPT};
 use super::fingerprint::Fingerprint;
 use super::node::{Node, one_line};
+use super::outline::AreaOutline;
 use super::reader::Reader;
 use super::rules::{ID_ADVICE, is_valid_id};
 use super::syntax::Source;
 use super::threads::Threads;
-use crate::world::definition::AreaOutline;
 
 /// The fields that hold nearly all of an area's text.
 const BULK: [&str; 3] = ["rooms", "fields", "exits"];
@@ -159,7 +159,7 @@ impl<'a> Area<'a> {
     /// For a file that is open.
     pub fn outline(&self) -> AreaOutline {
         let fields = self.entry.fields.iter().map(|field| field.name);
-        AreaOutline::of(self.entry.node.text, fields.collect())
+        AreaOutline::with_fields(self.entry.node.text, fields)
     }
 
     /// The key of a room that is named in this area, as `"taproom"` or `"inn/taproom"`.

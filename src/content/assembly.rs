@@ -193,11 +193,9 @@ impl Assembly<'_, '_> {
         let creatures = makeable.clone().filter(|def| def.kind == Kind::Creature);
         let disguises = makeable.flat_map(|def| &def.extra.disguise);
         let disguises = (disguises.map(|worn| &worn.appearance))
-            .chain(facts.clone().flat_map(|facts| &facts.disguises));
-        let ids = self.own_areas.iter().map(|area| area.id.as_str().into());
+            .chain(facts.flat_map(|facts| &facts.disguises));
         Definition {
             disguises: disguises.cloned().collect(),
-            outlines: ids.zip(facts.map(|facts| facts.outline.clone())).collect(),
             scripts: Arc::new(self.scripts(scripts)),
             watches_deeds,
             has_wide_verbs: self.has_wide_verbs(),

@@ -20,6 +20,7 @@ use super::faults::{Faults, Reopening, Scrutiny};
 use super::fingerprint::Fingerprint;
 use super::known::ScriptFacts;
 use super::outcome::KeptArea;
+use super::outline::AreaOutline;
 use super::reader::Reader;
 use super::report::CheckReport;
 use super::sharing::share_unchanged;
@@ -176,6 +177,12 @@ impl Compilation {
             twin.is_some_and(|twin| twin.print == file.print)
         };
         self.files.len() == other.files.len() && self.files.iter().all(is_in_other)
+    }
+
+    /// `None` unless the path is an area's.
+    pub fn outline(&self, path: &str) -> Option<Arc<AreaOutline>> {
+        let area = self.files.get(path)?.area.as_ref()?;
+        Some(area.outcome.facts.outline.clone())
     }
 
     /// The paths of the areas that had to be read.

@@ -49,6 +49,7 @@ mod loads;
 mod luau_files;
 mod occasions;
 mod outcome;
+mod outline;
 mod placing;
 mod prototypes;
 mod reachability;
@@ -67,6 +68,7 @@ pub use compiling::{
 };
 pub use faults::Severity;
 pub use luau_files::SCRIPT;
+pub use outline::AreaOutline;
 pub use report::{CheckReport, Diagnostic};
 pub(crate) use requests::{RequestReader, RequestScope};
 pub use sharing::share_unchanged;

@@ -10,10 +10,11 @@ use super::exits::ExitEnd;
 use super::fingerprint::Fingerprint;
 use super::former_ids::FormerId;
 use super::node::Node;
+use super::outline::AreaOutline;
 use super::reachability::Ways;
 use super::scripts::Owner;
 use crate::english::Noun;
-use crate::world::definition::{AreaOutline, Def, Key};
+use crate::world::definition::{Def, Key};
 
 /// What an area tells the world, and what must be checked against the world whenever any of it changes.
 pub(super) struct AreaOutcome<'a> {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::manuscript::Manuscript;
 use super::revision::{AreaFiles, Revision};
-use crate::content::{FileChange, decode};
-use crate::world::definition::{AreaOutline, Definition};
+use crate::content::{AreaOutline, FileChange, decode};
+use crate::world::definition::Definition;
 
 /// The world's files, each read when it is first wanted.
 pub(super) struct Folio<'w> {
@@ -39,9 +39,9 @@ impl<'w> Folio<'w> {
     /// The areas whose files had outlines of some kind before the edit, and all that it has opened since.
     pub fn areas_where(&self, is_wanted: impl Fn(&AreaOutline) -> bool) -> Vec<String> {
         let mut areas = self.files.areas();
-        let outline = |area: &str| self.definition.outlines.get(area);
         areas.retain(|area| {
-            self.open.contains_key(area) || outline(area).is_some_and(|outline| is_wanted(outline))
+            let outline = self.files.outline(area);
+            self.open.contains_key(area) || outline.is_some_and(|outline| is_wanted(&outline))
         });
         areas
     }

@@ -78,7 +78,7 @@ impl Folio<'_> {
         let mut areas = BTreeSet::new();
         for key in keys {
             let area = area_of(key);
-            if self.definition.outlines.contains_key(area) {
+            if self.files.outline(area).is_some() {
                 areas.insert(area.to_owned());
             }
             // Any file can name an area itself without a slash.

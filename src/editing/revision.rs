@@ -1,6 +1,8 @@
 //! What an edit reads, and what comes of it.
 
-use crate::content::{FileChange, SourceFile};
+use std::sync::Arc;
+
+use crate::content::{AreaOutline, FileChange, SourceFile};
 
 /// The areas' files as they stand.
 pub trait AreaFiles {
@@ -8,6 +10,8 @@ pub trait AreaFiles {
     fn areas(&self) -> Vec<String>;
     /// The error is a sentence for the builder.
     fn read(&self, area: &str) -> Result<SourceFile, String>;
+    /// What an area's file has in it, without reading that. `None` if there is no such area.
+    fn outline(&self, area: &str) -> Option<Arc<AreaOutline>>;
     /// Where the file of a new area would go.
     fn path_for(&self, area: &str) -> String;
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::loaded::LoadedWorld;
 use super::reading::{read, read_limited};
 use super::writing::{Unwritten, within};
-use crate::content::SourceFile;
+use crate::content::{AreaOutline, SourceFile};
 use crate::editing::AreaFiles;
 use crate::world::definition::FileName;
 
@@ -90,6 +91,11 @@ impl AreaFiles for EditableFiles<'_> {
     fn read(&self, area: &str) -> Result<SourceFile, String> {
         let file = self.as_loaded(&FileName::of_area(area))?;
         file.ok_or_else(|| format!("There is no area '{area}'. 'areas' lists them."))
+    }
+
+    fn outline(&self, area: &str) -> Option<Arc<AreaOutline>> {
+        self.loaded
+            .outline(self.paths.get(&FileName::of_area(area))?)
     }
 
     fn path_for(&self, area: &str) -> String {

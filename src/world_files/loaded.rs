@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::reading::{read, read_each, read_limited};
 use super::stamp::{FileStamp, FolderState};
-use crate::content::{CheckReport, Compilation, Diagnostic, FileChange, ListedFile, Reporting};
+use crate::content::{
+    AreaOutline, CheckReport, Compilation, Diagnostic, FileChange, ListedFile, Reporting,
+};
 use crate::world::Limits;
 use crate::world::definition::Definition;
 
@@ -198,6 +200,11 @@ impl LoadedWorld {
     /// Whether the two were made from the same bytes at the same paths.
     pub fn has_same_files(&self, other: &Self) -> bool {
         self.compilation.has_same_files(&other.compilation)
+    }
+
+    /// `None` unless the path is an area's.
+    pub(super) fn outline(&self, path: &str) -> Option<Arc<AreaOutline>> {
+        self.compilation.outline(path)
     }
 
     /// The paths of the areas that had to be read to make this world from the one before.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Currency;
-use super::{Almanac, AreaOutline, Languages, Notice};
+use super::{Almanac, Languages, Notice};
 use super::{
     Authored, BlockMap, Def, EffectDef, Key, Manner, MarkDef, Material, Prohibition, Renames,
     SenseDef, Social, block_key,
@@ -33,8 +33,6 @@ pub struct Definition {
     pub creature_names: Vec<Noun>,
     /// How each thing that is a disguise makes its wearer look.
     pub disguises: BTreeSet<String>,
-    /// By the id of each area.
-    pub outlines: BTreeMap<Key, Arc<AreaOutline>>,
     /// Something has a `Before` or an `After` reaction. If not, no action need look for one.
     pub watches_deeds: bool,
     /// A field, an area or the world has a `Verb`. If not, no command need look beyond its room.

@@ -1,6 +1,8 @@
 //! A world's files in memory, which edits are checked against and written to. The fuzz target uses it too.
 
-use earshot::content::{SourceFile, compile};
+use std::sync::Arc;
+
+use earshot::content::{AreaOutline, SourceFile, compile, decode};
 use earshot::editing::{AreaFiles, Edit, EditSubject, FileText, revise};
 use earshot::world::definition::Definition;
 
@@ -25,6 +27,11 @@ impl AreaFiles for Shelf {
             .find(|file| file.path == self.path_for(area));
         file.cloned()
             .ok_or_else(|| format!("There is no area {area}."))
+    }
+
+    fn outline(&self, area: &str) -> Option<Arc<AreaOutline>> {
+        let file = self.read(area).ok()?;
+        Some(Arc::new(AreaOutline::of(&decode(&file.bytes).0)))
     }
 
     fn path_for(&self, area: &str) -> String {

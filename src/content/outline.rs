@@ -2,21 +2,29 @@
 
 use std::collections::BTreeSet;
 
+use super::node::Node;
+
 /// What one area's file has in it.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct AreaOutline {
-    fields: BTreeSet<&'static str>,
+    fields: BTreeSet<String>,
     /// Only a whole key names anything in another area, and that has a slash after the area's id.
     words_before_slashes: BTreeSet<String>,
 }
 
 impl AreaOutline {
-    /// `fields` are those at the top level of the text.
-    pub fn of(text: &str, fields: BTreeSet<&'static str>) -> Self {
+    /// That of a sound file's text.
+    pub fn of(text: &str) -> Self {
+        let keys = Node::leading(text).parts().filter_map(|(key, _)| key);
+        Self::with_fields(text, keys.map(Node::identifier))
+    }
+
+    /// The same, where the fields at its top level are known already.
+    pub(super) fn with_fields<'f>(text: &str, fields: impl Iterator<Item = &'f str>) -> Self {
         let slashes = memchr::memchr_iter(b'/', text.as_bytes());
         let words: BTreeSet<&str> = slashes.map(|at| last_word(&text[..at])).collect();
         Self {
-            fields,
+            fields: fields.map(String::from).collect(),
             words_before_slashes: words.into_iter().map(str::to_lowercase).collect(),
         }
     }
