@@ -293,7 +293,13 @@ fn specimens(blocks: &AreaBlocks) -> Vec<Arc<Def>> {
     let mut specimens = Vec::new();
     for Authored { def, .. } in blocks.iter().flat_map(|(_, block)| &block.entries) {
         let direction = def.exit.as_ref().map(|exit| &exit.direction);
-        let sort = (def.kind, &def.name, Arc::as_ptr(&def.nature), direction);
+        // Names and natures that are alike are nearly always shared, so their addresses will do.
+        let sort = (
+            def.kind,
+            def.name.text().as_ptr(),
+            Arc::as_ptr(&def.nature),
+            direction,
+        );
         if !def.kind.is_node() && sorts.insert(sort) {
             specimens.push(def.clone());
         }
