@@ -1,6 +1,6 @@
 //! Asking the server to change the world's files.
 
-use super::methods::Context;
+use super::whole::Context;
 use crate::editing::{BuildOrder, BuildTask, Commission, Edit};
 use crate::sessions::ServerRequest;
 use crate::world::definition::{FileName, Kind, area_of};

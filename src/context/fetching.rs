@@ -1,6 +1,6 @@
 //! Reaching a character who may be away.
 
-use super::methods::Context;
+use super::whole::Context;
 use crate::archive::{Query, Unread};
 use crate::world::definition::Key;
 use crate::world::{Player, absentee_key};
