@@ -49,6 +49,8 @@ pub struct Unfinished {
     pub instructions_run: usize,
     /// The players whose own acts are being played out. A reaction can send nobody else anywhere.
     pub doers: SmallVec<[Actor; 1]>,
+    /// Those who have paid a builder's price or a creature, and so are not asked whether they want what it buys.
+    pub payers: Vec<Id>,
     /// Those whom a reaction has sent somewhere, which happens only once.
     pub sent: Vec<Id>,
     /// The arguments of a builder's command, and whose command it is.

@@ -69,6 +69,9 @@ pub(super) fn run(
         Instruction::Destroy => things::destroy(context, this),
         Instruction::Consume(words) => moving::consume(context, this, words),
         Instruction::Effect(change) => contexts::change_effect(context, this, change),
+        // Nothing can be served to someone who has gone.
+        Instruction::Charge(_, nested)
+            if has_offer(nested) && moving::actor_at_hand(world, occasion).is_none() => {}
         Instruction::Charge(sum, nested) => {
             if let Some(payer) = occasion.customer(world)
                 && rules::trade::charge(context, payer, *sum, nested)
@@ -134,6 +137,12 @@ pub(super) fn run(
         Instruction::Stance(stance) => set_stance(world, this, *stance),
         Instruction::Pose(pose) => world.body_mut(this).pose.clone_from(pose),
     }
+}
+
+fn has_offer(actions: &[Instruction]) -> bool {
+    actions
+        .iter()
+        .any(|action| matches!(action, Instruction::Offer(_)))
 }
 
 fn show(context: &mut Context, occasion: Occasion, user: Option<Actor>, def: &EventDef) {

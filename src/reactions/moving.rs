@@ -4,7 +4,8 @@ use crate::context::Context;
 use crate::grammar::Prep;
 use crate::perception::{Occasion, band, has_words};
 use crate::rules::{self, consent, things};
-use crate::world::definition::{Band, Kind};
+use crate::world::definition::{Band, Kind, Notice};
+use crate::world::event::Event;
 use crate::world::{
     Action, Actor, Consent, Goal, Id, Interaction, Origin, Pace, Prox, Timer, World,
 };
@@ -115,7 +116,11 @@ pub(super) fn offer(context: &mut Context, occasion: Occasion, prototype: &str) 
     let (Some(creature), Some(to)) = (world.puppet(this), actor_at_hand(world, occasion)) else {
         return;
     };
-    if !world[this].is_alive() || !world[to].is_alive() || world.person(this).asked.contains(&to) {
+    if !world[this].is_alive() || !world[to].is_alive() {
+        return;
+    } else if context.unfinished.payers.contains(&to) {
+        return serve(context, this, to, prototype);
+    } else if world.person(this).asked.contains(&to) {
         return;
     }
     clear_stale_offers(&mut context.world, this);
@@ -142,6 +147,24 @@ pub(super) fn offer(context: &mut Context, occasion: Occasion, prototype: &str) 
     if rules::perform(context, creature, action).is_err() && context.world.exists(thing) {
         context.world.destroy(thing);
     }
+}
+
+/// What is paid for is handed over or set down at once, since an offer could be refused or lapse.
+fn serve(context: &mut Context, creature: Id, customer: Id, prototype: &str) {
+    let Some(thing) = things::make(context, prototype, Prox::near(creature), Some(customer)) else {
+        return;
+    };
+    let mut doers = context.unfinished.doers.iter().copied();
+    let buyer = doers.find(|doer| doer.id() == customer);
+    let hand = Prox::new(Prep::HeldBy, customer);
+    convey(&mut context.world, thing, hand, buyer);
+    let template = if context.world.carrier(thing) == Some(customer) {
+        "{actor} [give] {target} {a thing}."
+    } else {
+        "{actor} [set] down {a thing} for {target}."
+    };
+    let event = Event::act(creature, Notice::Normal, template);
+    context.emit(&event.aimed_at(customer).with("thing", thing));
 }
 
 /// What was made for someone who then walked off is cleared away.

@@ -250,6 +250,7 @@ fn pay(context: &mut Context, agreement: Agreed, sum: Money) -> Result<(), Failu
         .but(When::Source, "You pay {target} {sum}.")
         .but(When::Target, "{actor} [pay] you {sum}.");
     context.emit(&event_of(payer, target, agreement.interaction, part));
+    context.unfinished.payers.push(payer);
     context.queue(FollowUp::React {
         this: target,
         actor: Some(payer),

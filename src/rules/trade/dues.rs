@@ -84,6 +84,7 @@ pub fn can_be_charged<'g>(
 pub fn charge(context: &mut Context, payer: Id, sum: Money, goods: &[Instruction]) -> bool {
     let is_paid = can_be_charged(context, payer, sum, goods) && context.world.debit(payer, sum);
     if is_paid {
+        context.unfinished.payers.push(payer);
         let text = format!("You pay {}.", context.world.tell_sum(sum));
         context.inform(&[payer], &text);
     }

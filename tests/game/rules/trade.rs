@@ -393,3 +393,31 @@ fn an_offer_lapses_as_soon_as_its_money_has_gone_to_another() {
     );
     assert_has(&reads(&mut table, "Cai", "Bob", &["yes"]), "lapses");
 }
+
+#[test]
+fn what_is_paid_for_is_not_left_to_an_offer_that_could_be_refused() {
+    let stall = r#"rooms: [(id: "hall", name: "hall", creatures: [(id: "baker", name: "baker", consent: {"": Accept}, reactions: [
+        (on: Told("loaf"), then: [Charge(2, [Offer("loaf")])]),
+        (on: Told("later"), then: [After(30, "baked")]),
+        (on: Signal("baked"), then: [Charge(2, [Offer("loaf")])]),
+        (on: Paid(3), then: [Offer("loaf")]),
+    ])]), (id: "yard", name: "yard")],
+    exits: [(name: "gate", from: (room: "hall", direction: "north"), to: (room: "yard", direction: "south"))]"#;
+    let world = compile(&format!(
+        r#"(start: "hall", currency: (coins: [(name: "penny", worth: 1)], purse: 60), prototypes: [(id: "loaf", name: "loaf")], {stall})"#
+    ));
+    let mut table = seated(&world, &["Ann"]);
+    let purse = pence(&table, "Ann");
+    for (order, expected) in [
+        ("say to baker loaf", "The baker gives you a loaf."),
+        ("pay baker 3", "The baker gives you a loaf."),
+        ("say to baker loaf", "The baker sets down a loaf for you."),
+    ] {
+        assert_has(&answer(&mut table, "Ann", order), expected);
+        assert_has(&answer(&mut table, "Ann", "no"), "Nobody is waiting");
+    }
+    assert_eq!(pence(&table, "Ann"), purse - 7);
+    does(&mut table, "Ann", &["say to baker later", "north"]);
+    table.wait(30_000);
+    assert_eq!(pence(&table, "Ann"), purse - 7);
+}
