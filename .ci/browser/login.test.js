@@ -34,6 +34,10 @@ test("a character is made and logged in by keyboard, and no password is left any
 
   await ann.run(`connect Ann ${PASSWORD}`, `conect Ann ${PASSWORD}`, `kinect Ann ${PASSWORD}`, "look me");
   await ann.sees(/red.hair|hair is red/);
+  await ann.type("connect the wire to the pole");
+  await ann.sees("send it again");
+  await page.keyboard.press("Enter");
+  await ann.sees("makes another character");
   await page.reload();
   await ann.is("playing");
   assert.ok(!(await ann.everything()).includes(PASSWORD));

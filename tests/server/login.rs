@@ -164,6 +164,7 @@ fn a_password_can_be_changed_and_is_never_shown_logged_or_kept() {
         "is changed",
     );
     assert_has(&ann.run("connect Ann second-secret"), "already connected");
+    assert_has(&ann.run("connect wire to pole"), "another character");
 
     ann.send("say muttered\r\nPassword\r\n");
     let asked = ann.bytes_until(b"present password");

@@ -30,13 +30,13 @@ pub enum PrivateLine {
 impl PrivateLine {
     /// `None` if the game may have it.
     pub fn of(line: &str, connection: &Connection) -> Option<Self> {
-        let (verb, _) = first_word(line);
+        let (verb, rest) = first_word(line);
         // As on a MUSH, where it is `@password OLD=NEW`.
         let bare = verb.strip_prefix(['@', '+', '/']).unwrap_or(verb);
         let trace = connection.password.borrow();
         if bare.eq_ignore_ascii_case("password") {
             Some(Self::ChangeOfPassword)
-        } else if verb.eq_ignore_ascii_case("connect") || verb.eq_ignore_ascii_case("create") {
+        } else if is_a_login(verb, rest) {
             Some(Self::Login)
         } else if trace.as_ref().is_some_and(|trace| trace.ends(line)) {
             Some(Self::EndsWithPassword)
@@ -52,6 +52,19 @@ impl PrivateLine {
             Self::EndsWithPassword => Some(WITHHELD.into()),
             Self::ChangeOfPassword => change_password(reader, first_word(&line).1).await,
         }
+    }
+}
+
+/// Whether the words are a login's, and not those of a world's own verb, as in "connect wire to pole".
+fn is_a_login(verb: &str, rest: &str) -> bool {
+    if !verb.eq_ignore_ascii_case("connect") && !verb.eq_ignore_ascii_case("create") {
+        return false;
+    }
+    match rest.split_whitespace().collect::<Vec<_>>()[..] {
+        [] | [_] | ["a" | "an" | "the" | "my" | "some", ..] => false,
+        [name, ..] if name.starts_with('"') => true,
+        [_, password] => passwords::check(password).is_ok(),
+        [.., last] => passwords::check(last).is_ok() && last.contains(|c: char| c.is_ascii_digit()),
     }
 }
 
@@ -148,4 +161,25 @@ async fn ask_hidden(reader: &mut ClientReader, prompt: &str) -> Option<String> {
     };
     reader.end_prompt();
     Some(answer)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_line_with_a_name_and_a_password_is_a_login() {
+        for (line, expected) in [
+            ("connect Ann swordfish", true),
+            ("Create \"Mary Ann\" a long pass phrase", true),
+            ("connect Mary Ann swordfish2", true),
+            ("connect wires", false),
+            ("connect red wire", false),
+            ("connect the wire to the terminal", false),
+            ("create a diversion", false),
+        ] {
+            let (verb, rest) = first_word(line);
+            assert_eq!(is_a_login(verb, rest), expected, "{line}");
+        }
+    }
 }

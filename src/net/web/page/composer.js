@@ -5,13 +5,16 @@ import * as drafts from "./drafts.js";
 import * as history from "./history.js";
 import * as outbox from "./outbox.js";
 import { askForNewPassword } from "./password.js";
-import { beginsLikeLogin, isAboutPassword, mayHoldPassword } from "./secrets.js";
+import { beginsLikeLogin, isAboutPassword, isLogin } from "./secrets.js";
 import * as session from "./session.js";
 import { Signal } from "./signal.js";
 import * as transcript from "./transcript.js";
 
 const LOGGED_IN = "You are logged in already, so that line was not sent. 'character' lists your characters.";
-const LIKE_A_LOGIN = "That begins as a login does, so it was not sent. To pose it, put a colon before it.";
+const LIKE_A_LOGIN = "That begins as a login does. If it holds no password, send it again and it will go.";
+
+/** The line that its writer has been asked to send again. */
+let queried = "";
 
 export const box = partOfKind("command", HTMLTextAreaElement);
 /** @type {Signal<string>} What is in the box has changed. */
@@ -72,9 +75,12 @@ function send() {
   const text = box.value.trim();
   if (!text || !session.mayKeep() || outbox.bytesTooMany(text) > 0) return;
   if (isAboutPassword(text)) askForNewPassword();
-  else if (mayHoldPassword(text)) explain(LOGGED_IN);
-  else if (beginsLikeLogin(text)) return explain(LIKE_A_LOGIN);
-  else outbox.post(text);
+  else if (isLogin(text)) explain(LOGGED_IN);
+  else if (beginsLikeLogin(text) && text !== queried) {
+    queried = text;
+    return explain(LIKE_A_LOGIN);
+  } else outbox.post(text);
+  queried = "";
   if (!history.isRecalling()) drafts.finish();
   showDraft();
 }
