@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::perception::Occasion;
 use crate::resolve::Refusal;
-use crate::world::Id;
+use crate::world::{Id, Means};
 
 /// Whoever can reach so many rooms is not shut in.
 const ROOM_ENOUGH: usize = 32;
@@ -51,27 +51,54 @@ pub(super) fn can_pass(context: &Context, exit: Id, player: Id) -> bool {
     opens && admits(context, exit, player)
 }
 
-/// Whether the ways that a player knows and can pass lead neither to the start nor to open country.
-fn is_shut_in(context: &Context, me: Id) -> bool {
+/// How someone could undo a lock. One that a player has turned gives way to anyone whom it shuts in.
+pub(super) fn means_to_open(context: &Context, me: Id, lock: Id) -> Option<Means> {
+    let own = context.world.means_to_unlock(me, lock);
+    own.or_else(|| is_only_way_out(context, me, lock).then_some(Means::Catch))
+}
+
+/// Whether a door that a player has locked stands between someone who is shut in and their freedom. A door that leads
+/// only farther in does not.
+fn is_only_way_out(context: &Context, me: Id, door: Id) -> bool {
     let world = &context.world;
-    let mut rooms = vec![world[me].node()];
+    let gives_way = |exit: Id| world[exit].state().is_locked_by_player && admits(context, exit, me);
+    let Some(far_end) = world.far_end(door) else {
+        return false;
+    };
+    world.is_player(me)
+        && gives_way(door)
+        && is_shut_in(context, me)
+        && leads_out(context, me, world[far_end].node(), |exit| {
+            exit != far_end && (gives_way(exit) || can_pass(context, exit, me))
+        })
+}
+
+fn is_shut_in(context: &Context, me: Id) -> bool {
+    let room = context.world[me].node();
+    !leads_out(context, me, room, |exit| can_pass(context, exit, me))
+}
+
+/// Whether the ways that a player knows, of those that are open, lead from a room to the start or to open country.
+fn leads_out(context: &Context, me: Id, from: Id, is_open: impl Fn(Id) -> bool) -> bool {
+    let world = &context.world;
+    let mut rooms = vec![from];
     let mut next = 0;
     while let Some(&room) = rooms.get(next) {
         next += 1;
         if room == world.home_room(me) || world.cell_of(room).is_some() || rooms.len() > ROOM_ENOUGH
         {
-            return false;
+            return true;
         }
         for exit in world.ways_known_to(me, room) {
             if let Some(end) = world.far_end(exit)
                 && !rooms.contains(&world[end].node())
-                && can_pass(context, exit, me)
+                && is_open(exit)
             {
                 rooms.push(world[end].node());
             }
         }
     }
-    true
+    false
 }
 
 /// Whether a lock or a condition keeps a player from a room: no way that they can pass leads into it from where they
@@ -133,8 +160,12 @@ pub(super) fn warn_the_shut_in(context: &mut Context, door: Id) {
             && !can_pass(context, door, id)
             && is_shut_in(context, id)
     });
-    context.inform(
-        &people,
-        "You are locked in. You can 'knock', and 'home' will always get you out.",
-    );
+    for id in people {
+        let warning = if is_only_way_out(context, id, door) {
+            "You are locked in, but only for as long as you choose: you can open it from this side."
+        } else {
+            "You are locked in. You can 'knock', and 'home' will always get you out."
+        };
+        context.inform(&[id], warning);
+    }
 }

@@ -18,6 +18,8 @@ pub struct State {
     pub lid: Option<Lid>,
     /// A player locked it from this side, by its bolt.
     pub is_bolted: bool,
+    /// A player locked it, from either side, so it holds nobody in.
+    pub is_locked_by_player: bool,
     /// Until when it is found for everyone, if it is something hidden.
     pub found_until: Option<Millis>,
     /// How often it has been hidden again. A discovery holds only while this stays the same.

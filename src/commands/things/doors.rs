@@ -13,8 +13,8 @@ pub(in crate::commands) const DOORS: &[Verb] = &[
         names: &["lock"],
         usage: "lock THING [with KEY]",
         help: "Closes and locks a door or a container, if you have its key about you or it has a bolt on your side. A bolt \
-               holds only while someone stays behind it. Whoever is locked in a room can always go 'home', and a wardrobe \
-               or a carriage always opens from inside.",
+               holds only while someone stays behind it. You cannot lock anyone in: if it is their only way out, it opens \
+               for them. From a room that the world itself has locked, 'home' is the way.",
         handler: Handler::Read(|context, command| turn_lock(context, command, KeyTurn::Lock)),
     },
     Verb {

@@ -97,6 +97,11 @@ fn objector_inside(context: &Context, me: Id, thing: Id) -> Option<Id> {
 
 /// Opens, closes, locks or unlocks something, and tells those on the far side of a door.
 pub fn set_lid(context: &mut Context, id: Id, lid: Lid) {
+    set_lid_by(context, id, lid, false);
+}
+
+/// As [`set_lid`]. A door that a player locks is noted as such.
+pub(super) fn set_lid_by(context: &mut Context, id: Id, lid: Lid, is_by_player: bool) {
     if context.world[id].lid().is_none_or(|now| now == lid) {
         return;
     }
@@ -123,7 +128,10 @@ pub fn set_lid(context: &mut Context, id: Id, lid: Lid) {
     for end in [id, far_end] {
         match lid {
             Lid::Open => end_at_door(context, end),
-            Lid::Locked => warn_the_shut_in(context, end),
+            Lid::Locked => {
+                context.world.state_mut(end).is_locked_by_player = is_by_player;
+                warn_the_shut_in(context, end);
+            }
             Lid::Closed => {}
         }
     }

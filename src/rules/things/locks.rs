@@ -1,10 +1,10 @@
 //! Locking and unlocking, and opening what may be locked.
 
-use super::lids::{check_lid_moves, lock_turning, move_lid, set_lid};
+use super::lids::{check_lid_moves, lock_turning, move_lid, set_lid_by};
 use crate::context::Context;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::place::{check_hands_on, handle};
-use crate::rules::ways_out::{check_not_private, turn_back};
+use crate::rules::ways_out::{check_not_private, means_to_open, turn_back};
 use crate::world::definition::{Lid, Notice};
 use crate::world::event::{Event, Part, When};
 use crate::world::{Actor, Consent, Id, KeyTurn, Means};
@@ -34,7 +34,7 @@ fn unlock_first(context: &mut Context, me: Id, thing: Id) -> Outcome {
     if !world[thing].is_locked() || world.is_bolt_abandoned(thing) {
         return Ok(());
     }
-    let Some(means) = world.means_to_unlock(me, thing) else {
+    let Some(means) = means_to_open(context, me, thing) else {
         return Err(locked_against(context, me, thing, "{it} [be] locked."));
     };
     work_lock(context, me, thing, KeyTurn::Unlock, means);
@@ -102,7 +102,7 @@ fn choose_means(
                 .into());
         }
         (None, KeyTurn::Lock) => world.means_to_lock(me, thing),
-        (None, KeyTurn::Unlock) => world.means_to_unlock(me, thing),
+        (None, KeyTurn::Unlock) => means_to_open(context, me, thing),
     };
     let template = if world.has_keyhole(thing) {
         "You have no key that fits {it}."
@@ -145,7 +145,8 @@ fn work_lock(context: &mut Context, me: Id, thing: Id, turn: KeyTurn, means: Mea
         event = event.except(me);
     }
     context.emit(&event);
-    set_lid(context, thing, lid);
+    let is_by_player = context.world.is_player(me);
+    set_lid_by(context, thing, lid, is_by_player);
     if means == Means::Bolt && turn == KeyTurn::Lock {
         context.world.state_mut(thing).is_bolted = true;
     }

@@ -94,6 +94,7 @@ impl World {
             let state = self.state_mut(side);
             state.lid = Some(lid);
             state.is_bolted = false;
+            state.is_locked_by_player = false;
         }
     }
 

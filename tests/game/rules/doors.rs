@@ -83,16 +83,60 @@ fn a_prototype_fits_all_that_is_like_it() {
 }
 
 #[test]
-fn whoever_is_locked_in_is_told_of_home_and_it_works() {
-    let mut table = locked_gate("");
+fn whoever_a_builders_lock_shuts_in_is_told_of_home_and_it_works() {
+    let mut table = locked_gate(r#"reactions: [(on: Verb("bar"), then: [Lock])]"#);
     does(&mut table, "Ann", &["get iron key", "open gate"]);
     does(&mut table, "Bob", &["north"]);
-    assert_has(&bob_reads(&mut table, "lock gate"), "'home'");
+    assert_has(&bob_reads(&mut table, "bar gate"), "'home'");
     assert_has(&answer(&mut table, "Bob", "south"), "'home'");
     assert_lacks(&answer(&mut table, "Cai", "north"), "'home'");
     table.type_line("Bob", "home");
     table.wait(30_000);
     assert_has(&answer(&mut table, "Bob", "look"), "Boards");
+}
+
+#[test]
+fn no_player_can_lock_another_in_with_a_key_or_a_bolt() {
+    for mut table in [locked_gate(""), hall_with_bolt()] {
+        does(&mut table, "Ann", &["get iron key", "open gate"]);
+        does(&mut table, "Bob", &["north"]);
+        assert_has(&bob_reads(&mut table, "lock gate"), "from this side");
+        table.restart();
+        let leaving = answer(&mut table, "Bob", "south");
+        assert_has(&leaving, "You slip the catch of the gate.");
+        assert_has(&leaving, "Boards");
+    }
+}
+
+fn hall_with_bolt() -> Table {
+    let world = compile(
+        r#"(start: "hall", rooms: [(id: "hall", name: "hall", description: "Boards."), (id: "yard", name: "yard")],
+            exits: [(name: "gate", door: Closed, from: (room: "hall", direction: "north", bolt: true), to: (room: "yard", direction: "south"))])"#,
+    );
+    seated(&world, &["Ann", "Bob"])
+}
+
+#[test]
+fn being_locked_in_opens_no_door_that_leads_farther_in() {
+    let world = compile(
+        r#"(start: "hall", prototypes: [(id: "pass", name: "pass key")],
+            rooms: [(id: "hall", name: "hall", description: "Boards.", things: [(id: "key", like: "pass")]),
+                (id: "office", name: "office"), (id: "vault", name: "vault")],
+            exits: [
+                (name: "gate", door: Open, key: "pass", from: (room: "hall", direction: "north"), to: (room: "office", direction: "south")),
+                (name: "grille", door: Open, key: "pass", from: (room: "office", direction: "north"), to: (room: "vault", direction: "south")),
+            ])"#,
+    );
+    let mut table = seated(&world, &["Ann", "Bob", "Cai"]);
+    does(&mut table, "Bob", &["north"]);
+    does(&mut table, "Cai", &["north", "north"]);
+    let locking_up = ["get key", "north", "lock grille", "south", "lock gate"];
+    does(&mut table, "Ann", &locking_up);
+    assert_has(&answer(&mut table, "Bob", "north"), "is locked");
+    does(&mut table, "Cai", &["south"]);
+    assert_has(&answer(&mut table, "Cai", "south"), "Boards");
+    does(&mut table, "Ann", &["lock gate"]);
+    assert_has(&answer(&mut table, "Cai", "north"), "is locked");
 }
 
 #[test]

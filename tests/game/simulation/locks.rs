@@ -5,10 +5,11 @@ use super::facts::{Name, Someone, has_id};
 use super::step::{BUILDER, Deed, Step, Verdict};
 
 const KEY: &str = "house/court/key";
+const GATE: &str = "house/court/:north";
 
 /// Each lock, by the key of one of its ends, and the room whose people need no key for it.
 const LOCKS: [(&str, Option<&str>); 4] = [
-    ("house/court/:north", None),
+    (GATE, None),
     ("house/court/:east", Some("house/cell")),
     ("house/court/coffer", None),
     ("house/court/cart", Some("house/court/cart/inside")),
@@ -19,6 +20,8 @@ const LOCKS: [(&str, Option<&str>); 4] = [
 pub struct Keep {
     /// Whether anyone has searched, without which nobody can know of the squint.
     has_been_searched: bool,
+    /// Whether a player has ever locked the gate. Until then it is the world's lock, which gives way to nobody.
+    has_player_locked_gate: bool,
 }
 
 impl Keep {
@@ -28,7 +31,9 @@ impl Keep {
         if step.rebuilds() || verb == Some("goto") {
             return Ok(());
         }
-        check_locks(step)?;
+        check_locks(step, self.has_player_locked_gate)?;
+        self.has_player_locked_gate |=
+            !step.before.locked.contains(GATE) && step.after.locked.contains(GATE);
         for (name, was, is) in step.players() {
             check_way(step, name, was, is)?;
             let has_read_of_it = step
@@ -52,7 +57,7 @@ fn holder<'s>(step: &'s Step) -> Option<&'s Name> {
     step.before.things.get(KEY)?.carrier.as_ref()
 }
 
-fn check_locks(step: &Step) -> Verdict {
+fn check_locks(step: &Step, has_player_locked_gate: bool) -> Verdict {
     for (lock, bolt_side) in LOCKS {
         if step.before.locked.contains(lock) == step.after.locked.contains(lock) {
             continue;
@@ -69,7 +74,14 @@ fn check_locks(step: &Step) -> Verdict {
         let is_abandoned = lock == "house/court/:east"
             && step.before.locked.contains(lock)
             && !step.players().any(|(_, was, _)| is_inside(was));
-        if !(by_key || by_bolt || is_abandoned) {
+        // The gate is the vault's only way out.
+        let is_slipped = lock == GATE
+            && has_player_locked_gate
+            && step.before.locked.contains(lock)
+            && step.players().any(|(name, was, _)| {
+                could_act(name) && was.is_present && &*was.place.room == "house/vault"
+            });
+        if !(by_key || by_bolt || is_abandoned || is_slipped) {
             return Err(format!("the lock of {lock} was worked without its key"));
         }
     }
@@ -85,7 +97,7 @@ fn check_way(step: &Step, name: &Name, was: &Someone, is: &Someone) -> Verdict {
     }
     let is_locked = |lock: &str| step.after.locked.contains(lock);
     let is_barred = match (from, to) {
-        ("court", "vault") | ("vault", "court") => is_locked("house/court/:north"),
+        ("court", "vault") | ("vault", "court") => is_locked(GATE),
         ("court", "cell") | ("cell", "court") => is_locked("house/court/:east"),
         ("court", "office") => &**name != BUILDER,
         ("pit", "court") | ("cell", "pit") => true,

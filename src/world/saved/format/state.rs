@@ -23,6 +23,8 @@ pub(super) struct SavedState<'a> {
     #[serde(skip_serializing_if = "is_default")]
     bolted: bool,
     #[serde(skip_serializing_if = "is_default")]
+    locked_by_player: bool,
+    #[serde(skip_serializing_if = "is_default")]
     found_until: Option<Millis>,
     #[serde(skip_serializing_if = "is_default")]
     hidings: u32,
@@ -61,6 +63,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             is_keepsake,
             lid,
             is_bolted,
+            is_locked_by_player,
             found_until,
             hidings,
             lit,
@@ -79,6 +82,7 @@ impl<'a> From<&'a State> for SavedState<'a> {
             origin: origin.into(),
             lid: *lid,
             bolted: *is_bolted,
+            locked_by_player: *is_locked_by_player,
             found_until: *found_until,
             hidings: *hidings,
             lit: *lit,
@@ -106,6 +110,7 @@ impl SavedState<'_> {
             origin,
             lid,
             bolted,
+            locked_by_player,
             found_until,
             hidings,
             lit,
@@ -127,6 +132,7 @@ impl SavedState<'_> {
             moved,
             lid,
             is_bolted: bolted,
+            is_locked_by_player: locked_by_player,
             found_until,
             hidings,
             lit,

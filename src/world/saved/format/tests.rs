@@ -18,7 +18,7 @@ fn written(value: impl Serialize) -> String {
 fn every_field_of_an_entity_is_written_as_it_was_read() {
     let everything = concat!(
         r#"{"gone":true,"place":["OnTopOf",["a/b/c","a/b"]],"adrift":true,"state":{"origin":{"CopyOf":"a/b/d"},"lid":"Locked","#,
-        r#""bolted":true,"found_until":4,"hidings":2,"#,
+        r#""bolted":true,"locked_by_player":true,"found_until":4,"hidings":2,"#,
         r#""lit":false,"fuel_ms":5,"placement":1,"values":{"a":1,"b":true,"c":"d"},"#,
         r#""events":{"e":"No","f":{"Yes":"/player/ann"}},"context":{"air":"foggy"},"actor":"/player/bob","#,
         r#""maker":"/player/cai","keepsake":true},"body":{"present":true,"stance":"Lying","pose":"reading","face":"smiling","#,
