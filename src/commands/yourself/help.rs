@@ -19,12 +19,36 @@ use crate::world::definition::{Library, Manner, Reach, Social};
 
 pub(in crate::commands) const HELP: &[Verb] = &[Verb {
     names: &["help", "?", "commands"],
-    usage: "help [COMMAND|TOPIC|WORD]",
-    help: "Explains a command, a topic, a social or an adverb. With the start of a word, it lists all that begin so.",
+    usage: "help [COMMAND|TOPIC|WORD]\nhelp all",
+    help: "Explains a command, a topic, a social or an adverb. With the start of a word, it lists all that begin so. \
+           Alone it lists the commonest commands, and 'help all' lists every one.",
     handler: Handler::Run(help),
 }];
 
 const MOST_FOUND: usize = 60;
+
+/// The most that a row of the first screen can hold without wrapping on a terminal of 80 columns.
+const ROW_WIDTH: usize = 79;
+
+/// What the first screen keeps of a family of commands that is too long for one row.
+const COMMONEST: &str = "look exits where inventory earshot listen search time \
+    go enter home sit stand leave join approach follow map \
+    say whisper shout ask emote introduce languages \
+    accept deny requests withdraw consent block \
+    get drop put give open close lock knock wear remove \
+    read write sign seal show pin post collect \
+    money pay list buy sell eat drink rent \
+    page reply ooc who finger afk report channel chat \
+    chargen describe pronouns set character alias password quit \
+    dig build edit delete undo area goto inspect reload \
+    boot mute ban announce reports whois shutdown";
+
+/// How much of each family of commands an index lists.
+#[derive(Clone, Copy, PartialEq)]
+enum IndexLength {
+    OneScreen,
+    Whole,
+}
 
 /// One heading of an index of help.
 pub struct HelpHeading<'a> {
@@ -37,11 +61,16 @@ pub struct HelpHeading<'a> {
 fn help(context: &mut Context, command: &Command) -> Outcome {
     let word = command.rest.trim_start_matches(['+', '@']).to_lowercase();
     let local = builders_verbs::with_help(context, command.me());
-    let text = if word.is_empty() || word == "commands" {
+    let length = match word.as_str() {
+        "" => Some(IndexLength::OneScreen),
+        "all" | "commands" | "index" | "topics" => Some(IndexLength::Whole),
+        _ => None,
+    };
+    let text = if let Some(length) = length {
         let with_arguments = builders_commands::verbs_here(context, command.me());
         let mut here: Vec<&str> = local.iter().map(|(verb, _)| *verb).collect();
         here.extend(with_arguments.iter().map(String::as_str));
-        index(command.vocabulary, here)
+        index(command.vocabulary, here, length)
     } else if command.vocabulary.find(&word).is_none()
         && let Some(text) = builders_commands::explain(context, command.me(), &word)
     {
@@ -120,21 +149,43 @@ pub fn social_groups(library: &Library) -> Vec<HelpHeading<'_>> {
     groups.into_iter().map(heading).collect()
 }
 
-fn index(vocabulary: Vocabulary, local_verbs: Vec<&str>) -> String {
-    let mut rows = Vec::new();
+fn index(vocabulary: Vocabulary, local_verbs: Vec<&str>, length: IndexLength) -> String {
     let mut headings: Vec<HelpHeading> = headings(vocabulary);
+    if length == IndexLength::OneScreen {
+        let families = vocabulary.families().count();
+        headings[..families].iter_mut().for_each(shorten);
+    }
     if !local_verbs.is_empty() {
         headings.push(HelpHeading {
             title: "Here",
             words: local_verbs,
         });
     }
+    let mut rows = Vec::new();
     for HelpHeading { title, words } in headings {
         let title = Style::Title.paint(&format!("{title}:"));
         rows.push(format!("{title} {}", words.join(", ")));
     }
-    rows.push("Type 'help' and any of these. If you are new, begin with 'help start'.".to_owned());
+    rows.push(
+        match length {
+            IndexLength::OneScreen => {
+                "Type 'help' and any of these, or 'help all'. If you are new, type 'help start'."
+            }
+            IndexLength::Whole => {
+                "Type 'help' and any of these. If you are new, begin with 'help start'."
+            }
+        }
+        .to_owned(),
+    );
     lines(rows)
+}
+
+fn shorten(heading: &mut HelpHeading) {
+    if format!("{}: {}", heading.title, heading.words.join(", ")).len() > ROW_WIDTH {
+        let is_common = |word: &&str| COMMONEST.split(' ').any(|common| common == *word);
+        heading.words.retain(is_common);
+        heading.words.push("...");
+    }
 }
 
 fn explain_verb(verb: &Verb) -> String {
@@ -264,7 +315,7 @@ fn search(world: &World, vocabulary: Vocabulary, word: &str) -> Result<String, R
     }
     let advice = match vocabulary.closest(world, word) {
         Some(closest) => format!("Did you mean 'help {closest}'?"),
-        None => "'help' lists what there is.".to_owned(),
+        None => "'help all' lists what there is.".to_owned(),
     };
     Err(format!("There is no help on \"{}\". {advice}", excerpt(word)).into())
 }

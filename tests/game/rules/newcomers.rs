@@ -268,3 +268,20 @@ fn a_reply_to_a_guest_who_has_gone_says_so() {
     assert_has(&answer(&mut table, "Ann", "reply hello"), "for good");
     assert_has(&answer(&mut table, "Ann", "help guest"), "'connect guest'");
 }
+
+#[test]
+fn the_first_help_fits_one_screen_for_every_role_and_help_all_has_the_rest() {
+    for role in [Role::Player, Role::Storyteller, Role::Builder, Role::Admin] {
+        let mut table = hall("");
+        table.connect("Dee", role, Default::default());
+        let first = answer(&mut table, "Dee", "help");
+        let rows = first.lines().map(|line| line.len().div_ceil(80));
+        // The command, the prompt and two rows of a world's own verbs need room too.
+        assert!(rows.sum::<usize>() <= 20, "{first}");
+        let all = answer(&mut table, "Dee", "help all");
+        let listed: Vec<&str> = all.split([' ', ',', '\n']).collect();
+        for names in earshot::game::verb_names(role) {
+            assert!(listed.contains(&names[0]), "{}", names[0]);
+        }
+    }
+}
