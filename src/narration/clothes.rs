@@ -7,8 +7,8 @@ use enumset::{EnumSet, enum_set};
 use super::prose::paragraph;
 use crate::english::{and_list, capitalise, conjugate};
 use crate::perception::View;
-use crate::world::Id;
 use crate::world::definition::{Layer, Placement, Position};
+use crate::world::{Id, World};
 
 use Position::*;
 
@@ -246,4 +246,14 @@ fn main_garments(attire: &Attire) -> String {
         text = format!("{text}, with {}", listed(&others));
     }
     text
+}
+
+/// Where something is stowed, as a template whose `pocket` is the container: in a bag, but in a pocket of a coat.
+pub fn in_pocket(world: &World, container: Id) -> &'static str {
+    let mut placements = world[container].def.wear.iter();
+    if placements.any(|placement| placement.layer == Layer::Clothing) {
+        "in a pocket of {pocket}"
+    } else {
+        "in {pocket}"
+    }
 }

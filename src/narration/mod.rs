@@ -26,6 +26,7 @@ mod trade;
 mod ways;
 mod writing;
 
+pub use clothes::in_pocket;
 pub use directions::direction_words;
 pub use inventory::position_words;
 pub use land::{barrier_text, map};

@@ -253,7 +253,10 @@ fn meet(context: &mut Context, remit: &Remit, guest: Actor, meeting: &Meeting) -
         return Err("The two of you are in the same room already.".into());
     }
     let key = world[guest.id()].key.clone();
-    let news = format!("{} accepts your invitation.", world.name_of(guest));
+    let news = match meeting {
+        Meeting::Visit => format!("{} agrees to your coming.", world.name_of(guest)),
+        _ => format!("{} accepts your invitation.", world.name_of(guest)),
+    };
     let action = format!(
         "{STORY_AUDIT}{}: met {}",
         world[room].key,

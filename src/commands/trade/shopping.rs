@@ -10,7 +10,7 @@ use crate::perception::View;
 use crate::resolve::{self, ANY, Outcome, Refusal, excerpt, noun_fit};
 use crate::rules::things::is_loose_on;
 use crate::rules::trade::{check_open, offer_for, shop_line, shops_here};
-use crate::world::definition::{Def, Ware};
+use crate::world::definition::{Def, Instruction, Trigger, Ware};
 use crate::world::{Action, Deal, Id, TradeSide, World};
 
 pub(in crate::commands) const SHOPPING: &[Verb] = &[
@@ -54,8 +54,28 @@ struct Listing<'w> {
 fn shops(view: &View) -> Result<Vec<Id>, Refusal> {
     currency(view.world())?;
     match shops_here(view) {
-        shops if shops.is_empty() => Err("Nobody here has anything to buy or sell.".into()),
+        shops if shops.is_empty() => Err(no_shop(view).into()),
         shops => Ok(shops),
+    }
+}
+
+/// Where a creature serves whoever asks, the way to be served.
+fn no_shop(view: &View) -> String {
+    let world = view.world();
+    let serves = |id: Id| {
+        world[id].def.extra.reactions.iter().any(|reaction| {
+            let mut actions = reaction.then.iter();
+            matches!(reaction.on, Trigger::Heard(_) | Trigger::Told(_))
+                && actions.any(|action| matches!(action, Instruction::Offer(_)))
+        })
+    };
+    let mut people = world.room(view.room).people.iter().copied();
+    match people.find(|&id| serves(id) && view.can_name(id)) {
+        Some(server) => view.about(
+            server,
+            "There is no shop here, but you could 'join' {it} and 'say' what you would like.",
+        ),
+        None => "Nobody here has anything to buy or sell.".to_owned(),
     }
 }
 

@@ -6,7 +6,7 @@ use super::looks::{change_clothes, check_may_change};
 use crate::context::{Context, FollowUp, NextStep};
 use crate::english::and_list;
 use crate::grammar::Amount;
-use crate::narration::position_words;
+use crate::narration::{in_pocket, position_words};
 use crate::resolve::Outcome;
 use crate::rules::builders::{Ruling, check_climate, consult};
 use crate::rules::deeds::Deed;
@@ -172,21 +172,22 @@ fn remove_one(context: &mut Context, actor: Actor, garment: Id) -> Outcome {
         .plan_taking(me, garment, &[], Consent::of(actor))
         .map_err(|error| cannot_bear(context, me, me, garment, error))?;
     let pocket = checked.prox().parent;
-    let template = if pocket == me {
-        "{actor} [take] off {thing}."
+    let stowing = if pocket == me {
+        String::new()
     } else {
-        "{actor} [take] off {thing} and [put] {thing.them} in {pocket}."
+        format!(
+            " and [put] {{thing.them}} {}",
+            in_pocket(&context.world, pocket)
+        )
     };
-    let mut part = Part::seen(Notice::Normal, template);
+    let template = format!("{{actor}} [take] off {{thing}}{stowing}.");
     // Others know them by this very mask, and need not have it named twice.
-    if context.world.is_namesake_of_wearer(garment) {
-        let unmasking = if pocket == me {
-            "{actor} [take] {thing.them} off."
-        } else {
-            "{actor} [take] {thing.them} off and [put] {thing.them} in {pocket}."
-        };
-        part = Part::seen(Notice::Normal, unmasking).but(When::Target, template);
-    }
+    let part = if context.world.is_namesake_of_wearer(garment) {
+        let unmasking = format!("{{actor}} [take] {{thing.them}} off{stowing}.");
+        Part::seen(Notice::Normal, unmasking).but(When::Target, template)
+    } else {
+        Part::seen(Notice::Normal, template)
+    };
     let mut event = Event::by(me, part)
         .with("thing", garment)
         .with("pocket", pocket);

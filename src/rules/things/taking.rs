@@ -3,6 +3,7 @@
 use super::handling::{check_portable, is_held, with_things};
 use crate::context::Context;
 use crate::grammar::{Amount, Prep};
+use crate::narration::in_pocket;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules::consent;
 use crate::rules::place::{check_hands_on, reach};
@@ -146,7 +147,7 @@ fn take_batch(context: &mut Context, actor: Actor, batch: &[CheckedMove]) {
     } else if world.is_covered(pocket) {
         format!(" and [tuck] {them} away")
     } else {
-        format!(" and [put] {them} in {{pocket}}")
+        format!(" and [put] {them} {}", in_pocket(world, pocket))
     };
     if let Some(event) = lifting(world, me, &things, &stowing) {
         context.emit(&event.with("pocket", pocket));

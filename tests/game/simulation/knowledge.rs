@@ -160,7 +160,9 @@ impl Knowledge {
                 has_invited(name, reader) && text == format!("You decline {name}'s invitation.")
             }
             "accept" if typist == name => {
-                has_invited(reader, name) && text == format!("{name} accepts your invitation.")
+                has_invited(reader, name)
+                    && (text == format!("{name} accepts your invitation.")
+                        || text == format!("{name} agrees to your coming."))
             }
             _ => false,
         }
