@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use memchr::memmem;
 use mio::unix::SourceFd;
 use mio::{Events, Interest, Poll, Token};
+use nectar::constants::SE;
 use socket2::{Domain, Socket, Type};
 
 use crate::wire::{Transport, Wire};
@@ -52,7 +53,7 @@ impl Crowd {
         &mut self,
         (port, transport): (u16, &Transport),
         at_once: usize,
-        scripts: impl IntoIterator<Item = String>,
+        scripts: impl IntoIterator<Item: AsRef<[u8]>>,
     ) -> anyhow::Result<()> {
         let mut waiting = 0;
         for script in scripts {
@@ -62,7 +63,7 @@ impl Crowd {
                 Token(self.wires.len()),
                 Interest::READABLE,
             )?;
-            wire.send(script.as_bytes())?;
+            wire.send(script.as_ref())?;
             self.wires.push(wire);
             self.unfinished.push(Vec::new());
             waiting = self.await_scripts(waiting + 1, at_once - 1, |_, _| {})?;
@@ -95,7 +96,7 @@ impl Crowd {
             .collect())
     }
 
-    /// Returns how many are still under way. `read` is given whole lines.
+    /// Returns how many are still under way. `read` is given whole lines, or the whole packages that a page gets.
     fn await_scripts(
         &mut self,
         mut waiting: usize,
@@ -109,7 +110,7 @@ impl Crowd {
                 "{waiting} players got no answer"
             );
             self.listen(Duration::from_secs(1), |player, text, _| {
-                let whole = memchr::memrchr(b'\n', text).map_or(0, |at| at + 1);
+                let whole = memchr::memrchr2(b'\n', SE, text).map_or(0, |at| at + 1);
                 read(player, &text[..whole]);
                 if last_word.find(&text[..whole]).is_some() {
                     (waiting, progress) = (waiting - 1, Instant::now());

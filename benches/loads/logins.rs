@@ -38,7 +38,7 @@ pub fn players(options: &Options) -> anyhow::Result<()> {
         many / few,
         AtMost(2.0),
     );
-    judge("KiB resident for each idle player", kib_each, AtMost(4.0));
+    judge("KiB resident for each idle player", kib_each, AtMost(2.0));
     Ok(())
 }
 

@@ -4,10 +4,13 @@
 mod absentees;
 mod commands;
 mod country;
+mod editor;
 mod flood;
 mod logins;
+mod pages;
 mod protocols;
 mod reload;
+mod roleplay;
 mod size;
 mod talk;
 mod upgrade;
@@ -17,11 +20,13 @@ mod year;
 mod audit;
 mod crowd;
 mod floor;
+mod gmcp;
 mod history;
 mod play;
 mod process;
 mod report;
 mod server;
+mod site;
 mod tinymux;
 mod wire;
 mod worlds;
@@ -38,6 +43,7 @@ const LOADS: &[(&str, Load)] = &[
     ("tavern", talk::tavern),
     ("town", talk::town),
     ("ball", talk::ball),
+    ("roleplay", roleplay::roleplay),
     ("strangers", commands::ball_of_strangers),
     ("players", logins::players),
     ("storm", logins::storm),
@@ -46,6 +52,8 @@ const LOADS: &[(&str, Load)] = &[
     ("absent", commands::absent_characters),
     ("absentees", absentees::absentees),
     ("year", year::year),
+    ("pages", pages::pages),
+    ("editor", editor::editor),
     ("scripts", commands::scripts),
     ("flood", flood::dear_connections),
     ("idle", size::idle),
@@ -65,7 +73,7 @@ pub struct Options {
     /// How long each measurement lasts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=60))]
     seconds: u64,
-    /// How many days of a busy game come before the load called year
+    /// How many days of a busy game come before the loads called year and pages
     #[arg(long, default_value_t = 365, value_parser = clap::value_parser!(u16).range(1..=730))]
     days: u16,
     /// Leave out TinyMUX and the floor, as when profiling

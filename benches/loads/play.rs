@@ -53,7 +53,7 @@ pub struct Outcome {
     pub bytes: usize,
     /// Counted only where speech is garbled.
     pub messages: usize,
-    latency_us: Histogram<u64>,
+    pub latency_us: Histogram<u64>,
 }
 
 impl Outcome {
@@ -200,16 +200,16 @@ impl<'s> Cast<'s> {
 }
 
 /// When each player's commands are due. At the peak, only their first is.
-struct Turns {
+pub struct Turns {
     phases: Vec<(Duration, usize)>,
     period: Option<Duration>,
     taken: usize,
 }
 
 impl Turns {
-    const LONGEST_WAIT: Duration = Duration::from_millis(20);
+    pub const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
-    fn new(pace: Pace, players: usize, random: &mut fastrand::Rng) -> Self {
+    pub fn new(pace: Pace, players: usize, random: &mut fastrand::Rng) -> Self {
         let period = match pace {
             Pace::Peak => None,
             Pace::Steady(rate) => Some(Duration::from_secs(players as u64) / rate),
@@ -239,13 +239,13 @@ impl Turns {
         ))
     }
 
-    fn take(&mut self, now: Duration) -> Option<(usize, Duration)> {
+    pub fn take(&mut self, now: Duration) -> Option<(usize, Duration)> {
         self.next()
             .filter(|(_, due)| *due <= now)
             .inspect(|_| self.taken += 1)
     }
 
-    fn wait(&self, now: Duration) -> Duration {
+    pub fn wait(&self, now: Duration) -> Duration {
         self.next()
             .map_or(Duration::MAX, |(_, due)| due.saturating_sub(now))
             .min(Self::LONGEST_WAIT)

@@ -26,9 +26,9 @@ const BETWEEN_EDITS: Duration = Duration::from_millis(200);
 const LAST_HOUSE: usize = ROOMS_PER_FILE - 1;
 
 /// An admin, who edits.
-struct Builder<'s> {
+pub struct Builder<'s> {
     server: &'s Server,
-    link: Crowd,
+    pub link: Crowd,
 }
 
 /// Makes the edit of that number, and returns how long it took to be in force.
@@ -101,7 +101,7 @@ const USUAL_EDITS: [(&str, Edit); 13] = [
 ];
 
 impl<'s> Builder<'s> {
-    fn arrive(server: &'s Server) -> anyhow::Result<Self> {
+    pub fn arrive(server: &'s Server) -> anyhow::Result<Self> {
         let mut link = Crowd::new()?;
         let script = server.script([format!("create Bess {PASSWORD}")]);
         link.admit((server.port, &Transport::Telnet), 1, [script])?;
@@ -118,7 +118,7 @@ impl<'s> Builder<'s> {
     }
 
     /// Returns the answer, which for an edit comes once it is in force and saved.
-    fn type_in(&mut self, command: &str) -> anyhow::Result<String> {
+    pub fn type_in(&mut self, command: &str) -> anyhow::Result<String> {
         let script = self.server.script([command.to_owned()]);
         Ok(self.link.ask(0, &script)?.join(" "))
     }

@@ -1,24 +1,19 @@
 //! What a year of scenes and messages costs a server, beside one that has the same characters and no past.
 
-use std::io::{Read, Write};
 use std::net::Ipv4Addr;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use earshot::config::ServerLimits;
-use tempfile::TempDir;
 
 use crate::Options;
-use crate::crowd::connect_from;
-use crate::history::{LARGEST_LOG, MEMBERS, play_history};
+use crate::history::{LARGEST_LOG, MEMBERS};
 use crate::play::{Cast, Mix, Outcome};
 use crate::report::Target::{AtLeast, AtMost};
 use crate::report::{figure, heading, judge, row};
-use crate::server::{CHEAP_PASSWORDS, PASSWORD, Server, free_port, name_of};
+use crate::site::{Site, ask};
 use crate::talk::{STEADY, Scene};
-use crate::wire::Transport;
 use crate::worlds::Layout;
 
 const REGULARS: Scene = Scene {
@@ -27,75 +22,14 @@ const REGULARS: Scene = Scene {
     mix: Mix::TOWN,
 };
 const WITHIN_A_TENTH: f64 = 1.1;
-const STARTS: usize = 15;
 /// Each figure of play is the median of so many, since one differs from the next by more than a tenth.
 const ROUNDS: usize = 5;
-/// Longer than the server waits before it searches a large file for damage.
-const QUIET_SPELL: Duration = Duration::from_secs(2);
 /// Of the largest log, which has more.
 const PAGES_READ: usize = 40;
 
-/// A server, and the port of its site.
-struct Site {
-    server: Server,
-    web_port: u16,
-}
-
-impl Site {
-    fn start(home: TempDir) -> anyhow::Result<Self> {
-        let web_port = free_port()?;
-        let settings = format!(r#"web: (listen: "127.0.0.1:{web_port}"), {CHEAP_PASSWORDS}"#);
-        let server = Server::earshot_at(home, &settings)?;
-        Ok(Self { server, web_port })
-    }
-
-    fn with_history(days: usize) -> anyhow::Result<Self> {
-        let server = Server::earshot(REGULARS.layout.world())?;
-        drop(Cast::gather(&server, REGULARS.layout, REGULARS.players)?);
-        let home = server.stop()?;
-        play_history(&home.path().join("data"), REGULARS, days)?;
-        Self::start(home)
-    }
-
-    /// Also returns the median milliseconds to a greeting.
-    fn restarted(mut self) -> anyhow::Result<(Self, f64)> {
-        let mut times = Vec::new();
-        for _ in 0..STARTS {
-            self = Self::start(self.server.stop()?)?;
-            times.push(self.server.start_time);
-        }
-        times.sort();
-        Ok((self, times[STARTS / 2].as_secs_f64() * 1e3))
-    }
-
-    /// Waits until it has finished whatever follows a start.
-    fn settle(&self) -> anyhow::Result<()> {
-        loop {
-            let before = self.server.process.cpu()?;
-            sleep(QUIET_SPELL);
-            // The time of a thread that has ended is no longer counted.
-            if self.server.process.cpu()?.abs_diff(before) < QUIET_SPELL / 100 {
-                return Ok(());
-            }
-        }
-    }
-
-    fn resident_mib(&self) -> anyhow::Result<f64> {
-        Ok(self.server.process.resident_kib()? / 1024.0)
-    }
-
-    fn log_in(&self) -> anyhow::Result<Cast<'_>> {
-        let server = &self.server;
-        let connect = |player| server.script([format!("connect {} {PASSWORD}", name_of(player))]);
-        let scripts = (0..REGULARS.players).map(connect).collect();
-        let door = (server.port, &Transport::Telnet);
-        Cast::admit(door, server, REGULARS.layout, scripts)
-    }
-}
-
 pub fn year(options: &Options) -> anyhow::Result<()> {
-    let (empty, empty_ms) = Site::with_history(0)?.restarted()?;
-    let (busy, busy_ms) = Site::with_history(options.days.into())?.restarted()?;
+    let (empty, empty_ms) = Site::with_history(REGULARS, 0)?.restarted()?;
+    let (busy, busy_ms) = Site::with_history(REGULARS, options.days.into())?.restarted()?;
     let file = busy.server.home.path().join("data/earshot.db");
     let label = format!("MiB on disk after {} days", options.days);
     figure(&label, file.metadata()?.len() as f64 / f64::from(1 << 20));
@@ -107,8 +41,8 @@ pub fn year(options: &Options) -> anyhow::Result<()> {
         busy.resident_mib()?,
     );
 
-    let mut in_empty = empty.log_in()?;
-    let mut in_busy = busy.log_in()?;
+    let mut in_empty = empty.log_in(REGULARS)?;
+    let mut in_busy = busy.log_in(REGULARS)?;
     let mut empty_rounds = Vec::new();
     let mut busy_rounds = Vec::new();
     for _ in 0..ROUNDS {
@@ -200,16 +134,10 @@ fn fetch_pages(port: u16, ends_within: impl Fn(Duration) -> bool) -> anyhow::Res
         let address = Ipv4Addr::from_bits(Ipv4Addr::LOCALHOST.to_bits() + 1 + served % addresses);
         let witness = random.usize(1..=MEMBERS);
         let page = random.usize(1..=PAGES_READ);
-        let request = format!(
-            "GET /logs/{LARGEST_LOG}?witness={witness}&page={page} HTTP/1.1\r\n\
-             Host: 127.0.0.1\r\nConnection: close\r\n\r\n"
-        );
-        let mut stream = connect_from(address, port)?;
-        stream.write_all(request.as_bytes())?;
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer)?;
+        let request = format!("GET /logs/{LARGEST_LOG}?witness={witness}&page={page}");
+        let answer = ask(address, port, &request, "", "")?;
         ensure!(
-            answer.starts_with("HTTP/1.1 200") && answer.contains("the ferry was late"),
+            answer.contains("the ferry was late"),
             "page {page} of the log has no lines: {answer:.200}"
         );
         served += 1;

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
-use super::redrawing::{self, RedrawSchedule};
+use super::redrawing::{self, RedrawRound, RedrawSchedule};
 use super::reload::Reload;
 use super::reload_summary;
 use super::stopping::{self, StopRecords};
@@ -124,13 +124,7 @@ impl Game {
         self.context.world.now = self.context.world.now.max(now);
         self.run_ripe_timers();
         self.give_ripe_reminders();
-        if self
-            .redraws
-            .due
-            .is_some_and(|due| due <= self.context.world.now)
-        {
-            self.redraw_now();
-        }
+        self.redraw_what_is_due();
         self.latest_input.0 += 1;
         match input {
             Input::Reload(Ok(reload)) => self.reload(reload),
@@ -327,13 +321,42 @@ impl Game {
         }
     }
 
-    /// Holds the next round of redrawing without waiting for its time, if one is to come.
-    pub fn redraw_now(&mut self) {
-        if self.redraws.due.is_some() {
-            let mut next = None;
-            self.atomically(|context| next = redrawing::redraw(context));
-            self.redraws.note_round(self.context.world.now, next);
+    fn redraw_what_is_due(&mut self) {
+        let now = self.context.world.now;
+        if self.redraws.round_due.is_some_and(|due| due <= now) {
+            self.begin_redrawing();
         }
+        if self.redraws.turn_due().is_some_and(|due| due <= now) {
+            self.redraw_one_turn();
+        }
+    }
+
+    /// Holds the next round of redrawing, whole and without waiting for its time, if one is to come.
+    pub fn redraw_now(&mut self) {
+        if self.redraws.round_due.is_some() {
+            self.begin_redrawing();
+        }
+        while self.redraws.turn_due().is_some() {
+            self.redraw_one_turn();
+        }
+    }
+
+    fn begin_redrawing(&mut self) {
+        let mut round = RedrawRound::default();
+        self.atomically(|context| round = redrawing::plan_round(context));
+        self.redraws.begin(self.context.world.now, round);
+    }
+
+    fn redraw_one_turn(&mut self) {
+        let viewers = self.redraws.take_turn(self.context.world.now);
+        // Drawing changes nothing, and so calls for no further round.
+        let round_due = self.redraws.round_due;
+        self.atomically(|context| {
+            for viewer in viewers {
+                feeds::feed_all(context, viewer);
+            }
+        });
+        self.redraws.round_due = round_due;
     }
 
     fn give_ripe_reminders(&mut self) {
@@ -457,7 +480,7 @@ impl Game {
 
     /// The picture of their room that someone's client would be sent now.
     pub fn picture(&self, id: Id) -> serde_json::Value {
-        feeds::picture(&self.view(id))
+        serde_json::json!(feeds::picture(&self.view(id)))
     }
 
     /// What some words would name if someone typed them.
@@ -471,7 +494,8 @@ impl Game {
         let deadlines = [
             world.next_deadline(),
             messages::next_reminder_at(world),
-            self.redraws.due,
+            self.redraws.round_due,
+            self.redraws.turn_due(),
         ];
         deadlines.into_iter().flatten().min()
     }

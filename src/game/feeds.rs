@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 
 use crate::commands::audience_of_draft;
 use crate::context::Context;
-use crate::narration::data::{AUDIENCE, PROX_TREE, REQUESTS, ROOM_INFO, prox_tree, room_info};
+use crate::narration::data::{
+    AUDIENCE, PROX_TREE, Picture, REQUESTS, ROOM_INFO, prox_tree, room_info,
+};
 use crate::perception::{OwnStamp, RoomStamp, View};
 use crate::resolve::Designator;
 use crate::rules::consent::{asks_yes_or_no, waiting_requests};
-use crate::sessions::Message;
+use crate::sessions::{DataWish, FeedNotes, Message};
 use crate::text::plain;
 use crate::world::{Actor, Id};
 
@@ -28,11 +30,11 @@ struct DraftMessage {
 /// Those that are sent only when they have changed.
 pub(super) const PACKAGES: [&str; 3] = [ROOM_INFO, PROX_TREE, REQUESTS];
 
-pub(super) fn set_wants_data(context: &mut Context, me: Id, is_wanted: bool) {
+pub(super) fn set_wants_data(context: &mut Context, me: Id, wish: DataWish) {
     if let Some(session) = context.sessions.get_mut(me) {
-        session.data = is_wanted.then(Default::default);
+        session.data = FeedNotes::for_wish(wish);
     }
-    context.sessions.has_wanted_data |= is_wanted;
+    context.sessions.has_wanted_data |= wish != DataWish::Nothing;
     feed_all(context, me);
 }
 
@@ -42,8 +44,11 @@ pub(super) fn feed_all(context: &mut Context, me: Id) {
         return;
     }
     feed_room(context, me);
-    let picture = picture(&context.view(me)).to_string();
-    feed(context, me, PROX_TREE, hash_of(&picture), picture);
+    if wish_of(context, me) == DataWish::Everything {
+        let json = serde_json::to_string(&picture(&context.view(me)));
+        let json = json.expect("a picture has only string keys");
+        feed(context, me, PROX_TREE, hash_of(&json), json);
+    }
     feed_requests(context, me);
     let world = &context.world;
     if let Some(session) = context.sessions.get_mut(me)
@@ -57,17 +62,18 @@ pub(super) fn feed_all(context: &mut Context, me: Id) {
     }
 }
 
-pub(super) fn picture(view: &View) -> Value {
+pub(super) fn picture<'v>(view: &'v View) -> Picture<'v> {
     let mut designator = Designator::new(view);
     prox_tree(view, |id| designator.words_for(id))
 }
 
+fn wish_of(context: &Context, me: Id) -> DataWish {
+    let session = context.sessions.get(me);
+    DataWish::of(session.and_then(|session| session.data.as_deref()))
+}
+
 fn wants_data(context: &Context, me: Id) -> bool {
-    context.sessions.has_wanted_data
-        && context
-            .sessions
-            .get(me)
-            .is_some_and(|session| session.data.is_some())
+    context.sessions.has_wanted_data && wish_of(context, me) != DataWish::Nothing
 }
 
 fn hash_of(content: &impl Hash) -> u64 {

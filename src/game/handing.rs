@@ -31,6 +31,7 @@ pub struct HandedSession {
     screen_reader: bool,
     /// For a client that wants data, a hash of what each package last said.
     data: Option<BTreeMap<String, u64>>,
+    declines_picture: bool,
 }
 
 impl HandedSession {
@@ -48,6 +49,7 @@ impl HandedSession {
             scene_told_of: session.scene.told_of,
             screen_reader: session.screen_reader,
             data,
+            declines_picture: (session.data.as_ref()).is_some_and(|notes| notes.declines_picture),
         }
     }
 
@@ -61,6 +63,7 @@ impl HandedSession {
         // With no stamps, the picture is soon drawn again, and sent if the world's files have changed it.
         session.data = self.data.map(|hashes| {
             let mut notes = Box::<FeedNotes>::default();
+            notes.declines_picture = self.declines_picture;
             for package in feeds::PACKAGES {
                 notes
                     .hashes

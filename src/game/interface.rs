@@ -1,9 +1,9 @@
 //! What passes between the game and the server around it.
 
+pub use crate::sessions::{DataWish, LineMark, Receipt, TicketId};
 pub use crate::sessions::{
     Entrance, Looks, Message, MessageNumbers, ServerRequest, SessionId, Welcome,
 };
-pub use crate::sessions::{LineMark, Receipt, TicketId};
 pub use crate::world::Record;
 pub use crate::world::{AccountChange, AccountId, Display, Role};
 
@@ -29,10 +29,10 @@ pub enum Input {
         session: SessionId,
         text: String,
     },
-    /// Whether the client wants [`Message::Data`].
+    /// How much the client wants of [`Message::Data`].
     WantsData {
         session: SessionId,
-        wanted: bool,
+        wanted: DataWish,
     },
     /// A GMCP message of the client's, in a package beneath `Earshot`.
     Data {

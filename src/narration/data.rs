@@ -1,5 +1,8 @@
 //! GMCP packages. They are made from the same view as the text, and so can reveal no more.
 
+use std::borrow::Cow;
+
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::grammar::Direction;
@@ -16,6 +19,33 @@ pub const CHANNEL_TEXT: &str = "Comm.Channel.Text";
 
 /// The most entries in a picture of a room. Those nearest the reader are kept.
 const MOST_PLACES: usize = 120;
+
+/// The body of `Earshot.Room`. docs/clients.md says what the fields mean.
+#[derive(Serialize)]
+pub struct Picture<'v> {
+    name: String,
+    places: Vec<PicturedPlace<'v>>,
+    unlisted: usize,
+    obscured: bool,
+}
+
+/// One detail, thing or person in a picture.
+#[derive(Serialize)]
+struct PicturedPlace<'v> {
+    id: usize,
+    name: Cow<'v, str>,
+    mention: Option<String>,
+    words: Option<String>,
+    kind: &'static str,
+    passable: bool,
+    prep: &'static str,
+    parent: Option<usize>,
+    you: bool,
+    hears: Option<&'static str>,
+    could_hear: Option<&'static str>,
+    catches: Option<&'static str>,
+    could_catch: Option<&'static str>,
+}
 
 /// Mappers want a number for each room that is the same on every visit, and in every release.
 fn room_number(key: &str) -> u32 {
@@ -43,7 +73,10 @@ pub fn room_info(view: &View) -> Value {
 
 /// The room's details, the things directly at them, and everyone with all that they hang from. Its ids
 /// are only positions in the list, so that nobody can be followed from behind one mask to another.
-pub fn prox_tree(view: &View, mut words_for: impl FnMut(Id) -> Option<String>) -> Value {
+pub fn prox_tree<'v>(
+    view: &'v View,
+    mut words_for: impl FnMut(Id) -> Option<String>,
+) -> Picture<'v> {
     let world = view.world();
     let mut people = view.earshot();
     let quietest = |carry: Option<Carry>| carry.map_or(Carry::ALL.len(), |carry| carry as usize);
@@ -68,12 +101,11 @@ pub fn prox_tree(view: &View, mut words_for: impl FnMut(Id) -> Option<String>) -
     let mut listed: Vec<Id> = Vec::new();
     let mut places = Vec::new();
     for id in wanted.filter(|&id| view.can_name(id)) {
-        let mut chain: Vec<Id> = world
+        let chain: Vec<Id> = world
             .chain(id)
             .map(|(link, _)| link)
-            .filter(|&link| view.can_name(link))
+            .filter(|&link| !listed.contains(&link) && view.can_name(link))
             .collect();
-        chain.retain(|link| !listed.contains(link));
         if listed.len() + chain.len() > MOST_PLACES {
             break;
         }
@@ -88,40 +120,47 @@ pub fn prox_tree(view: &View, mut words_for: impl FnMut(Id) -> Option<String>) -
             let is_passable = kind == "exit" && exit.is_some_and(|exit| exit.passable);
             let hearer = people.iter().find(|hearer| hearer.id == link);
             let name = if world[link].is_alive() {
-                plain(&view.a(link))
+                plain(&view.a(link)).into()
             } else {
-                world[link].def.name.text().to_owned()
+                world[link].def.name.text().into()
             };
             let mut could_catch = hearer.and_then(|hearer| hearer.closely.catches);
             if doors.contains(&link) {
                 could_catch = Some(Carry::Say);
             }
             let words = words_for(link);
-            places.push(json!({
-                "id": listed.len(),
-                "name": name,
-                "words": words,
-                "mention": words.as_deref().and_then(mention_of),
-                "kind": kind,
-                "passable": is_passable,
-                "prep": view.prep_word(link),
-                "parent": world[link].parent().and_then(|parent| listed.iter().position(|&known| known == parent)),
-                "you": link == view.me,
-                "hears": hearer.and_then(|hearer| hearer.idly.makes_out).map(Carry::verb),
-                "could_hear": hearer.and_then(|hearer| hearer.closely.makes_out).map(Carry::verb),
-                "catches": hearer.and_then(|hearer| hearer.idly.catches).map(Carry::verb),
-                "could_catch": could_catch.map(Carry::verb),
-            }));
+            let parent = world[link].parent();
+            places.push(PicturedPlace {
+                id: listed.len(),
+                name,
+                mention: words.as_deref().and_then(mention_of),
+                words,
+                kind,
+                passable: is_passable,
+                prep: view.prep_word(link),
+                parent: listed.iter().position(|&known| Some(known) == parent),
+                you: link == view.me,
+                hears: hearer
+                    .and_then(|hearer| hearer.idly.makes_out)
+                    .map(Carry::verb),
+                could_hear: hearer
+                    .and_then(|hearer| hearer.closely.makes_out)
+                    .map(Carry::verb),
+                catches: hearer
+                    .and_then(|hearer| hearer.idly.catches)
+                    .map(Carry::verb),
+                could_catch: could_catch.map(Carry::verb),
+            });
             listed.push(link);
         }
     }
     people.retain(|hearer| !listed.contains(&hearer.id));
-    json!({
-        "name": view.room_title(),
-        "places": places,
-        "unlisted": people.len(),
-        "obscured": view.is_obscured(),
-    })
+    Picture {
+        name: view.room_title(),
+        places,
+        unlisted: people.len(),
+        obscured: view.is_obscured(),
+    }
 }
 
 /// A name as the one word that an emote takes. `None` if it has a character at which that word would end.

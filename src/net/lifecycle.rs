@@ -83,7 +83,7 @@ fn register(
     ClientReader::new(server, connection)
 }
 
-/// All but the loop of play is boxed, since this future is most of what an idle player costs.
+/// All but the wait for a line is boxed, since this future is most of what an idle player costs.
 pub async fn serve(reader: &mut ClientReader) {
     let connection = reader.connection.clone();
     tokio::select! {
@@ -100,76 +100,85 @@ async fn converse(reader: &mut ClientReader) -> Option<()> {
     } else if reader.question.is_some() {
         Box::pin(login::ask_for_passwords_again(reader)).await?;
     }
-    let session = reader.connection.session;
     let mut share = BatchShare::default();
     loop {
-        let incoming = reader.next().await?;
-        let stay = reader.connection.stay();
-        // The page has gone on by another connection, and sends again there whatever has no receipt.
-        if stay
-            .as_ref()
-            .is_some_and(|stay| stay.session() != Some(session))
-        {
-            return None;
-        }
-        let mut input = match incoming {
-            Incoming::Line(line) => {
-                reader.end_prompt();
-                match PrivateLine::of(&line, &reader.connection) {
-                    None => Input::Line { session, line },
-                    Some(private) => Input::Notice {
-                        session,
-                        text: Box::pin(private.answer(reader, line)).await?,
-                    },
-                }
-            }
-            Incoming::Data(package, body) => Input::Data {
-                session,
-                package,
-                body,
-            },
-            Incoming::TooLong => Input::Notice {
-                session,
-                text: reader.too_long(),
-            },
-            Incoming::Credentials(_) => Input::Notice {
-                session,
-                text: login::ALREADY_IN.into(),
-            },
-            Incoming::Page(call) => {
-                if let PageCall::Password { old, new } = *call {
-                    Box::pin(login::change_password_by_form(reader, &old, &new)).await;
-                }
-                continue;
-            }
-            Incoming::Preferences => {
-                Box::pin(reader.tell_preferences()).await;
-                continue;
-            }
-        };
-        if let Some(stay) = stay
-            && let Some(line) = reader.line_id.take()
-        {
-            let mark = LineMark {
-                ticket: stay.ticket,
-                line,
-                is_private: !matches!(input, Input::Line { .. }),
-            };
-            input = Input::Marked(Box::new(input), mark);
-        }
-        reader.server.world_queue.send(input).await;
-        let queue = &reader.server.world_queue;
-        if reader.connection.has_lines_waiting.take() || reader.connection.role.get() == Role::Admin
-        {
-            // Some commands are answered from the store, and the next one's answer must not overtake that.
-            queue.wait_for_output().await;
-        } else if reader.server.work_budget.is_some() {
-            // What this line cost must be known before the next is let in.
-            queue.take_turn(&mut share, 1).await;
-        } else {
-            queue.take_turn(&mut share, INPUTS_PER_BATCH).await;
-        }
+        let handling = Box::pin(pass_on(reader.next().await?, reader, &mut share));
+        handling.await?;
     }
+}
+
+/// Gives the game one thing that a player has sent, and waits until they may send another. `None` ends the connection.
+async fn pass_on(
+    incoming: Incoming,
+    reader: &mut ClientReader,
+    share: &mut BatchShare,
+) -> Option<()> {
+    let session = reader.connection.session;
+    let stay = reader.connection.stay();
+    // The page has gone on by another connection, and sends again there whatever has no receipt.
+    if stay
+        .as_ref()
+        .is_some_and(|stay| stay.session() != Some(session))
+    {
+        return None;
+    }
+    let mut input = match incoming {
+        Incoming::Line(line) => {
+            reader.end_prompt();
+            match PrivateLine::of(&line, &reader.connection) {
+                None => Input::Line { session, line },
+                Some(private) => Input::Notice {
+                    session,
+                    text: Box::pin(private.answer(reader, line)).await?,
+                },
+            }
+        }
+        Incoming::Data(package, body) => Input::Data {
+            session,
+            package,
+            body,
+        },
+        Incoming::TooLong => Input::Notice {
+            session,
+            text: reader.too_long(),
+        },
+        Incoming::Credentials(_) => Input::Notice {
+            session,
+            text: login::ALREADY_IN.into(),
+        },
+        Incoming::Page(call) => {
+            if let PageCall::Password { old, new } = *call {
+                Box::pin(login::change_password_by_form(reader, &old, &new)).await;
+            }
+            return Some(());
+        }
+        Incoming::Preferences => {
+            Box::pin(reader.tell_preferences()).await;
+            return Some(());
+        }
+    };
+    if let Some(stay) = stay
+        && let Some(line) = reader.line_id.take()
+    {
+        let mark = LineMark {
+            ticket: stay.ticket,
+            line,
+            is_private: !matches!(input, Input::Line { .. }),
+        };
+        input = Input::Marked(Box::new(input), mark);
+    }
+    reader.server.world_queue.send(input).await;
+    let queue = &reader.server.world_queue;
+    if reader.connection.has_lines_waiting.take() || reader.connection.role.get() == Role::Admin {
+        // Some commands are answered from the store, and the next one's answer must not overtake that.
+        queue.wait_for_output().await;
+    } else if reader.server.work_budget.is_some() {
+        // What this line cost must be known before the next is let in.
+        queue.take_turn(share, 1).await;
+    } else {
+        queue.take_turn(share, INPUTS_PER_BATCH).await;
+    }
+    Some(())
 }
 
 async fn enter(reader: &mut ClientReader) -> Option<()> {

@@ -24,6 +24,7 @@ use super::http::{self, Visitor};
 use super::link::ClientLink;
 use super::pause::Held;
 use super::proxy::{self, HadProxyHeader, ProxyOpening};
+use super::reader::ClientReader;
 use super::seldom::Seldom;
 use super::web::{WebSocketBytes, is_part_of_the_page};
 use super::{ByteStream, Certificate, ServerState, lifecycle};
@@ -182,6 +183,12 @@ struct Admission {
     _place: Option<OwnedSemaphorePermit>,
 }
 
+/// A client that has got as far as telnet. Its place is given back after its connection has gone.
+struct AdmittedClient {
+    reader: ClientReader,
+    _admission: Admission,
+}
+
 impl Admission {
     fn new(server: Rc<ServerState>, place: Option<OwnedSemaphorePermit>) -> Self {
         server.metrics.connections.inc();
@@ -193,14 +200,26 @@ impl Admission {
         }
     }
 
-    async fn serve(self, tcp: TcpStream, peer: IpAddr, transport: Transport) {
-        let greeting = Box::pin(self.greet(tcp, peer, transport));
-        let mut reader = match greeting.await {
-            Ok(Some(client)) => lifecycle::open(self.server.clone(), self.session, client),
-            Ok(None) => return,
-            Err(error) => return tracing::debug!(%peer, "no connection was made: {error:#}"),
-        };
-        lifecycle::serve(&mut reader).await;
+    /// Not an `async fn`, whose future would hold its arguments for as long as the player stays.
+    fn serve(self, tcp: TcpStream, peer: IpAddr, transport: Transport) -> impl Future<Output = ()> {
+        let opening = Box::pin(async move {
+            match self.greet(tcp, peer, transport).await {
+                Ok(client) => Some(AdmittedClient {
+                    reader: lifecycle::open(self.server.clone(), self.session, client?),
+                    _admission: self,
+                }),
+                Err(error) => {
+                    tracing::debug!(%peer, "no connection was made: {error:#}");
+                    None
+                }
+            }
+        });
+        async move {
+            let Some(mut admitted) = opening.await else {
+                return;
+            };
+            lifecycle::serve(&mut admitted.reader).await;
+        }
     }
 
     /// `None` if the client only wanted a page.

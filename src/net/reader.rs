@@ -19,8 +19,9 @@ use super::page::calls::PageCall;
 use super::rate::{Allowance, Rate};
 use super::telnet::gmcp::{self, Credentials, GmcpCall};
 use super::telnet::{Frame, Framer, OptionRequest, UnfinishedLine, mssp};
-use crate::game::{Input, Role};
+use crate::game::{DataWish, Input, Role};
 use crate::luau::thread_time;
+use crate::narration::data::PROX_TREE;
 use crate::text::Style;
 
 /// What MUSH clients send every minute, whatever the prompt. In small letters, `idle` is a player saying that they are.
@@ -291,7 +292,14 @@ impl ClientReader {
     pub async fn tell_preferences(&self) {
         let session = self.connection.session;
         let queue = &self.server.world_queue;
-        let (wanted, has_screen_reader) = self.preferences();
+        let (has_gmcp, has_screen_reader) = self.preferences();
+        let wanted = if self.connection.wants(PROX_TREE) {
+            DataWish::Everything
+        } else if has_gmcp {
+            DataWish::AllButThePicture
+        } else {
+            DataWish::Nothing
+        };
         queue.send(Input::WantsData { session, wanted }).await;
         if has_screen_reader {
             queue.send(Input::ScreenReader { session }).await;

@@ -47,7 +47,7 @@ impl WorldQueue {
     }
 
     pub async fn send(&self, input: Input) {
-        // Waiting is rare, and boxing it keeps every idle connection's future small.
+        // Waiting is rare, and boxing it keeps the future of every command small.
         if let Err(full) = self.sender.try_send(WorldMessage::Input(input)) {
             let _ = Box::pin(self.sender.send(full.into_inner())).await;
         }

@@ -17,7 +17,7 @@ pub fn take_voice(context: &mut Context, teller: Id, creature: Id) {
     if !voices.contains(&creature) {
         voices.push(creature);
     }
-    world.person_mut(teller).voices = voices;
+    world.person_mut(teller).voices = voices.into();
     let until = world.now + KEPT_MS;
     world.person_mut(creature).voicing = Some(Voicing { teller, until });
 }

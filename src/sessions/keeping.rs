@@ -76,7 +76,7 @@ impl KeptRecall {
                 away: session.away.clone(),
                 last_pager: session.last_pager.clone(),
                 invitations,
-                invited: session.story.invited.clone(),
+                invited: session.story.invited.to_vec(),
             });
         }
         kept

@@ -21,6 +21,7 @@ pub use building::EDITOR;
 pub use due::MessageNumbers;
 pub use evidence::{Testimony, is_repetition};
 pub use explanation::Explanation;
+pub use feed::DataWish;
 pub(crate) use feed::FeedNotes;
 pub use keeping::KeptRecall;
 pub use line::{Author, RecalledLine};

@@ -1,5 +1,7 @@
 //! Talk of which a player makes out no word. It is told once, and then only now and again.
 
+use thin_vec::ThinVec;
+
 use crate::world::Millis;
 
 /// Talk that has paused for this long is news again.
@@ -22,7 +24,7 @@ pub enum TalkNews {
 pub struct Murmur {
     /// The hash of each line, and when it last came. Going by the line and not by its speaker, silence cannot tell
     /// that two voices or two figures are one.
-    told: Vec<(u64, Millis)>,
+    told: ThinVec<(u64, Millis)>,
     last_told: Millis,
 }
 

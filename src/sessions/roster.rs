@@ -8,6 +8,7 @@ use smallvec::smallvec;
 
 use super::due::{Due, MessageNumbers};
 use super::evidence::{Evidence, Testimony};
+use super::feed::{DataWish, FeedNotes};
 use super::line::RecalledLine;
 use super::outbox::Outbox;
 use super::protocol::{Message, SessionId};
@@ -19,7 +20,7 @@ use crate::world::{Actor, Id, Millis, Role, World};
 pub struct OpenLink {
     connection: SessionId,
     due: Due,
-    wants_data: bool,
+    wants_data: DataWish,
     screen_reader: bool,
 }
 
@@ -28,7 +29,7 @@ impl From<SessionId> for OpenLink {
         Self {
             connection,
             due: Due::default(),
-            wants_data: false,
+            wants_data: DataWish::Nothing,
             screen_reader: false,
         }
     }
@@ -136,7 +137,7 @@ impl Sessions {
         };
         self.newly_connected.push(id);
         session.connection = Some(link.connection);
-        session.data = link.wants_data.then(Default::default);
+        session.data = FeedNotes::for_wish(link.wants_data);
         session.screen_reader = link.screen_reader;
         session.due = link.due;
         self.outbox.readers.push(id);
@@ -161,7 +162,7 @@ impl Sessions {
         session.file(&self.outbox.lines);
         let due = mem::take(&mut session.due);
         session.question = None;
-        let wants_data = session.data.take().is_some();
+        let wants_data = DataWish::of(session.data.take().as_deref());
         let screen_reader = mem::take(&mut session.screen_reader);
         let connection = session.connection.take()?;
         self.by_connection.remove(&connection);
@@ -256,9 +257,7 @@ impl Sessions {
             session.due.rewind(mark);
             session.question = None;
             session.scene.last_pose = None;
-            if let Some(data) = &mut session.data {
-                **data = Default::default();
-            }
+            session.data = FeedNotes::for_wish(DataWish::of(session.data.as_deref()));
             let present = world
                 .find(&session.key)
                 .filter(|&id| world[id].is_present());

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use thin_vec::ThinVec;
+
 use crate::perception::Catch;
 use crate::world::definition::{Key, Manner};
 use crate::world::{Glimpse, Millis, Speech};
@@ -18,7 +20,7 @@ pub struct SceneNotes {
     /// The log, and the revision of it, whose terms of sharing they were last shown.
     pub terms_read: Option<(u64, u32)>,
     /// When they lately started, joined or invited, each of which puts a notice before others.
-    pub notices_caused: Vec<Millis>,
+    pub notices_caused: ThinVec<Millis>,
 }
 
 /// A member's latest speech, emote or narration.

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use thin_vec::ThinVec;
+
 use crate::world::Millis;
 use crate::world::definition::Key;
 
@@ -12,11 +14,11 @@ const MOST_NARRATORS: usize = 5;
 #[derive(Default)]
 pub struct StoryNotes {
     /// Who has lately narrated to them, as they may know them, and when. The latest is last.
-    pub narrators: Vec<(Rc<str>, Millis)>,
+    pub narrators: ThinVec<(Rc<str>, Millis)>,
     /// What storytellers have asked of them.
-    pub invitations: Vec<Invitation>,
+    pub invitations: ThinVec<Invitation>,
     /// Those whom they have asked, each with the time until which they cannot ask again.
-    pub invited: Vec<(Key, Millis)>,
+    pub invited: ThinVec<(Key, Millis)>,
 }
 
 /// A storyteller's request to meet. It is made out of character, by name, and so is no request of the consent rules.

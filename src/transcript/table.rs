@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::archive::{MemoryArchive, Query};
 use crate::english::Pronouns;
 use crate::game::{
-    Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest, SessionId, Welcome,
+    DataWish, Entrance, Game, Input, Looks, Message, Record, Reload, Role, ServerRequest,
+    SessionId, Welcome,
 };
 use crate::text::plain;
 use crate::world::definition::Definition;
@@ -166,7 +167,7 @@ impl Table {
         self.session(name).into_iter().for_each(|session| {
             self.send(Input::WantsData {
                 session,
-                wanted: true,
+                wanted: DataWish::Everything,
             })
         });
     }

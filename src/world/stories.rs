@@ -65,7 +65,7 @@ impl World {
 
     /// The creatures that a storyteller now speaks for.
     pub(crate) fn voiced_by(&self, teller: Id) -> Vec<Id> {
-        let mut voices = self.person(teller).voices.clone();
+        let mut voices = self.person(teller).voices.to_vec();
         voices.retain(|&id| self.exists(id) && self.voicer(id) == Some(teller));
         voices
     }

@@ -1,57 +1,38 @@
-//! The commands that are timed. Ann gives each, standing with Bob at the oak table among the props of `hall.rs`.
+//! The commands that are timed. Ann gives each, standing with Bob at the round table among the props of `hall.rs`.
 
-pub struct Case {
-    pub line: &'static str,
-    /// Commands with `;` between them, which are Ann's unless they begin with `bob: `.
-    pub before: &'static str,
-    /// `{run}` stands for how many times the line has been given.
-    pub after: &'static str,
-    /// It must be saved, seen by another or passed to the server, or else a refusal has been timed.
-    pub acts: bool,
-}
+use super::case::{Case, asks, does};
 
-pub const fn asks(line: &'static str) -> Case {
-    Case {
-        line,
-        before: "",
-        after: "",
-        acts: false,
-    }
-}
-
-pub const fn does(line: &'static str) -> Case {
-    Case {
-        acts: true,
-        ..asks(line)
-    }
-}
-
-impl Case {
-    pub const fn given(self, before: &'static str) -> Self {
-        Self { before, ..self }
-    }
-
-    pub const fn then(self, after: &'static str) -> Self {
-        Self { after, ..self }
-    }
-}
-
-const SPOON_BACK: &str = "put spoon on oak table";
-const HAT_BACK: &str = "remove hat; put hat on oak table";
+const SPOON_BACK: &str = "put spoon on round table";
+const HAT_BACK: &str = "remove hat; put hat on round table";
 const TEAR_UP: &str = "tear up paper";
 const KISS: &str = "bob: kiss ann";
+const POSED: &str = "scene on; say the ferry is late";
+
+// The ways to what the shipped town has.
+const DIE: &str = "open dice box; get die";
+const MOOR: &str = "out; north; north; north";
+const BEACH: &str = "out; north; north; north; travel to landing stage";
+const BOAT: &str = "out; north; north; north; travel to landing stage; enter boat";
+const CANDLE: &str = "open cabin door; west; get candle";
+const LIT_CANDLE: &str = "open cabin door; west; get candle; light candle";
+const PAPER: &str = "out; north; east; get paper";
+const STALL: &str = "out; south; northwest";
+const COCOA: &str = "out; south; northwest; buy cocoa";
+const FLOAT: &str = "out; south; northwest; get float; north";
+const NO_BAG: &str = "remove bag";
 
 pub const CASES: &[Case] = &[
     // Looking
     asks("look"),
+    asks("look").given("north").in_town(&asks("look").given(MOOR)),
     asks("look bob"),
-    asks("look oak table"),
-    asks("look in box"),
+    asks("look round table"),
+    asks("look in box").not_in_town(),
     asks("look people"),
-    asks("look crock"),
+    asks("look crock").not_in_town(),
     asks("look unicorn"),
     asks("where me"),
-    asks("where spoon"),
+    asks("where spoon").not_in_town(),
     asks("inventory"),
     asks("earshot"),
     asks("time"),
@@ -60,64 +41,63 @@ pub const CASES: &[Case] = &[
     asks("listen to bob").then("stop"),
     asks("watch bob").then("stop"),
     asks("smell"),
-    asks("smell spoon"),
-    asks("taste spoon"),
-    asks("touch spoon"),
+    asks("smell spoon").not_in_town(),
+    asks("taste spoon").in_town(&asks("taste dice box")),
+    asks("touch spoon").in_town(&asks("touch dice box")),
     asks("sense"),
     // Moving
-    does("go east"),
-    does("west").given("east"),
-    does("enter cart"),
-    does("hide in cart").then("exit"),
-    does("exit").given("enter cart"),
-    does("drive east").given("enter cart").then("drive west"),
-    does("travel to cairn").given("north"),
+    does("go east").in_town(&does("go out")),
+    does("west").given("east").in_town(&does("north").given(MOOR)),
+    does("enter cart").in_town(&does("enter boat").given(BEACH)),
+    does("hide in cart").then("exit").in_town(&does("hide under round table")),
+    does("exit").given("enter cart").in_town(&does("exit").given(BOAT)),
+    does("drive east").given("enter cart").then("drive west").in_town(&does("drive northeast").given(BOAT)),
+    does("travel to cairn").given("north").in_town(&asks("travel to waterfall").given(MOOR)),
+    does("travel to knoll").given("north").in_town(&asks("travel to island").given(MOOR)),
     asks("map"),
-    asks("map").given("north"),
+    asks("map").given("north").in_town(&asks("map").given(MOOR)),
     does("stand").given("sit"),
-    does("sit on stool"),
+    does("sit on stool").in_town(&does("sit on settle")),
     does("kneel"),
-    does("lie under oak table"),
-    does("lean against oak table"),
+    does("lie under round table"),
+    does("lean against round table"),
     does("pose reading a letter"),
     does("leave"),
     does("stop").given("pose reading"),
-    does("join bob").given("approach cart"),
+    does("join bob").given("approach cart").in_town(&does("join bob").given("approach hearth")),
     does("follow bob").then("withdraw"),
     does("approach bob"),
-    does("approach cart"),
+    does("approach cart").not_in_town(),
     // Speaking
     does("say the ferry is late again and the fog is coming in"),
-    does("say to bob the ferry is late again and the fog is coming in"),
+    does("say to bob the ferry is late again and the fog is coming in").in_town(&does("say in cant the ferry is late again and the fog is coming in").given("learn cant")),
     does("whisper to bob the ferry is late again"),
     does("ask bob about the ferry"),
     does("introduce me to bob"),
-    does("remember figure as the Fox")
-        .given("bob: wear mask")
-        .then("forget fox; bob: remove mask; bob: put mask on oak table"),
-    does("forget fox").given(
-        "bob: wear mask; remember figure as the Fox; bob: remove mask; bob: put mask on oak table",
-    ),
+    does("remember figure as the Fox").given("bob: wear mask").then("forget fox; bob: remove mask; bob: put mask on round table").in_town(&asks("remember bob as the Ferryman")),
+    does("forget fox").given("bob: wear mask; remember figure as the Fox; bob: remove mask; bob: put mask on round table",).in_town(&asks("forget bob")),
     asks("acquaintances"),
     does("appearance a tall woman").then("appearance auto"),
     does("sing the ferry is late again"),
     asks("think the ferry is late again"),
     does("shout the ferry is late again and the fog is coming in"),
     does("scream the ferry is late again"),
+    asks("scream the ferry is late again").given("north").in_town(&asks("scream the ferry is late again").given(MOOR)),
     does("emote taps the table and says, \"The ferry is late.\""),
     does("scene on").then("scene off"),
+    asks("scene recap").given(POSED).then("scene off"),
+    asks("scene order").given(POSED).then("scene off"),
+    asks("scene log").given(POSED).then("scene off"),
+    does("scene redo the ferry is early").given(POSED).then("scene off"),
+    does("scene undo").given(POSED).then("scene off"),
     asks("scenes"),
     asks("logs"),
     asks("languages"),
     asks("learn cant"),
     does("fluency ann cant 100").then("fluency ann cant 0"),
-    does("speak cant")
-        .given("fluency ann cant 100")
-        .then("speak english"),
-    does("say in cant the ferry is late again").given("fluency ann cant 100"),
-    does("teach bob cant")
-        .given("fluency ann cant 100")
-        .then("withdraw"),
+    does("speak cant").given("fluency ann cant 100").then("speak english").in_town(&does("speak cant").given("learn cant")),
+    does("say in cant the ferry is late again").given("fluency ann cant 100").not_in_town(),
+    does("teach bob cant").given("fluency ann cant 100").then("withdraw").in_town(&does("teach bob cant").given("learn cant")),
     does("bow"),
     does("nod gravely to bob \"Good evening.\""),
     // Consent
@@ -133,71 +113,45 @@ pub const CASES: &[Case] = &[
     does("block bob").then("unblock bob"),
     does("unblock bob").given("block bob"),
     // Things
-    does("get spoon").then(SPOON_BACK),
-    does("get all from box")
-        .given("get spoon; put spoon in box")
-        .then(SPOON_BACK),
-    does("drop spoon")
-        .given("get spoon")
-        .then("get spoon; put spoon on oak table"),
-    does("put spoon in box")
-        .given("get spoon")
-        .then("get spoon; put spoon on oak table"),
-    does("open box").given("close box"),
-    does("close box").then("open box"),
+    does("get spoon").then(SPOON_BACK).in_town(&does("get dice box")),
+    does("get all from box").given("get spoon; put spoon in box").then(SPOON_BACK).in_town(&does("get all")),
+    does("drop spoon").given("get spoon").then("get spoon; put spoon on round table").in_town(&does("drop die").given(DIE)),
+    does("put spoon in box").given("get spoon").then("get spoon; put spoon on round table").in_town(&does("put die in dice box").given(DIE)),
+    does("open box").given("close box").in_town(&does("open dice box")),
+    does("close box").then("open box").in_town(&does("close dice box").given("open dice box")),
     asks("money"),
-    does("pay bob 3").then("bob: yes"),
-    asks("list"),
-    does("buy bun").then("eat bun"),
-    does("sell bun").given("buy bun"),
-    asks("value bun").given("buy bun").then("eat bun"),
-    does("eat bun").given("buy bun"),
-    does("drink tea").given("buy tea"),
-    does("sip tea").given("buy tea").then("drink tea"),
-    does("fill tea").given("buy tea; sip tea").then("drink tea"),
-    does("rent loft").then("rent end now"),
-    does("reclaim")
-        .given("buy bun; rent loft; up; put bun in middle; down; rent end now")
-        .then("eat bun"),
+    does("pay bob 3").then("bob: yes").in_town(&does("pay bob sixpence")),
+    asks("list").in_town(&asks("list").given(STALL)),
+    does("buy bun").then("eat bun").in_town(&does("buy pasty").given(STALL)),
+    does("sell bun").given("buy bun").in_town(&does("sell float").given(FLOAT)),
+    asks("value bun").given("buy bun").then("eat bun").in_town(&asks("value float").given(FLOAT)),
+    does("eat bun").given("buy bun").in_town(&does("eat pasty").given("out; south; northwest; buy pasty")),
+    does("drink tea").given("buy tea").in_town(&does("drink cocoa").given(COCOA)),
+    does("sip tea").given("buy tea").then("drink tea").in_town(&does("sip cocoa").given(COCOA)),
+    does("fill tea").given("buy tea; sip tea").then("drink tea").in_town(&does("fill cup").given("out; south; northwest; buy cocoa; drink; drink; drink")),
+    does("rent loft").then("rent end now").in_town(&does("rent garret").given("out; south; northwest; west")),
+    does("reclaim").given("buy bun; rent loft; up; put bun in middle; down; rent end now").then("eat bun").in_town(&does("reclaim").given("out; south; northwest; buy pasty; west; rent garret; up; put pasty on bed; rent end now",)),
     does("grant bob 3"),
     asks("tenancies"),
-    does("lock box")
-        .given("get key")
-        .then("open box; put key on oak table"),
-    does("unlock box")
-        .given("get key; lock box")
-        .then("open box; put key on oak table"),
-    does("knock on box"),
+    does("lock box").given("get key").then("open box; put key on round table").in_town(&does("lock cabin door").given("west")),
+    does("unlock box").given("get key; lock box").then("open box; put key on round table").in_town(&does("unlock cabin door").given("west; lock cabin door")),
+    does("knock on box").in_town(&does("knock on cabin door")),
     does("search"),
-    does("light lamp").then("extinguish lamp"),
-    does("extinguish lamp").given("light lamp"),
-    does("ring bell"),
-    does("wear hat").given("get hat").then(HAT_BACK),
-    does("wear mask")
-        .given("get mask")
-        .then("remove mask; put mask on oak table"),
-    does("remove hat").given("get hat; wear hat").then(HAT_BACK),
-    does("dress bob in hat")
-        .given("get hat")
-        .then("withdraw; put hat on oak table"),
-    does("undress bob's hat")
-        .given("bob: get hat; bob: wear hat")
-        .then("withdraw; bob: remove hat; bob: put hat on oak table"),
-    does("prefer satchel")
-        .given("get satchel; wear satchel")
-        .then("prefer nothing; remove satchel; put satchel on oak table"),
-    does("throw spoon at oak table")
-        .given("get spoon")
-        .then("put spoon on oak table"),
-    does("give spoon to bob")
-        .given("get spoon")
-        .then("withdraw; put spoon on oak table"),
-    does("trade spoon for bob's fork")
-        .given("get spoon; bob: get fork")
-        .then("withdraw; put spoon on oak table; bob: put fork on oak table"),
+    does("light lamp").then("extinguish lamp").in_town(&does("light candle").given(CANDLE)),
+    does("extinguish lamp").given("light lamp").in_town(&does("extinguish candle").given(LIT_CANDLE)),
+    does("ring bell").not_in_town(),
+    does("wear hat").given("get hat").then(HAT_BACK).in_town(&does("wear bag").given(NO_BAG)),
+    does("wear mask").given("get mask").then("remove mask; put mask on round table").not_in_town(),
+    does("remove hat").given("get hat; wear hat").then(HAT_BACK).in_town(&does("remove bag")),
+    does("dress bob in hat").given("get hat").then("withdraw; put hat on round table").in_town(&does("dress bob in my bag").given("remove bag; bob: remove bag")),
+    does("undress bob's hat").given("bob: get hat; bob: wear hat").then("withdraw; bob: remove hat; bob: put hat on round table").in_town(&does("undress bob's bag")),
+    does("prefer satchel").given("get satchel; wear satchel").then("prefer nothing; remove satchel; put satchel on round table").in_town(&does("prefer bag")),
+    does("throw spoon at round table").given("get spoon").then("put spoon on round table").in_town(&does("throw die at hearth").given(DIE)),
+    does("give spoon to bob").given("get spoon").then("withdraw; put spoon on round table").in_town(&does("give die to bob").given(DIE)),
+    does("trade spoon for bob's fork").given("get spoon; bob: get fork").then("withdraw; put spoon on round table; bob: put fork on round table").in_town(&does("trade die for bob's dice box").given("open dice box; get die; bob: get dice box")),
     // Out of character
     does("page bob the ferry is late"),
-    asks("home").then("stop"),
+    asks("home").then("stop").in_town(&asks("home").given(MOOR)),
     does("roll 2d6+1"),
     does("contest bob 2d6").then("bob: accept"),
     asks("pickpocket bob").then("stop"),
@@ -206,21 +160,21 @@ pub const CASES: &[Case] = &[
     does("ooc back in a minute"),
     asks("who"),
     asks("finger bob"),
-    asks("afk tea").then("afk off"),
+    asks("afk tea").then("afk off").in_town(&asks("afk off").given("afk tea")),
     asks("exits"),
     asks("again").given("inventory"),
     asks("score"),
     does("ignore bob").then("unblock bob"),
-    does("back").given("east"),
+    does("back").given("east").in_town(&does("back").given("north")),
     asks("recall"),
     does("report the ferry is late").then("reports close {run}"),
     does("mail bob=Ferry/It is late again."),
-    asks("mail").given("bob: mail ann=Ferry/So it is."),
-    does("boards post 2/Ferry=It is late again."),
+    asks("mail").given("bob: mail ann=Ferry/So it is.").in_town(&asks("mail")),
+    asks("mail last").given("bob: mail ann=Ferry/So it is."),
+    does("boards post 2/Ferry=It is late again.").not_in_town(),
     asks("boards"),
-    asks("events")
-        .given("event new Crossing=tomorrow noon")
-        .then("event cancel {run}"),
+    asks("boards next").given("bob: boards post 2/Ferry=So it is."),
+    asks("events").given("event new Crossing=tomorrow noon").then("event cancel {run}").in_town(&asks("events")),
     asks("tickets"),
     asks("channel"),
     asks("chat the ferry is late"),
@@ -244,46 +198,28 @@ pub const CASES: &[Case] = &[
     asks("help ferry"),
     asks("xyzzy"),
     // Writing
-    does("read slate")
-        .given("write on slate: The ferry is late.")
-        .then("erase slate"),
-    does("write on slate: The ferry is late.").then("erase slate"),
-    does("sign slate").then("erase slate"),
-    does("erase slate").given("write on slate: The ferry is late."),
-    does("tear up paper").given("get paper"),
-    does("seal paper").given("get paper").then(TEAR_UP),
-    does("unseal paper")
-        .given("get paper; seal paper")
-        .then(TEAR_UP),
-    does("show paper to bob").given("get paper").then(TEAR_UP),
-    does("pin paper")
-        .given("get paper; write on paper: Lost.")
-        .then("tear up note 1"),
-    does("unpin note 1")
-        .given("write on board: Lost, a dog.")
-        .then("tear up note"),
-    does("post paper to ann")
-        .given("get paper")
-        .then("collect; tear up paper"),
-    does("collect"),
-    does("rename paper as crisp sheet of paper")
-        .given("get paper")
-        .then(TEAR_UP),
-    does("redescribe paper as It is crisp.")
-        .given("get paper")
-        .then(TEAR_UP),
+    does("read slate").given("write on slate: The ferry is late.").then("erase slate").in_town(&asks("read guide").given(PAPER)),
+    does("write on slate: The ferry is late.").then("erase slate").in_town(&does("write on paper: The ferry is late.").given(PAPER)),
+    does("sign slate").then("erase slate").in_town(&does("sign paper").given(PAPER)),
+    does("erase slate").given("write on slate: The ferry is late.").in_town(&does("erase paper").given("out; north; east; get paper; sign paper")),
+    does("tear up paper").given("get paper").in_town(&does("tear up paper").given(PAPER)),
+    does("seal paper").given("get paper").then(TEAR_UP).in_town(&does("seal paper").given(PAPER)),
+    does("unseal paper").given("get paper; seal paper").then(TEAR_UP).in_town(&does("unseal paper").given("out; north; east; get paper; seal paper")),
+    does("show paper to bob").given("get paper").then(TEAR_UP).in_town(&does("show die to bob").given(DIE)),
+    does("pin paper").given("get paper; write on paper: Lost.").then("tear up note 1").in_town(&does("pin paper").given(PAPER)),
+    does("unpin note 1").given("write on board: Lost, a dog.").then("tear up note").in_town(&does("unpin note 1").given("out; north; east; write on board: Lost, a dog.")),
+    does("post paper to ann").given("get paper").then("collect; tear up paper").in_town(&does("post paper to bob").given(PAPER)),
+    does("collect").in_town(&does("collect").given("out; north; east; get paper; post paper to ann")),
+    does("rename paper as crisp sheet of paper").given("get paper").then(TEAR_UP).in_town(&does("rename paper as crisp sheet of paper").given(PAPER)),
+    does("redescribe paper as It is crisp.").given("get paper").then(TEAR_UP).in_town(&does("redescribe paper as It is crisp.").given(PAPER)),
     // Storytelling
-    does("narrate The fire sinks low, and @bob shivers."),
-    does("cue sound loud at oak table: Something cracks."),
-    asks("narrator").given("narrate The fire sinks low."),
-    does("as messenger say The ferry is late.")
-        .given("story extra messenger")
-        .then("story clear all"),
-    does("story light dim").then("story clear all"),
-    does("visit bob").given("east"),
-    does("invite bob")
-        .given("bob: east")
-        .then("bob: story accept"),
+    does("narrate The fire sinks low, and @bob shivers.").not_in_town(),
+    does("cue sound loud at round table: Something cracks.").not_in_town(),
+    asks("narrator").given("narrate The fire sinks low.").not_in_town(),
+    does("as messenger say The ferry is late.").given("story extra messenger").then("story clear all").not_in_town(),
+    does("story light dim").then("story clear all").not_in_town(),
+    does("visit bob").given("east").not_in_town(),
+    does("invite bob").given("bob: east").then("bob: story accept").not_in_town(),
     // Building
     asks("tree"),
     asks("inspect spoon"),
@@ -300,6 +236,8 @@ pub const CASES: &[Case] = &[
     does("area"),
     does("areas"),
     does("area history"),
+    does("undo"),
+    asks("confirm"),
     does("goto hall").given("east"),
     does("spawn mug").then("destroy mug"),
     does("destroy mug").given("spawn mug"),

@@ -12,7 +12,7 @@ use earshot::transcript::entrance;
 use earshot::world::definition::Definition;
 use earshot::world::{Limits, Millis, Timers};
 
-use super::cases::Case;
+use super::case::Case;
 use crate::process::own_cpu;
 use crate::server::name_of;
 use crate::worlds::{bays_and_tables, each};
@@ -136,7 +136,7 @@ fn world(
         )
     });
     let table = format!(
-        r#"(id: "table", like: "table", name: "oak table", {}),"#,
+        r#"(id: "table", like: "table", name: "round table", {}),"#,
         after(links)
     );
     let crock = |n| {
@@ -223,7 +223,7 @@ impl Hall {
         for person in 0..count {
             let session = self.enter(format!("Gone{person}"), Role::Player);
             if person % 2 == 0 {
-                self.run(session, "stand at oak table");
+                self.run(session, "stand at round table");
             }
             self.run(session, "quit");
         }
@@ -320,7 +320,7 @@ impl Hall {
             self.enter("Bob".into(), Role::Admin),
         );
         self.wait(REST_MS);
-        self.follow("goto hall; bob: goto hall; stand at oak table; bob: stand at oak table");
+        self.follow("goto hall; bob: goto hall; stand at round table; bob: stand at round table");
         self.follow(case.before);
         let started = own_cpu();
         let output = self.run(self.ann, case.line);

@@ -1,6 +1,7 @@
 //! Every command, timed in process, in a small room and in the worst ones.
 
 mod absent;
+mod case;
 mod cases;
 mod hall;
 mod scripts;
@@ -20,27 +21,23 @@ use earshot::game::verb_names;
 
 use crate::Options;
 use crate::report::rounded;
-use cases::{CASES, Case};
+use case::Case;
+use cases::CASES;
 use hall::{Hall, SETTINGS};
 
 const RUNS: usize = 5;
 const ANSWER_SHOWN: usize = 44;
 
-/// `file` is where the cases are listed.
-fn ensure_all_are_timed(cases: &[Case], role: Role, file: &str) -> anyhow::Result<()> {
+fn ensure_all_are_timed() -> anyhow::Result<()> {
     let mut missing = Vec::new();
-    for names in verb_names(role) {
-        let name = names[0];
-        if !cases
-            .iter()
-            .any(|case| case.line.split(' ').next() == Some(name))
-        {
-            missing.push(name);
+    for names in verb_names(Role::Admin) {
+        if !CASES.iter().any(|case| case.verb() == names[0]) {
+            missing.push(names[0]);
         }
     }
     ensure!(
         missing.is_empty(),
-        "add these verbs to benches/loads/commands/{file}: {}",
+        "add these verbs to benches/loads/commands/cases.rs: {}",
         missing.join(", ")
     );
     Ok(())
@@ -55,7 +52,7 @@ fn excerpt(answer: &str) -> String {
 }
 
 pub fn time_all(options: &Options) -> anyhow::Result<()> {
-    ensure_all_are_timed(CASES, Role::Admin, "cases.rs")?;
+    ensure_all_are_timed()?;
     let cases = CASES
         .iter()
         .filter(|case| case.line.starts_with(&options.command));

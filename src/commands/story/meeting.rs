@@ -175,7 +175,7 @@ fn ask(
 
 fn waiting(context: &Context, me: Id) -> Vec<Invitation> {
     let session = context.sessions.get(me);
-    let mut invitations = session.map_or(Vec::new(), |session| session.story.invitations.clone());
+    let mut invitations = session.map_or(Vec::new(), |session| session.story.invitations.to_vec());
     invitations.retain(|invitation| invitation.expires > context.world.now);
     invitations
 }

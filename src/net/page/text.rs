@@ -1,12 +1,22 @@
 //! Styled text as a page gets it: whole lines of runs, for it to wrap and to colour.
 
+use std::borrow::Cow;
+
 use bytes::BytesMut;
-use serde_json::json;
+use serde::Serialize;
 
 use super::calls::TEXT;
 use crate::game::Display;
 use crate::net::telnet::gmcp;
 use crate::text::{Style, clean, spans};
+
+/// The body of `Earshot.Page.Text`.
+#[derive(Serialize)]
+struct PageText<'t> {
+    number: Option<i64>,
+    /// Each run is the name of a style and some text.
+    lines: Vec<Vec<(&'static str, Cow<'t, str>)>>,
+}
 
 /// Text that has no number is not sent again after a lost link.
 pub fn encode(styled: &str, number: Option<i64>, chosen: Display, out: &mut BytesMut) {
@@ -28,8 +38,8 @@ pub fn encode(styled: &str, number: Option<i64>, chosen: Display, out: &mut Byte
         }
     }
     lines.push(line);
-    let body = json!({ "number": number, "lines": lines });
-    gmcp::encode(TEXT, &body.to_string(), out);
+    let body = serde_json::to_string(&PageText { number, lines });
+    gmcp::encode(TEXT, &body.expect("it has only string keys"), out);
 }
 
 fn name_of(style: Style, has_colour: bool) -> &'static str {

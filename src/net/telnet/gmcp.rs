@@ -1,7 +1,7 @@
 //! GMCP: a package's name and some JSON, beside the text.
 
-use bytes::BytesMut;
-use nectar::constants::GMCP;
+use bytes::{BufMut, BytesMut};
+use nectar::constants::{GMCP, IAC, SB, SE};
 use serde::Deserialize;
 
 use super::handed::HandedModules;
@@ -10,16 +10,15 @@ use crate::net::page::calls::PageCall;
 const MOST_MODULES: usize = 64;
 const LONGEST_MODULE: usize = 64;
 
+/// Nothing needs escaping, since UTF-8 has no byte that telnet would take for a command.
 pub fn encode(package: &str, json: &str, out: &mut BytesMut) {
-    super::encoding::subnegotiate(
-        GMCP,
-        if json.is_empty() {
-            package.to_owned()
-        } else {
-            format!("{package} {json}")
-        },
-        out,
-    );
+    out.put_slice(&[IAC, SB, GMCP]);
+    out.put_slice(package.as_bytes());
+    if !json.is_empty() {
+        out.put_u8(b' ');
+        out.put_slice(json.as_bytes());
+    }
+    out.put_slice(&[IAC, SE]);
 }
 
 /// The body of `Char.Login.Credentials`.

@@ -9,21 +9,23 @@ const AWAITING_MS: Millis = 300_000;
 impl World {
     /// Has a speaker attend to whoever they have just spoken to, in place of anyone earlier.
     pub(crate) fn await_answer(&mut self, speaker: Id, from: Id) {
-        self.person_mut(speaker).awaited = Some(AwaitedAnswer {
+        self.person_mut(speaker).awaited = Some(Box::new(AwaitedAnswer {
             from: self.glimpse(from),
             room: self[speaker].node(),
             until: self.now + AWAITING_MS,
-        });
+        }));
         if !self.person(from).addressers.contains(&speaker) {
             let mut addressers: Vec<Id> = self.awaiting(from).collect();
             addressers.push(speaker);
-            self.person_mut(from).addressers = addressers;
+            self.person_mut(from).addressers = addressers.into();
         }
     }
 
     /// Whether `listener` has lately spoken to `speaker`, here and as they now look.
     pub(crate) fn awaits_answer(&self, listener: Id, speaker: Id) -> bool {
-        let awaited = self[listener].person().and_then(|person| person.awaited);
+        let awaited = self[listener]
+            .person()
+            .and_then(|person| person.awaited.as_deref());
         awaited.is_some_and(|awaited| {
             awaited.from.id == speaker
                 && self.now < awaited.until

@@ -202,7 +202,7 @@ impl World {
                 .drivers
                 .retain(|&driver| driver != me);
         }
-        self.person_mut(me).drivers = aboard;
+        self.person_mut(me).drivers = aboard.into();
     }
 
     /// Keeps a passenger's consent to a driver for as long as both stay aboard.

@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
+use thin_vec::ThinVec;
+
 use super::pending::AwaitedAnswer;
 use super::repertoire::Repertoire;
 use super::sheet::Sheet;
@@ -15,7 +17,7 @@ use crate::world::{
     Character, Following, Glimpse, Id, Millis, Pause, Posture, Profile, Request, Task, Undertaking,
 };
 
-/// What a player or a creature has beyond what a thing has.
+/// What a player or a creature has beyond what a thing has. Its lists are mostly empty, and then take one word each.
 #[derive(Debug, Default)]
 pub struct Person {
     /// Their entry in the cast. A creature has none.
@@ -36,17 +38,17 @@ pub struct Person {
     pub(in crate::world) attended: u32,
     // A lost link denies every request and ends every task, so what follows is saved only as the server stops.
     /// Those who may drive the vehicle that they are in without asking.
-    pub(in crate::world) drivers: Vec<Id>,
+    pub(in crate::world) drivers: ThinVec<Id>,
     /// Those at their side whom they have seen there, and so would know in the dark.
-    pub(in crate::world) companions_seen: Vec<Glimpse>,
+    pub(in crate::world) companions_seen: ThinVec<Glimpse>,
     /// The answer that they wait for, having spoken to someone.
-    pub(in crate::world) awaited: Option<AwaitedAnswer>,
+    pub(in crate::world) awaited: Option<Box<AwaitedAnswer>>,
     /// Those who have spoken to them, and may still be waiting.
-    pub(in crate::world) addressers: Vec<Id>,
+    pub(in crate::world) addressers: ThinVec<Id>,
     /// The role of their account, for builders' conditions.
     pub role: Role,
     /// When they have lately knocked.
-    pub knocks: Vec<Millis>,
+    pub knocks: ThinVec<Millis>,
     /// What they are doing that takes time.
     pub undertaking: Option<Box<Undertaking>>,
     /// Set from a restart until they are back.
@@ -54,23 +56,23 @@ pub struct Person {
     /// Whom they go along with.
     pub following: Option<Following>,
     /// What has been asked of them.
-    pub requests: Vec<Request>,
+    pub requests: ThinVec<Request>,
     /// Those whose answer they wait for.
-    pub asked: Vec<Id>,
+    pub asked: ThinVec<Id>,
     /// When a request to them last ended.
     pub last_request_ended: Option<Millis>,
     /// Whose request last ended without their answer, and when.
     pub last_withdrawn: Option<(Id, Millis)>,
     /// What "it", "him", "her" and "them" may mean, latest last.
-    pub mentioned: Vec<Glimpse>,
+    pub mentioned: ThinVec<Glimpse>,
     /// What they picked when asked which they meant.
-    pub chosen: Vec<Id>,
+    pub chosen: ThinVec<Id>,
     /// For a creature, the storyteller who has taken its voice.
     pub voicing: Option<Voicing>,
     /// For a storyteller, the creatures whose voices they have taken, and may still have.
-    pub voices: Vec<Id>,
+    pub voices: ThinVec<Id>,
     /// For a hidden player, the sender of each page that would still be waiting if they had stayed away.
-    pub pages_as_if_away: Vec<Key>,
+    pub pages_as_if_away: ThinVec<Key>,
 }
 
 /// What is saved of a person and changes often.

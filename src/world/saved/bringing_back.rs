@@ -93,7 +93,7 @@ impl World {
             }
         }
         self.shake_off(id);
-        self.person_mut(id).pages_as_if_away = absentee.pages_as_if_away;
+        self.person_mut(id).pages_as_if_away = absentee.pages_as_if_away.into();
         Ok(id)
     }
 

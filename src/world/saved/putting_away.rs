@@ -118,7 +118,7 @@ impl World {
             things: things.iter().map(record).collect(),
             footholds: above.iter().flatten().map(foothold).collect(),
             rounds: self.absences.rounds.len(),
-            pages_as_if_away: self.person(id).pages_as_if_away.clone(),
+            pages_as_if_away: self.person(id).pages_as_if_away.to_vec(),
         }
     }
 }

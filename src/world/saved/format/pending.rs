@@ -279,7 +279,9 @@ impl SavedPending {
         let task = undertaking
             .as_ref()
             .and_then(|own| SavedTask::of(world, own.task.clone()));
-        let awaited = awaited.filter(|awaited| awaited.room == world[id].node());
+        let awaited = awaited
+            .as_deref()
+            .filter(|awaited| awaited.room == world[id].node());
         Some(Self {
             who: world[id].key.clone(),
             room: world[world[id].node()].key.clone(),
@@ -300,7 +302,7 @@ impl SavedPending {
             companions_seen: glimpses(companions_seen),
             mentioned: glimpses(mentioned),
             voicing: voicing.and_then(|own| Some((key_of(world, own.teller)?, own.until))),
-            knocks: knocks.clone(),
+            knocks: knocks.to_vec(),
             last_request_ended: *last_request_ended,
         })
     }
@@ -384,7 +386,7 @@ impl SavedPending {
         let person = world.person_mut(me);
         person.companions_seen = companions_seen;
         person.mentioned = mentioned;
-        person.knocks.clone_from(&self.knocks);
+        person.knocks = self.knocks.as_slice().into();
         person.last_request_ended = self.last_request_ended;
         person.attended = stamp;
         // The body's record may name someone who had already been lost behind a mask.
@@ -401,11 +403,11 @@ impl SavedPending {
             && has_stayed
         {
             let room = world[me].node();
-            world.person_mut(me).awaited = Some(AwaitedAnswer {
+            world.person_mut(me).awaited = Some(Box::new(AwaitedAnswer {
                 from,
                 room,
                 until: until + delay,
-            });
+            }));
             world.person_mut(from.id).addressers.push(me);
         }
     }
