@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use earshot::archive::MemoryArchive;
-use earshot::game::{Game, Input, Role, ServerRequest, SessionId};
+use earshot::game::{DataWish, Game, Input, Role, ServerRequest, SessionId};
 use earshot::text::clean;
 use earshot::transcript::entrance;
 use earshot::world::definition::Definition;
@@ -49,7 +49,7 @@ libfuzzer_sys::fuzz_target!(|typed: &str| {
         0,
         Input::WantsData {
             session: SessionId(1),
-            wanted: true,
+            wanted: DataWish::Everything,
         },
     );
     for (turn, line) in (0..).zip(typed.lines()) {
