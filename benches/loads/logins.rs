@@ -18,11 +18,12 @@ use crate::wire::Transport;
 use crate::worlds::{Layout, ROOM_MARK, ring, route_in};
 
 const MULTITUDE: usize = 15_000;
+const COMPRESSED: usize = 5000;
 const STORM: usize = 1000;
 
 pub fn players(options: &Options) -> anyhow::Result<()> {
     let run = |players: usize| {
-        let layout = Layout::Ring(TOWN.layout.groups() * players / TOWN.players);
+        let layout = layout_for(players);
         let server = Server::earshot(layout.world())?;
         let empty = server.process.resident_kib()?;
         let mut cast = Cast::gather(&server, layout, players)?;
@@ -39,7 +40,22 @@ pub fn players(options: &Options) -> anyhow::Result<()> {
         AtMost(2.0),
     );
     judge("KiB resident for each idle player", kib_each, AtMost(2.0));
+    judge("the same, with MCCP2", kib_with_mccp2()?, AtMost(48.0));
     Ok(())
+}
+
+fn kib_with_mccp2() -> anyhow::Result<f64> {
+    let layout = layout_for(COMPRESSED);
+    let server = Server::earshot(layout.world())?;
+    let empty = server.process.resident_kib()?;
+    let door = (server.port, &Transport::Mccp2);
+    let _players = Cast::gather_by(door, &server, layout, COMPRESSED)?;
+    Ok((server.process.resident_kib()? - empty) / COMPRESSED as f64)
+}
+
+/// As many to a room as in the town.
+fn layout_for(players: usize) -> Layout {
+    Layout::Ring(TOWN.layout.groups() * players / TOWN.players)
 }
 
 pub fn storm(options: &Options) -> anyhow::Result<()> {

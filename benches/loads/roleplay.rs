@@ -58,8 +58,8 @@ const ROOM_SEEN: &str = "You are standing";
 #[derive(Clone, Copy, PartialEq)]
 enum Client {
     Telnet,
-    /// With MCCP2, and the GMCP modules that Mudlet asks for.
-    MudClient,
+    /// With MCCP2, and the GMCP modules that it asks for.
+    Mudlet,
     Browser,
 }
 
@@ -68,7 +68,7 @@ const MIXES: [(&str, &[Client]); 3] = [
     ("telnet", &[Client::Telnet]),
     (
         "a mix of clients",
-        &[Client::Telnet, Client::MudClient, Client::Browser],
+        &[Client::Telnet, Client::Mudlet, Client::Browser],
     ),
     ("browsers", &[Client::Browser]),
 ];
@@ -147,7 +147,7 @@ impl Client {
         });
         match self {
             Self::Telnet => typed,
-            Self::MudClient => [gmcp::greeting(&["Char 1", "Room 1", "Comm 1"]), typed].concat(),
+            Self::Mudlet => [gmcp::greeting(&["Char 1", "Room 1", "Comm 1"]), typed].concat(),
             Self::Browser => [
                 gmcp::greeting(&["Room 1", "Earshot 1"]),
                 gmcp::package("Earshot.Page.Call", &json!({ "call": "hello" })),
@@ -160,7 +160,7 @@ impl Client {
     fn door(self, site: &Site) -> (u16, &'static Transport) {
         match self {
             Self::Telnet => (site.server.port, &Transport::Telnet),
-            Self::MudClient => (site.server.port, &Transport::Mccp2),
+            Self::Mudlet => (site.server.port, &Transport::Mccp2),
             Self::Browser => (site.web_port, &Transport::WebSocket),
         }
     }

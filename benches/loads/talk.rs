@@ -92,18 +92,28 @@ impl Race {
                 tinymux.cpu_us() / self.earshot.cpu_us(),
             );
         }
-        if let Some(floor) = &self.floor {
-            figure("rate over the floor's", self.earshot.rate() / floor.rate());
-        }
+    }
+
+    fn share_of_floor(&self) -> Option<f64> {
+        Some(self.earshot.rate() / self.floor.as_ref()?.rate())
     }
 }
 
 pub fn tavern(options: &Options) -> anyhow::Result<()> {
-    Race::run(options, TAVERN, Pace::Peak).map(|race| race.judge_rate(15.0))
+    let race = Race::run(options, TAVERN, Pace::Peak)?;
+    race.judge_rate(15.0);
+    if let Some(share) = race.share_of_floor() {
+        judge("rate over the floor's", share, AtLeast(0.95));
+    }
+    Ok(())
 }
 
 pub fn town(options: &Options) -> anyhow::Result<()> {
-    Race::run(options, TOWN, Pace::Peak)?.judge_rate(6.0);
+    let peak = Race::run(options, TOWN, Pace::Peak)?;
+    peak.judge_rate(6.0);
+    if let Some(share) = peak.share_of_floor() {
+        figure("rate over the floor's", share);
+    }
     let Race {
         earshot, tinymux, ..
     } = Race::run(options, TOWN, STEADY)?;

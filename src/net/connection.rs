@@ -51,6 +51,8 @@ pub struct Connection {
     pub unpaid_work: Cell<Duration>,
     /// One of its lines has had to wait for the archive.
     pub has_lines_waiting: Cell<bool>,
+    /// It has just given the game a line, and so is written to before those who have not.
+    pub awaits_answer: Cell<bool>,
     /// Of the password that it logged in with, if it gave one.
     pub password: RefCell<Option<PasswordTrace>>,
     /// It is the server's own page, which takes its text as data.
@@ -110,6 +112,7 @@ impl Connection {
             role: Cell::default(),
             unpaid_work: Cell::default(),
             has_lines_waiting: Cell::new(false),
+            awaits_answer: Cell::new(false),
             password: RefCell::default(),
             is_page: Cell::new(false),
             stay: RefCell::default(),

@@ -125,6 +125,8 @@ async fn pass_on(
     let mut input = match incoming {
         Incoming::Line(line) => {
             reader.end_prompt();
+            // A page's text must not overtake what is still due to its last connection.
+            reader.connection.awaits_answer.set(stay.is_none());
             match PrivateLine::of(&line, &reader.connection) {
                 None => Input::Line { session, line },
                 Some(private) => Input::Notice {

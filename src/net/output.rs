@@ -30,18 +30,19 @@ impl OutputWriter {
         let connections = server.connections.borrow();
         let mut readers: Vec<_> = (output.deliveries.iter())
             .filter_map(|(session, indexes)| {
-                connections
-                    .get(session)
-                    .map(|connection| (connection.profile(), connection, indexes))
+                let connection = connections.get(session)?;
+                let can_wait = !connection.awaits_answer.take();
+                Some((can_wait, connection.profile(), connection, indexes))
             })
             .collect();
+        // Only someone who has just typed can feel a delay, so they go first.
         // With like clients together, one rendering of each message at a time is enough.
-        readers.sort_by_key(|(profile, ..)| *profile);
+        readers.sort_by_key(|(can_wait, profile, ..)| (*can_wait, *profile));
         self.renderings.clear();
         self.renderings.resize(output.messages.len(), None);
         self.rendered.clear();
 
-        for (mut profile, connection, indexes) in readers {
+        for (_, mut profile, connection, indexes) in readers {
             if let Some(stay) = connection.stay() {
                 let messages = indexes
                     .iter()

@@ -20,13 +20,24 @@ use earshot::game::Role;
 use earshot::game::verb_names;
 
 use crate::Options;
-use crate::report::rounded;
+use crate::report::Target::AtMost;
+use crate::report::{judge, rounded};
 use case::Case;
 use cases::CASES;
 use hall::{Hall, SETTINGS};
 
 const RUNS: usize = 5;
 const ANSWER_SHOWN: usize = 44;
+/// CPU µs in the crowd in 0.1.0, on the machine that `docs/performance.md` describes.
+const FIRST_RELEASE: [(&str, f64); 4] = [
+    ("join bob", 1050.0),
+    ("go east", 759.0),
+    ("say the ferry", 628.0),
+    ("get spoon", 299.0),
+];
+
+/// A case, its median cost in each of the rooms, and its first answer.
+type Row = (&'static Case, Vec<Duration>, String);
 
 fn ensure_all_are_timed() -> anyhow::Result<()> {
     let mut missing = Vec::new();
@@ -56,7 +67,7 @@ pub fn time_all(options: &Options) -> anyhow::Result<()> {
     let cases = CASES
         .iter()
         .filter(|case| case.line.starts_with(&options.command));
-    let mut rows: Vec<(&Case, Vec<Duration>, String)> = cases
+    let mut rows: Vec<Row> = cases
         .map(|case| (case, Vec::new(), String::new()))
         .collect();
     let runs = if options.command.is_empty() {
@@ -87,7 +98,7 @@ pub fn time_all(options: &Options) -> anyhow::Result<()> {
         "CPU µs",
         SETTINGS.map(|(name, _)| format!("{name:>9}")).concat()
     );
-    for (case, medians, answer) in rows {
+    for (case, medians, answer) in &rows {
         let figures = medians
             .iter()
             .map(|median| format!("{:>9}", rounded(median.as_secs_f64() * 1e6)));
@@ -97,6 +108,20 @@ pub fn time_all(options: &Options) -> anyhow::Result<()> {
             figures.collect::<String>()
         );
     }
+    judge_the_crowd(&rows)?;
     ensure!(faults.is_empty(), "{}", faults.join("\n  "));
+    Ok(())
+}
+
+fn judge_the_crowd(rows: &[Row]) -> anyhow::Result<()> {
+    let crowd = SETTINGS.iter().position(|(name, _)| *name == "crowd");
+    let crowd = crowd.context("no room is called the crowd")?;
+    for (start, earlier_us) in FIRST_RELEASE {
+        if let Some((_, medians, _)) = rows.iter().find(|row| row.0.line.starts_with(start)) {
+            let share = medians[crowd].as_secs_f64() * 1e6 / earlier_us;
+            let label = format!("'{start}' in the crowd, over its cost in 0.1.0");
+            judge(&label, share, AtMost(0.2));
+        }
+    }
     Ok(())
 }
