@@ -164,12 +164,13 @@ impl Table {
 
     /// Has a player's client take data, which is then read as lines of the package's name and its JSON.
     pub fn want_data(&mut self, name: &str) {
-        self.session(name).into_iter().for_each(|session| {
-            self.send(Input::WantsData {
-                session,
-                wanted: DataWish::Everything,
-            })
-        });
+        self.wish_for_data(name, DataWish::Everything);
+    }
+
+    pub fn wish_for_data(&mut self, name: &str, wanted: DataWish) {
+        if let Some(session) = self.session(name) {
+            self.send(Input::WantsData { session, wanted });
+        }
     }
 
     /// Has a player's client send a GMCP message of its own.

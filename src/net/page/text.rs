@@ -12,7 +12,7 @@ use crate::text::{Style, clean, spans};
 
 /// The body of `Earshot.Page.Text`.
 #[derive(Serialize)]
-struct PageText<'t> {
+struct NumberedLines<'t> {
     number: Option<i64>,
     /// Each run is the name of a style and some text.
     lines: Vec<Vec<(&'static str, Cow<'t, str>)>>,
@@ -38,7 +38,7 @@ pub fn encode(styled: &str, number: Option<i64>, chosen: Display, out: &mut Byte
         }
     }
     lines.push(line);
-    let body = serde_json::to_string(&PageText { number, lines });
+    let body = serde_json::to_string(&NumberedLines { number, lines });
     gmcp::encode(TEXT, &body.expect("it has only string keys"), out);
 }
 

@@ -1,10 +1,12 @@
 //! A client's picture of the room follows whatever changes.
 
+use earshot::game::DataWish;
 use earshot::transcript::Table;
 use serde_json::{Value, json};
 
 use super::support::{
-    FURNISHED, LAMPLIT, answer, assert_has, bob_reads, does, hall, hall_of, latest_data,
+    FURNISHED, LAMPLIT, answer, assert_has, bob_reads, does, hall, hall_of, hall_with_exit,
+    latest_data,
 };
 
 /// The picture that Ann has been sent, a tenth of a second on.
@@ -130,7 +132,7 @@ fn in_the_dark_whoever_is_at_ones_side_hears_and_nobody_else_shows() {
 
 #[test]
 fn a_closed_door_could_have_an_ear_to_it() {
-    let mut table = super::support::hall_with_exit("", "door: Open");
+    let mut table = hall_with_exit("", "door: Open");
     table.want_data("Ann");
     assert_eq!(
         entry(&redrawn(&mut table), "gate")["could_catch"],
@@ -182,4 +184,33 @@ fn a_crowd_is_redrawn_a_few_at_a_time_beginning_with_whoever_moved() {
         assert!(drawn.contains(&guests[56]));
         table.now += 1;
     }
+}
+
+#[test]
+fn a_command_waits_for_one_turn_of_a_round_and_not_for_all_of_it() {
+    let mut table = hall(FURNISHED);
+    let guests = add_guests(&mut table, 57);
+    for guest in &guests {
+        table.want_data(guest);
+    }
+    table.wait(10_000);
+    table.read();
+    table.type_line(&guests[56], "sit at table");
+    table.type_line("Ann", "time");
+    // A picture of sixty people is a whole turn's work.
+    let mut sent = table.read();
+    sent.retain(|(_, text)| text.contains("Earshot.Room"));
+    let drawn: Vec<&String> = sent.iter().map(|(name, _)| name).collect();
+    assert_eq!(drawn, [&guests[56]]);
+}
+
+#[test]
+fn none_is_made_for_a_client_that_declines_it() {
+    let mut table = hall_with_exit("", "door: Open");
+    table.wish_for_data("Ann", DataWish::AllButThePicture);
+    table.type_line("Ann", "north");
+    table.wait(100);
+    let read: String = table.read().into_iter().map(|(_, text)| text).collect();
+    assert_has(&read, "Room.Info");
+    assert!(!read.contains("Earshot.Room"), "{read}");
 }
