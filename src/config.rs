@@ -1,6 +1,7 @@
 //! The operator's settings.
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -16,7 +17,8 @@ use crate::world::{self, Timers};
 
 /// The config that ships with Earshot, used when the operator has none.
 pub const BUILT_IN: &str = include_str!("../config/earshot.ron");
-const USUAL_PATH: &str = "config/earshot.ron";
+/// Where the config is looked for, if none is named.
+pub const USUAL_PATH: &str = "config/earshot.ron";
 
 /// The whole config file. `docs/operating.md` explains each key.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -62,12 +64,23 @@ impl Default for Config {
 }
 
 impl Config {
-    /// Reads the named file, else the usual one if it is there, else the built-in copy.
+    /// The named file, else the usual one if it is there. `None` is the built-in copy.
+    pub fn file(named: Option<&Path>) -> Option<&Path> {
+        let usual = Path::new(USUAL_PATH);
+        // A broken link, or a folder that may not be read, is a fault to report and no reason to use other settings.
+        let may_be_there = match usual.symlink_metadata() {
+            Ok(_) => true,
+            Err(error) if error.kind() == ErrorKind::NotFound => false,
+            Err(_) => usual.parent().is_some_and(Path::is_dir),
+        };
+        named.or(may_be_there.then_some(usual))
+    }
+
+    /// Reads what [`Self::file`] gives.
     pub fn load(named: Option<&Path>) -> anyhow::Result<Self> {
-        let path = named.unwrap_or(Path::new(USUAL_PATH));
-        if named.is_none() && !path.exists() {
+        let Some(path) = Self::file(named) else {
             return Self::parse(USUAL_PATH, BUILT_IN.as_bytes());
-        }
+        };
         let bytes = std::fs::read(path)
             .with_context(|| format!("cannot read the config {}", path.display()))?;
         Self::parse(&path.to_string_lossy(), &bytes)

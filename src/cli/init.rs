@@ -20,7 +20,7 @@ const NEXT_STEPS: &str =
 /// The arguments of `earshot init`.
 #[derive(clap::Args)]
 pub struct InitArgs {
-    /// The folder to write world/ and config/ in, which is made if need be
+    /// The folder to write world/ and config/ in, which is made if need be. A config that is there is kept
     dir: PathBuf,
     /// Write only the type definitions for scripts, as DIR/earshot.d.luau, in place of any that are there
     #[arg(long)]
@@ -60,7 +60,11 @@ pub fn run(InitArgs { dir, types, town }: InitArgs) -> anyhow::Result<ExitCode> 
         ));
     }
     files.push((world.join(TYPES_FILE), definitions.as_bytes()));
-    files.push((dir.join("config/earshot.ron"), config::BUILT_IN.as_bytes()));
+    // An operator may well write the config before the first start, which in `deploy/` runs this.
+    let config = dir.join(config::USUAL_PATH);
+    if config.symlink_metadata().is_err() {
+        files.push((config, config::BUILT_IN.as_bytes()));
+    }
     for (path, _) in &files {
         ensure!(
             path.symlink_metadata().is_err(),

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::logging;
 use super::options::{ConfigFile, DataFolder};
-use crate::config::{Config, MonitorConfig, WebConfig};
+use crate::config::{Config, MonitorConfig, USUAL_PATH, WebConfig};
 use crate::server::{self, Beginning, ServerSettings};
 
 /// The arguments of `earshot serve`.
@@ -59,6 +59,10 @@ pub fn run(args: ServeArgs) -> anyhow::Result<ExitCode> {
     }
     server::hold_signals();
     let log = logging::start(&args.logging)?;
+    match Config::file(args.config.config.as_deref()) {
+        Some(file) => tracing::info!("using the config {}", file.display()),
+        None => tracing::info!("using the built-in config, since there is no {USUAL_PATH}"),
+    }
     let beginning = if args.takes_over {
         Beginning::by_taking_over()?
     } else {

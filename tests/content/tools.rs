@@ -85,6 +85,19 @@ fn init_overwrites_nothing() {
 }
 
 #[test]
+fn init_writes_a_world_beside_a_config_that_is_there_already() {
+    let workshop = Workshop::new();
+    let config = r#"(listen: "0.0.0.0:4000")"#;
+    workshop.write("config/earshot.ron", config);
+    for command in ["init .", "init --town ."] {
+        fs::remove_dir_all(workshop.path("world")).unwrap();
+        assert!(!workshop.succeeds(command).contains("earshot.ron"));
+        assert_has(&workshop.succeeds("check"), &["in world is sound"]);
+        assert_eq!(workshop.read("config/earshot.ron"), config);
+    }
+}
+
+#[test]
 fn every_tool_points_at_a_fault_in_the_world() {
     let workshop = Workshop::new();
     workshop.edit(AREA, "In(\"nook\")", "In(\"nok\")");

@@ -34,6 +34,23 @@ fn a_fault_in_the_world_or_the_config_stops_it_starting() {
 }
 
 #[test]
+fn the_log_names_the_config_and_one_that_cannot_be_reached_is_not_passed_over() {
+    let mut server = Server::new();
+    server.logged("using the config config/earshot.ron");
+    server.stop(Signal::TERM);
+
+    server.remove("config/earshot.ron");
+    server.flags = vec!["--web", "127.0.0.1:0"];
+    server.start();
+    server.logged("using the built-in config");
+    server.stop(Signal::TERM);
+
+    std::os::unix::fs::symlink("gone.ron", server.path("config/earshot.ron")).unwrap();
+    let refusal = server.run(&server.flags, "").unwrap_err();
+    assert_has(&refusal, "cannot read the config config/earshot.ron");
+}
+
+#[test]
 fn sigterm_and_ctrl_c_save_tell_everyone_and_stop() {
     let mut server = Server::new();
     server.create("Ann").run("get spoon");
