@@ -74,7 +74,7 @@ fn account_holder(db: &Connection, name: &str) -> anyhow::Result<Character> {
 
 pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
     let folder = &args.data.data;
-    let db = store::open_updated(folder)?;
+    let db = store::open_to_read(folder)?;
     let mut out = stdout().lock();
     match args.action {
         AccountCommand::List => {
@@ -123,7 +123,9 @@ pub fn run(args: AccountArgs) -> anyhow::Result<ExitCode> {
             writeln!(out, "{} {verb} deleted.", and_list(&names))?;
         }
         AccountCommand::Export { name } => {
-            writeln!(out, "{:#}", export(&db, &account_holder(&db, &name)?)?)?
+            let named = account_holder(&db, &name)?;
+            // An export is written into the audit log.
+            writeln!(out, "{:#}", export(&store::open_updated(folder)?, &named)?)?
         }
     }
     Ok(ExitCode::SUCCESS)

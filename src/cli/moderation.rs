@@ -47,7 +47,7 @@ pub struct UnbanArgs {
 }
 
 pub fn kick(args: KickArgs) -> anyhow::Result<ExitCode> {
-    let named = character_named(&store::open_updated(&args.data.data)?, &args.name)?;
+    let named = character_named(&store::open_to_read(&args.data.data)?, &args.name)?;
     let name = named.name.text();
     let reason = clean(&args.reason.join(" ")).into_owned();
     let action = format!("kick {name} {reason}");
@@ -66,7 +66,7 @@ pub fn kick(args: KickArgs) -> anyhow::Result<ExitCode> {
 
 /// With its description.
 fn ban_target(folder: &DataFolder, typed: &str) -> anyhow::Result<(BanTarget, String)> {
-    let cast = records::load_cast(&store::open_updated(&folder.data)?)?;
+    let cast = records::load_cast(&store::open_to_read(&folder.data)?)?;
     let target = BanTarget::parse(typed, &cast).with_context(|| {
         format!("{typed} is not a character, an address, or a range such as 192.0.2.0/24; for a guest, ban the address that `whois` gives in the game")
     })?;
@@ -108,7 +108,7 @@ pub fn unban(args: UnbanArgs) -> anyhow::Result<ExitCode> {
 
 pub fn list_bans(folder: DataFolder) -> anyhow::Result<ExitCode> {
     let mut out = stdout().lock();
-    let db = store::open_updated(&folder.data)?;
+    let db = store::open_to_read(&folder.data)?;
     let cast = records::load_cast(&db)?;
     for ban in bans::list(&db)? {
         let line = format!(

@@ -28,6 +28,7 @@ pub fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
     let _lock = FolderLock::take(folder)?;
     let live = folder.join(DATABASE_NAME);
     let copy = copy_beside(from, &live)?;
+    files::give_to_owner_of(folder, &copy);
     let had_one = live.exists();
     let aside = (1..)
         .map(|n| folder.join(format!("replaced-{n}.db")))

@@ -130,6 +130,12 @@ pub fn updated_copy(connection: &Connection) -> anyhow::Result<Option<Connection
     Ok(Some(copy))
 }
 
+/// For a command that only reads, and must leave an older file fit for the older Earshot.
+pub fn open_to_read(folder: &Path) -> anyhow::Result<Connection> {
+    let connection = open_shared(folder)?;
+    Ok(updated_copy(&connection)?.unwrap_or(connection))
+}
+
 /// As [`open_shared`], but with the schema brought up to date.
 pub fn open_updated(folder: &Path) -> anyhow::Result<Connection> {
     let mut connection = open_shared(folder)?;

@@ -3,7 +3,7 @@
 use std::fs::{self, DirBuilder, File, Metadata, TryLockError};
 use std::io;
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, lchown};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -74,6 +74,7 @@ impl FolderLock {
             .create(folder)
             .and_then(|()| File::create(folder.join(LOCK_NAME)))
             .with_context(|| format!("cannot write to the data folder {}", folder.display()))?;
+        give_to_owner_of(folder, &folder.join(LOCK_NAME));
         match file.try_lock() {
             Ok(()) => Ok(Some(Self { file })),
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -135,6 +136,15 @@ pub fn create_draft(path: &Path) -> anyhow::Result<File> {
         .mode(0o600)
         .open(path);
     file.with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// So that what `sudo earshot` makes in a data folder does not shut out the user whose server it is.
+///
+/// Only root may give a file away, and anyone else keeps it.
+pub fn give_to_owner_of(folder: &Path, file: &Path) {
+    if let Ok(owner) = folder.metadata() {
+        let _ = lchown(file, Some(owner.uid()), None);
+    }
 }
 
 /// Gives a finished draft its real name, in a way that outlasts a power cut.

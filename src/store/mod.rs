@@ -24,7 +24,7 @@ pub(crate) mod world_folder;
 mod writer;
 
 pub use database::open_shared;
-pub(crate) use database::{Database, open_to_examine, open_updated, updated_copy};
+pub(crate) use database::{Database, open_to_examine, open_to_read, open_updated, updated_copy};
 pub(crate) use files::{FileIdentity, FolderLock};
 pub(crate) use reader::StoreReader;
 pub(crate) use workers::{Priority, Workers};

@@ -1,5 +1,5 @@
 use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
@@ -141,6 +141,19 @@ fn a_database_of_every_earlier_schema_still_opens() {
 }
 
 #[test]
+fn a_command_that_changes_nothing_leaves_an_older_file_as_it_was() {
+    let server = prepared_with(SCHEMAS[0]);
+    let before = fs::read(server.path(DATABASE)).unwrap();
+    assert_has(&server.operate(&["account", "list"]), "Ann");
+    assert_has(&server.operate(&["bans"]), "192.0.2.0/24");
+    assert_has(&server.operate(&["audit"]), "gave Ann the role admin");
+    for mistyped in [&["kick", "Anm"][..], &["account", "role", "Anm", "admin"]] {
+        assert_has(&server.run(mistyped, "").unwrap_err(), "Anm");
+    }
+    assert!(fs::read(server.path(DATABASE)).unwrap() == before);
+}
+
+#[test]
 fn an_empty_newer_foreign_or_damaged_file_is_refused_untouched() {
     let mut server = Server::new();
     server.create("Ann").run("get spoon");
@@ -243,6 +256,25 @@ fn a_read_only_folder_can_be_backed_up() {
         server.operate(&["restore", "copy.db"]);
         server.start();
         assert_has(&server.connect("Ann").run("inventory"), "spoon");
+    }
+}
+
+#[test]
+fn what_root_restores_belongs_to_the_owner_of_the_data_folder() {
+    let mut server = Server::new();
+    server.operate(&["backup", "monday.db"]);
+    server.stop(Signal::TERM);
+    fs::remove_dir_all(server.path("data")).unwrap();
+    fs::create_dir(server.path("data")).unwrap();
+    if rustix::process::geteuid().is_root() {
+        chown(server.path("data"), Some(NOBODY), Some(NOBODY)).unwrap();
+    }
+    server.operate(&["restore", "monday.db"]);
+    server.operate(&["ban", "192.0.2.1"]);
+    let owner = server.path("data").metadata().unwrap().uid();
+    for file in fs::read_dir(server.path("data")).unwrap() {
+        let file = file.unwrap();
+        assert_eq!(file.metadata().unwrap().uid(), owner, "{file:?}");
     }
 }
 
