@@ -5,8 +5,10 @@ services:
   earshot:
     build: ..
     image: earshot
+    container_name: earshot
     # The first start copies the town into the volume, so that builders have files to edit.
     entrypoint: ["sh", "-ec", "test -d world || earshot init --town .; exec earshot serve"]
+    # Signal it with `docker exec`, since Docker takes any `docker kill` for a stop and no longer starts it at boot.
     restart: unless-stopped
     ports:
       - "4000:4000"
@@ -21,6 +23,9 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 
+# Named in full, so that a game begun with `docker run` is found here too.
 volumes:
   data:
+    name: earshot-data
   game:
+    name: earshot-game

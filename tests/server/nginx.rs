@@ -9,7 +9,7 @@ use crate::real_clients::Program;
 use crate::support::*;
 use crate::transports::{new_certificate, secure, web_client_with};
 
-const GUIDE: &str = include_str!("../../docs/operating.md");
+const GUIDE: &str = include_str!("../../docs/hosting.md");
 
 /// The first block in a language under the guide's heading for nginx, with some of its words replaced.
 fn from_guide(language: &str, changes: &[(&str, String)]) -> String {
@@ -62,6 +62,7 @@ fn players_come_through_each_port_with_their_own_addresses() {
         ("/etc/ssl/earshot/fullchain.pem", path("cert.pem")),
         ("/etc/ssl/earshot/key.pem", path("key.pem")),
         ("/var/log/nginx/access.log", path("access.log")),
+        ("/var/log/nginx/error.log", "stderr".to_owned()),
         ("http {", own_folders),
     ];
     server.write("nginx.conf", from_guide("nginx", &changes));
@@ -103,6 +104,12 @@ fn players_come_through_each_port_with_their_own_addresses() {
         visitor.send(format!("GET {asked} HTTP/1.0\r\nHost: example.org\r\n\r\n"));
         assert_has(&visitor.rest(), status);
     }
+    // The front page must not send MUD clients to the port that only nginx may call.
+    let mut visitor = Client::over(call_from(7, http));
+    visitor.send("GET /home HTTP/1.0\r\nHost: example.org\r\n\r\n");
+    let front_page = visitor.rest();
+    assert_has(&front_page, ">4000<");
+    assert_has(&front_page, ">4443<");
     let visits = wait_for("the access log", || {
         fs::read_to_string(path("access.log"))
             .ok()
