@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::explanation::explain;
 use super::storytelling::Narrator;
@@ -44,13 +44,7 @@ impl Context {
         self.keep_sums(event);
         before.is_for_logs = false;
         after.is_for_logs = false;
-        let mut told = FxHashSet::default();
-        for version in &after.versions {
-            told.extend(version.readers.iter().copied());
-        }
-        for version in &mut before.versions {
-            version.readers.retain(|id| !told.contains(id));
-        }
+        before.leave_out_readers_of(&after);
         self.deliver(event, before);
         self.deliver(event, after);
     }

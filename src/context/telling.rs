@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::page_wording::for_page;
 use super::storytelling::{Narrator, with_mark};
 use super::whole::Context;
@@ -52,6 +54,21 @@ pub(super) struct Telling {
     pub(super) is_for_logs: bool,
     /// What decided which words were caught.
     pub(super) seed: u64,
+}
+
+impl Telling {
+    pub(super) fn leave_out_readers_of(&mut self, other: &Self) {
+        let audiences = || other.versions.iter().map(|version| &version.readers);
+        // A crowd mostly has the same readers in both, and then no set of them need be made.
+        self.versions
+            .retain(|version| audiences().all(|readers| *readers != version.readers));
+        if !self.versions.is_empty() {
+            let told: FxHashSet<Id> = audiences().flatten().copied().collect();
+            for version in &mut self.versions {
+                version.readers.retain(|id| !told.contains(id));
+            }
+        }
+    }
 }
 
 impl Context {

@@ -11,6 +11,7 @@ use super::eavesdropping::MOST_GAINED;
 use super::lookalikes::Lookalikes;
 use super::noise::{Noise, Noisy, din, level_of};
 use super::occasion::Occasion;
+use super::perceivers::{Perceiver, Perceivers};
 use super::spot::Spot;
 use super::template_cast::TemplateCast;
 use crate::world::definition::{FunctionName, Trigger};
@@ -32,6 +33,8 @@ pub struct RoomPerception {
     own_noise: Option<i32>,
     /// As it was when last asked for.
     company: RefCell<Option<Rc<Company>>>,
+    /// What that was worked out from.
+    people: RefCell<Perceivers>,
     epoch: u64,
     /// The rooms that it was worked out from, its own first, with the versions of their settings.
     sources: SmallVec<[(Id, u64); 4]>,
@@ -157,6 +160,7 @@ impl RoomPerception {
                 .collect(),
             own_noise: level_of(world, node),
             company: RefCell::default(),
+            people: RefCell::default(),
             epoch: world.epoch(),
             sources: sources
                 .map(|room| (room, world.room(room).setting_version))
@@ -226,41 +230,34 @@ impl Company {
             lookalikes: OnceCell::new(),
             version: room.version,
         };
-        let listening = room
-            .notable
-            .iter()
-            .filter(|&&id| !world[id].is_alive() && listens(world, id));
+        let mut people = scene.people.borrow_mut();
+        let people = people.update(world, scene.room(), &scene.noises);
+        let things: Vec<Perceiver> = (room.notable.iter())
+            .filter(|&&id| !world[id].is_alive() && listens(world, id))
+            .map(|&id| Perceiver::of(world, id, &scene.noises))
+            .collect();
         let mut group_of: FxHashMap<(Option<Prox>, Option<Id>), usize> = FxHashMap::default();
-        let mut latest = None;
         let mut most_acuity = 0;
-        for &id in room.people.iter().chain(listening) {
-            let entity = &world[id];
-            // A detail is its own top, and whoever holds a noisy thing is adjacent to it.
-            let is_by_noise = |noisy: &Noisy| noisy.spot.parent == Some(id) || noisy.id == id;
-            let is_apart = !entity.is_alive() || scene.noises.iter().any(is_by_noise);
-            let place = (entity.prox(), is_apart.then_some(id));
-            // Those who came together mostly stand together.
-            let at = match latest {
-                Some((same, at)) if same == place => at,
-                _ => *group_of
-                    .entry(place)
-                    .or_insert_with(|| company.add_group(world, scene.vantage(world, id))),
-            };
-            latest = Some((place, at));
-            if world.perceives_plainly(id) {
-                company.groups[at].plain.push(id);
-            } else {
-                company.groups[at].particular.push(id);
-                most_acuity = most_acuity.max(world.most_acuity(id));
-                if world.door_at_ear(id).is_some() {
-                    most_acuity = most_acuity.max(world.most_acuity(id) + MOST_GAINED);
+        let place_of = |one: &Perceiver| (one.prox, one.is_apart.then_some(one.id));
+        // Those who came together mostly stand together.
+        let runs = people.chunk_by(|a, b| place_of(a) == place_of(b));
+        for run in runs.chain(things.chunks(1)) {
+            let at = *group_of
+                .entry(place_of(&run[0]))
+                .or_insert_with(|| company.add_group(world, scene.vantage(world, run[0].id)));
+            let group = &mut company.groups[at];
+            group.plain.reserve(run.len());
+            for one in run {
+                if one.is_plain {
+                    group.plain.push(one.id);
+                } else {
+                    group.particular.push(one.id);
+                    let by_ear = world.door_at_ear(one.id).map_or(0, |_| MOST_GAINED);
+                    most_acuity = most_acuity.max(world.most_acuity(one.id) + by_ear);
                 }
-            }
-            if entity
-                .person()
-                .is_some_and(|person| person.guise().is_some())
-            {
-                company.figures.push(id);
+                if one.is_figure {
+                    company.figures.push(one.id);
+                }
             }
         }
         company.keenest += most_acuity;

@@ -18,6 +18,7 @@ mod noise;
 mod occasion;
 mod passage;
 mod perceived;
+mod perceivers;
 mod percept;
 mod reach;
 mod reception;

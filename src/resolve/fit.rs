@@ -134,6 +134,15 @@ pub fn fit(view: &View, id: Id, words: &[&str]) -> Option<Fit> {
     }
 }
 
+/// Whether [`fit`] goes by nothing but the name that someone has in the cast.
+pub(super) fn answers_only_to_name(view: &View, id: Id) -> bool {
+    let world = view.world();
+    world.is_player(id)
+        && !world.has_strangers()
+        && world.person(id).guise().is_none()
+        && world.link_between(view.me, id).is_none()
+}
+
 /// A player's words for a thing give way to anything else that they name, unless its noun is among them.
 fn renamed_fit(name: &Noun, builders: &Noun, words: &[&str]) -> Option<Fit> {
     let has_noun = words

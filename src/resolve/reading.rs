@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::choosing::{Candidate, choose_one};
-use super::fit::{Fit, fit, noun_fit};
+use super::fit::{Fit, answers_only_to_name, fit, noun_fit};
 use crate::english::{Noun, Pronouns};
 use crate::grammar::prepositional_splits;
 use crate::perception::View;
@@ -77,8 +77,12 @@ fn as_they_stand(view: &View, words: &[&str], pool: &[Id]) -> Vec<Candidate> {
 
 fn by_name(view: &View, words: &[&str], pool: &[Id]) -> Vec<Candidate> {
     let mut found = Vec::new();
+    // The cast's index spares reading each name in a crowd.
+    let namesakes = view.world().might_be_called(words);
     for &id in pool {
-        if let Some(fit) = fit(view, id, words)
+        if answers_only_to_name(view, id) && !namesakes.contains(&id) {
+            debug_assert_eq!(fit(view, id, words), None);
+        } else if let Some(fit) = fit(view, id, words)
             && view.can_name(id)
         {
             found.push(Candidate { id, fit });

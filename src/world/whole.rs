@@ -155,7 +155,7 @@ impl World {
     pub(super) fn invalidate_around(&mut self, id: Id) {
         let entity = &self[id];
         if entity.bears_on_scene() {
-            self.note_change_in(entity.node(), entity.alters());
+            self.note_change_in(entity.node(), entity.alters(id));
         }
     }
 

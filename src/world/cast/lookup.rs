@@ -81,6 +81,20 @@ impl Cast {
         self.by_word.contains_key(&*bare(word))
     }
 
+    /// Everyone whose name has these folded words, and perhaps some others.
+    pub(in crate::world) fn with_any_of(&self, words: &[&str]) -> Vec<&Arc<Character>> {
+        let mut found = Vec::new();
+        for word in words {
+            found.extend(
+                self.by_word
+                    .get(&*word.replace('\'', ""))
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        found
+    }
+
     /// The character whom some text begins by naming, and the rest of the text.
     pub fn leading<'t>(&self, text: &'t str) -> Result<(&Arc<Character>, &'t str), NameMiss> {
         let text = text.trim();

@@ -1,5 +1,7 @@
 //! Who someone is: signing in, names out of character, and keeping track of those who may change their looks.
 
+use rustc_hash::FxHashSet;
+
 use crate::english::fold;
 use crate::world::{Actor, Character, CharacterName, Glimpse, Id, Player, World};
 
@@ -58,6 +60,12 @@ impl World {
     /// What typed words are matched against, for someone who is recognised. `None` for all but a player.
     pub(crate) fn name_matcher(&self, player: Id) -> Option<&CharacterName> {
         Some(&self.character_of(player)?.name)
+    }
+
+    /// The players whose names these folded words might be. It is only to narrow a search, and tells nobody anything.
+    pub(crate) fn might_be_called(&self, words: &[&str]) -> FxHashSet<Id> {
+        let characters = self.cast.with_any_of(words).into_iter();
+        characters.filter_map(|one| self.find(&one.key)).collect()
     }
 
     pub(crate) fn glimpse(&self, id: Id) -> Glimpse {

@@ -134,10 +134,10 @@ impl Entity {
             || self.is_notable()
     }
 
-    /// What its moves and changes may alter, if it bears on the scene.
-    pub(in crate::world) fn alters(&self) -> Alters {
+    /// What its moves and changes may alter, if it bears on the scene. `id` is its own.
+    pub(in crate::world) fn alters(&self, id: Id) -> Alters {
         if self.is_alive() && self.def.exit.is_none() && !self.is_notable() {
-            Alters::Company
+            Alters::Person(id)
         } else {
             Alters::Anything
         }

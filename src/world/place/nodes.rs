@@ -127,7 +127,7 @@ impl World {
         let is_exit = entity.def.exit.is_some();
         let is_notable = entity.is_notable();
         let is_secret = entity.def.extra.hidden.is_some();
-        let alters = entity.alters();
+        let alters = entity.alters(id);
         let only_lies_there = kind == Kind::Thing && !is_exit && !is_notable;
         if only_lies_there || kind.is_node() || !self.is_in_play(id) {
             return;
@@ -170,7 +170,7 @@ impl World {
         let is_exit = entity.def.exit.is_some();
         let is_notable = entity.is_notable();
         let is_secret = entity.def.extra.hidden.is_some();
-        let alters = entity.alters();
+        let alters = entity.alters(id);
         if kind == Kind::Thing && !is_exit && !is_notable {
             return;
         }

@@ -1,6 +1,11 @@
 //! What a room keeps of its contents.
 
+use thin_vec::ThinVec;
+
 use crate::world::{Id, Millis};
+
+/// How many changes to people a room remembers.
+const MOST_CHANGED: usize = 16;
 
 /// What a room keeps of its contents, so that perceiving it costs nothing for the things that just lie there.
 #[derive(Debug, Default)]
@@ -9,6 +14,8 @@ pub struct Room {
     pub version: u64,
     /// Counts those that may alter its light, air, noise or exits, as most of what people do cannot.
     pub setting_version: u64,
+    /// Whom each of the latest changes was to, oldest first, since the last that may have altered its setting.
+    changed: ThinVec<Id>,
     /// Counts the moves out of it, and the writing of any record of what is in it, whatever that bears on.
     pub stirrings: u64,
     /// Whether it is the inside of an enterable thing.
@@ -34,15 +41,28 @@ pub struct Room {
 /// What a change in a room may alter for those who perceive it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::world) enum Alters {
-    /// Only who is there, where, and how they look and perceive.
-    Company,
+    /// Only whether this person is there, where, and how they perceive.
+    Person(Id),
     Anything,
 }
 
 impl Room {
     pub(in crate::world) fn note_change(&mut self, alters: Alters) {
         self.version += 1;
-        self.setting_version += u64::from(alters == Alters::Anything);
+        let Alters::Person(id) = alters else {
+            self.setting_version += 1;
+            return self.changed.clear();
+        };
+        if self.changed.len() == MOST_CHANGED {
+            self.changed.remove(0);
+        }
+        self.changed.push(id);
+    }
+
+    /// The people who have come, gone or changed since an earlier version. `None` if anything may have.
+    pub fn changed_since(&self, version: u64) -> Option<&[Id]> {
+        let count = usize::try_from(self.version.checked_sub(version)?).ok()?;
+        Some(&self.changed[self.changed.len().checked_sub(count)?..])
     }
 }
 
