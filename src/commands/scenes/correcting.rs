@@ -2,9 +2,10 @@
 
 use super::checks::{own_scene, reader};
 use super::reading::WITHDRAWN;
-use crate::commands::speaking::{draft_emote, in_lines};
-use crate::commands::verb::Command;
+use crate::commands::speaking::{EMOTES, SPEECH, draft_emote, in_lines};
+use crate::commands::verb::{Command, Handler};
 use crate::context::{Context, Correction};
+use crate::grammar::first_word;
 use crate::logs;
 use crate::resolve::{Outcome, Refusal};
 use crate::rules;
@@ -79,6 +80,41 @@ pub(super) fn withdraw(context: &mut Context, me: Id) -> Outcome {
     Ok(())
 }
 
+/// The words of a correction, which may be typed as the whole command again. One that would be a different command is
+/// refused, or "whisper bob" and the secret after it would be said aloud.
+fn new_wording(
+    context: &Context,
+    command: &Command,
+    form: Option<&PoseForm>,
+    typed: &str,
+) -> Result<String, Refusal> {
+    const ONLY_WORDS: &str = "A correction changes only the words, and not how or to whom they were said. 'scene undo' withdraws the pose.";
+    let (word, rest) = first_word(typed);
+    let is_emote = EMOTES.iter().any(|verb| verb.names.contains(&word));
+    let speaking = SPEECH.iter().find(|verb| verb.names.contains(&word));
+    match (form, speaking.map(|verb| &verb.handler)) {
+        (Some(PoseForm::Emote(_)), None) if is_emote => Ok(in_lines(rest)?.to_string()),
+        (Some(PoseForm::Emote(_)), Some(_)) => Err(ONLY_WORDS.into()),
+        (Some(PoseForm::Spoken(old)), Some(Handler::Read(read))) => {
+            let again = Command {
+                verb: word,
+                rest,
+                ..*command
+            };
+            match read(context, &again)? {
+                Action::Say(new)
+                    if new.voice == old.voice
+                        && new.listener.is_none_or(|id| Some(id) == old.listener) =>
+                {
+                    Ok(new.words)
+                }
+                _ => Err(ONLY_WORDS.into()),
+            }
+        }
+        _ => Ok(in_lines(typed.trim_start_matches([':', ';']).trim_start())?.to_string()),
+    }
+}
+
 pub(super) fn correct(context: &mut Context, command: &Command, typed: &str) -> Outcome {
     let me = command.me();
     let correction = last_pose(context, me)?;
@@ -94,7 +130,7 @@ pub(super) fn correct(context: &mut Context, command: &Command, typed: &str) -> 
         )
         .into());
     }
-    let text = in_lines(typed.trim_start_matches([':', ';']).trim_start())?;
+    let text = new_wording(context, command, pose.form.as_ref(), typed)?;
     if text.trim_matches(['"', ' ']).is_empty() {
         return Err("Give the whole of it as it should be, as in 'scene redo shakes the rain from her hat.'".into());
     }

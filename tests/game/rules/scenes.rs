@@ -313,6 +313,35 @@ fn a_correction_goes_to_those_who_had_the_pose_and_gives_them_no_more_of_it() {
 }
 
 #[test]
+fn a_correction_may_repeat_its_command_but_cannot_become_another() {
+    let mut table = playing();
+    for (lines, expected) in [
+        (
+            ["say to bob Helo.", "scene redo say to bob Hello."],
+            r#"<Corrected> Ann says to you, "Hello.""#,
+        ),
+        (
+            ["say Say waht?", "scene redo Say what?"],
+            r#"<Corrected> Ann asks, "Say what?""#,
+        ),
+        (
+            [":shurgs.", "scene redo emote shrugs."],
+            "<Corrected> Ann shrugs.",
+        ),
+        (
+            ["say Oops.", "scene redo whisper bob It is under the mat."],
+            "",
+        ),
+        (
+            [":nods.", "scene redo whisper bob It is under the mat."],
+            "",
+        ),
+    ] {
+        assert_eq!(reads(&mut table, "Bob", "Ann", &lines), expected);
+    }
+}
+
+#[test]
 fn a_withdrawal_leaves_the_evidence_and_takes_back_no_roll() {
     let mut table = playing();
     table.connect("Dee", Role::Admin, Default::default());
