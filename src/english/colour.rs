@@ -2,6 +2,8 @@
 
 const MOST_COLOUR_WORDS: usize = 3;
 const LONGEST_COLOUR: usize = 30;
+/// Answers that decline the question.
+const PASSING: [&str; 8] = ["", "none", "no", "n", "skip", "pass", "next", "enter"];
 
 /// Reads "Dark brown", or "dark brown hair" where `noun` is "hair". An empty answer gives none.
 pub fn parse_colour(typed: &str, noun: &str) -> Result<Option<String>, String> {
@@ -19,7 +21,7 @@ pub fn parse_colour(typed: &str, noun: &str) -> Result<Option<String>, String> {
     {
         return Err("A colour is up to three plain words, such as 'dark brown', or 'none'.".into());
     }
-    Ok(Some(colour).filter(|colour| !["", "none", "no", "skip"].contains(&colour.as_str())))
+    Ok(Some(colour).filter(|colour| !PASSING.contains(&colour.as_str())))
 }
 
 #[cfg(test)]
@@ -33,6 +35,7 @@ mod tests {
             Ok(Some("salt-and-pepper".into()))
         );
         assert_eq!(parse_colour("", "hair"), Ok(None));
+        assert_eq!(parse_colour("Pass", "hair"), Ok(None));
         assert!(parse_colour("red. Bob dies", "hair").is_err());
     }
 }

@@ -132,6 +132,14 @@ fn no_question_swallows_a_whole_command() {
 }
 
 #[test]
+fn help_at_a_question_about_looks_is_about_that_question() {
+    let server = Server::new();
+    let mut client = server.client();
+    client.send(format!("Bob\nyes\n{PASSWORD}\n{PASSWORD}\nhelp\nquit\n"));
+    assert_has(&client.rest(), "how others read of you");
+}
+
+#[test]
 fn an_unknown_line_is_answered_without_showing_what_may_be_a_password() {
     let answer = Server::new().client().run("conect Ann hunter-two");
     assert_has(&answer, "\"conect...\" is not a name or a command");

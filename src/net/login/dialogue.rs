@@ -30,6 +30,8 @@ const HELP: &str = "Type a name, and you will be led through the rest. Or type:
   'quit' to leave
 A name with spaces goes in double quotes there.";
 
+const ABOUT_LOOKS: &str =
+    "This is for how others read of you. Press Enter to pass: it can all be changed in the game.";
 const ANOTHER_NAME: &str = "To give another name, press Enter.";
 const PASSWORD_FORGOTTEN: &str = "The server has just been upgraded, and keeps no password through that, so it must go back a little.";
 const NOBODY: &str = "Nobody here has that name. To make a character, type 'create NAME PASSWORD'.";
@@ -58,6 +60,13 @@ enum LoginQuestion {
 }
 
 impl LoginQuestion {
+    fn help(self) -> &'static str {
+        match self {
+            Self::Pronouns | Self::Hair | Self::Eyes => ABOUT_LOOKS,
+            _ => HELP,
+        }
+    }
+
     fn prompt(self) -> &'static str {
         match self {
             Self::Name => "Name: ",
@@ -252,7 +261,7 @@ impl Dialogue<'_> {
         let may_be_password =
             self.question.is_hidden() && (password.is_empty() || !is_well_formed_name(name));
         match verb.to_ascii_lowercase().as_str() {
-            "help" | "?" if rest.is_empty() => Err(HELP.into()),
+            "help" | "?" if rest.is_empty() => Err(self.question.help().into()),
             "who" if rest.is_empty() => Err(self.attempt.who().await?),
             _ if line == mssp::TYPED_REQUEST && self.attempt.server.config.protocols.mssp => {
                 let listing = mssp::as_text(self.attempt.server.listing());
