@@ -31,7 +31,7 @@ pub(super) fn candidates(view: &View, mut words: &[&str], pool: &[Id]) -> Vec<Ca
             return found;
         }
         if let Some((owner, rest)) = owner_in(view, words) {
-            pool.to_mut().retain(|&id| world.is_under(id, owner));
+            pool.to_mut().retain(|&id| world.belongs_with(id, owner));
             words = rest;
         } else if let Some((thing, _, place)) = prepositional_splits(words).next() {
             // "The mug on the bar". The place is a plain name, so that the readings do not multiply.

@@ -11,13 +11,16 @@ use crate::rules::consent::{MOST_ENTRIES, add_block, add_rule, lift_blocks};
 use crate::world::definition::Answer;
 use crate::world::{ConsentRule, Id, KnownAs};
 
+const NAMES_COME_FIRST: &str = "What you deny everyone is not denied to those whom you accept by name. For that, type \
+    'consent deny NAME for VERB'.";
+
 pub(in crate::commands) const LISTS: &[Verb] = &[
     Verb {
         names: &["consent"],
         usage: "consent\nconsent accept|return|deny|counter|avoid|shun NAME|everyone [for VERB]\nconsent forget NAME|everyone [for VERB]",
         help: "Nobody comes close to you, touches you, or takes or gives anything, without asking. You answer with accept, deny, \
                return or counter, and silence is a no. 'deny NAME' ends closeness at any time.\n\
-               This command answers beforehand, so that you are not asked: 'consent accept ann for hug'. The most specific entry wins. \
+               This command answers beforehand, so that you are not asked: 'consent accept ann for hug'. An entry by name comes before any for everyone. \
                'avoid' keeps someone from even coming near, and 'shun' does so for all to see. Alone, it shows your lists.",
         handler: Handler::Run(consent),
     },
@@ -109,10 +112,24 @@ fn consent(context: &mut Context, command: &Command) -> Outcome {
         here = nominee.here;
     }
     let confirmation = format!("From now on you {first} {}.", describe(&rule));
-    if context.world.profile(me).consent.len() < MOST_ENTRIES {
+    let entries = &context.world.profile(me).consent;
+    let is_overruling = entries
+        .iter()
+        .any(|entry| overrules(entry, &rule) || overrules(&rule, entry));
+    if entries.len() < MOST_ENTRIES {
         context.tell(me, confirmation);
+        if is_overruling {
+            context.tell(me, NAMES_COME_FIRST);
+        }
     }
     add_rule(context, me, rule, here)
+}
+
+/// Whether a welcome by name lets in what is refused to everyone, which its maker may not expect.
+fn overrules(welcome: &ConsentRule, refusal: &ConsentRule) -> bool {
+    let is_general_welcome =
+        welcome.to.is_some() && welcome.verb.is_none() && welcome.answer.agrees();
+    is_general_welcome && refusal.to.is_none() && refusal.verb.is_some() && !refusal.answer.agrees()
 }
 
 fn forget(context: &mut Context, me: Id, name: &[&str], verb: Option<&str>) -> Outcome {

@@ -96,6 +96,9 @@ fn read_trade(context: &Context, me: Id, mut mine: &[&str], theirs: &[&str]) -> 
             target,
             goal: Goal::Do(Interaction::Trade { mine, theirs }),
         }),
+        Some(wearer) if wearer != me => {
+            context.refuse(me, theirs, "{it} would have to be taken off first.")
+        }
         _ => context.refuse(me, theirs, "Nobody else is holding {it}."),
     }
 }

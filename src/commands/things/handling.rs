@@ -139,7 +139,9 @@ fn found_at(view: &View, name: &[&str], source: &[&str]) -> Result<(Vec<Id>, Amo
     let pool = if is_all(name) {
         world[source].children().to_vec()
     } else {
-        world.subtree(source).split_off(1)
+        let mut beneath = world.subtree(source);
+        beneath.retain(|&id| world.belongs_with(id, source));
+        beneath
     };
     resolve::several(view, name, &pool, &|world, id| {
         is_portable(world, id) && !is_held(world, view.me, id)

@@ -182,10 +182,19 @@ pub(super) fn show(context: &Context, command: &Command) -> Reading {
                 resolve::other_person(&view, &Words::new(person).list())?,
             ))
         });
-    let (NamedPage { thing, page }, to) = first_that_works(readings).ok_or(USAGE)??;
-    if context.world.writable(thing).is_some() && !context.world.is_sealed(thing) {
-        let page = page.unwrap_or(1);
-        return penwork(context, command, thing, PenAct::Show { page, to });
+    let is_writable = |id: &Id| context.world.writable(*id).is_some();
+    match first_that_works(readings).ok_or(USAGE)? {
+        Ok((NamedPage { thing, page }, to))
+            if is_writable(&thing) && !context.world.is_sealed(thing) =>
+        {
+            let page = page.unwrap_or(1);
+            return penwork(context, command, thing, PenAct::Show { page, to });
+        }
+        Err(miss) if !miss.is_question() || miss.choices.iter().any(is_writable) => {
+            return Err(miss);
+        }
+        // The social knows to choose the one that is the shower's own.
+        _ => {}
     }
     let present = context.world.library().socials.get("present");
     read_social(context, command, present.ok_or(USAGE)?)

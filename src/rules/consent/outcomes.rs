@@ -2,7 +2,7 @@
 
 use super::conditions::{from_other_side, is_dropped, prep_between};
 use super::following::start_following;
-use super::wording::{event_of, receptacle};
+use super::wording::{event_of, is_an_accessory, receptacle};
 use crate::context::{Context, FollowUp, NextStep, Stimulus};
 use crate::grammar::Prep;
 use crate::resolve::Refusal;
@@ -104,6 +104,8 @@ pub(super) fn carry_out(context: &mut Context, agreement: Agreed) -> Result<(), 
             let taken = plan_taking(context, agreement, asker.id(), garment, &[])?;
             let template = if context.world.is_namesake_of_wearer(garment) {
                 "{actor} [help] {target} to unmask."
+            } else if is_an_accessory(&context.world, garment) {
+                "{actor} [take] {thing} off {target}."
             } else {
                 "{actor} [help] {target} out of {thing}."
             };
@@ -283,7 +285,12 @@ fn dress(context: &mut Context, agreement: Agreed, garment: Id) -> Result<(), Fa
             WearError::Covered(worn),
         ));
     }
-    let part = Part::seen(Notice::Normal, "{actor} [help] {target} into {a thing}.");
+    let template = if is_an_accessory(&context.world, garment) {
+        "{actor} [put] {a thing} on {target}."
+    } else {
+        "{actor} [help] {target} into {a thing}."
+    };
+    let part = Part::seen(Notice::Normal, template);
     change_clothes(
         context,
         target,

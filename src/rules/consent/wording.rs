@@ -4,7 +4,7 @@ use super::conditions::is_dropped;
 use crate::english::duration;
 use crate::grammar::Prep;
 use crate::rules::{dice, expression};
-use crate::world::definition::Position;
+use crate::world::definition::{Layer, Placement, Position};
 use crate::world::event::{Event, Part};
 use crate::world::{Contest, Id, Interaction, Millis, Nearness, Prox, Stake, World};
 
@@ -57,6 +57,14 @@ pub(super) fn choices(interaction: &Interaction) -> &'static str {
     }
 }
 
+/// Whether it is a ring, a bag or the like, which nobody is helped into or out of as they are a cloak.
+pub(super) fn is_an_accessory(world: &World, garment: Id) -> bool {
+    let is_accessory = |placement: &Placement| {
+        placement.layer == Layer::Accessory && !placement.covers().contains(Position::Back)
+    };
+    world.exists(garment) && world[garment].def.wear.iter().all(is_accessory)
+}
+
 /// Whether a garment is worn over the face, so that its wearer may be known by it.
 fn is_a_mask(world: &World, garment: Id) -> bool {
     world.exists(garment)
@@ -102,6 +110,9 @@ fn wish(world: &World, interaction: &Interaction) -> String {
         Interaction::Give { .. } => "give {target} {a thing}",
         Interaction::Pay { .. } => "give {target} some money",
         Interaction::Trade { .. } => "give {target} {a thing} in exchange for {other}",
+        Interaction::Dress { garment } if is_an_accessory(world, *garment) => {
+            "put {a thing} on {target}"
+        }
         Interaction::Dress { .. } => "help {target} into {a thing}",
         Interaction::Undress { garment } if is_a_mask(world, *garment) => "unmask {target}",
         Interaction::Undress { .. } => "take {thing} off {target}",

@@ -32,6 +32,13 @@ impl World {
         self.ancestors(id).any(|above| above == ancestor)
     }
 
+    /// Whether it is under `owner` with no other person in between. What Ann wears is under Bob while she stands near him,
+    /// and is still not his.
+    pub(crate) fn belongs_with(&self, id: Id, owner: Id) -> bool {
+        let mut above = self.ancestors(id);
+        above.find(|&above| above == owner || self[above].is_alive()) == Some(owner)
+    }
+
     /// Its children, with the players who logged out there.
     pub(crate) fn all_children(&self, id: Id) -> impl Iterator<Item = Id> {
         self[id]

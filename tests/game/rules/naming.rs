@@ -183,3 +183,51 @@ fn a_name_with_quotes_in_it_is_typed_with_them_or_without() {
         assert_has(&answer(&mut table, "Ann", line), "Damp.");
     }
 }
+
+#[test]
+fn what_is_named_as_anothers_is_never_ones_own_however_close_they_stand() {
+    let mut table = hall_of(
+        r#"(id: "red", name: "mug"), (id: "blue", name: "mug"),
+        (id: "gold", name: "ring", wear: [(layer: Accessory, on: [LeftWrist])]),
+        (id: "tin", name: "ring", wear: [(layer: Accessory, on: [LeftWrist])]),"#,
+    );
+    does(
+        &mut table,
+        "Bob",
+        &["get mug", "wear ring", "consent accept ann"],
+    );
+    does(
+        &mut table,
+        "Ann",
+        &["get mug", "wear ring", "approach close to bob"],
+    );
+    table.wait(10_000);
+    let before = answer(&mut table, "Ann", "inventory");
+    does(&mut table, "Ann", &["drop bob's mug"]);
+    assert_eq!(answer(&mut table, "Ann", "inventory"), before);
+    assert_has(&answer(&mut table, "Bob", "look my mug"), "You are holding");
+    let taking = answer(&mut table, "Ann", "undress bob's ring");
+    assert_has(&taking, "You take the ring off Bob.");
+    does(&mut table, "Ann", &["drop all", "get mug from bob"]);
+    assert_lacks(&answer(&mut table, "Bob", "inventory"), "mug");
+}
+
+#[test]
+fn of_several_hats_the_one_that_is_shown_is_ones_own() {
+    let mut table = hall_of(r#"(id: "red", name: "red hat"), (id: "blue", name: "blue hat"),"#);
+    does(&mut table, "Ann", &["get blue hat"]);
+    assert_has(
+        &answer(&mut table, "Ann", "show hat to bob"),
+        "the blue hat up",
+    );
+}
+
+#[test]
+fn whoever_accepts_a_friend_is_told_that_it_comes_before_a_general_refusal() {
+    let entries = ["consent deny everyone for kiss", "consent accept bob"];
+    for [first, second] in [entries, [entries[1], entries[0]]] {
+        let mut table = hall_of("");
+        assert_lacks(&answer(&mut table, "Ann", first), "by name");
+        assert_has(&answer(&mut table, "Ann", second), "by name");
+    }
+}
