@@ -131,10 +131,9 @@ fn point_builder(context: &mut Context, me: Id, text: &str) {
     if context.sessions.role(me) < Role::Builder {
         return;
     }
-    for advice in habits::advice(HabitStage::Unbuilt, &Line::split(text)) {
-        if let Remedy::Point(pointer) = advice.remedy {
-            return context.tell(me, Style::Aside.paint(&pointer));
-        }
+    let advice = habits::advice(HabitStage::Unbuilt, &Line::split(text));
+    if let Some(pointer) = advice.into_iter().find_map(Advice::pointer) {
+        context.tell(me, Style::Aside.paint(&pointer));
     }
 }
 
@@ -223,6 +222,12 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         Provenance::Typed => run_habit(context, actor, line, stage),
         Provenance::Habit | Provenance::Settled => None,
     };
+    let after_refusal = |context: &mut Context| {
+        by_habit(context, HabitStage::Refused).or_else(|| {
+            let readout = Line::split(habits::readout_meant(line)?);
+            run(context, actor, &readout, Provenance::Settled)
+        })
+    };
     let role = context.sessions.role(actor.id());
     if role >= Role::Builder
         && let Some(outcome) = by_habit(context, HabitStage::Building)
@@ -294,9 +299,7 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         (Some(Handler::Run(run)), _) => {
             return Some(match ask_about_wording(context, &command, word, None) {
                 Ok(Ruling::Allowed) => match run(context, &command) {
-                    Err(miss) if !miss.is_question() => {
-                        by_habit(context, HabitStage::Refused).unwrap_or(Err(miss))
-                    }
+                    Err(miss) if !miss.is_question() => after_refusal(context).unwrap_or(Err(miss)),
                     Ok(()) if !ALWAYS_WORK.contains(&command.verb) => {
                         builders_verbs::note_shown(context, &command, word);
                         Ok(())
@@ -334,7 +337,7 @@ fn run(context: &mut Context, actor: Actor, line: &Line, origin: Provenance) -> 
         }
         Ok(action) => act(context, actor, action),
         Err(question) if question.is_question() => Err(question),
-        Err(miss) => by_habit(context, HabitStage::Refused)
+        Err(miss) => after_refusal(context)
             .or_else(|| run_for_each(context, &command, word, verb))
             .unwrap_or(Err(miss)),
     })
@@ -437,8 +440,11 @@ pub(super) fn line_meant(
 /// A line that begins with no command: a habit, or what it plainly stands for here.
 fn run_unknown(context: &mut Context, actor: Actor, text: &str) -> Option<Outcome> {
     let line = Line::split(text);
+    let vocabulary = vocabulary(context.sessions.role(actor.id()));
     if let Some(outcome) = run_habit(context, actor, &line, HabitStage::Unknown) {
         return Some(outcome);
+    } else if let Some(meant) = habits::without_switch(vocabulary, &line) {
+        return run(context, actor, &Line::split(&meant), Provenance::Habit);
     }
     let meant = habits::plain_meaning(context, actor.id(), &line, text)?;
     run(context, actor, &Line::split(&meant), Provenance::Habit)

@@ -20,6 +20,7 @@ pub(super) fn cannot_place(
     };
     let template = match error {
         Circle if child == prox.parent => "{it} cannot go {prep} {it.themself}.",
+        Circle if child == me => "You would have to put {place} down first.",
         Circle => {
             "{it} [be] carrying {place}, and so cannot go {prep} {place.them}. Separate them first."
         }

@@ -24,14 +24,20 @@ struct Habits {
     unknown: Entries,
     refused: Entries,
     unaimed: Entries,
+    kindred: Entries,
+    unfound: Entries,
 }
 
 /// Verbs that only a builder gives a meaning, and that have a pointer for where none has.
 const BUILDERS_VERBS: [&str; 2] = ["drink", "eat"];
 
+fn habits() -> Habits {
+    ron::from_str(include_str!("../../src/commands/habits/habits.ron")).unwrap()
+}
+
+/// Those that are the whole answer to a line.
 fn entries() -> Entries {
-    let habits: Habits =
-        ron::from_str(include_str!("../../src/commands/habits/habits.ron")).unwrap();
+    let habits = habits();
     [
         habits.prefixed,
         habits.misread,
@@ -65,7 +71,8 @@ fn answer(table: &mut Table, command: &str) -> String {
 fn no_habit_names_a_command_or_a_page_of_help_that_is_not_there() {
     let verbs: Vec<&str> = verb_names(Role::Player).concat();
     let mut table = hall("", "north");
-    for (_, remedy) in entries() {
+    let additions = habits().kindred.into_iter().chain(habits().unfound);
+    for (_, remedy) in entries().into_iter().chain(additions) {
         let commands: Vec<&str> = match &remedy {
             Remedy::Do(line) => vec![line],
             Remedy::Point(pointer) => {
@@ -279,6 +286,20 @@ fn a_line_that_is_not_understood_is_told_what_kind_of_slip_it_is() {
         (":)", "is an emote"),
         ("bob: hi", "put 'say' before it"),
         ("car", "Try 'help'."),
+        ("Ann smiles.", "a colon in place of your name"),
+        ("hemote taps a foot", "There is one 'emote'"),
+        ("promote", "Try 'help'."),
+        ("+staffhelp", "There is one 'help'"),
+        ("autodoor", "'set' lists"),
+        ("unconsent bob", "See 'help consent'."),
+        ("@aconnect me=look", "no attributes or softcode"),
+        ("where cai", "called \"cai\". If that is a player"),
+        ("go to market", "called \"market\". 'exits' shows"),
+        ("help whisper bob", "Try 'help whisper'."),
+        ("help wardrobe", "'help enter'"),
+        ("help how do i talk", "Try 'help talk'."),
+        ("+watch/add bob", "not told when others log in"),
+        ("say/noeval hello", "no switches"),
         ("thank bob for the ale", "use 'emote'"),
         ("help feelings", "See 'help socials'."),
         ("spoon", "Put a verb before it"),
@@ -334,5 +355,41 @@ fn lists_exceptions_and_idioms_do_what_they_say() {
     ] {
         let text = answer(&mut table, line);
         assert!(text.contains(expected), "{line}: {text}");
+    }
+}
+
+#[test]
+fn a_switch_or_a_verb_of_seeing_can_stand_before_a_commands_own_words() {
+    for (habit, command) in [
+        ("+consent/accept bob", "consent accept bob"),
+        ("channel/create crew", "channel create crew"),
+        ("check my inventory", "inventory"),
+        ("list commands", "commands"),
+        ("look at the time", "time"),
+        ("show exits", "exits"),
+    ] {
+        let answer_to = |line| answer(&mut hall("", "north"), line);
+        assert_eq!(answer_to(habit), answer_to(command));
+    }
+    let timetable = r#"things: [(id: "time", name: "time table", description: "Tides.")]"#;
+    assert!(answer(&mut hall(timetable, "north"), "look time").contains("Tides."));
+}
+
+#[test]
+fn what_cannot_be_done_just_so_is_answered_with_its_true_reason() {
+    let fields = r#"things: [(id: "stool", name: "stool", seats: 1), (id: "mug", name: "mug", reactions: [(on: Verb("drink"), then: [Tell("Ale.")])])]"#;
+    let mut table = hall(fields, "north");
+    table.type_line("Bob", "get mug");
+    for (lines, expected) in [
+        (&["drink mug"][..], "in Bob's keeping"),
+        (&["get stool", "sit on stool"], "put the stool down first"),
+        (&["approach near bob", "hug bob"], "when you reach Bob"),
+        (
+            &["mail ann=Note/Hello", "mail 1", "mail reply=Yes"],
+            "is sent to",
+        ),
+    ] {
+        let text = reads(&mut table, "Ann", "Ann", lines);
+        assert!(text.contains(expected), "{lines:?}: {text}");
     }
 }

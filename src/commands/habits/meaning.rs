@@ -1,6 +1,7 @@
-//! Habits that no table could hold, since they begin with the name of something.
+//! Habits that no table could hold, since they turn on the name of something or of any command.
 
 use crate::commands::community::is_on_channel;
+use crate::commands::verb::Vocabulary;
 use crate::context::Context;
 use crate::english::capitalise;
 use crate::grammar::{Line, Words};
@@ -11,6 +12,53 @@ use crate::world::definition::Kind;
 
 /// The most words in the name before the comma of "barkeep, hello".
 const LONGEST_VOCATIVE: usize = 6;
+
+/// Verbs that may be put before the name of a command that only shows something.
+const ASKING_TO_SEE: [&str; 8] = ["look", "l", "examine", "x", "read", "show", "list", "count"];
+/// Those commands.
+const READOUTS: [&str; 14] = [
+    "inventory",
+    "exits",
+    "time",
+    "weather",
+    "money",
+    "mail",
+    "boards",
+    "events",
+    "sheet",
+    "languages",
+    "commands",
+    "channels",
+    "scenes",
+    "logs",
+];
+
+/// The command for "check my mail" or "list commands".
+pub(in crate::commands) fn readout_meant(line: &Line) -> Option<&'static str> {
+    if !ASKING_TO_SEE.contains(&line.word()) {
+        return None;
+    }
+    let rest = line.rest.to_lowercase();
+    let mut words = rest
+        .split(' ')
+        .filter(|word| !matches!(*word, "at" | "my" | "the"));
+    let (word, None) = (words.next()?, words.next()) else {
+        return None;
+    };
+    READOUTS.into_iter().find(|readout| *readout == word)
+}
+
+/// The command for "rent/invite ann", where the switch is a word that the verb's own forms have next.
+pub(in crate::commands) fn without_switch(vocabulary: Vocabulary, line: &Line) -> Option<String> {
+    let (name, switch) = line.word().split_once('/')?;
+    let forms = vocabulary.find(name)?.usage.lines();
+    let mut orders = forms
+        .filter_map(|form| form.split(' ').nth(1))
+        .flat_map(|choices| choices.split('|'));
+    orders
+        .any(|order| order == switch)
+        .then(|| format!("{name} {switch} {}", line.rest))
+}
 
 /// The command for "barkeep, hello", for the name of an exit, or for the name of one's channel with a remark after it.
 pub(in crate::commands) fn plain_meaning(

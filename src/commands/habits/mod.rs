@@ -7,7 +7,9 @@ mod table;
 mod unknown;
 
 pub(super) use lists::{is_over_at_once, one_by_one};
-pub(super) use meaning::{is_for_all, is_nameless, names_an_exit, plain_meaning};
+pub(super) use meaning::{
+    is_for_all, is_nameless, names_an_exit, plain_meaning, readout_meant, without_switch,
+};
 pub(super) use pattern::Wildcard;
 pub use table::load_habits;
 pub(super) use table::{Advice, HabitStage, Remedy, advice};

@@ -8,6 +8,9 @@ use serde::Deserialize;
 use super::pattern::{Wildcard, captures, could_match, key_of};
 use crate::grammar::{Line, fill_in};
 
+/// The most letters before the wildcard of a `kindred` pattern.
+const LONGEST_BEGINNING: usize = 8;
+
 /// When a habit is tried. `habits.ron` explains each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::commands) enum HabitStage {
@@ -17,6 +20,8 @@ pub(in crate::commands) enum HabitStage {
     Unknown,
     Refused,
     Unaimed,
+    Kindred,
+    Unfound,
     Unbuilt,
 }
 
@@ -26,6 +31,15 @@ pub(in crate::commands) struct Advice {
     pub(in crate::commands) remedy: Remedy,
     /// Each wildcard, with the text that it matched.
     pub(in crate::commands) matched: Vec<(Wildcard, String)>,
+}
+
+impl Advice {
+    pub(in crate::commands) fn pointer(self) -> Option<String> {
+        match self.remedy {
+            Remedy::Point(pointer) => Some(pointer),
+            Remedy::Do(_) => None,
+        }
+    }
 }
 
 /// What an entry says to do.
@@ -50,6 +64,8 @@ struct HabitFile {
     unknown: HabitEntries,
     refused: HabitEntries,
     unaimed: HabitEntries,
+    kindred: HabitEntries,
+    unfound: HabitEntries,
     unbuilt: HabitEntries,
 }
 
@@ -71,6 +87,8 @@ static BY_KEY: LazyLock<FxHashMap<String, Vec<Habit>>> = LazyLock::new(|| {
         (HabitStage::Unknown, file.unknown),
         (HabitStage::Refused, file.refused),
         (HabitStage::Unaimed, file.unaimed),
+        (HabitStage::Kindred, file.kindred),
+        (HabitStage::Unfound, file.unfound),
         (HabitStage::Unbuilt, file.unbuilt),
     ] {
         for (patterns, remedy) in entries {
@@ -102,9 +120,21 @@ pub(in crate::commands) fn advice(stage: HabitStage, line: &Line) -> Vec<Advice>
         .filter(|mark| mark.starts_with(|c: char| c.is_ascii_punctuation()));
     // Each key, with the verb as its patterns have it.
     let mut keys = match stage {
-        HabitStage::Building | HabitStage::Prefixed => vec![(verb, verb)],
-        HabitStage::Misread | HabitStage::Refused | HabitStage::Unaimed | HabitStage::Unbuilt => {
+        HabitStage::Building => vec![(verb, verb)],
+        HabitStage::Prefixed => {
+            let bare = verb.split('/').next().unwrap_or(verb);
+            vec![(verb, verb), (bare, bare)]
+        }
+        HabitStage::Misread
+        | HabitStage::Refused
+        | HabitStage::Unaimed
+        | HabitStage::Unfound
+        | HabitStage::Unbuilt => {
             vec![(word, word)]
+        }
+        HabitStage::Kindred => {
+            let ends = word.char_indices().take(LONGEST_BEGINNING + 1);
+            ends.map(|(end, _)| (&word[..end], word)).collect()
         }
         HabitStage::Unknown => vec![
             (word, word),

@@ -1,17 +1,20 @@
 //! What to say of a line that no command and no habit could make anything of. Nothing here acts on a guess.
 
-use super::table::is_habit;
+use super::table::{Advice, HabitStage, advice, is_habit};
 use crate::commands::verb::Vocabulary;
 use crate::english::or_list;
 use crate::grammar::{COMPASS, Direction, Line, Words};
 use crate::perception::View;
 use crate::resolve::{self, ANY, Refusal, excerpt};
+use crate::world::Role;
 
 const ONE_TO_A_LINE: &str = "Give one command to a line.";
 /// A word that begins more commands than this is short for none of them.
 const MOST_IN_FULL: usize = 3;
 /// More words than this after a social are likelier to be prose than a name.
 const LONGEST_USUAL_NAME: usize = 2;
+/// With more letters than this before a known ending, a word is likelier to be English: "promote", but "hemote".
+const MOST_BEFORE_AN_ENDING: usize = 2;
 /// Words that begin a remark, and never an order.
 const OPENERS: [&str; 24] = [
     "anyone", "anybody", "are", "can", "could", "did", "do", "does", "good", "he", "i'm", "im",
@@ -25,8 +28,10 @@ pub(in crate::commands) fn not_a_command(
     line: &Line,
 ) -> String {
     let advice = about_its_form(view, vocabulary, line)
+        .or_else(|| about_its_subject(view, line))
         .or_else(|| about_its_spelling(view, vocabulary, line.word()))
-        .unwrap_or_else(|| about_its_sense(view, line).to_owned());
+        .or_else(|| about_its_kin(vocabulary, line))
+        .unwrap_or_else(|| about_its_sense(view, vocabulary, line).to_owned());
     format!("\"{}\" is not a command. {advice}", excerpt(&line.verb))
 }
 
@@ -64,6 +69,36 @@ fn about_its_form(view: &View, vocabulary: Vocabulary, line: &Line) -> Option<St
         .then(|| format!("Did you mean '{stem}'?"))
 }
 
+/// The line is a pose that begins with its writer's name.
+fn about_its_subject(view: &View, line: &Line) -> Option<String> {
+    let is_own_name = resolve::person(view, &[&line.verb]).is_ok_and(|id| id == view.me);
+    (is_own_name && !line.rest.is_empty())
+        .then(|| "To pose that, put a colon in place of your name.".to_owned())
+}
+
+/// The word is made as a family of commands is elsewhere, or undoes one that there is here.
+fn about_its_kin(vocabulary: Vocabulary, line: &Line) -> Option<String> {
+    let word = line.word();
+    let is_marked = word != line.verb;
+    let is_jargon = |advice: &Advice| {
+        let (_, added) = &advice.matched[0];
+        is_marked || !word.starts_with(added.as_str()) || added.len() <= MOST_BEFORE_AN_ENDING
+    };
+    let alone = Line {
+        verb: word.to_owned(),
+        rest: "",
+    };
+    if let Some(found) = advice(HabitStage::Kindred, &alone)
+        .into_iter()
+        .find(is_jargon)
+    {
+        return found.pointer();
+    }
+    let stem = word.strip_prefix("un").or(word.strip_prefix("no"))?;
+    let is_known = vocabulary.find(stem).is_some() || is_habit(stem);
+    (is_known && stem.len() > MOST_BEFORE_AN_ENDING).then(|| format!("See 'help {stem}'."))
+}
+
 /// The word is a slip for a command, or the beginning of one.
 fn about_its_spelling(view: &View, vocabulary: Vocabulary, word: &str) -> Option<String> {
     let world = view.world();
@@ -95,10 +130,12 @@ fn about_its_spelling(view: &View, vocabulary: Vocabulary, word: &str) -> Option
 }
 
 /// The line reads as a remark, a name or a deed.
-fn about_its_sense(view: &View, line: &Line) -> &'static str {
+fn about_its_sense(view: &View, vocabulary: Vocabulary, line: &Line) -> &'static str {
     let word = line.verb.as_str();
-    if word != line.word() {
-        return "Try 'help'.";
+    if word.starts_with('@') && line.rest.contains('=') && vocabulary.role < Role::Builder {
+        return "There are no attributes or softcode here. 'set' and 'profile' have what you can change.";
+    } else if word != line.word() {
+        return "Each game adds its own, and 'help all' lists those of this one.";
     }
     let last = if line.rest.is_empty() {
         word
@@ -150,5 +187,9 @@ pub(in crate::commands) fn explain(
     if is_a_social && words.len() > LONGEST_USUAL_NAME && !words.contains(&"and") {
         return format!("{text} For words of your own, use 'emote'.");
     }
-    text
+    let mut pointers = advice(HabitStage::Unfound, line).into_iter();
+    match pointers.find_map(Advice::pointer) {
+        Some(pointer) => format!("{text} {pointer}"),
+        None => text,
+    }
 }

@@ -26,9 +26,13 @@ pub(super) fn answer_with(
     Ok(())
 }
 
-/// The first word in lower case, and the rest.
+/// The first word in lower case, and the rest. "reply=Yes" is a reply with its number left out.
 pub(super) fn order_in(typed: &str) -> (String, &str) {
-    let (word, rest) = first_word(typed);
+    let is_reply = |word: &str| matches!(&*word.trim().to_lowercase(), "reply" | "replyall");
+    let (word, rest) = match typed.split_once('=') {
+        Some((word, rest)) if is_reply(word) => (word.trim(), rest.trim_start()),
+        _ => first_word(typed),
+    };
     (word.to_lowercase(), rest)
 }
 

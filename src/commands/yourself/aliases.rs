@@ -13,7 +13,7 @@ pub(in crate::commands) const ALIASES: &[Verb] = &[
     Verb {
         names: &["alias"],
         usage: "alias [WORD [COMMAND]]",
-        help: "Makes a word stand for the start of a command: after 'alias w whisper to', 'w ann hello' whispers to Ann. \
+        help: "Makes a word stand for the start of a command: after 'alias wt whisper to', 'wt ann hello' whispers to Ann. \
                '$1' to '$9' stand for the words that you type after it and '$*' for the rest: 'alias gift give $2 to $1'. \
                '$$' is a dollar sign. One alias cannot call another. Alone, it lists yours.",
         handler: Handler::Run(alias),
@@ -83,7 +83,7 @@ fn alias(context: &mut Context, command: &Command) -> Outcome {
             me,
             if listed.is_empty() {
                 if word.is_empty() {
-                    "You have no aliases. Try 'alias w whisper to'."
+                    "You have no aliases. Try 'alias wt whisper to'."
                 } else {
                     "That word is no alias of yours. 'alias' lists them."
                 }

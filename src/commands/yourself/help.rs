@@ -1,5 +1,6 @@
 //! Help. That of each verb stands beside the verb.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::topics::TOPICS;
@@ -26,6 +27,10 @@ pub(in crate::commands) const HELP: &[Verb] = &[Verb {
 }];
 
 const MOST_FOUND: usize = 60;
+const MOST_PAGES_OFFERED: usize = 3;
+const MOST_WORDS_LOOKED_UP: usize = 8;
+/// Shorter words, such as "i" and "as", are commands only by chance.
+const SHORTEST_LOOKED_UP: usize = 3;
 
 /// The most that a row of the first screen can hold without wrapping on a terminal of 80 columns.
 const ROW_WIDTH: usize = 79;
@@ -38,8 +43,8 @@ const COMMONEST: &str = "look exits where inventory earshot listen search time \
     get drop put give open close lock knock wear remove \
     read write sign seal show pin post collect \
     money pay list buy sell eat drink rent \
-    page reply ooc who finger afk report channel chat \
-    chargen describe pronouns set character alias password quit \
+    page reply ooc who finger afk report chat \
+    chargen describe pronouns set character password quit \
     dig build edit delete undo area goto inspect reload \
     boot mute ban announce reports whois shutdown";
 
@@ -315,9 +320,45 @@ fn search(world: &World, vocabulary: Vocabulary, word: &str) -> Result<String, R
     }
     let advice = match vocabulary.closest(world, word) {
         Some(closest) => format!("Did you mean 'help {closest}'?"),
-        None => "'help all' lists what there is.".to_owned(),
+        None => match pages_about(vocabulary, word)[..] {
+            [] => "'help all' lists what there is.".to_owned(),
+            ref pages => format!("Try {}.", or_list(pages)),
+        },
     };
     Err(format!("There is no help on \"{}\". {advice}", excerpt(word)).into())
+}
+
+/// The pages for any of several words, or else those that say most about one, each as the command that shows it.
+fn pages_about(vocabulary: Vocabulary, phrase: &str) -> Vec<String> {
+    let has_page = |word: &str| {
+        let is_topic = TOPICS.iter().any(|(topic, _)| *topic == word);
+        // A question ends with what it is about, and begins with words that are habits by chance.
+        let is_habit = phrase.ends_with(word) && explain_habit(vocabulary, word).is_some();
+        is_topic || is_habit || vocabulary.find(word).is_some()
+    };
+    let words = phrase.split(' ').take(MOST_WORDS_LOOKED_UP);
+    let mut pages: Vec<&str> = words
+        .filter(|word| word.len() >= SHORTEST_LOOKED_UP && has_page(word))
+        .collect();
+    if pages.is_empty() && phrase.len() >= SHORTEST_LOOKED_UP {
+        let stem = phrase.trim_end_matches('s');
+        let mentions = |text: &str| {
+            let words = text.split(|c: char| !c.is_alphabetic());
+            words
+                .filter(|word| word.trim_end_matches('s').eq_ignore_ascii_case(stem))
+                .count()
+        };
+        let verbs = vocabulary.verbs().map(|verb| (verb.names[0], verb.help));
+        let mut counted: Vec<(&str, usize)> = verbs
+            .chain(TOPICS)
+            .map(|(page, text)| (page, mentions(text)))
+            .filter(|&(_, count)| count > 0 && !stem.is_empty())
+            .collect();
+        counted.sort_by_key(|&(_, count)| Reverse(count));
+        pages = counted.into_iter().map(|(page, _)| page).collect();
+    }
+    pages.truncate(MOST_PAGES_OFFERED);
+    pages.iter().map(|page| format!("'help {page}'")).collect()
 }
 
 fn beginning_with<'n>(

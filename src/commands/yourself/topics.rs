@@ -1,7 +1,7 @@
 //! Help that belongs to no one verb.
 
 /// Each topic, with its text.
-pub(super) const TOPICS: [(&str, &str); 9] = [
+pub(super) const TOPICS: [(&str, &str); 10] = [
     (
         "start",
         "You have a place in the room, and so has everyone else. Only those around you hear all that you say.\n\
@@ -61,6 +61,12 @@ pub(super) const TOPICS: [(&str, &str); 9] = [
          You keep the first name that someone gives, unless they give you another to your face.\n\
          'remember woman as the Captain' is your own label, 'forget' drops a name, and 'acquaintances' lists them. These work on a masked figure in any world.\n\
          'who', pages and channels use true names, and do not say whose face is whose.",
+    ),
+    (
+        "clothes",
+        "'wear' and 'remove' put garments on and take them off. They go on in layers, and others see only what shows.\n\
+         On your first day, 'outfit' changes the clothes that you came in. At a tailor's, 'rename' and 'redescribe' make them \
+         your own. Anything that hides your face makes you unknown: see 'help masks'.",
     ),
     (
         "masks",

@@ -181,9 +181,12 @@ fn remove_one(context: &mut Context, actor: Actor, garment: Id) -> Outcome {
         )
     };
     let template = format!("{{actor}} [take] off {{thing}}{stowing}.");
-    // Others know them by this very mask, and need not have it named twice.
-    let part = if context.world.is_namesake_of_wearer(garment) {
-        let unmasking = format!("{{actor}} [take] {{thing.them}} off{stowing}.");
+    // Others know them by this very mask, and need not have it named twice. But "it" would mean
+    // nothing to someone who has a label for them.
+    let noun = context.world[garment].def.name.head();
+    let is_plain = noun.chars().all(char::is_alphabetic);
+    let part = if is_plain && context.world.is_namesake_of_wearer(garment) {
+        let unmasking = format!("{{actor}} [take] off the {noun}{stowing}.");
         Part::seen(Notice::Normal, unmasking).but(When::Target, template)
     } else {
         Part::seen(Notice::Normal, template)

@@ -101,8 +101,12 @@ pub fn pursue(context: &mut Context, actor: Actor, target: Id, goal: Goal) -> Ou
         && is_welcome
     {
         // Starting the step again would let anyone fill another's screen.
+        let template = match goal {
+            Goal::Join(_) => "You are already on your way to {it}.",
+            Goal::Do(_) => "You will do that when you reach {it}.",
+        };
         pursuit.goal = goal;
-        context.tell_about(me, target, "You are already on your way to {it}.");
+        context.tell_about(me, target, template);
         return Ok(());
     }
     // What needs no step can be done on the road.

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::resolve::Outcome;
-use crate::rules::place::handle;
+use crate::rules::place::{check_hands_on, handle};
 use crate::rules::senses::authored_impression;
 use crate::rules::things::{destroy, make};
 use crate::world::definition::{Fare, Money, Notice, Nourishment, Sense};
@@ -21,6 +21,7 @@ pub fn partake(context: &mut Context, actor: Actor, thing: Id, mouthful: Mouthfu
     {
         return drink_at(context, actor, thing, drink);
     }
+    check_hands_on(context, me, Consent::of(actor), thing)?;
     let fare = match (&def.extra.fare, wanted) {
         (Some(fare), _) if fare.kind == wanted => fare,
         (Some(_), Nourishment::Food) => {
