@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use similar::{DiffOp, TextDiff};
 
-use super::patch::{Overtaken, PATIENCE, lines};
+use super::lines::{PATIENCE, lines};
+
+/// The lines that a change concerns are no longer as it expects.
+#[derive(Debug, PartialEq)]
+pub struct Overtaken;
 
 /// Some lines of the common text, and what one side has in their place.
 #[derive(PartialEq)]

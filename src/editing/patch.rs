@@ -1,16 +1,13 @@
 //! The difference that an edit made to one file, which can be shown, or taken back from a file that has moved on.
 
-use std::time::Duration;
-
 use diffy::{Line, Patch};
 use serde::{Deserialize, Serialize};
-use similar::{DiffOp, TextDiff};
+use similar::TextDiff;
 
-use super::merging::merge;
+use super::lines::{PATIENCE, lines};
+use super::merging::{Overtaken, merge};
 use crate::world::definition::FileName;
 
-/// After this, the search for the smallest difference settles for a larger one.
-pub(super) const PATIENCE: Duration = Duration::from_millis(250);
 /// How many lines on each side of a change must be as they were for it to be found again.
 const CONTEXT_LINES: usize = 2;
 
@@ -26,10 +23,6 @@ pub struct FilePatch {
     /// In the unified format, with the line ends as they were.
     diff: String,
 }
-
-/// The lines that a patch concerns are no longer as it expects.
-#[derive(Debug, PartialEq)]
-pub struct Overtaken;
 
 impl FilePatch {
     /// `None` stands for no file.
@@ -120,45 +113,12 @@ impl FilePatch {
     }
 }
 
-pub(super) fn lines(text: &str) -> Vec<&str> {
-    text.split_inclusive('\n').collect()
-}
-
-/// A browser knows only LF. This gives each line of its text that `original` has too the ending that it has there,
-/// and the others that of the first.
-pub fn with_line_ends_of(original: &str, text: &str) -> String {
-    let usual = match original.find(['\r', '\n']).map(|at| &original[at..]) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    };
-    let plain = with_lf(original);
-    // These break lines at CR too, so the two have as many.
-    let originals = similar::DiffableStr::tokenize_lines(original);
-    let diff = TextDiff::configure()
-        .timeout(PATIENCE)
-        .diff_lines(plain.as_str(), text);
-    let written = lines(text);
-    let mut ended = String::new();
-    for op in diff.ops() {
-        if let DiffOp::Equal { .. } = op {
-            ended += &originals[op.old_range()].concat();
-        } else {
-            ended += &written[op.new_range()].concat().replace('\n', usual);
-        }
-    }
-    ended
-}
-
-pub fn with_lf(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
 
+    use super::super::lines::{with_lf, with_line_ends_of};
     use super::*;
 
     const TEXT: &str = r"((a|b|é| |-- x|\+\+ y|@@|\\ No){0,2}(\n|\r\n|\r|)){0,12}";
