@@ -8,6 +8,7 @@ mod errors;
 mod exits;
 mod gate;
 mod linking;
+mod listing;
 mod litter;
 mod locks;
 mod moves;

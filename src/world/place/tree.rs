@@ -126,6 +126,11 @@ impl Tree {
         self.entities.get_mut(id)
     }
 
+    /// `None` unless it is a room, and still there.
+    pub(super) fn room_mut(&mut self, id: Id) -> Option<&mut Room> {
+        self.entities.get_mut(id)?.room.as_deref_mut()
+    }
+
     pub(in crate::world) fn ids(&self) -> impl Iterator<Item = Id> {
         self.entities.keys()
     }
