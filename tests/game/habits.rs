@@ -367,10 +367,14 @@ fn a_switch_or_a_verb_of_seeing_can_stand_before_a_commands_own_words() {
         ("list commands", "commands"),
         ("look at the time", "time"),
         ("show exits", "exits"),
+        ("+who/all", "who"),
+        ("+event/list", "events"),
     ] {
         let answer_to = |line| answer(&mut hall("", "north"), line);
         assert_eq!(answer_to(habit), answer_to(command));
     }
+    let settle = r#"things: [(id: "seat", name: "seat", seats: 1)]"#;
+    assert!(answer(&mut hall(settle, "north"), "take a seat").starts_with("You sit"));
     let timetable = r#"things: [(id: "time", name: "time table", description: "Tides.")]"#;
     assert!(answer(&mut hall(timetable, "north"), "look time").contains("Tides."));
 }

@@ -48,10 +48,15 @@ pub(in crate::commands) fn readout_meant(line: &Line) -> Option<&'static str> {
     READOUTS.into_iter().find(|readout| *readout == word)
 }
 
-/// The command for "rent/invite ann", where the switch is a word that the verb's own forms have next.
+/// The command for "rent/invite ann", where the switch is a word that the verb's own forms have next, or for "who/all".
 pub(in crate::commands) fn without_switch(vocabulary: Vocabulary, line: &Line) -> Option<String> {
     let (name, switch) = line.word().split_once('/')?;
-    let forms = vocabulary.find(name)?.usage.lines();
+    let verb = vocabulary.find(name)?;
+    let only_shows = READOUTS.contains(&verb.names[0]) || name == "who";
+    if only_shows && line.rest.is_empty() && matches!(switch, "all" | "list" | "full" | "check") {
+        return Some(name.to_owned());
+    }
+    let forms = verb.usage.lines();
     let mut orders = forms
         .filter_map(|form| form.split(' ').nth(1))
         .flat_map(|choices| choices.split('|'));
