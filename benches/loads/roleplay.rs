@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use hdrhistogram::Histogram;
 use memchr::memmem;
 use serde_json::json;
@@ -12,7 +12,7 @@ use crate::crowd::{Crowd, PATIENCE};
 use crate::play::{Outcome, Pace, Turns};
 use crate::process::own_cpu;
 use crate::report::{heading, row};
-use crate::server::{PASSWORD, home_with, name_of};
+use crate::server::{PASSWORD, Server, home_with, name_of};
 use crate::site::Site;
 use crate::wire::Transport;
 use crate::worlds::{Area, each, exit};
@@ -51,8 +51,8 @@ const SORTS: [&str; 5] = ["woman", "man", "sailor", "clerk", "fishwife"];
 const TURNS_PER_SECOND: u32 = 2;
 /// Long enough for the din to rise.
 const WARM_UP: Duration = Duration::from_secs(2);
-/// In every description of a room, and in nothing that another player causes.
-const ROOM_SEEN: &str = "You are standing";
+/// Enough of a room's description to know it by, and too little to be wrapped.
+const OPENING_LETTERS: usize = 20;
 
 /// What a player connects with.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,6 +79,12 @@ struct Act {
     answer: String,
 }
 
+/// The words with which a place's description begins, and that of the room outside it.
+struct Openings {
+    inside: String,
+    outside: String,
+}
+
 struct Player {
     client: Client,
     place: usize,
@@ -87,13 +93,15 @@ struct Player {
     next: Option<Act>,
     is_out: bool,
     turns: usize,
-    awaited: Option<(String, Instant)>,
+    awaited: Option<(Act, Instant)>,
 }
 
 /// Everyone, in their places.
 struct Evening<'s> {
     site: &'s Site,
     crowd: Crowd,
+    /// For each of the places.
+    openings: Vec<Openings>,
     players: Vec<Player>,
     random: fastrand::Rng,
     lines_sent: usize,
@@ -191,8 +199,42 @@ fn arrival(number: usize, player: &Player) -> Vec<String> {
     lines
 }
 
+/// Sends someone to each place and out of it, to learn how the town's own text begins there.
+fn scout(server: &Server) -> anyhow::Result<Vec<Openings>> {
+    let mut openings = Vec::new();
+    for (place, (way, out, _)) in PLACES.into_iter().enumerate() {
+        let mut link = Crowd::new()?;
+        let creation = format!("create Scout{place} {PASSWORD}");
+        link.admit(
+            (server.port, &Transport::Telnet),
+            1,
+            [server.script([creation])],
+        )?;
+        let mut opening_after = |way: &str| {
+            link.ask(
+                0,
+                &server.script(way.split_terminator(';').map(String::from)),
+            )?;
+            let lines = link.ask(0, &server.script(["look".to_owned()]))?;
+            let description = lines.get(1).context("a room has no description")?;
+            anyhow::Ok(
+                description
+                    .chars()
+                    .take(OPENING_LETTERS)
+                    .collect::<String>(),
+            )
+        };
+        let (inside, outside) = (opening_after(way)?, opening_after(out)?);
+        ensure!(inside != outside, "there is no way {out} from {inside:?}");
+        openings.push(Openings { inside, outside });
+        link.send(0, b"quit\r\n")?;
+    }
+    Ok(openings)
+}
+
 impl<'s> Evening<'s> {
     fn gather(site: &'s Site, clients: &[Client]) -> anyhow::Result<Self> {
+        let openings = scout(&site.server)?;
         let mut crowd = Crowd::new()?;
         let mut players = Vec::new();
         for (place, company) in COMPANY.into_iter().enumerate() {
@@ -221,6 +263,7 @@ impl<'s> Evening<'s> {
         Ok(Self {
             site,
             crowd,
+            openings,
             players,
             random: fastrand::Rng::with_seed(1),
             lines_sent: 0,
@@ -242,9 +285,9 @@ impl<'s> Evening<'s> {
             }
             bytes += self.listen(turns.wait(started.elapsed()), &mut latency_us)?;
         }
-        while let Some((answer, since)) = self.players.iter().find_map(|one| one.awaited.as_ref()) {
+        while let Some((act, since)) = self.players.iter().find_map(|one| one.awaited.as_ref()) {
             if since.elapsed() > PATIENCE {
-                bail!("nobody was answered {answer:?}");
+                bail!("{:?} was not answered {:?}", act.line, act.answer);
             }
             bytes += self.listen(Turns::LONGEST_WAIT, &mut latency_us)?;
         }
@@ -285,18 +328,19 @@ impl<'s> Evening<'s> {
             bytes.extend(gmcp::package("Earshot.Page.Call", &call));
         }
         bytes.extend(format!("{}\r\n", act.line).bytes());
-        player.awaited = Some((act.answer, Instant::now()));
+        player.awaited = Some((act, Instant::now()));
         self.crowd.send(number, &bytes)
     }
 
     fn choose(&mut self, number: usize) -> Act {
         let player = &mut self.players[number];
         let (_, out, back) = PLACES[player.place];
+        let Openings { inside, outside } = &self.openings[player.place];
         let host = name_of(player.host);
         let ticket = format!("T{number}x{}", player.turns);
         let roll = self.random.u8(..100);
         let (line, answer) = match roll {
-            _ if std::mem::take(&mut player.is_out) => (back.to_owned(), ROOM_SEEN),
+            _ if std::mem::take(&mut player.is_out) => (back.to_owned(), inside.as_str()),
             0..40 => (pose(&host, &ticket), &*ticket),
             40..65 => (
                 "say I never said that the ferry was late. I said that it had not come, which is another matter.".into(),
@@ -307,9 +351,9 @@ impl<'s> Evening<'s> {
             80..85 => (format!("ooc back in a minute, {ticket} is at the door"), &*ticket),
             85..90 if number != player.host => {
                 player.is_out = true;
-                (out.to_owned(), ROOM_SEEN)
+                (out.to_owned(), outside.as_str())
             }
-            _ => ("look".to_owned(), ROOM_SEEN),
+            _ => ("look".to_owned(), inside.as_str()),
         };
         Act {
             line,
@@ -326,7 +370,7 @@ impl<'s> Evening<'s> {
         let mut bytes = 0;
         self.crowd.listen(timeout, |number, text, _| {
             let is_answered =
-                |(answer, _): &mut (String, _)| memmem::find(text, answer.as_bytes()).is_some();
+                |(act, _): &mut (Act, _)| memmem::find(text, act.answer.as_bytes()).is_some();
             if let Some((_, since)) = self.players[number].awaited.take_if(is_answered) {
                 latency_us.record(since.elapsed().as_micros() as u64)?;
             }
