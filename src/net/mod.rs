@@ -7,6 +7,7 @@ mod connection;
 mod gate;
 mod handed;
 mod handing;
+mod hashers;
 mod http;
 mod lifecycle;
 mod link;

@@ -15,6 +15,7 @@ use tokio::task::AbortHandle;
 use super::budget::WorkBudget;
 use super::connection::Connection;
 use super::gate::{Gate, LoginProgress};
+use super::hashers::Hashers;
 use super::login_limits::LoginRates;
 use super::page::calls::ENDED;
 use super::page::stay::{PageStays, StayHolder};
@@ -23,12 +24,10 @@ use super::workshop::WorkshopQueue;
 use super::{Metrics, WorldQueue};
 use crate::config::Config;
 use crate::game::{AccountId, SessionId};
+use crate::store::Store;
 use crate::store::bans::{Ban, BanTarget};
-use crate::store::{Priority, Store, Workers};
 use crate::text::Style;
 
-/// With the password cost, this bounds the memory that logins can take.
-const MOST_HASHERS: usize = 4;
 /// File descriptors kept from connections, for the database, the world's files and the listeners.
 const RESERVED_FILES: u64 = 48;
 
@@ -60,7 +59,7 @@ pub struct ServerState {
     /// The bans, and what each address has used.
     pub(super) gate: RefCell<Gate>,
     /// The threads that hash passwords.
-    pub(super) hashers: Workers<()>,
+    pub(super) hashers: Hashers,
     /// All that have got as far as speaking telnet.
     pub(super) connections: RefCell<FxHashMap<SessionId, Rc<Connection>>>,
     /// What is remembered of each page that has logged in.
@@ -80,8 +79,6 @@ impl ServerState {
         world_queue: WorldQueue,
         metrics: Metrics,
     ) -> std::io::Result<Self> {
-        let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        let hashers = vec![(); spare_cores.clamp(1, MOST_HASHERS)];
         let limits = &config.limits;
         Ok(Self {
             workshop: WorkshopQueue::default(),
@@ -91,7 +88,7 @@ impl ServerState {
             pause: ReadingPause::default(),
             login_rates: LoginRates::new(limits),
             gate: Gate::new(limits).into(),
-            hashers: Workers::start("passwords", Priority::Background, hashers)?,
+            hashers: Hashers::start()?,
             connections: RefCell::default(),
             page_stays: RefCell::default(),
             tasks: RefCell::default(),

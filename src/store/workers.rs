@@ -8,8 +8,6 @@ use anyhow::Context;
 use tokio::sync::oneshot;
 
 const STACK_BYTES: usize = 8 << 20;
-/// About a tenth of a core that is fought over. Any less, and a login on a busy machine takes seconds.
-const NICENESS: i32 = 10;
 
 /// A piece of work, given its thread's state.
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
@@ -18,16 +16,23 @@ type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Priority {
     Normal,
-    /// Gives way to play, when both want the same core.
+    /// Gives way to play, and has about a tenth of a core that is fought over.
     Background,
+    /// Has about a seventieth.
+    Lowest,
 }
 
 impl Priority {
     /// To the thread that calls this.
     pub fn apply(self) {
+        let niceness = match self {
+            Self::Normal => return,
+            Self::Background => 10,
+            Self::Lowest => 19,
+        };
         // Only Linux gives each thread a priority of its own.
-        if self == Self::Background && cfg!(target_os = "linux") {
-            let _ = rustix::process::setpriority_process(None, NICENESS);
+        if cfg!(target_os = "linux") {
+            let _ = rustix::process::setpriority_process(None, niceness);
         }
     }
 }

@@ -221,7 +221,7 @@ impl LoginAttempt<'_> {
             .begin_check(login, is_regular, rates, Instant::now())?;
         let password = password.to_owned();
         let hash = account.password_hash.clone();
-        let verify = move |_: &mut ()| passwords::verify(&password, &hash);
+        let verify = move || passwords::verify(&password, &hash);
         if self.server.hashers.run(verify).await.map_err(apologise)? {
             self.allowances().password_was_right(check, rates);
             return Ok(account);
@@ -276,7 +276,7 @@ impl LoginAttempt<'_> {
     async fn hash(&self, password: &str) -> Result<String, String> {
         let password = password.to_owned();
         let cost = self.server.config.password_cost;
-        let hash = move |_: &mut ()| passwords::hash(&password, cost);
+        let hash = move || passwords::hash(&password, cost);
         let hashed = self.server.hashers.run(hash).await;
         hashed.flatten().map_err(apologise)
     }
