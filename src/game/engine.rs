@@ -4,38 +4,23 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::interface::{Input, Output, Record, Role, ServerRequest, SessionId};
-use super::redrawing::{self, RedrawRound, RedrawSchedule};
+use super::redrawing::RedrawSchedule;
 use super::reload::Reload;
 use super::reload_summary;
 use super::stopping::{self, StopRecords};
-use super::waiting::{ArchiveTraffic, HeldInputs, InputNumber};
-use super::{aftermath, building, feeds, installing, login, timers};
-use crate::archive::{ArchiveAnswer, ArchiveChange, Found, MemoryArchive, Unread};
-use crate::commands;
+use super::waiting::{ArchiveTraffic, InputNumber};
+use super::{aftermath, feeds, installing, login};
+use crate::archive::ArchiveChange;
 use crate::context::{Context, SiteUrl};
-use crate::editing::NotBuilt;
 use crate::grammar::Words;
 use crate::perception::View;
 use crate::reactions;
 use crate::resolve::{self, ANY};
-use crate::rules::{consent, messages, presence};
-use crate::sessions::{EDITOR, LineMark, Receipt, Sessions};
+use crate::rules::consent;
+use crate::sessions::Sessions;
 use crate::text::Style;
 use crate::world::definition::{Definition, Key};
-use crate::world::{Actor, Character, Id, Limits, Millis, Timers, World};
-
-/// The most timers that one input runs, so that a backlog after a restart cannot hold up the players.
-const TIMERS_PER_INPUT: usize = 256;
-
-/// The rest wait too, once timers' scripts have spent this share of what one command's may.
-const SCRIPTS_PERCENT_PER_INPUT: usize = 20;
-
-const UNDONE: &str = "Something went wrong with that command, so it has been undone. The operator can see why in the log.";
-
-const LINES_LOST: &str =
-    "You sent more lines than could wait their turn, so the last of them were not used.";
-
-const NO_FILES: &str = "Only a running server can edit the world's files.";
+use crate::world::{Character, Id, Limits, Millis, Timers, World};
 
 /// The world and the players in it.
 pub struct Game {
@@ -45,10 +30,12 @@ pub struct Game {
     pub(super) changes: Vec<Record>,
     /// What is on its way to the archive or from it.
     pub(super) traffic: ArchiveTraffic,
-    redraws: RedrawSchedule,
+    /// When clients' pictures are next drawn.
+    pub(super) redraws: RedrawSchedule,
     /// What people were in the middle of is being taken up again, and is not to be tried twice.
     is_carrying_on: bool,
-    latest_input: InputNumber,
+    /// Counts every input, so that the server can wait for those that are held.
+    pub(super) latest_input: InputNumber,
     start_notes: Vec<String>,
 }
 
@@ -122,9 +109,7 @@ impl Game {
     pub fn handle(&mut self, now: Millis, input: Input) {
         // A clock that is set back must not make anything happen twice, or wait too long.
         self.context.world.now = self.context.world.now.max(now);
-        self.run_ripe_timers();
-        self.give_ripe_reminders();
-        self.redraw_what_is_due();
+        self.run_what_is_due();
         self.latest_input.0 += 1;
         match input {
             Input::Reload(Ok(reload)) => self.reload(reload),
@@ -137,238 +122,6 @@ impl Game {
                     self.run_or_hold(session, input);
                 }
             }
-        }
-    }
-
-    fn run_or_hold(&mut self, session: SessionId, input: Input) {
-        if let Some(held) = self.traffic.held.get_mut(&session) {
-            return held.push(self.latest_input, input);
-        }
-        let requested = self.context.server_requests.len();
-        if let Some(answers) = self.attempt(&input, Vec::new()) {
-            let mut held = HeldInputs {
-                answers,
-                ..HeldInputs::default()
-            };
-            held.push(self.latest_input, input);
-            self.traffic.wait(session, held);
-        } else if self.has_asked_to_build(requested) {
-            self.traffic.wait(session, HeldInputs::default());
-        }
-    }
-
-    fn has_asked_to_build(&self, since: usize) -> bool {
-        let mut requests = self.context.server_requests[since..].iter();
-        requests.any(|request| matches!(request, ServerRequest::Build { .. }))
-    }
-
-    fn go_on(&mut self, session: SessionId, answer: Result<Found, Unread>) {
-        let held = self.traffic.held.get_mut(&session);
-        if let Some(awaited) = held.and_then(|held| held.answers.last_mut()) {
-            awaited.receive(answer);
-        }
-        self.run_held(session);
-    }
-
-    /// Runs a connection's inputs until one of them must wait again.
-    pub(super) fn run_held(&mut self, session: SessionId) {
-        let Some(mut held) = self.traffic.held.remove(&session) else {
-            return;
-        };
-        while let Some((_, input)) = held.inputs.front() {
-            let requested = self.context.server_requests.len();
-            if let Some(answers) = self.attempt(input, std::mem::take(&mut held.answers)) {
-                held.answers = answers;
-                return self.traffic.wait(session, held);
-            }
-            held.inputs.pop_front();
-            if self.has_asked_to_build(requested) {
-                return self.traffic.wait(session, held);
-            }
-        }
-        if held.has_lost_lines {
-            self.for_player(session, |context, actor| {
-                context.tell(actor.id(), LINES_LOST)
-            });
-        }
-    }
-
-    /// If the input must wait for the archive, returns all that it has asked of it.
-    fn attempt(
-        &mut self,
-        input: &Input,
-        answers: Vec<ArchiveAnswer>,
-    ) -> Option<Vec<ArchiveAnswer>> {
-        self.context.archive.begin(answers);
-        let written = self.traffic.changes.len();
-        self.run_for_connection(input);
-        let mut answers = self.context.archive.end()?;
-        // A character who was fetched has been put away again, and perhaps not as they were found.
-        for change in &self.traffic.changes[written..] {
-            for answer in &mut answers {
-                answer.note(change);
-            }
-        }
-        Some(answers)
-    }
-
-    fn run_for_connection(&mut self, input: &Input) {
-        match *input {
-            Input::Tick | Input::Reload(_) | Input::Fetched { .. } => {}
-            Input::Enter(ref entrance) => {
-                _ = self.atomically(|context| login::enter(context, (**entrance).clone()))
-            }
-            Input::Line { session, ref line } => {
-                if !self.for_player(session, |context, actor| {
-                    commands::run_line(context, actor, line);
-                    login::switch_character(context, actor.id());
-                }) {
-                    self.for_player(session, |context, actor| context.tell(actor.id(), UNDONE));
-                }
-            }
-            Input::Marked(ref input, mark) => self.run_with_receipt(input, mark),
-            Input::LinkLost { session } => {
-                _ = self.for_player(session, |context, actor| {
-                    presence::lose_link(context, actor.id())
-                })
-            }
-            Input::Notice { session, ref text } => {
-                _ = self.for_player(session, |context, actor| context.tell(actor.id(), text))
-            }
-            Input::WantsData { session, wanted } => {
-                self.for_player(session, |context, actor| {
-                    feeds::set_wants_data(context, actor.id(), wanted)
-                });
-            }
-            Input::Data {
-                session,
-                ref package,
-                ref body,
-            } if package.eq_ignore_ascii_case(EDITOR) => {
-                self.for_player(session, |context, actor| {
-                    building::admit_editor(context, actor.id(), session, body)
-                });
-            }
-            Input::Data {
-                session,
-                ref package,
-                ref body,
-            } => {
-                self.for_player(session, |context, actor| {
-                    feeds::receive(context, actor, package, body)
-                });
-            }
-            Input::ScreenReader { session } => {
-                let sessions = &mut self.context.sessions;
-                if let Some(session) = sessions
-                    .actor(session)
-                    .and_then(|actor| sessions.get_mut(actor.id()))
-                {
-                    session.screen_reader = true;
-                }
-            }
-        }
-    }
-
-    fn run_with_receipt(&mut self, input: &Input, mark: LineMark) {
-        let playing = |game: &Self| game.character_of(input.session()?);
-        if playing(self).is_none() {
-            return;
-        }
-        self.run_for_connection(input);
-        if !self.context.archive.is_waiting() {
-            let character = playing(self);
-            let receipt = ServerRequest::Receipt(Receipt { mark, character });
-            self.context.server_requests.push(receipt);
-        }
-    }
-
-    /// As [`Self::atomically`]. What a connection has sent since its session ended is dropped.
-    pub(super) fn for_player(
-        &mut self,
-        session: SessionId,
-        work: impl FnOnce(&mut Context, Actor),
-    ) -> bool {
-        match self.context.sessions.actor(session) {
-            Some(actor) => self.atomically(|context| work(context, actor)),
-            None => true,
-        }
-    }
-
-    fn run_ripe_timers(&mut self) {
-        self.context.scripts.take_percent_spent();
-        let mut percent_spent = 0;
-        for _ in 0..TIMERS_PER_INPUT {
-            percent_spent += self.context.scripts.take_percent_spent();
-            if percent_spent >= SCRIPTS_PERCENT_PER_INPUT {
-                break;
-            }
-            let world = &mut self.context.world;
-            let Some((owner, timer)) = world.ripe_timer() else {
-                break;
-            };
-            if world.is_undefined(owner, &timer) {
-                world.park(owner, &timer);
-                continue;
-            }
-            let key = world[owner].key.clone();
-            // One that has panicked would otherwise come due again at once, for ever.
-            if !self.atomically(|context| timers::run(context, owner, &timer))
-                && let Some(owner) = self.context.world.find(&key)
-            {
-                self.atomically(|context| _ = context.world.cancel_timer(owner, &timer));
-            }
-        }
-    }
-
-    fn redraw_what_is_due(&mut self) {
-        let now = self.context.world.now;
-        if self.redraws.round_due.is_some_and(|due| due <= now) {
-            self.begin_redrawing();
-        }
-        if self.redraws.turn_due().is_some_and(|due| due <= now) {
-            self.redraw_one_turn();
-        }
-    }
-
-    /// Holds the next round of redrawing, whole and without waiting for its time, if one is to come.
-    pub fn redraw_now(&mut self) {
-        if self.redraws.round_due.is_some() {
-            self.begin_redrawing();
-        }
-        while self.redraws.turn_due().is_some() {
-            self.redraw_one_turn();
-        }
-    }
-
-    fn begin_redrawing(&mut self) {
-        let mut round = RedrawRound::default();
-        self.atomically(|context| round = redrawing::plan_round(context));
-        self.redraws.begin(self.context.world.now, round);
-    }
-
-    fn redraw_one_turn(&mut self) {
-        let viewers = self.redraws.take_turn(self.context.world.now);
-        // Drawing changes nothing, and so calls for no further round.
-        let round_due = self.redraws.round_due;
-        self.atomically(|context| {
-            for viewer in viewers {
-                feeds::feed_all(context, viewer);
-            }
-        });
-        self.redraws.round_due = round_due;
-    }
-
-    fn give_ripe_reminders(&mut self) {
-        while let Some(reminder) = self.context.world.community.next_reminder()
-            && reminder.due <= self.context.world.date()
-        {
-            let reminder = reminder.clone();
-            // Apart, since one that panicked would otherwise come due again for ever.
-            if !self.atomically(|context| context.world.cancel_reminder(reminder.event)) {
-                return;
-            }
-            self.atomically(|context| messages::give_reminder(context, reminder));
         }
     }
 
@@ -488,18 +241,6 @@ impl Game {
         resolve::anything(&self.view(id), &Words::new(words).list(), ANY).ok()
     }
 
-    /// When [`Input::Tick`] is next needed.
-    pub fn next_deadline(&self) -> Option<Millis> {
-        let world = &self.context.world;
-        let deadlines = [
-            world.next_deadline(),
-            messages::next_reminder_at(world),
-            self.redraws.round_due,
-            self.redraws.turn_due(),
-        ];
-        deadlines.into_iter().flatten().min()
-    }
-
     pub fn take_output(&mut self) -> Output {
         let (messages, deliveries) = self.context.sessions.take_output();
         Output {
@@ -509,31 +250,6 @@ impl Game {
             archived: std::mem::take(&mut self.traffic.changes),
             reads: std::mem::take(&mut self.traffic.reads),
             server_requests: std::mem::take(&mut self.context.server_requests),
-        }
-    }
-
-    /// Stands in for the store: saves what is to be archived, and answers reads until no input waits. It refuses edits.
-    /// Returns how many writes there were.
-    pub fn serve_from(&mut self, archive: &mut MemoryArchive) -> usize {
-        let mut writes = 0;
-        loop {
-            let changes = std::mem::take(&mut self.traffic.changes);
-            archive.save(&changes);
-            writes += changes.len();
-            let requests = &mut self.context.server_requests;
-            let is_building = |request: &_| matches!(request, ServerRequest::Build { .. });
-            if let Some(at) = requests.iter().position(is_building)
-                && let ServerRequest::Build { session, order } = requests.remove(at)
-            {
-                self.answer_builder(session, order, Err(NotBuilt::Refused(NO_FILES.to_owned())));
-                continue;
-            }
-            if self.traffic.reads.is_empty() {
-                return writes;
-            }
-            for read in std::mem::take(&mut self.traffic.reads) {
-                self.go_on(read.session, Ok(archive.read(&read.query)));
-            }
         }
     }
 

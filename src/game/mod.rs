@@ -3,9 +3,11 @@
 mod accounts;
 mod aftermath;
 mod building;
+mod due;
 mod engine;
 mod feeds;
 mod handing;
+mod inputs;
 mod installing;
 mod interface;
 mod login;
