@@ -232,8 +232,8 @@ impl Game {
     }
 
     /// The picture of their room that someone's client would be sent now.
-    pub fn picture(&self, id: Id) -> serde_json::Value {
-        serde_json::json!(feeds::picture(&self.view(id)))
+    pub fn picture(&self, id: Id) -> String {
+        feeds::picture_as_json(&self.view(id))
     }
 
     /// What some words would name if someone typed them.

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 
 use crate::commands::audience_of_draft;
 use crate::context::Context;
-use crate::narration::data::{
-    AUDIENCE, PROX_TREE, Picture, REQUESTS, ROOM_INFO, prox_tree, room_info,
-};
+use crate::narration::data::{AUDIENCE, PROX_TREE, REQUESTS, ROOM_INFO, prox_tree, room_info};
 use crate::perception::{OwnStamp, RoomStamp, View};
 use crate::resolve::Designator;
 use crate::rules::consent::{asks_yes_or_no, waiting_requests};
@@ -45,8 +43,7 @@ pub(super) fn feed_all(context: &mut Context, me: Id) {
     }
     feed_room(context, me);
     if wish_of(context, me) == DataWish::Everything {
-        let json = serde_json::to_string(&picture(&context.view(me)));
-        let json = json.expect("a picture has only string keys");
+        let json = picture_as_json(&context.view(me));
         feed(context, me, PROX_TREE, hash_of(&json), json);
     }
     feed_requests(context, me);
@@ -62,9 +59,10 @@ pub(super) fn feed_all(context: &mut Context, me: Id) {
     }
 }
 
-pub(super) fn picture<'v>(view: &'v View) -> Picture<'v> {
+pub(super) fn picture_as_json(view: &View) -> String {
     let mut designator = Designator::new(view);
-    prox_tree(view, |id| designator.words_for(id))
+    let picture = prox_tree(view, |id| designator.words_for(id));
+    serde_json::to_string(&picture).expect("a picture has only string keys")
 }
 
 fn wish_of(context: &Context, me: Id) -> DataWish {

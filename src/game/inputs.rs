@@ -183,12 +183,7 @@ impl Game {
             let changes = std::mem::take(&mut self.traffic.changes);
             archive.save(&changes);
             writes += changes.len();
-            let requests = &mut self.context.server_requests;
-            let is_building = |request: &_| matches!(request, ServerRequest::Build { .. });
-            if let Some(at) = requests.iter().position(is_building)
-                && let ServerRequest::Build { session, order } = requests.remove(at)
-            {
-                self.answer_builder(session, order, Err(NotBuilt::Refused(NO_FILES.to_owned())));
+            if self.refuse_an_edit() {
                 continue;
             }
             if self.traffic.reads.is_empty() {
@@ -198,5 +193,18 @@ impl Game {
                 self.go_on(read.session, Ok(archive.read(&read.query)));
             }
         }
+    }
+
+    /// Stands in for a server that has no files. Returns whether an edit was waiting.
+    pub fn refuse_an_edit(&mut self) -> bool {
+        let requests = &mut self.context.server_requests;
+        let is_building = |request: &_| matches!(request, ServerRequest::Build { .. });
+        let waiting = requests.iter().position(is_building);
+        let Some(ServerRequest::Build { session, order }) = waiting.map(|at| requests.remove(at))
+        else {
+            return false;
+        };
+        self.answer_builder(session, order, Err(NotBuilt::Refused(NO_FILES.to_owned())));
+        true
     }
 }

@@ -318,7 +318,9 @@ impl Table {
 
     /// Takes the game's output as the server would.
     pub fn collect(&mut self) {
-        if !self.answers_late {
+        if self.answers_late {
+            while self.game.refuse_an_edit() {}
+        } else {
             self.writes += self.game.serve_from(&mut self.archive) as u64;
         }
         let output = self.game.take_output();

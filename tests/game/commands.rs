@@ -18,7 +18,7 @@ const FORMS: &[(u32, &str)] = &[
     (2, "say W"), (1, "whisper to P W"), (1, "loudly shout W"), (1, "scream W"), (1, "say to tapster ale"), (1, "emote eyes @P and @T \"W\""),
     (1, "ask P about W"), (1, "sing W"), (1, "think W"), (1, "whisper P W"), (1, "quietly emote nods.%r@ whispers, \"W\""),
     (1, "languages"), (1, "speak cant"), (1, "learn cant"), (1, "teach P cant"), (1, "say in cant W"), (1, "fluency P cant 50"),
-    (1, "introduce me"), (1, "introduce P to P"), (1, "remember P as the Tall One"), (1, "forget P"), (1, "acquaintances"), (1, "appearance a tall youth"),
+    (1, "introduce me"), (1, "introduce P to P"), (1, "remember P as the Lanky One"), (1, "forget P"), (1, "acquaintances"), (1, "appearance a tall youth"),
     (2, "S P"), (1, "S T"), (1, "S gently to P \"W"), (1, "S P's hand"), (1, "S P with M"), (2, "hug P"), (1, "kiss P"),
     (10, "accept"), (2, "deny"), (1, "deny P"), (2, "return"), (1, "return with slap"), (1, "counter"), (1, "withdraw"), (1, "requests"), (1, "yes 1"), (1, "S R T"), (1, "hide M R T"), (1, "sit idly R T"), (1, "accept P"),
     (1, "consent accept P"), (1, "consent avoid P"), (1, "consent shun P"), (1, "consent deny P for hug"), (1, "consent return everyone for kiss"),

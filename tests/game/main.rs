@@ -22,6 +22,9 @@ use earshot::transcript::Table;
 use earshot::world::definition::Definition;
 use earshot::world::upgrade_to_characters;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const HOUSE_RON: &str = include_str!("../worlds/house/house.ron");
 
 static HOUSE: LazyLock<Arc<Definition>> = LazyLock::new(|| compile(HOUSE_RON));

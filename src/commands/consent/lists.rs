@@ -111,7 +111,7 @@ fn consent(context: &mut Context, command: &Command) -> Outcome {
         rule.to = Some(nominee.listed);
         here = nominee.here;
     }
-    let confirmation = format!("From now on you {first} {}.", describe(&rule));
+    let confirmation = format!("From now on you {first} {}.", what_is_answered(&rule));
     let entries = &context.world.profile(me).consent;
     let is_overruling = entries
         .iter()
@@ -184,8 +184,18 @@ fn asking_verb(context: &Context, command: &Command, word: &str) -> Result<Strin
 fn describe(rule: &ConsentRule) -> String {
     let who = rule.to.as_ref().map_or("everyone", |to| &to.label);
     match &rule.verb {
-        Some(verb) => format!("{who} for {verb}"),
+        Some(verb) => format!("{who} ('{verb}')"),
         None => who.to_owned(),
+    }
+}
+
+/// What follows "you accept", or the entry's other answer.
+fn what_is_answered(rule: &ConsentRule) -> String {
+    let who = rule.to.as_ref().map_or("anyone", |to| &to.label);
+    match (&rule.verb, rule.answer) {
+        (None, Answer::Avoid | Answer::Shun) => describe(rule),
+        (None, _) => format!("any request from {who}"),
+        (Some(verb), _) => format!("any '{verb}' from {who}"),
     }
 }
 
@@ -196,11 +206,9 @@ fn show_lists(rules: &[ConsentRule]) -> String {
     }
     let mut sentences = Vec::new();
     for (word, answer) in ANSWERS {
-        let giving: Vec<&ConsentRule> = rules.iter().filter(|rule| rule.answer == answer).collect();
-        let entries: Vec<String> = giving.iter().map(|rule| describe(rule)).collect();
-        if giving.iter().any(|rule| rule.verb.is_some()) {
-            sentences.push(format!("You {word} {}.", entries.join("; ")));
-        } else if !entries.is_empty() {
+        let giving = rules.iter().filter(|rule| rule.answer == answer);
+        let entries: Vec<String> = giving.map(what_is_answered).collect();
+        if !entries.is_empty() {
             sentences.push(format!("You {word} {}.", and_list(&entries)));
         }
     }

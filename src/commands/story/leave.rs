@@ -10,8 +10,7 @@ use crate::world::Id;
 /// The most characters of a storyteller's command that the audit log keeps.
 const LONGEST_AUDITED: usize = 300;
 
-const NO_REMIT: &str = "Only a storyteller, or whoever runs a scene, can do that. To open a line of your own with something other than your name, try \
-                        'emote The door bangs behind @me.'";
+const NO_REMIT: &str = "Only a storyteller, or whoever runs a scene, can do that.";
 
 /// The typist's remit, for what only looks or tidies up.
 pub(super) fn remit(context: &Context, command: &Command) -> Result<Remit, Refusal> {

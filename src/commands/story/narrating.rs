@@ -1,6 +1,6 @@
 //! Narration, events in any sense, and asking who is behind them.
 
-use super::leave::{audit, check_is_included, check_is_staff, remit_to_tell};
+use super::leave::{audit, check_is_included, check_is_staff, remit, remit_to_tell};
 use super::phrasing::{place_named, split_at_bar, split_directions};
 use crate::commands::community::player_who_is_on;
 use crate::commands::speaking::{QuotedSpeech, draft_narration, in_lines};
@@ -48,6 +48,10 @@ const MOST_DIRECTIONS: usize = 12;
 const LOUD: i32 = 100;
 
 fn narrate_prose(context: &mut Context, command: &Command) -> Outcome {
+    remit(context, command).map_err(|_| {
+        "Only a storyteller, or whoever runs a scene, can narrate. To open a line of your own with something other than \
+         your name, try 'emote The door bangs behind @me.'"
+    })?;
     let remit = remit_to_tell(context, command)?;
     let (directions, text) = directions_and_prose(command.rest)?;
     let (notice, directions) = match first_word(directions) {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use earshot::grammar::Prep;
+use earshot::world::{Millis, Timers};
 
 use super::agreements::Agreements;
 use super::facts::{Name, Someone};
@@ -18,6 +19,8 @@ pub struct Journeys {
     drivers: BTreeMap<Name, BTreeSet<Name>>,
     /// Those who have set out for home or for a landmark, which may take any time.
     wayfarers: BTreeSet<Name>,
+    /// For each storyteller and each whom they have asked to visit, when the asking lapses.
+    visits: BTreeMap<(Name, Name), Millis>,
 }
 
 impl Journeys {
@@ -40,6 +43,12 @@ impl Journeys {
         };
         match line.verb() {
             "home" | "travel" => _ = self.wayfarers.insert(me.clone()),
+            "visit" => {
+                let lapses = step.after.now + Timers::default().consent_ms;
+                for (host, _) in step.after.players().filter(|(name, _)| line.names(name)) {
+                    self.visits.insert((me.clone(), host.clone()), lapses);
+                }
+            }
             "deny" => {
                 self.following
                     .retain(|(follower, leader)| leader != me || !line.names(follower));
@@ -74,6 +83,17 @@ impl Journeys {
         matches!(agreements.step.deed, Deed::Wait) && self.wayfarers.contains(name)
     }
 
+    /// Whether they have come to someone whom they asked to visit, and who has just agreed.
+    fn is_let_visit(&self, step: &Step, name: &Name, is: &Someone) -> bool {
+        let Some((host, line)) = step.typed() else {
+            return false;
+        };
+        let lapses = self.visits.get(&(name.clone(), host.clone()));
+        line.verb() == "accept"
+            && lapses.is_some_and(|&lapses| step.after.now < lapses)
+            && step.after.people[host].place.room == is.place.room
+    }
+
     /// Whether someone whom they follow has just left the room that they were in, or come back to it round a ring.
     fn follows(&self, step: &Step, name: &Name) -> bool {
         let has_gone = |leader: &Name| {
@@ -96,7 +116,8 @@ pub fn check(agreements: Agreements, journeys: &Journeys) -> Verdict {
         check_way_out(step, name, was, is)?;
         let is_own_doing = agreements.does(name, |_| true)
             || journeys.is_under_way(agreements, name)
-            || journeys.follows(step, name);
+            || journeys.follows(step, name)
+            || journeys.is_let_visit(step, name, is);
         if was.is_present && is.is_present && !is_own_doing {
             check_place(agreements, name, was, is)?;
         }

@@ -10,16 +10,16 @@ use serde_json::{Value, json};
 use super::facts::Name;
 use super::step::{Deed, PLAYERS, Step, Verdict};
 
-/// The latest picture that each connected player was sent.
+/// The latest picture that each connected player was sent, as text and as read.
 #[derive(Default)]
-pub struct Pictures(BTreeMap<Name, Value>);
+pub struct Pictures(BTreeMap<Name, (String, Value)>);
 
 impl Pictures {
     pub fn note(&mut self, reader: &str, sent: &str) {
         let mut lines = sent.lines().rev();
         if let Some(json) = lines.find_map(|line| line.strip_prefix("Earshot.Room ")) {
-            self.0
-                .insert(reader.into(), serde_json::from_str(json).unwrap());
+            let picture = serde_json::from_str(json).unwrap();
+            self.0.insert(reader.into(), (json.to_owned(), picture));
         }
     }
 
@@ -32,7 +32,7 @@ impl Pictures {
         }
         self.0.retain(|reader, _| is_seated(reader));
         for reader in PLAYERS.into_iter().filter(|name| is_seated(name)) {
-            let Some(picture) = self.0.get(reader) else {
+            let Some((json, picture)) = self.0.get(reader) else {
                 return Err(format!("{reader} has been sent no picture"));
             };
             let me = game.world().player(reader).unwrap();
@@ -62,7 +62,7 @@ impl Pictures {
                 return Err(format!(
                     "{reader}'s picture has {shown:?}, and earshot {truth:?}"
                 ));
-            } else if *picture != game.picture(me) {
+            } else if *json != game.picture(me) {
                 return Err(format!("{reader}'s picture is out of date: {picture}"));
             }
             check_words(game, reader, places)?;

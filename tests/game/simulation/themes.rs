@@ -88,7 +88,7 @@ pub const FORBIDDEN_WAYS: Theme = &[
 #[rustfmt::skip]
 pub const INTRODUCTIONS: Theme = &[
     "introduce me", "introduce me to P", "introduce me to P in a whisper", "introduce me loudly", "introduce me as John", "introduce me to P as Jane",
-    "introduce P", "introduce P to P", "remember P as the Tall One", "remember P as John", "forget P", "forget P", "forget P", "forget john", "acquaintances",
+    "introduce P", "introduce P to P", "remember P as the Lanky One", "remember P as John", "forget P", "forget P", "forget P", "forget john", "acquaintances",
     "appearance a tall youth", "appearance a stout woman", "appearance auto",
     "wear mask", "remove mask", "wear wig", "take off wig", "watch P", "drop all", "down", "back", "back", "stand in alcove", "enter cart", "out", "out", "leave",
     "look", "look P", "where P", "earshot", "recall", "join P", "daub P", "give M to P", "emote eyes @P", "ooc W", "consent accept P", "consent",
