@@ -98,7 +98,7 @@ fn the_records_of_the_first_release_open_whole() {
         ("inventory", "In the canvas pack is a mug of ale."),
         ("look candle", "It is lit."),
         ("look trapdoor", "It is open."),
-        ("consent", "You avoid Bob for hug."),
+        ("consent", "You avoid any 'hug' from Bob."),
         ("block", "a figure in a fox mask"),
         ("alias", "whisper to"),
         ("set width", "60"),

@@ -103,10 +103,7 @@ impl World {
             .iter()
             .filter(|&&thing| self[thing].parent() != Some(prox.parent))
             .count();
-        if arriving > 0
-            && !parent.is_alive()
-            && parent.children().len() + arriving > self.limits.things_per_container
-        {
+        if arriving > 0 && !parent.is_alive() && !self.has_room_for(prox.parent, arriving) {
             return Err(PlacementError::TooMany);
         }
         let above = self

@@ -58,7 +58,14 @@ impl World {
             .as_ref()
             .map_or(prox.parent, |room| room.middle);
         let mut places = std::iter::once(place).chain(self.ancestors(place));
-        places.all(|place| self[place].children().len() < self.limits.things_per_container)
+        places.all(|place| self.has_room_for(place, 1))
+    }
+
+    /// Whether so many more things would keep a place within its limit. Players do not count towards it.
+    pub(super) fn has_room_for(&self, place: Id, more: usize) -> bool {
+        let children = self[place].children();
+        let fits = |count: usize| count + more <= self.limits.things_per_container;
+        fits(children.len()) || fits(children.iter().filter(|&&id| !self.is_player(id)).count())
     }
 
     /// Whether it is one of those things that players can have without end, and is neither carried nor put away.

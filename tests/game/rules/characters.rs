@@ -239,7 +239,7 @@ fn a_rename_keeps_everything_and_the_old_name_is_held_for_a_month() {
     assert_has(&answer(&mut table, "Ann", "inventory"), "iron key");
     assert_eq!(
         answer(&mut table, "Bob", "consent"),
-        "You accept Anna Vane."
+        "You accept any request from Anna Vane."
     );
     join(&mut table, "Cai");
     assert_eq!(

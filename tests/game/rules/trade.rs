@@ -53,6 +53,19 @@ fn a_payment_waits_for_a_yes_and_onlookers_miss_the_sum() {
 }
 
 #[test]
+fn a_crowd_does_not_use_up_the_room_for_things() {
+    let limits = earshot::world::Limits {
+        things_per_container: 30,
+        ..Default::default()
+    };
+    let mut table = Table::within(compile(MART), limits);
+    for number in 0..40 {
+        table.connect(&format!("Pat{number}"), Role::Player, Default::default());
+    }
+    assert_has(&answer(&mut table, "Pat0", "buy gem"), "You buy a gem");
+}
+
+#[test]
 fn the_same_money_cannot_be_paid_twice() {
     let mut table = mart();
     does(

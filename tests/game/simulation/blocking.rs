@@ -72,9 +72,13 @@ impl Writings {
         let is_blocked = lists.are_blocked(reader, author);
         // The room is shown on connecting, but so is what was missed.
         let repeats = step.repeats_the_past() || matches!(step.deed, Deed::Restart(..));
+        // If a block on a figure showed in what is looked up by name, it would tell who the figure is.
+        let is_by_name = step
+            .line_of(reader)
+            .is_some_and(|line| line.verb() == "finger");
         for word in signatures(text, author) {
             let pair = (reader.clone(), word.to_owned());
-            let is_stopped = if self.out_of_character.contains(word) {
+            let is_stopped = if is_by_name || self.out_of_character.contains(word) {
                 lists.are_blocked_by_name(reader, author)
             } else {
                 is_blocked

@@ -225,7 +225,9 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         // A storyteller answers for their narration under their own name.
         "narrator" => &**name == BUILDER,
         "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet"
-        | "fluency" | "state" | "trait" | "narrate" | "visit" | "invite" => line.names(name),
+        | "fluency" | "state" | "trait" | "narrate" | "visit" | "invite" | "rent" => {
+            line.names(name)
+        }
         _ => false,
     }
 }

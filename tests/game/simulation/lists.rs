@@ -53,7 +53,11 @@ pub struct Lists {
 impl Lists {
     pub fn note(&mut self, step: &Step) {
         if let Some((me, line)) = step.typed() {
-            let subject = |word: &str| subject(step.before, me, word);
+            // A figure who has given a name can be called by it, and is then listed as a figure.
+            let reply = step.read.get(me).map_or("", String::as_str);
+            let is_figure = reply.starts_with("From now on") && reply.contains(" a figure ");
+            let subject =
+                |word: &str| subject(step.before, me, if is_figure { "figure" } else { word });
             match (line.verb(), &line.arguments()[..]) {
                 ("consent", [answer, whom]) => self.enter(me, answer, subject(whom), None),
                 ("consent", [answer, whom, "for", verb]) => {

@@ -10,6 +10,14 @@ use super::facts::{Name, Someone};
 use super::line::PLACING;
 use super::step::{Deed, Step, Verdict};
 
+/// A storyteller's `visit` or `invite`.
+struct Meeting {
+    asked: Name,
+    traveller: Name,
+    host: Name,
+    lapses: Millis,
+}
+
 /// The consent to being moved that outlasts a step.
 #[derive(Default)]
 pub struct Journeys {
@@ -19,8 +27,8 @@ pub struct Journeys {
     drivers: BTreeMap<Name, BTreeSet<Name>>,
     /// Those who have set out for home or for a landmark, which may take any time.
     wayfarers: BTreeSet<Name>,
-    /// For each storyteller and each whom they have asked to visit, when the asking lapses.
-    visits: BTreeMap<(Name, Name), Millis>,
+    /// The meetings that storytellers have asked for.
+    meetings: Vec<Meeting>,
 }
 
 impl Journeys {
@@ -43,10 +51,20 @@ impl Journeys {
         };
         match line.verb() {
             "home" | "travel" => _ = self.wayfarers.insert(me.clone()),
-            "visit" => {
+            verb @ ("visit" | "invite") => {
                 let lapses = step.after.now + Timers::default().consent_ms;
-                for (host, _) in step.after.players().filter(|(name, _)| line.names(name)) {
-                    self.visits.insert((me.clone(), host.clone()), lapses);
+                for (asked, _) in step.after.players().filter(|(name, _)| line.names(name)) {
+                    let (traveller, host) = if verb == "visit" {
+                        (me, asked)
+                    } else {
+                        (asked, me)
+                    };
+                    self.meetings.push(Meeting {
+                        asked: asked.clone(),
+                        traveller: traveller.clone(),
+                        host: host.clone(),
+                        lapses,
+                    });
                 }
             }
             "deny" => {
@@ -83,15 +101,15 @@ impl Journeys {
         matches!(agreements.step.deed, Deed::Wait) && self.wayfarers.contains(name)
     }
 
-    /// Whether they have come to someone whom they asked to visit, and who has just agreed.
-    fn is_let_visit(&self, step: &Step, name: &Name, is: &Someone) -> bool {
-        let Some((host, line)) = step.typed() else {
-            return false;
-        };
-        let lapses = self.visits.get(&(name.clone(), host.clone()));
-        line.verb() == "accept"
-            && lapses.is_some_and(|&lapses| step.after.now < lapses)
-            && step.after.people[host].place.room == is.place.room
+    /// Whether they have come to a meeting, to which whoever was asked has just agreed.
+    fn has_come_to_meet(&self, step: &Step, name: &Name, is: &Someone) -> bool {
+        self.meetings.iter().any(|meeting| {
+            let answer = step.line_of(&meeting.asked);
+            meeting.traveller == *name
+                && answer.is_some_and(|line| line.verb() == "accept")
+                && step.after.now < meeting.lapses
+                && step.after.people[&meeting.host].place.room == is.place.room
+        })
     }
 
     /// Whether someone whom they follow has just left the room that they were in, or come back to it round a ring.
@@ -117,7 +135,7 @@ pub fn check(agreements: Agreements, journeys: &Journeys) -> Verdict {
         let is_own_doing = agreements.does(name, |_| true)
             || journeys.is_under_way(agreements, name)
             || journeys.follows(step, name)
-            || journeys.is_let_visit(step, name, is);
+            || journeys.has_come_to_meet(step, name, is);
         if was.is_present && is.is_present && !is_own_doing {
             check_place(agreements, name, was, is)?;
         }
