@@ -14,8 +14,8 @@ const TYPES_FILE: &str = "earshot.d.luau";
 
 const NEXT_STEPS: &str =
     "  earshot --watch   serves the world on port 4000, and reloads it whenever you save
-  earshot check     points at every mistake in it
-  earshot test      plays its scenes";
+  earshot check     points at every mistake in it";
+const TEST_STEP: &str = "\n  earshot test      plays its scenes";
 
 /// The arguments of `earshot init`.
 #[derive(clap::Args)]
@@ -82,9 +82,10 @@ pub fn run(InitArgs { dir, types, town }: InitArgs) -> anyhow::Result<ExitCode> 
     }
     let paths = files.iter().map(|(path, _)| path.display().to_string());
     let written = and_list(&paths.collect::<Vec<_>>());
+    let test_step = if town { "" } else { TEST_STEP };
     writeln!(
         std::io::stdout(),
-        "Wrote {written}.\nIn {}:\n{NEXT_STEPS}",
+        "Wrote {written}.\nIn {}:\n{NEXT_STEPS}{test_step}",
         dir.display()
     )?;
     Ok(ExitCode::SUCCESS)

@@ -13,7 +13,7 @@ use crate::english::parse_ordinal;
 use crate::grammar::{Line, Words};
 use crate::resolve::{self, ANY, Fit, Outcome};
 use crate::rules::{self, Ruling};
-use crate::sessions::Question;
+use crate::sessions::{GuideStep, Question};
 use crate::text::{Style, clean, single_spaced};
 use crate::world::definition::{ALWAYS_WORK, Library};
 use crate::world::{Action, Actor, Id, Millis, Role};
@@ -77,6 +77,10 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
         text = asking_line;
         outcome = run(context, actor, &Line::split(&text), Provenance::Typed);
     }
+    if outcome.is_none() && is_answer_about_pronouns(context, me, &text) {
+        text = format!("pronouns {text}");
+        outcome = run(context, actor, &Line::split(&text), Provenance::Settled);
+    }
     let outcome = outcome.or_else(|| run_unknown(context, actor, &text));
     if context.archive.is_waiting() {
         context.world.person_mut(me).chosen = chosen_before;
@@ -124,6 +128,12 @@ pub fn run_line(context: &mut Context, actor: Actor, typed: &str) {
             Style::Aside.paint("You are still marked as away. 'afk off' ends that."),
         );
     }
+}
+
+fn is_answer_about_pronouns(context: &Context, me: Id, text: &str) -> bool {
+    let step = context.sessions.get(me).and_then(|session| session.guide);
+    step == Some(GuideStep::Pronouns)
+        && matches!(&*text.to_lowercase(), "she" | "he" | "they" | "it")
 }
 
 /// After a line has failed, tells a builder of the command that would do that to the files.

@@ -25,6 +25,9 @@ pub struct PastEdit {
     pub summary: String,
     /// Those that it changed.
     pub files: Vec<FileName>,
+    /// The old name and the new, if it renamed a file.
+    #[serde(default)]
+    pub renamed: Option<[FileName; 2]>,
     /// It took another back, so `undo` alone passes over it.
     pub is_undoing: bool,
     /// The edit that has taken it back.

@@ -62,10 +62,10 @@ pub fn id_from(name: &str) -> String {
     if id.is_empty() { "new".into() } else { id }
 }
 
-/// The id of a prototype that can be made in play, typed as it is or with spaces: "table for two".
+/// The id of a prototype that can be made in play, typed as it is or as a name: "ship's biscuit".
 pub fn prototype_called(library: &Library, typed: &str) -> Option<String> {
     let name = bare_name(typed);
-    let mut ids = [name.to_owned(), name.replace(' ', "_")].into_iter();
+    let mut ids = [name.to_owned(), name.replace(' ', "_"), id_from(name)].into_iter();
     ids.find(|id| library.prototypes.contains_key(id))
 }
 

@@ -12,7 +12,7 @@ use super::writing::quoted;
 use crate::content::format::EntryRole;
 use crate::content::{CHILDREN, Node};
 use crate::english::Noun;
-use crate::grammar::Prep;
+use crate::grammar::{Direction, Prep};
 use crate::world::definition::{Definition, Key, area_of, block_key, parse_cell_key};
 
 const NEW_FIELD_CELLS: [i32; 3] = [10, 10, 1];
@@ -246,7 +246,13 @@ pub(super) fn dig(
     } else {
         String::new()
     };
-    let reply = format!("A {way} now leads {direction} to {there}, and {back} leads back.{id}");
+    let reply = if Direction::is_common(direction) && Direction::is_common(back) {
+        format!("A {way} now leads {direction} to {there}, and {back} leads back.{id}")
+    } else {
+        format!(
+            "A {way} now leads to {there}. Type '{direction}' to go there, and '{back}' to come back.{id}"
+        )
+    };
     folio.finish(in_brief(&summary), in_brief(&reply))
 }
 

@@ -55,6 +55,13 @@ impl FilePatch {
         }
     }
 
+    /// The old name and the new, if one edit's patches rename a file.
+    pub fn renaming(patches: &[Self]) -> Option<[FileName; 2]> {
+        let old = patches.iter().find(|patch| patch.was_removed)?;
+        let new = patches.iter().find(|patch| patch.was_made)?;
+        Some([old.file.clone(), new.file.clone()])
+    }
+
     /// As [`Self::reverse`], beneath the patches that the file has had since, newest first. By going back through those
     /// it finds its own lines, and not some others that read the same.
     pub fn reverse_beneath(

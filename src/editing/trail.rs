@@ -1,6 +1,7 @@
 //! Follows a builder's words from an entry down to one value in it.
 
 use super::folio::Folio;
+use super::ids::id_from;
 use super::locating::{ENDS, Location, own_role, word_of};
 use super::manuscript::PathStep;
 use crate::content::format::{EntryRole, FormatField, KIND, ValueForm, fields_of, rank_of};
@@ -243,11 +244,11 @@ pub(super) fn index_by_number_or_id(list: Node, word: &str) -> Option<usize> {
             .checked_sub(1)
             .filter(|index| *index < list.items().count());
     }
-    let word = word.to_lowercase();
+    let spellings = [word.to_lowercase(), id_from(word)];
     let is_it = |item| {
-        ["id", "verb"]
+        ["id", "verb", "thing"]
             .iter()
-            .any(|field| word_of(item, field).as_ref() == Some(&word))
+            .any(|field| word_of(item, field).is_some_and(|own| spellings.contains(&own)))
     };
     list.items().position(is_it)
 }

@@ -13,6 +13,8 @@ use crate::world::definition::{Definition, Key, area_of};
 
 /// How deep plain words may nest: "not of actor role builder" is four.
 const DEEPEST_WORDS: usize = 8;
+/// In words.
+const LONGEST_PROTOTYPE_NAME: usize = 8;
 const MOST_CHOICES_LISTED: usize = 8;
 
 /// Writes values for one entry.
@@ -181,7 +183,10 @@ impl<'w> Scribe<'w> {
         let mut written = Vec::new();
         for (index, form) in forms.iter().enumerate() {
             let is_last = index + 1 == forms.len();
-            let (word, rest) = match typed.split_once([' ', ',']) {
+            let (word, rest) = match self
+                .end_of_argument(*form, typed)
+                .map(|at| typed.split_at(at))
+            {
                 Some((word, rest)) if !is_last => (word, rest.trim_start_matches([' ', ','])),
                 _ => (typed, ""),
             };
@@ -192,6 +197,18 @@ impl<'w> Scribe<'w> {
             typed = rest;
         }
         Ok(written.join(", "))
+    }
+
+    /// After its first word, unless more words name a prototype.
+    fn end_of_argument(self, form: ValueForm, typed: &str) -> Option<usize> {
+        let ends = typed.match_indices([' ', ',']).map(|(at, _)| at);
+        let mut ends = ends.take(LONGEST_PROTOTYPE_NAME);
+        let first = ends.next()?;
+        let is_prototype = |&at: &usize| {
+            matches!(form, ValueForm::Id(IdTarget::Prototype))
+                && prototype_called(&self.definition.library, &typed[..at]).is_some()
+        };
+        ends.filter(is_prototype).last().or(Some(first))
     }
 
     fn prox(self, typed: &str) -> Result<String, String> {

@@ -139,7 +139,7 @@ fn take_up(context: &mut Context, actor: Actor, link: OpenLink, role: Role) {
     if context.world[me].is_present() {
         passage::show_room(context, me);
     } else {
-        come_into_view(context, me);
+        come_into_view(context, actor);
     }
     catch_up(context, actor, &missed);
 }
@@ -189,7 +189,9 @@ fn catch_up(context: &mut Context, actor: Actor, missed: &[Rc<RecalledLine>]) {
     tell_of_approval(context, actor);
 }
 
-fn come_into_view(context: &mut Context, me: Id) {
+fn come_into_view(context: &mut Context, actor: Actor) {
+    let me = actor.id();
+    trade::keep_out_if_unwelcome(context, actor);
     reactions::wake_around(context, context.world[me].node());
     context.world.set_present(me, true);
     passage::arrive(context, me, "[come] into view", None, Pace::OneStep);

@@ -76,9 +76,9 @@ impl View<'_> {
             anyone_so_far |= whole.is_some();
         }
         if anyone_so_far
-            && let Some(names) = self.hearers_who(hearers, |hearer| hearer.idly.makes_out.is_none())
+            && let Some(names) = self.hearers_who(hearers, |hearer| hearer.idly.catches.is_none())
         {
-            report.push(format!("Not even a shout would be clear to {names}."));
+            report.push(format!("Not even a shout would reach {names}."));
         }
         report
     }

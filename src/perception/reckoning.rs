@@ -272,7 +272,7 @@ impl Arrival<'_, '_> {
             return sum;
         }
         sum.strength = posed.loudness;
-        let is_meant = self.is_spoken_to(eye, posed.listener, posed.loudness, attentiveness);
+        let is_meant = self.is_spoken_to(eye, posed.listener, attentiveness);
         if sum.ear == 0 {
             sum.attention = self.attention(eye, is_meant, attentiveness);
         }
@@ -301,7 +301,7 @@ impl Arrival<'_, '_> {
     ) -> bool {
         let event = self.event;
         if part.is_speech {
-            return self.is_spoken_to(eye, event.target, part.strength, attentiveness);
+            return self.is_spoken_to(eye, event.target, attentiveness);
         }
         if *sense == Sense::Sight && event.prose == Some(Prose::Open) {
             let names_them =
@@ -311,17 +311,13 @@ impl Arrival<'_, '_> {
         event.target == Some(eye.me)
     }
 
-    /// Whether speech is addressed to the observer, or may be the answer that they wait for, as a private word to
-    /// someone else is not.
-    fn is_spoken_to(
-        &self,
-        eye: Eye,
-        listener: Option<Id>,
-        loudness: i32,
-        attentiveness: Attentiveness,
-    ) -> bool {
-        let is_aside = listener.is_some() && loudness < ORDINARY_SPEECH;
-        listener == Some(eye.me) || (!is_aside && self.is_awaited(eye, attentiveness))
+    /// Whether speech is addressed to the observer, or may be the answer that they wait for, as a word to someone else
+    /// is not.
+    fn is_spoken_to(&self, eye: Eye, listener: Option<Id>, attentiveness: Attentiveness) -> bool {
+        match listener {
+            Some(listener) => listener == eye.me,
+            None => self.is_awaited(eye, attentiveness),
+        }
     }
 
     fn is_awaited(&self, eye: Eye, attentiveness: Attentiveness) -> bool {

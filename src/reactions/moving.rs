@@ -120,7 +120,11 @@ pub(super) fn offer(context: &mut Context, occasion: Occasion, prototype: &str) 
         return;
     } else if context.unfinished.payers.contains(&to) {
         return serve(context, this, to, prototype);
-    } else if world.person(this).asked.contains(&to) {
+    }
+    // Whoever has just given an order may be changing an earlier one.
+    if context.unfinished.doers.iter().any(|doer| doer.id() == to) {
+        consent::make_way_for_order(context, this, to);
+    } else if context.world.person(this).asked.contains(&to) {
         return;
     }
     clear_stale_offers(&mut context.world, this);

@@ -57,23 +57,13 @@ async fn carry_out_all(server: &ServerState, deletions: &Notify) -> anyhow::Resu
 async fn carry_out(server: &ServerState, order: Order) -> anyhow::Result<()> {
     let _logins_wait = server.accounts_lock.write().await;
     let OrderedTask::ChangeAccount {
-        account,
-        name,
-        change,
+        account, change, ..
     } = &order.task
     else {
         tracing::info!("the operator has changed the bans");
         let closed = server.enforce_bans(server.store.read(bans::list).await?);
         return finish(server, order, OrderResult::Done(closed)).await;
     };
-    let done = match change {
-        AccountChange::Role(_) => "changed the role of",
-        AccountChange::PasswordReset => "reset the password of",
-        AccountChange::Kicked(_) => "kicked",
-        AccountChange::Renamed(_) => "renamed",
-        AccountChange::Deleted | AccountChange::CharacterDeleted => "deleted",
-    };
-    tracing::info!("the operator has {done} {name}");
     let connections = server.connections_of(*account);
     if let AccountChange::Role(role) = change {
         for connection in &connections {
@@ -91,6 +81,17 @@ async fn carry_out(server: &ServerState, order: Order) -> anyhow::Result<()> {
         server.enforce_bans(server.store.read(bans::list).await?);
     }
     Ok(())
+}
+
+pub(super) fn log_change(name: &str, change: &AccountChange) {
+    let done = match change {
+        AccountChange::Role(_) => "changed the role of",
+        AccountChange::PasswordReset => "reset the password of",
+        AccountChange::Kicked(_) => "kicked",
+        AccountChange::Renamed(_) => "renamed",
+        AccountChange::Deleted | AccountChange::CharacterDeleted => "deleted",
+    };
+    tracing::info!("the operator has {done} {name}");
 }
 
 async fn finish(server: &ServerState, order: Order, result: OrderResult) -> anyhow::Result<()> {

@@ -17,7 +17,7 @@ use tokio::time::{sleep, timeout};
 
 use super::batch::Batch;
 use super::clock::{GameClock, wall_ms};
-use super::{fetching, meter, staff};
+use super::{fetching, meter, operator, staff};
 use crate::game::{Game, Input, InputNumber, ServerRequest};
 use crate::net::{
     OutputWriter, ServerState, WorkshopRequest, WorldMessage, send_receipt, thread_time,
@@ -234,10 +234,11 @@ impl WorldTask {
     fn carry_out(&mut self, now: Millis, order: Order, connections: usize) {
         self.game.handle(now, Input::Tick);
         let mut result = OrderResult::Done(connections);
-        if let OrderedTask::ChangeAccount { name, change, .. } = &order.task
-            && let Err(why) = self.game.change_account(name, change)
-        {
-            result = OrderResult::Refused(why);
+        if let OrderedTask::ChangeAccount { name, change, .. } = &order.task {
+            match self.game.change_account(name, change) {
+                Ok(()) => operator::log_change(name, change),
+                Err(why) => result = OrderResult::Refused(why),
+            }
         }
         self.gathering.orders.push((order, result));
     }

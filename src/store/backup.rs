@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use rusqlite::Connection;
 
-use super::database::{self, is_for_want_of_writing, open_sound};
+use super::database::{self, Ruin, is_for_want_of_writing, open_sound};
 use super::files::{self, DATABASE_NAME, FolderLock, LOG, LOG_INDEX, PARTIAL, sibling};
 use crate::world::STOP_PREFIX;
 
@@ -27,7 +27,14 @@ pub fn restore(folder: &Path, from: &Path) -> anyhow::Result<Option<PathBuf>> {
     ensure!(from.is_file(), "there is no backup at {}", from.display());
     let _lock = FolderLock::take(folder)?;
     let live = folder.join(DATABASE_NAME);
-    let copy = copy_beside(from, &live)?;
+    let copy = copy_beside(from, &live).map_err(|error| match error.downcast_ref() {
+        Some(Ruin::Damaged) => anyhow!(
+            "{} is damaged, or is no backup, so nothing has changed",
+            from.display()
+        ),
+        Some(Ruin::Empty) => anyhow!("{} is empty, so nothing has changed", from.display()),
+        None => error,
+    })?;
     files::give_to_owner_of(folder, &copy);
     let had_one = live.exists();
     let aside = (1..)

@@ -10,9 +10,16 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 use super::files::{self, DATABASE_NAME, FolderLock, LOG, PARTIAL, sibling};
 use super::schema::{self, APPLICATION_ID, LATEST_VERSION};
 
-const DAMAGED: &str = "it is damaged; `earshot restore` puts a backup in its place";
-const EMPTY: &str =
-    "it is empty; `earshot restore` puts a backup in its place, or remove it to begin a new game";
+/// Why a file holds no game.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Ruin {
+    #[error("it is damaged; `earshot restore` puts a backup in its place")]
+    Damaged,
+    #[error(
+        "it is empty; `earshot restore` puts a backup in its place, or remove it to begin a new game"
+    )]
+    Empty,
+}
 
 /// A file is mostly archive, which a start must not wait for. One of this many bytes is checked in about 10 ms.
 const LARGEST_CHECKED_FIRST: u64 = 8 << 20;
@@ -178,20 +185,20 @@ fn check_pages(connection: &Connection) -> anyhow::Result<()> {
     let verdict: String = connection
         .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
         .map_err(explain)?;
-    ensure!(verdict == "ok", "{DAMAGED}: {verdict}");
+    ensure!(verdict == "ok", anyhow!(verdict).context(Ruin::Damaged));
     Ok(())
 }
 
 fn open_ours(path: &Path) -> anyhow::Result<Connection> {
     // SQLite would take this for a new database, and delete the log beside it.
-    ensure!(path.metadata()?.len() > 0, EMPTY);
+    ensure!(path.metadata()?.len() > 0, Ruin::Empty);
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     let has_tables = connection
         .prepare("SELECT 1 FROM sqlite_schema")
         .and_then(|mut select| select.exists([]))
         .map_err(explain)?;
-    ensure!(has_tables, EMPTY);
+    ensure!(has_tables, Ruin::Empty);
     let id: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
     ensure!(id == APPLICATION_ID, "it is not an Earshot database");
     let found = schema::version(&connection)?;
@@ -209,7 +216,7 @@ fn explain(error: rusqlite::Error) -> anyhow::Error {
     }
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-            anyhow!(error).context(DAMAGED)
+            anyhow!(error).context(Ruin::Damaged)
         }
         _ => error.into(),
     }

@@ -311,6 +311,68 @@ fn an_undoing_finds_its_own_lines_beside_later_ones_and_never_their_copy() {
 }
 
 #[test]
+fn a_history_follows_its_area_through_renames() {
+    let (server, mut ann) = cottage("admin");
+    ann.run("build area Shop");
+    ann.run("goto shop/shop");
+    ann.run("edit here description One.");
+    ann.run("edit area id store");
+    ann.run("edit area id stall");
+    let history = ann.run("area history");
+    assert_has(&history, "1. Ann made the area shop");
+    assert_eq!(history.matches(". Ann ").count(), 4, "{history}");
+    assert_has(&ann.run("undo 4"), "Edit 4 is undone");
+    assert_has(&ann.run("undo 2"), "Edit 2 is undone");
+    assert_lacks(&on_disk(&server, "store"), "One.");
+}
+
+#[test]
+fn an_edit_that_would_shut_someone_in_asks_first() {
+    let (server, mut ann) = cottage("admin");
+    ann.run("dig east pantry");
+    let mut bob = newcomer(&server, "Bob");
+    assert_has(&bob.run("east"), "Pantry");
+    for edit in ["edit east one_way yes", "edit east door locked"] {
+        assert_has(&ann.run(edit), "Anyone in the pantry would have no way out");
+    }
+    assert_lacks(&ann.run("edit east door closed"), "confirm");
+}
+
+#[test]
+fn a_prototype_goes_by_its_name_and_a_mistyped_place_is_no_name() {
+    let (server, mut ann) = cottage("admin");
+    assert_has(
+        &ann.run("build candle on tabel"),
+        "Nothing here is called \"tabel\"",
+    );
+    assert_has(
+        &ann.run("build \"ship in a bottle\""),
+        "There is now a ship in a bottle",
+    );
+    ann.run("edit area currency (coins: [(name: \"groat\", worth: 1)])");
+    ann.run("build prototype ship's biscuit");
+    ann.run("build creature baker");
+    ann.run("edit prototype ship's biscuit mass 1");
+    ann.run("edit baker shop sells add ship's biscuit 2");
+    ann.run("edit baker shop sells add mug 1");
+    ann.run("edit baker reactions add on verb bake");
+    ann.run("edit baker reactions 1 then add make ship's biscuit near baker");
+    let file = on_disk(&server, "cottage");
+    for written in [
+        "mass: 1)",
+        "(thing: \"ships_biscuit\", price: 2)",
+        "Make(\"ships_biscuit\", Near, \"baker\")",
+    ] {
+        assert_has(&file, written);
+    }
+    assert_has(
+        &ann.run("edit baker shop sells remove ship's biscuit"),
+        "has lost",
+    );
+    assert_has(&ann.run("spawn ship's biscuit"), "a ship's biscuit");
+}
+
+#[test]
 fn the_plain_words_for_building_lead_to_its_commands() {
     let (server, mut ann) = cottage("admin");
     for (typed, read) in [

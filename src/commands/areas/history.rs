@@ -1,7 +1,7 @@
 //! What has been done to a file, and taking it back.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::naming::{any_file, exists};
 use crate::archive::Query;
@@ -12,9 +12,12 @@ use crate::editing::{BuildTask, FilePatch, History, PastEdit, WholeEdit};
 use crate::resolve::{Outcome, Refusal};
 use crate::text::{MARGIN, Style};
 use crate::world::Id;
+use crate::world::definition::FileName;
 
 const PAGE: usize = 20;
-/// How far back `undo` alone looks.
+/// How many of a file's names are followed back.
+const MOST_NAMES: usize = 8;
+/// How far back `undo` alone looks, and how far a rename is looked for.
 const MOST_SEARCHED: usize = 1000;
 /// How many of a file's latest edits an undoing goes back through to find its lines.
 const MOST_RETRACED: usize = 100;
@@ -42,10 +45,7 @@ pub(super) fn list(context: &Context, me: Id, typed: &str) -> Result<String, Ref
         None => (typed, None),
     };
     let file = any_file(&context.world, me, named);
-    let found = context
-        .archive
-        .read(&History::Of(&file).latest(PAGE + 1, before))?;
-    let edits: Vec<PastEdit> = found.values()?;
+    let edits = latest_edits(context, &names_of(context, &file)?, PAGE + 1, before)?;
     if edits.is_empty() && !exists(&context.world, &file) {
         return Err("There is no such area or script. 'areas' lists them.".into());
     } else if edits.is_empty() {
@@ -67,6 +67,44 @@ pub(super) fn list(context: &Context, me: Id, typed: &str) -> Result<String, Ref
         );
     }
     Ok(text)
+}
+
+/// Every name that a file has had, by the renames among its latest edits.
+fn names_of(context: &Context, file: &FileName) -> Result<Vec<FileName>, Refusal> {
+    let mut names = vec![file.clone()];
+    let mut next = 0;
+    while let Some(name) = names.get(next).filter(|_| next < MOST_NAMES) {
+        next += 1;
+        let history = History::Of(name).latest(MOST_SEARCHED, None);
+        for edit in context.archive.read(&history)?.values::<PastEdit>()? {
+            if let Some(pair) = edit
+                .renamed
+                .filter(|pair| pair.iter().any(|one| names.contains(one)))
+            {
+                let unknown = pair.into_iter().find(|one| !names.contains(one));
+                names.extend(unknown);
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// Of a file under all its names, newest first.
+fn latest_edits(
+    context: &Context,
+    names: &[FileName],
+    count: usize,
+    before: Option<u64>,
+) -> Result<Vec<PastEdit>, Refusal> {
+    let mut edits: Vec<PastEdit> = Vec::new();
+    for name in names {
+        let history = History::Of(name).latest(count, before);
+        edits.extend(context.archive.read(&history)?.values()?);
+    }
+    edits.sort_by_key(|edit| Reverse(edit.number));
+    edits.dedup_by_key(|edit| edit.number);
+    edits.truncate(count);
+    Ok(edits)
 }
 
 fn number_in(typed: &str) -> Option<u64> {
@@ -119,7 +157,7 @@ pub(super) fn diff(context: &Context, me: Id, typed: &str) -> Result<String, Ref
 }
 
 pub(super) fn undo(context: &mut Context, command: &Command) -> Outcome {
-    let edit = edit_meant(context, command.me(), command.rest)?;
+    let mut edit = edit_meant(context, command.me(), command.rest)?;
     if let Some(later) = edit.entry.undone_by {
         let number = edit.entry.number;
         return Err(format!(
@@ -127,23 +165,36 @@ pub(super) fn undo(context: &mut Context, command: &Command) -> Outcome {
         )
         .into());
     }
-    let later = patches_since(context, &edit.entry)?;
+    let later = patches_since(context, &mut edit)?;
     context.request_building(command.actor, BuildTask::Undo(edit, later), Vec::new());
     Ok(())
 }
 
-/// Those of an edit's files, newest first.
-fn patches_since(context: &Context, edit: &PastEdit) -> Result<Vec<FilePatch>, Refusal> {
+/// Those of an edit's files, newest first. They and the edit's own are given the names that the files have now.
+fn patches_since(context: &Context, edit: &mut WholeEdit) -> Result<Vec<FilePatch>, Refusal> {
     let mut keys = BTreeSet::new();
-    for file in &edit.files {
-        let history = History::Of(file).latest(MOST_RETRACED, None);
-        for later in context.archive.read(&history)?.values::<PastEdit>()? {
-            if later.number > edit.number {
+    let mut present_names = BTreeMap::new();
+    for file in &edit.entry.files {
+        let names = names_of(context, file)?;
+        for later in latest_edits(context, &names, MOST_RETRACED, None)? {
+            if later.number > edit.entry.number {
                 keys.insert(WholeEdit::key(later.number));
             }
+        }
+        if let Some(present) = names.iter().find(|name| exists(&context.world, name)) {
+            present_names.extend(names.iter().map(|name| (name.clone(), present.clone())));
         }
     }
     let mut edits: Vec<WholeEdit> = context.archive.read(&Query::keys(keys))?.values()?;
     edits.sort_by_key(|later| Reverse(later.entry.number));
-    Ok(edits.into_iter().flat_map(|later| later.patches).collect())
+    let mut later: Vec<FilePatch> = edits.into_iter().flat_map(|later| later.patches).collect();
+    for patch in edit.patches.iter_mut().chain(&mut later) {
+        if let Some(present) = present_names.get(&patch.file)
+            && !patch.was_made
+            && !patch.was_removed
+        {
+            patch.file = present.clone();
+        }
+    }
+    Ok(later)
 }

@@ -136,6 +136,7 @@ pub(super) fn change(context: &mut Context, command: &Command, typed: &str) -> O
         .map(|owner| owner.key.clone())
         .collect();
     let is_adding = order.eq_ignore_ascii_case("add");
+    let is_for_another = is_adding && character.account != builder.account;
     match (is_adding, owners.contains(&key)) {
         (true, true) => return Err(format!("{name} owns {file} already.").into()),
         (false, false) => return Err(format!("{name} does not own {file}.").into()),
@@ -158,8 +159,8 @@ pub(super) fn change(context: &mut Context, command: &Command, typed: &str) -> O
     let now = owned_by(&context.world, &file);
     context.audit(command.actor, format!("{file} is now {now}"));
     let mut told = format!("That leaves {file} {now}.");
-    if is_adding {
-        told += " An owner needs the role of builder too.";
+    if is_for_another {
+        told += &format!(" {name} can edit it while they have the role of builder.");
     }
     context.tell(me, told);
     Ok(())

@@ -1,14 +1,14 @@
 //! Commands that add to the files, and that take from them.
 
-use super::subjects::{around, destination, keyed, room_key, split_place, subject};
+use super::subjects::{around, cuts, destination, keyed, room_key, split_place, subject};
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
 use crate::editing::{
     Edit, NewEntry, NewKind, PrototypeModel, bare_name, fresh_key, id_from, prototype_called,
 };
 use crate::english::is_slip_for;
-use crate::grammar::{COMPASS, Direction, first_word};
-use crate::resolve::{Outcome, Refusal, at_most};
+use crate::grammar::{COMPASS, Direction, Prep, Words, first_word};
+use crate::resolve::{Outcome, Refusal, at_most, excerpt};
 use crate::world::definition::{Key, Kind, area_of, block_key};
 use crate::world::{Id, World};
 
@@ -179,7 +179,10 @@ fn read_item(
     let (name, like) = match name_and_model(typed) {
         ("", like @ Some(_)) => (None, like),
         (name, None) if let Some(id) = prototype_called(world.library(), name) => (None, Some(id)),
-        (name, like) => (Some(name_in(name)?), like),
+        (name, like) => {
+            check_holds_no_place(name)?;
+            (Some(name_in(name)?), like)
+        }
     };
     let model = like.as_ref().and_then(|like| prototypes.get(like));
     let called = name
@@ -192,6 +195,26 @@ fn read_item(
         like,
         place,
     }))
+}
+
+/// A name that ends in a place which is not here is more often a slip than meant.
+fn check_holds_no_place(name: &str) -> Outcome {
+    if name.starts_with('"') {
+        return Ok(());
+    }
+    for (_, rest) in cuts(name) {
+        let words = Words::new(rest);
+        let words = words.list();
+        if let Some((_, length)) = Prep::leading(&words).filter(|(_, length)| *length < words.len())
+        {
+            return Err(format!(
+                "Nothing here is called \"{}\". If that is part of the name, put the whole name in double quotes.",
+                excerpt(bare_name(&words[length..].join(" ")))
+            )
+            .into());
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn kind_for(kind: Kind) -> NewKind {

@@ -2,7 +2,7 @@
 
 use crate::commands::staff::node_with_id;
 use crate::context::Context;
-use crate::editing::{EditSubject, called_in_area, entries_called};
+use crate::editing::{EditSubject, called_in_area, entries_called, prototype_called};
 use crate::english::or_list;
 use crate::grammar::{Direction, Prep, Words, first_word};
 use crate::resolve::{self, ANY, Refusal, excerpt};
@@ -66,6 +66,11 @@ pub(super) fn find_subject(
         ["area"] => return keyed(area),
         ["world"] => return keyed(WORLD_KEY),
         ["field"] if let Some((field, _)) = parse_cell_key(&room) => return keyed(field),
+        ["prototype", ref words @ ..]
+            if let Some(id) = prototype_called(world.library(), &words.join(" ")) =>
+        {
+            return Ok(Some(EditSubject::Prototype(id)));
+        }
         ["prototype", id] => return Ok(Some(EditSubject::Prototype(id.to_owned()))),
         _ => {}
     }

@@ -50,12 +50,21 @@ fn afk(context: &mut Context, command: &Command) -> Outcome {
 
 /// `opening`, with any note of theirs after it, if a player who is seen to be on is away from the keyboard.
 pub(super) fn absence(context: &Context, reader: Id, player: Id, opening: &str) -> Option<String> {
-    let note = context.sessions.get(player)?.away.as_ref()?;
+    let session = context.sessions.get(player)?;
+    let note = session.away.as_ref()?;
+    let (reading, away) = (
+        context.world.character_of(reader)?,
+        context.world.character_of(player)?,
+    );
+    // The note is no later than their last line.
+    let is_withheld = context
+        .world
+        .block_withholds(reading, away, session.last_input);
     let profile = context.world.profile(player);
     let is_muted = context.world.standing(player).muted_until > context.world.now;
     if !context.sessions.is_connected(player) || (profile.hidden && reader != player) {
         None
-    } else if note.is_empty() || is_muted || context.world.blocked_by_name(reader, player) {
+    } else if note.is_empty() || is_muted || is_withheld {
         Some(opening.to_owned())
     } else {
         Some(format!(

@@ -42,7 +42,7 @@ fn finger(context: &mut Context, command: &Command) -> Outcome {
     let world = &context.world;
     let character = world.character(player).clone();
     let profile = PublicProfile::read(&context.archive, &character.key)?;
-    let is_withheld = world.characters_blocked_by_name(world.character(command.actor), &character);
+    let is_withheld = world.block_hides_particulars(world.character(command.actor), &character);
     let opening = presence(context, me, player);
     context.tell(me, opening);
     if !profile.fields.is_empty() && !is_withheld {
@@ -187,7 +187,9 @@ fn put_on_web(context: &mut Context, command: &Command, own: &Character, switch:
         }
     }
     profile.write(&mut context.archive, &own.key);
-    let text = if profile.is_on_web {
+    let text = if profile.is_on_web && context.site.is_none() {
+        "This game has no web site at present. If it gets one, your name and profile will be there for anyone to read."
+    } else if profile.is_on_web {
         "Your name and profile are on the game's web site, where anyone can read them."
     } else {
         "Your profile is not on the web. Other players can still 'finger' you."

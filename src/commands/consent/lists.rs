@@ -247,7 +247,7 @@ fn show_blocks(context: &Context, me: Id) -> String {
     for block in &context.world.standing(me).blocks {
         labels.push(match block.ends {
             Some(end) => format!(
-                "{} (for another {})",
+                "{} ({} to go)",
                 block.listed.label,
                 duration(end.saturating_sub(context.world.now))
             ),

@@ -47,7 +47,13 @@ fn last_pose(context: &Context, me: Id) -> Result<Correction, Refusal> {
 fn opening_of(text: &str) -> String {
     let text = plain(text).replace('\n', " ");
     match text.char_indices().nth(OPENING_LENGTH) {
-        Some((end, _)) => format!("{}...", text[..end].trim_end()),
+        // Dots alone would read as words that were not heard.
+        Some((end, _)) => {
+            let whole_words = text[..end]
+                .rsplit_once(' ')
+                .map_or(&text[..end], |(words, _)| words);
+            format!("{whole_words} [and the rest]")
+        }
         None => text,
     }
 }

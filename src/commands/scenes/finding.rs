@@ -29,7 +29,7 @@ fn find(context: &Context, me: Id, id: Id) -> Option<Findable> {
     let is_willing = profile.findable && !profile.hidden && context.sessions.is_connected(id);
     if !is_willing
         || world.outward_look(id).is_some()
-        || world.blocked_by_name(me, id)
+        || world.has_blocked_by_name(me, world.character_of(id)?)
         || world.has_blocked(id, me)
     {
         return None;

@@ -2,6 +2,7 @@
 
 use crate::commands::verb::{Command, Handler, Verb};
 use crate::context::Context;
+use crate::editing::prototype_called;
 use crate::english::{and_list, counted};
 use crate::reactions::wake_around;
 use crate::resolve::{self, Outcome, Refusal, excerpt};
@@ -103,7 +104,8 @@ pub(in crate::commands) fn node_with_id(world: &World, me: Id, id: &str) -> Resu
 fn spawn(context: &mut Context, command: &Command) -> Outcome {
     let me = command.me();
     let world = &context.world;
-    let prototype = command.rest.to_lowercase();
+    let typed = command.rest.to_lowercase();
+    let prototype = prototype_called(world.library(), &typed).unwrap_or(typed);
     let prototypes = &world.library().prototypes;
     if !prototypes.contains_key(&prototype) {
         let like: Vec<&String> = prototypes

@@ -149,7 +149,13 @@ fn begin(
     };
     let name = passing.aspect.name().to_owned();
     passing::begin(context, remit, holder, passing, opening);
-    let confirmation = format!("That lasts {lasting} you type 'story clear {name}'.");
+    let mut confirmation = format!("That lasts {lasting} you type 'story clear {name}'.");
+    if context.world.exists(holder) && context.world[holder].kind() == Kind::Area {
+        let area = &context.world[holder].key;
+        confirmation += &format!(
+            " It holds only in this area, {area}: 'world' in place of 'area' reaches the rest."
+        );
+    }
     context.tell(command.me(), confirmation);
 }
 

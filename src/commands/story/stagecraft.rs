@@ -92,7 +92,7 @@ fn clear(context: &mut Context, command: &Command, which: &str) -> Outcome {
     let mut chosen = Vec::new();
     for (number, (holder, passing)) in (1..).zip(set_here(world, &remit)) {
         let is_chosen = match which {
-            "all" => world[holder].node() == room,
+            "all" => true,
             _ => {
                 which.parse() == Ok(number)
                     || [which, which.trim_end_matches('s')].contains(&passing.aspect.name())
@@ -102,6 +102,7 @@ fn clear(context: &mut Context, command: &Command, which: &str) -> Outcome {
             chosen.push((holder, passing));
         }
     }
+    let matching = chosen.len();
     // A word clears what is in the room before it touches what others have elsewhere.
     if chosen
         .iter()
@@ -113,10 +114,11 @@ fn clear(context: &mut Context, command: &Command, which: &str) -> Outcome {
         return Err("Clear what? 'story' lists what is set here, each with its number.".into());
     }
     audit(context, &remit, command);
-    context.tell(
-        command.me(),
-        format!("You clear {}.", counted(chosen.len(), "setting")),
-    );
+    let mut text = format!("You clear {}.", counted(chosen.len(), "setting"));
+    if matching > chosen.len() {
+        text += " To clear what is set beyond this room too, type that again.";
+    }
+    context.tell(command.me(), text);
     for (holder, passing) in chosen {
         if context.world.exists(holder) {
             passing::end(context, holder, &passing);

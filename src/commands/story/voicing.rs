@@ -9,6 +9,7 @@ use crate::grammar::{Line, Words};
 use crate::resolve::{self, Outcome, Refusal};
 use crate::rules::voicing::{give_up_voices, take_voice};
 use crate::rules::{self, check_climate};
+use crate::world::definition::Kind;
 use crate::world::{Action, Actor, Goal, Id, Interaction, RollCompany};
 
 pub(in crate::commands) const VOICING: &[Verb] = &[Verb {
@@ -148,6 +149,24 @@ fn check_may_do(context: &Context, remit: &Remit, action: &Action) -> Outcome {
     }
     for id in action.named() {
         check_is_included(context, remit, context.world.keeper(id).unwrap_or(id))?;
+    }
+    if let Action::TakePlace { prox, .. } = action {
+        check_place_is_in_story(context, remit, prox.parent)?;
+    }
+    Ok(())
+}
+
+/// To sit down at someone's table is to join them. Only those whom the teller sees can be named in a refusal.
+fn check_place_is_in_story(context: &Context, remit: &Remit, place: Id) -> Outcome {
+    let world = &context.world;
+    if matches!(world[place].kind(), Kind::Middle | Kind::Edge) {
+        return Ok(());
+    }
+    let view = context.view(remit.teller.id());
+    for id in world.subtree(place) {
+        if world.is_player(id) && view.sees(id) {
+            check_is_included(context, remit, id)?;
+        }
     }
     Ok(())
 }

@@ -45,7 +45,7 @@ const MOST_AT_ONCE: usize = 20;
 
 /// One ware of one shop.
 #[derive(Clone, Copy)]
-struct Listing<'w> {
+struct WareLine<'w> {
     shop: Id,
     ware: &'w Ware,
     def: &'w Def,
@@ -94,7 +94,7 @@ fn at_which<'a, 'w>(
     Ok((words, shops))
 }
 
-fn listings(world: &World, shop: Id, side: TradeSide) -> Vec<Listing<'_>> {
+fn listings(world: &World, shop: Id, side: TradeSide) -> Vec<WareLine<'_>> {
     let wares = match (&world[shop].def.extra.shop, side) {
         (Some(terms), TradeSide::Selling) => &terms.sells[..],
         (Some(terms), TradeSide::Buying) => &terms.buys[..],
@@ -103,19 +103,19 @@ fn listings(world: &World, shop: Id, side: TradeSide) -> Vec<Listing<'_>> {
     let mut listings = Vec::new();
     for ware in wares {
         if let Some(def) = world.library().prototypes.get(&ware.thing) {
-            listings.push(Listing { shop, ware, def });
+            listings.push(WareLine { shop, ware, def });
         }
     }
     listings
 }
 
 /// Of like wares in several shops, the cheapest.
-fn ware_named<'w>(world: &'w World, shops: &[Id], name: &[&str]) -> Result<Listing<'w>, Refusal> {
+fn ware_named<'w>(world: &'w World, shops: &[Id], name: &[&str]) -> Result<WareLine<'w>, Refusal> {
     let mut found = Vec::new();
     for &shop in shops {
         found.extend(listings(world, shop, TradeSide::Selling));
     }
-    let fit = |listing: &Listing| noun_fit(&listing.def.name, name);
+    let fit = |listing: &WareLine| noun_fit(&listing.def.name, name);
     let Some(best) = found.iter().filter_map(fit).max() else {
         let name = excerpt(&name.join(" "));
         return Err(
@@ -132,7 +132,7 @@ fn ware_named<'w>(world: &'w World, shops: &[Id], name: &[&str]) -> Result<Listi
     Err(format!("That could be {}. Say which.", or_list(&names)).into())
 }
 
-fn priced(world: &World, Listing { shop, ware, .. }: Listing) -> String {
+fn priced(world: &World, WareLine { shop, ware, .. }: WareLine) -> String {
     let mut text = world.tell_sum(ware.price);
     if let Some(refill) = ware.refill {
         text = format!("{text}, or {} for a refill", world.tell_sum(refill));
@@ -144,7 +144,7 @@ fn priced(world: &World, Listing { shop, ware, .. }: Listing) -> String {
     }
 }
 
-fn described(world: &World, listing: Listing) -> String {
+fn described(world: &World, listing: WareLine) -> String {
     let name = capitalise(listing.def.name.indefinite());
     let price = format!("{name}: {}.", priced(world, listing));
     lines([&*listing.def.description, &price])
@@ -218,7 +218,7 @@ fn buy(context: &Context, command: &Command) -> Reading {
     if name.is_empty() {
         return Err("Buy what? 'list' shows what is for sale.".into());
     }
-    let Listing { shop, ware, .. } = ware_named(&context.world, &shops, name)?;
+    let WareLine { shop, ware, .. } = ware_named(&context.world, &shops, name)?;
     Ok(Action::Deal(Deal::Buy {
         shop,
         prototype: ware.thing.clone(),

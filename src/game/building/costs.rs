@@ -4,12 +4,14 @@ use crate::english::{and_list, capitalise, counted};
 use crate::game::engine::Game;
 use crate::game::reload::Reload;
 use crate::game::reload_summary::some_of;
-use crate::world::Hardship;
+use crate::world::{AccountId, Hardship};
 
 impl Game {
     /// A sentence for each kind of cost. None says who has what, or is where.
-    pub fn costs_of(&self, reload: &Reload) -> Vec<String> {
-        let forecast = self.world().forecast(reload.definition(), reload.changed());
+    pub fn costs_of(&self, reload: &Reload, builder: AccountId) -> Vec<String> {
+        let forecast = self
+            .world()
+            .forecast(reload.definition(), reload.changed(), builder);
         let mut sentences = Vec::new();
         for (hardship, mut names) in forecast {
             if hardship != Hardship::Forgotten {

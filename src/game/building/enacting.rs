@@ -57,6 +57,7 @@ fn record(context: &mut Context, enactment: Enactment) {
         by: signature(world, account, &patches),
         summary,
         files: patches.iter().map(|patch| patch.file.clone()).collect(),
+        renamed: FilePatch::renaming(&patches),
         is_undoing: undone
             .as_ref()
             .is_some_and(|undone| !undone.entry.is_undoing),

@@ -5,6 +5,7 @@ use super::approach_lines::{
 };
 use super::attempts::attempt;
 use super::conditions::standing_answer;
+use super::requests::check_not_too_soon;
 use crate::context::{Context, FollowUp, NextStep};
 use crate::grammar::{Class, Prep};
 use crate::perception::band;
@@ -94,16 +95,25 @@ pub fn pursue(context: &mut Context, actor: Actor, target: Id, goal: Goal) -> Ou
         }
     };
     let target_parent = world[target].parent();
-    let is_welcome = !standing_answer(context, target, me, verb).is_some_and(Answer::keeps_away);
+    let listed = standing_answer(context, target, me, verb);
+    // Nobody sets out for a touch that they could not ask for.
+    if let Goal::Do(interaction @ Interaction::Gesture(gesture)) = &goal
+        && gesture.social.reach == Reach::Intimate
+        && listed.is_none_or(|answer| !answer.agrees() && !answer.keeps_away())
+    {
+        check_not_too_soon(context, me, target, interaction)?;
+    }
+    let is_welcome = !listed.is_some_and(Answer::keeps_away);
     if let Some(Task::Approach(pursuit)) = context.world.person_mut(me).task_mut()
         && pursuit.target == target
         && pursuit.target_parent == target_parent
         && is_welcome
     {
         // Starting the step again would let anyone fill another's screen.
-        let template = match goal {
-            Goal::Join(_) => "You are already on your way to {it}.",
-            Goal::Do(_) => "You will do that when you reach {it}.",
+        let template = match (&goal, &pursuit.goal) {
+            (Goal::Join(_), _) => "You are already on your way to {it}.",
+            (Goal::Do(_), Goal::Join(Some(_))) => "You will do that instead when you reach {it}.",
+            (Goal::Do(_), _) => "You will do that when you reach {it}.",
         };
         pursuit.goal = goal;
         context.tell_about(me, target, template);

@@ -17,7 +17,8 @@ pub use blocks::{MOST_ENTRIES, add_block, add_rule, end_lifted_blocks, lift_bloc
 pub use following::stop_following;
 pub use parting::draw_back;
 pub use requests::{
-    answer, deny_expired, recheck_requests, request_from, waiting_requests, withdraw,
+    answer, deny_expired, make_way_for_order, recheck_requests, request_from, waiting_requests,
+    withdraw,
 };
 pub use resuming::{awaited_return, carry_on, remind};
 pub use wording::asks_yes_or_no;

@@ -68,6 +68,11 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
         .is_some_and(|teller| world.blocked(teller, target));
     let verb = request.interaction.verb();
     let mut answer = standing_answer(context, target, asker, verb);
+    // Were a figure seen to be turned down by an entry that has a name, making entries would find out which is theirs.
+    if answer.is_some_and(|answer| !answer.agrees()) {
+        is_withheld |=
+            world.is_listed_otherwise(target, asker, known_as(&context.view(target), asker));
+    }
     if world.has_lost_link(target) {
         if known_as(&context.view(asker), target) == KnownAs::Name {
             dismiss_offer(&mut context.world, &request);
@@ -95,25 +100,32 @@ pub fn ask(context: &mut Context, actor: Actor, target: Id, interaction: Interac
             failure.for_asker
         });
     }
-    if let Some(wait) = world.rebuffed_for(asker, target) {
-        if !world.has_changed_since_rebuff(asker, target) {
-            let event = event_of(
-                asker,
-                target,
-                &request.interaction,
-                Part::seen(Notice::Subtle, ""),
-            );
-            let template = too_soon(&request.interaction, wait);
-            return Err(context.view(asker).confide(&event, &template).into());
-        }
-        is_withheld = true;
-    }
+    check_not_too_soon(context, asker, target, &request.interaction)?;
+    is_withheld |= world.rebuffed_for(asker, target).is_some();
     match answer {
         Some(_) if is_withheld => turn_down(context, target, &request, Answer::Deny),
         Some(answer) => turn_down(context, target, &request, answer),
         None => open(context, target, request, is_withheld),
     }
     Ok(())
+}
+
+/// Refuses someone who has just been turned down, unless that would show who turned them down.
+pub(super) fn check_not_too_soon(
+    context: &Context,
+    asker: Id,
+    target: Id,
+    interaction: &Interaction,
+) -> Outcome {
+    let world = &context.world;
+    match world.rebuffed_for(asker, target) {
+        Some(wait) if !world.has_changed_since_rebuff(asker, target) => {
+            let event = event_of(asker, target, interaction, Part::seen(Notice::Subtle, ""));
+            let template = too_soon(interaction, wait);
+            Err(context.view(asker).confide(&event, &template).into())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Asks someone to get off what an action would move.
@@ -416,4 +428,14 @@ fn deny_unanswered(context: &mut Context, target: Id, is_denied: impl Fn(&Reques
 
 pub fn withdraw(context: &mut Context, asker: Id, target: Id) {
     end_request(context, asker, target, WITHDRAWN);
+}
+
+/// Lets a creature make a new offer at once, in place of one that waits or was turned down.
+pub fn make_way_for_order(context: &mut Context, creature: Id, customer: Id) {
+    let unremarked = Ending {
+        to_asker: "",
+        to_target: "",
+    };
+    let_go(context, creature, customer, unremarked);
+    context.world.forget_rebuff(creature, customer);
 }

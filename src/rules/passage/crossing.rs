@@ -239,6 +239,14 @@ pub fn appear_in(
     Ok(())
 }
 
+/// For someone who is coming into the world, and whom nobody has yet seen. Returns whether they are there.
+pub fn begin_in(context: &mut Context, actor: Actor, room: Id) -> bool {
+    let arrival = check_arrival(context, actor, actor.id(), room);
+    arrival
+        .map(|checked| carry_person(context, actor, checked))
+        .is_ok()
+}
+
 pub(super) fn check_arrival(
     context: &Context,
     actor: Actor,

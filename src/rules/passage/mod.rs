@@ -10,7 +10,7 @@ mod travel;
 mod ways;
 
 pub use announcing::{arrive, depart, show_room};
-pub use crossing::appear_in;
+pub use crossing::{appear_in, begin_in};
 pub use going::near_home;
 pub use sending::send;
 pub use travel::halt;

@@ -1,4 +1,4 @@
-//! The beginning and the end of a tenancy. Nobody is ever moved, or kept from leaving.
+//! The beginning and the end of a tenancy. Nobody who is in the world is moved, or kept from leaving.
 
 use super::dues::collect_dues;
 use crate::context::Context;
@@ -6,6 +6,7 @@ use crate::english::{and_list, duration};
 use crate::grammar::Prep;
 use crate::narration::clustered;
 use crate::resolve::Outcome;
+use crate::rules::passage;
 use crate::world::definition::{Kind, Lid, Notice};
 use crate::world::event::Event;
 use crate::world::{
@@ -178,6 +179,35 @@ pub fn greet_tenant(context: &mut Context, me: Id) {
     }
 }
 
+/// Has someone who logged out in a let room, and has no welcome there now, come back outside its door.
+pub fn keep_out_if_unwelcome(context: &mut Context, actor: Actor) {
+    let me = actor.id();
+    let world = &context.world;
+    let Some(room) = world
+        .let_room_around(me)
+        .filter(|&room| !world.is_welcome(me, room))
+    else {
+        return;
+    };
+    let outside = room_outside(world, me, room);
+    if passage::begin_in(context, actor, outside) {
+        context.tell(me, "The room that you were in is let to someone who is not expecting you, so you come back outside it.");
+    }
+}
+
+/// The first beyond a door that is nobody's own, or else the start.
+fn room_outside(world: &World, me: Id, room: Id) -> Id {
+    for door in world.ways_known_to(me, room) {
+        if let Some(beyond) = world.far_end(door).map(|end| world[end].node())
+            && world.let_room_around(beyond).is_none()
+            && !world.is_leased(beyond)
+        {
+            return beyond;
+        }
+    }
+    world.home_room(me)
+}
+
 pub fn end_tenancy(context: &mut Context, room: Id, why: TenancyEnd) {
     let world = &mut context.world;
     let tenancy = world.tenancy(room);
@@ -219,6 +249,13 @@ pub fn end_tenancy(context: &mut Context, room: Id, why: TenancyEnd) {
 pub fn reclaim(context: &mut Context, actor: Actor) -> Outcome {
     let me = actor.id();
     let world = &mut context.world;
+    let mut around = world.nodes_around(me);
+    if around.any(|room| world.is_leased(room) && !world.is_welcome(me, room)) {
+        return Err(
+            "Leave this room first, since its door will not let you back for anything.".into(),
+        );
+    }
+    drop(around);
     let things = if world.lost_property_of(me).is_empty() {
         Vec::new()
     } else {
@@ -249,8 +286,18 @@ pub fn check_not_trespassing(context: &Context, me: Id, action: &Action) -> Outc
     let meddles = match action {
         Action::SetLock { turn, .. } if *turn == KeyTurn::Lock => true,
         Action::SetLid { thing, lid } => *lid == Lid::Open && is_anothers(thing),
-        Action::Take { .. }
-        | Action::Put { .. }
+        // A guest who is told to go can still gather up their own clothes and purchases.
+        Action::Take { .. } => {
+            let is_own = |id: Id| {
+                world[id].state().maker.as_ref() == Some(&world[me].key)
+                    && world[id].children().is_empty()
+            };
+            action
+                .involved()
+                .iter()
+                .any(|id| is_anothers(id) && !is_own(*id))
+        }
+        Action::Put { .. }
         | Action::Wear { .. }
         | Action::Throw { .. }
         | Action::Light { .. }

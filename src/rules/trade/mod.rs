@@ -9,7 +9,8 @@ mod shops;
 
 pub use dues::{bequeath, can_be_charged, charge, collect_dues, reward};
 pub use lodging::{
-    TenancyEnd, end_tenancy, greet_tenant, reclaim, review_tenancy, take_room, time_left,
+    TenancyEnd, end_tenancy, greet_tenant, keep_out_if_unwelcome, reclaim, review_tenancy,
+    take_room, time_left,
 };
 pub use selling::offer_for;
 pub use shops::{check_open, shop_line, shops_here};

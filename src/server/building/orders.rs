@@ -2,7 +2,9 @@
 
 use super::proposal::{CheckedWorld, Proposal, compile, propose};
 use crate::archive::Query;
-use crate::editing::{BuildOrder, BuildTask, Built, Commission, MOST_EDITS, NotBuilt, WholeEdit};
+use crate::editing::{
+    BuildOrder, BuildTask, Built, Commission, FilePatch, MOST_EDITS, NotBuilt, WholeEdit,
+};
 use crate::game::Enactment;
 use crate::net::ServerState;
 use crate::server::running_world::RunningWorld;
@@ -76,18 +78,20 @@ pub(super) async fn carry_out(
     } = compiling.await??;
     if !matches!(order.task, BuildTask::Save(_)) {
         // A command's builder is not looking at the file, so they hear only of what they have just written.
+        let is_renaming = FilePatch::renaming(&patches).is_some();
         warnings.retain(|warning| {
             let mut own = patches
                 .iter()
                 .filter(|patch| patch.file.to_string() == warning.file);
-            own.any(|patch| patch.new_lines().contains(&warning.line))
+            !is_renaming && own.any(|patch| patch.new_lines().contains(&warning.line))
         });
+        warnings.dedup_by(|one, other| (&one.message, &one.help) == (&other.message, &other.help));
     }
     let account = builder.account;
     let asked = patches.clone();
     let weighing = server.world_queue.run(move |game| {
         game.check_reach(&builder, &asked, &reload)?;
-        Ok::<_, String>((game.costs_of(&reload), game.last_edit(), reload))
+        Ok::<_, String>((game.costs_of(&reload, account), game.last_edit(), reload))
     });
     let (costs, last_edit, reload) = weighing.await??;
     if extent == OrderExtent::Check {

@@ -57,6 +57,12 @@ impl World {
                 .any(|block| stops(block, &block.by))
     }
 
+    /// Whether a block keeps from a reader what anyone can look up of a character. It does so only between the very two
+    /// whom it was made between, or a block and a look would find all the characters of an account.
+    pub(crate) fn block_hides_particulars(&self, reader: &Character, of: &Character) -> bool {
+        self.block_withholds(reader, of, 0)
+    }
+
     /// Whether either has blocked the other by name. A block on a figure does not count, since words that went missing
     /// under a name would give the figure away.
     pub(crate) fn blocked_by_name(&self, a: Id, b: Id) -> bool {

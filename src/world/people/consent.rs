@@ -223,6 +223,13 @@ impl World {
         self.person_mut(asker).rebuffed = self.stamp;
     }
 
+    pub(crate) fn forget_rebuff(&mut self, asker: Id, target: Id) {
+        if self.rebuffed_for(asker, target).is_some() {
+            let key = self[target].key.clone();
+            self.body_mut(asker).rebuffs.retain(|(by, _)| *by != key);
+        }
+    }
+
     /// Whether telling `asker` of a rebuff would show who `target` was under another guise.
     pub(crate) fn has_changed_since_rebuff(&self, asker: Id, target: Id) -> bool {
         self.guise_version(target) > self.person(asker).rebuffed

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::translation::Translation;
-use crate::world::definition::{Authored, Definition, IdSort, Key, Kind, block_key};
-use crate::world::{Id, Origin, World};
+use crate::world::definition::{Authored, Def, Definition, IdSort, Key, Kind, Lid, block_key};
+use crate::world::{AccountId, Id, Origin, World};
 
 /// One way in which players would be worse off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +13,7 @@ pub enum Hardship {
     Evicted,
     /// A tenant's room goes, or is no longer to let.
     Unhoused,
-    /// Whoever is in a room that loses its last exit has only `home`.
+    /// Whoever is in a room that loses its last exit, or has it locked, may have only `home`.
     ShutIn,
     /// A player is at something that goes.
     Unseated,
@@ -34,6 +34,8 @@ pub type Forecast = BTreeMap<Hardship, Vec<String>>;
 struct Comparison<'a> {
     world: &'a World,
     next: &'a Definition,
+    /// Whose edit it is. They can `goto` out of anywhere.
+    builder: AccountId,
     translation: Translation<'a>,
     /// So that a thing in a room counts once, and not again with its table.
     counted: BTreeSet<Id>,
@@ -42,10 +44,16 @@ struct Comparison<'a> {
 
 impl World {
     /// `changed` are the keys of the blocks that differ. A rename without a `was` is taken for a removal.
-    pub(crate) fn forecast(&self, next: &Definition, changed: &[Key]) -> Forecast {
+    pub(crate) fn forecast(
+        &self,
+        next: &Definition,
+        changed: &[Key],
+        builder: AccountId,
+    ) -> Forecast {
         let mut comparison = Comparison {
             world: self,
             next,
+            builder,
             translation: Translation {
                 renames: &next.renames,
                 definition: Some(next),
@@ -109,12 +117,26 @@ impl<'a> Comparison<'a> {
         if loses_lease && world.tenancy(room).is_some() {
             self.note(Hardship::Unhoused, name);
         }
-        let is_a_way_out = |entry: &Authored| entry.def.exit.is_some();
+        let is_a_way_out = |def: &Def| {
+            def.exit.as_ref().is_some_and(|exit| {
+                let opens = exit.door != Some(Lid::Locked) || exit.has_bolt;
+                exit.passable && opens && !exit.direction.is_empty()
+            })
+        };
+        let is_another = |&id: &Id| {
+            world
+                .character_of(id)
+                .is_some_and(|one| one.account != self.builder)
+        };
         let block = &self.next.blocks[block_key(&successor.key)];
         if world.cell_of(room).is_none()
-            && world.room(room).players > 0
-            && !world.room(room).exits.is_empty()
-            && !block.entries.iter().any(is_a_way_out)
+            && world.room(room).people.iter().any(is_another)
+            && world
+                .room(room)
+                .exits
+                .iter()
+                .any(|&exit| is_a_way_out(&world[exit].def))
+            && !block.entries.iter().any(|entry| is_a_way_out(&entry.def))
         {
             self.note(Hardship::ShutIn, name);
         }

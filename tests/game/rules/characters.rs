@@ -376,3 +376,41 @@ fn a_false_name_is_read_just_as_a_true_one_is() {
         "eyes Bob Meet warily",
     );
 }
+
+#[test]
+fn a_block_changes_nothing_that_is_looked_up_of_an_accounts_other_characters() {
+    let mut table = with_an_alt();
+    let particulars = [
+        "profile set Hooks=Owes money.",
+        "pronouns xe/xem/xyr/xyrs/xemself",
+        "set findable on",
+        "afk tea",
+    ];
+    does(&mut table, "Réalta O'Hare", &particulars);
+    let look_up = |table: &mut Table| {
+        ["finger realta", "who", "+where"].map(|line| answer(table, "Bob", line))
+    };
+    let before = look_up(&mut table);
+    for told in ["Owes money", "xe/xem", "tea"] {
+        assert_has(&before[0], told);
+    }
+    assert_has(&before[2], "Réalta");
+    does(&mut table, "Bob", &["block ann"]);
+    let after = look_up(&mut table);
+    assert_eq!(after[..2], before[..2]);
+    assert_has(&after[2], "Réalta");
+    does(&mut table, "Bob", &["block realta"]);
+    let after = look_up(&mut table);
+    for told in ["Owes money", "xe/xem", "tea"] {
+        assert_lacks(&after[0], told);
+    }
+    assert_lacks(&after[2], "Réalta");
+}
+
+#[test]
+fn the_guides_first_question_takes_one_word() {
+    let mut table = hall("");
+    assert_has(&answer(&mut table, "Ann", "she"), "not a command");
+    does(&mut table, "Ann", &["chargen"]);
+    assert_has(&answer(&mut table, "Ann", "she"), "she/her");
+}

@@ -341,3 +341,65 @@ fn a_visit_asks_at_a_lock_and_the_way_back_passes_only_one_that_was_there_before
     table.restart();
     assert_has(&answer(&mut table, "Cai", "story back"), "Cobbles.");
 }
+
+#[test]
+fn a_scenes_owner_cannot_seat_a_creature_with_those_outside_it() {
+    let mut table = stage();
+    does(&mut table, "Bob", &["scene start"]);
+    assert_has(
+        &answer(&mut table, "Bob", "as porter stand at table"),
+        "Ann is not in your story",
+    );
+    does(&mut table, "Ann", &["scene join"]);
+    assert_has(
+        &answer(&mut table, "Bob", "as porter stand at table"),
+        "The porter",
+    );
+}
+
+#[test]
+fn clearing_all_takes_the_room_first_and_says_what_is_left() {
+    let mut table = stage();
+    assert_has(
+        &answer(&mut table, "Sam", "story light dim area"),
+        "only in this area",
+    );
+    does(&mut table, "Sam", &["story describe: Garlands."]);
+    assert_has(
+        &answer(&mut table, "Sam", "story clear all"),
+        "type that again",
+    );
+    assert_has(
+        &answer(&mut table, "Sam", "story clear all"),
+        "You clear one setting.",
+    );
+    assert_has(&answer(&mut table, "Sam", "story"), "Nothing is set");
+}
+
+#[test]
+fn an_entry_by_name_is_never_seen_to_turn_a_figure_down() {
+    for entry in ["consent shun ann", "consent counter ann"] {
+        let mut table = stage();
+        does(&mut table, "Ann", &["wear mask", "approach bob"]);
+        does(&mut table, "Bob", &[entry]);
+        let at_once = reads(&mut table, "Bob", "Ann", &["hug bob"]);
+        let seen = at_once + &read_in_time(&mut table, "Bob", 20_000);
+        assert!(!seen.contains("hug"), "{seen}");
+    }
+}
+
+#[test]
+fn nobody_sets_out_for_a_touch_that_has_just_been_refused() {
+    let mut table = stage();
+    does(&mut table, "Ann", &["hug bob"]);
+    for (name, line) in [("Bob", "deny"), ("Ann", "stand at table"), ("Ann", "look")] {
+        table.type_line(name, line);
+    }
+    assert_eq!(told_to(&mut table, "Ann", "hug bob"), ["Ann"]);
+}
+
+fn told_to(table: &mut Table, name: &str, line: &str) -> Vec<String> {
+    table.read();
+    table.type_line(name, line);
+    table.read().into_iter().map(|(reader, _)| reader).collect()
+}

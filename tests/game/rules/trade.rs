@@ -434,3 +434,67 @@ fn what_is_paid_for_is_not_left_to_an_offer_that_could_be_refused() {
     table.wait(30_000);
     assert_eq!(pence(&table, "Ann"), purse - 7);
 }
+
+#[test]
+fn whoever_is_no_longer_a_guest_logs_in_outside() {
+    let mut table = mart();
+    does(
+        &mut table,
+        "Ann",
+        &["rent attic", "rent invite bob", "rent invite cai", "up"],
+    );
+    for guest in ["Bob", "Cai"] {
+        does(&mut table, guest, &["up", "quit"]);
+    }
+    does(&mut table, "Ann", &["rent uninvite bob"]);
+    table.restart();
+    table.read();
+    table.connect("Bob", Role::Player, Default::default());
+    let read = table.read();
+    assert!(read.iter().all(|(reader, _)| reader == "Bob"), "{read:?}");
+    assert_has(&read[0].1, "you come back outside it");
+    assert_lacks(&read[0].1, "Rafters");
+    come_back(&mut table, "Cai");
+    assert_eq!(
+        ["Bob", "Cai"].map(|name| room_of(&table, name)),
+        ["hall", "attic"]
+    );
+}
+
+#[test]
+fn an_ejected_guest_takes_what_was_made_for_them_and_no_more() {
+    let mut table = furnished();
+    does(&mut table, "Ann", &["rent invite bob", "up"]);
+    does(&mut table, "Bob", &["buy loaf", "up", "put loaf on stool"]);
+    does(&mut table, "Ann", &["rent eject bob"]);
+    assert_has(
+        &answer(&mut table, "Bob", "get loaf from stool"),
+        "You take",
+    );
+    assert_has(&answer(&mut table, "Bob", "get satchel"), "not a guest");
+}
+
+#[test]
+fn nothing_is_reclaimed_into_a_room_that_has_been_given_up() {
+    let mut table = furnished();
+    does(&mut table, "Ann", &["up", "rent end now"]);
+    assert_has(
+        &answer(&mut table, "Ann", "reclaim"),
+        "Leave this room first",
+    );
+    does(&mut table, "Ann", &["down"]);
+    assert_reclaims(&mut table);
+}
+
+#[test]
+fn an_order_can_be_changed_or_given_again() {
+    let mut table = seated(&crate::TOWN, &["Ann"]);
+    does(
+        &mut table,
+        "Ann",
+        &["stand at bar", "say Ale, please.", "no"],
+    );
+    does(&mut table, "Ann", &["say Tea, then.", "say No, wine."]);
+    assert_has(&answer(&mut table, "Ann", "yes"), "glass of wine");
+    assert_lacks(&answer(&mut table, "Ann", "inventory"), "tea");
+}

@@ -225,7 +225,7 @@ fn is_told(step: &Step, reader: &Name, name: &Name) -> bool {
         // A storyteller answers for their narration under their own name.
         "narrator" => &**name == BUILDER,
         "consent" | "block" | "ignore" | "unblock" | "deny" | "page" | "finger" | "sheet"
-        | "fluency" | "state" | "trait" | "narrate" | "visit" | "invite" | "rent" => {
+        | "fluency" | "state" | "trait" | "narrate" | "visit" | "invite" | "rent" | "grant" => {
             line.names(name)
         }
         _ => false,

@@ -64,6 +64,10 @@ impl Line {
         if let ["return", .., "with", social] = self.words()[..] {
             return vec![social];
         }
+        // These take a thing, and are socials for a person.
+        if let [social @ ("grab" | "seize" | "hold"), ..] = self.words()[..] {
+            return vec![social, "get", "move"];
+        }
         match self.verb() {
             "accept" | "return" | "deny" | "counter" | "withdraw" | "consent" => Vec::new(),
             verb @ ("get" | "put" | "wear" | "throw") => vec![verb, "get", "move"],

@@ -36,6 +36,17 @@ pub fn check(world: &World, step: &Step) -> Verdict {
     if step.repeats_the_past() {
         return verdict(expected);
     }
+    // Someone whose link is lost reads of a grant only when they come back.
+    if let Some((granter, line)) = step.typed()
+        && let ["grant", _, sum] = line.words()[..]
+        && step.read.len() == 1
+        && step
+            .read
+            .get(granter)
+            .is_some_and(|text| text.contains(" has ") && !text.contains("granted"))
+    {
+        expected += currency.read(sum).map_or(0, |sum| sum.units() as i64);
+    }
     for line in step.read.values().flat_map(|text| text.lines()) {
         for (opening, before_sum, sign) in RECEIPTS {
             // A payment to a person names them first, so it reads as no sum, and must leave the total as it was.
