@@ -116,3 +116,18 @@ fn a_block_stops_what_is_done_to_a_seat_and_what_is_thrown_from_next_door() {
     let readers: Vec<String> = table.read().into_iter().map(|(name, _)| name).collect();
     assert_eq!(readers, ["Ann", "Cai"]);
 }
+
+#[test]
+fn a_shut_vehicle_is_in_the_context_of_wherever_it_has_come_to() {
+    let fair = crate::compile(include_str!("../../worlds/fair/fair.ron"));
+    for restarts in [false, true] {
+        let mut table = crate::seated(&fair, &["Ann", "Bob"]);
+        does(&mut table, "Bob", &["southeast"]);
+        does(&mut table, "Ann", &["enter cart", "drive southeast", "sit"]);
+        does(&mut table, "Bob", &["close cart"]);
+        if restarts {
+            table.restart();
+        }
+        assert_has(&answer(&mut table, "Ann", "leave"), "The mud holds you fast.");
+    }
+}

@@ -59,6 +59,14 @@ impl Line {
         matches!(self.verb(), "destroy" | "reset")
     }
 
+    /// What a storyteller has a creature do.
+    pub fn voiced_verb(&self) -> Option<&str> {
+        match self.words()[..] {
+            ["as", _, verb, ..] => Some(verb),
+            _ => None,
+        }
+    }
+
     /// What the typist wants to do, in the verbs of `consent ... for VERB`. Answers and talk want nothing.
     pub fn wishes(&self) -> Vec<&str> {
         if let ["return", .., "with", social] = self.words()[..] {

@@ -36,6 +36,8 @@ pub struct Request {
 #[derive(Debug, Default)]
 pub struct Requests {
     wishes: BTreeMap<Name, Vec<Wish>>,
+    /// Those that a storyteller has given to some creature.
+    voiced: Vec<Wish>,
     /// By who is asked.
     waiting: BTreeMap<Name, Vec<Request>>,
     /// Those made in the latest step, with who was asked.
@@ -48,7 +50,7 @@ impl Requests {
     pub fn note(&mut self, step: &Step) {
         self.made.clear();
         self.accepted.clear();
-        for wishes in self.wishes.values_mut() {
+        for wishes in self.wishes.values_mut().chain([&mut self.voiced]) {
             wishes.retain(|wish| step.after.now <= wish.at + LONGEST_APPROACH_MS);
         }
         match step.deed {
@@ -58,6 +60,12 @@ impl Requests {
                     at: step.after.now,
                 });
                 self.wishes.entry(name.clone()).or_default().extend(wishes);
+                if let Some(verb) = line.voiced_verb() {
+                    self.voiced.push(Wish {
+                        verb: verb.to_owned(),
+                        at: step.after.now,
+                    });
+                }
             }
             Deed::Connect(name) | Deed::Disconnect(name) => _ = self.waiting.remove(name),
             Deed::Restart(_, Stop::Killed) => self.waiting.clear(),
@@ -124,14 +132,15 @@ impl Requests {
             verb: verb.to_owned(),
             at: now,
         };
+        let mut wishes = Vec::new();
         if !step.after.is_player(name) {
-            return vec![wish("give")];
+            wishes.push(wish("give"));
+            wishes.extend(self.voiced.iter().cloned());
         } else if let Some(line) = step.line_of(name) {
             return line.wishes().into_iter().map(wish).collect();
         } else if matches!(step.deed, Deed::Wait) {
             return self.wishes.get(name).cloned().unwrap_or_default();
         }
-        let mut wishes = Vec::new();
         for (_, request) in &self.accepted {
             for (_, asked) in request.wishes.iter().filter(|(asker, _)| asker == name) {
                 wishes.push(asked.clone());
