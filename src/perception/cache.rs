@@ -14,7 +14,7 @@ use super::occasion::Occasion;
 use super::perceivers::{Perceiver, Perceivers};
 use super::spot::Spot;
 use super::template_cast::TemplateCast;
-use crate::world::definition::{FunctionName, Trigger};
+use crate::world::definition::{FunctionName, Kind, Trigger};
 use crate::world::{Id, Prox, World};
 
 /// Rooms that nobody is in are forgotten once there are this many to spare.
@@ -142,8 +142,10 @@ impl PerceptionCache {
 impl RoomPerception {
     fn new(world: &World, node: Id) -> Self {
         let room = world.room(node);
-        let sources = [node]
-            .into_iter()
+        // The inside of a thing takes contexts from the rooms around it, even when no light comes from them.
+        let around = world.nodes_around(node);
+        let sources = around
+            .filter(|&outer| world[outer].kind() == Kind::Room)
             .chain(lit_from(world, node).map(|(far_room, _)| far_room));
         Self {
             climate: Climate::of_room(world, node),

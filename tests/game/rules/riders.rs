@@ -118,16 +118,19 @@ fn a_block_stops_what_is_done_to_a_seat_and_what_is_thrown_from_next_door() {
 }
 
 #[test]
-fn a_shut_vehicle_is_in_the_context_of_wherever_it_has_come_to() {
+fn a_shut_vehicle_follows_the_context_of_the_room_around_it() {
     let fair = crate::compile(include_str!("../../worlds/fair/fair.ron"));
-    for restarts in [false, true] {
-        let mut table = crate::seated(&fair, &["Ann", "Bob"]);
-        does(&mut table, "Bob", &["southeast"]);
-        does(&mut table, "Ann", &["enter cart", "drive southeast", "sit"]);
-        does(&mut table, "Bob", &["close cart"]);
-        if restarts {
-            table.restart();
-        }
-        assert_has(&answer(&mut table, "Ann", "leave"), "The mud holds you fast.");
-    }
+    let mut table = crate::seated(&fair, &["Ann", "Bob"]);
+    does(&mut table, "Bob", &["southeast"]);
+    does(
+        &mut table,
+        "Ann",
+        &["enter cart", "drive southeast", "close door"],
+    );
+    assert_has(
+        &answer(&mut table, "Ann", "leave"),
+        "The mud holds you fast.",
+    );
+    table.type_line("Bob", "crank sluice");
+    assert_has(&answer(&mut table, "Ann", "leave"), "You open the door.");
 }

@@ -81,9 +81,9 @@ impl Line {
             verb @ ("get" | "put" | "wear" | "throw") => vec![verb, "get", "move"],
             "look" | "say" | "whisper" | "shout" | "emote" | "ooc" | "page" | "chat" | "block"
             | "unblock" => Vec::new(),
-            // Inside a vehicle, to go somewhere is to drive there.
-            verb @ ("travel" | "go" | "enter") => vec![verb, "drive"],
-            verb if self.arguments().is_empty() => vec![verb, "drive"],
+            // Inside a vehicle, to go somewhere is to drive there, and to move whoever sits on it.
+            verb @ ("travel" | "go" | "enter" | "drive") => vec![verb, "drive", "move"],
+            verb if self.arguments().is_empty() => vec![verb, "drive", "move"],
             // What is given may be money.
             "give" if self.0.contains(" pence ") => vec!["pay"],
             "remove" => vec!["remove", "undress"],
