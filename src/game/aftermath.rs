@@ -147,6 +147,9 @@ fn after_arriving(
             context.world.forget_companion_above(id);
         }
         after_person_moved(context, id);
+    } else if let Some(keeper) = context.world.keeper(id) {
+        // It may have gone into something that is on offer.
+        consent::recheck_requests(context, keeper);
     }
     // What a creature had on offer is gone if the request has ended, and so is what a waking thing destroys.
     for part in load {

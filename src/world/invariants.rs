@@ -2,9 +2,12 @@
 
 use std::fmt::Debug;
 
-use super::definition::Kind;
+use super::definition::{Key, Kind};
 use super::{Id, World};
 use crate::grammar::Prep;
+
+/// A way to tell where something is, by a preposition and its parent's key.
+type LinkReading = fn(&World, Id) -> Option<(Prep, Key)>;
 
 #[cfg(test)]
 impl World {
@@ -105,12 +108,31 @@ impl World {
 
     /// Something whose lasting state is not the same in both, for comparing a restored world with a live one.
     pub fn first_difference(&self, other: &Self) -> Option<String> {
-        let differing = self.everything().find_map(|id| self.difference(id, other));
+        self.first_difference_by(other, Self::shown_link)
+    }
+
+    /// The same, for a live world that has been played since its files were read. What has lost its place is lodged
+    /// afresh at each start, by how things then stand, so it goes by the place that its record keeps.
+    pub fn first_difference_after_play(&self, other: &Self) -> Option<String> {
+        self.first_difference_by(other, |world, id| {
+            world.link_while_lodged(id).or_else(|| world.shown_link(id))
+        })
+    }
+
+    fn shown_link(&self, id: Id) -> Option<(Prep, Key)> {
+        let prox = self[id].prox()?;
+        Some((prox.prep, self[prox.parent].key.clone()))
+    }
+
+    fn first_difference_by(&self, other: &Self, link: LinkReading) -> Option<String> {
+        let differing = self
+            .everything()
+            .find_map(|id| self.difference(id, other, link));
         let missing = || {
             other
                 .everything()
                 .filter(|&id| self.find(&other[id].key).is_none())
-                .find_map(|id| other.difference(id, self))
+                .find_map(|id| other.difference(id, self, link))
         };
         differing.or_else(missing).or_else(|| {
             if self.scenes != other.scenes {
@@ -120,8 +142,8 @@ impl World {
         })
     }
 
-    fn difference(&self, id: Id, other: &Self) -> Option<String> {
-        fn lasting(world: &World, id: Id) -> impl PartialEq + Debug {
+    fn difference(&self, id: Id, other: &Self, link: LinkReading) -> Option<String> {
+        fn lasting(world: &World, id: Id, link: LinkReading) -> impl PartialEq + Debug {
             let entity = &world[id];
             let mut timers: Vec<_> = world
                 .timers_of(id)
@@ -134,16 +156,16 @@ impl World {
                 .map(|person| (&person.body, person.profile(), &person.guise));
             (
                 world.true_name(id),
-                entity
-                    .prox()
-                    .map(|prox| (prox.prep, &world[prox.parent].key)),
+                link(world, id),
                 entity.state(),
                 person,
                 timers,
             )
         }
-        let own = lasting(self, id);
-        let twin = other.find(&self[id].key).map(|twin| lasting(other, twin));
+        let own = lasting(self, id, link);
+        let twin = other
+            .find(&self[id].key)
+            .map(|twin| lasting(other, twin, link));
         // An empty cell is the same whether it is in memory or not.
         let is_cell = matches!(self[id].kind(), Kind::Room | Kind::Middle | Kind::Edge)
             && self.cell_of(self[id].node()).is_some();

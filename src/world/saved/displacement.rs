@@ -2,6 +2,8 @@
 
 use super::format::Place;
 use super::installation::Installation;
+use crate::grammar::Prep;
+use crate::world::definition::Key;
 use crate::world::{Id, World};
 
 impl World {
@@ -32,6 +34,12 @@ impl World {
     pub(super) fn is_lodged(&self, id: Id) -> bool {
         let mut chain = std::iter::once(id).chain(self.ancestors(id));
         chain.any(|above| self.ledger.displaced.contains_key(&above))
+    }
+
+    /// For what is displaced, the preposition and the parent that its record keeps.
+    pub(in crate::world) fn link_while_lodged(&self, id: Id) -> Option<(Prep, Key)> {
+        let place = &self.ledger.displaced.get(&id)?.place;
+        Some((place.prep, place.above.first()?.clone()))
     }
 
     /// What play has moved belongs where it now is. So does what play has put someone or something beside.

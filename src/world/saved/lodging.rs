@@ -115,8 +115,15 @@ impl World {
 
     /// Whether a parent has gone to another room without something that was only beside it.
     fn is_left_behind(&self, id: Id, parent: Id, above: &[Key], is_adrift: bool) -> bool {
-        if !self[id].state().moved || above.contains(&self[self[parent].node()].key) {
+        if !self[id].state().moved {
             return false;
+        }
+        if above.contains(&self[self[parent].node()].key) {
+            // One that is only lodged here is saved as being elsewhere, and whatever joined it would be too.
+            let saved = self
+                .place_of(parent)
+                .filter(|_| is_adrift && self.is_lodged(parent));
+            return saved.is_some_and(|saved| saved.above.last() != above.last());
         }
         if is_adrift {
             return true;

@@ -318,3 +318,15 @@ fn no_number_is_used_again_after_a_logout_or_a_crash() {
     does(&mut table, "Cai", &["give cup to bob"]);
     assert_has(&answer(&mut table, "Bob", "requests"), "3. Cai");
 }
+
+#[test]
+fn an_offer_lapses_as_soon_as_something_is_put_in_what_is_offered() {
+    let mut table =
+        hall_of(r#"(id: "bag", like: "satchel"), (id: "coin", name: "coin", bulk: 0.01)"#);
+    does(&mut table, "Ann", &["get satchel", "consent accept cai"]);
+    does(&mut table, "Cai", &["get coin", "approach ann"]);
+    does(&mut table, "Ann", &["give satchel to bob"]);
+    does(&mut table, "Cai", &["put coin in ann's satchel"]);
+    assert_has(&answer(&mut table, "Ann", "look in satchel"), "coin");
+    assert_has(&answer(&mut table, "Bob", "requests"), "Nobody");
+}

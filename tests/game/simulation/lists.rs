@@ -54,16 +54,21 @@ impl Lists {
     pub fn note(&mut self, step: &Step) {
         if let Some((me, line)) = step.typed() {
             // A figure who has given a name can be called by it, and is then listed as a figure.
-            let reply = step.read.get(me).map_or("", String::as_str);
-            let is_figure = reply.starts_with("From now on") && reply.contains(" a figure ");
-            let subject =
-                |word: &str| subject(step.before, me, if is_figure { "figure" } else { word });
+            let reply = step.read.get(me).map_or("", String::as_str).to_lowercase();
+            let mut lines = reply.lines();
+            let confirmation =
+                lines.find(|text| text.starts_with("from now on") || text.contains(" is blocked."));
+            let as_listed = |word| match (subject(step.before, me, word), confirmation) {
+                (Subject::Named(_), Some(text)) if !text.contains(word) => "figure",
+                _ => word,
+            };
+            let subject = |word| subject(step.before, me, as_listed(word));
             match (line.verb(), &line.arguments()[..]) {
                 ("consent", [answer, whom]) => self.enter(me, answer, subject(whom), None),
                 ("consent", [answer, whom, "for", verb]) => {
                     self.enter(me, answer, subject(whom), Some(verb));
                 }
-                ("block", [whom]) => self.block(step.before, me, whom),
+                ("block", [whom]) => self.block(step.before, me, as_listed(whom)),
                 ("unblock", [whom]) => self.unblock(step.before.now, me, &subject(whom)),
                 _ => {}
             }

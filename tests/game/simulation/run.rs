@@ -103,7 +103,7 @@ pub fn simulate(plan: &Plan, seed: u64) {
         }
         let has_same_files = run.version == earlier_version;
         let verdict = run
-            .check_state(number)
+            .check_state(number, &deed)
             .and_then(|()| run.checker.check(plan.venue, &run.table.game, &step))
             .and_then(|()| {
                 run.continuity
@@ -256,7 +256,7 @@ impl Run<'_> {
     }
 
     /// Nothing has panicked, the world's invariants hold, and what is saved is what is so.
-    fn check_state(&mut self, step: u64) -> Verdict {
+    fn check_state(&mut self, step: u64, deed: &Deed) -> Verdict {
         if let Some(warning) = self.table.warnings.pop() {
             return Err(warning);
         }
@@ -275,7 +275,14 @@ impl Run<'_> {
             self.restored = Some((table.writes, table.restored(world.definition.clone())));
         }
         let restored = self.restored.as_ref();
-        match restored.and_then(|(_, game)| world.first_difference(game.world())) {
+        let difference = restored.and_then(|(_, game)| {
+            let shown = world.first_difference(game.world())?;
+            match deed {
+                Deed::Reload(_) | Deed::Restart(..) => Some(shown),
+                _ => world.first_difference_after_play(game.world()),
+            }
+        });
+        match difference {
             Some(difference) => Err(format!("not saved as it is: {difference}")),
             None => Ok(()),
         }
