@@ -11,7 +11,7 @@ use crate::grammar::{Class, Prep};
 use crate::perception::band;
 use crate::resolve::{Outcome, Refusal, known_as};
 use crate::rules::builders::{Ruling, check_climate, consult};
-use crate::rules::deeds::{Deed, deeds_of};
+use crate::rules::deeds::{Deed, deeds_of, interacting};
 use crate::rules::expression::{Reply, show_gesture};
 use crate::rules::passage::halt;
 use crate::rules::place::{handle, move_to, note_approach, settling, take_place_for, walk};
@@ -289,6 +289,17 @@ pub fn finish_step(context: &mut Context, actor: Actor, pursuit: Pursuit) -> Out
     }
     if has_moved_away(world, me, &pursuit) {
         return context.refuse(me, target, "{it} [have] moved, and you stop where you are.");
+    }
+    // The two may have walked on together, to where it is prevented.
+    if let Goal::Do(interaction) = &pursuit.goal
+        && world.is_player(me)
+    {
+        for deed in interacting(target, interaction)
+            .iter()
+            .filter(|deed| deed.is_preventable)
+        {
+            check_climate(context, me, deed.verb)?;
+        }
     }
     let progress = if pursuit.nearing {
         come_near(context, actor, &pursuit)?

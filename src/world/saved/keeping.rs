@@ -14,7 +14,9 @@ impl World {
     pub(crate) fn note_at_home(&mut self, id: Id) {
         let entity = &self[id];
         let is_moved = entity.state().moved && entity.state().origin == Origin::Authored;
-        if is_moved && entity.prox() == self.home(&entity.key) {
+        // On a table that has been carried off, it is not where a start would put it.
+        let has_come_along = self.ancestors(id).any(|above| self[above].state().moved);
+        if is_moved && !has_come_along && entity.prox() == self.home(&entity.key) {
             self.state_mut(id).moved = false;
         }
     }

@@ -134,3 +134,16 @@ fn a_shut_vehicle_follows_the_context_of_the_room_around_it() {
     table.type_line("Bob", "crank sluice");
     assert_has(&answer(&mut table, "Ann", "leave"), "You open the door.");
 }
+
+#[test]
+fn a_seat_that_was_set_out_for_is_not_taken_where_sitting_is_prevented() {
+    let fair = crate::compile(include_str!("../../worlds/fair/fair.ron"));
+    let mut table = crate::seated(&fair, &["Ann", "Bob"]);
+    does(&mut table, "Bob", &["consent accept ann"]);
+    does(&mut table, "Ann", &["follow bob", "leave bob"]);
+    table.type_line("Ann", "sit beside bob");
+    table.type_line("Bob", "northwest");
+    table.read();
+    table.wait(10_000);
+    assert_eq!(table.read()[0], ("Ann".into(), "Not here.".into()));
+}

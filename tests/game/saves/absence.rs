@@ -343,3 +343,17 @@ fn what_comes_back_after_its_parent_has_walked_away_stays_where_it_is_put() {
     let restored = table.restored(crate::HOUSE.clone());
     assert_eq!(table.game.world().first_difference(restored.world()), None);
 }
+
+#[test]
+fn what_was_carried_off_on_its_own_plate_stays_there_when_it_is_kept() {
+    let mut table = seated(&crate::HOUSE, &[]);
+    table.connect("Ann", Role::Admin, Default::default());
+    does(
+        &mut table,
+        "Ann",
+        &["get plate", "put plate in booth", "keep spoon"],
+    );
+    table.reload(crate::edited_house(&[("Bare boards", "Bare planks")]));
+    table.restart();
+    assert_reads(&mut table, "Ann", "look plate", "spoon");
+}
