@@ -70,6 +70,7 @@ impl World {
     }
 
     pub(in crate::world) fn leave_room(&mut self, id: Id) {
+        self.stir(id);
         let node = self[id].node();
         let Some(listing) = Listing::of(id, &self[id]) else {
             return;

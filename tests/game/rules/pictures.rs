@@ -214,3 +214,18 @@ fn none_is_made_for_a_client_that_declines_it() {
     assert_has(&read, "Room.Info");
     assert!(!read.contains("Earshot.Room"), "{read}");
 }
+
+#[test]
+fn it_loses_what_a_reset_of_another_room_takes_back() {
+    let mut table = hall_of(r#"(id: "spoon", name: "spoon")"#);
+    table.connect("Sam", earshot::game::Role::Admin, Default::default());
+    does(
+        &mut table,
+        "Ann",
+        &["get spoon", "north", "put spoon in middle"],
+    );
+    table.want_data("Ann");
+    entry(&redrawn(&mut table), "spoon");
+    table.type_line("Sam", "reset");
+    assert!(!redrawn(&mut table).to_string().contains("spoon"));
+}

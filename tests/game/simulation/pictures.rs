@@ -63,7 +63,10 @@ impl Pictures {
                     "{reader}'s picture has {shown:?}, and earshot {truth:?}"
                 ));
             } else if *json != game.picture(me) {
-                return Err(format!("{reader}'s picture is out of date: {picture}"));
+                let fresh = game.picture(me);
+                return Err(format!(
+                    "{reader}'s picture is out of date:\n{json}\nand should be\n{fresh}"
+                ));
             }
             check_words(game, reader, places)?;
         }
