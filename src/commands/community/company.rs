@@ -210,15 +210,13 @@ pub(super) fn presence(context: &Context, me: Id, player: Player) -> String {
     let id = player.id();
     let name = Style::Person.paint(world.name_of(player));
     let pronouns = &world.profile(id).pronouns;
-    let is_withheld = |reader| world.block_hides_particulars(reader, world.character(player));
+    let reader = world.character_of(me);
+    let is_withheld =
+        reader.is_some_and(|reader| world.block_hides_particulars(reader, world.character(player)));
     let who = if !world.knows_true_name(me, id) {
         // Pronouns would help to tell which stranger they are.
         name
-    } else if pronouns.is_custom()
-        && world
-            .character_of(me)
-            .is_some_and(|reader| is_withheld(reader))
-    {
+    } else if pronouns.is_custom() && is_withheld {
         format!("{name} ({})", Pronouns::THEY)
     } else {
         format!("{name} ({pronouns})")
