@@ -130,7 +130,7 @@ pub const CASES: &[Case] = &[
     does("sip tea").given("buy tea").then("drink tea").in_town(&does("sip cocoa").given(COCOA)),
     does("fill tea").given("buy tea; sip tea").then("drink tea").in_town(&does("fill cup").given("out; south; northwest; buy cocoa; drink; drink; drink")),
     does("rent loft").then("rent end now").in_town(&does("rent garret").given("out; south; northwest; west")),
-    does("reclaim").given("buy bun; rent loft; up; put bun in middle; down; rent end now").then("eat bun").in_town(&does("reclaim").given("out; south; northwest; buy pasty; west; rent garret; up; put pasty on bed; rent end now",)),
+    does("reclaim").given("buy bun; rent loft; up; put bun in middle; down; rent end now").then("eat bun").in_town(&does("reclaim").given("out; south; northwest; buy pasty; west; rent garret; up; put pasty on bed; down; rent end now")),
     does("grant bob 3"),
     asks("tenancies"),
     does("lock box").given("get key").then("open box; put key on round table").in_town(&does("lock cabin door").given("west")),

@@ -165,6 +165,8 @@ pub struct Trial {
 pub struct Hall {
     pub game: Game,
     archive: MemoryArchive,
+    /// Since the command that is being timed began.
+    archive_writes: usize,
     now: Millis,
     sessions: u64,
     ann: SessionId,
@@ -243,6 +245,7 @@ impl Hall {
         Ok(Self {
             game,
             archive: MemoryArchive::default(),
+            archive_writes: 0,
             now,
             sessions: 0,
             ann: SessionId(0),
@@ -260,14 +263,14 @@ impl Hall {
     }
 
     fn take_output(&mut self) -> Output {
-        self.game.serve_from(&mut self.archive);
+        self.archive_writes += self.game.serve_from(&mut self.archive);
         self.game.take_output()
     }
 
     pub fn send(&mut self, session: SessionId, line: &str) {
         let line = line.to_owned();
         self.game.handle(self.now, Input::Line { session, line });
-        self.game.serve_from(&mut self.archive);
+        self.archive_writes += self.game.serve_from(&mut self.archive);
     }
 
     /// A command, with all the steps that it sets going.
@@ -307,6 +310,7 @@ impl Hall {
 
     /// The command without the steps that follow it, among which a town's own timers would run.
     pub fn time_alone(&mut self, case: &Case) -> Trial {
+        self.archive_writes = 0;
         let started = own_cpu();
         self.send(self.ann, case.line);
         let output = self.take_output();
@@ -322,6 +326,7 @@ impl Hall {
         self.wait(REST_MS);
         self.follow("goto hall; bob: goto hall; stand at round table; bob: stand at round table");
         self.follow(case.before);
+        self.archive_writes = 0;
         let started = own_cpu();
         let output = self.run(self.ann, case.line);
         let cpu = own_cpu() - started;
@@ -344,8 +349,10 @@ impl Hall {
             .deliveries
             .iter()
             .any(|(session, _)| *session != self.ann);
-        let has_effect =
-            is_seen || !output.changes.is_empty() || !output.server_requests.is_empty();
+        let has_effect = is_seen
+            || self.archive_writes > 0
+            || !output.changes.is_empty()
+            || !output.server_requests.is_empty();
         Trial {
             cpu,
             worked: if case.acts {

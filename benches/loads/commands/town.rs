@@ -43,9 +43,13 @@ pub fn plain_commands(options: &Options) -> anyhow::Result<()> {
     mean_cost(&town, &CASES[0])?;
     let (look, _) = mean_cost(&town, &CASES[0])?;
     let mut rows = Vec::new();
+    let mut faults = Vec::new();
     for case in cases_in_town() {
         if case.line.starts_with(&options.command) {
-            rows.push((mean_cost(&town, case)?, case.line));
+            match mean_cost(&town, case) {
+                Ok(cost) => rows.push((cost, case.line)),
+                Err(fault) => faults.push(fault.to_string()),
+            }
         }
     }
     rows.sort_by(|a, b| b.cmp(a));
@@ -59,6 +63,7 @@ pub fn plain_commands(options: &Options) -> anyhow::Result<()> {
         let looks = dearest.div_duration_f64(look);
         judge("looks for the dearest command", looks, AtMost(20.0));
     }
+    ensure!(faults.is_empty(), "{}", faults.join("\n  "));
     Ok(())
 }
 
