@@ -90,7 +90,7 @@ test("prose without its mark is noticed, and is not lost for beginning like a lo
   const ann = await playing(t, game, "Ann");
   const story = "Crate after crate comes off the cart, and she counts every one of them aloud, twice over.";
   await ann.type(story);
-  await ann.sees("so it was not sent");
+  await ann.sees("That begins as a login does.");
   await ann.page.reload();
   await ann.hasInBox(story);
   await ann.is("playing");
