@@ -68,7 +68,12 @@ impl Lists {
                 ("consent", [answer, whom, "for", verb]) => {
                     self.enter(me, answer, subject(whom), Some(verb));
                 }
-                ("block", [whom]) => self.block(step.before, me, as_listed(whom)),
+                ("block", [whom]) => {
+                    // The name may have been given from behind a disguise, which the reply describes.
+                    let is_masked =
+                        *whom == "figure" || confirmation.is_some_and(|text| text.contains("mask"));
+                    self.block(step.before, me, as_listed(whom), is_masked);
+                }
                 ("unblock", [whom]) => self.unblock(step.before.now, me, &subject(whom)),
                 _ => {}
             }
@@ -106,9 +111,9 @@ impl Lists {
         });
     }
 
-    fn block(&mut self, facts: &Facts, me: &Name, word: &str) {
+    fn block(&mut self, facts: &Facts, me: &Name, word: &str, is_masked: bool) {
         let mut in_sight = figures_around(facts, me);
-        in_sight.retain(|name| facts.people[*name].is_masked);
+        in_sight.retain(|name| facts.people[*name].is_masked == is_masked);
         let (other, is_by_name) = match (subject(facts, me, word), &in_sight[..]) {
             (Subject::Named(other), _) if other != *me && facts.is_player(&other) => (other, true),
             (_, [only]) if word == "figure" && !facts.people[*only].is_in_the_dark => {
