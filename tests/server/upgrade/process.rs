@@ -56,11 +56,9 @@ fn between_the_binaries_the_folder_is_locked_and_callers_and_signals_wait() {
     );
     let bob = server.client();
     ann.send("say Anyone there?\r\n");
-    server.signal(Signal::HUP);
     server.signal(Signal::USR2);
     gate.write_all(b"\n\n").unwrap();
 
-    server.logged("the world is reloaded");
     wait_for("both upgrades", || {
         (server.log().matches(UPGRADED).count() == 2).then_some(())
     });
@@ -72,6 +70,17 @@ fn between_the_binaries_the_folder_is_locked_and_callers_and_signals_wait() {
             .try_lock()
             .is_err()
     );
+}
+
+/// No second upgrade is asked for here, since it could overtake the reload and read the world itself.
+#[test]
+fn a_sighup_between_the_binaries_reloads_afterwards() {
+    let server = start("", "");
+    let mut gate = stop_halfway(&server);
+    server.signal(Signal::HUP);
+    gate.write_all(b"\n").unwrap();
+    server.logged(UPGRADED);
+    server.logged("the world is reloaded");
 }
 
 #[test]
