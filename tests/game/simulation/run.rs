@@ -246,7 +246,8 @@ impl Run<'_> {
             return deed;
         };
         let was_told = |words| read.get(&name).is_some_and(|text| text.contains(words));
-        if was_told("is not a command") || was_told("given no command yet") {
+        let is_empty = line.words().is_empty();
+        if is_empty || was_told("is not a command") || was_told("given no command yet") {
             return Deed::Type(name, line);
         } else if line.verb() != "again" {
             self.last_lines.insert(name.clone(), line.clone());
